@@ -1,0 +1,72 @@
+import type { Vector } from '../scene/types.ts';
+
+/** One hit, between two spheres or between a sphere and a rail. */
+export interface Collision {
+  /** Simulated seconds. */
+  time: number;
+  a: number;
+  /** Null for a rail. */
+  b: number | null;
+  /** Where they touched. */
+  point: Vector;
+  /** The unit vector from a toward b, or toward the rail. */
+  normal: Vector;
+  /** The size of the impulse, in N·s. */
+  impulse: number;
+}
+
+export type CollisionListener = (collision: Collision) => void;
+
+/** Totals over the free spheres; pegs are left out. */
+export interface Measurement {
+  kineticEnergy: number;
+  /** −Σ m·g·x: zero at the table's centre. */
+  potentialEnergy: number;
+  momentum: Vector;
+  /** About the table's centre, anticlockwise. */
+  angularMomentum: number;
+  centerOfMass: Vector;
+  /** Hits between spheres so far. */
+  collisions: number;
+  /** Hits on rails so far. */
+  railCollisions: number;
+  /** The summed size of the impulses on rails, in N·s. */
+  railImpulse: number;
+  /** The momentum that the rails have taken; with `momentum`, it adds up to a constant. */
+  railMomentum: Vector;
+  /** Hits that the bound on work turned into lasting contacts. */
+  approximations: number;
+}
+
+// The rest is for Carom's own simulation and view, and is not exported from the package.
+// Every array below lists the spheres in order of id.
+
+/** What only an edit can change. */
+export interface SphereTraits {
+  ids: Int32Array;
+  radius: Float32Array;
+  mass: Float32Array;
+  /** An index into MODES. */
+  mode: Uint8Array;
+  /** 1 for a peg. */
+  fixed: Uint8Array;
+  /** 0xrrggbb, or −1 for none. */
+  color: Int32Array;
+}
+
+/** Which spheres are stuck to which. */
+export interface ClusterLinks {
+  /** Per sphere, a number that its cluster's members share, or −1 when it is on its own. */
+  labels: Int32Array;
+  /** Pairs of indices into the list of spheres. */
+  bonds: Int32Array;
+}
+
+/** Counters that rise when the matching readout has changed. They compare only within one world. */
+export interface Revisions {
+  traits: number;
+  clusters: number;
+}
+
+/** Numbers per sphere in a motion array: x, y, vx, vy. */
+export const MOTION_STRIDE = 4;

@@ -1,0 +1,129 @@
+import * as v from 'valibot';
+import { CaromError, describeValue } from './error.ts';
+import { LIMITS } from './limits.ts';
+import { MODES, RULES } from './types.ts';
+
+// Each message is the rule alone; `check` puts the field before it and the value after it.
+
+const finite = v.pipe(v.number('must be a finite number'), v.finite('must be a finite number'));
+
+type NumberSchema = v.GenericSchema<number>;
+
+function brief(limit: number): string {
+  const size = Math.abs(limit);
+  return size >= 1e5 || (size > 0 && size < 1e-3) ? limit.toExponential().replace('+', '') : String(limit);
+}
+
+function between(min: number, max: number): NumberSchema {
+  const rule = `must be from ${brief(min)} to ${brief(max)}`;
+  return v.pipe(finite, v.minValue(min, rule), v.maxValue(max, rule));
+}
+
+function positive({ min, max }: { min: number; max: number }): NumberSchema {
+  return v.pipe(
+    finite,
+    v.gtValue(0, 'must be greater than 0'),
+    v.minValue(min, `must be at least ${brief(min)}`),
+    v.maxValue(max, `must be at most ${brief(max)}`),
+  );
+}
+
+function oneOf<const Options extends readonly string[]>(options: Options): v.GenericSchema<Options[number]> {
+  return v.picklist(options, `must be one of ${options.map((option) => `"${option}"`).join(', ')}`);
+}
+
+function isRecord(value: unknown): boolean {
+  return Object.prototype.toString.call(value) === '[object Object]';
+}
+
+const anyRecord = v.custom<Record<string, unknown>>(isRecord, 'must be an object');
+
+/** An object with these fields and no others. A list is not one. */
+function record<const Entries extends v.ObjectEntries>(
+  entries: Entries,
+): v.GenericSchema<unknown, v.InferOutput<v.StrictObjectSchema<Entries, undefined>>> {
+  return v.pipe(anyRecord as v.GenericSchema<unknown, never>, v.strictObject(entries));
+}
+
+const share = between(0, 1);
+const speed = between(-LIMITS.speed, LIMITS.speed);
+const acceleration = between(-LIMITS.acceleration, LIMITS.acceleration);
+const text = v.string('must be text');
+const COLOR_RULE = 'must be a colour like "#4ea8ff"';
+const CLUSTER_RULE = 'must be a whole number';
+
+export const finiteSchema: NumberSchema = finite;
+export const durationSchema: NumberSchema = v.pipe(finite, v.minValue(0, 'must be 0 or more'));
+export const velocitySchema = record({ x: speed, y: speed });
+
+const optionalSphereFields = {
+  vx: v.optional(speed),
+  vy: v.optional(speed),
+  radius: v.optional(positive(LIMITS.radius)),
+  mass: v.optional(positive(LIMITS.mass)),
+  mode: v.optional(oneOf(MODES)),
+  restitution: v.optional(share),
+  fixed: v.optional(v.boolean('must be true or false')),
+  color: v.nullish(v.pipe(v.string(COLOR_RULE), v.regex(/^#[0-9a-f]{6}$/i, COLOR_RULE))),
+  cluster: v.nullish(v.pipe(v.number(CLUSTER_RULE), v.safeInteger(CLUSTER_RULE))),
+  id: v.optional(v.unknown()),
+  inverseMass: v.optional(v.unknown()),
+};
+
+export const sphereSchema = record({ x: finite, y: finite, ...optionalSphereFields });
+export const sphereChangesSchema = record({
+  x: v.optional(finite),
+  y: v.optional(finite),
+  ...optionalSphereFields,
+});
+
+const settingsFields = {
+  table: v.optional(
+    record({
+      width: v.optional(positive(LIMITS.tableSize)),
+      height: v.optional(positive(LIMITS.tableSize)),
+      restitution: v.optional(share),
+      friction: v.optional(between(0, LIMITS.acceleration)),
+    }),
+  ),
+  gravity: v.optional(record({ x: v.optional(acceleration), y: v.optional(acceleration) })),
+  rules: v.optional(oneOf(RULES)),
+};
+
+export const settingsSchema = record(settingsFields);
+
+/** A scene with its spheres still unchecked: they go one at a time, so the list is never copied twice. */
+export const sceneSchema = record({
+  version: v.optional(v.unknown()),
+  name: v.optional(text),
+  description: v.optional(text),
+  time: v.optional(durationSchema),
+  ...settingsFields,
+  view: v.optional(anyRecord),
+  spheres: v.optional(v.custom<unknown[]>(Array.isArray, 'must be a list')),
+});
+
+/** Joins the parts of a field's name; the top level of a scene has none. */
+export function fieldName(...parts: string[]): string {
+  return parts.filter((part) => part !== '').join('.');
+}
+
+function explain(issue: v.BaseIssue<unknown>, owner: string): string {
+  const keys = issue.path?.map((item) => String(item.key).slice(0, 60)) ?? [];
+  const field = fieldName(owner, ...keys) || 'the scene';
+  if (issue.type !== 'strict_object') return `${field} ${issue.message}, got ${describeValue(issue.input)}`;
+  return issue.expected === 'never' ? `${field} is not a known field` : `${field} is required`;
+}
+
+/** The value as the schema reads it, or a CaromError about the field called `owner`. */
+export function check<Output>(
+  schema: v.GenericSchema<unknown, Output>,
+  value: unknown,
+  owner: string,
+): Output {
+  const result = v.safeParse(schema, value, { abortPipeEarly: true });
+  if (result.success) return result.output;
+  // A misspelt field comes first, since it is often the reason that a required one is missing.
+  const issue = result.issues.find(({ expected }) => expected === 'never') ?? result.issues[0];
+  throw new CaromError(explain(issue, owner));
+}

@@ -1,0 +1,106 @@
+import type { SceneView } from './view.ts';
+
+// Units are metres, kilograms and seconds. The table is centred on the origin, x right and y up.
+
+export const SCENE_VERSION = 1;
+export const MODES = ['elastic', 'inelastic', 'magnetic'] as const;
+export const RULES = ['physical', 'classic'] as const;
+
+export type Mode = (typeof MODES)[number];
+export type Rules = (typeof RULES)[number];
+
+export interface Vector {
+  x: number;
+  y: number;
+}
+
+export interface Table {
+  /** Between the rails' inner faces. */
+  width: number;
+  height: number;
+  /** Of every hit on a rail, whatever the sphere's mode. */
+  restitution: number;
+  /** Rolling resistance: a constant deceleration, in m/s². */
+  friction: number;
+}
+
+/** A sphere with every default filled in. */
+export interface Sphere {
+  x: number;
+  y: number;
+  vx: number;
+  vy: number;
+  radius: number;
+  mass: number;
+  mode: Mode;
+  /** From 0 to 1; counts when the sphere is inelastic. */
+  restitution: number;
+  /** An immovable peg. */
+  fixed: boolean;
+  /** `#rrggbb`. Without one, the view colours by mode. */
+  color?: string;
+  /** Magnetic spheres with the same number are stuck together. */
+  cluster?: number;
+}
+
+/** A sphere as a world reports it. */
+export interface SphereState extends Sphere {
+  id: number;
+  inverseMass: number;
+}
+
+/** A sphere as input: only the centre is required, and `id` and `inverseMass` are ignored. */
+export type SphereInput = Pick<Sphere, 'x' | 'y'> & Partial<SphereState>;
+
+/** Changes to a sphere; `null` clears its colour or its cluster. */
+export type SphereChanges = Partial<Omit<SphereState, 'color' | 'cluster'>> & {
+  color?: string | null;
+  cluster?: number | null;
+};
+
+/** Everything about a world that is not a sphere. */
+export interface Settings {
+  table: Table;
+  /** Acceleration along the table: its tilt, in m/s². */
+  gravity: Vector;
+  rules: Rules;
+}
+
+export interface SettingsChanges {
+  table?: Partial<Table>;
+  gravity?: Partial<Vector>;
+  rules?: Rules;
+}
+
+/** A setup, in files, links, presets and the API alike. */
+export interface Scene extends SettingsChanges {
+  version?: number;
+  name?: string;
+  description?: string;
+  /** Simulated seconds so far. */
+  time?: number;
+  view?: SceneView;
+  spheres?: SphereInput[];
+}
+
+/** A scene with every default filled in. */
+export interface CompleteScene extends Settings {
+  version: number;
+  name?: string;
+  description?: string;
+  time: number;
+  view?: SceneView;
+  spheres: Sphere[];
+}
+
+export const DEFAULT_TABLE: Readonly<Table> = { width: 20, height: 12, restitution: 1, friction: 0 };
+
+export const DEFAULT_SPHERE: Readonly<Omit<Sphere, 'x' | 'y'>> = {
+  vx: 0,
+  vy: 0,
+  radius: 0.5,
+  mass: 1,
+  mode: 'elastic',
+  restitution: 0.5,
+  fixed: false,
+};

@@ -1,0 +1,161 @@
+import { CaromError, describeValue } from './error.ts';
+import { LIMITS } from './limits.ts';
+import {
+  check,
+  fieldName,
+  sceneSchema,
+  settingsSchema,
+  sphereChangesSchema,
+  sphereSchema,
+} from './schema.ts';
+import {
+  type CompleteScene,
+  DEFAULT_SPHERE,
+  DEFAULT_TABLE,
+  SCENE_VERSION,
+  type Settings,
+  type SettingsChanges,
+  type Sphere,
+  type SphereChanges,
+  type Table,
+} from './types.ts';
+import type { SceneView } from './view.ts';
+
+type SphereChangesInput = Omit<SphereChanges, 'id' | 'inverseMass'>;
+
+function mergeSphere(
+  base: Readonly<Partial<Sphere> & typeof DEFAULT_SPHERE>,
+  changes: SphereChangesInput,
+): Sphere {
+  const sphere: Sphere = {
+    x: changes.x ?? base.x ?? 0,
+    y: changes.y ?? base.y ?? 0,
+    vx: changes.vx ?? base.vx,
+    vy: changes.vy ?? base.vy,
+    radius: changes.radius ?? base.radius,
+    mass: changes.mass ?? base.mass,
+    mode: changes.mode ?? base.mode,
+    restitution: changes.restitution ?? base.restitution,
+    fixed: changes.fixed ?? base.fixed,
+  };
+  const color = changes.color === undefined ? base.color : changes.color;
+  const cluster = changes.cluster === undefined ? base.cluster : changes.cluster;
+  if (typeof color === 'string') sphere.color = color.toLowerCase();
+  if (typeof cluster === 'number' && sphere.mode === 'magnetic') sphere.cluster = cluster;
+  return sphere;
+}
+
+function mergeSettings(base: Settings, { table, gravity, rules }: SettingsChanges): Settings {
+  return {
+    table: {
+      width: table?.width ?? base.table.width,
+      height: table?.height ?? base.table.height,
+      restitution: table?.restitution ?? base.table.restitution,
+      friction: table?.friction ?? base.table.friction,
+    },
+    gravity: { x: gravity?.x ?? base.gravity.x, y: gravity?.y ?? base.gravity.y },
+    rules: rules ?? base.rules,
+  };
+}
+
+function checkOnTable(value: number, size: number, owner: string, axis: string): void {
+  if (Math.abs(value) <= size / 2) return;
+  const rule = `must be on the table, from ${-size / 2} to ${size / 2}`;
+  throw new CaromError(`${fieldName(owner, axis)} ${rule}, got ${value}`);
+}
+
+function checkPlacement(sphere: Sphere, table: Table, owner: string): Sphere {
+  checkOnTable(sphere.x, table.width, owner, 'x');
+  checkOnTable(sphere.y, table.height, owner, 'y');
+  const largest = Math.min(table.width, table.height) / 2;
+  if (!sphere.fixed && sphere.radius > largest) {
+    const rule = `must be at most ${largest} to fit on a ${table.width} × ${table.height} table`;
+    throw new CaromError(`${fieldName(owner, 'radius')} ${rule}, got ${sphere.radius}`);
+  }
+  return sphere;
+}
+
+/** The area, in m², that a sphere takes from the others. Pegs may overlap, so they are not counted. */
+export function coveredArea({ radius, fixed }: Pick<Sphere, 'radius' | 'fixed'>): number {
+  return fixed ? 0 : Math.PI * radius * radius;
+}
+
+export function checkCoverage(area: number, table: Table): void {
+  const coverage = area / (table.width * table.height);
+  if (coverage <= LIMITS.coverage) return;
+  throw new CaromError(
+    `spheres cannot fit: they may cover at most ${LIMITS.coverage * 100}% of the ` +
+      `${table.width} × ${table.height} table, got ${Number((coverage * 100).toPrecision(4))}%`,
+  );
+}
+
+export function checkCount(count: number): void {
+  if (count > LIMITS.spheres) {
+    throw new CaromError(`spheres must number at most ${LIMITS.spheres}, got ${count}`);
+  }
+}
+
+/** A new sphere with its defaults filled in. Errors call it `owner`. */
+export function validateSphere(input: unknown, table: Table, owner: string): Sphere {
+  return checkPlacement(mergeSphere(DEFAULT_SPHERE, check(sphereSchema, input, owner)), table, owner);
+}
+
+/** What a sphere becomes after some changes. */
+export function validateSphereChanges(sphere: Sphere, changes: unknown, table: Table, owner: string): Sphere {
+  return checkPlacement(mergeSphere(sphere, check(sphereChangesSchema, changes, owner)), table, owner);
+}
+
+/** What the settings become after some changes. */
+export function validateSettings(settings: Settings, changes: unknown): Settings {
+  return mergeSettings(settings, check(settingsSchema, changes, ''));
+}
+
+function checkVersion(input: unknown): void {
+  const version = (input as { version?: unknown } | null)?.version ?? SCENE_VERSION;
+  if (version === SCENE_VERSION) return;
+  throw new CaromError(
+    typeof version === 'number' && version > SCENE_VERSION
+      ? `version ${version} is newer than this Carom, which reads scenes up to version ${SCENE_VERSION}`
+      : `version must be ${SCENE_VERSION}, got ${describeValue(version)}`,
+  );
+}
+
+function copyPlainData(value: unknown, depth: number): unknown {
+  if (typeof value !== 'object' || value === null) {
+    if (!['function', 'symbol', 'bigint'].includes(typeof value)) return value;
+    throw new CaromError(`view must hold only JSON values, got ${describeValue(value)}`);
+  }
+  if (depth > LIMITS.nesting) throw new CaromError(`view must nest at most ${LIMITS.nesting} levels deep`);
+  if (Array.isArray(value)) return value.map((item) => copyPlainData(item, depth + 1));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key, copyPlainData(item, depth + 1)]),
+  );
+}
+
+/** Checks a scene, and returns a copy of it with every default filled in. */
+export function validateScene(input: unknown): CompleteScene {
+  // The version comes first: a newer scene may well have fields that this one does not know.
+  checkVersion(input);
+  const { name, description, time = 0, view, spheres: list = [], ...changes } = check(sceneSchema, input, '');
+  const settings = mergeSettings(
+    { table: DEFAULT_TABLE, gravity: { x: 0, y: 0 }, rules: 'physical' },
+    changes,
+  );
+  checkCount(list.length);
+  const spheres = Array.from(list, (sphere, index) =>
+    validateSphere(sphere, settings.table, `spheres[${index}]`),
+  );
+  checkCoverage(
+    spheres.reduce((area, sphere) => area + coveredArea(sphere), 0),
+    settings.table,
+  );
+  return {
+    version: SCENE_VERSION,
+    ...(name !== undefined && { name }),
+    ...(description !== undefined && { description }),
+    time,
+    ...settings,
+    ...(view !== undefined && { view: copyPlainData(view, 1) as SceneView }),
+    spheres,
+  };
+}
