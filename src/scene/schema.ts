@@ -42,7 +42,8 @@ const anyRecord = v.custom<Record<string, unknown>>(isRecord, 'must be an object
 function record<const Entries extends v.ObjectEntries>(
   entries: Entries,
 ): v.GenericSchema<unknown, v.InferOutput<v.StrictObjectSchema<Entries, undefined>>> {
-  return v.pipe(anyRecord as v.GenericSchema<unknown, never>, v.strictObject(entries));
+  const fields = v.strictObject(entries);
+  return v.lazy((value) => (isRecord(value) ? fields : v.never('must be an object')));
 }
 
 const share = between(0, 1);
