@@ -1,0 +1,18 @@
+export type { Collision, CollisionListener, Measurement } from './engine/types.ts';
+export { World } from './engine/world.ts';
+export { type PresetName, type PresetOptions, presets } from './presets/index.ts';
+export { CaromError } from './scene/error.ts';
+export type {
+  CompleteScene,
+  Mode,
+  Rules,
+  Scene,
+  SettingsChanges,
+  Sphere,
+  SphereChanges,
+  SphereInput,
+  SphereState,
+  Table,
+  Vector,
+} from './scene/types.ts';
+export type { SceneView } from './scene/view.ts';

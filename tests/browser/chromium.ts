@@ -1,0 +1,63 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { homedir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+import { chromium } from 'playwright-core';
+
+const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
+const MAC_APPS = ['Google Chrome', 'Chromium', 'Microsoft Edge'];
+const WINDOWS_APPS = [
+  'Google/Chrome/Application/chrome.exe',
+  'Chromium/Application/chrome.exe',
+  'Microsoft/Edge/Application/msedge.exe',
+];
+
+function usualPlaces(): string[] {
+  const { env, platform } = process;
+  if (platform === 'win32') {
+    const folders = [env.PROGRAMFILES, env['PROGRAMFILES(X86)'], env.LOCALAPPDATA];
+    return WINDOWS_APPS.flatMap((app) => folders.flatMap((folder) => (folder ? join(folder, app) : [])));
+  }
+  if (platform === 'darwin') {
+    const folders = ['/Applications', join(homedir(), 'Applications')];
+    return MAC_APPS.flatMap((app) => folders.map((folder) => join(folder, `${app}.app/Contents/MacOS`, app)));
+  }
+  const folders = [...(env.PATH?.split(delimiter) ?? []), '/usr/bin', '/snap/bin', '/opt/google/chrome'];
+  return COMMANDS.flatMap((command) => folders.map((folder) => join(folder, command)));
+}
+
+/** Ubuntu's `chromium-browser` can be a stub that only asks for a snap, so on Linux it has to answer. */
+function works(path: string): boolean {
+  return existsSync(path) && (process.platform !== 'linux' || spawnSync(path, ['--version']).status === 0);
+}
+
+function search(): string | undefined {
+  return [...usualPlaces(), chromium.executablePath()].find(works);
+}
+
+function run(command: string, ...args: string[]): void {
+  spawnSync(command, args, { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
+}
+
+function install(): string | undefined {
+  console.log('Installing Chromium for the browser tests…');
+  if (process.getuid?.() === 0 && existsSync('/etc/debian_version')) {
+    run('apt-get', 'update', '-qq');
+    run('apt-get', 'install', '-y', '-qq', '--no-install-recommends', 'chromium', 'fonts-liberation');
+    const installed = search();
+    if (installed) return installed;
+  }
+  const playwright = dirname(createRequire(import.meta.url).resolve('playwright-core/package.json'));
+  run(process.execPath, join(playwright, 'cli.js'), 'install', '--no-shell', 'chromium');
+  return search();
+}
+
+/** The path of a Chrome or Chromium, which is installed if there is none. */
+export function findChromium(): string {
+  const chosen = process.env.CHROME_PATH;
+  if (chosen && !existsSync(chosen)) throw new Error(`CHROME_PATH is ${chosen}, but there is no such file`);
+  const path = chosen || (search() ?? install());
+  if (path) return path;
+  throw new Error('The browser tests found no Chrome or Chromium and could not install one: set CHROME_PATH');
+}

@@ -1,0 +1,60 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { createServer as createHttpServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createServer } from 'vite';
+import type { TestProject } from 'vitest/node';
+import { findChromium } from './chromium.ts';
+
+declare module 'vitest' {
+  interface ProvidedContext {
+    chromiumPath: string;
+    appUrl: string;
+  }
+}
+
+const BLANK_PAGE =
+  '<!doctype html><title>Blank</title><link rel="icon" href="data:,"><body style="margin:0">';
+
+/** Serves the app on a port and a cache of its own, so that several test runs can go at once. */
+export default async function setup(project: TestProject): Promise<() => Promise<void>> {
+  project.provide('chromiumPath', findChromium());
+
+  const cacheDir = mkdtempSync(join(tmpdir(), 'carom-vite-'));
+  const http = createHttpServer((request, response) => {
+    if (request.url === '/blank') response.setHeader('content-type', 'text/html').end(BLANK_PAGE);
+    else vite.middlewares(request, response);
+  });
+  const vite = await createServer({
+    root: project.config.root,
+    cacheDir,
+    logLevel: 'error',
+    server: { middlewareMode: true, watch: null, hmr: false, ws: false },
+    // A package that is discovered late would make Vite reload the page, so all are found first.
+    optimizeDeps: { entries: ['src/**/*.ts', '!src/cli/**', '!**/*.d.ts'] },
+    plugins: [
+      {
+        name: 'no-live-reload',
+        transformIndexHtml: {
+          order: 'post',
+          handler: (html) => html.replace(/<script[^>]*\/@vite\/client"><\/script>/, ''),
+        },
+        // Style sheets and some imports load Vite's client as well; it must not look for a socket.
+        transform: (code, id) =>
+          id.endsWith('vite/dist/client/client.mjs')
+            ? `const WebSocket = class extends EventTarget {};${code}`
+            : null,
+      },
+    ],
+  });
+  await new Promise<void>((resolve) => http.listen(0, '127.0.0.1', resolve));
+  project.provide('appUrl', `http://127.0.0.1:${(http.address() as AddressInfo).port}/`);
+
+  return async () => {
+    http.closeAllConnections();
+    http.close();
+    await vite.close();
+    rmSync(cacheDir, { recursive: true, force: true });
+  };
+}

@@ -1,0 +1,70 @@
+import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
+import { afterAll, inject } from 'vitest';
+
+const FLAGS = [
+  // WebGL in software, so that the tests draw the same with or without a GPU.
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+
+/** Chromium's own remark on any screenshot of a software-drawn canvas. */
+const DRIVER_NOISE = /GL Driver Message.*GPU stall due to ReadPixels/;
+
+export interface OpenOptions extends BrowserContextOptions {
+  /** Relative to the app. `blank` is an empty page from which `/src/…` can be imported. */
+  path?: string;
+  /** Runs before the page loads: the place for `addInitScript` and `route`. */
+  prepare?: (page: Page) => Promise<unknown>;
+}
+
+export interface OpenedPage {
+  page: Page;
+  /** Console errors and warnings, and uncaught exceptions, so far. */
+  problems: string[];
+  close: () => Promise<void>;
+}
+
+// Each test file gets one browser, started when first needed and closed after its last test.
+let browser: Promise<Browser> | undefined;
+afterAll(async () => {
+  await (await browser)?.close();
+  browser = undefined;
+});
+
+/** Opens a page with storage of its own. The viewport is small, since every pixel is drawn in software. */
+export async function openPage({ path = '', prepare, ...options }: OpenOptions = {}): Promise<OpenedPage> {
+  browser ??= chromium.launch({ executablePath: inject('chromiumPath'), args: FLAGS });
+  const baseURL = inject('appUrl');
+  const context = await (await browser).newContext({
+    viewport: { width: 720, height: 450 },
+    baseURL,
+    ...options,
+  });
+  context.setDefaultTimeout(60_000);
+  const page = await context.newPage();
+  const problems: string[] = [];
+  page.on('pageerror', (error) => problems.push(`uncaught: ${error.stack ?? error.message}`));
+  page.on('console', (message) => {
+    if (!['error', 'warning'].includes(message.type()) || DRIVER_NOISE.test(message.text())) return;
+    problems.push(`${message.type()}: ${message.text()} (${message.location().url})`);
+  });
+  await prepare?.(page);
+  await page.goto(baseURL + path.replace(/^\//, ''));
+  return { page, problems, close: () => context.close() };
+}
+
+/** Opens the app, and waits until its viewer is at `window.carom`. */
+export async function openApp(options: OpenOptions = {}): Promise<OpenedPage> {
+  const opened = await openPage(options);
+  await opened.page
+    .waitForFunction('window.carom !== undefined', undefined, { polling: 50 })
+    .catch((cause) => {
+      throw new Error(['The app did not start.', ...opened.problems].join('\n'), { cause });
+    });
+  return opened;
+}
