@@ -1,0 +1,101 @@
+import { DataTexture, DataUtils, HalfFloatType, LinearFilter, MathUtils, RGBAFormat, Vector3 } from 'three';
+
+// The studio that lights the table, as two small images: what a mirror sees, and what a matte surface
+// gathers. Both use Lambert's equal-area map about the zenith, which a shader reads with one square root.
+
+/** The unit vector toward the key light. */
+export const KEY_DIRECTION = new Vector3(-0.52, 0.06, 0.85).normalize();
+
+const REFLECTION_SIZE = 192;
+const IRRADIANCE_SIZE = 16;
+const GATHERED_SIZE = 40;
+const CLOTH_GLOW = new Vector3(0.02, 0.11, 0.07);
+const WALL_GLOW = new Vector3(0.05, 0.055, 0.07);
+const CEILING_GLOW = new Vector3(0.42, 0.42, 0.46);
+
+interface Softbox {
+  toward: Vector3;
+  across: Vector3;
+  along: Vector3;
+  /** Tangents of the half angles. */
+  halfWidth: number;
+  halfHeight: number;
+  radiance: Vector3;
+}
+
+function softbox(toward: Vector3, halfWidth: number, halfHeight: number, radiance: Vector3): Softbox {
+  const across = new Vector3(0, 0, 1).cross(toward.normalize()).normalize();
+  return { toward, across, along: toward.clone().cross(across), halfWidth, halfHeight, radiance };
+}
+
+const SOFTBOXES = [
+  softbox(new Vector3(0.85, 0.3, 0.5), 0.6, 0.17, new Vector3(1.7, 2.1, 2.7)),
+  softbox(new Vector3(0.15, -0.9, 0.55), 0.75, 0.26, new Vector3(1.1, 1.05, 1)),
+  softbox(new Vector3(-0.45, 0.85, 0.4), 0.55, 0.12, new Vector3(1.9, 1.7, 1.5)),
+];
+
+function radiance(direction: Vector3, light: Vector3): void {
+  light.lerpVectors(WALL_GLOW, CEILING_GLOW, MathUtils.smoothstep(direction.z, 0.05, 0.95));
+  light.lerp(CLOTH_GLOW, MathUtils.smoothstep(-direction.z, -0.02, 0.14));
+  for (const box of SOFTBOXES) {
+    const facing = direction.dot(box.toward);
+    if (facing < 0.5) continue;
+    const across = Math.abs(direction.dot(box.across)) / facing / box.halfWidth;
+    const along = Math.abs(direction.dot(box.along)) / facing / box.halfHeight;
+    const inside =
+      (1 - MathUtils.smoothstep(across, 0.6, 1.15)) * (1 - MathUtils.smoothstep(along, 0.6, 1.3));
+    light.addScaledVector(box.radiance, inside);
+  }
+}
+
+/** Visits the map's texels in order. Those in its corners stand for no direction, and repeat the nadir. */
+function forEachTexel(
+  size: number,
+  visit: (direction: Vector3, texel: number, onMap: boolean) => void,
+): void {
+  const direction = new Vector3();
+  for (let texel = 0; texel < size * size; texel++) {
+    const u = (2 * (texel % size) + 1) / size - 1;
+    const v = (2 * Math.floor(texel / size) + 1) / size - 1;
+    const square = Math.min(u * u + v * v, 1);
+    const scale = 2 * Math.sqrt(1 - square);
+    visit(direction.set(u * scale, v * scale, 1 - 2 * square), texel, square < 1);
+  }
+}
+
+function paint(size: number, shade: (direction: Vector3, light: Vector3) => void): DataTexture {
+  const texels = new Uint16Array(size * size * 4);
+  const light = new Vector3();
+  forEachTexel(size, (direction, texel) => {
+    shade(direction, light);
+    for (let channel = 0; channel < 3; channel++) {
+      texels[texel * 4 + channel] = DataUtils.toHalfFloat(light.getComponent(channel));
+    }
+  });
+  const texture = new DataTexture(texels, size, size, RGBAFormat, HalfFloatType);
+  texture.minFilter = LinearFilter;
+  texture.magFilter = LinearFilter;
+  texture.needsUpdate = true;
+  return texture;
+}
+
+export function createReflectionMap(): DataTexture {
+  return paint(REFLECTION_SIZE, radiance);
+}
+
+/** Per normal, the cosine-weighted mean of the studio's radiance. */
+export function createIrradianceMap(): DataTexture {
+  const samples: { direction: Vector3; light: Vector3 }[] = [];
+  forEachTexel(GATHERED_SIZE, (direction, _texel, onMap) => {
+    if (!onMap) return;
+    const light = new Vector3();
+    radiance(direction, light);
+    samples.push({ direction: direction.clone(), light });
+  });
+  return paint(IRRADIANCE_SIZE, (normal, gathered) => {
+    gathered.set(0, 0, 0);
+    for (const { direction, light } of samples) {
+      gathered.addScaledVector(light, (4 * Math.max(normal.dot(direction), 0)) / samples.length);
+    }
+  });
+}

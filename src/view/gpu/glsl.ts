@@ -1,0 +1,127 @@
+import { KEY_DIRECTION } from './environment.ts';
+
+// Shader code that several layers share. Shaders work in metres, with z up from the cloth.
+
+/** The camera, as either stage of a shader sees it. Pixels are those of the drawing buffer. */
+export const LENS = /* glsl */ `
+  // xy: the size of a pixel in view space, at a depth of 1 if in perspective. zw: the bottom left corner.
+  uniform vec4 lens;
+  uniform vec2 viewport;
+
+  const vec4 OFF_SCREEN = vec4(2.0, 2.0, 2.0, 1.0);
+
+  vec3 toView(vec3 point) { return (viewMatrix * vec4(point, 1.0)).xyz; }
+  vec3 toTable(vec3 viewDirection) { return viewDirection * mat3(viewMatrix); }
+
+  // Metres per pixel at a point in view space.
+  float pixelSize(vec3 point) { return isOrthographic ? lens.y : lens.y * -point.z; }
+
+  struct Ray { vec3 origin; vec3 direction; };
+
+  Ray viewRay(vec2 pixel) {
+    vec2 across = pixel * lens.xy + lens.zw;
+    if (isOrthographic) return Ray(vec3(across, 0.0), vec3(0.0, 0.0, -1.0));
+    return Ray(vec3(0.0), normalize(vec3(across, -1.0)));
+  }
+
+  // From a point to the nearest point on the ray. Unlike the quadratic, it keeps its digits for far spheres.
+  vec3 offsetToRay(Ray ray, vec3 point) {
+    vec3 toPoint = point - ray.origin;
+    return ray.direction * dot(toPoint, ray.direction) - toPoint;
+  }
+
+  // Where a pixel's ray meets the level plane at some height.
+  vec2 planePoint(vec2 pixel, float height) {
+    Ray ray = viewRay(pixel);
+    vec3 origin = cameraPosition + toTable(ray.origin);
+    vec3 direction = toTable(ray.direction);
+    return origin.xy + direction.xy * (height - origin.z) / min(direction.z, -1e-4);
+  }
+`;
+
+/** For vertex shaders that build their own quads and points, with no attributes. */
+export const PRIMITIVES = /* glsl */ `
+  int quadIndex() { return gl_VertexID / 6; }
+
+  // From -1 to 1, anticlockwise.
+  vec2 quadCorner() {
+    int corner = gl_VertexID % 6;
+    return vec2((0x16 >> corner) & 1, (0x34 >> corner) & 1) * 2.0 - 1.0;
+  }
+
+  // Some drivers drop a point whose centre is off screen, so the centre stays just inside.
+  void placePoint(vec3 center, float radius) {
+    vec4 clip = projectionMatrix * vec4(center, 1.0);
+    // Away from the camera's axis, perspective stretches a ball's outline.
+    float stretch = isOrthographic ? 1.0 : length(center) / -center.z;
+    float pixels = 2.0 * radius * stretch / pixelSize(center) + 1.0;
+    vec2 onScreen = clip.xy / clip.w;
+    bool seen = clip.w > 0.0 && all(lessThan(abs(onScreen), 1.0 + pixels / viewport));
+    gl_Position = seen ? vec4(clamp(onScreen, -0.9999, 0.9999), clip.z / clip.w, 1.0) : OFF_SCREEN;
+    gl_PointSize = pixels;
+  }
+`;
+
+/** Reads a DataTable. */
+export const TABLES = /* glsl */ `
+  ivec2 cell(int index) { return ivec2(index & 1023, index >> 10); }
+  vec4 record(sampler2D table, int index) { return texelFetch(table, cell(index), 0); }
+`;
+
+export const KEY_LIGHT = /* glsl */ `
+  const vec3 KEY_DIRECTION = vec3(${KEY_DIRECTION.toArray().join(', ')});
+  const vec3 KEY_COLOR = vec3(0.98, 0.87, 0.72);
+`;
+
+/** The key light, the studio's fill light and tone mapping, for fragment shaders. */
+export const LIGHTING = /* glsl */ `
+  #include <tonemapping_pars_fragment>
+  ${KEY_LIGHT}
+  uniform sampler2D reflectionMap;
+  uniform sampler2D irradianceMap;
+
+  vec3 studio(sampler2D map, vec3 direction) {
+    return textureLod(map, 0.5 + direction.xy * inversesqrt(8.001 + 8.0 * direction.z), 0.0).rgb;
+  }
+
+  // The share of light that a varnish reflects.
+  float fresnel(float facing) {
+    float grazing = 1.0 - clamp(facing, 0.0, 1.0);
+    float square = grazing * grazing;
+    return 0.04 + 0.96 * square * square * grazing;
+  }
+
+  // The key light's image in a surface, blurred over about 'spread' radians. Its peak is 1.
+  float keyGlint(vec3 mirrored, float spread) {
+    float away = 2.0 * (1.0 - dot(mirrored, KEY_DIRECTION)) / (spread * spread);
+    return 1.0 / ((1.0 + away) * (1.0 + away));
+  }
+
+  // Done here and not by the renderer, so that a layer looks the same on screen and in a render target.
+  vec3 toDisplay(vec3 light) { return sRGBTransferOETF(vec4(NeutralToneMapping(light), 1.0)).rgb; }
+`;
+
+/** Value noise, from 0 to 1. */
+export const NOISE = /* glsl */ `
+  float scatter(vec2 point) {
+    vec3 mixed = fract(point.xyx * vec3(0.1379, 0.1183, 0.0971));
+    mixed += dot(mixed, mixed.yzx + 27.17);
+    return fract((mixed.x + mixed.y) * mixed.z);
+  }
+
+  float noise(vec2 point) {
+    vec2 corner = floor(point);
+    vec2 share = smoothstep(0.0, 1.0, point - corner);
+    return mix(
+      mix(scatter(corner), scatter(corner + vec2(1.0, 0.0)), share.x),
+      mix(scatter(corner + vec2(0.0, 1.0)), scatter(corner + 1.0), share.x),
+      share.y);
+  }
+`;
+
+/** One triangle over the whole screen, at the far plane. */
+export const FULL_SCREEN_VERTEX = /* glsl */ `
+  void main() {
+    gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.99999, 1.0);
+  }
+`;

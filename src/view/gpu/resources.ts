@@ -1,0 +1,99 @@
+import {
+  BufferGeometry,
+  type IUniform,
+  Mesh,
+  type Object3D,
+  Points,
+  ShaderMaterial,
+  type ShaderMaterialParameters,
+  Vector2,
+  Vector4,
+} from 'three';
+import { DataTable } from './data-table.ts';
+import { createIrradianceMap, createReflectionMap } from './environment.ts';
+
+/** Layers are drawn in this order. */
+export const DRAW_ORDER = {
+  stage: 0,
+  railDepth: 1,
+  shadows: 2,
+  impacts: 3,
+  impostors: 4,
+  meshes: 5,
+  bonds: 6,
+  halos: 7,
+} as const;
+
+export type Uniforms = Record<string, IUniform>;
+export type Shapes = Mesh<BufferGeometry, ShaderMaterial> | Points<BufferGeometry, ShaderMaterial>;
+
+/** Makes and owns what one view keeps on the GPU, and holds the uniforms that all its shaders share. */
+export class Resources {
+  private readonly owned: { dispose(): void }[] = [];
+  private readonly tables: DataTable[] = [];
+
+  readonly uniforms = {
+    lens: { value: new Vector4() },
+    viewport: { value: new Vector2(1, 1) },
+    pixelRatio: { value: 1 },
+    halfTable: { value: new Vector2(1, 1) },
+    toneMappingExposure: { value: 1 },
+    reflectionMap: { value: this.own(createReflectionMap()) },
+    irradianceMap: { value: this.own(createIrradianceMap()) },
+  };
+
+  own<Resource extends { dispose(): void }>(resource: Resource): Resource {
+    this.owned.push(resource);
+    return resource;
+  }
+
+  table(): DataTable {
+    const table = this.own(new DataTable());
+    this.tables.push(table);
+    return table;
+  }
+
+  material(parameters: ShaderMaterialParameters): ShaderMaterial {
+    const uniforms = { ...this.uniforms, ...parameters.uniforms };
+    return this.own(new ShaderMaterial({ ...parameters, uniforms }));
+  }
+
+  /** Triangles that the vertex shader builds from their numbers alone; see `setVertexCount`. */
+  triangles(parameters: ShaderMaterialParameters, order: number, vertexCount = 0): Shapes {
+    const mesh = new Mesh(this.own(new BufferGeometry()), this.material(parameters));
+    setVertexCount(mesh, vertexCount);
+    return placedByShader(mesh, order);
+  }
+
+  points(parameters: ShaderMaterialParameters, order: number): Shapes {
+    const points = new Points(this.own(new BufferGeometry()), this.material(parameters));
+    setVertexCount(points, 0);
+    return placedByShader(points, order);
+  }
+
+  /** A restored context starts empty, so patches to tables would have nothing to patch. */
+  restore(): void {
+    for (const table of this.tables) table.invalidate();
+  }
+
+  dispose(): void {
+    for (const resource of this.owned) resource.dispose();
+  }
+}
+
+/** three.js cannot know where such an object is, so it must not cull it. */
+export function placedByShader<Placed extends Object3D>(object: Placed, order: number): Placed {
+  object.frustumCulled = false;
+  object.matrixAutoUpdate = false;
+  object.renderOrder = order;
+  return object;
+}
+
+export function setVertexCount(shapes: Shapes, count: number): void {
+  shapes.geometry.setDrawRange(0, count);
+  shapes.visible = count > 0;
+}
+
+export function setQuadCount(shapes: Shapes, count: number): void {
+  setVertexCount(shapes, count * 6);
+}

@@ -1,0 +1,95 @@
+import { IMPACT_STRIDE } from '../../simulation/frame.ts';
+import type { DataTable } from '../gpu/data-table.ts';
+import { LENS, PRIMITIVES, TABLES } from '../gpu/glsl.ts';
+import { DRAW_ORDER, type Resources, type Shapes, setQuadCount } from '../gpu/resources.ts';
+
+const LIFE_MS = 420;
+const MOST_RINGS = 24;
+/** Softer hits leave no ring. */
+const LEAST_STRENGTH = 0.12;
+
+const VARYINGS = /* glsl */ `
+  varying vec2 point;
+  // Centre, radius and opacity.
+  flat varying vec4 ring;
+`;
+
+const VERTEX = /* glsl */ `
+  ${LENS}
+  ${PRIMITIVES}
+  ${TABLES}
+  ${VARYINGS}
+  uniform sampler2D rings;
+
+  void main() {
+    ring = record(rings, quadIndex());
+    point = ring.xy + quadCorner() * ring.z;
+    gl_Position = projectionMatrix * vec4(toView(vec3(point, 0.0)), 1.0);
+  }
+`;
+
+const FRAGMENT = /* glsl */ `
+  ${VARYINGS}
+  uniform vec2 halfTable;
+
+  void main() {
+    float reach = length(point - ring.xy) / ring.z;
+    float pixel = fwidth(reach);
+    float crest = clamp((1.0 - reach) / pixel, 0.0, 1.0) * smoothstep(0.88 - pixel, 1.0 - pixel, reach);
+    if (crest <= 0.0 || any(greaterThan(abs(point), halfTable))) discard;
+    gl_FragColor = vec4(1.0, 0.96, 0.84, crest * ring.w);
+  }
+`;
+
+interface Ring {
+  x: number;
+  y: number;
+  radius: number;
+  strength: number;
+  /** Set when it is first drawn. */
+  startMs?: number;
+}
+
+/** A brief ring on the cloth at each hard hit. */
+export class ImpactRings {
+  readonly layer: Shapes;
+  private readonly table: DataTable;
+  private rings: Ring[] = [];
+
+  constructor(resources: Resources) {
+    this.table = resources.table();
+    const uniforms = { rings: this.table.uniform };
+    this.layer = resources.triangles(
+      { uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT, transparent: true, depthWrite: false },
+      DRAW_ORDER.impacts,
+    );
+  }
+
+  /** Whether the next frame will differ from the last. */
+  get active(): boolean {
+    return this.rings.length > 0;
+  }
+
+  /** Hits between spheres under `leastRadius` metres would be too small to see. */
+  add(impacts: Float32Array, leastRadius: number): void {
+    for (let at = 0; at < impacts.length && this.rings.length < MOST_RINGS; at += IMPACT_STRIDE) {
+      const [x, y, radius, strength] = impacts.subarray(at, at + IMPACT_STRIDE);
+      if (strength >= LEAST_STRENGTH && radius >= leastRadius) this.rings.push({ x, y, radius, strength });
+    }
+  }
+
+  clear(): void {
+    this.rings = [];
+  }
+
+  update(nowMs: number): void {
+    this.rings = this.rings.filter(({ startMs = nowMs }) => nowMs - startMs < LIFE_MS);
+    this.rings.forEach((ring, index) => {
+      ring.startMs ??= nowMs;
+      const left = 1 - (nowMs - ring.startMs) / LIFE_MS;
+      const radius = ring.radius * (0.5 + (0.9 + ring.strength) * (1 - left ** 3));
+      this.table.set(index, ring.x, ring.y, radius, (0.25 + 0.5 * ring.strength) * left ** 1.5);
+    });
+    setQuadCount(this.layer, this.rings.length);
+  }
+}

@@ -1,0 +1,125 @@
+import { Scene, type WebGLRenderer } from 'three';
+import type { Frame } from '../simulation/frame.ts';
+import type { CameraRig } from './camera/camera-rig.ts';
+import { Lens } from './camera/lens.ts';
+import { Resources } from './gpu/resources.ts';
+import { Bonds } from './marks/bonds.ts';
+import { Halos } from './marks/halos.ts';
+import { ImpactRings } from './marks/impact-rings.ts';
+import { BUDGETS, type Quality } from './quality.ts';
+import { Detail } from './spheres/detail.ts';
+import { Rolling } from './spheres/rolling.ts';
+import { SHADOW_REACH } from './spheres/shadow-shaders.ts';
+import { SphereData } from './spheres/sphere-data.ts';
+import { Spheres } from './spheres/spheres.ts';
+import { Stage } from './stage/stage.ts';
+
+/** Pixels. Smaller spheres show neither their markings nor their hits. */
+const LEGIBLE_RADIUS = 2.5;
+/** The most that perspective stretches a point, at the edge of a very wide canvas. */
+const POINT_STRETCH = 1.4;
+
+/** The layers of the picture, and the passes that draw them. */
+export class Painter {
+  private readonly resources = new Resources();
+  readonly spheres = new SphereData(() => this.resources.table());
+  readonly halos = new Halos(this.resources, this.spheres);
+  private readonly scene = new Scene();
+  private readonly stage = new Stage(this.resources);
+  private readonly rolling = new Rolling(this.resources, this.spheres);
+  private readonly bodies = new Spheres(this.resources, {
+    ...this.spheres.uniforms,
+    ...this.rolling.uniforms,
+  });
+  private readonly bonds = new Bonds(this.resources, this.spheres);
+  private readonly rings = new ImpactRings(this.resources);
+  private readonly lens = new Lens(this.resources.uniforms.lens.value);
+  private readonly detail = new Detail();
+  private readonly impostorRadius: number;
+  private shown?: Pick<Frame, 'time' | 'settings' | 'clusters'>;
+
+  constructor(
+    private readonly renderer: WebGLRenderer,
+    private readonly rig: CameraRig,
+  ) {
+    const gl = renderer.getContext();
+    const largestPoint: number = gl.getParameter(gl.ALIASED_POINT_SIZE_RANGE)?.[1] ?? 1;
+    this.impostorRadius = largestPoint / (2 * SHADOW_REACH * POINT_STRETCH);
+    renderer.autoClear = false;
+    renderer.info.autoReset = false;
+    this.scene.add(this.stage.layer, this.rings.layer, this.bodies.layer, this.bonds.layer, this.halos.layer);
+  }
+
+  /** Whether it has been given a frame. */
+  get ready(): boolean {
+    return this.shown !== undefined;
+  }
+
+  /** Whether the picture changes by itself. */
+  get animating(): boolean {
+    return this.rings.active;
+  }
+
+  /** Says whether the frame looks different from the one before. */
+  accept(frame: Frame): boolean {
+    const { time, settings, clusters } = frame;
+    const reconfigured = settings !== this.shown?.settings;
+    const changed = this.spheres.accept(frame);
+    if (reconfigured) this.stage.configure(settings);
+    if (!frame.continuous) this.rolling.skipTravel();
+    // A load or a rewind leaves the hits behind; an edit does not.
+    if (time < (this.shown?.time ?? 0)) this.rings.clear();
+    this.rings.add(frame.impacts, LEGIBLE_RADIUS * this.rig.metresPerPixel);
+    this.shown = { time, settings, clusters };
+    return changed || reconfigured;
+  }
+
+  /** Call when the camera or the canvas has changed. */
+  invalidateStage(): void {
+    this.stage.invalidate();
+  }
+
+  /** Call when a lost context has come back. */
+  restore(): void {
+    this.resources.restore();
+    this.rolling.reset();
+    this.stage.invalidate();
+  }
+
+  draw(nowMs: number, quality: Quality, pixelRatio: number): void {
+    const { renderer, rig, spheres, detail } = this;
+    const { uniforms } = this.resources;
+    const { width, height } = renderer.domElement;
+    const { meshes, shadows } = BUDGETS[quality];
+    const halfTable = uniforms.halfTable.value;
+    rig.fitDepth();
+    this.lens.focus(rig.camera, width, height);
+    uniforms.viewport.value.set(width, height);
+    uniforms.pixelRatio.value = pixelRatio;
+
+    detail.choose(
+      spheres,
+      this.lens,
+      { meshes, impostorRadius: this.impostorRadius },
+      halfTable.x,
+      halfTable.y,
+    );
+    this.bodies.update(spheres.count, detail, shadows, pixelRatio);
+    if (this.shown) this.bonds.update(this.shown.clusters.bonds, detail.largestRadius);
+    this.rings.update(nowMs);
+    this.halos.update();
+
+    renderer.info.reset();
+    if (detail.largestRadius >= LEGIBLE_RADIUS || this.rolling.outdated) {
+      this.rolling.advance(renderer, rig.camera);
+    }
+    this.stage.paint(renderer, rig.camera, rig.metresPerPixel);
+    renderer.setRenderTarget(null);
+    renderer.clear();
+    renderer.render(this.scene, rig.camera);
+  }
+
+  dispose(): void {
+    this.resources.dispose();
+  }
+}

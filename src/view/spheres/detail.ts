@@ -1,0 +1,112 @@
+import type { Frustum, Plane } from 'three';
+import { SHADOW_REACH } from './shadow-shaders.ts';
+import type { SphereData } from './sphere-data.ts';
+
+/** Each level of mesh: its icosahedron's subdivisions, and the radius in pixels up to which it serves. */
+export const MESH_LEVELS = [
+  { subdivisions: 1, upTo: 48 },
+  { subdivisions: 3, upTo: 200 },
+  { subdivisions: 7, upTo: Number.POSITIVE_INFINITY },
+] as const;
+
+/** Radii in pixels from which spheres may be meshes. The more there are, the higher the one in use. */
+const MESH_RADII = [3, 5, 8, 12, 18, 27, 40, 60];
+/** The shader rounds differently, so a sphere on the line is drawn both ways rather than not at all. */
+const ROUNDING = 1.0001;
+/** In radii, how far off screen a sphere can be while its shadow is in view. */
+const VISIBLE_REACH = SHADOW_REACH + 1.2;
+
+/** What the camera sees, reduced to planes so that sizing a sphere takes a few products. */
+export interface Sight {
+  frustum: Frustum;
+  /** Its signed distance to a point is the size of a pixel there, in metres. */
+  pixelSize: Plane;
+}
+
+export interface DetailLimits {
+  /** How many spheres may be meshes before smaller ones become impostors. */
+  meshes: number;
+  /** Pixels. The largest radius that the device can draw as an impostor. */
+  impostorRadius: number;
+}
+
+function distanceTo({ normal, constant }: Plane, x: number, y: number, z: number): number {
+  return normal.x * x + normal.y * y + normal.z * z + constant;
+}
+
+/** Sorts the spheres in view into levels of mesh and impostors, by their size on screen. */
+export class Detail {
+  /** Per level of mesh, the indices of its spheres. */
+  readonly levels: number[][] = MESH_LEVELS.map(() => []);
+  /** Pixels. Spheres smaller than this are impostors. */
+  meshRadius = MESH_RADII[0];
+  /** Pixels. No sphere in view is larger. */
+  largestRadius = 0;
+  /** No more spheres than this are in view. */
+  inView = 0;
+  hasImpostors = false;
+  private sizes = new Float32Array(0);
+
+  choose(data: SphereData, sight: Sight, limits: DetailLimits, halfWidth: number, halfHeight: number): void {
+    for (const level of this.levels) level.length = 0;
+    const { normal, constant } = sight.pixelSize;
+    const finestPixel =
+      constant -
+      Math.abs(normal.x) * halfWidth -
+      Math.abs(normal.y) * halfHeight -
+      Math.abs(normal.z) * data.largestRadius;
+    if (data.largestRadius * ROUNDING < MESH_RADII[0] * finestPixel) {
+      // Even the largest sphere at the nearest corner would be an impostor, so none needs a visit.
+      this.meshRadius = MESH_RADII[0];
+      this.largestRadius = data.largestRadius / finestPixel;
+      this.inView = data.count;
+      this.hasImpostors = data.count > 0;
+      return;
+    }
+    this.measure(data, sight);
+    this.meshRadius = this.leastMeshRadius(data.count, limits);
+    this.hasImpostors = false;
+    for (let index = 0; index < data.count; index++) {
+      const size = this.sizes[index];
+      if (size > 0 && size < this.meshRadius * ROUNDING) this.hasImpostors = true;
+      if (size * ROUNDING < this.meshRadius) continue;
+      let level = 0;
+      while (size > MESH_LEVELS[level].upTo) level++;
+      this.levels[level].push(index);
+    }
+  }
+
+  /** Finds each sphere's radius in pixels, or 0 when it is out of view. */
+  private measure(data: SphereData, { frustum, pixelSize }: Sight): void {
+    if (this.sizes.length !== data.count) this.sizes = new Float32Array(data.count);
+    const [right, left, bottom, top] = frustum.planes;
+    let largest = 0;
+    this.inView = 0;
+    for (let index = 0; index < data.count; index++) {
+      const x = data.x(index);
+      const y = data.y(index);
+      const radius = data.radius[index];
+      const margin = -VISIBLE_REACH * radius;
+      const seen =
+        distanceTo(right, x, y, radius) > margin &&
+        distanceTo(left, x, y, radius) > margin &&
+        distanceTo(bottom, x, y, radius) > margin &&
+        distanceTo(top, x, y, radius) > margin;
+      const size = seen ? radius / Math.max(distanceTo(pixelSize, x, y, radius), radius * 1e-6) : 0;
+      this.sizes[index] = size;
+      if (seen) this.inView++;
+      if (size > largest) largest = size;
+    }
+    this.largestRadius = largest;
+  }
+
+  private leastMeshRadius(count: number, { meshes, impostorRadius }: DetailLimits): number {
+    const atLeast = new Int32Array(MESH_RADII.length);
+    for (let index = 0; index < count; index++) {
+      const size = this.sizes[index] * ROUNDING;
+      for (let step = 0; step < MESH_RADII.length && size >= MESH_RADII[step]; step++) atLeast[step]++;
+    }
+    const radius = MESH_RADII.find((_, step) => atLeast[step] <= meshes) ?? Math.max(...MESH_RADII);
+    return Math.min(radius, impostorRadius);
+  }
+}

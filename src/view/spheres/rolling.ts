@@ -1,0 +1,177 @@
+import {
+  type Camera,
+  GLSL3,
+  NearestFilter,
+  NoBlending,
+  RGBAIntegerFormat,
+  type Texture,
+  UnsignedIntType,
+  type WebGLRenderer,
+  WebGLRenderTarget,
+} from 'three';
+import { type DataTable, ROW_LENGTH, rowsFor } from '../gpu/data-table.ts';
+import { FULL_SCREEN_VERTEX, NOISE } from '../gpu/glsl.ts';
+import type { Resources, Shapes } from '../gpu/resources.ts';
+import { PEG_FINISH, SPHERE_DATA, type SphereData } from './sphere-data.ts';
+
+/**
+ * Reads a Rolling in a shader. A pose is a position, then a quaternion in four 16-bit numbers: every
+ * WebGL 2 device can draw into an integer texture, but not into a float one.
+ */
+export const POSES = /* glsl */ `
+  uniform highp usampler2D poses;
+
+  vec2 posePosition(int index) { return uintBitsToFloat(texelFetch(poses, cell(index), 0).xy); }
+
+  vec4 poseTurn(int index) {
+    uvec4 pose = texelFetch(poses, cell(index), 0);
+    return vec4(unpackSnorm2x16(pose.z), unpackSnorm2x16(pose.w));
+  }
+`;
+
+const ROLL_FRAGMENT = /* glsl */ `
+  ${SPHERE_DATA}
+  ${POSES}
+  ${NOISE}
+  uniform int count;
+  // Set when spheres have come or gone: 'origins' then has each one's index in the old poses, or -1.
+  uniform bool renumbered;
+  uniform sampler2D origins;
+  uniform bool jumped;
+  out highp uvec4 pose;
+
+  vec4 compose(vec4 second, vec4 first) {
+    return vec4(
+      second.w * first.xyz + first.w * second.xyz + cross(second.xyz, first.xyz),
+      second.w * first.w - dot(second.xyz, first.xyz));
+  }
+
+  // Without slipping: one radian for each radius travelled.
+  vec4 roll(vec2 travel) {
+    float angle = length(travel);
+    if (angle < 1e-6) return vec4(0.0, 0.0, 0.0, 1.0);
+    return vec4(vec2(-travel.y, travel.x) * sin(0.5 * angle) / angle, 0.0, cos(0.5 * angle));
+  }
+
+  // About the vertical, as the line to a stuck neighbour has turned.
+  vec4 swing(vec2 from, vec2 to) {
+    vec2 halfway = vec2(from.x * to.y - from.y * to.x, dot(from, to) + length(from) * length(to));
+    return halfway.y > 0.0 ? vec4(0.0, 0.0, halfway / halfway.y) : vec4(0.0, 0.0, 0.0, 1.0);
+  }
+
+  void main() {
+    vec2 pixel = gl_FragCoord.xy;
+    int index = int(pixel.y) * ${ROW_LENGTH} + int(pixel.x);
+    if (index >= count) discard;
+    vec4 traits = record(sphereTraits, index);
+    vec2 position = spherePosition(index);
+    int origin = renumbered ? int(record(origins, index).x) : index;
+    int partner = int(traits.w);
+
+    vec4 turn;
+    if (origin < 0) {
+      vec2 seed = pixel * 7.3;
+      turn = vec4(scatter(seed), scatter(seed + 31.0), scatter(seed + 59.0), scatter(seed + 83.0)) - 0.499;
+    } else {
+      turn = poseTurn(origin);
+      vec2 was = posePosition(origin);
+      if (!jumped && !renumbered && int(traits.z) != ${PEG_FINISH}) {
+        vec4 change = partner < 0
+          ? roll((position - was) / traits.x)
+          : swing(posePosition(partner) - was, spherePosition(partner) - position);
+        turn = compose(change, turn);
+      }
+    }
+    turn = normalize(turn);
+    pose = uvec4(floatBitsToUint(position), packSnorm2x16(turn.xy), packSnorm2x16(turn.zw));
+  }
+`;
+
+function createPoseTarget(): WebGLRenderTarget {
+  return new WebGLRenderTarget(ROW_LENGTH, 1, {
+    format: RGBAIntegerFormat,
+    type: UnsignedIntType,
+    minFilter: NearestFilter,
+    magFilter: NearestFilter,
+    depthBuffer: false,
+  });
+}
+
+/** Which way up each sphere is. It is only drawn, so it lives on the GPU, where one pass turns them all. */
+export class Rolling {
+  readonly uniforms: { poses: { value: Texture } };
+  private current: WebGLRenderTarget;
+  private spare: WebGLRenderTarget;
+  private readonly origins: DataTable;
+  private readonly pass: Shapes;
+  private readonly passUniforms = {
+    count: { value: 0 },
+    renumbered: { value: false },
+    jumped: { value: false },
+  };
+  /** The spheres that `current` holds. */
+  private ids: Int32Array = new Int32Array(0);
+
+  constructor(
+    resources: Resources,
+    private readonly data: SphereData,
+  ) {
+    this.current = resources.own(createPoseTarget());
+    this.spare = resources.own(createPoseTarget());
+    this.origins = resources.table();
+    this.uniforms = { poses: { value: this.current.texture } };
+    const material = {
+      uniforms: { ...data.uniforms, ...this.uniforms, ...this.passUniforms, origins: this.origins.uniform },
+      glslVersion: GLSL3,
+      vertexShader: FULL_SCREEN_VERTEX,
+      fragmentShader: ROLL_FRAGMENT,
+      blending: NoBlending,
+      depthTest: false,
+    };
+    this.pass = resources.triangles(material, 0, 3);
+  }
+
+  /** Whether the list of spheres has changed since they were last turned. */
+  get outdated(): boolean {
+    return this.data.ids !== this.ids;
+  }
+
+  /** The spheres were put where they now are, and did not roll there. */
+  skipTravel(): void {
+    this.passUniforms.jumped.value = true;
+  }
+
+  /** Forgets the poses, which a lost context took with it. */
+  reset(): void {
+    this.ids = new Int32Array(0);
+  }
+
+  /** Turns each sphere by how far it has gone since the last call. */
+  advance(renderer: WebGLRenderer, camera: Camera): void {
+    const { count } = this.data;
+    this.passUniforms.count.value = count;
+    this.passUniforms.renumbered.value = this.outdated && this.traceOrigins();
+    this.ids = this.data.ids;
+    renderer.initRenderTarget(this.current);
+    this.spare.setSize(ROW_LENGTH, rowsFor(count));
+    renderer.setRenderTarget(this.spare);
+    renderer.render(this.pass, camera);
+    [this.current, this.spare] = [this.spare, this.current];
+    this.uniforms.poses.value = this.current.texture;
+    this.passUniforms.jumped.value = false;
+  }
+
+  /** Says whether any sphere is new or has a new index. */
+  private traceOrigins(): boolean {
+    const { count, ids } = this.data;
+    this.origins.reserve(count);
+    let renumbered = false;
+    for (let index = 0, old = 0; index < count; index++) {
+      while (old < this.ids.length && this.ids[old] < ids[index]) old++;
+      const origin = this.ids[old] === ids[index] ? old : -1;
+      this.origins.setField(index, 0, origin);
+      renumbered ||= origin !== index;
+    }
+    return renumbered;
+  }
+}

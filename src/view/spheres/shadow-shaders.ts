@@ -1,0 +1,65 @@
+import { KEY_LIGHT, LENS } from '../gpu/glsl.ts';
+import { SPHERE_SELECTION } from './sphere-shaders.ts';
+
+// A sphere's shadow on a plane has a formula, so it needs no shadow map and is as fine at any scale.
+
+/** In radii, how far a shadow reaches from its middle. */
+export const SHADOW_REACH = 1.75;
+
+const SHARED = /* glsl */ `
+  ${KEY_LIGHT}
+  // Where the sphere touches the cloth, and its radius.
+  flat varying vec3 caster;
+  // In radii, from there to the middle of all the shade.
+  const vec2 DRIFT = -0.7 * KEY_DIRECTION.xy / KEY_DIRECTION.z;
+  const float REACH = ${SHADOW_REACH};
+`;
+
+export const SHADOW_VERTEX = /* glsl */ `
+  ${SPHERE_SELECTION}
+  ${SHARED}
+
+  void main() {
+    #ifdef IMPOSTOR
+      int index = gl_VertexID;
+    #else
+      int index = listedSphere(quadIndex());
+    #endif
+    float radius = record(sphereTraits, index).x;
+    caster = vec3(spherePosition(index), radius);
+    vec2 middle = caster.xy + DRIFT * radius;
+    #ifdef IMPOSTOR
+      placePoint(toView(vec3(middle, 0.0)), REACH * radius);
+      if (!isImpostor(radius, toView(caster))) gl_Position = OFF_SCREEN;
+    #else
+      gl_Position = projectionMatrix * vec4(toView(vec3(middle + quadCorner() * REACH * radius, 0.0)), 1.0);
+    #endif
+  }
+`;
+
+export const SHADOW_FRAGMENT = /* glsl */ `
+  ${LENS}
+  ${SHARED}
+  uniform vec2 halfTable;
+
+  void main() {
+    vec2 point = planePoint(gl_FragCoord.xy, 0.0);
+    // Lengths are in radii.
+    vec2 local = (point - caster.xy) / caster.z;
+    float edge = 1.0 - smoothstep(0.7 * REACH, REACH, length(local - DRIFT));
+    if (edge <= 0.0 || any(greaterThan(abs(point), halfTable))) discard;
+
+    // The key light's penumbra widens with the distance from the sphere.
+    vec3 toCenter = vec3(-local, 1.0);
+    float along = dot(toCenter, KEY_DIRECTION);
+    float penumbra = 0.06 + 0.2 * max(along, 0.0);
+    float key = smoothstep(1.0 + penumbra, 1.0 - penumbra, length(toCenter - along * KEY_DIRECTION));
+    // The sphere hides 1 / d³ of the fill light, where d is the distance to its centre.
+    float nearness = inversesqrt(dot(toCenter, toCenter));
+    float fill = nearness * nearness * nearness;
+    // The contact shadow has the true radius, so it shows where spheres of unequal size touch.
+    float contact = smoothstep(1.05, 0.93, length(local));
+    float light = (1.0 - 0.42 * key) * (1.0 - 0.8 * fill) * (1.0 - 0.2 * contact);
+    gl_FragColor = vec4(0.0, 0.012, 0.014, (1.0 - light) * edge);
+  }
+`;

@@ -1,0 +1,150 @@
+import { type ClusterLinks, MOTION_STRIDE, type SphereTraits } from '../../engine/types.ts';
+import { MODES } from '../../scene/types.ts';
+import type { Frame } from '../../simulation/frame.ts';
+import { DataTable } from '../gpu/data-table.ts';
+import { TABLES } from '../gpu/glsl.ts';
+import { MODE_COLORS } from '../palette.ts';
+
+/** A sphere's finish is its index in MODES, or this. */
+export const PEG_FINISH = MODES.length;
+const PARTNER_FIELD = 3;
+const MODE_HEX = MODES.map((mode) => Number.parseInt(MODE_COLORS[mode].slice(1), 16));
+
+/** Reads a SphereData in a shader. */
+export const SPHERE_DATA = /* glsl */ `
+  ${TABLES}
+  uniform sampler2D motionBefore;
+  uniform sampler2D motionAfter;
+  // Radius, colour as 0xrrggbb, finish, and the index of a sphere that it is stuck to or -1.
+  uniform sampler2D sphereTraits;
+  uniform float blend;
+
+  vec2 spherePosition(int index) {
+    vec2 after = record(motionAfter, index).xy;
+    return after + (record(motionBefore, index).xy - after) * (1.0 - blend);
+  }
+`;
+
+/** The spheres of the last two frames, kept where both shaders and picking can read them. */
+export class SphereData {
+  count = 0;
+  ids: Int32Array = new Int32Array(0);
+  radius: Float32Array = new Float32Array(0);
+  smallestRadius = 0;
+  largestRadius = 0;
+  /** From 0 at the frame before to 1 at the last one. */
+  blend = 1;
+  /** Whether any sphere is in a different place in the two frames. */
+  moving = false;
+  private before: DataTable;
+  private after: DataTable;
+  private readonly traitTable: DataTable;
+  private traits?: SphereTraits;
+  private clusters?: ClusterLinks;
+  readonly uniforms;
+
+  constructor(createTable: () => DataTable = () => new DataTable()) {
+    this.before = createTable();
+    this.after = createTable();
+    this.traitTable = createTable();
+    this.uniforms = {
+      motionBefore: { value: this.after.uniform.value },
+      motionAfter: { value: this.after.uniform.value },
+      sphereTraits: this.traitTable.uniform,
+      blend: { value: 1 },
+    };
+  }
+
+  /** Takes the next frame, and says whether the spheres now look different from how they did. */
+  accept(frame: Frame): boolean {
+    const { count, traits, clusters } = frame;
+    const edited = traits !== this.traits || clusters !== this.clusters;
+    const sameSpheres =
+      count === this.count && (traits === this.traits || sameIds(traits.ids, this.ids, count));
+    const moved = !sameSpheres || !samePlaces(frame.motion, this.after.numbers, count);
+    const wasMidway = this.moving && this.blend < 1;
+    this.count = count;
+    this.moving = moved && sameSpheres && frame.continuous;
+    if (moved) {
+      [this.before, this.after] = [this.after, this.before];
+      this.after.copy(frame.motion.subarray(0, count * MOTION_STRIDE));
+    }
+    this.uniforms.motionAfter.value = this.after.uniform.value;
+    this.uniforms.motionBefore.value = (this.moving ? this.before : this.after).uniform.value;
+    if (!this.moving) this.setBlend(1);
+    if (edited) this.writeTraits(traits, clusters);
+    return moved || edited || wasMidway;
+  }
+
+  /** Says whether that moved any sphere. */
+  setBlend(blend: number): boolean {
+    const share = this.moving && blend < 1 ? Math.max(blend, 0) : 1;
+    const changed = share !== this.blend;
+    this.blend = share;
+    this.uniforms.blend.value = share;
+    return changed;
+  }
+
+  x(index: number): number {
+    return this.blended(index * MOTION_STRIDE);
+  }
+
+  y(index: number): number {
+    return this.blended(index * MOTION_STRIDE + 1);
+  }
+
+  /** −1 when there is no such sphere. */
+  indexOf(id: number): number {
+    let low = 0;
+    let high = this.count;
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (this.ids[middle] < id) low = middle + 1;
+      else high = middle;
+    }
+    return low < this.count && this.ids[low] === id ? low : -1;
+  }
+
+  private blended(at: number): number {
+    const after = this.after.numbers[at];
+    return this.blend === 1 ? after : after + (this.before.numbers[at] - after) * (1 - this.blend);
+  }
+
+  private writeTraits(traits: SphereTraits, clusters: ClusterLinks): void {
+    const { count, traitTable } = this;
+    const partners = new Int32Array(count).fill(-1);
+    for (let end = 0; end < clusters.bonds.length; end++) {
+      partners[clusters.bonds[end]] = clusters.bonds[end ^ 1];
+    }
+    traitTable.reserve(count);
+    for (let index = 0; index < count; index++) traitTable.setField(index, PARTNER_FIELD, partners[index]);
+    this.clusters = clusters;
+    if (traits === this.traits) return;
+
+    this.traits = traits;
+    this.ids = traits.ids;
+    this.radius = traits.radius;
+    this.smallestRadius = count > 0 ? Number.POSITIVE_INFINITY : 0;
+    this.largestRadius = 0;
+    for (let index = 0; index < count; index++) {
+      const radius = traits.radius[index];
+      const color = traits.color[index] >= 0 ? traits.color[index] : MODE_HEX[traits.mode[index]];
+      const finish = traits.fixed[index] ? PEG_FINISH : traits.mode[index];
+      traitTable.set(index, radius, color, finish, partners[index]);
+      this.smallestRadius = Math.min(this.smallestRadius, radius);
+      this.largestRadius = Math.max(this.largestRadius, radius);
+    }
+  }
+}
+
+function sameIds(first: Int32Array, second: Int32Array, count: number): boolean {
+  for (let index = 0; index < count; index++) if (first[index] !== second[index]) return false;
+  return true;
+}
+
+function samePlaces(first: Float32Array, second: Float32Array, count: number): boolean {
+  for (let at = 0; at < count * MOTION_STRIDE; at += MOTION_STRIDE) {
+    if (first[at] !== second[at] || first[at + 1] !== second[at + 1]) return false;
+  }
+  return true;
+}

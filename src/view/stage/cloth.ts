@@ -1,0 +1,93 @@
+import { LENS, LIGHTING, NOISE, PRIMITIVES } from '../gpu/glsl.ts';
+import { CUSHION_TOP } from './rails.ts';
+
+/** CSS pixels between grid lines: where a grid starts to fade in, and where it is fully drawn. */
+const FAINTEST_SPACING = 11;
+const CLEAREST_SPACING = 34;
+
+/** The finest grid worth drawing: its spacing in metres, a power of ten, and its strength from 0 to 1. */
+export function chooseGrid(metresPerPixel: number): { spacing: number; strength: number } {
+  const spacing = 10 ** Math.ceil(Math.log10(metresPerPixel * FAINTEST_SPACING));
+  const strength = (spacing / metresPerPixel - FAINTEST_SPACING) / (CLEAREST_SPACING - FAINTEST_SPACING);
+  return { spacing, strength: Math.min(Math.max(strength, 0), 1) };
+}
+
+export const CLOTH_VERTEX = /* glsl */ `
+  ${LENS}
+  ${PRIMITIVES}
+  uniform vec2 halfTable;
+  uniform float railWidth;
+
+  void main() {
+    // It runs on under the rails, so that no crack shows.
+    gl_Position = projectionMatrix * viewMatrix * vec4(quadCorner() * (halfTable + 0.2 * railWidth), 0.0, 1.0);
+  }
+`;
+
+export const CLOTH_FRAGMENT = /* glsl */ `
+  ${LENS}
+  ${LIGHTING}
+  ${NOISE}
+  uniform vec2 halfTable;
+  uniform float railWidth;
+  uniform float pixelRatio;
+  // The finest grid's spacing and strength.
+  uniform vec2 grid;
+  // Metres between threads.
+  uniform float threadSpacing;
+  // Points downhill. Its length runs from 0, when level, to 1.
+  uniform vec2 tilt;
+
+  const vec3 CLOTH = vec3(0.014, 0.118, 0.07);
+  const vec3 CHALK = vec3(0.3, 0.52, 0.42);
+
+  float gridLines(vec2 point, vec2 pixel, float spacing) {
+    vec2 away = abs(point - spacing * round(point / spacing)) / pixel;
+    // Lines that crowd together in the distance fade out.
+    vec2 line = clamp(0.5 + 0.55 * pixelRatio - away, 0.0, 1.0) * smoothstep(3.0, 10.0, spacing / pixel);
+    return max(line.x, line.y);
+  }
+
+  float weave(vec2 point, vec2 pixel) {
+    vec2 thread = point / threadSpacing;
+    vec2 wave = abs(fract(thread * 0.5) * 4.0 - 2.0) - 1.0;
+    float resolved = smoothstep(0.6, 1.5, threadSpacing / max(pixel.x, pixel.y));
+    return (0.5 * wave.x * wave.y + noise(thread * vec2(1.1, 0.8)) - 0.5) * resolved;
+  }
+
+  // Rows of chevrons that point downhill.
+  float chevrons(vec2 point, float pixel) {
+    float spacing = min(5.6 * railWidth, 1.6 * min(halfTable.x, halfTable.y));
+    vec2 downhill = normalize(tilt);
+    vec2 local = vec2(dot(point, downhill), dot(point, vec2(-downhill.y, downhill.x))) / spacing;
+    local -= round(local);
+    vec2 fromTip = vec2(local.x - 0.05, abs(local.y));
+    const vec2 ARM = vec2(-0.62, 0.785);
+    float away = length(fromTip - ARM * clamp(dot(fromTip, ARM), 0.0, 0.17)) - 0.014;
+    return clamp(0.5 - away * spacing / pixel, 0.0, 1.0);
+  }
+
+  void main() {
+    vec2 point = planePoint(gl_FragCoord.xy, 0.0);
+    vec2 pixel = fwidth(point);
+    vec2 share = point / halfTable;
+
+    vec3 albedo = CLOTH * (1.0 + 0.13 * weave(point, pixel));
+    float chalk = 0.05 * max(grid.y * gridLines(point, pixel, grid.x), gridLines(point, pixel, 10.0 * grid.x));
+    if (tilt != vec2(0.0)) {
+      chalk = max(chalk, 0.16 * length(tilt) * chevrons(point, max(pixel.x, pixel.y)));
+      albedo *= 1.0 - 0.2 * dot(share, tilt);
+    }
+    albedo = mix(albedo, CHALK, chalk);
+
+    // The rails shade the cloth where the ray to the key light runs into a cushion.
+    vec2 atCushionTop = point + KEY_DIRECTION.xy / KEY_DIRECTION.z * ${CUSHION_TOP} * railWidth;
+    vec2 lit = smoothstep(-0.16, 0.16, (halfTable - abs(atCushionTop)) / railWidth);
+    vec2 open = 1.0 - 0.55 * exp2(-3.0 * max(halfTable - abs(point), 0.0) / railWidth);
+    vec2 fromLamp = share - vec2(-0.08, 0.04);
+    float pool = 1.22 / (1.0 + 0.62 * dot(fromLamp, fromLamp));
+    vec3 key = KEY_COLOR * KEY_DIRECTION.z * pool * lit.x * lit.y;
+    vec3 fill = studio(irradianceMap, vec3(0.0, 0.0, 1.0)) * 0.8;
+    gl_FragColor = vec4(toDisplay(albedo * (key + fill) * open.x * open.y + 0.008), 1.0);
+  }
+`;

@@ -1,0 +1,237 @@
+import { type Ray, Raycaster, Vector2, Vector3, WebGLRenderer } from 'three';
+import { CaromError } from '../scene/error.ts';
+import type { Vector } from '../scene/types.ts';
+import type { Frame } from '../simulation/frame.ts';
+import { CameraRig, type Projection } from './camera/camera-rig.ts';
+import type { Insets } from './camera/framing.ts';
+import { Painter } from './painter.ts';
+import { pickSphere, slackFor } from './picking.ts';
+import { pixelRatioFor, type Quality, type QualityChoice, QualityGovernor } from './quality.ts';
+
+/** A sphere under the pointer, with its centre as drawn. */
+export interface PickedSphere extends Vector {
+  id: number;
+  index: number;
+  radius: number;
+}
+
+export interface DrawStats {
+  drawCalls: number;
+  triangles: number;
+}
+
+function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
+  // No multisampling: the stage has its own, and the other layers smooth their edges in their shaders.
+  const context = canvas.getContext('webgl2', { alpha: false, antialias: false });
+  if (!context) {
+    throw new CaromError(
+      'Carom needs WebGL 2, which this browser does not offer. ' +
+        'Turn on graphics acceleration in its settings, or try another browser.',
+    );
+  }
+  return new WebGLRenderer({ canvas, context });
+}
+
+/** The table in 3D, on a canvas that fills a container. It draws frames and answers what is where. */
+export class TableView {
+  readonly canvas: HTMLCanvasElement;
+  private readonly renderer: WebGLRenderer;
+  private readonly rig: CameraRig;
+  private readonly painter: Painter;
+  private readonly governor = new QualityGovernor();
+  private readonly raycaster = new Raycaster();
+  private readonly resizeObserver = new ResizeObserver(() => this.measure());
+  private readonly listeners = new AbortController();
+  /** CSS pixels; 0 while the container is hidden. */
+  private width = 0;
+  private height = 0;
+  private drawnQuality?: Quality;
+  private changed = true;
+  private contextLost = false;
+  private disposed = false;
+  private lastStats: DrawStats = { drawCalls: 0, triangles: 0 };
+
+  constructor(container: HTMLElement) {
+    const canvas = container.ownerDocument.createElement('canvas');
+    this.canvas = canvas;
+    this.renderer = createRenderer(canvas);
+    // With its size contained, the drawing buffer's size cannot feed back into the layout.
+    canvas.style.cssText = 'display: block; width: 100%; height: 100%; contain: size;';
+    container.append(canvas);
+    this.rig = new CameraRig(canvas);
+    this.painter = new Painter(this.renderer, this.rig);
+    const { signal } = this.listeners;
+    canvas.addEventListener('webglcontextlost', () => this.onContextLost(), { signal });
+    canvas.addEventListener('webglcontextrestored', () => this.onContextRestored(), { signal });
+    this.resizeObserver.observe(canvas);
+    this.measure();
+  }
+
+  /** The quality in use, whether chosen or automatic. */
+  get quality(): Quality {
+    return this.governor.quality;
+  }
+
+  /** Takes the next frame to draw. Its motion is copied, so the buffer may be reused. */
+  show(frame: Frame): void {
+    if (this.painter.accept(frame)) this.changed = true;
+    const { smallestRadius, largestRadius } = this.painter.spheres;
+    this.rig.setSubject(frame.settings, smallestRadius, largestRadius);
+  }
+
+  /** Draws if anything has changed, and says whether it did. `blend` runs from the frame before to the last. */
+  render(blend: number, nowMs: number): boolean {
+    if (this.disposed || !this.painter.ready) return false;
+    if (this.painter.spheres.setBlend(blend)) this.changed = true;
+    if (this.contextLost || this.width === 0 || this.height === 0) return false;
+
+    const { quality } = this.governor;
+    const pixelRatio = pixelRatioFor(quality, devicePixelRatio, this.width, this.height);
+    const resized = this.sizeBuffer(pixelRatio);
+    const reframed = this.rig.update(nowMs) || resized;
+    if (reframed) this.painter.invalidateStage();
+    const draws = this.changed || reframed || this.painter.animating || quality !== this.drawnQuality;
+    if (draws) {
+      this.painter.draw(nowMs, quality, pixelRatio);
+      const { calls, triangles } = this.renderer.info.render;
+      this.lastStats = { drawCalls: calls, triangles };
+      this.drawnQuality = quality;
+      this.changed = false;
+    }
+    this.governor.record(nowMs, draws);
+    return draws;
+  }
+
+  pick(clientX: number, clientY: number, pointerType = 'mouse'): PickedSphere | null {
+    const { spheres } = this.painter;
+    const beside = this.rayThrough(clientX + 1, clientY).clone();
+    const ray = this.rayThrough(clientX, clientY);
+    const cone = {
+      atOrigin: ray.origin.distanceTo(beside.origin),
+      perMetre: ray.direction.distanceTo(beside.direction),
+    };
+    const index = pickSphere(ray, spheres, cone, slackFor(pointerType));
+    if (index < 0) return null;
+    return {
+      id: spheres.ids[index],
+      index,
+      x: spheres.x(index),
+      y: spheres.y(index),
+      radius: spheres.radius[index],
+    };
+  }
+
+  /** Where the pointer's ray meets the level plane `height` metres above the cloth; null above the horizon. */
+  tablePoint(clientX: number, clientY: number, height = 0): Vector | null {
+    const { origin, direction } = this.rayThrough(clientX, clientY);
+    const distance = (height - origin.z) / direction.z;
+    const behind = distance < 0 && 'isPerspectiveCamera' in this.rig.camera;
+    if (!Number.isFinite(distance) || behind) return null;
+    return { x: origin.x + direction.x * distance, y: origin.y + direction.y * distance };
+  }
+
+  /** A sphere's centre as drawn, in client pixels; null if there is none, or it is behind the camera. */
+  screenPosition(id: number): Vector | null {
+    const { spheres } = this.painter;
+    const { camera } = this.rig;
+    const index = spheres.indexOf(id);
+    if (index < 0) return null;
+    const point = new Vector3(spheres.x(index), spheres.y(index), spheres.radius[index]);
+    point.applyMatrix4(camera.matrixWorldInverse);
+    if (point.z >= 0 && 'isPerspectiveCamera' in camera) return null;
+    point.applyMatrix4(camera.projectionMatrix);
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    return { x: left + ((1 + point.x) * width) / 2, y: top + ((1 - point.y) * height) / 2 };
+  }
+
+  setHovered(id: number | null): void {
+    this.changed ||= id !== this.painter.halos.hovered;
+    this.painter.halos.hovered = id;
+  }
+
+  setSelected(id: number | null): void {
+    this.changed ||= id !== this.painter.halos.selected;
+    this.painter.halos.selected = id;
+  }
+
+  setHeld(ids: readonly number[]): void {
+    const { halos } = this.painter;
+    this.changed ||= ids.length !== halos.held.length || ids.some((id, at) => id !== halos.held[at]);
+    halos.held = [...ids];
+  }
+
+  setOrbitEnabled(enabled: boolean): void {
+    this.rig.setEnabled(enabled);
+  }
+
+  /** A change of projection frames the whole table. */
+  setProjection(projection: Projection): void {
+    this.rig.setProjection(projection);
+  }
+
+  /** Shows the whole table, at once. */
+  frameTable(): void {
+    this.measure();
+    this.rig.frame();
+  }
+
+  /** The CSS pixels at each side that other things cover, which framing keeps clear of. */
+  setInsets(insets: Insets): void {
+    this.rig.setInsets(insets);
+  }
+
+  setQuality(choice: QualityChoice): void {
+    this.governor.choice = choice;
+  }
+
+  /** Of the last frame drawn, with all passes counted. */
+  stats(): DrawStats {
+    return { ...this.lastStats };
+  }
+
+  dispose(): void {
+    if (this.disposed) return;
+    this.disposed = true;
+    this.listeners.abort();
+    this.resizeObserver.disconnect();
+    this.rig.dispose();
+    this.painter.dispose();
+    this.renderer.dispose();
+    if (!this.renderer.getContext().isContextLost()) this.renderer.forceContextLoss();
+    this.canvas.remove();
+  }
+
+  private measure(): void {
+    const { clientWidth, clientHeight } = this.canvas;
+    if (clientWidth === this.width && clientHeight === this.height) return;
+    this.width = clientWidth;
+    this.height = clientHeight;
+    if (clientWidth > 0 && clientHeight > 0) this.rig.setSize(clientWidth, clientHeight);
+  }
+
+  /** Resizing clears the canvas, so it waits for the frame that draws it again. Says whether it resized. */
+  private sizeBuffer(pixelRatio: number): boolean {
+    const width = Math.max(Math.round(this.width * pixelRatio), 1);
+    const height = Math.max(Math.round(this.height * pixelRatio), 1);
+    if (width === this.canvas.width && height === this.canvas.height) return false;
+    this.renderer.setSize(width, height, false);
+    return true;
+  }
+
+  private rayThrough(clientX: number, clientY: number): Ray {
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    const point = new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
+    this.raycaster.setFromCamera(point, this.rig.camera);
+    return this.raycaster.ray;
+  }
+
+  private onContextLost(): void {
+    this.contextLost = true;
+  }
+
+  private onContextRestored(): void {
+    this.contextLost = false;
+    this.changed = true;
+    this.painter.restore();
+  }
+}
