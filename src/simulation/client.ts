@@ -1,0 +1,112 @@
+import { CaromError } from '../scene/error.ts';
+import { FrameQueue } from './frame-queue.ts';
+import type { Answers, Call, FromWorker, Notice, Status, ToWorker } from './protocol.ts';
+
+export interface SimulationListener {
+  onStatus(status: Status): void;
+  /** The simulation has stopped by itself. */
+  onFault(message: string): void;
+}
+
+interface OpenCall {
+  resolve(value: unknown): void;
+  reject(error: Error): void;
+}
+
+/** The page's side of the simulation: owns the worker, and turns its messages into frames and promises. */
+export class SimulationClient {
+  readonly frames = new FrameQueue();
+  private readonly worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  private readonly openCalls = new Map<number, OpenCall>();
+  private nextTicket = 0;
+  private heldBack: ToWorker[] | null = null;
+  private closedBy: Error | null = null;
+
+  constructor(private readonly listener: SimulationListener) {
+    this.worker.onmessage = ({ data }: MessageEvent<FromWorker>): void => this.receive(data);
+    this.worker.onerror = (event: ErrorEvent): void => {
+      const reason = event.message || 'its worker could not be loaded';
+      this.close(new Error(`The simulation has stopped: ${reason}`));
+      listener.onFault(reason);
+    };
+  }
+
+  call<Type extends Call['type']>(call: Call & { type: Type }): Promise<Answers[Type]> {
+    if (this.closedBy) return Promise.reject(this.closedBy);
+    const ticket = this.nextTicket++;
+    return new Promise((resolve, reject) => {
+      this.openCalls.set(ticket, { resolve, reject });
+      this.send({ type: 'call', ticket, call });
+    });
+  }
+
+  notify(notice: Notice): void {
+    this.send(notice);
+  }
+
+  /** Delays the messages that follow, in order, to give back a gap that a slow page has squeezed out. */
+  holdBack(delayMs: number): void {
+    if (delayMs <= 0 || this.heldBack) return;
+    const messages: ToWorker[] = [];
+    this.heldBack = messages;
+    setTimeout(() => {
+      this.heldBack = null;
+      for (const message of messages) this.send(message);
+    }, delayMs);
+  }
+
+  dispose(): void {
+    this.close(new CaromError('this viewer has been disposed of'));
+  }
+
+  private send(message: ToWorker): void {
+    if (this.heldBack) {
+      this.heldBack.push(message);
+      return;
+    }
+    try {
+      this.worker.postMessage(message);
+    } catch (error) {
+      if (message.type !== 'call') throw error;
+      const reason = `a scene must be plain data: ${(error as Error).message}`;
+      this.closeCall(message.ticket)?.reject(new CaromError(reason));
+    }
+  }
+
+  private receive(message: FromWorker): void {
+    switch (message.type) {
+      case 'frame': {
+        this.frames.push(message.packet, message.rate);
+        const spare = this.frames.takeSpareBuffers();
+        this.worker.postMessage({ type: 'received', spare } satisfies Notice, spare);
+        break;
+      }
+      case 'status':
+        this.listener.onStatus(message.status);
+        break;
+      case 'answer':
+        this.closeCall(message.ticket)?.resolve(message.value);
+        break;
+      case 'refusal':
+        this.closeCall(message.ticket)?.reject(new (message.badInput ? CaromError : Error)(message.message));
+        break;
+      case 'fault':
+        this.listener.onFault(message.message);
+        break;
+    }
+  }
+
+  private closeCall(ticket: number): OpenCall | undefined {
+    const call = this.openCalls.get(ticket);
+    this.openCalls.delete(ticket);
+    return call;
+  }
+
+  private close(reason: Error): void {
+    this.closedBy = reason;
+    this.worker.onmessage = this.worker.onerror = null;
+    this.worker.terminate();
+    for (const call of this.openCalls.values()) call.reject(reason);
+    this.openCalls.clear();
+  }
+}

@@ -1,0 +1,70 @@
+import type { Frame } from './frame.ts';
+import type { FramePacket } from './protocol.ts';
+
+/** The picture trails the newest frame by at most two, which evens out the two threads' timing. */
+const MOST_WAITING = 3;
+
+/** Holds frames from the worker until it is time to show them, and moves a playhead smoothly through them. */
+export class FrameQueue {
+  private waiting: Frame[] = [];
+  private newest: Frame | null = null;
+  private shown: Frame | null = null;
+  private spare: ArrayBuffer[] = [];
+  /** These three are in simulated seconds. */
+  private playhead = 0;
+  private blendStart = 0;
+  private earliestPlayhead = 0;
+  /** Simulated seconds per real second. */
+  private rate = 0;
+
+  push(packet: FramePacket, rate: number): void {
+    // The first packet of a scene is complete, so nothing is missing after this.
+    const frame = { ...this.newest, ...packet } as Frame;
+    this.newest = frame;
+    this.rate = rate;
+    this.waiting.push(frame);
+    if (this.waiting.length > MOST_WAITING) this.skipOldest();
+    if (!frame.continuous) {
+      while (this.waiting.length > 1) this.skipOldest();
+      this.playhead = this.earliestPlayhead = frame.time;
+    }
+  }
+
+  /** Moves on by some real time, shows the frames now needed, and returns the blend of the last two. */
+  advance(seconds: number, show: (frame: Frame) => void): number {
+    if (!this.newest) return 1;
+    const reached = this.rate > 0 ? this.playhead + seconds * this.rate : this.newest.time;
+    this.playhead = Math.min(this.newest.time, Math.max(this.earliestPlayhead, reached));
+    while (this.waiting.length > 2 && this.waiting[1].time <= this.playhead) this.skipOldest();
+    while (this.waiting.length > 0 && this.needs(this.waiting[0])) {
+      const frame = this.waiting.shift() as Frame;
+      show(frame);
+      this.blendStart = frame.continuous && this.shown ? this.shown.time : frame.time;
+      if (this.shown) this.recycle(this.shown);
+      this.shown = frame;
+    }
+    const span = (this.shown?.time ?? 0) - this.blendStart;
+    return span > 0 ? Math.min(1, (this.playhead - this.blendStart) / span) : 1;
+  }
+
+  /** Motion buffers that nothing reads any more. */
+  takeSpareBuffers(): ArrayBuffer[] {
+    return this.spare.splice(0);
+  }
+
+  private needs(frame: Frame): boolean {
+    return !this.shown || frame.time <= this.playhead || this.shown.time < this.playhead;
+  }
+
+  private skipOldest(): void {
+    const [skipped, next] = this.waiting;
+    this.waiting.shift();
+    this.recycle(skipped);
+    next.continuous &&= skipped.continuous;
+    this.earliestPlayhead = next.time;
+  }
+
+  private recycle(frame: Frame): void {
+    this.spare.push(frame.motion.buffer as ArrayBuffer);
+  }
+}

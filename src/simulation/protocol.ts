@@ -1,0 +1,76 @@
+import type { Measurement } from '../engine/types.ts';
+import type { PresetName, PresetOptions } from '../presets/index.ts';
+import type { Scene, Settings, SphereState } from '../scene/types.ts';
+import type { SceneView } from '../scene/view.ts';
+import type { Census } from './census.ts';
+import type { Command } from './commands.ts';
+import type { Frame } from './frame.ts';
+import type { Gesture } from './hands.ts';
+
+// The messages between the page and the worker. Each side handles them in the order sent.
+
+/** A preset travels by name, and is built in the worker. */
+export type SceneSource = { preset: PresetName; options: PresetOptions } | { scene: Scene };
+
+export interface SceneInfo {
+  name?: string;
+  description?: string;
+  view: SceneView;
+}
+
+/** What the page asks for and gets an answer to. By the time of the answer, the result has been sent. */
+export type Call =
+  /** Without a source, the present scene starts again. The commands are applied before anything is shown. */
+  | { type: 'load'; source?: SceneSource; commands: Command[] }
+  | { type: 'command'; command: Command }
+  | { type: 'step' }
+  | { type: 'snapshot' };
+
+export interface Answers {
+  load: SceneInfo;
+  command: number | undefined;
+  step: undefined;
+  snapshot: Scene;
+}
+
+/** What the page tells the worker, with no answer. */
+export type Notice =
+  | { type: 'gesture'; gesture: Gesture }
+  | { type: 'playback'; paused: boolean; speed: number }
+  /** Which sphere the status describes. */
+  | { type: 'inspect'; id: number | null }
+  /** Time runs only while the page keeps saying that it is drawing. */
+  | { type: 'watching'; watching: boolean }
+  /** A frame has arrived, and these motion buffers can be filled again. */
+  | { type: 'received'; spare: ArrayBuffer[] };
+
+export type ToWorker = Notice | { type: 'call'; ticket: number; call: Call };
+
+type RarelyChanged = 'traits' | 'clusters' | 'settings';
+
+/** A frame without the parts that are the same as in the one before. */
+export type FramePacket = Omit<Frame, RarelyChanged> & Partial<Pick<Frame, RarelyChanged>>;
+
+/** The numbers that the page shows: sent some ten times a second, and after every change. */
+export interface Status {
+  time: number;
+  count: number;
+  settings: Settings;
+  measurement: Measurement;
+  census: Census;
+  inspected: SphereState | null;
+  /** The share of the playback speed that the machine achieves. */
+  pace: number;
+  /** How long the last step took. */
+  stepMs: number;
+}
+
+export type FromWorker =
+  /** `rate` is in simulated seconds per real second, and 0 while time stands still. */
+  | { type: 'frame'; packet: FramePacket; rate: number }
+  | { type: 'status'; status: Status }
+  | { type: 'answer'; ticket: number; value: Answers[keyof Answers] }
+  /** `badInput` marks a CaromError, whose class does not survive the crossing. */
+  | { type: 'refusal'; ticket: number; message: string; badInput: boolean }
+  /** Something failed that no call was waiting for. The simulation has paused. */
+  | { type: 'fault'; message: string };

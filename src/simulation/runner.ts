@@ -1,0 +1,171 @@
+import { CaromError } from '../scene/error.ts';
+import { FixedStepClock } from './clock.ts';
+import type { Command } from './commands.ts';
+import type { Answers, Call, FromWorker, Notice, ToWorker } from './protocol.ts';
+import { Session } from './session.ts';
+
+/** After stepping for this long, the runner sends a frame and reads its messages. */
+const TICK_BUDGET_MS = 12;
+const STATUS_INTERVAL_MS = 100;
+/** A page that has drawn nothing for this long is not being watched, and time waits for it. */
+const UNWATCHED_AFTER_MS = 2500;
+/** So that frames cannot pile up in front of a busy page. */
+const MOST_FRAMES_IN_FLIGHT = 2;
+
+/** What the runner needs from its surroundings. */
+export interface RunnerHost {
+  /** Milliseconds. */
+  now(): number;
+  post(message: FromWorker, transfer: ArrayBuffer[]): void;
+}
+
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The worker's side: steps the world by its own clock, whatever the page's frame rate. */
+export class Runner {
+  private readonly clock = new FixedStepClock();
+  private session = new Session({ scene: {} });
+  private paused = false;
+  private watchedUntilMs = Number.NEGATIVE_INFINITY;
+  private inspectedId: number | null = null;
+  private framesInFlight = 0;
+  private statusIsStale = false;
+  private statusDueMs = 0;
+  private stepMs = 0;
+
+  constructor(private readonly host: RunnerHost) {
+    // The empty table that stands in until the first load is not worth showing.
+    this.session.hasNewFrame = false;
+  }
+
+  /** Handles a message between two steps. Call `tick` soon after. */
+  receive(message: ToWorker): void {
+    if (message.type === 'call') this.answer(message.ticket, message.call);
+    else this.guard(() => this.heed(message));
+  }
+
+  /** Takes the steps that are due. Returns the milliseconds until the next tick, or null if none is needed. */
+  tick(): number | null {
+    this.guard(() => this.takeDueSteps());
+    if (this.framesInFlight < MOST_FRAMES_IN_FLIGHT) this.sendFrame();
+    if (!this.running || this.host.now() >= this.statusDueMs) this.sendStatus();
+    if (!this.running) {
+      this.clock.stop();
+      return null;
+    }
+    this.clock.advanceTo(this.host.now());
+    return this.clock.waitMs;
+  }
+
+  private get running(): boolean {
+    return !this.paused && this.host.now() < this.watchedUntilMs;
+  }
+
+  private takeDueSteps(): void {
+    if (!this.running) return;
+    const startMs = this.host.now();
+    this.clock.advanceTo(startMs);
+    while (this.host.now() - startMs < TICK_BUDGET_MS && this.clock.takeStep()) this.step();
+  }
+
+  private step(): void {
+    const startMs = this.host.now();
+    this.session.step(this.clock.stepSeconds);
+    this.stepMs = this.host.now() - startMs;
+    this.statusIsStale = true;
+  }
+
+  private heed(notice: Notice): void {
+    switch (notice.type) {
+      case 'gesture':
+        this.applyAll(this.session.hands.interpret(notice.gesture, this.paused));
+        break;
+      case 'playback':
+        this.paused = notice.paused;
+        this.clock.speed = notice.speed;
+        this.clock.stop();
+        this.applyAll(this.session.hands.setPaused(notice.paused));
+        break;
+      case 'inspect':
+        this.inspectedId = notice.id;
+        this.statusIsStale = true;
+        this.sendStatus();
+        break;
+      case 'watching':
+        if (!this.running) this.clock.stop();
+        this.watchedUntilMs = this.host.now() + (notice.watching ? UNWATCHED_AFTER_MS : 0);
+        break;
+      case 'received':
+        this.framesInFlight--;
+        this.session.frames.recycle(notice.spare);
+        break;
+    }
+  }
+
+  private applyAll(commands: Command[]): void {
+    for (const command of commands) this.session.apply(command);
+    this.statusIsStale = true;
+  }
+
+  private answer(ticket: number, call: Call): void {
+    try {
+      const value = this.perform(call);
+      this.statusIsStale = true;
+      this.sendFrame();
+      this.sendStatus();
+      this.host.post({ type: 'answer', ticket, value }, []);
+    } catch (error) {
+      const badInput = error instanceof CaromError;
+      this.host.post({ type: 'refusal', ticket, message: messageOf(error), badInput }, []);
+    }
+  }
+
+  private perform(call: Call): Answers[keyof Answers] {
+    switch (call.type) {
+      case 'load': {
+        const session = new Session(call.source ?? this.session.source);
+        for (const command of call.commands) session.apply(command);
+        this.session = session;
+        this.inspectedId = null;
+        // The new scene waits at its start until the page has drawn it.
+        this.watchedUntilMs = Number.NEGATIVE_INFINITY;
+        this.clock.stop();
+        return session.info;
+      }
+      case 'command':
+        return this.session.apply(call.command);
+      case 'step':
+        this.step();
+        return undefined;
+      case 'snapshot':
+        return this.session.world.toScene();
+    }
+  }
+
+  private sendFrame(): void {
+    if (!this.session.hasNewFrame) return;
+    const packet = this.session.takeFrame();
+    const rate = this.running ? this.clock.speed * this.clock.pace : 0;
+    this.framesInFlight++;
+    this.host.post({ type: 'frame', packet, rate }, [packet.motion.buffer as ArrayBuffer]);
+  }
+
+  private sendStatus(): void {
+    if (!this.statusIsStale) return;
+    this.statusIsStale = false;
+    this.statusDueMs = this.host.now() + STATUS_INTERVAL_MS;
+    const status = { ...this.session.describe(this.inspectedId), pace: this.clock.pace, stepMs: this.stepMs };
+    this.host.post({ type: 'status', status }, []);
+  }
+
+  private guard(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.paused = true;
+      this.host.post({ type: 'fault', message: messageOf(error) }, []);
+    }
+  }
+}

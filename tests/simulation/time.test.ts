@@ -1,0 +1,88 @@
+import { expect, test } from 'vitest';
+import { World } from '../../src/engine/world.ts';
+import { presets } from '../../src/presets/index.ts';
+import { Rig } from './rig.ts';
+
+const drifting = { spheres: [{ x: 0, y: 0, vx: 0.1 }] };
+
+test.each([2, 30, 60, 144])('10 s drawn at %i frames a second ends in the state of 600 steps', (rate) => {
+  const scene = presets.threeModes();
+  const rig = new Rig(scene);
+  rig.draw(10, rate);
+  rig.idle(5);
+  const world = new World(scene);
+  for (let step = 0; step < 600; step++) world.step(1 / 60);
+  expect(rig.snapshot()).toEqual(world.toScene());
+});
+
+test.each([30, 60, 144])('at %i frames a second the picture moves evenly', (rate) => {
+  const drawn = new Rig(drifting).draw(3, rate).slice(rate);
+  for (let index = 1; index < drawn.length; index++) {
+    expect(drawn[index] - drawn[index - 1]).toBeCloseTo(1 / rate, 4);
+  }
+  expect(drawn.at(-1)).toBeGreaterThan(3 - 3 / 60);
+});
+
+test('a new scene waits until the page has drawn it', () => {
+  const rig = new Rig(drifting);
+  rig.idle(1000);
+  expect(rig.snapshot().time).toBe(0);
+});
+
+test('after two minutes hidden it goes on from where it was, at normal speed', () => {
+  const rig = new Rig(drifting);
+  rig.draw(1);
+  rig.notify({ type: 'watching', watching: false });
+  const { time } = rig.snapshot();
+  rig.idle(120_000);
+  expect(rig.snapshot().time).toBe(time);
+  rig.draw(1);
+  expect(Math.abs(rig.snapshot().time - time - 1)).toBeLessThan(0.02);
+});
+
+test('a page that falls silent stops time, and frames do not pile up for it', () => {
+  const rig = new Rig(drifting);
+  rig.notify({ type: 'watching', watching: true });
+  rig.idle(120_000);
+  expect(rig.sent('frame')).toHaveLength(2);
+  expect(rig.snapshot().time).toBeLessThan(3);
+});
+
+test('a machine that slept does not catch up', () => {
+  const rig = new Rig(drifting);
+  rig.draw(1);
+  rig.nowMs += 120_000;
+  rig.draw(1);
+  expect(Math.abs(rig.snapshot().time - 2)).toBeLessThan(0.04);
+  expect(rig.sent('status').at(-1).status.pace).toBe(1);
+});
+
+test('a slow machine slows time and says by how much, then recovers without racing', () => {
+  const rig = new Rig(drifting);
+  rig.msPerReading = 4;
+  rig.draw(6);
+  const { time, pace } = rig.sent('status').at(-1).status;
+  expect(time).toBeGreaterThan(0.5);
+  expect(pace).toBeLessThan(0.8);
+  expect(Math.abs(pace - time / 6)).toBeLessThan(0.1);
+
+  rig.msPerReading = 0;
+  const before = rig.snapshot().time;
+  rig.draw(3);
+  expect(rig.snapshot().time - before).toBeLessThan(3.25);
+  expect(rig.sent('status').at(-1).status.pace).toBe(1);
+});
+
+test.each([
+  [0.1, 0.1 / 60],
+  [4, 1 / 60],
+])('at %f times normal speed a step is %f s', (speed, stepSeconds) => {
+  const rig = new Rig(drifting);
+  rig.notify({ type: 'playback', paused: true, speed });
+  rig.draw(1);
+  rig.call({ type: 'step' });
+  expect(rig.snapshot().time).toBe(stepSeconds);
+  rig.notify({ type: 'playback', paused: false, speed });
+  rig.draw(2);
+  expect(Math.abs(rig.snapshot().time - 2 * speed)).toBeLessThan(1.01 * stepSeconds);
+});
