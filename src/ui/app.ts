@@ -1,0 +1,99 @@
+import type { Vector } from '../scene/types.ts';
+import { SimulationClient } from '../simulation/client.ts';
+import type { Command } from '../simulation/commands.ts';
+import { keepOnTable } from '../simulation/hands.ts';
+import type { TableView } from '../view/table-view.ts';
+import { RenderLoop } from './render-loop.ts';
+import { SceneControl } from './scene-control.ts';
+import { initialState } from './state.ts';
+import { Store } from './store.ts';
+
+/** One viewer's state, simulation and view, and the actions that panel, toolbar, pointer and keys share. */
+export class App {
+  readonly state = new Store(initialState());
+  readonly simulation: SimulationClient;
+  readonly scenes: SceneControl;
+  readonly loop: RenderLoop;
+  private readonly lifetime = new AbortController();
+
+  constructor(readonly view: TableView) {
+    const { state } = this;
+    this.simulation = new SimulationClient({
+      onStatus: (status) => state.update({ status }),
+      onFault: (reason) =>
+        state.update({ paused: true, message: { text: `The simulation has stopped: ${reason}` } }),
+    });
+    this.scenes = new SceneControl(this);
+    this.loop = new RenderLoop(this);
+    state.watch(['paused', 'speed'], ({ paused, speed }) =>
+      this.simulation.notify({ type: 'playback', paused, speed }),
+    );
+    state.watch(['projection'], ({ projection }) => view.setProjection(projection));
+    state.watch(['selectedId'], ({ selectedId }) => {
+      view.setSelected(selectedId);
+      this.simulation.notify({ type: 'inspect', id: selectedId });
+    });
+  }
+
+  /** Aborted on `dispose`: give it to every listener. */
+  get signal(): AbortSignal {
+    return this.lifetime.signal;
+  }
+
+  send(command: Command): Promise<number | undefined> {
+    return this.simulation.call({ type: 'command', command });
+  }
+
+  /** For work that the user started: a failure becomes a message in the page. Never rejects. */
+  async report(work: unknown): Promise<void> {
+    try {
+      await work;
+    } catch (error) {
+      this.state.update({ message: { text: error instanceof Error ? error.message : String(error) } });
+    }
+  }
+
+  togglePause(): void {
+    this.state.update({ paused: !this.state.current.paused });
+  }
+
+  toggleTopView(): void {
+    this.state.update({ projection: this.state.current.projection === 'top' ? 'perspective' : 'top' });
+  }
+
+  async singleStep(): Promise<void> {
+    this.state.update({ paused: true });
+    await this.simulation.call({ type: 'step' });
+  }
+
+  /** Adds and selects a sphere like those already there. */
+  async addSphere(point: Vector): Promise<void> {
+    const { status } = this.state.current;
+    if (!status) return;
+    const { typical, mode, restitution } = status.census;
+    const { table } = status.settings;
+    const radius = Math.min(typical.radius, table.width / 2, table.height / 2);
+    const sphere = {
+      ...keepOnTable(point, { radius, fixed: false }, table),
+      radius,
+      mass: typical.mass,
+      mode: mode === 'mixed' ? 'elastic' : mode,
+      restitution,
+    };
+    this.state.update({ selectedId: await this.send({ type: 'add', sphere }) });
+  }
+
+  async removeSelected(): Promise<void> {
+    const id = this.state.current.selectedId;
+    if (id === null) return;
+    this.state.update({ selectedId: null });
+    await this.send({ type: 'remove', id });
+  }
+
+  dispose(): void {
+    this.lifetime.abort();
+    this.state.dispose();
+    this.simulation.dispose();
+    this.view.dispose();
+  }
+}

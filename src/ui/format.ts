@@ -1,0 +1,27 @@
+const SIGNIFICANT_DIGITS = 4;
+
+/** A number as the page shows it: four significant digits, but every digit of a whole part. */
+export function formatNumber(value: number): string {
+  const size = Math.abs(value);
+  if (size >= 1e10 || (size > 0 && size < 1e-4)) return value.toExponential(2).replace(/\.?0+e\+?|e\+/, 'e');
+  return String(size >= 1000 ? Math.round(value) : Number(value.toPrecision(SIGNIFICANT_DIGITS)));
+}
+
+/** Zero for a value that is only the rounding error of sums of the size `scale`. */
+export function withoutNoise(value: number, scale: number): number {
+  return Math.abs(value) < scale * 1e-11 ? 0 : value;
+}
+
+/** The number that a user typed, with a point or a comma for decimals; null if it is not one. */
+export function parseNumber(text: string): number | null {
+  const plain = text.trim().replace('−', '-');
+  // "10,000" is ten thousand, but "0,125" and "1,5" have decimal commas.
+  const grouped = /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(plain);
+  const digits = grouped ? plain.replaceAll(',', '') : plain.replace(',', '.');
+  const value = /^[-+]?[\d.]+(e[-+]?\d+)?$/i.test(digits) ? Number(digits) : Number.NaN;
+  return Number.isFinite(value) ? value : null;
+}
+
+export function capitalize(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

@@ -1,0 +1,53 @@
+import type { App } from './app.ts';
+import { element, setText } from './dom.ts';
+
+const MESSAGE_MS = 12_000;
+/** The notice comes and goes at different paces, so that it does not flicker. */
+const SLOW = { below: 0.85, until: 0.95 };
+
+function createMessage({ state, signal }: App): HTMLElement {
+  const text = element('span', 'message-text');
+  const close = element('button', 'dismiss', '×');
+  const box = element('div', 'message', text, close);
+  const dismiss = (): void => state.update({ message: null });
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  text.setAttribute('role', 'alert');
+  close.type = 'button';
+  close.setAttribute('aria-label', 'Dismiss');
+  close.addEventListener('click', dismiss);
+  signal.addEventListener('abort', () => clearTimeout(timer));
+  state.watch(['message'], ({ message }) => {
+    clearTimeout(timer);
+    box.hidden = !message;
+    setText(text, message?.text ?? '');
+    if (message) timer = setTimeout(dismiss, MESSAGE_MS);
+  });
+  return box;
+}
+
+function createProgress({ state }: App): HTMLElement {
+  const notice = element('div', 'notice carom-loading', 'Setting up the table…');
+  state.watch(['pendingLoads'], ({ pendingLoads }) => {
+    notice.hidden = pendingLoads === 0;
+  });
+  return notice;
+}
+
+function createPaceNotice({ state }: App): HTMLElement {
+  const notice = element('div', 'notice carom-slow');
+  notice.setAttribute('role', 'status');
+  let slow = false;
+  state.watch(['status', 'paused'], ({ status, paused }) => {
+    const pace = paused || !status ? 1 : status.pace;
+    slow = pace < (slow ? SLOW.until : SLOW.below);
+    notice.hidden = !slow;
+    const percent = Math.max(1, Math.round(pace * 20) * 5);
+    setText(notice, slow ? `Time is slowed to about ${percent}%: this machine can’t keep up` : '');
+  });
+  return notice;
+}
+
+/** What the page has to say: errors, a long load, and time running slow. */
+export function createNotices(app: App): HTMLElement {
+  return element('div', 'notices', createMessage(app), createProgress(app), createPaceNotice(app));
+}

@@ -1,0 +1,37 @@
+import { PRESET_INFO, type PresetName } from '../../presets/index.ts';
+import { MODES } from '../../scene/types.ts';
+import type { ModeChoice } from '../../simulation/commands.ts';
+import type { Controls } from './controls.ts';
+import { presetOption } from './spheres-folder.ts';
+
+/** What the scene list shows for a scene that is not a preset. */
+const CUSTOM = 'Custom';
+
+/** The controls that most people want, above the folders. */
+export function addCommonControls(controls: Controls): void {
+  const { scenes } = controls.app;
+  const titles = Object.entries(PRESET_INFO).map(([name, { title }]) => [title, name]);
+  controls.choice<string>('Scene', Object.fromEntries(titles), {
+    read: ({ setup }) => setup.preset ?? CUSTOM,
+    write: (name) => scenes.openPreset(name as PresetName),
+  });
+  controls.choice<ModeChoice>('Collision mode', [...MODES, 'mixed'], {
+    read: ({ status }) => status?.census.mode,
+    write: (mode) => scenes.adjust({ mode }),
+  });
+  controls.number('Restitution', {
+    slider: [0, 1],
+    read: ({ status }) => status?.census.restitution,
+    enabled: ({ status }) => status?.census.hasInelastic === true,
+    write: (restitution) => scenes.adjust({ restitution }),
+  });
+  const count = presetOption(controls, 'count');
+  controls.number('Count', {
+    slider: [1, 10_000],
+    logarithmic: true,
+    whole: true,
+    read: (state) => count.read(state) ?? state.status?.count,
+    enabled: (state) => count.read(state) !== undefined,
+    write: count.write,
+  });
+}

@@ -1,0 +1,102 @@
+import type { Controller, GUI } from 'lil-gui';
+import type { App } from '../app.ts';
+import type { AppState } from '../state.ts';
+import { NumberField, type NumberRange } from './number-field.ts';
+
+/** Ties a control to the app. */
+export interface Binding<Value> {
+  /** The value to show; undefined while the control does not apply. */
+  read(state: AppState): Value | undefined;
+  /** Makes the change. A rejection becomes a message, and the control goes back to the true value. */
+  write(value: Value): unknown;
+  /** For a control that has a value to show even when it does not apply. */
+  enabled?(state: AppState): boolean;
+}
+
+/** Builds the controls of one lil-gui folder, and keeps them in step with the app's state. */
+export class Controls {
+  private readonly refreshers: (() => void)[] = [];
+
+  constructor(
+    readonly app: App,
+    readonly gui: GUI,
+  ) {}
+
+  folder(title: string, { open = false } = {}): Controls {
+    const folder = new Controls(this.app, this.gui.addFolder(title).open(open));
+    this.refreshers.push(() => folder.refresh());
+    return folder;
+  }
+
+  refresh(): void {
+    for (const refresh of this.refreshers) refresh();
+  }
+
+  number(label: string, spec: NumberRange & Binding<number>): Controller {
+    const complain = (text: string): void =>
+      this.app.state.update({ message: { text: `${label} must be a number, got "${text}"` } });
+    return this.bind(new NumberField(this.gui, spec, complain).name(label), spec);
+  }
+
+  /** `options` lists the values, or maps a label to each. */
+  choice<Value>(
+    label: string,
+    options: readonly Value[] | Record<string, Value>,
+    binding: Binding<Value>,
+  ): Controller {
+    return this.bind(
+      this.gui.add({ value: Object.values(options)[0] }, 'value', options).name(label),
+      binding,
+    );
+  }
+
+  toggle(label: string, binding: Binding<boolean>): Controller {
+    return this.bind(this.gui.add({ value: false }, 'value').name(label), binding);
+  }
+
+  button(label: string, press: () => unknown, enabled?: (state: AppState) => boolean): Controller {
+    const controller = this.gui.add({ press: () => this.app.report(press()) }, 'press').name(label);
+    if (enabled) this.refreshers.push(() => controller.enable(enabled(this.app.state.current)));
+    return controller;
+  }
+
+  readout(label: string, read: (state: AppState) => string | undefined): Controller {
+    const shown = { value: '' };
+    const controller = this.gui.add(shown, 'value').name(label).disable();
+    controller.domElement.classList.add('carom-readout');
+    this.refreshers.push(() => {
+      const text = read(this.app.state.current) ?? '';
+      if (text !== shown.value) controller.setValue(text);
+    });
+    return controller;
+  }
+
+  private bind<Value>(controller: Controller, binding: Binding<Value>): Controller {
+    const shown = controller.object as { value: Value };
+    let writing = false;
+    const refresh = (): void => {
+      if (writing) return;
+      const state = this.app.state.current;
+      const value = binding.read(state);
+      controller.enable(value !== undefined && (binding.enabled?.(state) ?? true));
+      controller.domElement.classList.toggle('carom-blank', value === undefined);
+      if (value === undefined || value === shown.value) return;
+      shown.value = value;
+      controller.updateDisplay();
+    };
+    // A slider can outrun a large scene: while one change is under way, only the newest waits.
+    controller.onChange(async () => {
+      if (writing) return;
+      writing = true;
+      let written: Value;
+      do {
+        written = shown.value;
+        await this.app.report(binding.write(written));
+      } while (shown.value !== written);
+      writing = false;
+      refresh();
+    });
+    this.refreshers.push(refresh);
+    return controller;
+  }
+}

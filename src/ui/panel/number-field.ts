@@ -1,0 +1,75 @@
+import { type GUI, NumberController } from 'lil-gui';
+import { formatNumber, parseNumber } from '../format.ts';
+
+export interface NumberRange {
+  /** The ends of a slider. A typed value may lie beyond them. */
+  slider?: readonly [min: number, max: number];
+  /** For a slider that spans several powers of ten. */
+  logarithmic?: boolean;
+  whole?: boolean;
+}
+
+/** The smallest change that the slider and the arrow keys make near `value`: a power of ten. */
+function grain(value: number, { slider, logarithmic, whole }: NumberRange): number {
+  const span = logarithmic && value > 0 ? value / 10 : slider ? (slider[1] - slider[0]) / 50 : 0.1;
+  return Math.max(10 ** Math.floor(Math.log10(span)), whole ? 1 : 0);
+}
+
+/**
+ * lil-gui's number control, but shown rounded and stored whole. Typing takes effect on Enter or on leaving
+ * the field, since the "3" on the way to "30" would crush the table.
+ */
+export class NumberField extends NumberController {
+  // Kept in the bound object, because the base constructor draws before this class's fields exist.
+  declare object: { value: number; range: NumberRange };
+
+  constructor(folder: GUI, range: NumberRange, onBadText: (text: string) => void) {
+    const [min, max] = range.slider ?? [];
+    super(folder, { value: min ?? 0, range }, 'value', min, max, undefined);
+    const keepFromLilGui = (event: Event): void => event.stopPropagation();
+    this.$widget.addEventListener('input', keepFromLilGui, true);
+    // Scrolling the panel, or selecting a field's text, must not change a value.
+    this.$widget.addEventListener('wheel', keepFromLilGui, { capture: true, passive: true });
+    this.$widget.addEventListener(
+      'mousedown',
+      (event) => event.target === this.$input && keepFromLilGui(event),
+      true,
+    );
+    this.$input.addEventListener('change', () => {
+      const value = parseNumber(this.$input.value);
+      if (value === null) onBadText(this.$input.value);
+      else this.setValue(range.whole ? Math.round(value) : value);
+    });
+  }
+
+  override updateDisplay(): this {
+    const { value, range } = this.object;
+    if (this._hasSlider) {
+      const scale = range.logarithmic ? Math.log : Number;
+      const share = (scale(value) - scale(this._min)) / (scale(this._max) - scale(this._min));
+      this.$fill.style.width = `${100 * Math.min(1, Math.max(0, share))}%`;
+    }
+    if (!this._inputFocused) this.$input.value = formatNumber(value);
+    return this;
+  }
+
+  /** lil-gui calls this for the slider, with a value in proportion to the place, and for the arrow keys. */
+  override _snapClampSetValue(proposed: number): void {
+    const isSliding = this.$slider?.classList.contains('lil-active');
+    this.setValue(Number((isSliding ? this.slideTo(proposed) : this.nudgeToward(proposed)).toPrecision(12)));
+  }
+
+  private slideTo(proposed: number): number {
+    const { range } = this.object;
+    const linear = this._clamp(proposed);
+    const share = (linear - this._min) / (this._max - this._min);
+    const value = range.logarithmic ? this._min * (this._max / this._min) ** share : linear;
+    return Math.round(value / grain(value, range)) * grain(value, range);
+  }
+
+  private nudgeToward(proposed: number): number {
+    const shown = Number.parseFloat(this.$input.value);
+    const value = shown + Math.sign(proposed - shown) * grain(shown, this.object.range);
+    return this._clamp(shown) === shown ? this._clamp(value) : value;
+  }
+}

@@ -1,0 +1,50 @@
+import { GUI } from 'lil-gui';
+import type { App } from '../app.ts';
+import { element } from '../dom.ts';
+import { addCommonControls } from './common.ts';
+import { Controls } from './controls.ts';
+import { addMeasurementsFolder } from './measurements-folder.ts';
+import { addPlaybackFolder } from './playback-folder.ts';
+import { addSelectionFolder } from './selection-folder.ts';
+import { addSpheresFolder } from './spheres-folder.ts';
+import { addTableFolder } from './table-folder.ts';
+
+/** The panel from top to bottom. */
+const SECTIONS: ((panel: Controls) => void)[] = [
+  addCommonControls,
+  addMeasurementsFolder,
+  addSelectionFolder,
+  addSpheresFolder,
+  addTableFolder,
+  addPlaybackFolder,
+];
+
+export class Panel {
+  readonly element = element('div', 'panel');
+  private readonly gui = new GUI({ container: this.element, title: 'Controls' });
+
+  constructor(app: App) {
+    const controls = new Controls(app, this.gui);
+    for (const addSection of SECTIONS) addSection(controls);
+    app.state.watch(['status', 'setup', 'selectedId', 'paused', 'speed'], () => controls.refresh());
+    app.signal.addEventListener('abort', () => this.gui.destroy());
+    // Enter leaves a field; without this the focus would leave the viewer too, and the shortcuts with it.
+    this.element.tabIndex = -1;
+    this.element.addEventListener(
+      'keydown',
+      ({ key, target }) => {
+        if (key === 'Enter' && target instanceof HTMLInputElement)
+          this.element.focus({ preventScroll: true });
+      },
+      true,
+    );
+  }
+
+  get isOpen(): boolean {
+    return !this.gui._closed;
+  }
+
+  fold(): void {
+    this.gui.close();
+  }
+}

@@ -1,0 +1,28 @@
+import { RULES, type Table, type Vector } from '../../scene/types.ts';
+import type { Binding, Controls } from './controls.ts';
+
+const SIZE = { slider: [4, 200], logarithmic: true } as const;
+const TILT = { slider: [-10, 10] } as const;
+
+export function addTableFolder(panel: Controls): void {
+  const { scenes } = panel.app;
+  const table = (key: keyof Table): Binding<number> => ({
+    read: ({ status }) => status?.settings.table[key],
+    write: (value) => scenes.adjust({ settings: { table: { [key]: value } } }),
+  });
+  const gravity = (axis: keyof Vector): Binding<number> => ({
+    read: ({ status }) => status?.settings.gravity[axis],
+    write: (value) => scenes.adjust({ settings: { gravity: { [axis]: value } } }),
+  });
+  const folder = panel.folder('Table and rules');
+  folder.choice('Rules', RULES, {
+    read: ({ status }) => status?.settings.rules,
+    write: (rules) => scenes.adjust({ settings: { rules } }),
+  });
+  folder.number('Width (m)', { ...SIZE, ...table('width') });
+  folder.number('Height (m)', { ...SIZE, ...table('height') });
+  folder.number('Rail restitution', { slider: [0, 1], ...table('restitution') });
+  folder.number('Friction (m/s²)', { slider: [0, 5], ...table('friction') });
+  folder.number('Tilt x (m/s²)', { ...TILT, ...gravity('x') });
+  folder.number('Tilt y (m/s²)', { ...TILT, ...gravity('y') });
+}

@@ -1,0 +1,96 @@
+import type { Vector } from '../../scene/types.ts';
+import type { Gesture } from '../../simulation/hands.ts';
+import type { App } from '../app.ts';
+import { Press } from './press.ts';
+import { PointerTrail } from './trail.ts';
+
+/** In table diagonals per second. Near the horizon, a pixel is a very long way. */
+const FASTEST_THROW = 20;
+/** The time that the engine's hand needs to bring a sphere to the pointer. */
+const SETTLING_MS = 400;
+
+interface PickedSphere extends Vector {
+  id: number;
+  radius: number;
+}
+
+/** One pointer's hold on one sphere, from press to release. */
+export class Grip {
+  private readonly press: Press;
+  private readonly trail = new PointerTrail();
+  /** From the pointer to the sphere's centre, in metres. */
+  private readonly offset: Vector;
+  private lastMove: PointerEvent;
+  private lastMoveHandledMs = performance.now();
+
+  constructor(
+    private readonly app: App,
+    readonly sphere: PickedSphere,
+    event: PointerEvent,
+  ) {
+    this.press = new Press(event);
+    this.lastMove = event;
+    const point = this.pointOf(event) ?? sphere;
+    this.offset = { x: sphere.x - point.x, y: sphere.y - point.y };
+    this.trail.add(event.timeStamp, point);
+    this.send({ type: 'take', id: sphere.id });
+  }
+
+  move(event: PointerEvent): void {
+    // A slow page gets one event a frame; the ones merged into it hold the real path.
+    const merged = event.getCoalescedEvents?.() ?? [];
+    let point: Vector | null = null;
+    for (const each of merged.length > 0 ? merged : [event]) {
+      this.press.follow(each);
+      const reached = this.pointOf(each);
+      if (reached) this.trail.add(each.timeStamp, reached);
+      point = reached ?? point;
+    }
+    this.lastMove = event;
+    this.lastMoveHandledMs = performance.now();
+    if (!point || !this.press.dragging) return;
+    const to = { x: point.x + this.offset.x, y: point.y + this.offset.y };
+    this.send({ type: 'move', id: this.sphere.id, to });
+    this.app.state.update({ hasDragged: true });
+  }
+
+  /** Throws the sphere or puts it down. A click selects it, and lets it carry on as it was going. */
+  release(event: PointerEvent): void {
+    const { app, lastMove } = this;
+    const { id } = this.sphere;
+    if (event.clientX !== lastMove.clientX || event.clientY !== lastMove.clientY) this.move(event);
+    if (!this.press.dragging) app.state.update({ selectedId: id });
+    if (this.press.isTap(event)) {
+      this.send({ type: 'letGo', id });
+      return;
+    }
+    const stillMs = Math.min(event.timeStamp - this.lastMove.timeStamp, SETTLING_MS);
+    const velocity = this.press.dragging ? this.throwVelocity(event.timeStamp) : { x: 0, y: 0 };
+    if (this.press.dragging && velocity.x === 0 && velocity.y === 0 && !app.state.current.paused) {
+      app.simulation.holdBack(stillMs - (performance.now() - this.lastMoveHandledMs));
+    }
+    this.send({ type: 'letGo', id, velocity });
+  }
+
+  /** Puts the sphere down where it is. */
+  cancel(): void {
+    this.send({ type: 'letGo', id: this.sphere.id, velocity: { x: 0, y: 0 } });
+  }
+
+  private throwVelocity(timeMs: number): Vector {
+    const { x, y } = this.trail.velocityAt(timeMs);
+    const { width = 0, height = 0 } = this.app.state.current.status?.settings.table ?? {};
+    const fastest = FASTEST_THROW * Math.hypot(width, height);
+    const speed = Math.hypot(x, y);
+    return speed > fastest ? { x: (x * fastest) / speed, y: (y * fastest) / speed } : { x, y };
+  }
+
+  /** At the height of the sphere's centre, so that it stays under the pointer in perspective. */
+  private pointOf({ clientX, clientY }: PointerEvent): Vector | null {
+    return this.app.view.tablePoint(clientX, clientY, this.sphere.radius);
+  }
+
+  private send(gesture: Gesture): void {
+    this.app.simulation.notify({ type: 'gesture', gesture });
+  }
+}

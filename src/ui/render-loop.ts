@@ -1,0 +1,67 @@
+import type { App } from './app.ts';
+
+/** How often the worker hears that the page is still drawing. */
+const HEARTBEAT_MS = 200;
+
+/** Hands the simulation's frames to the view, once per display frame. */
+export class RenderLoop {
+  /** How long the last frame took: from the frame before it, or on its own if that one drew nothing. */
+  frameMs = 0;
+  private request = 0;
+  private lastMs = performance.now();
+  private drewLastTime = false;
+  private heartbeatDueMs = 0;
+  private readonly drawListeners: (() => void)[] = [];
+
+  constructor(private readonly app: App) {
+    const { signal } = app;
+    signal.addEventListener('abort', () => cancelAnimationFrame(this.request));
+    document.addEventListener('visibilitychange', () => this.beat(), { signal });
+    app.state.watch(['pendingLoads'], () => {
+      this.heartbeatDueMs = 0;
+    });
+    this.requestFrame();
+  }
+
+  onDraw(listener: () => void): void {
+    this.drawListeners.push(listener);
+  }
+
+  /** Draws without waiting for the display, which a hidden page would do for ever. */
+  drawNow({ reframe = false } = {}): void {
+    this.drewLastTime = false;
+    this.draw(performance.now(), reframe);
+  }
+
+  private requestFrame(): void {
+    this.request = requestAnimationFrame((nowMs) => {
+      this.requestFrame();
+      this.draw(nowMs, false);
+      if (nowMs >= this.heartbeatDueMs && this.app.state.current.pendingLoads === 0) {
+        this.heartbeatDueMs = nowMs + HEARTBEAT_MS;
+        this.beat();
+      }
+    });
+  }
+
+  private beat(): void {
+    this.app.simulation.notify({ type: 'watching', watching: !document.hidden });
+  }
+
+  private draw(nowMs: number, reframe: boolean): void {
+    const { view, simulation, signal } = this.app;
+    if (signal.aborted) return;
+    const startMs = performance.now();
+    // A display frame's timestamp can be earlier than a `drawNow` that ran just before it.
+    const elapsedMs = Math.max(0, nowMs - this.lastMs);
+    this.lastMs += elapsedMs;
+    const blend = simulation.frames.advance(elapsedMs / 1000, (frame) => view.show(frame));
+    if (reframe) view.frameTable();
+    const drew = view.render(blend, this.lastMs);
+    if (drew) {
+      this.frameMs = Math.max(performance.now() - startMs, this.drewLastTime ? elapsedMs : 0);
+      for (const listener of this.drawListeners) listener();
+    }
+    this.drewLastTime = drew;
+  }
+}

@@ -1,0 +1,117 @@
+import type { PresetName, PresetOptions } from '../presets/index.ts';
+import type { Scene } from '../scene/types.ts';
+import type { SceneView } from '../scene/view.ts';
+import type { SceneSource } from '../simulation/protocol.ts';
+import type { App } from './app.ts';
+import {
+  type Adjustments,
+  commandsFor,
+  mergeAdjustments,
+  recipeFor,
+  type Setup,
+  withOption,
+} from './setup.ts';
+
+/** From this ratio of radii on, spheres seen from the side seem to collide across a gap. */
+const TOP_VIEW_RADIUS_RATIO = 5;
+
+/** Decides which scene is on the table. Whatever fails here rejects, and leaves the running scene alone. */
+export class SceneControl {
+  /** The setup once every request under way has succeeded, so that quick changes build on each other. */
+  private wanted: Setup;
+  private openingView: SceneView = {};
+
+  constructor(private readonly app: App) {
+    this.wanted = app.state.current.setup;
+  }
+
+  openPreset(preset: PresetName): Promise<void> {
+    return this.load({ preset, options: {}, adjustments: {} }, { preset, options: {} }, true);
+  }
+
+  openScene(scene: Scene): Promise<void> {
+    return this.load({ preset: null, options: {}, adjustments: {} }, { scene }, true);
+  }
+
+  /** Back to the start, keeping what was set for the whole scene. */
+  reset(): Promise<void> {
+    return this.rebuild(this.wanted);
+  }
+
+  /** Back to the scene as it was opened. */
+  restoreDefaults(): Promise<void> {
+    const { preset } = this.wanted;
+    return preset
+      ? this.openPreset(preset)
+      : this.load({ preset, options: {}, adjustments: {} }, undefined, true);
+  }
+
+  setOption(key: keyof PresetOptions, value: number): Promise<void> {
+    return this.rebuild(withOption(this.wanted, key, value));
+  }
+
+  /** Changes the running scene. */
+  async adjust(changes: Adjustments): Promise<void> {
+    const size = this.tableSize();
+    const setup = { ...this.wanted, adjustments: mergeAdjustments(this.wanted.adjustments, changes) };
+    await this.attempt(setup, Promise.all(commandsFor(changes).map((command) => this.app.send(command))));
+    if (this.tableSize() !== size) this.app.loop.drawNow({ reframe: true });
+  }
+
+  /** The present state, with what the user has changed about the view. */
+  async snapshot(): Promise<Scene> {
+    const scene = await this.app.simulation.call({ type: 'snapshot' });
+    const { paused, projection, speed } = this.app.state.current;
+    // So that the picture, and `screenPosition` with it, agrees with the snapshot.
+    if (paused) this.app.loop.drawNow();
+    if (projection !== this.openingView.projection) scene.view = { ...scene.view, projection };
+    if (speed !== this.openingView.playbackSpeed) scene.view = { ...scene.view, playbackSpeed: speed };
+    return scene;
+  }
+
+  private rebuild(setup: Setup): Promise<void> {
+    const source = setup.preset ? { preset: setup.preset, options: recipeFor(setup).options } : undefined;
+    return this.load(setup, source, false);
+  }
+
+  private async load(setup: Setup, source: SceneSource | undefined, takeItsView: boolean): Promise<void> {
+    const { state, simulation, loop } = this.app;
+    const size = this.tableSize();
+    state.update({ pendingLoads: state.current.pendingLoads + 1 });
+    try {
+      const { commands } = recipeFor(setup);
+      const scene = await this.attempt(setup, simulation.call({ type: 'load', source, commands }));
+      state.update({ scene, selectedId: null });
+      if (takeItsView) this.takeView(scene.view);
+      loop.drawNow({ reframe: takeItsView || this.tableSize() !== size });
+    } finally {
+      state.update({ pendingLoads: state.current.pendingLoads - 1 });
+    }
+  }
+
+  private async attempt<Result>(setup: Setup, work: Promise<Result>): Promise<Result> {
+    const { state } = this.app;
+    this.wanted = setup;
+    try {
+      const result = await work;
+      state.update({ setup, message: null });
+      return result;
+    } catch (error) {
+      if (this.wanted === setup) this.wanted = state.current.setup;
+      throw error;
+    }
+  }
+
+  private takeView(view: SceneView): void {
+    const { state } = this.app;
+    const unequal = (state.current.status?.census.radiusRatio ?? 1) >= TOP_VIEW_RADIUS_RATIO;
+    const { projection = unequal ? 'top' : 'perspective', playbackSpeed = 1 } = view;
+    this.openingView = { projection, playbackSpeed };
+    state.update({ projection, speed: playbackSpeed });
+  }
+
+  private tableSize(): string {
+    const table = this.app.state.current.status?.settings.table;
+    return `${table?.width} × ${table?.height}`;
+  }
+}

@@ -1,0 +1,129 @@
+import { afterEach, beforeAll, expect, test } from 'vitest';
+import { presets } from '../../src/presets/index.ts';
+import { openApp } from './harness.ts';
+import { User } from './user.ts';
+
+const pair = {
+  spheres: [
+    { x: -3, y: 0, vx: 2, mass: 12.105251, radius: 1 },
+    { x: 3, y: 3, vy: -1 },
+  ],
+};
+const SELECTED = 'Selected sphere';
+
+let user: User;
+let problems: string[];
+
+beforeAll(async () => {
+  const opened = await openApp({ viewport: { width: 640, height: 400 } });
+  problems = opened.problems;
+  user = await User.at(opened.page);
+  await user.page.evaluate(() => window.carom.pause());
+});
+
+afterEach(() => expect(problems.splice(0)).toEqual([]));
+
+const input = async (label, folder?) => (await user.control(label, folder)).locator('input');
+const shown = async (label, folder?) => (await input(label, folder)).inputValue();
+const modes = async () => [...new Set((await user.snapshot()).spheres.map(({ mode }) => mode))].sort();
+const isPaused = () => user.page.getByRole('button', { name: 'Play', exact: true }).isVisible();
+
+test('the collision mode and restitution change every sphere, and outlast a new count', async () => {
+  expect(await modes()).toEqual(['elastic', 'inelastic', 'magnetic']);
+  await user.choose('Collision mode', 'magnetic');
+  expect(await modes()).toEqual(['magnetic']);
+  expect(await (await input('Restitution')).isDisabled()).toBe(true);
+
+  await user.choose('Collision mode', 'inelastic');
+  await user.type('Restitution', '0.25');
+  await user.type('Count', '7');
+  const { spheres } = await user.snapshot();
+  expect(spheres).toMatchObject(Array(7).fill({ mode: 'inelastic', restitution: 0.25 }));
+  await user.choose('Collision mode', 'mixed');
+  expect(await modes()).toEqual(['elastic', 'inelastic', 'magnetic']);
+});
+
+test('choosing a scene opens it as it is, and disables what it does not take', async () => {
+  const scene = presets.twoSpheres();
+  await user.choose('Scene', scene.name);
+  expect((await user.snapshot()).spheres).toMatchObject(scene.spheres);
+  expect(await user.page.locator('.carom-description').textContent()).toBe(scene.description);
+  expect(await (await input('Count')).isDisabled()).toBe(true);
+});
+
+test('energy and momentum are shown', async () => {
+  await user.load(pair, { paused: true });
+  expect(await shown('Kinetic energy (J)', 'Measurements')).toBe('24.71');
+  expect(await shown('Momentum (kg·m/s)', 'Measurements')).toBe('24.21, -1');
+});
+
+test('12.105251 is shown rounded and stored whole, whether loaded or typed', async () => {
+  await user.load(pair, { paused: true });
+  await user.click(await user.position(0));
+  await expect.poll(() => shown('Mass (kg)', SELECTED)).toBe('12.11');
+  await (await input('Mass (kg)', SELECTED)).click();
+  await user.page.keyboard.press('Enter');
+  await user.type('Velocity y (m/s)', '12.105251', SELECTED);
+  expect(await user.sphere(0)).toMatchObject({ mass: 12.105251, vx: 2, vy: 12.105251 });
+  expect(await shown('Velocity y (m/s)', SELECTED)).toBe('12.11');
+});
+
+test('a bad value gets a message in the page, and changes nothing', async () => {
+  await user.load(pair, { paused: true });
+  await user.click(await user.position(1));
+  const message = () => user.page.getByRole('alert').textContent();
+  await user.type('Mass (kg)', '-1', SELECTED);
+  await expect.poll(message).toMatch(/mass must be greater than 0, got -1/);
+  await user.type('Mass (kg)', '<b>', SELECTED);
+  await expect.poll(message).toBe('Mass (kg) must be a number, got "<b>"');
+  expect(await shown('Mass (kg)', SELECTED)).toBe('1');
+  expect((await user.sphere(1)).mass).toBe(1);
+  await user.page.keyboard.press('Escape');
+});
+
+test('table controls act on the running scene, by slider and by typing', async () => {
+  await user.load({ spheres: [{ x: 8, y: 0 }] }, { paused: true });
+  const width = await input('Width (m)', 'Table');
+  await width.selectText();
+  await width.pressSequentially('30');
+  await width.press('Enter');
+  await user.type('Tilt y (m/s²)', '-2', 'Table');
+  await user.choose('Rules', 'classic', 'Table');
+  await (await user.control('Rail restitution', 'Table')).locator('.lil-slider').click();
+  expect(await user.snapshot()).toMatchObject({
+    table: { width: 30, restitution: expect.closeTo(0.5, 1) },
+    gravity: { x: 0, y: -2 },
+    rules: 'classic',
+    spheres: [{ x: 8 }],
+  });
+});
+
+test('a single step is one step of the playback speed, and reset goes back to the start', async () => {
+  await user.load(pair, { paused: true });
+  await user.type('Playback speed (×)', '0.5', 'Playback');
+  await (await user.control('Single step', 'Playback')).click();
+  expect((await user.snapshot()).time).toBe(0.5 / 60);
+  await (await user.control('Reset', 'Playback')).click();
+  expect(await user.snapshot()).toMatchObject({ time: 0, ...pair, view: { playbackSpeed: 0.5 } });
+});
+
+test('Space pauses after a click on a control, but not while typing', async () => {
+  const { keyboard } = user.page;
+  await user.load({ spheres: [{ x: 0, y: 0 }] });
+  await (await user.control('Reset', 'Playback')).click();
+  await user.simulate(0.1);
+  await keyboard.press('Space');
+  const { time } = await user.snapshot();
+  await user.frames();
+  expect(await isPaused()).toBe(true);
+  // Had Space also pressed the button, this would be 0.
+  expect(time).toBeGreaterThan(0.1);
+  expect((await user.snapshot()).time).toBe(time);
+
+  await (await input('Playback speed (×)', 'Playback')).click();
+  await keyboard.press('Space');
+  expect(await isPaused()).toBe(true);
+  await keyboard.press('Enter');
+  await keyboard.press('Space');
+  expect(await isPaused()).toBe(false);
+});
