@@ -1,0 +1,131 @@
+// Presets in which spheres start spread over the whole table, each going its own way.
+
+import { MODES, type Mode, type Vector } from '../scene/types.ts';
+import { growToFit, type Size, scatter } from './layout.ts';
+import { definePreset, randomBuild } from './preset.ts';
+import { mix, type Random, scaled } from './random.ts';
+
+const USUAL_TABLE: Size = { width: 20, height: 12 };
+
+/** The least side of a sphere's cell, in radii: room to move, and just room to stand. */
+const ROOMY = 3.2;
+const TIGHT = 2.04;
+
+interface Crowd extends Size {
+  count: number;
+}
+
+/** The usual table grows as soon as it feels crowded; one of a chosen size only when it is full. */
+function spread(crowd: Crowd, radius: number, random: Random): { table: Size; centres: Vector[] } {
+  const isUsual = crowd.width === USUAL_TABLE.width && crowd.height === USUAL_TABLE.height;
+  const table = growToFit(crowd, crowd.count, radius * (isUsual ? ROOMY : TIGHT));
+  return { table, centres: scatter(table, crowd.count, radius, random) };
+}
+
+/** Any direction, and within 30% of the speed: nothing starts out standing or streaking. */
+function launch(speed: number, random: Random): Vector {
+  return scaled(random.direction(), speed * random.between(0.7, 1.3));
+}
+
+// Energy is lost only where neither sphere is elastic. So that the table stays lively, most spheres
+// are elastic, and the others are the heavy ones, which move slowly and so seldom meet.
+const OPENING_MODES: readonly Mode[] = ['elastic', 'inelastic', 'magnetic', 'elastic', 'elastic'];
+
+export const threeModes = definePreset({
+  title: 'Three modes',
+  description:
+    'Glossy elastic spheres bounce off everything. Matte inelastic ones lose speed to each other and to ' +
+    'magnets. Metal magnetic ones stick together and turn as one.',
+  defaults: {
+    count: 30,
+    seed: 1,
+    minRadius: 0.36,
+    maxRadius: 0.62,
+    minMass: 0.5,
+    maxMass: 4,
+    speed: 3,
+    ...USUAL_TABLE,
+  },
+  build(options, random) {
+    const { table, centres } = spread(options, options.maxRadius, random);
+    const spheres = centres.map(({ x, y }, index) => {
+      const mode = OPENING_MODES[index % OPENING_MODES.length];
+      const size = random.next();
+      const weight = (mode === 'elastic' ? 0 : 0.7) + 0.3 * size;
+      const radius = mix(options.minRadius, options.maxRadius, size);
+      const mass = mix(options.minMass, options.maxMass, weight);
+      const { x: vx, y: vy } = launch(options.speed, random);
+      return { x, y, vx, vy, radius, mass, mode, restitution: 0.7 };
+    });
+    return { table, spheres };
+  },
+});
+
+export const magnets = definePreset({
+  title: 'Magnets',
+  description:
+    'Spheres that meet stick. An off-centre hit sets the pair turning: each merger loses energy, but ' +
+    'keeps momentum and angular momentum.',
+  defaults: {
+    count: 48,
+    seed: 1,
+    minRadius: 0.25,
+    maxRadius: 0.4,
+    minMass: 0.6,
+    maxMass: 1.6,
+    speed: 3,
+    ...USUAL_TABLE,
+  },
+  build(options, random) {
+    const { table, centres } = spread(options, options.maxRadius, random);
+    const spheres = centres.map(({ x, y }) => {
+      const { radius, mass } = randomBuild(options, random);
+      const { x: vx, y: vy } = launch(options.speed, random);
+      return { x, y, vx, vy, radius, mass, mode: 'magnetic' as const };
+    });
+    return { table, spheres };
+  },
+});
+
+export const gas = definePreset({
+  title: 'Gas',
+  description:
+    'Every sphere starts at the same speed. After a few collisions each, the speeds have spread into the ' +
+    'Maxwell distribution, while the total energy has not changed.',
+  defaults: {
+    count: 400,
+    seed: 1,
+    minRadius: 0.16,
+    maxRadius: 0.16,
+    minMass: 1,
+    maxMass: 1,
+    speed: 3,
+    ...USUAL_TABLE,
+  },
+  build(options, random) {
+    const { table, centres } = spread(options, options.maxRadius, random);
+    const spheres = centres.map(({ x, y }) => {
+      const { radius, mass } = randomBuild(options, random);
+      const { x: vx, y: vy } = scaled(random.direction(), options.speed);
+      return { x, y, vx, vy, radius, mass };
+    });
+    return { table, spheres };
+  },
+});
+
+export const classic = definePreset({
+  title: 'Classic demo',
+  description:
+    'Equal spheres under the shortcuts that tutorials take. A struck magnet copies the velocity of its ' +
+    'striker, so watch the energy and the momentum jump; then switch to the physical rules.',
+  defaults: { count: 24, seed: 1, speed: 4, ...USUAL_TABLE },
+  build(options, random) {
+    const radius = 0.5;
+    const { table, centres } = spread(options, radius, random);
+    const spheres = centres.map(({ x, y }, index) => {
+      const { x: vx, y: vy } = launch(options.speed, random);
+      return { x, y, vx, vy, radius, mass: 1, mode: MODES[index % MODES.length], restitution: 0 };
+    });
+    return { table, rules: 'classic', spheres };
+  },
+});

@@ -1,0 +1,38 @@
+import type { Scene } from '../scene/types.ts';
+import { classic, gas, magnets, threeModes } from './crowds.ts';
+import type { PresetOptions } from './options.ts';
+import { avalanche, crystal, galton } from './pegs.ts';
+import type { Preset } from './preset.ts';
+import { billiards, heap, newtonsCradle, twoSpheres } from './strikes.ts';
+
+export type { PresetOptions };
+
+/** In the order of the menu; the first is the opening scene. */
+const ALL = {
+  threeModes,
+  heap,
+  twoSpheres,
+  newtonsCradle,
+  magnets,
+  gas,
+  classic,
+  billiards,
+  avalanche,
+  galton,
+  crystal,
+};
+
+export type PresetName = keyof typeof ALL;
+
+function byName<Value>(pick: (preset: Preset) => Value): Record<PresetName, Value> {
+  const entries = Object.entries(ALL).map(([name, preset]) => [name, pick(preset)]);
+  return Object.fromEntries(entries);
+}
+
+/** Ready-made scenes. The same options give the same scene, bit for bit, in every JavaScript engine. */
+export const presets: Record<PresetName, (options?: PresetOptions) => Scene> = byName(({ create }) => create);
+
+/** Each preset's title, and the default of every option that it takes. */
+export const PRESET_INFO: Record<PresetName, { title: string; defaults: PresetOptions }> = byName(
+  ({ title, defaults }) => ({ title, defaults }),
+);

@@ -1,0 +1,107 @@
+import type { Vector } from '../scene/types.ts';
+import { mix, type Random } from './random.ts';
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** The distance between the rows of a triangular lattice, in pitches. */
+export const ROW_SPACING = Math.sqrt(3) / 2;
+
+/** How much of the slack in its cell a centre may use, each way. Under a half, so that none touch. */
+export const JITTER = 0.49;
+
+/** Rounds up to two significant digits, so that a table that has grown has a tidy size. */
+function roundUp(length: number): number {
+  let unit = 1;
+  let parts = 1;
+  while (length / unit >= 100) unit *= 10;
+  while (length * parts < 10) parts *= 10;
+  return (Math.ceil((length * parts) / unit) * unit) / parts;
+}
+
+/** The size, or a larger one of the same shape that is at least this wide and high. */
+export function growToHold({ width, height }: Size, neededWidth: number, neededHeight: number): Size {
+  const growth = Math.max(neededWidth / width, neededHeight / height);
+  return growth <= 1
+    ? { width, height }
+    : { width: roundUp(width * growth), height: roundUp(height * growth) };
+}
+
+/** The size, grown if need be to hold `count` square cells with this side. */
+export function growToFit({ width, height }: Size, count: number, pitch: number): Size {
+  if (Math.floor(width / pitch) * Math.floor(height / pitch) >= count) return { width, height };
+  const columns = Math.min(count, Math.ceil(Math.sqrt((count * width) / height)));
+  const rows = Math.ceil(count / columns);
+  return {
+    width: Math.max(width, roundUp(columns * pitch)),
+    height: Math.max(height, roundUp(rows * pitch)),
+  };
+}
+
+/**
+ * Centres for spheres of up to this radius, spread over an area about the origin that has room for
+ * them. Each gets a cell of its own, so none overlap and no search is needed.
+ */
+export function scatter({ width, height }: Size, count: number, radius: number, random: Random): Vector[] {
+  const mostColumns = Math.floor(width / (2 * radius));
+  const mostRows = Math.floor(height / (2 * radius));
+  const squareColumns = Math.ceil(Math.sqrt((count * width) / height));
+  const columns = Math.min(mostColumns, count, Math.max(squareColumns, Math.ceil(count / mostRows)));
+  const rows = Math.ceil(count / columns);
+  const cellWidth = width / columns;
+  const cellHeight = height / rows;
+
+  const centres: Vector[] = [];
+  for (let cell = 0, cells = columns * rows; cell < cells; cell++) {
+    // Selection sampling: the cells that stay empty are spread evenly, and exactly `count` are filled.
+    if (random.next() * (cells - cell) >= count - centres.length) continue;
+    centres.push({
+      x: ((cell % columns) + 0.5) * cellWidth - width / 2 + random.within(JITTER * (cellWidth - 2 * radius)),
+      y:
+        (Math.floor(cell / columns) + 0.5) * cellHeight -
+        height / 2 +
+        random.within(JITTER * (cellHeight - 2 * radius)),
+    });
+  }
+  return centres;
+}
+
+/** Steps along the six sides of a hexagon, in the coordinates of a triangular lattice. */
+const HEXAGON_SIDES = [
+  [-1, 1],
+  [-1, 0],
+  [0, -1],
+  [1, -1],
+  [1, 0],
+  [0, 1],
+] as const;
+
+/** Points of a triangular lattice, ring by ring from the origin, and how far the last ring is from it. */
+export function hexagon(count: number, pitch: number): { centres: Vector[]; reach: number } {
+  const centres: Vector[] = count > 0 ? [{ x: 0, y: 0 }] : [];
+  let ring = 0;
+  while (centres.length < count) {
+    ring++;
+    let [along, across] = [ring, 0];
+    for (const [stepAlong, stepAcross] of HEXAGON_SIDES) {
+      for (let step = 0; step < ring && centres.length < count; step++) {
+        centres.push({ x: (along + across / 2) * pitch, y: across * ROW_SPACING * pitch });
+        along += stepAlong;
+        across += stepAcross;
+      }
+    }
+  }
+  return { centres, reach: ring * pitch };
+}
+
+/** Evenly spaced points from one end to the other, no more than `spacing` apart. */
+export function line(from: Vector, to: Vector, spacing: number): Vector[] {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const gaps = Math.ceil(Math.sqrt(dx * dx + dy * dy) / spacing);
+  return Array.from({ length: gaps + 1 }, (_, index) => ({
+    x: mix(from.x, to.x, index / gaps),
+    y: mix(from.y, to.y, index / gaps),
+  }));
+}

@@ -1,0 +1,157 @@
+// Presets in which free spheres meet fixed ones. The free spheres come first in each scene.
+
+import { LIMITS } from '../scene/limits.ts';
+import type { SphereInput, Vector } from '../scene/types.ts';
+import { growToFit, line, scatter } from './layout.ts';
+import { definePreset, randomBuild } from './preset.ts';
+import { scaled } from './random.ts';
+
+/** Of everything that falls. Pegs are inelastic too, since one elastic partner makes a hit elastic. */
+const RESTITUTION = 0.3;
+
+function peg({ x, y }: Vector, radius: number): SphereInput {
+  return { x, y, radius, mode: 'inelastic', restitution: RESTITUTION, fixed: true };
+}
+
+/** As shares of the table's width and height. */
+const BOULDERS: readonly Vector[] = [
+  { x: -0.1, y: -0.17 },
+  { x: -0.1, y: 0.17 },
+  { x: 0.06, y: -0.33 },
+  { x: 0.06, y: 0 },
+  { x: 0.06, y: 0.33 },
+];
+
+export const avalanche = definePreset({
+  title: 'Avalanche',
+  description:
+    'The table tilts to the right. The grains pour round the boulders, lose their energy in inelastic hits, ' +
+    'and come to rest in a pile. Change the tilt to send them off again.',
+  defaults: {
+    count: 280,
+    seed: 1,
+    minRadius: 0.15,
+    maxRadius: 0.22,
+    minMass: 0.5,
+    maxMass: 1.5,
+    width: 20,
+    height: 12,
+  },
+  build(options, random) {
+    const { count, maxRadius } = options;
+    // The grains start on the upper quarter of the slope.
+    const bank = growToFit({ width: options.width / 4, height: options.height }, count, 2.02 * maxRadius);
+    const [width, height] = [4 * bank.width, bank.height];
+    const grains = scatter(bank, count, maxRadius, random).map(({ x, y }): SphereInput => {
+      const { radius, mass } = randomBuild(options, random);
+      return { x: x - 1.5 * bank.width, y, radius, mass, mode: 'inelastic', restitution: RESTITUTION };
+    });
+    const boulderRadius = Math.min(
+      Math.max(Math.min(width, height) / 16, LIMITS.radius.min),
+      LIMITS.radius.max,
+    );
+    const boulders = BOULDERS.map(({ x, y }) => peg({ x: x * width, y: y * height }, boulderRadius));
+    return {
+      table: { width, height, restitution: RESTITUTION },
+      gravity: { x: 3, y: 0 },
+      spheres: [...grains, ...boulders],
+    };
+  },
+});
+
+/** The Galton board at the size that holds `capacity` beads, in metres. */
+const BOARD = { capacity: 300, bins: 17, pitch: 0.7, height: 16, rows: 10, beadRadius: 0.1 };
+const BOARD_WIDTH = BOARD.bins * BOARD.pitch;
+
+function boardPegs(scale: number): SphereInput[] {
+  const { bins, pitch, height, rows } = BOARD;
+  const funnel = [-1, 1].flatMap((side) =>
+    line({ x: side * 0.55, y: 2.7 }, { x: side * (BOARD_WIDTH / 2 - 0.1), y: 5.4 }, 0.15),
+  );
+  const pins: Vector[] = [];
+  for (let row = 0; row < rows; row++) {
+    // Pins at the very edge would wedge beads against the rail.
+    const inRow = bins - 2 - (row % 2);
+    for (let pin = 0; pin < inRow; pin++)
+      pins.push({ x: (pin - (inRow - 1) / 2) * pitch, y: 1.8 - 0.6 * row });
+  }
+  const dividers = Array.from({ length: bins - 1 }, (_, index) => (index + 1 - bins / 2) * pitch).flatMap(
+    (x) => line({ x, y: 0.04 - height / 2 }, { x, y: -4.3 }, 0.15),
+  );
+  return [
+    ...funnel.map((centre) => peg(scaled(centre, scale), 0.2 * scale)),
+    ...pins.map((centre) => peg(scaled(centre, scale), 0.11 * scale)),
+    ...dividers.map((centre) => peg(scaled(centre, scale), 0.08 * scale)),
+  ];
+}
+
+export const galton = definePreset({
+  title: 'Galton board',
+  description:
+    'Each pin sends a bead left or right. No single path can be foretold, yet the bins fill in the shape of ' +
+    'a bell.',
+  defaults: { count: BOARD.capacity, seed: 1 },
+  build({ count }, random) {
+    // More beads get a larger board with the same pegs.
+    const scale = Math.max(1, Math.sqrt(count / BOARD.capacity));
+    const radius = BOARD.beadRadius;
+    const hopper = { width: BOARD_WIDTH * scale, height: 2.2 * scale };
+    const beads = scatter(hopper, count, radius, random).map(
+      ({ x, y }): SphereInput => ({
+        x,
+        y: y + 6.8 * scale,
+        radius,
+        mode: 'inelastic',
+        restitution: RESTITUTION,
+      }),
+    );
+    return {
+      table: { width: hopper.width, height: BOARD.height * scale, restitution: RESTITUTION },
+      gravity: { x: 0, y: -4 },
+      view: { projection: 'top' },
+      spheres: [...beads, ...boardPegs(scale)],
+    };
+  },
+});
+
+export const crystal = definePreset({
+  title: 'Crystal growth',
+  description:
+    'Magnetic spheres drift toward a fixed seed and freeze where they touch it. The tips catch newcomers ' +
+    'first, so the crystal grows branches.',
+  defaults: {
+    count: 260,
+    seed: 1,
+    minRadius: 0.12,
+    maxRadius: 0.12,
+    minMass: 1,
+    maxMass: 1,
+    speed: 1,
+    width: 20,
+    height: 14,
+  },
+  build(options, random) {
+    const { count, maxRadius, speed } = options;
+    const seedRadius = 2 * maxRadius;
+    const field = growToFit(options, count, 8.1 * maxRadius);
+    // The spheres keep out of a strip down the middle, which leaves room for the seed.
+    const strip = seedRadius + maxRadius;
+    const centres = scatter(
+      { width: field.width - 2 * strip, height: field.height },
+      count,
+      maxRadius,
+      random,
+    );
+    const drifting = centres.map((centre): SphereInput => {
+      const x = centre.x + (centre.x < 0 ? -strip : strip);
+      const y = centre.y;
+      const { x: vx, y: vy } = scaled({ x, y }, -speed / Math.sqrt(x * x + y * y));
+      const { radius, mass } = randomBuild(options, random);
+      return { x, y, vx, vy, radius, mass, mode: 'magnetic' };
+    });
+    return {
+      table: field,
+      spheres: [...drifting, { x: 0, y: 0, radius: seedRadius, mode: 'magnetic', fixed: true }],
+    };
+  },
+});

@@ -1,0 +1,46 @@
+import { CaromError } from '../scene/error.ts';
+import { LIMITS } from '../scene/limits.ts';
+import { SCENE_VERSION, type Scene, type Sphere } from '../scene/types.ts';
+import type { Size } from './layout.ts';
+import { type PresetOptions, resolveOptions } from './options.ts';
+import { mix, Random } from './random.ts';
+
+export interface Preset {
+  title: string;
+  /** Exactly the options that the preset takes. */
+  defaults: PresetOptions;
+  create: (options?: PresetOptions) => Scene;
+}
+
+interface Recipe<Taken extends PresetOptions> {
+  title: string;
+  /** What to watch for. */
+  description: string;
+  defaults: Taken;
+  build: (options: Taken, random: Random) => Scene & { table: Size };
+}
+
+export function definePreset<Taken extends PresetOptions>(recipe: Recipe<Taken>): Preset {
+  const { title, description, defaults, build } = recipe;
+  const create = (input: PresetOptions = {}): Scene => {
+    const options = resolveOptions(defaults, input);
+    const scene = build(options, new Random(options.seed ?? 0));
+    const size = Math.max(scene.table.width, scene.table.height);
+    if (size > LIMITS.tableSize.max) {
+      throw new CaromError(`options must need a table of at most ${LIMITS.tableSize.max} m, got ${size}`);
+    }
+    return { version: SCENE_VERSION, name: title, description, ...scene };
+  };
+  return { title, defaults: Object.freeze(defaults), create };
+}
+
+type Ranges = Required<Pick<PresetOptions, 'minRadius' | 'maxRadius' | 'minMass' | 'maxMass'>>;
+
+/** A radius and a mass from their ranges. Larger spheres are heavier, as the eye expects. */
+export function randomBuild(ranges: Ranges, random: Random): Pick<Sphere, 'radius' | 'mass'> {
+  const size = random.next();
+  return {
+    radius: mix(ranges.minRadius, ranges.maxRadius, size),
+    mass: mix(ranges.minMass, ranges.maxMass, size),
+  };
+}

@@ -1,0 +1,115 @@
+// Presets in which sphere 0 strikes the others.
+
+import type { SphereInput } from '../scene/types.ts';
+import { growToHold, hexagon, ROW_SPACING } from './layout.ts';
+import { definePreset, randomBuild } from './preset.ts';
+
+export const heap = definePreset({
+  title: 'Throw into a heap',
+  description:
+    'Throw the heavy sphere into the heap. It hardly slows, and the lightest spheres fly off the fastest.',
+  defaults: {
+    count: 92,
+    seed: 1,
+    minRadius: 0.26,
+    maxRadius: 0.38,
+    minMass: 0.2,
+    maxMass: 2,
+    speed: 0,
+    width: 20,
+    height: 12,
+  },
+  build(options, random) {
+    const { centres, reach } = hexagon(options.count - 1, 2.02 * options.maxRadius);
+    const heavyRadius = 2.5 * options.maxRadius;
+    const extent = Math.max(reach + options.maxRadius, heavyRadius);
+    const table = growToHold(options, 4.5 * extent, 2.4 * extent);
+    const heavy = {
+      x: -table.width / 4,
+      y: 0,
+      vx: options.speed,
+      radius: heavyRadius,
+      mass: 15 * options.maxMass,
+    };
+    const resting = centres.map(({ x, y }) => ({
+      x: x + table.width / 5,
+      y,
+      ...randomBuild(options, random),
+    }));
+    return { table, spheres: [heavy, ...resting] };
+  },
+});
+
+export const twoSpheres = definePreset({
+  title: 'Two spheres',
+  description:
+    'A light sphere hits a heavy one at rest and bounces back. Change their masses or the collision mode: ' +
+    'the hit never changes the total momentum.',
+  defaults: { minRadius: 0.5, maxRadius: 0.8, minMass: 1, maxMass: 3, speed: 3, width: 16, height: 8 },
+  build(options) {
+    const table = growToHold(options, 10 * options.maxRadius, 3 * options.maxRadius);
+    const light = {
+      x: -table.width / 4,
+      y: 0,
+      vx: options.speed,
+      radius: options.minRadius,
+      mass: options.minMass,
+    };
+    const heavy = { x: 0, y: 0, radius: options.maxRadius, mass: options.maxMass };
+    return { table, spheres: [light, heavy] };
+  },
+});
+
+export const newtonsCradle = definePreset({
+  title: "Newton's cradle",
+  description:
+    'One sphere strikes a touching row, and one leaves from the far end at the same speed. Give a sphere in ' +
+    'the row another mass, and the pattern breaks.',
+  defaults: { count: 6, speed: 4, width: 16, height: 6 },
+  build({ count, speed, width, height }) {
+    // A diameter of 1 keeps every centre exact, so that the row touches without rounding.
+    const radius = 0.5;
+    const runUp = 3;
+    const first = 1 - count / 2;
+    const row = Array.from({ length: count - 1 }, (_, index) => ({ x: first + index, y: 0, radius }));
+    return {
+      table: { width: Math.max(width, count + 2 * runUp + 2), height: Math.max(height, 2) },
+      spheres: [{ x: first - 1 - runUp, y: 0, vx: speed, radius }, ...row],
+    };
+  },
+});
+
+const CUE_COLOR = '#f6f1e4';
+const EIGHT_BALL = { index: 4, color: '#16161a' };
+const RACK_COLORS = ['#f5c518', '#1f5fd6', '#dc2f2f', '#6b35a8', '#f47b20', '#2fb56a', '#8c2332'];
+
+export const billiards = definePreset({
+  title: 'Billiards break',
+  description:
+    'The cue ball breaks the rack, and friction brings every ball to rest. Another seed moves the balls by ' +
+    'a hair, and the break comes out quite differently.',
+  defaults: { count: 16, seed: 1, speed: 22, width: 20, height: 10 },
+  build(options, random) {
+    const radius = 0.36;
+    const slack = 0.004;
+    const pitch = 2 * radius + 3 * slack;
+    const rows = Math.ceil((Math.sqrt(8 * options.count - 7) - 1) / 2);
+    const size = growToHold(options, 4.4 * (rows + 1) * pitch, 2 * (rows + 1) * pitch);
+    const spot = size.width / 4;
+    const spheres: SphereInput[] = [
+      { x: -spot, y: random.within(radius / 8), vx: options.speed, radius, color: CUE_COLOR },
+    ];
+    for (let row = 0; row < rows; row++) {
+      for (let place = 0; place <= row && spheres.length < options.count; place++) {
+        const index = spheres.length - 1;
+        spheres.push({
+          x: spot + row * ROW_SPACING * pitch + random.within(slack),
+          y: (place - row / 2) * pitch + random.within(slack),
+          radius,
+          color: index === EIGHT_BALL.index ? EIGHT_BALL.color : RACK_COLORS[index % RACK_COLORS.length],
+        });
+      }
+    }
+    return { table: { ...size, restitution: 0.8, friction: 0.9 }, spheres };
+  },
+});

@@ -1,0 +1,143 @@
+import { expect } from 'vitest';
+import type { World } from '../../src/engine/world.ts';
+import { CaromError } from '../../src/scene/error.ts';
+import type { Sphere, SphereInput, Vector } from '../../src/scene/types.ts';
+
+export const STEP = 1 / 60;
+
+/** So large that no test reaches its rails. */
+export const OPEN_TABLE = { width: 2000, height: 2000 };
+
+/** Steps for this many seconds, and calls `afterStep` with the number of steps taken so far. */
+export function run(world: World, seconds: number, afterStep?: (steps: number) => void): World {
+  for (let steps = 1; steps <= Math.round(seconds / STEP); steps++) {
+    world.step(STEP);
+    afterStep?.(steps);
+  }
+  return world;
+}
+
+export function expectNear(actual: number, expected: number, tolerance = 1e-9): void {
+  expect(Math.abs(actual - expected), `${actual} should be ${expected}`).toBeLessThanOrEqual(tolerance);
+}
+
+/** Each field of `expected` is within the tolerance of the same field of `actual`. */
+export function expectFields(actual: object, expected: object, tolerance = 1e-9): void {
+  for (const [key, value] of Object.entries(expected)) {
+    const found = (actual as Record<string, number>)[key];
+    expect(Math.abs(found - value), `${key}: ${found} should be ${value}`).toBeLessThanOrEqual(tolerance);
+  }
+}
+
+/** The action throws a CaromError with a message that matches. */
+export function expectRefusal(action: () => unknown, message: string | RegExp): void {
+  expect(action).toThrow(CaromError);
+  expect(action).toThrow(message);
+}
+
+export function distance(a: Vector, b: Vector): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+export function speed({ vx, vy }: Sphere): number {
+  return Math.hypot(vx, vy);
+}
+
+export function topSpeed(world: World): number {
+  return world.spheres().reduce((top, sphere) => Math.max(top, speed(sphere)), 0);
+}
+
+export function rmsSpeed(world: World): number {
+  const free = world.spheres().filter(({ fixed }) => !fixed);
+  return Math.sqrt(free.reduce((sum, sphere) => sum + speed(sphere) ** 2, 0) / free.length);
+}
+
+/** Totals summed here from the free spheres, so that they do not lean on `measure()`. */
+export function totals(world: World) {
+  const { gravity, spheres } = world.toScene();
+  const sums = { kinetic: 0, potential: 0, px: 0, py: 0, angular: 0 };
+  for (const { x, y, vx, vy, mass, fixed } of spheres) {
+    if (fixed) continue;
+    sums.kinetic += (mass * (vx * vx + vy * vy)) / 2;
+    sums.potential -= mass * (gravity.x * x + gravity.y * y);
+    sums.px += mass * vx;
+    sums.py += mass * vy;
+    sums.angular += mass * (x * vy - y * vx);
+  }
+  return { ...sums, energy: sums.kinetic + sums.potential };
+}
+
+type Disc = Pick<Sphere, 'x' | 'y' | 'radius' | 'fixed'>;
+
+/**
+ * The deepest overlap of a free sphere with a sphere or a rail, as a share of the smaller radius.
+ * It is NaN if any position is, so that every comparison with it fails.
+ */
+export function sceneOverlap(scene: { table: { width: number; height: number }; spheres: Disc[] }): number {
+  const { table, spheres } = scene;
+  const cell = 2 * spheres.reduce((largest, { radius }) => Math.max(largest, radius), 0);
+  const stride = Math.ceil(table.width / cell) + 3;
+  const grid = new Map<number, Disc[]>();
+  let worst = 0;
+  for (const sphere of spheres) {
+    const { x, y, radius, fixed } = sphere;
+    const pastRail = Math.max(Math.abs(x) - table.width / 2, Math.abs(y) - table.height / 2) + radius;
+    if (!fixed) worst = Math.max(worst, pastRail / radius);
+    const home = Math.floor(y / cell) * stride + Math.floor(x / cell);
+    for (let row = -1; row <= 1; row++) {
+      for (let column = -1; column <= 1; column++) {
+        for (const other of grid.get(home + row * stride + column) ?? []) {
+          if (fixed && other.fixed) continue;
+          const depth = radius + other.radius - Math.sqrt((x - other.x) ** 2 + (y - other.y) ** 2);
+          worst = Math.max(worst, depth / Math.min(radius, other.radius));
+        }
+      }
+    }
+    if (!grid.get(home)?.push(sphere)) grid.set(home, [sphere]);
+  }
+  return worst;
+}
+
+export function worstOverlap(world: World): number {
+  return sceneOverlap(world.toScene());
+}
+
+/** Runs the world, and returns the worst overlap seen after every `every`th step. */
+export function overlapDuring(world: World, seconds: number, every = 1): number {
+  let worst = 0;
+  run(world, seconds, (steps) => {
+    if (steps % every === 0) worst = Math.max(worst, worstOverlap(world));
+  });
+  return worst;
+}
+
+/** Touching spheres of the default size, from x along the x axis. */
+export function row(count: number, x: number, fields: Partial<SphereInput> = {}): SphereInput[] {
+  return Array.from({ length: count }, (_, index) => ({ x: x + index, y: 0, ...fields }));
+}
+
+/** A row of magnets that are stuck together. */
+export function rod(count: number, x: number, fields: Partial<SphereInput> = {}): SphereInput[] {
+  return row(count, x, { mode: 'magnetic', cluster: 1, ...fields });
+}
+
+/** The ids in each cluster of two or more, in order. */
+export function clusters(world: World): number[][] {
+  const members = new Map<number, number[]>();
+  for (const { id, cluster } of world.spheres()) {
+    if (cluster !== undefined) members.set(cluster, [...(members.get(cluster) ?? []), id]);
+  }
+  return [...members.values()].filter((ids) => ids.length > 1);
+}
+
+/** The same spheres, turned anticlockwise about the origin. */
+export function turned(spheres: SphereInput[], angle: number): SphereInput[] {
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return spheres.map(({ x, y, vx = 0, vy = 0, ...rest }) => ({
+    ...rest,
+    x: x * cos - y * sin,
+    y: x * sin + y * cos,
+    vx: vx * cos - vy * sin,
+    vy: vx * sin + vy * cos,
+  }));
+}
