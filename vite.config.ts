@@ -1,4 +1,4 @@
-import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
 
 const app: ViteUserConfig['build'] = {
   outDir: 'dist/app',
@@ -13,6 +13,23 @@ const library: ViteUserConfig['build'] = {
   // Packages stay outside, so that a host page shares one copy of three.js. Their styles are bundled.
   rolldownOptions: {
     external: (id: string): boolean => /^[@a-z][\w@/.-]*$/.test(id) && !/^src\/|\.css$/.test(id),
+  },
+};
+
+const NEW_WORKER = /new Worker\(\s*new URL\('([^']+)', import\.meta\.url\),\s*\{[^}]*\},?\s*\)/;
+
+/** The library carries its worker as text, since a host's bundler would leave a separate file behind. */
+const inlineWorker: Plugin = {
+  name: 'inline-worker',
+  enforce: 'pre',
+  transform(code: string): string | null {
+    const path = NEW_WORKER.exec(code)?.[1];
+    if (path === undefined) return null;
+    return `import InlineWorker from '${path}?worker&inline';${code.replace(NEW_WORKER, 'new InlineWorker()')}`;
+  },
+  generateBundle(_options: unknown, bundle: object): void {
+    const stray = Object.keys(bundle).find((name) => name.includes('worker'));
+    if (stray) this.error(`${stray} should have been inlined`);
   },
 };
 
@@ -47,6 +64,6 @@ export default defineConfig(({ mode }) => ({
   base: './',
   publicDir: false,
   worker: { format: 'es' },
-  build: mode === 'library' ? library : app,
+  ...(mode === 'library' ? { build: library, plugins: [inlineWorker] } : { build: app }),
   test,
 }));
