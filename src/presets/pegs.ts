@@ -60,13 +60,13 @@ export const avalanche = definePreset({
 });
 
 /** The Galton board at the size that holds `capacity` beads, in metres. */
-const BOARD = { capacity: 300, bins: 17, pitch: 0.7, height: 16, rows: 10, beadRadius: 0.1 };
+const BOARD = { capacity: 260, bins: 17, pitch: 0.7, height: 16, rows: 10, beadRadius: 0.1 };
 const BOARD_WIDTH = BOARD.bins * BOARD.pitch;
 
 function boardPegs(scale: number): SphereInput[] {
   const { bins, pitch, height, rows } = BOARD;
   const funnel = [-1, 1].flatMap((side) =>
-    line({ x: side * 0.55, y: 2.7 }, { x: side * (BOARD_WIDTH / 2 - 0.1), y: 5.4 }, 0.15),
+    line({ x: side * 0.55, y: 2.7 }, { x: (side * BOARD_WIDTH) / 2, y: 5.4 }, 0.15),
   );
   const pins: Vector[] = [];
   for (let row = 0; row < rows; row++) {
@@ -80,7 +80,8 @@ function boardPegs(scale: number): SphereInput[] {
   );
   return [
     ...funnel.map((centre) => peg(scaled(centre, scale), 0.2 * scale)),
-    ...pins.map((centre) => peg(scaled(centre, scale), 0.11 * scale)),
+    // Thinner pins would leave diagonal lanes, down which beads run without choosing.
+    ...pins.map((centre) => peg(scaled(centre, scale), 0.16 * scale)),
     ...dividers.map((centre) => peg(scaled(centre, scale), 0.08 * scale)),
   ];
 }
