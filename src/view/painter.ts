@@ -25,7 +25,7 @@ export class Painter {
   readonly spheres = new SphereData(() => this.resources.table());
   readonly halos = new Halos(this.resources, this.spheres);
   private readonly scene = new Scene();
-  private readonly stage = new Stage(this.resources);
+  readonly stage = new Stage(this.resources);
   private readonly rolling = new Rolling(this.resources, this.spheres);
   private readonly bodies = new Spheres(this.resources, {
     ...this.spheres.uniforms,
@@ -36,6 +36,7 @@ export class Painter {
   private readonly lens = new Lens(this.resources.uniforms.lens.value);
   private readonly detail = new Detail();
   private readonly impostorRadius: number;
+  private drawnQuality?: Quality;
   private shown?: Pick<Frame, 'time' | 'settings' | 'clusters'>;
 
   constructor(
@@ -55,35 +56,32 @@ export class Painter {
     return this.shown !== undefined;
   }
 
-  /** Whether the picture changes by itself. */
-  get animating(): boolean {
-    return this.rings.active;
+  /** Whether the picture would differ from the last even with the spheres and the camera as they were. */
+  isOutdated(quality: Quality): boolean {
+    return (
+      this.rings.active || this.stage.stale || (this.bodies.shadowsSpared && quality !== this.drawnQuality)
+    );
   }
 
-  /** Says whether the frame looks different from the one before. */
+  /** Says whether the spheres look different from how they did. */
   accept(frame: Frame): boolean {
     const { time, settings, clusters } = frame;
-    const reconfigured = settings !== this.shown?.settings;
     const changed = this.spheres.accept(frame);
-    if (reconfigured) this.stage.configure(settings);
+    if (changed || settings !== this.shown?.settings)
+      this.stage.configure(settings, this.spheres.smallestRadius);
     if (!frame.continuous) this.rolling.skipTravel();
     // A load or a rewind leaves the hits behind; an edit does not.
     if (time < (this.shown?.time ?? 0)) this.rings.clear();
     this.rings.add(frame.impacts, LEGIBLE_RADIUS * this.rig.metresPerPixel);
     this.shown = { time, settings, clusters };
-    return changed || reconfigured;
+    return changed;
   }
 
-  /** Call when the camera or the canvas has changed. */
-  invalidateStage(): void {
-    this.stage.invalidate();
-  }
-
-  /** Call when a lost context has come back. */
-  restore(): void {
-    this.resources.restore();
+  /** Frees all GPU memory. It can still draw afterwards, which is how it outlives a lost context. */
+  release(): void {
+    this.resources.dispose();
     this.rolling.reset();
-    this.stage.invalidate();
+    this.stage.stale = true;
   }
 
   draw(nowMs: number, quality: Quality, pixelRatio: number): void {
@@ -113,13 +111,10 @@ export class Painter {
     if (detail.largestRadius >= LEGIBLE_RADIUS || this.rolling.outdated) {
       this.rolling.advance(renderer, rig.camera);
     }
-    this.stage.paint(renderer, rig.camera, rig.metresPerPixel);
+    this.stage.paint(renderer, rig.camera, rig.metresPerPixel, pixelRatio);
     renderer.setRenderTarget(null);
     renderer.clear();
     renderer.render(this.scene, rig.camera);
-  }
-
-  dispose(): void {
-    this.resources.dispose();
+    this.drawnQuality = quality;
   }
 }

@@ -10,12 +10,14 @@ interface Budget {
   meshes: number;
   /** With more spheres than this in view, impostors cast no shadows. */
   shadows: number;
+  /** Whether the table is drawn at half the resolution while the camera moves. */
+  drafts: boolean;
 }
 
 export const BUDGETS: Record<Quality, Budget> = {
-  low: { pixelRatio: 1, pixels: 1.4e6, meshes: 150, shadows: 3_000 },
-  medium: { pixelRatio: 1.5, pixels: 3.7e6, meshes: 600, shadows: 20_000 },
-  high: { pixelRatio: 3, pixels: 15e6, meshes: 2_000, shadows: 200_000 },
+  low: { pixelRatio: 1, pixels: 1.4e6, meshes: 150, shadows: 3_000, drafts: true },
+  medium: { pixelRatio: 1.5, pixels: 3.7e6, meshes: 600, shadows: 20_000, drafts: false },
+  high: { pixelRatio: 3, pixels: 15e6, meshes: 2_000, shadows: 200_000, drafts: false },
 };
 
 export function pixelRatioFor(quality: Quality, deviceRatio: number, width: number, height: number): number {
@@ -32,7 +34,7 @@ const VERDICT_MS = 1200;
 const VERDICT_FRAMES = 5;
 /** How long frames must stay fast before a higher quality is tried. Each failure makes it four times longer. */
 const FIRST_PATIENCE_MS = 6000;
-/** A picture that has stood this long is drawn once more, at its best. */
+/** A picture that has stood this long gets the best quality, whatever one frame of it costs. */
 const REST_MS = 300;
 /** So many frames in a row end a rest; a hover or a single step does not. */
 const WAKING_FRAMES = 6;

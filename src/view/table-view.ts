@@ -6,7 +6,7 @@ import { CameraRig, type Projection } from './camera/camera-rig.ts';
 import type { Insets } from './camera/framing.ts';
 import { Painter } from './painter.ts';
 import { pickSphere, slackFor } from './picking.ts';
-import { pixelRatioFor, type Quality, type QualityChoice, QualityGovernor } from './quality.ts';
+import { BUDGETS, pixelRatioFor, type Quality, type QualityChoice, QualityGovernor } from './quality.ts';
 
 /** A sphere under the pointer, with its centre as drawn. */
 export interface PickedSphere extends Vector {
@@ -45,7 +45,6 @@ export class TableView {
   /** CSS pixels; 0 while the container is hidden. */
   private width = 0;
   private height = 0;
-  private drawnQuality?: Quality;
   private changed = true;
   private contextLost = false;
   private disposed = false;
@@ -83,19 +82,25 @@ export class TableView {
   render(blend: number, nowMs: number): boolean {
     if (this.disposed || !this.painter.ready) return false;
     if (this.painter.spheres.setBlend(blend)) this.changed = true;
-    if (this.contextLost || this.width === 0 || this.height === 0) return false;
+    if (
+      this.contextLost ||
+      this.renderer.getContext().isContextLost() ||
+      this.width === 0 ||
+      this.height === 0
+    )
+      return false;
 
     const { quality } = this.governor;
     const pixelRatio = pixelRatioFor(quality, devicePixelRatio, this.width, this.height);
     const resized = this.sizeBuffer(pixelRatio);
-    const reframed = this.rig.update(nowMs) || resized;
-    if (reframed) this.painter.invalidateStage();
-    const draws = this.changed || reframed || this.painter.animating || quality !== this.drawnQuality;
+    const { stage } = this.painter;
+    if (this.rig.update(nowMs) || resized) stage.stale = true;
+    stage.setDraft(BUDGETS[quality].drafts && this.rig.moving);
+    const draws = this.changed || this.painter.isOutdated(quality);
     if (draws) {
       this.painter.draw(nowMs, quality, pixelRatio);
       const { calls, triangles } = this.renderer.info.render;
       this.lastStats = { drawCalls: calls, triangles };
-      this.drawnQuality = quality;
       this.changed = false;
     }
     this.governor.record(nowMs, draws);
@@ -181,6 +186,7 @@ export class TableView {
   }
 
   setQuality(choice: QualityChoice): void {
+    this.changed ||= choice !== this.governor.choice;
     this.governor.choice = choice;
   }
 
@@ -195,7 +201,7 @@ export class TableView {
     this.listeners.abort();
     this.resizeObserver.disconnect();
     this.rig.dispose();
-    this.painter.dispose();
+    this.painter.release();
     this.renderer.dispose();
     if (!this.renderer.getContext().isContextLost()) this.renderer.forceContextLoss();
     this.canvas.remove();
@@ -227,11 +233,12 @@ export class TableView {
 
   private onContextLost(): void {
     this.contextLost = true;
+    // Now, since a restored context would complain of being handed the old one's objects.
+    this.painter.release();
   }
 
   private onContextRestored(): void {
     this.contextLost = false;
     this.changed = true;
-    this.painter.restore();
   }
 }

@@ -10,19 +10,22 @@ import {
   type Insets,
   outlinePoints,
 } from './framing.ts';
+import type { ViewCamera } from './lens.ts';
 
 export type Projection = 'perspective' | 'top';
 
 /** Degrees, across the canvas's height. */
 const FIELD_OF_VIEW = 30;
 /** Angles from straight above: the opening view, the one on an upright screen, and the lowest. */
-const OPENING_ANGLE = MathUtils.degToRad(40);
+const OPENING_ANGLE = MathUtils.degToRad(36);
 const UPRIGHT_ANGLE = MathUtils.degToRad(26);
 const LOWEST_ANGLE = MathUtils.degToRad(84);
 /** The time constant of the glide after a drag. */
 const GLIDE_MS = 70;
 /** A camera that moves less than this many CSS pixels in a frame has stopped. */
 const STILL_PIXELS = 0.05;
+/** A shorter pause, such as between two clicks of a wheel, does not end a move. */
+const MOVE_PAUSE_MS = 200;
 const FURTHEST_ZOOM_OUT = 4;
 /** Positions are drawn in single precision, which a closer look would show. */
 const FURTHEST_ZOOM_IN = 20_000;
@@ -31,7 +34,10 @@ const FURTHEST_ZOOM_IN = 20_000;
 export class CameraRig {
   private readonly perspective = new PerspectiveCamera(FIELD_OF_VIEW);
   private readonly top = new OrthographicCamera();
-  camera: PerspectiveCamera | OrthographicCamera = this.perspective;
+  /** The one that the controls move, at any time. */
+  private steered: ViewCamera = this.perspective;
+  /** A copy of it as of the last update, so that picking agrees with the picture. */
+  camera: ViewCamera = this.steered.clone();
   private readonly controls: OrbitControls;
   private table: TableSize = DEFAULT_TABLE;
   private tilted = false;
@@ -44,14 +50,14 @@ export class CameraRig {
   private framedScale = 1;
   private touched = false;
   private jumped = true;
-  private readonly lastPosition = new Vector3();
-  private lastZoom = 1;
+  private framedExtent = 1;
+  private movedMs = 0;
   private lastMs = 0;
 
   constructor(canvas: HTMLElement | null) {
     this.perspective.up.set(0, 0, 1);
     this.top.up.set(0, 0, 1);
-    this.controls = new OrbitControls(this.camera, canvas);
+    this.controls = new OrbitControls(this.steered, canvas);
     this.controls.enableDamping = true;
     this.controls.screenSpacePanning = false;
     this.controls.zoomToCursor = true;
@@ -62,8 +68,17 @@ export class CameraRig {
 
   /** Per CSS pixel, where the camera looks. */
   get metresPerPixel(): number {
-    if (this.camera === this.top) return this.framedScale / this.top.zoom;
+    if (this.steered === this.top) return this.framedScale / this.top.zoom;
     return this.controls.getDistance() / this.focalLength;
+  }
+
+  /** Whether the user has moved the camera just now. */
+  get moving(): boolean {
+    return this.touched && this.lastMs - this.movedMs < MOVE_PAUSE_MS;
+  }
+
+  private get extent(): number {
+    return Math.hypot(this.table.width, this.table.height);
   }
 
   private get focalLength(): number {
@@ -78,9 +93,9 @@ export class CameraRig {
 
   setProjection(projection: Projection): void {
     const camera = projection === 'top' ? this.top : this.perspective;
-    if (camera === this.camera) return;
+    if (camera === this.steered) return;
     this.stopGlide();
-    this.camera = camera;
+    this.steered = camera;
     this.controls.object = camera;
     this.frame();
   }
@@ -109,7 +124,7 @@ export class CameraRig {
 
   /** Shows the whole table, at once. */
   frame(): void {
-    const { controls, camera } = this;
+    const { controls, steered: camera } = this;
     const fromAbove = camera === this.top;
     const area = freeArea(this.width, this.height, this.insets);
     this.stopGlide();
@@ -119,10 +134,9 @@ export class CameraRig {
     controls.touches.ONE = fromAbove ? TOUCH.PAN : TOUCH.ROTATE;
     if (fromAbove) this.placeAbove(area);
     else this.placeInPerspective(area);
-    // Shifting the lens puts the point that the camera orbits in the middle of the free area.
-    const [shiftX, shiftY] = [this.width / 2 - area.centerX, this.height / 2 - area.centerY];
-    camera.setViewOffset(this.width, this.height, shiftX, shiftY, this.width, this.height);
+    this.shiftLens(area);
     this.touched = false;
+    this.framedExtent = this.extent;
     this.limitZoom();
     controls.update();
     this.settle();
@@ -131,7 +145,7 @@ export class CameraRig {
 
   /** Carries on any glide, and says whether the camera has changed since the last call. */
   update(nowMs: number): boolean {
-    const { controls, camera } = this;
+    const { controls, steered: camera } = this;
     // By elapsed time, so that a glide is as short on a slow machine.
     controls.dampingFactor = 1 - Math.exp(-MathUtils.clamp(nowMs - this.lastMs, 1, 1000) / GLIDE_MS);
     this.lastMs = nowMs;
@@ -139,10 +153,11 @@ export class CameraRig {
     controls.update();
     this.keepOverTable();
     const moved =
-      camera.position.distanceTo(this.lastPosition) > STILL_PIXELS * this.metresPerPixel ||
-      camera.zoom !== this.lastZoom;
+      camera.position.distanceTo(this.camera.position) > STILL_PIXELS * this.metresPerPixel ||
+      camera.zoom !== this.camera.zoom;
     const changed = moved || this.jumped;
     this.touched ||= moved;
+    if (moved) this.movedMs = nowMs;
     this.jumped = false;
     if (changed) this.settle();
     return changed;
@@ -150,10 +165,9 @@ export class CameraRig {
 
   /** Fits the near and far planes to what there is to see. */
   fitDepth(): void {
-    const { camera } = this;
+    const { camera, extent } = this;
     const distance = this.controls.getDistance();
-    const extent = Math.hypot(this.table.width, this.table.height);
-    if (camera === this.top) {
+    if (this.steered === this.top) {
       camera.near = distance - 2.1 * this.largestRadius - 0.1 * extent;
       camera.far = distance + 0.1 * extent;
     } else {
@@ -168,23 +182,26 @@ export class CameraRig {
   }
 
   private settle(): void {
-    this.lastPosition.copy(this.camera.position);
-    this.lastZoom = this.camera.zoom;
-    this.camera.updateMatrixWorld();
+    this.steered.updateMatrixWorld();
+    this.camera = this.steered.clone();
     this.fitDepth();
   }
 
   /** After the canvas has changed size: a camera that the user has placed stays where it is. */
   private refit(): void {
-    const { camera, width, height } = this;
-    if (!this.touched || !camera.view) {
+    if (!this.touched) {
       this.frame();
       return;
     }
-    const area = freeArea(width, height, this.insets);
     this.sizeTopView();
-    camera.setViewOffset(width, height, width / 2 - area.centerX, height / 2 - area.centerY, width, height);
+    this.shiftLens(freeArea(this.width, this.height, this.insets));
     this.jumped = true;
+  }
+
+  /** Puts the point that the camera orbits in the middle of the free area. */
+  private shiftLens({ centerX, centerY }: Area): void {
+    const { width, height } = this;
+    this.steered.setViewOffset(width, height, width / 2 - centerX, height / 2 - centerY, width, height);
   }
 
   private sizeTopView(): void {
@@ -220,14 +237,16 @@ export class CameraRig {
   /** The closest view has the smallest sphere about fill the screen. */
   private limitZoom(): void {
     const { controls, framedScale } = this;
-    const fromAbove = this.camera === this.top;
+    const fromAbove = this.steered === this.top;
     const framedHeight = this.height * (fromAbove ? framedScale : framedScale / this.focalLength);
     const closest = MathUtils.clamp(framedHeight / (3 * this.smallestRadius), 2, FURTHEST_ZOOM_IN);
-    controls.minZoom = 1 / FURTHEST_ZOOM_OUT;
+    // The table may have grown since it was framed.
+    const furthest = FURTHEST_ZOOM_OUT * Math.max(this.extent / this.framedExtent, 1);
+    controls.minZoom = 1 / furthest;
     controls.maxZoom = Math.max(closest, this.top.zoom);
     // An edit must not push back a camera that is already closer.
     controls.minDistance = fromAbove ? 0 : Math.min(framedScale / closest, controls.getDistance());
-    controls.maxDistance = fromAbove ? Number.POSITIVE_INFINITY : framedScale * FURTHEST_ZOOM_OUT;
+    controls.maxDistance = fromAbove ? Number.POSITIVE_INFINITY : framedScale * furthest;
   }
 
   /** Panning cannot lose the table, nor lift the point that the camera orbits off the cloth. */
@@ -237,12 +256,12 @@ export class CameraRig {
     const limit = new Vector3(this.table.width / 2, this.table.height / 2, 0);
     const correction = target.clone().clamp(limit.clone().negate(), limit).sub(target);
     target.add(correction);
-    this.camera.position.add(correction);
+    this.steered.position.add(correction);
   }
 
   /** The controls have no way to drop their momentum, so it is spent at once and the camera put back. */
   private stopGlide(): void {
-    const { controls, camera } = this;
+    const { controls, steered: camera } = this;
     const [position, quaternion, target] = [
       camera.position.clone(),
       camera.quaternion.clone(),

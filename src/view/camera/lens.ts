@@ -1,6 +1,8 @@
 import { Frustum, Matrix4, type OrthographicCamera, type PerspectiveCamera, Plane, Vector4 } from 'three';
 import type { Sight } from '../spheres/detail.ts';
 
+export type ViewCamera = PerspectiveCamera | OrthographicCamera;
+
 /** How a camera maps the table to the drawing buffer's pixels, for the shaders and the choice of detail. */
 export class Lens implements Sight {
   readonly frustum = new Frustum();
@@ -8,9 +10,9 @@ export class Lens implements Sight {
   private readonly viewProjection = new Matrix4();
 
   /** `uniform` is the value of `lens` in the shaders. */
-  constructor(private readonly uniform = new Vector4()) {}
+  constructor(readonly uniform = new Vector4()) {}
 
-  focus(camera: PerspectiveCamera | OrthographicCamera, width: number, height: number): void {
+  focus(camera: ViewCamera, width: number, height: number): void {
     const matrix = camera.projectionMatrix.elements;
     const inPerspective = 'isPerspectiveCamera' in camera;
     const [shiftX, shiftY] = inPerspective ? [matrix[8], matrix[9]] : [-matrix[12], -matrix[13]];

@@ -58,15 +58,16 @@ export class DataTable {
     this.invalidate();
   }
 
+  dispose(): void {
+    this.uniform.value.dispose();
+    this.invalidate();
+  }
+
   /** Has the whole table uploaded when it is next used. */
-  invalidate(): void {
+  private invalidate(): void {
     this.uploaded = false;
     this.uniform.value.clearUpdateRanges();
     this.uniform.value.needsUpdate = true;
-  }
-
-  dispose(): void {
-    this.uniform.value.dispose();
   }
 
   private markRow(row: number): void {

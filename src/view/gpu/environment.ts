@@ -1,7 +1,7 @@
 import { DataTexture, DataUtils, HalfFloatType, LinearFilter, MathUtils, RGBAFormat, Vector3 } from 'three';
 
 // The studio that lights the table, as two small images: what a mirror sees, and what a matte surface
-// gathers. Both use Lambert's equal-area map about the zenith, which a shader reads with one square root.
+// gathers. Both use Lambert's equal-area map about the zenith, which a shader reads without trigonometry.
 
 /** The unit vector toward the key light. */
 export const KEY_DIRECTION = new Vector3(-0.52, 0.06, 0.85).normalize();
@@ -9,9 +9,9 @@ export const KEY_DIRECTION = new Vector3(-0.52, 0.06, 0.85).normalize();
 const REFLECTION_SIZE = 192;
 const IRRADIANCE_SIZE = 16;
 const GATHERED_SIZE = 40;
-const CLOTH_GLOW = new Vector3(0.02, 0.11, 0.07);
-const WALL_GLOW = new Vector3(0.05, 0.055, 0.07);
-const CEILING_GLOW = new Vector3(0.42, 0.42, 0.46);
+const CLOTH_GLOW = new Vector3(0.03, 0.17, 0.1);
+const WALL_GLOW = new Vector3(0.075, 0.075, 0.095);
+const CEILING_GLOW = new Vector3(0.46, 0.46, 0.5);
 
 interface Softbox {
   toward: Vector3;
@@ -29,13 +29,13 @@ function softbox(toward: Vector3, halfWidth: number, halfHeight: number, radianc
 }
 
 const SOFTBOXES = [
-  softbox(new Vector3(0.85, 0.3, 0.5), 0.6, 0.17, new Vector3(1.7, 2.1, 2.7)),
-  softbox(new Vector3(0.15, -0.9, 0.55), 0.75, 0.26, new Vector3(1.1, 1.05, 1)),
-  softbox(new Vector3(-0.45, 0.85, 0.4), 0.55, 0.12, new Vector3(1.9, 1.7, 1.5)),
+  softbox(new Vector3(0.85, 0.3, 0.5), 0.6, 0.17, new Vector3(1.6, 1.9, 2.3)),
+  softbox(new Vector3(0.15, -0.95, 0.3), 0.7, 0.2, new Vector3(0.42, 0.41, 0.42)),
+  softbox(new Vector3(-0.45, 0.85, 0.4), 0.55, 0.12, new Vector3(1.3, 1.15, 1)),
 ];
 
 function radiance(direction: Vector3, light: Vector3): void {
-  light.lerpVectors(WALL_GLOW, CEILING_GLOW, MathUtils.smoothstep(direction.z, 0.05, 0.95));
+  light.lerpVectors(WALL_GLOW, CEILING_GLOW, MathUtils.smoothstep(direction.z, -0.1, 0.9));
   light.lerp(CLOTH_GLOW, MathUtils.smoothstep(-direction.z, -0.02, 0.14));
   for (const box of SOFTBOXES) {
     const facing = direction.dot(box.toward);

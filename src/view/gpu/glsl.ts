@@ -81,7 +81,8 @@ export const LIGHTING = /* glsl */ `
   uniform sampler2D irradianceMap;
 
   vec3 studio(sampler2D map, vec3 direction) {
-    return textureLod(map, 0.5 + direction.xy * inversesqrt(8.001 + 8.0 * direction.z), 0.0).rgb;
+    float reach = sqrt(max(1.0 - direction.z, 0.0) / 8.0);
+    return textureLod(map, 0.5 + normalize(direction.xy + 1e-6) * reach, 0.0).rgb;
   }
 
   // The share of light that a varnish reflects.
@@ -98,7 +99,8 @@ export const LIGHTING = /* glsl */ `
   }
 
   // Done here and not by the renderer, so that a layer looks the same on screen and in a render target.
-  vec3 toDisplay(vec3 light) { return sRGBTransferOETF(vec4(NeutralToneMapping(light), 1.0)).rgb; }
+  // The tone map takes a haze out of the darks, which would leave them garish if there were none.
+  vec3 toDisplay(vec3 light) { return sRGBTransferOETF(vec4(NeutralToneMapping(light + 0.02), 1.0)).rgb; }
 `;
 
 /** Value noise, from 0 to 1. */

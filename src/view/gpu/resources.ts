@@ -30,7 +30,6 @@ export type Shapes = Mesh<BufferGeometry, ShaderMaterial> | Points<BufferGeometr
 /** Makes and owns what one view keeps on the GPU, and holds the uniforms that all its shaders share. */
 export class Resources {
   private readonly owned: { dispose(): void }[] = [];
-  private readonly tables: DataTable[] = [];
 
   readonly uniforms = {
     lens: { value: new Vector4() },
@@ -48,9 +47,7 @@ export class Resources {
   }
 
   table(): DataTable {
-    const table = this.own(new DataTable());
-    this.tables.push(table);
-    return table;
+    return this.own(new DataTable());
   }
 
   material(parameters: ShaderMaterialParameters): ShaderMaterial {
@@ -71,11 +68,7 @@ export class Resources {
     return placedByShader(points, order);
   }
 
-  /** A restored context starts empty, so patches to tables would have nothing to patch. */
-  restore(): void {
-    for (const table of this.tables) table.invalidate();
-  }
-
+  /** Frees the GPU's copies. Whatever is drawn afterwards is uploaded afresh. */
   dispose(): void {
     for (const resource of this.owned) resource.dispose();
   }

@@ -35,13 +35,13 @@ const VERTEX = /* glsl */ `
     vec3 first = vec3(spherePosition(pair.x), record(sphereTraits, pair.x).x);
     vec3 second = vec3(spherePosition(pair.y), record(sphereTraits, pair.y).x);
     float radius = min(first.z, second.z);
-    float lift = 1.05 * max(first.z, second.z);
-    vec3 from = lifted(anchor(first, second, 0.42 * radius), lift);
-    vec3 to = lifted(anchor(second, first, 0.42 * radius), lift);
+    float lift = max(first.z, second.z) + 0.7 * radius;
+    vec3 from = lifted(anchor(first, second, 0.36 * radius), lift);
+    vec3 to = lifted(anchor(second, first, 0.36 * radius), lift);
 
     vec3 middle = 0.5 * (from + to);
     float pixel = pixelSize(middle);
-    float halfWidth = 0.15 * radius;
+    float halfWidth = 0.115 * radius;
     vec2 span = isOrthographic ? to.xy - from.xy : (to.xy / to.z - from.xy / from.z) * middle.z;
     vec2 along = normalize(span + vec2(1e-4 * radius, 0.0));
     link = vec3(vec2(0.5 * length(span), pixel) / halfWidth, smoothstep(1.0, 2.0, radius / pixel / ${BONDED_RADIUS}));

@@ -8,7 +8,7 @@ export const FINISHES = /* glsl */ `
   const int ELASTIC = ${MODES.indexOf('elastic')};
   const int INELASTIC = ${MODES.indexOf('inelastic')};
   const int MAGNETIC = ${MODES.indexOf('magnetic')};
-  const vec3 IVORY = vec3(0.86, 0.84, 0.78);
+  const vec3 IVORY = vec3(0.74, 0.73, 0.7);
 
   struct Surface { vec3 albedo; float varnish; float metal; };
 
@@ -22,26 +22,26 @@ export const FINISHES = /* glsl */ `
     if (finish == ELASTIC) {
       // A billiard ball, with an ivory disc at each pole.
       float disc = within(length(spot.xy) - 0.42, pixel);
-      return Surface(mix(color * 0.8, IVORY, disc * marked), 1.0, 0.0);
+      return Surface(mix(color * color * 0.3 + color * 0.55, IVORY, disc * marked), 1.0, 0.0);
     }
     if (finish == INELASTIC) {
       // Clay, with fourteen dark dimples: toward the faces and the corners of a cube.
       vec3 folded = abs(spot);
       float nearest = max(max(folded.x, max(folded.y, folded.z)), dot(folded, vec3(0.57735)));
       float dimple = within(sqrt(max(1.0 - nearest * nearest, 0.0)) - 0.12, pixel + 0.03);
-      return Surface(color * mix(vec3(0.74), vec3(0.33, 0.2, 0.16), dimple * marked), 0.0, 0.0);
+      return Surface((color + 0.025) * mix(vec3(0.76), vec3(0.36, 0.25, 0.2), dimple * marked), 0.0, 0.0);
     }
     if (finish == MAGNETIC) {
       // Polished metal, with two dark grooves round its equator.
       float groove = within(abs(abs(spot.z) - 0.13) - 0.045, pixel) * marked;
-      return Surface(color * (1.0 - 0.8 * groove), 0.6, 1.0);
+      return Surface(color * (1.0 - 0.8 * groove), 1.0, 1.0);
     }
     // A peg: a grey screw head with a crossed slot, and a collar in its own colour.
     vec2 slot = abs(vec2(normal.x + normal.y, normal.x - normal.y)) * 0.7071;
-    float slotted = within(max(min(slot.x, slot.y) - 0.085, max(slot.x, slot.y) - 0.46), pixel);
+    float slotted = within(max(min(slot.x, slot.y) - 0.07, max(slot.x, slot.y) - 0.4), pixel);
     float collar = within(abs(normal.z - 0.56) - 0.06, pixel);
-    vec3 steel = mix(vec3(0.44, 0.45, 0.47), color * 0.6, collar * marked);
-    return Surface(steel * (1.0 - 0.92 * slotted * marked * step(0.0, normal.z)), 0.3, 0.3);
+    vec3 steel = mix(vec3(0.38, 0.4, 0.44), color * 0.6, collar * marked);
+    return Surface(steel * (1.0 - 0.92 * slotted * marked * step(0.0, normal.z)), 0.2, 0.35);
   }
 
   vec3 shade(Surface surface, vec3 normal, vec3 sight, float pixel) {
@@ -58,8 +58,8 @@ export const FINISHES = /* glsl */ `
     float lamp = smoothstep(0.22 + blur, 0.22 - blur, fromLamp) / (1.0 + 14.0 * blur * blur);
     float glow = keyGlint(mirrored, 0.7);
 
-    vec3 metal = surface.albedo * (image * 1.15 + KEY_COLOR * (2.5 * lamp + 1.1 * glow)) + 0.16 * matte;
-    vec3 varnish = image * 1.5 * fresnel(-dot(sight, normal)) + KEY_COLOR * (1.5 * lamp + 0.08 * glow);
+    vec3 metal = surface.albedo * (image * 1.25 + KEY_COLOR * (2.5 * lamp + 0.8 * glow)) + 0.14 * matte;
+    vec3 varnish = image * 1.5 * fresnel(-dot(sight, normal)) + KEY_COLOR * (2.6 * lamp + 0.1 * glow);
     // A speck is too small to show reflections, and keeps its colour instead.
     float resolved = 1.0 - smoothstep(0.2, 0.7, pixel);
     return mix(matte, metal, surface.metal * resolved) + varnish * surface.varnish * resolved;

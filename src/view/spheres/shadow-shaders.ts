@@ -6,10 +6,14 @@ import { SPHERE_SELECTION } from './sphere-shaders.ts';
 /** In radii, how far a shadow reaches from its middle. */
 export const SHADOW_REACH = 1.75;
 
+/** Pixels. The shadow of a smaller sphere could not be seen, and it fades in from here. */
+export const SHADOWED_RADIUS = 1.5;
+
 const SHARED = /* glsl */ `
   ${KEY_LIGHT}
   // Where the sphere touches the cloth, and its radius.
   flat varying vec3 caster;
+  flat varying float strength;
   // In radii, from there to the middle of all the shade.
   const vec2 DRIFT = -0.7 * KEY_DIRECTION.xy / KEY_DIRECTION.z;
   const float REACH = ${SHADOW_REACH};
@@ -27,10 +31,11 @@ export const SHADOW_VERTEX = /* glsl */ `
     #endif
     float radius = record(sphereTraits, index).x;
     caster = vec3(spherePosition(index), radius);
+    strength = clamp(radius / abs(pixelSize(toView(caster))) - ${SHADOWED_RADIUS}, 0.0, 1.0);
     vec2 middle = caster.xy + DRIFT * radius;
     #ifdef IMPOSTOR
       placePoint(toView(vec3(middle, 0.0)), REACH * radius);
-      if (!isImpostor(radius, toView(caster))) gl_Position = OFF_SCREEN;
+      if (strength == 0.0 || !isImpostor(radius, toView(caster))) gl_Position = OFF_SCREEN;
     #else
       gl_Position = projectionMatrix * vec4(toView(vec3(middle + quadCorner() * REACH * radius, 0.0)), 1.0);
     #endif
@@ -60,6 +65,6 @@ export const SHADOW_FRAGMENT = /* glsl */ `
     // The contact shadow has the true radius, so it shows where spheres of unequal size touch.
     float contact = smoothstep(1.05, 0.93, length(local));
     float light = (1.0 - 0.42 * key) * (1.0 - 0.8 * fill) * (1.0 - 0.2 * contact);
-    gl_FragColor = vec4(0.0, 0.012, 0.014, (1.0 - light) * edge);
+    gl_FragColor = vec4(0.0, 0.012, 0.014, (1.0 - light) * edge * strength);
   }
 `;

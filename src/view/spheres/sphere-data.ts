@@ -34,7 +34,7 @@ export class SphereData {
   largestRadius = 0;
   /** From 0 at the frame before to 1 at the last one. */
   blend = 1;
-  /** Whether any sphere is in a different place in the two frames. */
+  /** Whether the two frames differ and are blended. */
   moving = false;
   private before: DataTable;
   private after: DataTable;
@@ -60,8 +60,8 @@ export class SphereData {
     const { count, traits, clusters } = frame;
     const edited = traits !== this.traits || clusters !== this.clusters;
     const sameSpheres =
-      count === this.count && (traits === this.traits || sameIds(traits.ids, this.ids, count));
-    const moved = !sameSpheres || !samePlaces(frame.motion, this.after.numbers, count);
+      count === this.count && (traits === this.traits || startAlike(traits.ids, this.ids, count));
+    const moved = !sameSpheres || !startAlike(frame.motion, this.after.numbers, count * MOTION_STRIDE);
     const wasMidway = this.moving && this.blend < 1;
     this.count = count;
     this.moving = moved && sameSpheres && frame.continuous;
@@ -137,14 +137,7 @@ export class SphereData {
   }
 }
 
-function sameIds(first: Int32Array, second: Int32Array, count: number): boolean {
+function startAlike(first: ArrayLike<number>, second: ArrayLike<number>, count: number): boolean {
   for (let index = 0; index < count; index++) if (first[index] !== second[index]) return false;
-  return true;
-}
-
-function samePlaces(first: Float32Array, second: Float32Array, count: number): boolean {
-  for (let at = 0; at < count * MOTION_STRIDE; at += MOTION_STRIDE) {
-    if (first[at] !== second[at] || first[at + 1] !== second[at + 1]) return false;
-  }
   return true;
 }

@@ -18,11 +18,8 @@ import {
   type Uniforms,
 } from '../gpu/resources.ts';
 import { type Detail, MESH_LEVELS } from './detail.ts';
-import { SHADOW_FRAGMENT, SHADOW_VERTEX } from './shadow-shaders.ts';
+import { SHADOW_FRAGMENT, SHADOW_VERTEX, SHADOWED_RADIUS } from './shadow-shaders.ts';
 import { SPHERE_FRAGMENT, SPHERE_VERTEX } from './sphere-shaders.ts';
-
-/** Pixels. A smaller sphere's shadow cannot be seen. */
-const SHADOWED_RADIUS = 2;
 
 /** A subdivided icosahedron that just encloses the unit sphere; the fragment shader trims the excess. */
 export function createHull(subdivisions: number): BufferGeometry {
@@ -42,6 +39,9 @@ export function createHull(subdivisions: number): BufferGeometry {
 /** The spheres and their shadows: one InstancedMesh per level of detail, and points for the impostors. */
 export class Spheres {
   readonly layer = new Group();
+  /** Whether the last update left out shadows that would have shown. */
+  shadowsSpared = false;
+  private crowded = false;
   private readonly meshes: InstancedMesh<BufferGeometry, ShaderMaterial>[];
   private readonly impostors: Shapes;
   private readonly meshShadows: Shapes;
@@ -91,12 +91,15 @@ export class Spheres {
       for (const index of detail.levels[level]) this.meshList.setField(listed++, 0, index);
     });
     const impostors = detail.hasImpostors ? count : 0;
-    const shadowed = detail.largestRadius >= SHADOWED_RADIUS && detail.inView <= shadowLimit;
+    // Shadows come back only well under the limit, so that a crowd near it does not make them flicker.
+    this.crowded = detail.inView > shadowLimit * (this.crowded ? 0.8 : 1);
+    const wanted = detail.hasImpostors && detail.largestRadius > SHADOWED_RADIUS;
+    this.shadowsSpared = wanted && this.crowded;
     setQuadCount(this.meshShadows, listed);
     setVertexCount(this.impostors, impostors);
-    setVertexCount(this.impostorShadows, shadowed ? impostors : 0);
+    setVertexCount(this.impostorShadows, wanted && !this.crowded ? impostors : 0);
     this.uniforms.meshRadius.value = detail.meshRadius;
     // A few specks must be easy to find; a crowd of them must not merge.
-    this.uniforms.leastRadius.value = Math.max(0.7, pixelRatio * Math.min(1.5, 100 / Math.sqrt(count)));
+    this.uniforms.leastRadius.value = Math.max(0.7, pixelRatio * Math.min(2, 100 / Math.sqrt(count)));
   }
 }

@@ -30,6 +30,7 @@ export const CLOTH_FRAGMENT = /* glsl */ `
   ${NOISE}
   uniform vec2 halfTable;
   uniform float railWidth;
+  uniform float railRise;
   uniform float pixelRatio;
   // The finest grid's spacing and strength.
   uniform vec2 grid;
@@ -38,7 +39,7 @@ export const CLOTH_FRAGMENT = /* glsl */ `
   // Points downhill. Its length runs from 0, when level, to 1.
   uniform vec2 tilt;
 
-  const vec3 CLOTH = vec3(0.014, 0.118, 0.07);
+  const vec3 CLOTH = vec3(0.008, 0.088, 0.053);
   const vec3 CHALK = vec3(0.3, 0.52, 0.42);
 
   float gridLines(vec2 point, vec2 pixel, float spacing) {
@@ -55,15 +56,17 @@ export const CLOTH_FRAGMENT = /* glsl */ `
     return (0.5 * wave.x * wave.y + noise(thread * vec2(1.1, 0.8)) - 0.5) * resolved;
   }
 
-  // Rows of chevrons that point downhill.
-  float chevrons(vec2 point, float pixel) {
-    float spacing = min(5.6 * railWidth, 1.6 * min(halfTable.x, halfTable.y));
+  // Rows of arrows that point downhill.
+  float arrows(vec2 point, float pixel) {
+    float spacing = min(4.8 * railWidth, 1.6 * min(halfTable.x, halfTable.y));
     vec2 downhill = normalize(tilt);
     vec2 local = vec2(dot(point, downhill), dot(point, vec2(-downhill.y, downhill.x))) / spacing;
     local -= round(local);
-    vec2 fromTip = vec2(local.x - 0.05, abs(local.y));
-    const vec2 ARM = vec2(-0.62, 0.785);
-    float away = length(fromTip - ARM * clamp(dot(fromTip, ARM), 0.0, 0.17)) - 0.014;
+    vec2 fromTip = vec2(local.x - 0.13, abs(local.y));
+    const vec2 BARB = vec2(-0.75, 0.6614);
+    float toBarb = length(fromTip - BARB * clamp(dot(fromTip, BARB), 0.0, 0.12));
+    float toShaft = length(fromTip - vec2(clamp(fromTip.x, -0.26, 0.0), 0.0));
+    float away = min(toBarb, toShaft) - 0.011;
     return clamp(0.5 - away * spacing / pixel, 0.0, 1.0);
   }
 
@@ -72,22 +75,22 @@ export const CLOTH_FRAGMENT = /* glsl */ `
     vec2 pixel = fwidth(point);
     vec2 share = point / halfTable;
 
-    vec3 albedo = CLOTH * (1.0 + 0.13 * weave(point, pixel));
-    float chalk = 0.05 * max(grid.y * gridLines(point, pixel, grid.x), gridLines(point, pixel, 10.0 * grid.x));
+    vec3 albedo = CLOTH * (1.0 + 0.17 * weave(point, pixel));
+    float chalk = 0.052 * max(grid.y * gridLines(point, pixel, grid.x), gridLines(point, pixel, 10.0 * grid.x));
     if (tilt != vec2(0.0)) {
-      chalk = max(chalk, 0.16 * length(tilt) * chevrons(point, max(pixel.x, pixel.y)));
+      chalk = max(chalk, 0.14 * length(tilt) * arrows(point, max(pixel.x, pixel.y)));
       albedo *= 1.0 - 0.2 * dot(share, tilt);
     }
     albedo = mix(albedo, CHALK, chalk);
 
     // The rails shade the cloth where the ray to the key light runs into a cushion.
-    vec2 atCushionTop = point + KEY_DIRECTION.xy / KEY_DIRECTION.z * ${CUSHION_TOP} * railWidth;
+    vec2 atCushionTop = point + KEY_DIRECTION.xy / KEY_DIRECTION.z * ${CUSHION_TOP} * railRise * railWidth;
     vec2 lit = smoothstep(-0.16, 0.16, (halfTable - abs(atCushionTop)) / railWidth);
     vec2 open = 1.0 - 0.55 * exp2(-3.0 * max(halfTable - abs(point), 0.0) / railWidth);
     vec2 fromLamp = share - vec2(-0.08, 0.04);
-    float pool = 1.22 / (1.0 + 0.62 * dot(fromLamp, fromLamp));
+    float pool = 1.38 / (1.0 + 1.05 * dot(fromLamp, fromLamp));
     vec3 key = KEY_COLOR * KEY_DIRECTION.z * pool * lit.x * lit.y;
     vec3 fill = studio(irradianceMap, vec3(0.0, 0.0, 1.0)) * 0.8;
-    gl_FragColor = vec4(toDisplay(albedo * (key + fill) * open.x * open.y + 0.008), 1.0);
+    gl_FragColor = vec4(toDisplay(albedo * (key + fill) * open.x * open.y), 1.0);
   }
 `;

@@ -14,6 +14,14 @@ export function railWidth({ width, height }: TableSize): number {
   return Math.min(0.046 * Math.sqrt(width * height), 0.3 * Math.min(width, height));
 }
 
+/** The share of their full height that the rails have: low enough for small spheres to show behind them. */
+export function railRise(table: TableSize, smallestRadius: number): number {
+  if (smallestRadius === 0) return 1;
+  const share = (1.6 * smallestRadius) / (CUSHION_TOP * railWidth(table));
+  // In steps, so that most edits leave the rails alone.
+  return Math.min(2 ** Math.round(Math.log2(Math.max(share, 1 / 8))), 1);
+}
+
 /** The cross-section: distance out from the inner face and height, in rail widths, and the normal's angle. */
 const PROFILE = [
   [0, 0, 180],
@@ -63,13 +71,16 @@ export function createRailGeometry(table: TableSize): BufferGeometry {
 }
 
 export const RAIL_VERTEX = /* glsl */ `
+  uniform float railRise;
+  // Shading goes by the full height, so that low rails keep their bevels.
   centroid varying vec3 point;
   centroid varying vec3 surfaceNormal;
 
   void main() {
     point = position;
     surfaceNormal = normal;
-    gl_Position = projectionMatrix * viewMatrix * vec4(position, 1.0);
+    float height = position.z * (position.z > 0.0 ? railRise : 1.0);
+    gl_Position = projectionMatrix * viewMatrix * vec4(position.xy, height, 1.0);
   }
 `;
 
@@ -82,9 +93,9 @@ export const RAIL_FRAGMENT = /* glsl */ `
   centroid varying vec3 point;
   centroid varying vec3 surfaceNormal;
 
-  const vec3 CUSHION = vec3(0.012, 0.105, 0.066);
-  const vec3 DARK_WOOD = vec3(0.05, 0.023, 0.015);
-  const vec3 LIGHT_WOOD = vec3(0.15, 0.068, 0.034);
+  const vec3 CUSHION = vec3(0.006, 0.062, 0.038);
+  const vec3 DARK_WOOD = vec3(0.022, 0.008, 0.004);
+  const vec3 LIGHT_WOOD = vec3(0.115, 0.044, 0.017);
   const vec3 INLAY = vec3(0.72, 0.62, 0.42);
 
   void main() {
@@ -114,8 +125,10 @@ export const RAIL_FRAGMENT = /* glsl */ `
     vec3 mirrored = reflect(sight, normal);
     vec3 light = albedo * (KEY_COLOR * max(dot(normal, KEY_DIRECTION), 0.0) + studio(irradianceMap, normal));
     vec3 sheen = mix(studio(irradianceMap, mirrored), studio(reflectionMap, mirrored), 0.45);
-    light += wood * (sheen * fresnel(-dot(sight, normal)) + KEY_COLOR * 0.3 * keyGlint(mirrored, 0.35));
+    // What faces down sees the dark floor, and not the cloth.
+    sheen *= smoothstep(-0.1, 0.2, mirrored.z);
+    light += wood * (0.6 * sheen * fresnel(-dot(sight, normal)) + KEY_COLOR * 0.22 * keyGlint(mirrored, 0.3));
     light *= mix(mix(0.45, 1.0, smoothstep(0.0, 0.35, height)), smoothstep(-1.4, 0.3, height), wood);
-    gl_FragColor = vec4(toDisplay(light + 0.012), 1.0);
+    gl_FragColor = vec4(toDisplay(light), 1.0);
   }
 `;

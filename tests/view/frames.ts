@@ -1,0 +1,42 @@
+import { MODES } from '../../src/scene/types.ts';
+
+/** A frame of spheres given as in a scene, with ids 0, 1, 2… unless they have their own. */
+export function frameOf(
+  spheres,
+  { width = 20, height = 12, gravity = { x: 0, y: 0 }, bonds = [], ...rest } = {},
+) {
+  return {
+    time: 0,
+    count: spheres.length,
+    motion: Float32Array.from(spheres.flatMap(({ x, y }) => [x, y, 0, 0])),
+    traits: {
+      ids: Int32Array.from(spheres, ({ id }, index) => id ?? index),
+      radius: Float32Array.from(spheres, ({ radius = 0.5 }) => radius),
+      mass: Float32Array.from(spheres, () => 1),
+      mode: Uint8Array.from(spheres, ({ mode = 'elastic' }) => MODES.indexOf(mode)),
+      fixed: Uint8Array.from(spheres, ({ fixed }) => (fixed ? 1 : 0)),
+      color: Int32Array.from(spheres, ({ color = -1 }) => color),
+    },
+    clusters: { labels: new Int32Array(spheres.length).fill(-1), bonds: Int32Array.from(bonds) },
+    settings: { table: { width, height, restitution: 1, friction: 0 }, gravity, rules: 'physical' },
+    impacts: new Float32Array(0),
+    continuous: false,
+    ...rest,
+  };
+}
+
+/** The frame after `frame`, with every sphere moved alike. */
+export function movedBy(frame, dx, dy) {
+  const motion = frame.motion.map((value, at) => value + [dx, dy, 0, 0][at % 4]);
+  return { ...frame, motion, continuous: true };
+}
+
+/** Spheres of radius 0.5 and all modes, in rows 2 m apart, on a table that just holds them. */
+export function latticeFrame(columns, rows) {
+  const spheres = Array.from({ length: columns * rows }, (_, index) => ({
+    x: 2 * (index % columns) - columns + 1,
+    y: 2 * Math.floor(index / columns) - rows + 1,
+    mode: MODES[index % 3],
+  }));
+  return frameOf(spheres, { width: 2 * columns, height: 2 * rows });
+}
