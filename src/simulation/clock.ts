@@ -52,6 +52,5 @@ export class FixedStepClock {
   stop(): void {
     this.lastMs = null;
     this.owedMs = this.windowMs = this.lostMs = 0;
-    this.pace = 1;
   }
 }

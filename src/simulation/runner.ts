@@ -51,12 +51,9 @@ export class Runner {
     this.guard(() => this.takeDueSteps());
     if (this.framesInFlight < MOST_FRAMES_IN_FLIGHT) this.sendFrame();
     if (!this.running || this.host.now() >= this.statusDueMs) this.sendStatus();
-    if (!this.running) {
-      this.clock.stop();
-      return null;
-    }
-    this.clock.advanceTo(this.host.now());
-    return this.clock.waitMs;
+    if (this.running) return this.clock.waitMs;
+    this.clock.stop();
+    return null;
   }
 
   private get running(): boolean {
@@ -68,6 +65,7 @@ export class Runner {
     const startMs = this.host.now();
     this.clock.advanceTo(startMs);
     while (this.host.now() - startMs < TICK_BUDGET_MS && this.clock.takeStep()) this.step();
+    this.clock.advanceTo(this.host.now());
   }
 
   private step(): void {
@@ -85,7 +83,6 @@ export class Runner {
       case 'playback':
         this.paused = notice.paused;
         this.clock.speed = notice.speed;
-        this.clock.stop();
         this.applyAll(this.session.hands.setPaused(notice.paused));
         break;
       case 'inspect':
@@ -132,6 +129,7 @@ export class Runner {
         // The new scene waits at its start until the page has drawn it.
         this.watchedUntilMs = Number.NEGATIVE_INFINITY;
         this.clock.stop();
+        this.clock.pace = 1;
         return session.info;
       }
       case 'command':

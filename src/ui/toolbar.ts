@@ -9,7 +9,7 @@ const ICONS = {
   pause: 'M8.5 5.5v13M15.5 5.5v13',
   step: 'M6 6v12l9-6zM18.5 6v12',
   reset: 'M5 12a7 7 0 1 0 2.2-5.1L4.5 9.5M4.5 5v4.5H9',
-  top: 'M4 6h16v12H4zM9 10.5v.01M15 13.5v.01',
+  top: 'M3 5.5h18v13H3zM9.5 12a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0',
   frame: 'M4 9V5h4M16 5h4v4M20 15v4h-4M8 19H4v-4',
 } as const;
 

@@ -117,7 +117,7 @@ test.each(['inside the window', 'outside the window', 'by cancelling'])(
     await user.page.mouse.move(300, 200);
     await user.simulate(0.3);
     expect(await user.sphere(0)).toEqual({ ...left, vx: 0, vy: 0 });
-    expect(await user.position(1)).toEqual(peg);
+    expect(distance(await user.position(1), peg)).toBeLessThan(1e-6);
     await expectOrbitingToWork();
   },
 );

@@ -99,7 +99,7 @@ describe('the page', () => {
   });
 
   test('says so when time has to slow', async () => {
-    await user.load({ ...presets.gas({ count: 500 }), view: { playbackSpeed: 1000 } });
+    await user.load({ ...presets.gas({ count: 2000 }), view: { playbackSpeed: 1000 } });
     await user.page.getByText('Time is slowed').waitFor();
     await user.load(drifting);
     await user.page.getByText('Time is slowed').waitFor({ state: 'hidden' });

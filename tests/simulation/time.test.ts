@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { World } from '../../src/engine/world.ts';
 import { presets } from '../../src/presets/index.ts';
 import { Rig } from './rig.ts';
@@ -71,6 +71,20 @@ test('a slow machine slows time and says by how much, then recovers without raci
   rig.draw(3);
   expect(rig.snapshot().time - before).toBeLessThan(3.25);
   expect(rig.sent('status').at(-1).status.pace).toBe(1);
+});
+
+test('steps that take seconds each still go on, and the page is told', () => {
+  const rig = new Rig(drifting);
+  const { step } = World.prototype;
+  const slowStep = vi.spyOn(World.prototype, 'step').mockImplementation(function (seconds) {
+    rig.nowMs += 4000;
+    step.call(this, seconds);
+  });
+  rig.draw(30);
+  slowStep.mockRestore();
+  const { time, pace } = rig.sent('status').at(-1).status;
+  expect(time).toBeGreaterThan(5 / 60);
+  expect(pace).toBeLessThan(0.1);
 });
 
 test.each([
