@@ -62,7 +62,7 @@ export class CameraRig {
     this.controls.screenSpacePanning = false;
     this.controls.zoomToCursor = true;
     this.controls.zoomSpeed = 2;
-    this.controls.rotateSpeed = 0.7;
+    this.controls.rotateSpeed = 0.55;
     this.frame();
   }
 

@@ -20,9 +20,10 @@ export const FINISHES = /* glsl */ `
     // On a sphere of a few pixels, a marking would only sparkle.
     float marked = 1.0 - smoothstep(0.18, 0.36, pixel);
     if (finish == ELASTIC) {
-      // A billiard ball, with an ivory disc at each pole.
+      // A billiard ball, with a disc at each pole: ivory, or red on a ball too pale for that.
       float disc = within(length(spot.xy) - 0.42, pixel);
-      return Surface(mix(color * color * 0.3 + color * 0.55, IVORY, disc * marked), 1.0, 0.0);
+      vec3 inlay = min(color.r, min(color.g, color.b)) > 0.5 ? vec3(0.5, 0.03, 0.02) : IVORY;
+      return Surface(mix(color * (0.55 + 0.3 * color), inlay, disc * marked), 1.0, 0.0);
     }
     if (finish == INELASTIC) {
       // Clay, with fourteen dark dimples: toward the faces and the corners of a cube.
@@ -55,7 +56,7 @@ export const FINISHES = /* glsl */ `
     // The lamp's image is never sharper than a pixel, and dims as it spreads.
     float blur = 0.025 + 1.2 * pixel;
     float fromLamp = length(mirrored - KEY_DIRECTION);
-    float lamp = smoothstep(0.22 + blur, 0.22 - blur, fromLamp) / (1.0 + 14.0 * blur * blur);
+    float lamp = smoothstep(-blur, blur, 0.22 - fromLamp) / (1.0 + 14.0 * blur * blur);
     float glow = keyGlint(mirrored, 0.7);
 
     vec3 metal = surface.albedo * (image * 1.25 + KEY_COLOR * (2.5 * lamp + 0.8 * glow)) + 0.14 * matte;

@@ -58,12 +58,12 @@ export const SHADOW_FRAGMENT = /* glsl */ `
     vec3 toCenter = vec3(-local, 1.0);
     float along = dot(toCenter, KEY_DIRECTION);
     float penumbra = 0.06 + 0.2 * max(along, 0.0);
-    float key = smoothstep(1.0 + penumbra, 1.0 - penumbra, length(toCenter - along * KEY_DIRECTION));
+    float key = smoothstep(-penumbra, penumbra, 1.0 - length(toCenter - along * KEY_DIRECTION));
     // The sphere hides 1 / d³ of the fill light, where d is the distance to its centre.
     float nearness = inversesqrt(dot(toCenter, toCenter));
     float fill = nearness * nearness * nearness;
     // The contact shadow has the true radius, so it shows where spheres of unequal size touch.
-    float contact = smoothstep(1.05, 0.93, length(local));
+    float contact = 1.0 - smoothstep(0.93, 1.05, length(local));
     float light = (1.0 - 0.42 * key) * (1.0 - 0.8 * fill) * (1.0 - 0.2 * contact);
     gl_FragColor = vec4(0.0, 0.012, 0.014, (1.0 - light) * edge * strength);
   }

@@ -76,7 +76,10 @@ export const CLOTH_FRAGMENT = /* glsl */ `
     vec2 share = point / halfTable;
 
     vec3 albedo = CLOTH * (1.0 + 0.17 * weave(point, pixel));
-    float chalk = 0.052 * max(grid.y * gridLines(point, pixel, grid.x), gridLines(point, pixel, 10.0 * grid.x));
+    // Every tenth line is stronger.
+    float chalk = 0.055 * max(
+      grid.y * gridLines(point, pixel, grid.x),
+      (1.0 + 0.6 * grid.y) * gridLines(point, pixel, 10.0 * grid.x));
     if (tilt != vec2(0.0)) {
       chalk = max(chalk, 0.14 * length(tilt) * arrows(point, max(pixel.x, pixel.y)));
       albedo *= 1.0 - 0.2 * dot(share, tilt);

@@ -115,7 +115,7 @@ export const RAIL_FRAGMENT = /* glsl */ `
 
     float spacing = halfLength / max(round(halfLength / 4.0), 1.0);
     float diamond = abs(along - spacing * round(along / spacing)) * 0.7 + abs(outward - 0.6);
-    float inlay = smoothstep(pixel, -pixel, diamond - 0.075) * step(abs(along), halfLength - 0.5);
+    float inlay = smoothstep(-pixel, pixel, 0.075 - diamond) * step(abs(along), halfLength - 0.5);
     albedo = mix(albedo, INLAY, inlay);
     float wood = smoothstep(-0.5 * pixel, 0.5 * pixel, outward - 0.265);
     albedo = mix(CUSHION, albedo, wood);
