@@ -81,8 +81,20 @@ describe('the page', () => {
     await user.load(drifting, { paused: true });
     const before = await user.snapshot();
     const { x, y } = await user.position(0);
-    const picture = () => user.page.screenshot({ clip: { x: x - 8, y: y - 8, width: 16, height: 16 } });
-    const drawn = await picture();
+    // The sphere is blue; the cloth is green, and a dead canvas is grey.
+    const showsSphere = async () => {
+      const png = await user.page.screenshot({ clip: { x: x - 8, y: y - 8, width: 16, height: 16 } });
+      return user.page.evaluate(
+        async (bytes) => {
+          const context = new OffscreenCanvas(16, 16).getContext('2d');
+          context.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
+          const { data } = context.getImageData(0, 0, 16, 16);
+          return data.filter((blue, at) => at % 4 === 2 && blue > data[at - 1] + 30).length > 64;
+        },
+        [...png],
+      );
+    };
+    expect(await showsSphere()).toBe(true);
     await user.page.locator('canvas').evaluate(async (canvas) => {
       const extension = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
       const next = (type) =>
@@ -92,7 +104,7 @@ describe('the page', () => {
       extension.restoreContext();
       await next('webglcontextrestored');
     });
-    await expect.poll(async () => (await picture()).equals(drawn)).toBe(true);
+    await expect.poll(showsSphere).toBe(true);
     expect(await user.snapshot()).toEqual(before);
     await user.page.evaluate(() => window.carom.play());
     await expect.poll(async () => (await user.position(0)).x).toBeGreaterThan(x);
