@@ -27,6 +27,8 @@ export function pixelRatioFor(quality: Quality, deviceRatio: number, width: numb
 
 /** Frames slower than this lower the quality. It spares screens that are held to 30 frames a second. */
 const SLOW_MS = 38;
+/** Frames slower than this go straight to the lowest. */
+const CRAWLING_MS = 100;
 /** Frames faster than this may raise it. */
 const FAST_MS = 18;
 /** A verdict takes this long and this many frames, so that one hitch changes nothing. */
@@ -78,7 +80,7 @@ export class QualityGovernor {
     this.fastMs = medianMs < FAST_MS ? this.fastMs + medianMs * this.intervals.length : 0;
     this.intervals = [];
     if (medianMs > SLOW_MS && this.level > 0) {
-      this.level--;
+      this.level = medianMs > CRAWLING_MS ? 0 : this.level - 1;
       if (this.onTrial) this.patienceMs *= 4;
       this.onTrial = false;
     } else if (this.fastMs >= this.patienceMs && this.level < QUALITIES.length - 1) {

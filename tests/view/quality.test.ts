@@ -27,7 +27,8 @@ test('a fast machine, or one held to 30 frames a second, keeps high quality thro
 
 test('a slow machine goes down only as far as it must', () => {
   expect(machine().run(60, { high: 60, medium: 25, low: 16 })).toEqual(['medium']);
-  expect(machine().run(4, 150)).toEqual(['medium', 'low']);
+  expect(machine().run(4, 60)).toEqual(['medium', 'low']);
+  expect(machine().run(2, 150)).toEqual(['low']);
 });
 
 test('quality comes back when the load has gone', () => {

@@ -3,10 +3,12 @@ import type { DataTable } from '../gpu/data-table.ts';
 import { LENS, PRIMITIVES, TABLES } from '../gpu/glsl.ts';
 import { DRAW_ORDER, type Resources, type Shapes, setQuadCount } from '../gpu/resources.ts';
 
-const LIFE_MS = 420;
-const MOST_RINGS = 24;
+const LIFE_MS = 360;
+const MOST_RINGS = 12;
 /** Softer hits leave no ring. */
-const LEAST_STRENGTH = 0.12;
+const LEAST_STRENGTH = 0.3;
+/** After a long frame, hits from more than this many simulation frames ago are no longer news. */
+const LONGEST_WAIT = 8;
 
 const VARYINGS = /* glsl */ `
   varying vec2 point;
@@ -46,6 +48,8 @@ interface Ring {
   y: number;
   radius: number;
   strength: number;
+  /** The number of the simulation frame that brought it. */
+  frame: number;
   /** Set when it is first drawn. */
   startMs?: number;
 }
@@ -55,6 +59,7 @@ export class ImpactRings {
   readonly layer: Shapes;
   private readonly table: DataTable;
   private rings: Ring[] = [];
+  private frame = 0;
 
   constructor(resources: Resources) {
     this.table = resources.table();
@@ -72,9 +77,14 @@ export class ImpactRings {
 
   /** Hits between spheres under `leastRadius` metres would be too small to see. */
   add(impacts: Float32Array, leastRadius: number): void {
+    const frame = ++this.frame;
+    this.rings = this.rings.filter(
+      (ring) => ring.startMs !== undefined || frame - ring.frame <= LONGEST_WAIT,
+    );
     for (let at = 0; at < impacts.length && this.rings.length < MOST_RINGS; at += IMPACT_STRIDE) {
       const [x, y, radius, strength] = impacts.subarray(at, at + IMPACT_STRIDE);
-      if (strength >= LEAST_STRENGTH && radius >= leastRadius) this.rings.push({ x, y, radius, strength });
+      if (strength >= LEAST_STRENGTH && radius >= leastRadius)
+        this.rings.push({ x, y, radius, strength, frame });
     }
   }
 
@@ -88,7 +98,7 @@ export class ImpactRings {
       ring.startMs ??= nowMs;
       const left = 1 - (nowMs - ring.startMs) / LIFE_MS;
       const radius = ring.radius * (0.5 + (0.9 + ring.strength) * (1 - left ** 3));
-      this.table.set(index, ring.x, ring.y, radius, (0.25 + 0.5 * ring.strength) * left ** 1.5);
+      this.table.set(index, ring.x, ring.y, radius, (0.12 + 0.5 * ring.strength) * left ** 1.5);
     });
     setQuadCount(this.layer, this.rings.length);
   }
