@@ -1,3 +1,4 @@
+import { build, type Rolldown } from 'vite';
 import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
 
 const app: ViteUserConfig['build'] = {
@@ -33,9 +34,30 @@ const inlineWorker: Plugin = {
   },
 };
 
+/** Vitest reads every imported name through a getter, which slows the engine tenfold; so it gets one module. */
+const bundleEngine: Plugin = {
+  name: 'bundle-engine',
+  async load(id: string): Promise<string | null> {
+    if (!id.endsWith('/src/engine/world.ts')) return null;
+    const [{ output }] = (await build({
+      configFile: false,
+      logLevel: 'silent',
+      build: {
+        write: false,
+        minify: false,
+        target: 'esnext',
+        lib: { entry: id, formats: ['es'] },
+        rolldownOptions: { external: /^\.\.\/scene\//, makeAbsoluteExternalsRelative: false },
+      },
+    })) as Rolldown.RolldownOutput[];
+    return output[0].code;
+  },
+};
+
 const test: ViteUserConfig['test'] = {
   projects: [
     {
+      plugins: [bundleEngine],
       test: {
         name: 'engine',
         include: ['tests/**/*.test.ts'],

@@ -64,14 +64,18 @@ function checkOnTable(value: number, size: number, owner: string, axis: string):
   throw new CaromError(`${fieldName(owner, axis)} ${rule}, got ${value}`);
 }
 
+/** A free sphere has to fit between the rails. */
+export function checkFit(radius: number, table: Table, owner: string): void {
+  const largest = Math.min(table.width, table.height) / 2;
+  if (radius <= largest) return;
+  const rule = `must be at most ${largest} to fit on a ${table.width} × ${table.height} table`;
+  throw new CaromError(`${fieldName(owner, 'radius')} ${rule}, got ${radius}`);
+}
+
 function checkPlacement(sphere: Sphere, table: Table, owner: string): Sphere {
   checkOnTable(sphere.x, table.width, owner, 'x');
   checkOnTable(sphere.y, table.height, owner, 'y');
-  const largest = Math.min(table.width, table.height) / 2;
-  if (!sphere.fixed && sphere.radius > largest) {
-    const rule = `must be at most ${largest} to fit on a ${table.width} × ${table.height} table`;
-    throw new CaromError(`${fieldName(owner, 'radius')} ${rule}, got ${sphere.radius}`);
-  }
+  if (!sphere.fixed) checkFit(sphere.radius, table, owner);
   return sphere;
 }
 

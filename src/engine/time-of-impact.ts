@@ -1,0 +1,126 @@
+import type { Cluster } from './cluster.ts';
+import { sticks, TOUCHING } from './laws.ts';
+import { BOTTOM_RAIL, LEFT_RAIL } from './rails.ts';
+import { CLOCK, HIT_TIME, INVERSE_MASS, NONE, PATH_STRIDE, RADIUS, VX, VY, X, Y } from './spheres.ts';
+import type { State } from './state.ts';
+import {
+  NOTICEABLE_OVERLAP,
+  OVERLAPPING,
+  PRESSED,
+  pairSupport,
+  pressedSpeed,
+  RESTING,
+  raiseSupport,
+  restingTime,
+} from './support.ts';
+
+// A time of impact depends on the two paths alone, never on when it is worked out. That is why results
+// depend neither on the length of the step nor on the grid.
+
+/** An approach under this share of the spheres' own speeds is rounding error, not a hit. */
+export const ROUNDING = 1e-13;
+
+/** The size of the numbers that a sphere's velocity was rounded among, in m/s. */
+export function speedScale(state: State, slot: number): number {
+  const { path, cluster } = state.spheres;
+  const own = Math.abs(path[slot * PATH_STRIDE + VX]) + Math.abs(path[slot * PATH_STRIDE + VY]);
+  if (cluster[slot] === NONE) return own;
+  const body = state.clusters[cluster[slot]] as Cluster;
+  return own + Math.abs(body.vx) + Math.abs(body.vy);
+}
+
+/** Makes the hit between two spheres the first one's next, if it comes sooner than the one it has. */
+export function considerPair(state: State, slot: number, other: number): void {
+  const { spheres } = state;
+  const { path, cluster, support } = spheres;
+  const a = slot * PATH_STRIDE;
+  const b = other * PATH_STRIDE;
+  if (cluster[slot] !== NONE && cluster[slot] === cluster[other]) return;
+  if (path[a + INVERSE_MASS] === 0 && path[b + INVERSE_MASS] === 0) return;
+
+  const start = path[a + CLOCK] > path[b + CLOCK] ? path[a + CLOCK] : path[b + CLOCK];
+  const lagA = start - path[a + CLOCK];
+  const lagB = start - path[b + CLOCK];
+  const dx = path[b + X] + path[b + VX] * lagB - (path[a + X] + path[a + VX] * lagA);
+  const dy = path[b + Y] + path[b + VY] * lagB - (path[a + Y] + path[a + VY] * lagA);
+  const dvx = path[b + VX] - path[a + VX];
+  const dvy = path[b + VY] - path[a + VY];
+  const reach = path[a + RADIUS] + path[b + RADIUS];
+  const closing = -(dx * dvx + dy * dvy);
+  const gap = dx * dx + dy * dy - reach * reach;
+
+  let delay = 0;
+  let distance = reach;
+  let approach = 0;
+  let overlap = 0;
+  if (gap > 0) {
+    // This form of the discriminant keeps its precision when the spheres are far apart.
+    const miss = dx * dvy - dy * dvx;
+    const discriminant = (dvx * dvx + dvy * dvy) * (reach * reach) - miss * miss;
+    if (closing <= 0 || discriminant <= 0) return;
+    const root = Math.sqrt(discriminant);
+    delay = gap / (closing + root);
+    approach = root / reach;
+  } else {
+    distance = Math.sqrt(dx * dx + dy * dy);
+    overlap = (reach - distance) / Math.min(path[a + RADIUS], path[b + RADIUS]);
+    if (overlap > NOTICEABLE_OVERLAP) {
+      raiseSupport(state, slot, OVERLAPPING);
+      raiseSupport(state, other, OVERLAPPING);
+    }
+    if (closing <= 0 || distance === 0) return;
+    approach = closing / distance;
+  }
+
+  const time = start + delay;
+  if (time > path[a + HIT_TIME] || (time === path[a + HIT_TIME] && other >= spheres.partner[slot])) return;
+  if (approach <= ROUNDING * (speedScale(state, slot) + speedScale(state, other))) return;
+  if ((support[slot] | support[other]) !== 0) {
+    const level = pairSupport(state, slot, other);
+    if (level >= RESTING && !sticks(state, slot, other, overlap > TOUCHING)) {
+      const downhill = (state.gravityX * (dx + dvx * delay) + state.gravityY * (dy + dvy * delay)) / distance;
+      const lasting =
+        level >= PRESSED ? pressedSpeed(state, level) : Math.abs(downhill) * restingTime(state, slot, other);
+      if (approach <= lasting) return;
+    }
+  }
+  path[a + HIT_TIME] = time;
+  spheres.partner[slot] = other;
+  spheres.partnerVersion[slot] = spheres.version[other];
+}
+
+/** `axis` is X or Y. */
+function considerRailsAcross(state: State, slot: number, axis: number): void {
+  const { path, support, partner } = state.spheres;
+  const at = slot * PATH_STRIDE;
+  const limit = (axis === X ? state.halfWidth : state.halfHeight) - path[at + RADIUS];
+  const position = path[at + axis];
+  const velocity = path[at + VX + axis];
+  if (Math.abs(position) - limit > NOTICEABLE_OVERLAP * path[at + RADIUS])
+    raiseSupport(state, slot, OVERLAPPING);
+
+  const approach = Math.abs(velocity);
+  const gap = limit - (2 * +(velocity > 0) - 1) * position;
+  const time = path[at + CLOCK] + (gap > 0 ? gap / approach : 0);
+  if (time >= path[at + HIT_TIME] || approach <= ROUNDING * speedScale(state, slot)) return;
+  const rail = (axis === X ? LEFT_RAIL : BOTTOM_RAIL) + +(velocity > 0);
+  if (support[slot] >= RESTING) {
+    const downhill = Math.abs(axis === X ? state.gravityX : state.gravityY);
+    const lasting =
+      support[slot] >= PRESSED
+        ? pressedSpeed(state, support[slot])
+        : downhill * restingTime(state, slot, rail);
+    if (approach <= lasting) return;
+  }
+  path[at + HIT_TIME] = time;
+  partner[slot] = rail;
+}
+
+/** Forgets a sphere's next hit, and starts over with the rail that it is heading for. */
+export function considerRails(state: State, slot: number): void {
+  const { path } = state.spheres;
+  path[slot * PATH_STRIDE + HIT_TIME] = Infinity;
+  if (path[slot * PATH_STRIDE + INVERSE_MASS] === 0) return;
+  considerRailsAcross(state, slot, X);
+  considerRailsAcross(state, slot, Y);
+}
