@@ -115,16 +115,22 @@ export const galton = definePreset({
   },
 });
 
+/**
+ * The tangent of the most that a sphere's heading strays from the seed. Spheres aimed straight at it would
+ * run down between the branches and fill them in.
+ */
+const WANDER = 1.5;
+
 export const crystal = definePreset({
   title: 'Crystal growth',
   description:
     'Magnetic spheres drift toward a fixed seed and freeze where they touch it. The tips catch newcomers ' +
     'first, so the crystal grows branches.',
   defaults: {
-    count: 260,
+    count: 600,
     seed: 1,
-    minRadius: 0.12,
-    maxRadius: 0.12,
+    minRadius: 0.09,
+    maxRadius: 0.09,
     minMass: 1,
     maxMass: 1,
     speed: 1,
@@ -133,8 +139,9 @@ export const crystal = definePreset({
   },
   build(options, random) {
     const { count, maxRadius, speed } = options;
-    const seedRadius = 2 * maxRadius;
-    const field = growToFit(options, count, 8.1 * maxRadius);
+    const seedRadius = 3 * maxRadius;
+    const pitch = 7 * maxRadius;
+    const field = growToFit({ ...options, width: Math.max(options.width, 2 * pitch) }, count, pitch);
     // The spheres keep out of a strip down the middle, which leaves room for the seed.
     const strip = seedRadius + maxRadius;
     const centres = scatter(
@@ -146,12 +153,16 @@ export const crystal = definePreset({
     const drifting = centres.map((centre): SphereInput => {
       const x = centre.x + (centre.x < 0 ? -strip : strip);
       const y = centre.y;
-      const { x: vx, y: vy } = scaled({ x, y }, -speed / Math.sqrt(x * x + y * y));
+      const inward = scaled({ x, y }, -1 / Math.sqrt(x * x + y * y));
+      const aside = random.within(WANDER);
+      const heading = { x: inward.x - aside * inward.y, y: inward.y + aside * inward.x };
+      const { x: vx, y: vy } = scaled(heading, speed / Math.sqrt(1 + aside * aside));
       const { radius, mass } = randomBuild(options, random);
       return { x, y, vx, vy, radius, mass, mode: 'magnetic' };
     });
     return {
       table: field,
+      view: { projection: 'top' },
       spheres: [...drifting, { x: 0, y: 0, radius: seedRadius, mode: 'magnetic', fixed: true }],
     };
   },

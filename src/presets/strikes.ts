@@ -88,7 +88,7 @@ export const billiards = definePreset({
   description:
     'The cue ball breaks the rack, and friction brings every ball to rest. Another seed moves the balls by ' +
     'a hair, and the break comes out quite differently.',
-  defaults: { count: 16, seed: 1, speed: 22, width: 20, height: 10 },
+  defaults: { count: 16, seed: 1, speed: 28, width: 20, height: 10 },
   build(options, random) {
     const radius = 0.36;
     const slack = 0.004;
@@ -96,8 +96,10 @@ export const billiards = definePreset({
     const rows = Math.ceil((Math.sqrt(8 * options.count - 7) - 1) / 2);
     const size = growToHold(options, 4.4 * (rows + 1) * pitch, 2 * (rows + 1) * pitch);
     const spot = size.width / 4;
+    // A hit on the head ball runs down the rack's two edges and leaves its heart still, so aim at the flank.
+    const aim = Math.min(2.9 * radius, ((rows - 1) * pitch) / 2);
     const spheres: SphereInput[] = [
-      { x: -spot, y: random.within(radius / 8), vx: options.speed, radius, color: CUE_COLOR },
+      { x: -spot, y: aim + random.within(radius / 16), vx: options.speed, radius, color: CUE_COLOR },
     ];
     for (let row = 0; row < rows; row++) {
       for (let place = 0; place <= row && spheres.length < options.count; place++) {
@@ -110,6 +112,6 @@ export const billiards = definePreset({
         });
       }
     }
-    return { table: { ...size, restitution: 0.8, friction: 0.9 }, spheres };
+    return { table: { ...size, restitution: 0.9, friction: 0.8 }, spheres };
   },
 });

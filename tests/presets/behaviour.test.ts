@@ -21,8 +21,8 @@ test('in the cradle one sphere leaves, and the rest stand still', () => {
   expect(spheres.map(({ vx }) => vx)).toEqual([0, 0, 0, 0, 0, 4]);
 });
 
-test('the break scatters the rack, and every ball stops', () => {
-  const world = new World(presets.billiards());
+test.each([1, 2, 3, 4])('the break scatters the rack, and every ball stops (seed %i)', (seed) => {
+  const world = new World(presets.billiards({ seed }));
   const racked = world.spheres();
   expect(topSpeed(run(world, 20))).toBe(0);
   expect(racked.filter((ball) => distance(ball, world.get(ball.id)) > 1).length).toBeGreaterThan(11);
@@ -45,8 +45,12 @@ test.each([1, 2])('the Galton board fills its bins in a bell (seed %i)', (seed) 
   expect(perBand(1.4)).toBeGreaterThan(1.5 * perBand(2.8));
 });
 
-test('the crystal gathers nearly every sphere on its seed', () => {
+test('the crystal gathers nearly every sphere on its seed, in branches', () => {
   const spheres = run(new World(presets.crystal()), 20).spheres();
   const frozen = spheres.filter((sphere) => speed(sphere) === 0);
   expect(frozen.length).toBeGreaterThan(0.9 * spheres.length);
+  // A disc of radius R has a mean r² of R²/2. Spheres heaped at random would cover over half of it.
+  const meanSquare = frozen.reduce((sum, { x, y }) => sum + x * x + y * y, 0) / frozen.length;
+  const covered = frozen.reduce((sum, { radius }) => sum + radius * radius, 0) / (2 * meanSquare);
+  expect(covered).toBeLessThan(0.3);
 });
