@@ -8,6 +8,7 @@ import { Keyboard } from './ui/keyboard.ts';
 import { Layout } from './ui/layout.ts';
 import { PointerInput } from './ui/pointer/pointer-input.ts';
 import baseStyles from './ui/styles/base.css?inline';
+import noticeStyles from './ui/styles/notices.css?inline';
 import overlayStyles from './ui/styles/overlay.css?inline';
 import panelStyles from './ui/styles/panel.css?inline';
 import { TableView } from './view/table-view.ts';
@@ -95,7 +96,7 @@ export function mount(host: HTMLElement, { scene, panel = true }: MountOptions =
   stage.tabIndex = -1;
   const root = document.createElement('div');
   root.className = 'carom';
-  root.append(element('style', 'styles', baseStyles, overlayStyles, panelStyles), stage);
+  root.append(element('style', 'styles', baseStyles, overlayStyles, noticeStyles, panelStyles), stage);
   host.append(root);
 
   let view: TableView;

@@ -1,9 +1,11 @@
 import { CaromError } from '../scene/error.ts';
 import { FrameQueue } from './frame-queue.ts';
-import type { Answers, Call, FromWorker, Notice, Status, ToWorker } from './protocol.ts';
+import type { Answers, Call, FromWorker, LoadStage, Notice, Status, ToWorker } from './protocol.ts';
 
 export interface SimulationListener {
   onStatus(status: Status): void;
+  /** A stage of a load has begun. */
+  onProgress(stage: LoadStage): void;
   /** The simulation has stopped by itself. */
   onFault(message: string): void;
 }
@@ -83,6 +85,9 @@ export class SimulationClient {
       }
       case 'status':
         this.listener.onStatus(message.status);
+        break;
+      case 'progress':
+        this.listener.onProgress(message.stage);
         break;
       case 'answer':
         this.closeCall(message.ticket)?.resolve(message.value);

@@ -18,6 +18,10 @@ export interface SceneInfo {
   view: SceneView;
 }
 
+/** A load lays out a preset's spheres, builds the world from them, and prepares the first frame. */
+export const LOAD_STAGES = ['placing', 'building', 'drawing'] as const;
+export type LoadStage = (typeof LOAD_STAGES)[number];
+
 /** What the page asks for and gets an answer to. By the time of the answer, the result has been sent. */
 export type Call =
   /** Without a source, the present scene starts again. The commands are applied before anything is shown. */
@@ -69,6 +73,7 @@ export type FromWorker =
   /** `rate` is in simulated seconds per real second, and 0 while time stands still. */
   | { type: 'frame'; packet: FramePacket; rate: number }
   | { type: 'status'; status: Status }
+  | { type: 'progress'; stage: LoadStage }
   | { type: 'answer'; ticket: number; value: Answers[keyof Answers] }
   /** `badInput` marks a CaromError, whose class does not survive the crossing. */
   | { type: 'refusal'; ticket: number; message: string; badInput: boolean }

@@ -1,7 +1,7 @@
 import { CaromError } from '../scene/error.ts';
 import { FixedStepClock } from './clock.ts';
 import type { Command } from './commands.ts';
-import type { Answers, Call, FromWorker, Notice, ToWorker } from './protocol.ts';
+import type { Answers, Call, FromWorker, LoadStage, Notice, ToWorker } from './protocol.ts';
 import { Session } from './session.ts';
 
 /** After stepping for this long, the runner sends a frame and reads its messages. */
@@ -122,8 +122,10 @@ export class Runner {
   private perform(call: Call): Answers[keyof Answers] {
     switch (call.type) {
       case 'load': {
-        const session = new Session(call.source ?? this.session.source);
+        const begin = (stage: LoadStage): void => this.host.post({ type: 'progress', stage }, []);
+        const session = new Session(call.source ?? this.session.source, begin);
         for (const command of call.commands) session.apply(command);
+        begin('drawing');
         this.session = session;
         this.inspectedId = null;
         // The new scene waits at its start until the page has drawn it.

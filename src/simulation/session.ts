@@ -6,7 +6,7 @@ import { type Census, takeCensus } from './census.ts';
 import { applyCommand, type Command, makesJump } from './commands.ts';
 import { FrameWriter } from './frame-writer.ts';
 import { Hands } from './hands.ts';
-import type { FramePacket, SceneInfo, SceneSource, Status } from './protocol.ts';
+import type { FramePacket, LoadStage, SceneInfo, SceneSource, Status } from './protocol.ts';
 
 /** One loaded scene: its world, which changes only through `apply` and `step`, and what is read from it. */
 export class Session {
@@ -19,8 +19,13 @@ export class Session {
   private jumped = true;
   private census: Census | null = null;
 
-  constructor(readonly source: SceneSource) {
+  constructor(
+    readonly source: SceneSource,
+    onStage?: (stage: LoadStage) => void,
+  ) {
+    onStage?.('placing');
     const scene = 'preset' in source ? presets[source.preset](source.options) : source.scene;
+    onStage?.('building');
     this.world = new World(scene);
     this.info = { name: scene?.name, description: scene?.description, view: scene?.view ?? {} };
     checkView(this.info.view);

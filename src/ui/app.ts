@@ -20,6 +20,7 @@ export class App {
     const { state } = this;
     this.simulation = new SimulationClient({
       onStatus: (status) => state.update({ status }),
+      onProgress: (loadStage) => state.update({ loadStage }),
       onFault: (reason) =>
         state.update({ paused: true, message: { text: `The simulation has stopped: ${reason}` } }),
     });
@@ -29,6 +30,7 @@ export class App {
       this.simulation.notify({ type: 'playback', paused, speed }),
     );
     state.watch(['projection'], ({ projection }) => view.setProjection(projection));
+    state.watch(['quality'], ({ quality }) => view.setQuality(quality));
     state.watch(['selectedId'], ({ selectedId }) => {
       view.setSelected(selectedId);
       this.simulation.notify({ type: 'inspect', id: selectedId });

@@ -16,6 +16,8 @@ export class Layout {
   private readonly footer: HTMLElement;
   private readonly panel: Panel | null;
   private insets = '';
+  private onPhone = false;
+  private wasOpenWithRoom = true;
 
   constructor(
     private readonly app: App,
@@ -29,9 +31,6 @@ export class Layout {
     if (this.panel) parts.push(this.panel.element);
     root.append(...parts);
 
-    const onPhone =
-      root.clientWidth < NARROW || (root.clientHeight < LOW && matchMedia('(pointer: coarse)').matches);
-    if (onPhone && root.isConnected) this.panel?.fold();
     // Changing the layout from inside a ResizeObserver would be reported as a loop.
     let request = 0;
     const observer = new ResizeObserver(() => {
@@ -47,8 +46,20 @@ export class Layout {
     app.state.watch(['scene'], () => this.arrange());
   }
 
+  /** The panel folds when the viewer shrinks to a phone's size, and is as it was once there is room again. */
+  private foldToFit(panel: Panel): void {
+    const { clientWidth, clientHeight } = this.root;
+    const onPhone = clientWidth < NARROW || (clientHeight < LOW && matchMedia('(pointer: coarse)').matches);
+    // A hidden viewer has no size to go by.
+    if (clientWidth === 0 || onPhone === this.onPhone) return;
+    this.onPhone = onPhone;
+    if (onPhone) this.wasOpenWithRoom = panel.isOpen;
+    panel.setOpen(!onPhone && this.wasOpenWithRoom);
+  }
+
   private arrange(): void {
     const { root, panel } = this;
+    if (panel) this.foldToFit(panel);
     const narrow = root.clientWidth < NARROW;
     const beside = panel?.isOpen === true && !narrow;
     root.classList.toggle('carom-narrow', narrow);

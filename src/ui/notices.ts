@@ -1,9 +1,16 @@
+import { LOAD_STAGES, type LoadStage } from '../simulation/protocol.ts';
 import type { App } from './app.ts';
 import { element, setText } from './dom.ts';
 
 const MESSAGE_MS = 12_000;
 /** The notice comes and goes at different paces, so that it does not flicker. */
 const SLOW = { below: 0.85, until: 0.95 };
+
+const STAGE_TEXTS: Record<LoadStage, string> = {
+  placing: 'Placing the spheres…',
+  building: 'Building the world…',
+  drawing: 'Drawing the table…',
+};
 
 function createMessage({ state, signal }: App): HTMLElement {
   const text = element('span', 'message-text');
@@ -26,9 +33,17 @@ function createMessage({ state, signal }: App): HTMLElement {
 }
 
 function createProgress({ state }: App): HTMLElement {
-  const notice = element('div', 'notice carom-loading', 'Setting up the table…');
-  state.watch(['pendingLoads'], ({ pendingLoads }) => {
+  const text = element('div', 'loading-text');
+  const fill = element('div', 'loading-fill');
+  const notice = element('div', 'notice carom-loading', text, element('div', 'loading-bar', fill));
+  notice.setAttribute('role', 'progressbar');
+  notice.setAttribute('aria-label', 'Setting up the table');
+  state.watch(['pendingLoads', 'loadStage'], ({ pendingLoads, loadStage }) => {
+    const share = (loadStage ? LOAD_STAGES.indexOf(loadStage) + 1 : 0) / (LOAD_STAGES.length + 1);
     notice.hidden = pendingLoads === 0;
+    notice.setAttribute('aria-valuenow', String(100 * share));
+    fill.style.transform = `scaleX(${share})`;
+    setText(text, loadStage ? STAGE_TEXTS[loadStage] : 'Setting up the table…');
   });
   return notice;
 }

@@ -1,4 +1,5 @@
 import type { App } from './app.ts';
+import { FrameMeter } from './frame-meter.ts';
 
 /** How often the worker hears that the page is still drawing. */
 const HEARTBEAT_MS = 200;
@@ -11,6 +12,7 @@ export class RenderLoop {
   private lastMs = performance.now();
   private drewLastTime = false;
   private heartbeatDueMs = 0;
+  private readonly meter = new FrameMeter();
   private readonly drawListeners: (() => void)[] = [];
 
   constructor(private readonly app: App) {
@@ -37,6 +39,8 @@ export class RenderLoop {
     this.request = requestAnimationFrame((nowMs) => {
       this.requestFrame();
       this.draw(nowMs, false);
+      this.meter.record(nowMs, this.drewLastTime);
+      this.app.state.update({ frameRate: this.meter.rate, qualityInUse: this.app.view.quality });
       if (nowMs >= this.heartbeatDueMs && this.app.state.current.pendingLoads === 0) {
         this.heartbeatDueMs = nowMs + HEARTBEAT_MS;
         this.beat();

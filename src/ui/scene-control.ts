@@ -85,7 +85,7 @@ export class SceneControl {
       if (takeItsView) this.takeView(scene.view);
       loop.drawNow({ reframe: takeItsView || this.tableSize() !== size });
     } finally {
-      state.update({ pendingLoads: state.current.pendingLoads - 1 });
+      state.update({ pendingLoads: state.current.pendingLoads - 1, loadStage: null });
     }
   }
 

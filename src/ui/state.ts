@@ -1,5 +1,6 @@
 import type { Projection } from '../scene/view.ts';
-import type { SceneInfo, Status } from '../simulation/protocol.ts';
+import type { LoadStage, SceneInfo, Status } from '../simulation/protocol.ts';
+import type { Quality, QualityChoice } from '../view/quality.ts';
 import type { Setup } from './setup.ts';
 
 /** Everything that the parts of the interface share. */
@@ -8,12 +9,18 @@ export interface AppState {
   /** Simulated seconds per real second. */
   speed: number;
   projection: Projection;
+  quality: QualityChoice;
+  qualityInUse: Quality;
+  /** Frames lately drawn in a second; 0 while the picture stands still. */
+  frameRate: number;
   selectedId: number | null;
   /** What the running scene was made from. */
   setup: Setup;
   scene: SceneInfo;
   /** Loads that have been asked for and not yet answered. */
   pendingLoads: number;
+  /** Null unless the worker is in the middle of a load. */
+  loadStage: LoadStage | null;
   /** Null until the first scene is in. */
   status: Status | null;
   /** Something that went wrong, for the user to read. */
@@ -27,10 +34,14 @@ export function initialState(): AppState {
     paused: false,
     speed: 1,
     projection: 'perspective',
+    quality: 'auto',
+    qualityInUse: 'high',
+    frameRate: 0,
     selectedId: null,
     setup: { preset: null, options: {}, adjustments: {} },
     scene: { view: {} },
     pendingLoads: 0,
+    loadStage: null,
     status: null,
     message: null,
     hasDragged: false,

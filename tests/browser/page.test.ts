@@ -144,6 +144,17 @@ test.each([
   await close();
 });
 
+test('the panel folds when the window shrinks to a phone’s width, and opens when it grows again', async () => {
+  const { page, close } = await openApp();
+  await page.evaluate(() => window.carom.pause());
+  const isOpen = () => page.getByRole('button', { name: 'Controls' }).getAttribute('aria-expanded');
+  await page.setViewportSize({ width: 390, height: 450 });
+  await expect.poll(isOpen).toBe('false');
+  await page.setViewportSize({ width: 720, height: 450 });
+  await expect.poll(isOpen).toBe('true');
+  await close();
+});
+
 test('without WebGL 2 the page says so plainly', async () => {
   const { page, problems, close } = await openApp({
     prepare: (page) =>

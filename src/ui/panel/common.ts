@@ -26,12 +26,14 @@ export function addCommonControls(controls: Controls): void {
     write: (restitution) => scenes.adjust({ restitution }),
   });
   const count = presetOption(controls, 'count');
-  controls.number('Count', {
-    slider: [1, 10_000],
+  const countField = controls.number('Count', {
+    slider: [1, 1_000_000],
+    liveUpTo: 5000,
     logarithmic: true,
     whole: true,
     read: (state) => count.read(state) ?? state.status?.count,
     enabled: (state) => count.read(state) !== undefined,
     write: count.write,
   });
+  countField.domElement.classList.add('carom-long-slider');
 }

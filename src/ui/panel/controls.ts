@@ -90,6 +90,7 @@ export class Controls {
       writing = true;
       let written: Value;
       do {
+        if (controller instanceof NumberField) await controller.settle();
         written = shown.value;
         await this.app.report(binding.write(written));
       } while (shown.value !== written);

@@ -18,4 +18,9 @@ export function addMeasurementsFolder(panel: Controls): void {
   readout('Momentum (kg·m/s)', describeMomentum);
   readout('Collisions', ({ measurement }) => String(measurement.collisions));
   readout('Time (s)', ({ time }) => time.toFixed(2));
+  folder.readout('Frames a second', ({ frameRate }) =>
+    frameRate === 0 ? 'Idle' : frameRate.toFixed(frameRate < 10 ? 1 : 0),
+  );
+  // Browsers time no finer than 0.1 ms.
+  readout('Step time (ms)', ({ stepMs }) => (stepMs < 0.05 ? '< 0.1' : stepMs.toFixed(1)));
 }

@@ -7,6 +7,8 @@ export interface NumberRange {
   /** For a slider that spans several powers of ten. */
   logarithmic?: boolean;
   whole?: boolean;
+  /** Larger values are costly: the slider applies them when it is let go, and not on its way past. */
+  liveUpTo?: number;
 }
 
 /** The smallest change that the slider and the arrow keys make near `value`: a power of ten. */
@@ -42,6 +44,22 @@ export class NumberField extends NumberController {
     });
   }
 
+  private get isSliding(): boolean {
+    return this.$slider?.classList.contains('lil-active') === true;
+  }
+
+  /** Resolves when the value shown is due to be applied. */
+  async settle(): Promise<void> {
+    const { value, range } = this.object;
+    if (!this.isSliding || value <= (range.liveUpTo ?? value)) return;
+    const listeners = new AbortController();
+    await new Promise((resolve) => {
+      for (const type of ['mouseup', 'touchend', 'touchcancel'])
+        window.addEventListener(type, resolve, { signal: listeners.signal });
+    });
+    listeners.abort();
+  }
+
   override updateDisplay(): this {
     const { value, range } = this.object;
     if (this._hasSlider) {
@@ -55,8 +73,8 @@ export class NumberField extends NumberController {
 
   /** lil-gui calls this for the slider, with a value in proportion to the place, and for the arrow keys. */
   override _snapClampSetValue(proposed: number): void {
-    const isSliding = this.$slider?.classList.contains('lil-active');
-    this.setValue(Number((isSliding ? this.slideTo(proposed) : this.nudgeToward(proposed)).toPrecision(12)));
+    const value = this.isSliding ? this.slideTo(proposed) : this.nudgeToward(proposed);
+    this.setValue(Number(value.toPrecision(12)));
   }
 
   private slideTo(proposed: number): number {

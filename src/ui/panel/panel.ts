@@ -3,6 +3,7 @@ import type { App } from '../app.ts';
 import { element } from '../dom.ts';
 import { addCommonControls } from './common.ts';
 import { Controls } from './controls.ts';
+import { addDisplayFolder } from './display-folder.ts';
 import { addMeasurementsFolder } from './measurements-folder.ts';
 import { addPlaybackFolder } from './playback-folder.ts';
 import { addSelectionFolder } from './selection-folder.ts';
@@ -17,6 +18,7 @@ const SECTIONS: ((panel: Controls) => void)[] = [
   addSpheresFolder,
   addTableFolder,
   addPlaybackFolder,
+  addDisplayFolder,
 ];
 
 export class Panel {
@@ -26,7 +28,20 @@ export class Panel {
   constructor(app: App) {
     const controls = new Controls(app, this.gui);
     for (const addSection of SECTIONS) addSection(controls);
-    app.state.watch(['status', 'setup', 'selectedId', 'paused', 'speed'], () => controls.refresh());
+    app.state.watch(
+      [
+        'status',
+        'setup',
+        'selectedId',
+        'paused',
+        'speed',
+        'projection',
+        'quality',
+        'qualityInUse',
+        'frameRate',
+      ],
+      () => controls.refresh(),
+    );
     app.signal.addEventListener('abort', () => this.gui.destroy());
     // Enter leaves a field; without this the focus would leave the viewer too, and the shortcuts with it.
     this.element.tabIndex = -1;
@@ -44,7 +59,7 @@ export class Panel {
     return !this.gui._closed;
   }
 
-  fold(): void {
-    this.gui.close();
+  setOpen(open: boolean): void {
+    this.gui.open(open);
   }
 }

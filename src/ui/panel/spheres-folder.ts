@@ -19,6 +19,6 @@ export function addSpheresFolder(panel: Controls): void {
   folder.number('Max radius (m)', { ...RADIUS, ...presetOption(folder, 'maxRadius') });
   folder.number('Min mass (kg)', { ...MASS, ...presetOption(folder, 'minMass') });
   folder.number('Max mass (kg)', { ...MASS, ...presetOption(folder, 'maxMass') });
-  folder.number('Start speed (m/s)', { slider: [0, 20], ...presetOption(folder, 'speed') });
+  folder.number('Start speed (m/s)', { slider: [0, 40], ...presetOption(folder, 'speed') });
   folder.number('Seed', { whole: true, ...presetOption(folder, 'seed') });
 }
