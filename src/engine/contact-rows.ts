@@ -1,5 +1,5 @@
 import { bringToNow, movingClusterOf } from './bodies.ts';
-import { findNearby, NEARBY, refileRerouted } from './grid.ts';
+import { findNearby, refileRerouted } from './grid.ts';
 import { isHeld } from './hand.ts';
 import { sticks, TOUCHING } from './laws.ts';
 import { isMovable, pushInside, reroute } from './paths.ts';
@@ -13,7 +13,6 @@ import {
   BODY_STRIDE,
   BODY_VX,
   BODY_VY,
-  EFFECTIVE_MASS,
   GAP,
   IMPULSE,
   LEVER_A,
@@ -28,8 +27,15 @@ import { FREE, JAMMED, PRESSED, pairSupport, pressedSpeed, RESTING, restingTime 
 
 // Turns the supported spheres and their neighbours into the solver's bodies and rows.
 
+/** A pair is listed as a contact when its gap is under this share of the smaller radius. */
+const NEARBY = 0.3;
 /** A pair gets a row when its gap is under this share of the smaller radius. */
 const WITHIN_REACH = NEARBY / 3;
+/**
+ * A contact that carries force counts as closed across a gap up to this share of the smaller radius.
+ * Undoing overlap opens such gaps, and a pile that fell through each of them would never stop trembling.
+ */
+const SKIN = 0.005;
 
 /** Lists a sphere's neighbours as contacts. They hold until it has moved a third of the range searched. */
 function findContacts(state: State, slot: number): void {
@@ -45,7 +51,7 @@ function findContacts(state: State, slot: number): void {
     if (path[at + Y] - range < -state.halfHeight) contacts.add(spheres, slot, BOTTOM_RAIL);
     if (path[at + Y] + range > state.halfHeight) contacts.add(spheres, slot, BOTTOM_RAIL + 1);
   }
-  findNearby(state, slot);
+  findNearby(state, slot, NEARBY);
   let isComplete = true;
   for (let i = 0; i < nearby.size; i++) if (!contacts.add(spheres, slot, nearby.items[i])) isComplete = false;
   spheres.anchorX[slot] = isComplete ? path[at + X] : Infinity;
@@ -184,22 +190,19 @@ function addRow(state: State, contact: number): void {
   const at = row * ROW_STRIDE;
   const bodyA = bodyOf(state, a) * BODY_STRIDE;
   const bodyB = bodyOf(state, b) * BODY_STRIDE;
-  const { bodies } = solver;
   solver.rowBodies[2 * row] = bodyA;
   solver.rowBodies[2 * row + 1] = bodyB;
   solver.rowContact[row] = contact;
-  let inverseMass = bodies[bodyA + BODY_INVERSE_MASS] + bodies[bodyB + BODY_INVERSE_MASS];
   rows[at + LEVER_A] = rows[at + LEVER_B] = 0;
   if (solver.hasClusters) {
     setLever(state, a, at, LEVER_A);
     setLever(state, b, at, LEVER_B);
-    inverseMass += rows[at + LEVER_A] * rows[at + LEVER_A] * bodies[bodyA + BODY_INVERSE_INERTIA];
-    inverseMass += rows[at + LEVER_B] * rows[at + LEVER_B] * bodies[bodyB + BODY_INVERSE_INERTIA];
   }
-  rows[at + EFFECTIVE_MASS] = 1 / inverseMass;
+  solver.weighRow(row);
   if (isLasting(state, a, b, at)) {
     // A pair with a gap may close it in this sub-step, and no more.
-    rows[at + ALLOWED] = rows[at + GAP] > 0 ? rows[at + GAP] / state.subStep : 0;
+    const room = rows[at + GAP] - (contacts.force[contact] > 0 ? SKIN * state.spheres.path[a * PATH_STRIDE + RADIUS] : 0);
+    rows[at + ALLOWED] = room > 0 ? room / state.subStep : 0;
     rows[at + IMPULSE] = contacts.force[contact] * state.kickTime;
   } else {
     rows[at + ALLOWED] = Infinity;

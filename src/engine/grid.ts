@@ -144,11 +144,11 @@ export function coverBox(state: State, level: GridLevel): void {
   }
 }
 
-/** Spheres are nearby when the gap between them is under this share of the smaller radius. */
-export const NEARBY = 0.3;
-
-/** Lists in `state.nearby` the spheres that are nearby this one. One may be listed twice. */
-export function findNearby(state: State, slot: number): void {
+/**
+ * Lists in `state.nearby` the spheres whose gap to this one is under `margin` times the smaller radius.
+ * One may be listed twice.
+ */
+export function findNearby(state: State, slot: number, margin: number): void {
   const { grid, nearby } = state;
   const { path, nextInCell } = state.spheres;
   const x = presentX(state, slot);
@@ -157,7 +157,7 @@ export function findNearby(state: State, slot: number): void {
   nearby.size = 0;
   for (let index = 0; index < grid.levels.length; index++) {
     const level = grid.levels[index];
-    const range = radius + NEARBY * Math.min(radius, level.largestRadius);
+    const range = radius + margin * Math.min(radius, level.largestRadius);
     grid.left = x - range;
     grid.right = x + range;
     grid.bottom = y - range;
@@ -171,7 +171,7 @@ export function findNearby(state: State, slot: number): void {
           other = nextInCell[other]
         ) {
           const otherRadius = path[other * PATH_STRIDE + RADIUS];
-          const reach = radius + otherRadius + NEARBY * Math.min(radius, otherRadius);
+          const reach = radius + otherRadius + margin * Math.min(radius, otherRadius);
           const dx = presentX(state, other) - x;
           const dy = presentY(state, other) - y;
           if (dx * dx + dy * dy < reach * reach && other !== slot) nearby.push(other);

@@ -28,6 +28,8 @@ import {
   SLOP,
 } from './support.ts';
 
+/** Past this overlap, as a share of the smaller radius, the solver works harder. */
+const STRAINED = 0.02;
 /** The share of an overlap that one sub-step tries to undo. */
 const PARTING_RATE = 0.7;
 /** The farthest that undoing overlap moves a sphere in one sub-step, as a share of its radius. */
@@ -44,7 +46,7 @@ function recordImpulses(state: State): void {
     const impulse = rows[row * ROW_STRIDE + IMPULSE];
     const force = contacts.force[contact];
     if (impulse === 0 || kickTime === 0) contacts.force[contact] = 0;
-    else if (pairSupport(state, contacts.owner[contact], contacts.other[contact]) === JAMMED) {
+    else if (solver.hasJam && pairSupport(state, contacts.owner[contact], contacts.other[contact]) === JAMMED) {
       contacts.force[contact] = 0;
     } else contacts.force[contact] = Math.max(0, force + (impulse - force * kickTime) * perSecond);
     if (contacts.other[contact] >= 0) continue;
@@ -60,8 +62,9 @@ function solveVelocities(state: State): void {
   const { path } = state.spheres;
   if (state.kickTime > 0) solver.warmStart();
   solver.exact = 1e-10 * (state.settleSpeed || state.creepSpeed);
-  solver.acceptable = 0.25 * state.creepSpeed;
-  solver.solve(3, 16);
+  const isStrained = solver.hasJam || solver.worstOverlap > STRAINED;
+  solver.acceptable = (isStrained ? 0.05 : 0.25) * state.creepSpeed;
+  solver.solve(3, solver.hasJam ? 400 : isStrained ? 64 : 16);
   recordImpulses(state);
   for (let body = 1; body < solver.bodyCount; body++) {
     const slot = bodySlot[body];
@@ -129,8 +132,13 @@ function solvePositions(state: State): void {
   }
   solver.exact = 0.01 * SLOP * state.smallestRadius;
   solver.acceptable = 5 * SLOP * state.smallestRadius;
-  solver.solve(2, 8);
-  solver.isWedged = solver.residual > SLOP * state.smallestRadius;
+  if (solver.isWedged) {
+    solver.relax(solver.worstOverlap > STRAINED ? 32 : 8);
+    solver.isWedged = solver.worstOverlap > STRAINED / 2;
+    return;
+  }
+  solver.solve(2, solver.worstOverlap > STRAINED ? 32 : 8);
+  solver.isWedged = solver.residual > solver.acceptable;
 }
 
 function shoveCluster(state: State, cluster: Cluster, body: number): void {
@@ -207,5 +215,7 @@ export function solveLastingContacts(state: State, isOpening: boolean): void {
   if (shoves) solvePositions(state);
   else if (isOpening) solver.isWedged = false;
   releaseBodies(state, shoves);
-  if (isOpening) reviewSupport(state);
+  if (!isOpening) return;
+  reviewSupport(state);
+  solver.hasJam = false;
 }

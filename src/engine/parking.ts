@@ -1,8 +1,10 @@
 import { movingClusterOf, pose } from './bodies.ts';
+import { findNearby, refileRerouted } from './grid.ts';
+import { TOUCHING } from './laws.ts';
 import { catchUp, isMovable, reroute } from './paths.ts';
 import { PATH_STRIDE, VX, VY } from './spheres.ts';
 import type { State } from './state.ts';
-import { JAMMED, raiseSupport } from './support.ts';
+import { JAMMED, raiseSupport, supportOf } from './support.ts';
 
 // The last resort that makes every sub-step end. A body that is out of events stands still until the
 // sub-step is over, and so does whatever runs into it; then the contact solver takes their approach.
@@ -14,10 +16,8 @@ export function isParked(state: State, slotOrRail: number): boolean {
 }
 
 export function park(state: State, slotOrRail: number): void {
-  if (!isMovable(state, slotOrRail)) return;
+  if (!isMovable(state, slotOrRail) || isParked(state, slotOrRail)) return;
   const slot = slotOrRail;
-  raiseSupport(state, slot, JAMMED);
-  if (isParked(state, slot)) return;
   const { path } = state.spheres;
   const at = slot * PATH_STRIDE;
   const cluster = movingClusterOf(state, slot);
@@ -43,6 +43,25 @@ export function park(state: State, slotOrRail: number): void {
   }
 }
 
+/** Jams all that a jammed sphere touches, directly or not, so that the solver sees the whole blockage. */
+function spreadJam(state: State): void {
+  const { nearby } = state;
+  const jammed = state.parked.flatMap(({ slot }) => movingClusterOf(state, slot)?.members ?? [slot]);
+  refileRerouted(state);
+  for (const slot of jammed) raiseSupport(state, slot, JAMMED);
+  for (const slot of jammed) {
+    findNearby(state, slot, TOUCHING);
+    for (const other of nearby.items.subarray(0, nearby.size)) {
+      if (supportOf(state, other) === JAMMED) continue;
+      for (const member of movingClusterOf(state, other)?.members ?? [other]) {
+        raiseSupport(state, member, JAMMED);
+        jammed.push(member);
+      }
+    }
+  }
+  state.solver.hasJam = true;
+}
+
 export function unparkAll(state: State): void {
   if (state.parked.length === 0) return;
   for (const { slot, vx, vy, spin } of state.parked) {
@@ -59,5 +78,6 @@ export function unparkAll(state: State): void {
       pose(state, cluster);
     }
   }
+  spreadJam(state);
   state.parked = [];
 }

@@ -37,12 +37,10 @@ function growPiece(state: State, seed: number, left: Set<number>): Piece {
   const joined = new Set([seed]);
   for (const slot of piece.members) {
     left.delete(slot);
-    findNearby(state, slot);
+    findNearby(state, slot, TOUCHING);
     for (const other of nearby.items.subarray(0, nearby.size)) {
       if (!left.has(other)) continue;
-      const gap = relativeGap(state, slot, other);
-      const isDeep = gap < -TANGLED && !(spheres.fixed[slot] && spheres.fixed[other]);
-      if (gap > TOUCHING) continue;
+      const isDeep = relativeGap(state, slot, other) < -TANGLED && !(spheres.fixed[slot] && spheres.fixed[other]);
       piece.isTangled ||= isDeep;
       if (!isDeep || !joined.has(other)) piece.bonds.push(slot, other);
       if (!joined.has(other)) piece.members.push(other);
@@ -134,7 +132,7 @@ function untangle(state: State, cluster: Cluster): void {
   for (let round = 0, hasMoved = true; hasMoved && round < UNTANGLING_ROUNDS; round++) {
     hasMoved = false;
     for (const slot of members) {
-      findNearby(state, slot);
+      findNearby(state, slot, TOUCHING);
       for (const other of nearby.items.subarray(0, nearby.size)) {
         if (members.has(other) && separate(state, slot, other)) hasMoved = true;
       }
@@ -142,7 +140,7 @@ function untangle(state: State, cluster: Cluster): void {
   }
   // Whatever still overlaps deeply is left unstuck, for the contact solver to part.
   const overlapsNone = (slot: number): boolean => {
-    findNearby(state, slot);
+    findNearby(state, slot, TOUCHING);
     return nearby.items
       .subarray(0, nearby.size)
       .every((other) => !members.has(other) || relativeGap(state, slot, other) >= -TANGLED);

@@ -24,7 +24,13 @@ export const ROW_STRIDE = 8;
 /** Row visits that a solve may spend on getting the last digits right. Small scenes converge fully. */
 const POLISHING_BUDGET = 6000;
 const MOST_POLISHING_SWEEPS = 240;
-const SWEEPS_PER_LEAP = 8;
+const FIRST_LEAP = 8;
+const MANY_ROWS = 100;
+/**
+ * The first sweeps overshoot by this factor, which carries corrections several times farther through a
+ * pile. With plain sweeps, a pile 50 deep rings for a minute.
+ */
+const OVER_RELAXATION = 1.8;
 
 /**
  * Projected Gauss-Seidel over pushing-only constraints. Every update lowers the kinetic energy that is
@@ -55,7 +61,10 @@ export class Solver {
   worstOverlap = 0;
   /** Whether the last position pass found no way to part everything. */
   isWedged = false;
+  /** Whether any sphere is jammed. */
+  hasJam = false;
 
+  private relaxation = 1;
   private earlierBodies = new Float64Array(0);
   private earlierImpulses = new Float64Array(0);
   private changes = new Float64Array(8);
@@ -86,25 +95,60 @@ export class Solver {
 
   solve(fewestSweeps: number, mostSweeps: number): void {
     const polishingSweeps = Math.min(MOST_POLISHING_SWEEPS, POLISHING_BUDGET / this.rowCount);
+    // Each leap waits longer than the last, for the quicker errors that it stirs up to die down.
+    let nextLeap = FIRST_LEAP;
     for (let sweeps = 1; ; sweeps++) {
-      if (this.hasClusters) this.sweepTurning();
-      else this.sweepSliding();
+      const isOvershooting = sweeps < fewestSweeps || (sweeps < mostSweeps && this.rowCount > MANY_ROWS && sweeps % 8 !== 0 && sweeps > fewestSweeps && this.residual > 4 * this.acceptable);
+      this.relaxation = isOvershooting ? OVER_RELAXATION : 1;
+      this.sweep();
       if (this.residual <= this.exact) return;
-      const isEnough = sweeps >= mostSweeps || (sweeps >= fewestSweeps && this.residual <= this.acceptable);
+      const isEnough = sweeps >= mostSweeps || (!isOvershooting && this.residual <= this.acceptable);
       if (isEnough && sweeps >= polishingSweeps) return;
-      if (sweeps % SWEEPS_PER_LEAP === SWEEPS_PER_LEAP - 2) this.remember();
-      else if (sweeps % SWEEPS_PER_LEAP === 0) this.leap();
+      if (sweeps === nextLeap - 2) this.remember();
+      else if (sweeps === nextLeap) {
+        this.leap();
+        nextLeap += nextLeap >> 1;
+      }
     }
   }
 
+  /**
+   * For rows that cannot all be met. A full solve would leave the whole shortfall to a few of them;
+   * gentle sweeps act like springs instead, and share it out.
+   */
+  relax(sweeps: number): void {
+    for (let left = sweeps; left > 0; left--) {
+      this.relaxation = Math.min(1, 0.1 + left / sweeps);
+      this.sweep();
+      for (let row = 0; row < this.rowCount; row++) this.rows[row * ROW_STRIDE + IMPULSE] = 0;
+    }
+  }
+
+  /** Works out a row's effective mass from its bodies and levers. */
+  weighRow(row: number): void {
+    const { rows, bodies } = this;
+    const at = row * ROW_STRIDE;
+    const a = this.rowBodies[2 * row];
+    const b = this.rowBodies[2 * row + 1];
+    const sliding = bodies[a + BODY_INVERSE_MASS] + bodies[b + BODY_INVERSE_MASS];
+    const turningA = rows[at + LEVER_A] * rows[at + LEVER_A] * bodies[a + BODY_INVERSE_INERTIA];
+    const turningB = rows[at + LEVER_B] * rows[at + LEVER_B] * bodies[b + BODY_INVERSE_INERTIA];
+    rows[at + EFFECTIVE_MASS] = 1 / (sliding + turningA + turningB);
+  }
+
+  private sweep(): void {
+    if (this.hasClusters) this.sweepTurning();
+    else this.sweepSliding();
+  }
+
   private sweepTurning(): void {
-    const { rows, rowBodies, bodies, rowCount } = this;
+    const { rows, rowBodies, bodies, rowCount, relaxation } = this;
     let residual = 0;
     for (let row = 0; row < rowCount; row++) {
       const at = row * ROW_STRIDE;
       const a = rowBodies[2 * row];
       const b = rowBodies[2 * row + 1];
-      const change = Math.max(this.excessApproach(row) * rows[at + EFFECTIVE_MASS], -rows[at + IMPULSE]);
+      const change = Math.max(this.excessApproach(row) * rows[at + EFFECTIVE_MASS] * relaxation, -rows[at + IMPULSE]);
       if (change === 0) continue;
       rows[at + IMPULSE] += change;
       residual = Math.max(residual, Math.abs(change) / rows[at + EFFECTIVE_MASS]);
@@ -120,7 +164,7 @@ export class Solver {
 
   /** The same without the turning terms. A pile spends most of its time here. */
   private sweepSliding(): void {
-    const { rows, rowBodies, bodies, rowCount } = this;
+    const { rows, rowBodies, bodies, rowCount, relaxation } = this;
     let residual = 0;
     for (let row = 0; row < rowCount; row++) {
       const at = row * ROW_STRIDE;
@@ -131,7 +175,7 @@ export class Solver {
       const approach =
         (bodies[a + BODY_VX] - bodies[b + BODY_VX]) * normalX +
         (bodies[a + BODY_VY] - bodies[b + BODY_VY]) * normalY;
-      const wanted = (approach - rows[at + ALLOWED]) * rows[at + EFFECTIVE_MASS];
+      const wanted = (approach - rows[at + ALLOWED]) * rows[at + EFFECTIVE_MASS] * relaxation;
       const change = wanted > -rows[at + IMPULSE] ? wanted : -rows[at + IMPULSE];
       if (change === 0) continue;
       rows[at + IMPULSE] += change;

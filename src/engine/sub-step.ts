@@ -4,6 +4,7 @@ import { runEvents } from './events.ts';
 import { kickWithFriction, kickWithTilt, leaveChords } from './forces.ts';
 import { updateGrid } from './grid-plan.ts';
 import { pullHands } from './hand.ts';
+import { spreadHeaps } from './heaps.ts';
 import { solveLastingContacts } from './lasting-contacts.ts';
 import { unparkAll } from './parking.ts';
 import { reroute } from './paths.ts';
@@ -27,6 +28,8 @@ const LOWEST_BOUNCE = 0.005;
 const STOPPING_REFINEMENT = 8;
 /** The clock is wound back after this many sub-steps' time, before it loses its last digits. */
 const REWIND_AFTER = 1 << 16;
+/** Fewer edits than this cannot have made a heap that matters. */
+const MANY_EDITS = 100;
 
 function hasForces(state: State): boolean {
   return state.tilt !== 0 || state.friction !== 0 || state.hands.length > 0;
@@ -60,6 +63,7 @@ function absorbEdits(state: State): void {
   if (!state.hasEdits) return;
   state.hasEdits = false;
   state.waitingLabels.clear();
+  if (state.rerouted.size > MANY_EDITS) spreadHeaps(state);
   predictRerouted(state, false);
 }
 

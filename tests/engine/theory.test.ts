@@ -39,7 +39,8 @@ test.each([
   const { table, spheres } = standardGas({ count: COUNT });
   const world = run(
     new World({ table, spheres: spheres.map((sphere, index) => ({ ...sphere, ...velocity(index) })) }),
-    4,
+    // A start in stripes sets off sound waves, which take this long to die down.
+    12,
   );
   const kT = totals(world).energy / COUNT;
   const speeds = world

@@ -1,0 +1,85 @@
+import assert from 'node:assert/strict';
+import { World } from '../../src/engine/world.ts';
+import { CaromError } from '../../src/scene/error.ts';
+import type { CompleteScene, Scene } from '../../src/scene/types.ts';
+import { type Call, perform } from './arbitraries.ts';
+import { sceneOverlap, totals } from './helpers.ts';
+
+function observe(world: World) {
+  const scene = world.toScene();
+  return { scene, overlap: sceneOverlap(scene), ...totals(world), measured: world.measure() };
+}
+
+type Observation = ReturnType<typeof observe>;
+
+function sumOverFree({ spheres }: CompleteScene, term: (sphere: CompleteScene['spheres'][number]) => number) {
+  return spheres.reduce((sum, sphere) => sum + (sphere.fixed ? 0 : term(sphere)), 0);
+}
+
+function checkPlaces({ scene }: Observation): void {
+  for (const { x, y, vx, vy } of scene.spheres) {
+    assert.ok([x, y, vx, vy].every(Number.isFinite), 'a number is not finite');
+    assert.ok(Math.abs(x) <= scene.table.width / 2 && Math.abs(y) <= scene.table.height / 2, 'off the table');
+  }
+  assert.doesNotThrow(() => new World(scene), 'what comes out does not go back in');
+}
+
+function checkEnergy(before: Observation, after: Observation, isParting: boolean): void {
+  const tilt = Math.hypot(before.scene.gravity.x, before.scene.gravity.y);
+  // Undoing overlap lifts spheres. That aside, it may lift them by a hundredth of a radius.
+  if (tilt > 0 && isParting) return;
+  const lift = 0.01 * tilt * sumOverFree(before.scene, ({ mass, radius }) => mass * radius);
+  const gain = after.energy - before.energy;
+  assert.ok(gain <= lift + 1e-9 * before.kinetic, `energy rose by ${gain}, from ${before.kinetic} kinetic`);
+}
+
+function checkMomentum(before: Observation, after: Observation): void {
+  const { scene } = before;
+  if (scene.table.friction > 0 || scene.spheres.some(({ fixed }) => fixed)) return;
+  if (scene.gravity.x !== 0 || scene.gravity.y !== 0) return;
+  const size = sumOverFree(scene, ({ mass, vx, vy }) => mass * Math.hypot(vx, vy)) + after.measured.railImpulse;
+  const gained = (axis: 'x' | 'y') =>
+    after[`p${axis}`] + after.measured.railMomentum[axis] - before[`p${axis}`] - before.measured.railMomentum[axis];
+  assert.ok(Math.hypot(gained('x'), gained('y')) <= 1e-9 * size, `momentum changed by ${gained('x')}, ${gained('y')}`);
+}
+
+/** Makes the calls one by one, and after each checks all that must hold whatever is done to a world. */
+export function checkSession(scene: Scene, calls: Call[]): void {
+  const world = new World(scene);
+  const held: number[] = [];
+  let twin: { world: World; held: number[] } | undefined;
+  let before = observe(world);
+  // From an edit that makes an overlap until that is undone.
+  let isParting = before.overlap > 0.01;
+
+  for (const [index, call] of calls.entries()) {
+    if (index === calls.length >> 1) twin = { world: world.clone(), held: [...held] };
+    try {
+      perform(world, held, call);
+      if (twin) perform(twin.world, twin.held, call);
+    } catch (error) {
+      if (!(error instanceof CaromError)) throw error;
+      assert.deepEqual(world.toScene(), before.scene, 'a refused call changed the world');
+    }
+    const after = observe(world);
+    checkPlaces(after);
+    if (call.kind === 'step' || call.kind === 'stepToCollision') {
+      assert.ok(isParting || after.overlap < 0.05, `overlap reached ${after.overlap}`);
+      if (held.length === 0 && after.scene.rules === 'physical') {
+        checkEnergy(before, after, isParting);
+        checkMomentum(before, after);
+      }
+      isParting &&= after.overlap > 0.01;
+    } else isParting ||= after.overlap > Math.max(0.01, before.overlap);
+    before = after;
+  }
+  assert.deepEqual(twin?.world.toScene(), before.scene, 'the clone went another way');
+
+  // Pegs can trap a sphere where it does not fit. Without them, every overlap has to be undone.
+  if (!isParting) return;
+  for (const id of held) world.release(id);
+  for (const { id, fixed } of world.spheres()) if (fixed) world.remove(id);
+  world.step(2);
+  const { overlap } = observe(world);
+  assert.ok(overlap < 0.05, `overlap of ${overlap} was not undone`);
+}

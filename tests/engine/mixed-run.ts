@@ -1,0 +1,32 @@
+import { World } from '../../src/engine/world.ts';
+import { standardGas } from '../../src/presets/standard.ts';
+import { MODES } from '../../src/scene/types.ts';
+
+/** The hash of `mixedRunHash`. Change it only along with a deliberate change to the engine's arithmetic. */
+export const PINNED_HASH = 'PIN';
+
+/** Runs a scene that uses every part of the engine, and hashes every digit of the result (FNV-1a). */
+export function mixedRunHash(): string {
+  const { table, spheres } = standardGas({ count: 300, minMass: 0.5, maxMass: 5 });
+  const world = new World({
+    table: { ...table, restitution: 0.8 },
+    spheres: spheres.map((sphere, index) => ({
+      ...sphere,
+      mode: MODES[index % 3],
+      radius: index % 7 ? 0.5 : 0.15,
+      fixed: index % 50 === 49,
+    })),
+  });
+  world.step(2);
+  world.grab(0);
+  world.drag(0, 3, 4);
+  world.step(0.5);
+  world.release(0, { x: 20, y: -5 });
+  world.configure({ gravity: { x: 1, y: -9.81 }, table: { friction: 0.3 } });
+  world.step(4);
+  let hash = 0x811c9dc5;
+  for (const character of JSON.stringify([world.toScene(), world.measure()])) {
+    hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
+  }
+  return (hash >>> 0).toString(16);
+}

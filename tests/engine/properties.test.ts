@@ -1,0 +1,15 @@
+import fc from 'fast-check';
+import { test } from 'vitest';
+import { session } from './arbitraries.ts';
+import { checkSession } from './invariants.ts';
+
+// For a long search: SEARCH_RUNS=20000 SEARCH_SEED=7 npx vitest run properties
+const numRuns = Number(process.env.SEARCH_RUNS ?? 600);
+const seed = Number(process.env.SEARCH_SEED ?? 1);
+
+test('no sequence of calls breaks an invariant', { timeout: 200 * numRuns }, () => {
+  fc.assert(
+    fc.property(session, ({ scene, calls }) => checkSession(scene, calls)),
+    { numRuns, seed },
+  );
+});
