@@ -113,8 +113,10 @@ export function followHit(state: State, cluster: Cluster, slot: number): void {
   state.queue.offer(spheres.due, first);
 }
 
-/** Gives a caught-up sphere's body an impulse, in N·s, at the sphere's centre. */
-export function applyImpulse(state: State, slot: number, impulseX: number, impulseY: number): void {
+/** Gives a caught-up sphere's body the state's impulse times `sign` (±1), at the sphere's centre. */
+export function applyImpulse(state: State, slot: number, sign: number): void {
+  const impulseX = sign * state.impulseX;
+  const impulseY = sign * state.impulseY;
   const { path } = state.spheres;
   const at = slot * PATH_STRIDE;
   const cluster = movingClusterOf(state, slot);
@@ -150,7 +152,9 @@ export function changeVelocity(state: State, slot: number, dvx: number, dvy: num
   }
   const size = Math.sqrt(changeX * changeX + changeY * changeY);
   const scale = (size > limit ? limit / size : 1) * (cluster?.mass ?? state.spheres.mass[slot]);
-  applyImpulse(state, slot, changeX * scale, changeY * scale);
+  state.impulseX = changeX * scale;
+  state.impulseY = changeY * scale;
+  applyImpulse(state, slot, 1);
   if (cluster === null) reroute(state, slot);
   else pose(state, cluster);
 }

@@ -66,6 +66,8 @@ export function useOwnRestitutions(state: State): void {
   const { a, b } = hit;
   if (b < 0 || mode[a] !== INELASTIC || mode[b] !== INELASTIC) return;
   const extra = ((restitution[b] - restitution[a]) / 2) * (hit.impulse / (1 + hit.restitution));
-  applyImpulse(state, a, extra * hit.normalX, extra * hit.normalY);
-  applyImpulse(state, b, extra * hit.normalX, extra * hit.normalY);
+  state.impulseX = extra * hit.normalX;
+  state.impulseY = extra * hit.normalY;
+  applyImpulse(state, a, 1);
+  applyImpulse(state, b, 1);
 }

@@ -13,6 +13,7 @@ import {
   BODY_STRIDE,
   BODY_VX,
   BODY_VY,
+  EFFECTIVE_MASS,
   GAP,
   IMPULSE,
   LEVER_A,
@@ -20,8 +21,9 @@ import {
   NORMAL_X,
   NORMAL_Y,
   ROW_STRIDE,
+  UNLIMITED,
 } from './solver.ts';
-import { CLOCK, INVERSE_MASS, NONE, PATH_STRIDE, RADIUS, VX, VY, X, Y } from './spheres.ts';
+import { CLOCK, INVERSE_MASS, MAGNETIC, NONE, PATH_STRIDE, RADIUS, VX, VY, X, Y } from './spheres.ts';
 import type { State } from './state.ts';
 import { FREE, JAMMED, PRESSED, pairSupport, pressedSpeed, RESTING, restingTime } from './support.ts';
 
@@ -29,6 +31,8 @@ import { FREE, JAMMED, PRESSED, pairSupport, pressedSpeed, RESTING, restingTime 
 
 /** A pair is listed as a contact when its gap is under this share of the smaller radius. */
 const NEARBY = 0.3;
+/** It is dropped again beyond this. */
+const OUT_OF_RANGE = 1.5 * NEARBY;
 /** A pair gets a row when its gap is under this share of the smaller radius. */
 const WITHIN_REACH = NEARBY / 3;
 /**
@@ -201,11 +205,13 @@ function addRow(state: State, contact: number): void {
   solver.weighRow(row);
   if (isLasting(state, a, b, at)) {
     // A pair with a gap may close it in this sub-step, and no more.
-    const room = rows[at + GAP] - (contacts.force[contact] > 0 ? SKIN * state.spheres.path[a * PATH_STRIDE + RADIUS] : 0);
+    const room =
+      rows[at + GAP] -
+      (contacts.force[contact] > 0 ? SKIN * state.spheres.path[a * PATH_STRIDE + RADIUS] : 0);
     rows[at + ALLOWED] = room > 0 ? room / state.subStep : 0;
     rows[at + IMPULSE] = contacts.force[contact] * state.kickTime;
   } else {
-    rows[at + ALLOWED] = Infinity;
+    rows[at + ALLOWED] = UNLIMITED;
     rows[at + IMPULSE] = 0;
   }
 }
@@ -221,19 +227,82 @@ function isLive(state: State, a: number, b: number): boolean {
   );
 }
 
+/**
+ * Adds rows for as long as the contacts are between two of the solver's plain bodies, which is nearly all
+ * of a pile. It is `measureContact` and `addRow` with every question answered beforehand. Returns the first
+ * contact that needs them after all.
+ */
+function addPlainRows(state: State, first: number): number {
+  const { solver, contacts, kickTime, settleSpeed } = state;
+  const { path, body } = state.spheres;
+  const { rows, rowBodies, rowContact, plainBodyCount } = solver;
+  const { owner, other, force, expired, size } = contacts;
+  const perSecond = 1 / state.subStep;
+  let { rowCount, worstOverlap } = solver;
+  let contact = first;
+  for (; contact < size; contact++) {
+    if (expired[contact]) continue;
+    if (other[contact] < 0) break;
+    const bodyA = body[owner[contact]];
+    const bodyB = body[other[contact]];
+    if (bodyA === 0 || bodyB === 0 || bodyA >= plainBodyCount || bodyB >= plainBodyCount) break;
+    const a = owner[contact] * PATH_STRIDE;
+    const b = other[contact] * PATH_STRIDE;
+    const dx = path[b + X] - path[a + X];
+    const dy = path[b + Y] - path[a + Y];
+    const radius = path[a + RADIUS];
+    const distance = Math.sqrt(dx * dx + dy * dy);
+    const gap = distance - radius - path[b + RADIUS];
+    if (gap > WITHIN_REACH * radius) {
+      if (gap > OUT_OF_RANGE * radius) break;
+      force[contact] = 0;
+      continue;
+    }
+    const closing = (path[a + VX] - path[b + VX]) * dx + (path[a + VY] - path[b + VY]) * dy;
+    if (closing >= 2 * settleSpeed * distance) break;
+    if (-gap > worstOverlap * radius) worstOverlap = -gap / radius;
+    const at = rowCount * ROW_STRIDE;
+    const room = gap - SKIN * radius * +(force[contact] > 0);
+    rows[at + NORMAL_X] = dx / distance;
+    rows[at + NORMAL_Y] = dy / distance;
+    rows[at + LEVER_A] = rows[at + LEVER_B] = 0;
+    rows[at + EFFECTIVE_MASS] = 1 / (path[a + INVERSE_MASS] + path[b + INVERSE_MASS]);
+    rows[at + ALLOWED] = 0.5 * (room + Math.abs(room)) * perSecond;
+    rows[at + IMPULSE] = force[contact] * kickTime;
+    rows[at + GAP] = gap;
+    rowBodies[2 * rowCount] = bodyA * BODY_STRIDE;
+    rowBodies[2 * rowCount + 1] = bodyB * BODY_STRIDE;
+    rowContact[rowCount++] = contact;
+  }
+  solver.rowCount = rowCount;
+  solver.worstOverlap = worstOverlap;
+  return contact;
+}
+
+/** Starts the solver's bodies with the plain ones: lone, pressed, and unable to stick. */
+function addPlainBodies(state: State): void {
+  const { solver, supported } = state;
+  const { support, cluster, mode } = state.spheres;
+  solver.bodyCount = 1;
+  solver.hasClusters = false;
+  for (let i = 0; i < supported.size; i++) {
+    const slot = supported.items[i];
+    const isPlain = support[slot] >= PRESSED && cluster[slot] === NONE && mode[slot] !== MAGNETIC;
+    if (isPlain && isMovable(state, slot)) addBody(state, slot);
+  }
+  solver.plainBodyCount = solver.bodyCount;
+}
+
 export function buildRows(state: State): void {
   const { spheres, contacts, solver } = state;
   const { path, cluster } = spheres;
   contacts.prune(spheres);
   refreshContacts(state);
   solver.reserveRows(contacts.size);
-  solver.rowCount = 0;
-  solver.bodyCount = 1;
-  solver.hasClusters = false;
+  solver.rowCount = solver.worstOverlap = 0;
+  addPlainBodies(state);
   const { rows } = solver;
-  let worstOverlap = 0;
-  for (let contact = 0; contact < contacts.size; contact++) {
-    if (contacts.expired[contact]) continue;
+  for (let contact = addPlainRows(state, 0); contact < contacts.size; contact = addPlainRows(state, contact + 1)) {
     const a = contacts.owner[contact];
     const b = contacts.other[contact];
     const at = solver.rowCount * ROW_STRIDE;
@@ -241,12 +310,11 @@ export function buildRows(state: State): void {
     const gap = rows[at + GAP] / path[a * PATH_STRIDE + RADIUS];
     const isOneBody = b >= 0 && cluster[a] !== NONE && cluster[a] === cluster[b];
     if (isOneBody && gap < -TANGLED && !(spheres.fixed[a] && spheres.fixed[b])) state.tangled.push(a);
-    if (gap > 1.5 * NEARBY || isOneBody || !isLive(state, a, b)) contacts.expire(contact);
+    if (gap > OUT_OF_RANGE || isOneBody || !isLive(state, a, b)) contacts.expire(contact);
     else if (gap > WITHIN_REACH) contacts.force[contact] = 0;
     else {
-      if (-gap > worstOverlap) worstOverlap = -gap;
+      if (-gap > solver.worstOverlap) solver.worstOverlap = -gap;
       addRow(state, contact);
     }
   }
-  solver.worstOverlap = worstOverlap;
 }

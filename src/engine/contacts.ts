@@ -12,6 +12,8 @@ export class Contacts {
   other = new Int32Array(16);
   /** The force that it last carried, in newtons: the solver's first guess. */
   force = new Float64Array(16);
+  /** The force that it last had across its normal, as a share of `force`. */
+  grip = new Float64Array(16);
   /** 1 once it is no longer wanted. */
   expired = new Uint8Array(16);
   expiredCount = 0;
@@ -38,6 +40,7 @@ export class Contacts {
     if (listed >= MOST_PER_OWNER && other >= 0) return false;
     if (this.size === this.owner.length) this.grow();
     this.write(spheres, this.size, owner, other);
+    this.grip[this.size] = 0;
     this.force[this.size++] = 0;
     return true;
   }
@@ -56,6 +59,7 @@ export class Contacts {
     for (let contact = 0; contact < this.size; contact++) {
       if (this.expired[contact]) continue;
       this.write(spheres, kept, this.owner[contact], this.other[contact]);
+      this.grip[kept] = this.grip[contact];
       this.force[kept++] = this.force[contact];
     }
     this.size = kept;
@@ -80,6 +84,7 @@ export class Contacts {
     this.owner = resized(this.owner, length);
     this.other = resized(this.other, length);
     this.force = resized(this.force, length);
+    this.grip = resized(this.grip, length);
     this.expired = resized(this.expired, length);
     this.nextOfOwner = resized(this.nextOfOwner, length);
   }

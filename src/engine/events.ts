@@ -3,7 +3,16 @@ import type { Cluster } from './cluster.ts';
 import { collide } from './impact.ts';
 import { isParked, park } from './parking.ts';
 import { isMovable, reroute } from './paths.ts';
-import { crossCell, HIT, LEASH, lookFurther, POSE, predict, predictRerouted } from './predict.ts';
+import {
+  crossCell,
+  HIT,
+  LEASH,
+  lookFurther,
+  POSE,
+  predict,
+  predictAfterHit,
+  predictRerouted,
+} from './predict.ts';
 import { CLOCK, PATH_STRIDE, RADIUS, VX, VY } from './spheres.ts';
 import type { State } from './state.ts';
 
@@ -58,7 +67,7 @@ function handleHit(state: State, slot: number): boolean {
   } else hasCollided = collide(state, slot, partner);
   // A peg's path never changes, but this event was its own and it needs another.
   if (spheres.rerouted[slot] === 0) reroute(state, slot);
-  predictRerouted(state, false);
+  predictAfterHit(state);
   return hasCollided;
 }
 
@@ -81,6 +90,7 @@ export function runEvents(state: State, untilCollision: boolean): boolean {
   let hasStopped = false;
   state.reserve = Math.min(FULL_RESERVE, state.reserve + RESERVE_PER_SECOND * Math.min(state.subStep, 1));
   spheres.eventCount.fill(0, 0, spheres.size);
+  queue.start = state.now;
   queue.horizon = state.subStepEnd;
   queue.open(due, spheres.size);
   while (!hasStopped) {

@@ -136,6 +136,9 @@ function plan(state: State): void {
   for (const level of grid.levels) {
     if (level.cellSize > 2 * finest) level.leash = Math.max(finest, level.largestRadius / 8);
   }
+  // The count may double before the next plan.
+  const room = 2 * spheres.count + 2;
+  if (grid.candidates.length < room) grid.candidates = new Int32Array(room);
   grid.outdated = false;
   grid.plannedCount = spheres.count;
 }

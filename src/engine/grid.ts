@@ -33,6 +33,9 @@ export class Grid {
   plannedCount = 0;
   predictionsSinceReview = 0;
 
+  /** Room for `scanCells` to list every sphere in. */
+  candidates = new Int32Array(0);
+
   // A box on the table, in metres, and the cells of one level that `coverBox` found it to cover.
   left = 0;
   right = 0;

@@ -9,7 +9,8 @@ const HEAP_DEPTH = 40;
 /** Lays spheres out in a square around their centre of mass, or in as much of one as the table holds. */
 function spread(state: State, slots: number[]): void {
   const { path, mass } = state.spheres;
-  const sum = (term: (slot: number) => number): number => slots.reduce((total, slot) => total + term(slot), 0);
+  const sum = (term: (slot: number) => number): number =>
+    slots.reduce((total, slot) => total + term(slot), 0);
   for (const slot of slots) catchUp(state, slot);
   const area = sum((slot) => 4 * path[slot * PATH_STRIDE + RADIUS] * path[slot * PATH_STRIDE + RADIUS]);
   const height = Math.min(2 * state.halfHeight, area / Math.min(2 * state.halfWidth, Math.sqrt(area)));

@@ -66,14 +66,14 @@ function exchangeImpulse(state: State): void {
   const { hit, totals } = state;
   const { a, b } = hit;
   hit.impulse = hit.change / (inverseMassAlongNormal(state, a) + inverseMassAlongNormal(state, b));
-  const impulseX = hit.impulse * hit.normalX;
-  const impulseY = hit.impulse * hit.normalY;
-  applyImpulse(state, a, -impulseX, -impulseY);
-  if (b >= 0) applyImpulse(state, b, impulseX, impulseY);
+  state.impulseX = hit.impulse * hit.normalX;
+  state.impulseY = hit.impulse * hit.normalY;
+  applyImpulse(state, a, -1);
+  if (b >= 0) applyImpulse(state, b, 1);
   else {
     totals.railImpulse += hit.impulse;
-    totals.railMomentumX += impulseX;
-    totals.railMomentumY += impulseY;
+    totals.railMomentumX += state.impulseX;
+    totals.railMomentumY += state.impulseY;
   }
 }
 

@@ -1,6 +1,7 @@
 import { movingClusterOf, pose } from './bodies.ts';
 import type { Cluster } from './cluster.ts';
 import { buildRows } from './contact-rows.ts';
+import { applyGrip } from './grip.ts';
 import { pushInside, reroute } from './paths.ts';
 import { detach } from './regroup.ts';
 import {
@@ -26,10 +27,14 @@ import {
   raiseSupport,
   reviewSupport,
   SLOP,
+  STRAINED,
 } from './support.ts';
 
-/** Past this overlap, as a share of the smaller radius, the solver works harder. */
-const STRAINED = 0.02;
+/**
+ * Overlap that a contact under load may keep, as a share of the smaller radius. Working at less would keep
+ * shifting a pile that is only just stable, and set off slides long after it should have settled.
+ */
+const LOADED_SLOP = 0.008;
 /** The share of an overlap that one sub-step tries to undo. */
 const PARTING_RATE = 0.7;
 /** The farthest that undoing overlap moves a sphere in one sub-step, as a share of its radius. */
@@ -46,7 +51,10 @@ function recordImpulses(state: State): void {
     const impulse = rows[row * ROW_STRIDE + IMPULSE];
     const force = contacts.force[contact];
     if (impulse === 0 || kickTime === 0) contacts.force[contact] = 0;
-    else if (solver.hasJam && pairSupport(state, contacts.owner[contact], contacts.other[contact]) === JAMMED) {
+    else if (
+      solver.hasJam &&
+      pairSupport(state, contacts.owner[contact], contacts.other[contact]) === JAMMED
+    ) {
       contacts.force[contact] = 0;
     } else contacts.force[contact] = Math.max(0, force + (impulse - force * kickTime) * perSecond);
     if (contacts.other[contact] >= 0) continue;
@@ -61,6 +69,7 @@ function solveVelocities(state: State): void {
   const { bodies, bodySlot } = solver;
   const { path } = state.spheres;
   if (state.kickTime > 0) solver.warmStart();
+  if (state.tilt > 0) applyGrip(state);
   solver.exact = 1e-10 * (state.settleSpeed || state.creepSpeed);
   const isStrained = solver.hasJam || solver.worstOverlap > STRAINED;
   solver.acceptable = (isStrained ? 0.05 : 0.25) * state.creepSpeed;
@@ -81,8 +90,14 @@ function solveVelocities(state: State): void {
   }
 }
 
-/** Works out the support that each sphere's contacts justify. */
-function earnSupport(state: State): void {
+/** The overlap that a contact may keep, as a share of the smaller radius. */
+function slopOf({ contacts }: State, contact: number): number {
+  return contacts.other[contact] < 0 ? 0 : SLOP + (LOADED_SLOP - SLOP) * +(contacts.force[contact] > 0);
+}
+
+/** Works out the support that each sphere's contacts justify, and says whether any overlap needs undoing. */
+function earnSupport(state: State): boolean {
+  let hasOverlap = false;
   const { solver, contacts } = state;
   const { rows, rowBodies } = solver;
   const { earnedSupport, path } = state.spheres;
@@ -92,8 +107,11 @@ function earnSupport(state: State): void {
     const movesA = rowBodies[2 * row] !== 0;
     const movesB = rowBodies[2 * row + 1] !== 0;
     let level = movesA && movesB ? PRESSED : RESTING;
+    const slop = slopOf(state, solver.rowContact[row]) + SLOP;
+    const overlaps = rows[row * ROW_STRIDE + GAP] < -slop * path[a * PATH_STRIDE + RADIUS];
+    hasOverlap ||= overlaps;
     if (rows[row * ROW_STRIDE + IMPULSE] === 0) {
-      if (rows[row * ROW_STRIDE + GAP] >= -2 * SLOP * path[a * PATH_STRIDE + RADIUS]) continue;
+      if (!overlaps) continue;
       level = OVERLAPPING;
       raiseSupport(state, a, level);
       raiseSupport(state, b, level);
@@ -101,6 +119,7 @@ function earnSupport(state: State): void {
     if (movesA && earnedSupport[a] < level) earnedSupport[a] = level;
     if (movesB && earnedSupport[b] < level) earnedSupport[b] = level;
   }
+  return hasOverlap;
 }
 
 /** A straight row of spheres that is too long for its place has to be tipped before it can buckle. */
@@ -125,7 +144,7 @@ function solvePositions(state: State): void {
     const contact = solver.rowContact[row];
     const radius = path[contacts.owner[contact] * PATH_STRIDE + RADIUS];
     const isRail = contacts.other[contact] < 0;
-    const room = rows[at + GAP] + (isRail ? 0 : SLOP * radius);
+    const room = rows[at + GAP] + slopOf(state, contact) * radius;
     rows[at + ALLOWED] = room > 0 ? room : Math.max(PARTING_RATE * room, -LONGEST_SHOVE * radius);
     rows[at + IMPULSE] = 0;
     if (solver.isWedged && !isRail && room < -10 * SLOP * radius) tipNormal(rows, row);
@@ -141,12 +160,17 @@ function solvePositions(state: State): void {
   solver.isWedged = solver.residual > solver.acceptable;
 }
 
+/** As a share of a radius. A body may be shoved into one that it has no row with, so never by much. */
+function longestShove(state: State): number {
+  return Math.min(LONGEST_SHOVE, STRAINED + state.solver.worstOverlap);
+}
+
 function shoveCluster(state: State, cluster: Cluster, body: number): void {
   const { bodies, bodySlot } = state.solver;
   const dx = bodies[body * BODY_STRIDE + BODY_VX];
   const dy = bodies[body * BODY_STRIDE + BODY_VY];
   const angle = bodies[body * BODY_STRIDE + BODY_SPIN];
-  const longest = LONGEST_SHOVE * state.spheres.path[bodySlot[body] * PATH_STRIDE + RADIUS];
+  const longest = longestShove(state) * state.spheres.path[bodySlot[body] * PATH_STRIDE + RADIUS];
   const length = Math.sqrt(dx * dx + dy * dy) + Math.abs(angle) * cluster.reach;
   const scale = Math.min(1, longest / length, 0.2 / Math.abs(angle));
   cluster.x += scale * dx;
@@ -160,7 +184,7 @@ function shoveSphere(state: State, body: number): void {
   const at = bodySlot[body] * PATH_STRIDE;
   const dx = bodies[body * BODY_STRIDE + BODY_VX];
   const dy = bodies[body * BODY_STRIDE + BODY_VY];
-  const longest = LONGEST_SHOVE * path[at + RADIUS];
+  const longest = longestShove(state) * path[at + RADIUS];
   const scale = dx * dx + dy * dy > longest * longest ? longest / Math.sqrt(dx * dx + dy * dy) : 1;
   path[at + X] += scale * dx;
   path[at + Y] += scale * dy;
@@ -210,8 +234,7 @@ export function solveLastingContacts(state: State, isOpening: boolean): void {
   }
   buildRows(state);
   solveVelocities(state);
-  const shoves = isOpening && solver.worstOverlap > 2 * SLOP;
-  if (isOpening) earnSupport(state);
+  const shoves = isOpening && earnSupport(state);
   if (shoves) solvePositions(state);
   else if (isOpening) solver.isWedged = false;
   releaseBodies(state, shoves);

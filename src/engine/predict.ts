@@ -4,7 +4,8 @@ import { presentX, presentY } from './paths.ts';
 import { CLOCK, HIT_TIME, MAGNETIC, NONE, PATH_STRIDE, RADIUS, VX, VY, X, Y } from './spheres.ts';
 import type { State } from './state.ts';
 import { PRESSED } from './support.ts';
-import { considerPair, considerRails } from './time-of-impact.ts';
+import { scanCells } from './scan.ts';
+import { considerRails } from './time-of-impact.ts';
 
 // Each sphere has one next event, of one of these kinds.
 export const HIT = 0;
@@ -15,50 +16,6 @@ export const NEW_ROW = 2;
 export const LEASH = 3;
 /** Its cluster has to be posed; only the first member has this event. */
 export const POSE = 4;
-
-/** The quick test is this much generous, so that rounding never hides a graze from the exact one. */
-const GENEROUS = 1.000001;
-
-/** Looks for hits with the spheres in a block of cells. */
-function scanCells(
-  state: State,
-  slot: number,
-  level: GridLevel,
-  firstColumn: number,
-  lastColumn: number,
-  firstRow: number,
-  lastRow: number,
-): void {
-  const { now } = state;
-  const { path, nextInCell } = state.spheres;
-  const { heads, mask, rowStride } = level;
-  const at = slot * PATH_STRIDE;
-  const vx = path[at + VX];
-  const vy = path[at + VY];
-  const x = path[at + X] + vx * (now - path[at + CLOCK]);
-  const y = path[at + Y] + vy * (now - path[at + CLOCK]);
-  const radius = path[at + RADIUS];
-  for (let row = firstRow; row <= lastRow; row++) {
-    const rowStart = Math.imul(row, rowStride);
-    for (let column = firstColumn; column <= lastColumn; column++) {
-      for (let other = heads[(rowStart + column) & mask]; other !== NONE; other = nextInCell[other]) {
-        const otherAt = other * PATH_STRIDE;
-        const elapsed = now - path[otherAt + CLOCK];
-        const dx = path[otherAt + X] + path[otherAt + VX] * elapsed - x;
-        const dy = path[otherAt + Y] + path[otherAt + VY] * elapsed - y;
-        const dvx = path[otherAt + VX] - vx;
-        const dvy = path[otherAt + VY] - vy;
-        const reach = (radius + path[otherAt + RADIUS]) * GENEROUS;
-        const miss = dx * dvy - dy * dvx;
-        // Bitwise operators make this one rarely taken branch instead of three unpredictable ones.
-        const isOnCourse =
-          +(dx * dvx + dy * dvy < 0) & +(miss * miss < (dvx * dvx + dvy * dvy) * reach * reach);
-        const isClose = +(dx * dx + dy * dy < reach * reach) & +(other !== slot);
-        if ((isOnCourse | isClose) !== 0) considerPair(state, slot, other);
-      }
-    }
-  }
-}
 
 /** Looks for hits with spheres of other sizes, wherever this one may go before its next event. */
 function scanOtherLevels(state: State, slot: number): void {
@@ -76,7 +33,9 @@ function scanOtherLevels(state: State, slot: number): void {
     const level = grid.levels[index];
     if (level === own) continue;
     coverBox(state, level);
-    scanCells(state, slot, level, grid.firstColumn, grid.lastColumn, grid.firstRow, grid.lastRow);
+    for (let row = grid.firstRow; row <= grid.lastRow; row++) {
+      scanCells(state, slot, level, grid.firstColumn, grid.lastColumn, row, row);
+    }
   }
 }
 
@@ -133,14 +92,21 @@ export function lookFurther(state: State, slot: number): void {
   schedule(state, slot);
 }
 
+/** Whether a sphere in this cell can touch a rail. The last column and row may be slivers. */
+function isByRail(level: GridLevel, column: number, row: number): boolean {
+  return column === 0 || row === 0 || column >= level.columns - 2 || row >= level.rows - 2;
+}
+
 /** Finds a sphere's next event from scratch. */
 export function predict(state: State, slot: number): void {
   const { spheres, grid } = state;
   const column = spheres.cellX[slot];
   const row = spheres.cellY[slot];
+  const level = grid.levels[spheres.gridLevel[slot]];
   grid.predictionsSinceReview++;
-  considerRails(state, slot);
-  scanCells(state, slot, grid.levels[spheres.gridLevel[slot]], column - 1, column + 1, row - 1, row + 1);
+  spheres.path[slot * PATH_STRIDE + HIT_TIME] = Infinity;
+  if (isByRail(level, column, row)) considerRails(state, slot);
+  scanCells(state, slot, level, column - 1, column + 1, row - 1, row + 1);
   lookFurther(state, slot);
 }
 
@@ -157,6 +123,7 @@ export function crossCell(state: State, slot: number): void {
   link(spheres, level, slot);
   const column = spheres.cellX[slot];
   const row = spheres.cellY[slot];
+  if (isByRail(level, column, row)) considerRails(state, slot);
   if (isSideways) scanCells(state, slot, level, column + direction, column + direction, row - 1, row + 1);
   else scanCells(state, slot, level, column - 1, column + 1, row + direction, row + direction);
   lookFurther(state, slot);
@@ -185,4 +152,18 @@ export function predictRerouted(state: State, isEveryMover: boolean): void {
     } else predict(state, slot);
   }
   rerouted.size = 0;
+}
+
+/** The same after a hit. Two lone spheres have not jumped, so they are still in their cells. */
+export function predictAfterHit(state: State): void {
+  const { spheres, rerouted } = state;
+  const a = rerouted.items[0];
+  const b = rerouted.items[1];
+  if (rerouted.size !== 2 || (spheres.cluster[a] & spheres.cluster[b]) !== NONE) {
+    predictRerouted(state, false);
+    return;
+  }
+  rerouted.size = spheres.rerouted[a] = spheres.rerouted[b] = 0;
+  predict(state, a);
+  predict(state, b);
 }

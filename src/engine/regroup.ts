@@ -40,7 +40,8 @@ function growPiece(state: State, seed: number, left: Set<number>): Piece {
     findNearby(state, slot, TOUCHING);
     for (const other of nearby.items.subarray(0, nearby.size)) {
       if (!left.has(other)) continue;
-      const isDeep = relativeGap(state, slot, other) < -TANGLED && !(spheres.fixed[slot] && spheres.fixed[other]);
+      const isDeep =
+        relativeGap(state, slot, other) < -TANGLED && !(spheres.fixed[slot] && spheres.fixed[other]);
       piece.isTangled ||= isDeep;
       if (!isDeep || !joined.has(other)) piece.bonds.push(slot, other);
       if (!joined.has(other)) piece.members.push(other);

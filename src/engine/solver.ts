@@ -20,6 +20,8 @@ export const IMPULSE = 6;
 /** Metres between the surfaces; negative in overlap. */
 export const GAP = 7;
 export const ROW_STRIDE = 8;
+/** The ALLOWED of a row that limits nothing. It is finite, so that it cancels against itself. */
+export const UNLIMITED = 1e100;
 
 /** Row visits that a solve may spend on getting the last digits right. Small scenes converge fully. */
 const POLISHING_BUDGET = 6000;
@@ -39,6 +41,8 @@ const OVER_RELAXATION = 1.8;
 export class Solver {
   /** Body 0 stands for everything that cannot move. */
   bodyCount = 1;
+  /** Bodies below this one are lone, pressed spheres that cannot stick. */
+  plainBodyCount = 1;
   bodies = new Float64Array(8 * BODY_STRIDE);
   /** A sphere of each body. */
   bodySlot = new Int32Array(8);
@@ -63,6 +67,7 @@ export class Solver {
   isWedged = false;
   /** Whether any sphere is jammed. */
   hasJam = false;
+
 
   private relaxation = 1;
   private earlierBodies = new Float64Array(0);
@@ -98,7 +103,13 @@ export class Solver {
     // Each leap waits longer than the last, for the quicker errors that it stirs up to die down.
     let nextLeap = FIRST_LEAP;
     for (let sweeps = 1; ; sweeps++) {
-      const isOvershooting = sweeps < fewestSweeps || (sweeps < mostSweeps && this.rowCount > MANY_ROWS && sweeps % 8 !== 0 && sweeps > fewestSweeps && this.residual > 4 * this.acceptable);
+      const isOvershooting =
+        sweeps < fewestSweeps ||
+        (sweeps < mostSweeps &&
+          this.rowCount > MANY_ROWS &&
+          sweeps % 8 !== 0 &&
+          sweeps > fewestSweeps &&
+          this.residual > 4 * this.acceptable);
       this.relaxation = isOvershooting ? OVER_RELAXATION : 1;
       this.sweep();
       if (this.residual <= this.exact) return;
@@ -148,7 +159,10 @@ export class Solver {
       const at = row * ROW_STRIDE;
       const a = rowBodies[2 * row];
       const b = rowBodies[2 * row + 1];
-      const change = Math.max(this.excessApproach(row) * rows[at + EFFECTIVE_MASS] * relaxation, -rows[at + IMPULSE]);
+      const change = Math.max(
+        this.excessApproach(row) * rows[at + EFFECTIVE_MASS] * relaxation,
+        -rows[at + IMPULSE],
+      );
       if (change === 0) continue;
       rows[at + IMPULSE] += change;
       residual = Math.max(residual, Math.abs(change) / rows[at + EFFECTIVE_MASS]);
@@ -162,30 +176,39 @@ export class Solver {
     this.residual = residual;
   }
 
-  /** The same without the turning terms. A pile spends most of its time here. */
+  /**
+   * The same without the turning terms; a pile spends most of its time here. Neighbouring rows share bodies,
+   * so it takes rows from four parts of the list in turn, which lets the processor overlap their work.
+   */
   private sweepSliding(): void {
     const { rows, rowBodies, bodies, rowCount, relaxation } = this;
+    const quarter = (rowCount + 3) >> 2;
     let residual = 0;
-    for (let row = 0; row < rowCount; row++) {
+    for (let visit = 0; visit < 4 * quarter; visit++) {
+      const row = (visit & 3) * quarter + (visit >> 2);
+      if (row >= rowCount) continue;
       const at = row * ROW_STRIDE;
       const a = rowBodies[2 * row];
       const b = rowBodies[2 * row + 1];
       const normalX = rows[at + NORMAL_X];
       const normalY = rows[at + NORMAL_Y];
-      const approach =
-        (bodies[a + BODY_VX] - bodies[b + BODY_VX]) * normalX +
-        (bodies[a + BODY_VY] - bodies[b + BODY_VY]) * normalY;
-      const wanted = (approach - rows[at + ALLOWED]) * rows[at + EFFECTIVE_MASS] * relaxation;
-      const change = wanted > -rows[at + IMPULSE] ? wanted : -rows[at + IMPULSE];
-      if (change === 0) continue;
-      rows[at + IMPULSE] += change;
-      const changeA = change * bodies[a + BODY_INVERSE_MASS];
-      const changeB = change * bodies[b + BODY_INVERSE_MASS];
+      const impulse = rows[at + IMPULSE];
+      const ax = bodies[a + BODY_VX];
+      const ay = bodies[a + BODY_VY];
+      const bx = bodies[b + BODY_VX];
+      const by = bodies[b + BODY_VY];
+      const excess = (ax - bx) * normalX + (ay - by) * normalY - rows[at + ALLOWED];
+      const wanted = impulse + excess * (rows[at + EFFECTIVE_MASS] * relaxation);
+      // The larger of `wanted` and 0, without a branch.
+      const pushing = 0.5 * (wanted + Math.abs(wanted));
+      rows[at + IMPULSE] = pushing;
+      const changeA = (pushing - impulse) * bodies[a + BODY_INVERSE_MASS];
+      const changeB = (pushing - impulse) * bodies[b + BODY_INVERSE_MASS];
       if (Math.abs(changeA + changeB) > residual) residual = Math.abs(changeA + changeB);
-      bodies[a + BODY_VX] -= changeA * normalX;
-      bodies[a + BODY_VY] -= changeA * normalY;
-      bodies[b + BODY_VX] += changeB * normalX;
-      bodies[b + BODY_VY] += changeB * normalY;
+      bodies[a + BODY_VX] = ax - changeA * normalX;
+      bodies[a + BODY_VY] = ay - changeA * normalY;
+      bodies[b + BODY_VX] = bx + changeB * normalX;
+      bodies[b + BODY_VY] = by + changeB * normalY;
     }
     this.residual = residual;
   }

@@ -97,6 +97,10 @@ export class State {
   /** Events that spheres may still take beyond their own share. */
   reserve = Infinity;
 
+  /** The impulse that `applyImpulse` gives, in N·s. */
+  impulseX = 0;
+  impulseY = 0;
+
   smallestRadius = Infinity;
   sizesChanged = true;
   /** Whether anything was changed from outside since the last sub-step. */

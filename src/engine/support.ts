@@ -22,6 +22,8 @@ export const JAMMED = 5;
 export const SLOP = 0.001;
 /** Overlap that is worth undoing, as a share of the smaller radius. */
 export const NOTICEABLE_OVERLAP = 3 * SLOP;
+/** Past this overlap, the engine works harder to keep it from growing. */
+export const STRAINED = 0.02;
 /** An elastic bounce slower than this many sub-steps of gravity cannot be told from rest. */
 const UNRESOLVED_BOUNCE = 1.5;
 

@@ -38,7 +38,7 @@ export function considerPair(state: State, slot: number, other: number): void {
   if (cluster[slot] !== NONE && cluster[slot] === cluster[other]) return;
   if (path[a + INVERSE_MASS] === 0 && path[b + INVERSE_MASS] === 0) return;
 
-  const start = path[a + CLOCK] > path[b + CLOCK] ? path[a + CLOCK] : path[b + CLOCK];
+  const start = Math.max(path[a + CLOCK], path[b + CLOCK]);
   const lagA = start - path[a + CLOCK];
   const lagB = start - path[b + CLOCK];
   const dx = path[b + X] + path[b + VX] * lagB - (path[a + X] + path[a + VX] * lagA);
@@ -102,8 +102,9 @@ function considerRailsAcross(state: State, slot: number, axis: number): void {
   const approach = Math.abs(velocity);
   const gap = limit - (2 * +(velocity > 0) - 1) * position;
   const time = path[at + CLOCK] + (gap > 0 ? gap / approach : 0);
-  if (time >= path[at + HIT_TIME] || approach <= ROUNDING * speedScale(state, slot)) return;
   const rail = (axis === X ? LEFT_RAIL : BOTTOM_RAIL) + +(velocity > 0);
+  if (time > path[at + HIT_TIME] || (time === path[at + HIT_TIME] && rail >= partner[slot])) return;
+  if (approach <= ROUNDING * speedScale(state, slot)) return;
   if (support[slot] >= RESTING) {
     const downhill = Math.abs(axis === X ? state.gravityX : state.gravityY);
     const lasting =
@@ -116,11 +117,9 @@ function considerRailsAcross(state: State, slot: number, axis: number): void {
   partner[slot] = rail;
 }
 
-/** Forgets a sphere's next hit, and starts over with the rail that it is heading for. */
+/** Makes a hit on a rail the sphere's next, if it comes sooner than the one it has. */
 export function considerRails(state: State, slot: number): void {
-  const { path } = state.spheres;
-  path[slot * PATH_STRIDE + HIT_TIME] = Infinity;
-  if (path[slot * PATH_STRIDE + INVERSE_MASS] === 0) return;
+  if (state.spheres.path[slot * PATH_STRIDE + INVERSE_MASS] === 0) return;
   considerRailsAcross(state, slot, X);
   considerRailsAcross(state, slot, Y);
 }

@@ -3,7 +3,8 @@ import { World } from '../../src/engine/world.ts';
 import { CaromError } from '../../src/scene/error.ts';
 import type { CompleteScene, Scene } from '../../src/scene/types.ts';
 import { type Call, perform } from './arbitraries.ts';
-import { sceneOverlap, totals } from './helpers.ts';
+import { totals } from './helpers.ts';
+import { sceneOverlap } from './overlap.ts';
 
 function observe(world: World) {
   const scene = world.toScene();

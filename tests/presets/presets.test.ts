@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { PRESET_INFO, type PresetName, type PresetOptions, presets } from '../../src/presets/index.ts';
 import { validateScene } from '../../src/scene/validate.ts';
-import { expectRefusal, sceneOverlap } from '../engine/helpers.ts';
+import { expectRefusal } from '../engine/helpers.ts';
+import { sceneOverlap } from '../engine/overlap.ts';
 
 const OTHER_VALUES = {
   count: 7,
