@@ -302,7 +302,11 @@ export function buildRows(state: State): void {
   solver.rowCount = solver.worstOverlap = 0;
   addPlainBodies(state);
   const { rows } = solver;
-  for (let contact = addPlainRows(state, 0); contact < contacts.size; contact = addPlainRows(state, contact + 1)) {
+  for (
+    let contact = addPlainRows(state, 0);
+    contact < contacts.size;
+    contact = addPlainRows(state, contact + 1)
+  ) {
     const a = contacts.owner[contact];
     const b = contacts.other[contact];
     const at = solver.rowCount * ROW_STRIDE;

@@ -68,7 +68,6 @@ export class Solver {
   /** Whether any sphere is jammed. */
   hasJam = false;
 
-
   private relaxation = 1;
   private earlierBodies = new Float64Array(0);
   private earlierImpulses = new Float64Array(0);

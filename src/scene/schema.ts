@@ -14,7 +14,7 @@ function brief(limit: number): string {
   return size >= 1e5 || (size > 0 && size < 1e-3) ? limit.toExponential().replace('+', '') : String(limit);
 }
 
-function between(min: number, max: number): NumberSchema {
+export function between(min: number, max: number): NumberSchema {
   const rule = `must be from ${brief(min)} to ${brief(max)}`;
   return v.pipe(finite, v.minValue(min, rule), v.maxValue(max, rule));
 }
@@ -28,7 +28,9 @@ function positive({ min, max }: { min: number; max: number }): NumberSchema {
   );
 }
 
-function oneOf<const Options extends readonly string[]>(options: Options): v.GenericSchema<Options[number]> {
+export function oneOf<const Options extends readonly string[]>(
+  options: Options,
+): v.GenericSchema<Options[number]> {
   return v.picklist(options, `must be one of ${options.map((option) => `"${option}"`).join(', ')}`);
 }
 
@@ -53,6 +55,7 @@ const text = v.string('must be text');
 const COLOR_RULE = 'must be a colour like "#4ea8ff"';
 const CLUSTER_RULE = 'must be a whole number';
 
+export const yesOrNo: v.GenericSchema<boolean> = v.boolean('must be true or false');
 export const finiteSchema: NumberSchema = finite;
 export const durationSchema: NumberSchema = v.pipe(finite, v.minValue(0, 'must be 0 or more'));
 export const velocitySchema = record({ x: speed, y: speed });
@@ -64,7 +67,7 @@ const optionalSphereFields = {
   mass: v.optional(positive(LIMITS.mass)),
   mode: v.optional(oneOf(MODES)),
   restitution: v.optional(share),
-  fixed: v.optional(v.boolean('must be true or false')),
+  fixed: v.optional(yesOrNo),
   color: v.nullish(v.pipe(v.string(COLOR_RULE), v.regex(/^#[0-9a-f]{6}$/i, COLOR_RULE))),
   cluster: v.nullish(v.pipe(v.number(CLUSTER_RULE), v.safeInteger(CLUSTER_RULE))),
   id: v.optional(v.unknown()),

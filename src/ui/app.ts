@@ -1,4 +1,5 @@
 import type { Vector } from '../scene/types.ts';
+import type { Instruments } from '../scene/view.ts';
 import { SimulationClient } from '../simulation/client.ts';
 import type { Command } from '../simulation/commands.ts';
 import { keepOnTable } from '../simulation/hands.ts';
@@ -57,6 +58,10 @@ export class App {
 
   togglePause(): void {
     this.state.update({ paused: !this.state.current.paused });
+  }
+
+  setInstruments(changes: Partial<Instruments>): void {
+    this.state.update({ instruments: { ...this.state.current.instruments, ...changes } });
   }
 
   toggleTopView(): void {

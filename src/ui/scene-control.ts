@@ -1,6 +1,6 @@
 import type { PresetName, PresetOptions } from '../presets/index.ts';
 import type { Scene } from '../scene/types.ts';
-import type { SceneView } from '../scene/view.ts';
+import { changedInstruments, instrumentsOf, type SceneView } from '../scene/view.ts';
 import type { SceneSource } from '../simulation/protocol.ts';
 import type { App } from './app.ts';
 import {
@@ -61,11 +61,13 @@ export class SceneControl {
   /** The present state, with what the user has changed about the view. */
   async snapshot(): Promise<Scene> {
     const scene = await this.app.simulation.call({ type: 'snapshot' });
-    const { paused, projection, speed } = this.app.state.current;
+    const { paused, projection, speed, instruments } = this.app.state.current;
     // So that the picture, and `screenPosition` with it, agrees with the snapshot.
     if (paused) this.app.loop.drawNow();
     if (projection !== this.openingView.projection) scene.view = { ...scene.view, projection };
     if (speed !== this.openingView.playbackSpeed) scene.view = { ...scene.view, playbackSpeed: speed };
+    const switched = changedInstruments(instrumentsOf(scene.view ?? {}), instruments);
+    if (Object.keys(switched).length > 0) scene.view = { ...scene.view, ...switched };
     return scene;
   }
 
@@ -107,7 +109,7 @@ export class SceneControl {
     const unequal = (state.current.status?.census.radiusRatio ?? 1) >= TOP_VIEW_RADIUS_RATIO;
     const { projection = unequal ? 'top' : 'perspective', playbackSpeed = 1 } = view;
     this.openingView = { projection, playbackSpeed };
-    state.update({ projection, speed: playbackSpeed });
+    state.update({ projection, speed: playbackSpeed, instruments: instrumentsOf(view) });
   }
 
   private tableSize(): string {

@@ -1,4 +1,4 @@
-import type { Projection } from '../scene/view.ts';
+import { DEFAULT_INSTRUMENTS, type Instruments, type Projection } from '../scene/view.ts';
 import type { LoadStage, SceneInfo, Status } from '../simulation/protocol.ts';
 import type { Quality, QualityChoice } from '../view/quality.ts';
 import type { Setup } from './setup.ts';
@@ -9,6 +9,8 @@ export interface AppState {
   /** Simulated seconds per real second. */
   speed: number;
   projection: Projection;
+  /** Replaced as a whole when any of them changes. */
+  instruments: Instruments;
   quality: QualityChoice;
   qualityInUse: Quality;
   /** Frames lately drawn in a second; 0 while the picture stands still. */
@@ -34,6 +36,7 @@ export function initialState(): AppState {
     paused: false,
     speed: 1,
     projection: 'perspective',
+    instruments: DEFAULT_INSTRUMENTS,
     quality: 'auto',
     qualityInUse: 'high',
     frameRate: 0,

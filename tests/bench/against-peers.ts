@@ -9,7 +9,12 @@ import { figure, printHeader, printRow, timeInTurns, withSpread } from './timing
 const RACES = [
   { name: 'gas of 10,000', scene: () => standardGas({ count: 10_000 }), lead: 60, steps: 30 },
   { name: 'gas of 100,000', scene: () => standardGas({ count: 100_000 }), lead: 20, steps: 6 },
-  { name: '10,000 at packing 0.7', scene: () => standardGas({ count: 10_000, packing: 0.7 }), lead: 30, steps: 15 },
+  {
+    name: '10,000 at packing 0.7',
+    scene: () => standardGas({ count: 10_000, packing: 0.7 }),
+    lead: 30,
+    steps: 15,
+  },
   { name: 'the pile, from second 8', scene: () => standardPile(), lead: 480, steps: 60 },
   { name: 'the pile, seconds 1 to 4.5', scene: () => standardPile(), lead: 60, steps: 30 },
 ];
@@ -33,12 +38,22 @@ function kineticEnergy({ spheres }: CompleteScene, motion: Motion[]): number {
 /** The drift of a gas's energy. A pile is meant to lose its energy, so for it, the speed that is left. */
 function describeEnergy(scene: CompleteScene, motion: Motion[]): string {
   const [start, end] = [kineticEnergy(scene, scene.spheres), kineticEnergy(scene, motion)];
-  return start > 0 ? `${figure(100 * (end / start - 1))}%` : `rms ${figure(Math.sqrt((2 * end) / motion.length))} m/s`;
+  return start > 0
+    ? `${figure(100 * (end / start - 1))}%`
+    : `rms ${figure(Math.sqrt((2 * end) / motion.length))} m/s`;
 }
 
 export async function raceAgainstPeers(): Promise<void> {
   const contenders = [carom, ...(await peers())];
-  printHeader('Against peers', 'scene', 'engine', 'ms a step', 'time ÷ Carom’s', 'energy drift', 'worst overlap');
+  printHeader(
+    'Against peers',
+    'scene',
+    'engine',
+    'ms a step',
+    'time ÷ Carom’s',
+    'energy drift',
+    'worst overlap',
+  );
   for (const race of RACES) {
     const scene = validateScene(race.scene());
     const loaded = contenders.map(({ name, load }) => ({ name, simulation: load(scene) }));
@@ -56,7 +71,8 @@ export async function raceAgainstPeers(): Promise<void> {
       printRow(race.name, name, withSpread(times[index]), ratio, describeEnergy(scene, motion), overlap);
     }
     for (const entry of loaded) {
-      if (!runners.includes(entry)) printRow(race.name, entry.name, 'too slow to reach the start', '', '', '');
+      if (!runners.includes(entry))
+        printRow(race.name, entry.name, 'too slow to reach the start', '', '', '');
       entry.simulation.free();
     }
   }

@@ -8,7 +8,10 @@ const gas = standardGas({ count: 10_000 });
 
 /** The gas with these spheres in a hole at its centre. */
 function gasAround(holeRadius: number, guests: SphereInput[]): Scene {
-  return { ...gas, spheres: [...gas.spheres.filter(({ x, y }) => Math.hypot(x, y) > holeRadius + 0.5), ...guests] };
+  return {
+    ...gas,
+    spheres: [...gas.spheres.filter(({ x, y }) => Math.hypot(x, y) > holeRadius + 0.5), ...guests],
+  };
 }
 
 /** A disc of touching magnets on a square lattice. */
@@ -25,13 +28,19 @@ function magneticDisc(radius: number): SphereInput[] {
 const VARIANTS: { name: string; scene: Scene; before?: (world: World) => void }[] = [
   { name: 'the gas of 10,000', scene: gas },
   { name: 'one sphere 40 times larger', scene: gasAround(20, [{ x: 0, y: 0, radius: 20 }]) },
-  { name: 'one of mass 10⁻⁶ at speed 2,000', scene: gasAround(0.5, [{ x: 0, y: 0, vx: 1600, vy: 1200, mass: 1e-6 }]) },
+  {
+    name: 'one of mass 10⁻⁶ at speed 2,000',
+    scene: gasAround(0.5, [{ x: 0, y: 0, vx: 1600, vy: 1200, mass: 1e-6 }]),
+  },
   {
     name: 'a table 100 times wider',
     scene: { ...gas, table: { width: 100 * gas.table.width, height: 100 * gas.table.height } },
   },
   { name: 'a `set` before every step', scene: gas, before: (world) => world.set(5000, { vx: 1, vy: 2 }) },
-  { name: `a cluster of ${magneticDisc(25).length.toLocaleString('en')} magnets`, scene: gasAround(25.5, magneticDisc(25)) },
+  {
+    name: `a cluster of ${magneticDisc(25).length.toLocaleString('en')} magnets`,
+    scene: gasAround(25.5, magneticDisc(25)),
+  },
 ];
 
 export function lookForCliffs(): void {

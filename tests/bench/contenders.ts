@@ -69,7 +69,11 @@ async function box2d(): Promise<Contender> {
       const bodyDef = b2.b2DefaultBodyDef();
       for (const { x, y, halfWidth, halfHeight } of rails(scene.table)) {
         bodyDef.position.Set(x, y);
-        b2.b2CreatePolygonShape(b2.b2CreateBody(world, bodyDef), shapeDef, b2.b2MakeBox(halfWidth, halfHeight));
+        b2.b2CreatePolygonShape(
+          b2.b2CreateBody(world, bodyDef),
+          shapeDef,
+          b2.b2MakeBox(halfWidth, halfHeight),
+        );
       }
       bodyDef.type = b2.b2BodyType.b2_dynamicBody;
       bodyDef.motionLocks.angularZ = true;
@@ -113,15 +117,21 @@ async function rapier(): Promise<Contender> {
         world.createCollider(rail.setFriction(0).setRestitution(scene.table.restitution));
       }
       const bodies = scene.spheres.map((sphere) => {
-        const description = RAPIER.RigidBodyDesc.dynamic().setCanSleep(false).setCcdEnabled(false).lockRotations();
-        const body = world.createRigidBody(description.setTranslation(sphere.x, sphere.y).setLinvel(sphere.vx, sphere.vy));
+        const description = RAPIER.RigidBodyDesc.dynamic()
+          .setCanSleep(false)
+          .setCcdEnabled(false)
+          .lockRotations();
+        const body = world.createRigidBody(
+          description.setTranslation(sphere.x, sphere.y).setLinvel(sphere.vx, sphere.vy),
+        );
         const ball = RAPIER.ColliderDesc.ball(sphere.radius).setDensity(densityOf(sphere));
         world.createCollider(ball.setFriction(0).setRestitution(restitutionOf(sphere)), body);
         return body;
       });
       return {
         step: () => world.step(),
-        motion: () => bodies.map((body) => ({ ...body.translation(), vx: body.linvel().x, vy: body.linvel().y })),
+        motion: () =>
+          bodies.map((body) => ({ ...body.translation(), vx: body.linvel().x, vy: body.linvel().y })),
         free: () => world.free(),
       };
     },
@@ -135,7 +145,10 @@ const matter: Contender = {
   name: 'Matter',
   load(scene) {
     Object.assign(Matter.Resolver, { _restingThresh: 1e-3 });
-    const engine = Matter.Engine.create({ enableSleeping: false, gravity: { ...scene.gravity, scale: PIXELS / 1e6 } });
+    const engine = Matter.Engine.create({
+      enableSleeping: false,
+      gravity: { ...scene.gravity, scale: PIXELS / 1e6 },
+    });
     const smooth = { friction: 0, frictionStatic: 0, frictionAir: 0 };
     const walls = rails(scene.table).map(({ x, y, halfWidth, halfHeight }) => {
       const size = [2 * halfWidth * PIXELS, 2 * halfHeight * PIXELS] as const;
@@ -144,7 +157,12 @@ const matter: Contender = {
     });
     const bodies = scene.spheres.map((sphere) => {
       const options = { ...smooth, restitution: restitutionOf(sphere) };
-      const body = Matter.Bodies.circle(sphere.x * PIXELS, sphere.y * PIXELS, sphere.radius * PIXELS, options);
+      const body = Matter.Bodies.circle(
+        sphere.x * PIXELS,
+        sphere.y * PIXELS,
+        sphere.radius * PIXELS,
+        options,
+      );
       Matter.Body.setMass(body, sphere.mass);
       Matter.Body.setInertia(body, Infinity);
       Matter.Body.setVelocity(body, { x: sphere.vx * PIXELS * STEP, y: sphere.vy * PIXELS * STEP });

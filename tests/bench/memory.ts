@@ -32,8 +32,14 @@ function bytesPerStep(scene: Scene, lead: number): number {
 
 export function weighMemory(): void {
   printHeader('Memory', 'measure', 'value');
-  printRow('allocated per step, gas of 10,000', `${figure(bytesPerStep(standardGas({ count: 10_000 }), 12_000))} bytes`);
-  printRow('allocated per step, pile of 500 at rest', `${figure(bytesPerStep(standardPile({ count: 500 }), 6000))} bytes`);
+  printRow(
+    'allocated per step, gas of 10,000',
+    `${figure(bytesPerStep(standardGas({ count: 10_000 }), 12_000))} bytes`,
+  );
+  printRow(
+    'allocated per step, pile of 500 at rest',
+    `${figure(bytesPerStep(standardPile({ count: 500 }), 6000))} bytes`,
+  );
 
   const scene = standardGas({ count: 1_000_000 });
   const before = bytesInUse();
@@ -42,7 +48,10 @@ export function weighMemory(): void {
   world.step(STEP);
   printRow('1,000,000 spheres: load and first step', `${figure((performance.now() - start) / 1000)} s`);
   printRow('1,000,000 spheres: a step', `${figure(timeSteps({ step: () => world.step(STEP) }, 20))} ms`);
-  printRow('1,000,000 spheres: memory each', `${figure((bytesInUse() - before) / scene.spheres.length)} bytes`);
+  printRow(
+    '1,000,000 spheres: memory each',
+    `${figure((bytesInUse() - before) / scene.spheres.length)} bytes`,
+  );
   // Keeps the world alive until it has been weighed.
   world.step(0);
 }

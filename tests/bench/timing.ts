@@ -13,7 +13,8 @@ export function timeSteps(simulation: Pick<Simulation, 'step'>, steps: number): 
 export function timeInTurns(simulations: Pick<Simulation, 'step'>[], stepsPerRound: number): number[][] {
   const times = simulations.map((): number[] => []);
   for (let round = 0; round < ROUNDS; round++) {
-    for (const [index, simulation] of simulations.entries()) times[index].push(timeSteps(simulation, stepsPerRound));
+    for (const [index, simulation] of simulations.entries())
+      times[index].push(timeSteps(simulation, stepsPerRound));
   }
   return times;
 }
@@ -23,7 +24,9 @@ export function median(values: number[]): number {
 }
 
 export function figure(value: number): string {
-  return Math.abs(value) < 1e-3 && value !== 0 ? value.toExponential(0) : String(Number(value.toPrecision(3)));
+  return Math.abs(value) < 1e-3 && value !== 0
+    ? value.toExponential(0)
+    : String(Number(value.toPrecision(3)));
 }
 
 /** The median, with the fastest and the slowest round. */

@@ -13,7 +13,11 @@ const between = (min: number, max: number) =>
 const mostly = <T>(usual: T, other: fc.Arbitrary<T>, weight = 2) =>
   fc.oneof({ arbitrary: fc.constant(usual), weight }, other);
 
-const speed = mostly(0, fc.oneof(between(-8, 8), between(-8, 8), between(-0.01, 0.01), between(-120, 120)), 1);
+const speed = mostly(
+  0,
+  fc.oneof(between(-8, 8), between(-8, 8), between(-0.01, 0.01), between(-120, 120)),
+  1,
+);
 const restitution = between(0, 1);
 const fields = {
   x: between(-4, 4),
@@ -53,7 +57,9 @@ function withoutOverlaps(spheres: (SphereInput & { radius: number })[], width: n
   const kept: typeof spheres = [];
   for (const one of spheres) {
     const isInside = Math.abs(one.x) + one.radius <= width / 2 && Math.abs(one.y) + one.radius <= height / 2;
-    const isClear = kept.every((other) => Math.hypot(one.x - other.x, one.y - other.y) >= one.radius + other.radius);
+    const isClear = kept.every(
+      (other) => Math.hypot(one.x - other.x, one.y - other.y) >= one.radius + other.radius,
+    );
     if (isInside && isClear) kept.push(one);
   }
   return kept;
@@ -69,7 +75,9 @@ const scene = fc
   })
   .map(({ isTidy, spheres, ...settings }) => ({
     ...settings,
-    spheres: isTidy ? withoutOverlaps(spheres, settings.table.width, settings.table.height) : spheres.slice(0, 16),
+    spheres: isTidy
+      ? withoutOverlaps(spheres, settings.table.width, settings.table.height)
+      : spheres.slice(0, 16),
   }));
 
 /** Which sphere, or which of the held ones, counted round the list. */
@@ -85,10 +93,16 @@ const call = fc.oneof(
   fc.record({ kind: kind('set'), pick, changes: fc.record({ vx: speed, vy: speed }) }),
   fc.record({
     kind: kind('configure'),
-    changes: fc.record({ table: fc.record(table, { requiredKeys: [] }), gravity, rules }, { requiredKeys: [] }),
+    changes: fc.record(
+      { table: fc.record(table, { requiredKeys: [] }), gravity, rules },
+      { requiredKeys: [] },
+    ),
   }),
   fc.record({ kind: kind('grab'), pick, x: between(-40, 40), y: between(-40, 40) }),
-  fc.record({ kind: kind('release'), velocity: fc.option(fc.record({ x: speed, y: speed }), { nil: undefined }) }),
+  fc.record({
+    kind: kind('release'),
+    velocity: fc.option(fc.record({ x: speed, y: speed }), { nil: undefined }),
+  }),
 );
 
 export type Call = typeof call extends fc.Arbitrary<infer Value> ? Value : never;

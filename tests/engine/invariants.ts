@@ -38,10 +38,17 @@ function checkMomentum(before: Observation, after: Observation): void {
   const { scene } = before;
   if (scene.table.friction > 0 || scene.spheres.some(({ fixed }) => fixed)) return;
   if (scene.gravity.x !== 0 || scene.gravity.y !== 0) return;
-  const size = sumOverFree(scene, ({ mass, vx, vy }) => mass * Math.hypot(vx, vy)) + after.measured.railImpulse;
+  const size =
+    sumOverFree(scene, ({ mass, vx, vy }) => mass * Math.hypot(vx, vy)) + after.measured.railImpulse;
   const gained = (axis: 'x' | 'y') =>
-    after[`p${axis}`] + after.measured.railMomentum[axis] - before[`p${axis}`] - before.measured.railMomentum[axis];
-  assert.ok(Math.hypot(gained('x'), gained('y')) <= 1e-9 * size, `momentum changed by ${gained('x')}, ${gained('y')}`);
+    after[`p${axis}`] +
+    after.measured.railMomentum[axis] -
+    before[`p${axis}`] -
+    before.measured.railMomentum[axis];
+  assert.ok(
+    Math.hypot(gained('x'), gained('y')) <= 1e-9 * size,
+    `momentum changed by ${gained('x')}, ${gained('y')}`,
+  );
 }
 
 /** Makes the calls one by one, and after each checks all that must hold whatever is done to a world. */

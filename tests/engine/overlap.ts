@@ -30,4 +30,3 @@ export function sceneOverlap(scene: { table: { width: number; height: number }; 
   }
   return worst;
 }
-

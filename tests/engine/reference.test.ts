@@ -29,7 +29,11 @@ function bruteForce(start: Disc[], seconds: number) {
       offer((Math.sign(a.vy) * (TABLE.height / 2 - a.radius) - a.y) / a.vy, () => (a.vy *= -1));
       for (const b of discs.slice(index + 1)) {
         const [dx, dy, dvx, dvy] = [b.x - a.x, b.y - a.y, b.vx - a.vx, b.vy - a.vy];
-        const [A, B, C] = [dvx ** 2 + dvy ** 2, 2 * (dx * dvx + dy * dvy), dx ** 2 + dy ** 2 - (a.radius + b.radius) ** 2];
+        const [A, B, C] = [
+          dvx ** 2 + dvy ** 2,
+          2 * (dx * dvx + dy * dvy),
+          dx ** 2 + dy ** 2 - (a.radius + b.radius) ** 2,
+        ];
         if (B >= 0) continue;
         offer((-B - Math.sqrt(B * B - 4 * A * C)) / (2 * A), () => {
           const [nx, ny] = [b.x - a.x, b.y - a.y];

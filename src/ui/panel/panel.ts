@@ -36,6 +36,7 @@ export class Panel {
         'paused',
         'speed',
         'projection',
+        'instruments',
         'quality',
         'qualityInUse',
         'frameRate',
