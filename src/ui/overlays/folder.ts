@@ -1,0 +1,5 @@
+import type { Controls } from '../panel/controls.ts';
+
+export function addOverlaysFolder(panel: Controls): void {
+  panel.folder('On the table');
+}
