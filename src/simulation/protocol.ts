@@ -57,6 +57,10 @@ export type FramePacket = Omit<Frame, RarelyChanged> & Partial<Pick<Frame, Rarel
 
 /** The numbers that the page shows: sent some ten times a second, and after every change. */
 export interface Status {
+  /** Changes whenever a scene is loaded, reset or brought back by undo. */
+  era: number;
+  /** Changes whenever a command or a hand changes the world. */
+  edits: number;
   time: number;
   count: number;
   settings: Settings;

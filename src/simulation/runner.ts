@@ -156,7 +156,13 @@ export class Runner {
     if (!this.statusIsStale) return;
     this.statusIsStale = false;
     this.statusDueMs = this.host.now() + STATUS_INTERVAL_MS;
-    const status = { ...this.session.describe(this.inspectedId), pace: this.clock.pace, stepMs: this.stepMs };
+    const status = {
+      ...this.session.describe(this.inspectedId),
+      era: 0,
+      edits: 0,
+      pace: this.clock.pace,
+      stepMs: this.stepMs,
+    };
     this.host.post({ type: 'status', status }, []);
   }
 

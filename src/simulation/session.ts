@@ -55,7 +55,7 @@ export class Session {
     return packet;
   }
 
-  describe(inspectedId: number | null): Omit<Status, 'pace' | 'stepMs'> {
+  describe(inspectedId: number | null): Omit<Status, 'pace' | 'stepMs' | 'era' | 'edits'> {
     const { world } = this;
     this.census ??= takeCensus(world);
     return {

@@ -2,6 +2,7 @@ import type { Vector } from '../scene/types.ts';
 import type { Instruments } from '../scene/view.ts';
 import { SimulationClient } from '../simulation/client.ts';
 import type { Command } from '../simulation/commands.ts';
+import type { Frame } from '../simulation/frame.ts';
 import { keepOnTable } from '../simulation/hands.ts';
 import type { TableView } from '../view/table-view.ts';
 import { RenderLoop } from './render-loop.ts';
@@ -71,6 +72,23 @@ export class App {
   async singleStep(): Promise<void> {
     this.state.update({ paused: true });
     await this.simulation.call({ type: 'step' });
+  }
+
+  async undo(): Promise<void> {}
+
+  async redo(): Promise<void> {}
+
+  async stepBack(): Promise<void> {}
+
+  async seekBy(_seconds: number): Promise<void> {}
+
+  async runToCollision(): Promise<void> {}
+
+  toggleSound(): void {}
+
+  /** Calls the listener with each frame as it is shown, and returns a function that ends this. */
+  onFrame(listener: (frame: Frame) => void): () => void {
+    return this.loop.onFrame(listener);
   }
 
   /** Adds and selects a sphere like those already there. */

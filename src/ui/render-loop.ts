@@ -1,3 +1,4 @@
+import type { Frame } from '../simulation/frame.ts';
 import type { App } from './app.ts';
 import { FrameMeter } from './frame-meter.ts';
 
@@ -14,6 +15,7 @@ export class RenderLoop {
   private heartbeatDueMs = 0;
   private readonly meter = new FrameMeter();
   private readonly drawListeners: (() => void)[] = [];
+  private readonly frameListeners = new Set<(frame: Frame) => void>();
 
   constructor(private readonly app: App) {
     const { signal } = app;
@@ -27,6 +29,11 @@ export class RenderLoop {
 
   onDraw(listener: () => void): void {
     this.drawListeners.push(listener);
+  }
+
+  onFrame(listener: (frame: Frame) => void): () => void {
+    this.frameListeners.add(listener);
+    return (): void => void this.frameListeners.delete(listener);
   }
 
   /** Draws without waiting for the display, which a hidden page would do for ever. */
@@ -59,7 +66,10 @@ export class RenderLoop {
     // A display frame's timestamp can be earlier than a `drawNow` that ran just before it.
     const elapsedMs = Math.max(0, nowMs - this.lastMs);
     this.lastMs += elapsedMs;
-    const blend = simulation.frames.advance(elapsedMs / 1000, (frame) => view.show(frame));
+    const blend = simulation.frames.advance(elapsedMs / 1000, (frame) => {
+      view.show(frame);
+      for (const listener of this.frameListeners) listener(frame);
+    });
     if (reframe) view.frameTable();
     const drew = view.render(blend, this.lastMs);
     if (drew) {
