@@ -6,12 +6,27 @@ import { App } from './ui/app.ts';
 import { element } from './ui/dom.ts';
 import { Keyboard } from './ui/keyboard.ts';
 import { Layout } from './ui/layout.ts';
+import { addOverlays } from './ui/overlays/index.ts';
 import { PointerInput } from './ui/pointer/pointer-input.ts';
 import baseStyles from './ui/styles/base.css?inline';
+import dockStyles from './ui/styles/dock.css?inline';
+import instrumentStyles from './ui/styles/instruments.css?inline';
 import noticeStyles from './ui/styles/notices.css?inline';
 import overlayStyles from './ui/styles/overlay.css?inline';
 import panelStyles from './ui/styles/panel.css?inline';
+import timeStyles from './ui/styles/time.css?inline';
+import { addTimeControls } from './ui/time/index.ts';
 import { TableView } from './view/table-view.ts';
+
+const STYLES = [
+  baseStyles,
+  overlayStyles,
+  noticeStyles,
+  panelStyles,
+  dockStyles,
+  instrumentStyles,
+  timeStyles,
+];
 
 export interface MountOptions {
   /** Without one, the viewer opens on the "Three modes" preset. */
@@ -96,7 +111,7 @@ export function mount(host: HTMLElement, { scene, panel = true }: MountOptions =
   stage.tabIndex = -1;
   const root = document.createElement('div');
   root.className = 'carom';
-  root.append(element('style', 'styles', baseStyles, overlayStyles, noticeStyles, panelStyles), stage);
+  root.append(element('style', 'styles', ...STYLES), stage);
   host.append(root);
 
   let view: TableView;
@@ -108,8 +123,12 @@ export function mount(host: HTMLElement, { scene, panel = true }: MountOptions =
     throw error;
   }
   const app = new App(view);
-  new Layout(app, root, panel);
+  const layout = new Layout(app, root, panel);
+  const { dock, footer } = layout;
   new PointerInput(app, stage);
+  addOverlays(app, stage);
+  addTimeControls(app, { stage, dock, footer });
+  layout.followScene();
   new Keyboard(app, host === document.body ? host : root);
   app.report(scene === undefined ? app.scenes.openPreset('threeModes') : app.scenes.openScene(scene));
   return viewerOf(app, root);

@@ -9,11 +9,17 @@ import { createToolbar } from './toolbar.ts';
 const NARROW = 600;
 /** And one lower than this has none for the scene's description. */
 const LOW = 520;
+/** With less width than this left by the panel, the dock goes under the table instead of beside it. */
+const ROOM_FOR_DOCK = 700;
 
 /** Lays the interface over the table, and tells the view which part is left clear. */
 export class Layout {
+  /** For `carom-card` elements. It takes no room while they are all `hidden`. */
+  readonly dock = element('section', 'dock');
+  /** The strip between the table and the toolbar. */
+  readonly footer = element('div', 'footer-slot');
   private readonly heading: HTMLElement;
-  private readonly footer: HTMLElement;
+  private readonly bottom: HTMLElement;
   private readonly panel: Panel | null;
   private insets = '';
   private onPhone = false;
@@ -25,9 +31,13 @@ export class Layout {
     withPanel: boolean,
   ) {
     this.heading = createHeading(app);
-    this.footer = element('div', 'footer', createLegend(), createToolbar(app), createHint(app));
+    const bar = element('div', 'footer', createLegend(), createToolbar(app), createHint(app));
+    this.bottom = element('div', 'bottom', this.footer, bar);
+    this.dock.setAttribute('aria-label', 'Instruments');
+    // So that the keys can scroll it.
+    this.dock.tabIndex = 0;
     this.panel = withPanel ? new Panel(app) : null;
-    const parts = [element('div', 'overlay', this.heading, createNotices(app), this.footer)];
+    const parts = [element('div', 'overlay', this.heading, createNotices(app), this.bottom, this.dock)];
     if (this.panel) parts.push(this.panel.element);
     root.append(...parts);
 
@@ -37,13 +47,16 @@ export class Layout {
       cancelAnimationFrame(request);
       request = requestAnimationFrame(() => this.arrange());
     });
-    for (const part of [root, this.heading, this.footer, ...parts]) observer.observe(part);
+    for (const part of [root, this.heading, this.bottom, this.dock, ...parts]) observer.observe(part);
     app.signal.addEventListener('abort', () => {
       observer.disconnect();
       cancelAnimationFrame(request);
     });
-    // At once, so that a load frames the table around its own heading.
-    app.state.watch(['scene'], () => this.arrange());
+  }
+
+  /** Call once the dock and footer are filled: a load then frames the table around its own heading and cards. */
+  followScene(): void {
+    this.app.state.watch(['scene', 'instruments'], () => this.arrange());
   }
 
   /** The panel folds when the viewer shrinks to a phone's size, and is as it was once there is room again. */
@@ -58,7 +71,7 @@ export class Layout {
   }
 
   private arrange(): void {
-    const { root, panel } = this;
+    const { root, panel, dock } = this;
     if (panel) this.foldToFit(panel);
     const narrow = root.clientWidth < NARROW;
     const beside = panel?.isOpen === true && !narrow;
@@ -66,12 +79,15 @@ export class Layout {
     root.classList.toggle('carom-low', root.clientHeight < LOW);
     root.classList.toggle('carom-with-panel', panel !== null);
     root.classList.toggle('carom-panel-open', panel?.isOpen === true);
+    const room = beside ? panel.element.offsetLeft : root.clientWidth;
+    const dockBeside = room >= ROOM_FOR_DOCK && dock.querySelector(':scope > :not([hidden])') !== null;
+    root.classList.toggle('carom-dock-beside', dockBeside);
     const bottomOf = (part: HTMLElement): number => part.offsetTop + part.offsetHeight;
     const insets = {
       top: Math.max(bottomOf(this.heading), panel && !beside ? bottomOf(panel.element) : 0),
-      right: beside ? root.clientWidth - panel.element.offsetLeft : 0,
-      bottom: root.clientHeight - this.footer.offsetTop,
-      left: 0,
+      right: root.clientWidth - room,
+      bottom: root.clientHeight - this.bottom.offsetTop,
+      left: dockBeside ? dock.offsetLeft + dock.offsetWidth : 0,
     };
     if (JSON.stringify(insets) === this.insets) return;
     this.insets = JSON.stringify(insets);

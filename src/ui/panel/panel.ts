@@ -1,6 +1,7 @@
 import { GUI } from 'lil-gui';
 import type { App } from '../app.ts';
 import { element } from '../dom.ts';
+import { addOverlaysFolder } from '../overlays/folder.ts';
 import { addCommonControls } from './common.ts';
 import { Controls } from './controls.ts';
 import { addDisplayFolder } from './display-folder.ts';
@@ -15,6 +16,7 @@ const SECTIONS: ((panel: Controls) => void)[] = [
   addCommonControls,
   addMeasurementsFolder,
   addSelectionFolder,
+  addOverlaysFolder,
   addSpheresFolder,
   addTableFolder,
   addPlaybackFolder,
