@@ -74,6 +74,7 @@ function solveVelocities(state: State): void {
   const isStrained = solver.hasJam || solver.worstOverlap > STRAINED;
   solver.acceptable = (isStrained ? 0.05 : 0.25) * state.creepSpeed;
   solver.solve(3, solver.hasJam ? 400 : isStrained ? 64 : 16);
+  solver.velocityResidual = solver.residual;
   recordImpulses(state);
   for (let body = 1; body < solver.bodyCount; body++) {
     const slot = bodySlot[body];

@@ -1,10 +1,10 @@
 import type { Cluster } from './cluster.ts';
 import { coverBox, type GridLevel, link, refileRerouted, unlink } from './grid.ts';
 import { presentX, presentY } from './paths.ts';
+import { scanCells } from './scan.ts';
 import { CLOCK, HIT_TIME, MAGNETIC, NONE, PATH_STRIDE, RADIUS, VX, VY, X, Y } from './spheres.ts';
 import type { State } from './state.ts';
 import { PRESSED } from './support.ts';
-import { scanCells } from './scan.ts';
 import { considerRails } from './time-of-impact.ts';
 
 // Each sphere has one next event, of one of these kinds.

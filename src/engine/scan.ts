@@ -1,5 +1,5 @@
 import type { GridLevel } from './grid.ts';
-import { CLOCK, HIT_TIME, PATH_STRIDE, RADIUS, VX, VY, X, Y } from './spheres.ts';
+import { CLOCK, PATH_STRIDE, RADIUS, VX, VY, X, Y } from './spheres.ts';
 import type { State } from './state.ts';
 import { considerPair } from './time-of-impact.ts';
 

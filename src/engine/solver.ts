@@ -60,6 +60,8 @@ export class Solver {
   exact = 0;
   /** The worst correction of the last sweep. */
   residual = 0;
+  /** The same for the last solve of velocities, in m/s. */
+  velocityResidual = 0;
 
   /** The deepest overlap among the rows, as a share of the smaller radius. */
   worstOverlap = 0;

@@ -12,6 +12,7 @@ import { predictRerouted } from './predict.ts';
 import { untangleClusters } from './regroup.ts';
 import { CLOCK, INVERSE_MASS, PATH_STRIDE, RADIUS, VX, VY } from './spheres.ts';
 import type { State } from './state.ts';
+import { STRAINED } from './support.ts';
 
 /** Seconds. With no forces at work, a sub-step is this long. */
 const PLAIN_SUB_STEP = 1 / 60;
@@ -28,6 +29,10 @@ const LOWEST_BOUNCE = 0.005;
 const STOPPING_REFINEMENT = 8;
 /** The clock is wound back after this many sub-steps' time, before it loses its last digits. */
 const REWIND_AFTER = 1 << 16;
+/** Contacts. */
+const LARGE_PILE = 1000;
+/** The solver's worst correction in a calm pile, as a share of the speed of settling. */
+const CALM = 0.1;
 /** Fewer edits than this cannot have made a heap that matters. */
 const MANY_EDITS = 100;
 
@@ -67,6 +72,12 @@ function absorbEdits(state: State): void {
   predictRerouted(state, false);
 }
 
+/** A large pile that the solver has nearly nothing left to do for holds with half as many sub-steps. */
+function isCalmPile({ solver, supported, spheres, hands, settleSpeed }: State): boolean {
+  const isPile = 2 * supported.size > spheres.count && solver.rowCount > LARGE_PILE && hands.length === 0;
+  return isPile && solver.velocityResidual < CALM * settleSpeed && solver.worstOverlap < STRAINED;
+}
+
 /** Cuts `state.remaining` into equal sub-steps that are short enough, and sets up the first. */
 function chooseLength(state: State, untilCollision: boolean): void {
   const radius = state.smallestRadius;
@@ -76,6 +87,7 @@ function chooseLength(state: State, untilCollision: boolean): void {
     SHORTEST_SUB_STEP,
     Math.min(natural, Math.sqrt((FALL_PER_SUB_STEP * radius) / acceleration)),
   );
+  if (isCalmPile(state)) natural = Math.min(2 * natural, PLAIN_SUB_STEP);
   let longest = untilCollision && hasForces(state) ? natural / STOPPING_REFINEMENT : natural;
   if (state.remaining > 2 * PLAIN_SUB_STEP) {
     // A slow scene covers a long step in strides.

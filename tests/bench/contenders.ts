@@ -1,9 +1,6 @@
 // Carom and its peers behind one interface. The peers are set up for this job rather than for games:
 // no friction, damping, sleep, rotation or continuous collision, no bounce threshold, and one thread.
 
-import RAPIER from '@dimforge/rapier2d-compat';
-import createBox2D from 'box2d3-wasm';
-import Matter from 'matter-js';
 import { World } from '../../src/engine/world.ts';
 import type { CompleteScene, Sphere, Table } from '../../src/scene/types.ts';
 
@@ -14,12 +11,6 @@ export type Motion = Pick<Sphere, 'x' | 'y' | 'vx' | 'vy'>;
 export interface Simulation {
   step(): void;
   motion(): Motion[];
-  free(): void;
-}
-
-export interface Contender {
-  name: string;
-  load(scene: CompleteScene): Simulation;
 }
 
 function restitutionOf({ mode, restitution }: Sphere): number {
@@ -39,150 +30,128 @@ function rails({ width, height }: Table) {
   ]);
 }
 
-export const carom: Contender = {
-  name: 'Carom',
-  load(scene) {
-    const world = new World(scene);
-    return { step: () => world.step(STEP), motion: () => world.spheres(), free: () => {} };
-  },
-};
+function carom(scene: CompleteScene): Simulation {
+  const world = new World(scene);
+  return { step: () => world.step(STEP), motion: () => world.spheres() };
+}
 
-async function box2d(): Promise<Contender> {
+async function box2d(scene: CompleteScene): Promise<Simulation> {
+  const { default: createBox2D } = await import('box2d3-wasm');
   const b2 = await createBox2D({ pthreadCount: 0 });
   /** The number that Box2D's manual recommends. */
   const subSteps = 4;
+  const worldDef = b2.b2DefaultWorldDef();
+  worldDef.gravity.Set(scene.gravity.x, scene.gravity.y);
+  Object.assign(worldDef, {
+    enableSleep: false,
+    enableContinuous: false,
+    restitutionThreshold: 0,
+    maximumLinearSpeed: 1e5,
+  });
+  const world = b2.b2CreateWorld(worldDef);
+  const shapeDef = b2.b2DefaultShapeDef();
+  shapeDef.material.friction = 0;
+  shapeDef.material.restitution = scene.table.restitution;
+  const bodyDef = b2.b2DefaultBodyDef();
+  for (const { x, y, halfWidth, halfHeight } of rails(scene.table)) {
+    bodyDef.position.Set(x, y);
+    b2.b2CreatePolygonShape(b2.b2CreateBody(world, bodyDef), shapeDef, b2.b2MakeBox(halfWidth, halfHeight));
+  }
+  bodyDef.type = b2.b2BodyType.b2_dynamicBody;
+  bodyDef.motionLocks.angularZ = true;
+  const circle = new b2.b2Circle();
+  circle.center.Set(0, 0);
+  const bodies = scene.spheres.map((sphere) => {
+    bodyDef.position.Set(sphere.x, sphere.y);
+    bodyDef.linearVelocity.Set(sphere.vx, sphere.vy);
+    shapeDef.density = densityOf(sphere);
+    shapeDef.material.restitution = restitutionOf(sphere);
+    circle.radius = sphere.radius;
+    const body = b2.b2CreateBody(world, bodyDef);
+    b2.b2CreateCircleShape(body, shapeDef, circle);
+    return body;
+  });
   return {
-    name: 'Box2D v3',
-    load(scene) {
-      const worldDef = b2.b2DefaultWorldDef();
-      worldDef.gravity.Set(scene.gravity.x, scene.gravity.y);
-      Object.assign(worldDef, {
-        enableSleep: false,
-        enableContinuous: false,
-        restitutionThreshold: 0,
-        maximumLinearSpeed: 1e5,
-      });
-      const world = b2.b2CreateWorld(worldDef);
-      const shapeDef = b2.b2DefaultShapeDef();
-      shapeDef.material.friction = 0;
-      shapeDef.material.restitution = scene.table.restitution;
-      const bodyDef = b2.b2DefaultBodyDef();
-      for (const { x, y, halfWidth, halfHeight } of rails(scene.table)) {
-        bodyDef.position.Set(x, y);
-        b2.b2CreatePolygonShape(
-          b2.b2CreateBody(world, bodyDef),
-          shapeDef,
-          b2.b2MakeBox(halfWidth, halfHeight),
-        );
-      }
-      bodyDef.type = b2.b2BodyType.b2_dynamicBody;
-      bodyDef.motionLocks.angularZ = true;
-      const circle = new b2.b2Circle();
-      circle.center.Set(0, 0);
-      const bodies = scene.spheres.map((sphere) => {
-        bodyDef.position.Set(sphere.x, sphere.y);
-        bodyDef.linearVelocity.Set(sphere.vx, sphere.vy);
-        shapeDef.density = densityOf(sphere);
-        shapeDef.material.restitution = restitutionOf(sphere);
-        circle.radius = sphere.radius;
-        const body = b2.b2CreateBody(world, bodyDef);
-        b2.b2CreateCircleShape(body, shapeDef, circle);
-        return body;
-      });
-      return {
-        step: () => b2.b2World_Step(world, STEP, subSteps),
-        motion: () =>
-          bodies.map((body) => {
-            const [position, velocity] = [b2.b2Body_GetPosition(body), b2.b2Body_GetLinearVelocity(body)];
-            const motion = { x: position.x, y: position.y, vx: velocity.x, vy: velocity.y };
-            position.delete();
-            velocity.delete();
-            return motion;
-          }),
-        free: () => b2.b2DestroyWorld(world),
-      };
-    },
+    step: () => b2.b2World_Step(world, STEP, subSteps),
+    motion: () =>
+      bodies.map((body) => {
+        const [position, velocity] = [b2.b2Body_GetPosition(body), b2.b2Body_GetLinearVelocity(body)];
+        const motion = { x: position.x, y: position.y, vx: velocity.x, vy: velocity.y };
+        position.delete();
+        velocity.delete();
+        return motion;
+      }),
   };
 }
 
-async function rapier(): Promise<Contender> {
+async function rapier(scene: CompleteScene): Promise<Simulation> {
+  const { default: RAPIER } = await import('@dimforge/rapier2d-compat');
   await RAPIER.init();
+  const world = new RAPIER.World(scene.gravity);
+  world.timestep = STEP;
+  for (const { x, y, halfWidth, halfHeight } of rails(scene.table)) {
+    const rail = RAPIER.ColliderDesc.cuboid(halfWidth, halfHeight).setTranslation(x, y);
+    world.createCollider(rail.setFriction(0).setRestitution(scene.table.restitution));
+  }
+  const bodies = scene.spheres.map((sphere) => {
+    const description = RAPIER.RigidBodyDesc.dynamic()
+      .setCanSleep(false)
+      .setCcdEnabled(false)
+      .lockRotations();
+    const body = world.createRigidBody(
+      description.setTranslation(sphere.x, sphere.y).setLinvel(sphere.vx, sphere.vy),
+    );
+    const ball = RAPIER.ColliderDesc.ball(sphere.radius).setDensity(densityOf(sphere));
+    world.createCollider(ball.setFriction(0).setRestitution(restitutionOf(sphere)), body);
+    return body;
+  });
   return {
-    name: 'Rapier',
-    load(scene) {
-      const world = new RAPIER.World(scene.gravity);
-      world.timestep = STEP;
-      for (const { x, y, halfWidth, halfHeight } of rails(scene.table)) {
-        const rail = RAPIER.ColliderDesc.cuboid(halfWidth, halfHeight).setTranslation(x, y);
-        world.createCollider(rail.setFriction(0).setRestitution(scene.table.restitution));
-      }
-      const bodies = scene.spheres.map((sphere) => {
-        const description = RAPIER.RigidBodyDesc.dynamic()
-          .setCanSleep(false)
-          .setCcdEnabled(false)
-          .lockRotations();
-        const body = world.createRigidBody(
-          description.setTranslation(sphere.x, sphere.y).setLinvel(sphere.vx, sphere.vy),
-        );
-        const ball = RAPIER.ColliderDesc.ball(sphere.radius).setDensity(densityOf(sphere));
-        world.createCollider(ball.setFriction(0).setRestitution(restitutionOf(sphere)), body);
-        return body;
-      });
-      return {
-        step: () => world.step(),
-        motion: () =>
-          bodies.map((body) => ({ ...body.translation(), vx: body.linvel().x, vy: body.linvel().y })),
-        free: () => world.free(),
-      };
-    },
+    step: () => world.step(),
+    motion: () => bodies.map((body) => ({ ...body.translation(), vx: body.linvel().x, vy: body.linvel().y })),
   };
 }
 
 /** Matter is tuned for pixels, and its velocities are per step. */
 const PIXELS = 50;
 
-const matter: Contender = {
-  name: 'Matter',
-  load(scene) {
-    Object.assign(Matter.Resolver, { _restingThresh: 1e-3 });
-    const engine = Matter.Engine.create({
-      enableSleeping: false,
-      gravity: { ...scene.gravity, scale: PIXELS / 1e6 },
-    });
-    const smooth = { friction: 0, frictionStatic: 0, frictionAir: 0 };
-    const walls = rails(scene.table).map(({ x, y, halfWidth, halfHeight }) => {
-      const size = [2 * halfWidth * PIXELS, 2 * halfHeight * PIXELS] as const;
-      const wall = Matter.Bodies.rectangle(x * PIXELS, y * PIXELS, ...size, { isStatic: true });
-      return Object.assign(wall, smooth, { restitution: scene.table.restitution });
-    });
-    const bodies = scene.spheres.map((sphere) => {
-      const options = { ...smooth, restitution: restitutionOf(sphere) };
-      const body = Matter.Bodies.circle(
-        sphere.x * PIXELS,
-        sphere.y * PIXELS,
-        sphere.radius * PIXELS,
-        options,
-      );
-      Matter.Body.setMass(body, sphere.mass);
-      Matter.Body.setInertia(body, Infinity);
-      Matter.Body.setVelocity(body, { x: sphere.vx * PIXELS * STEP, y: sphere.vy * PIXELS * STEP });
-      return body;
-    });
-    Matter.Composite.add(engine.world, [...walls, ...bodies]);
-    return {
-      step: () => Matter.Engine.update(engine, 1000 * STEP),
-      motion: () =>
-        bodies.map(({ position, velocity }) => ({
-          x: position.x / PIXELS,
-          y: position.y / PIXELS,
-          vx: velocity.x / PIXELS / STEP,
-          vy: velocity.y / PIXELS / STEP,
-        })),
-      free: () => Matter.Engine.clear(engine),
-    };
-  },
-};
-
-export async function peers(): Promise<Contender[]> {
-  return [await box2d(), await rapier(), matter];
+async function matter(scene: CompleteScene): Promise<Simulation> {
+  const { default: Matter } = await import('matter-js');
+  Object.assign(Matter.Resolver, { _restingThresh: 1e-3 });
+  const engine = Matter.Engine.create({
+    enableSleeping: false,
+    gravity: { ...scene.gravity, scale: PIXELS / 1e6 },
+  });
+  const smooth = { friction: 0, frictionStatic: 0, frictionAir: 0 };
+  const walls = rails(scene.table).map(({ x, y, halfWidth, halfHeight }) => {
+    const size = [2 * halfWidth * PIXELS, 2 * halfHeight * PIXELS] as const;
+    const wall = Matter.Bodies.rectangle(x * PIXELS, y * PIXELS, ...size, { isStatic: true });
+    return Object.assign(wall, smooth, { restitution: scene.table.restitution });
+  });
+  const bodies = scene.spheres.map((sphere) => {
+    const options = { ...smooth, restitution: restitutionOf(sphere) };
+    const body = Matter.Bodies.circle(sphere.x * PIXELS, sphere.y * PIXELS, sphere.radius * PIXELS, options);
+    Matter.Body.setMass(body, sphere.mass);
+    Matter.Body.setInertia(body, Infinity);
+    Matter.Body.setVelocity(body, { x: sphere.vx * PIXELS * STEP, y: sphere.vy * PIXELS * STEP });
+    return body;
+  });
+  Matter.Composite.add(engine.world, [...walls, ...bodies]);
+  return {
+    step: () => Matter.Engine.update(engine, 1000 * STEP),
+    motion: () =>
+      bodies.map(({ position, velocity }) => ({
+        x: position.x / PIXELS,
+        y: position.y / PIXELS,
+        vx: velocity.x / PIXELS / STEP,
+        vy: velocity.y / PIXELS / STEP,
+      })),
+  };
 }
+
+/** Carom, then its peers from the quickest down. */
+export const CONTENDERS: Record<string, (scene: CompleteScene) => Simulation | Promise<Simulation>> = {
+  Carom: carom,
+  'Box2D v3': box2d,
+  Rapier: rapier,
+  Matter: matter,
+};
