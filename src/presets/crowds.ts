@@ -5,7 +5,7 @@ import { growToFit, type Size, scatter } from './layout.ts';
 import { definePreset, randomBuild } from './preset.ts';
 import { mix, type Random, scaled } from './random.ts';
 
-const USUAL_TABLE: Size = { width: 20, height: 12 };
+export const USUAL_TABLE: Size = { width: 20, height: 12 };
 
 /** The least side of a sphere's cell, in radii: room to move, and just room to stand. */
 const ROOMY = 3.2;
@@ -16,7 +16,7 @@ interface Crowd extends Size {
 }
 
 /** The usual table grows as soon as it feels crowded; one of a chosen size only when it is full. */
-function spread(crowd: Crowd, radius: number, random: Random): { table: Size; centres: Vector[] } {
+export function spread(crowd: Crowd, radius: number, random: Random): { table: Size; centres: Vector[] } {
   const isUsual = crowd.width === USUAL_TABLE.width && crowd.height === USUAL_TABLE.height;
   const table = growToFit(crowd, crowd.count, radius * (isUsual ? ROOMY : TIGHT));
   return { table, centres: scatter(table, crowd.count, radius, random) };
@@ -36,6 +36,7 @@ export const threeModes = definePreset({
   description:
     'Glossy elastic spheres bounce off everything. Matte inelastic ones lose speed to each other and to ' +
     'magnets. Metal magnetic ones stick together and turn as one.',
+  view: { projection: 'perspective' },
   defaults: {
     count: 30,
     seed: 1,
@@ -66,6 +67,7 @@ export const magnets = definePreset({
   description:
     'Spheres that meet stick. An off-centre hit sets the pair turning: each merger loses energy, but ' +
     'keeps momentum and angular momentum.',
+  view: { colorBy: 'cluster', centerOfMass: true },
   defaults: {
     count: 48,
     seed: 1,
@@ -92,6 +94,7 @@ export const gas = definePreset({
   description:
     'Every sphere starts at the same speed. After a few collisions each, the speeds have spread into the ' +
     'Maxwell distribution, while the total energy has not changed.',
+  view: { colorBy: 'speed', speedChart: true },
   defaults: {
     count: 400,
     seed: 1,
@@ -118,6 +121,7 @@ export const classic = definePreset({
   description:
     'Equal spheres under the shortcuts that tutorials take. A struck magnet copies the velocity of its ' +
     'striker, so watch the energy and the momentum jump; then switch to the physical rules.',
+  view: { energyChart: true, momentumChart: true },
   defaults: { count: 24, seed: 1, speed: 4, ...USUAL_TABLE },
   build(options, random) {
     const radius = 0.5;

@@ -1,9 +1,10 @@
 import type { Scene } from '../scene/types.ts';
 import { classic, gas, magnets, threeModes } from './crowds.ts';
+import { brownian, granularCooling, twoGases } from './gases.ts';
 import type { PresetOptions } from './options.ts';
 import { avalanche, crystal, galton } from './pegs.ts';
 import type { Preset } from './preset.ts';
-import { billiards, heap, newtonsCradle, twoSpheres } from './strikes.ts';
+import { billiards, heap, newtonsCradle, pi, twoSpheres } from './strikes.ts';
 
 export type { PresetOptions };
 
@@ -13,8 +14,12 @@ const ALL = {
   heap,
   twoSpheres,
   newtonsCradle,
+  pi,
   magnets,
   gas,
+  twoGases,
+  brownian,
+  granularCooling,
   classic,
   billiards,
   avalanche,

@@ -27,6 +27,7 @@ export const avalanche = definePreset({
   description:
     'The table tilts to the right. The grains pour round the boulders, lose their energy in inelastic hits, ' +
     'and come to rest in a pile. Change the tilt to send them off again.',
+  view: { colorBy: 'speed', energyChart: true },
   defaults: {
     count: 280,
     seed: 1,
@@ -91,6 +92,7 @@ export const galton = definePreset({
   description:
     'Each pin sends a bead left or right. No single path can be foretold, yet the bins fill in the shape of ' +
     'a bell.',
+  view: { projection: 'top' },
   defaults: { count: BOARD.capacity, seed: 1 },
   build({ count }, random) {
     // More beads get a larger board with the same pegs.
@@ -109,7 +111,6 @@ export const galton = definePreset({
     return {
       table: { width: hopper.width, height: BOARD.height * scale, restitution: RESTITUTION },
       gravity: { x: 0, y: -4 },
-      view: { projection: 'top' },
       spheres: [...beads, ...boardPegs(scale)],
     };
   },
@@ -126,6 +127,7 @@ export const crystal = definePreset({
   description:
     'Magnetic spheres drift toward a fixed seed and freeze where they touch it. The tips catch newcomers ' +
     'first, so the crystal grows branches.',
+  view: { projection: 'top' },
   defaults: {
     count: 600,
     seed: 1,
@@ -162,7 +164,6 @@ export const crystal = definePreset({
     });
     return {
       table: field,
-      view: { projection: 'top' },
       spheres: [...drifting, { x: 0, y: 0, radius: seedRadius, mode: 'magnetic', fixed: true }],
     };
   },

@@ -1,6 +1,7 @@
 import { CaromError } from '../scene/error.ts';
 import { LIMITS } from '../scene/limits.ts';
 import { SCENE_VERSION, type Scene, type Sphere } from '../scene/types.ts';
+import type { SceneView } from '../scene/view.ts';
 import type { Size } from './layout.ts';
 import { type PresetOptions, resolveOptions } from './options.ts';
 import { mix, Random } from './random.ts';
@@ -16,12 +17,14 @@ interface Recipe<Taken extends PresetOptions> {
   title: string;
   /** What to watch for. */
   description: string;
+  /** The camera and the instruments that show it best. */
+  view: SceneView;
   defaults: Taken;
   build: (options: Taken, random: Random) => Scene & { table: Size };
 }
 
 export function definePreset<Taken extends PresetOptions>(recipe: Recipe<Taken>): Preset {
-  const { title, description, defaults, build } = recipe;
+  const { title, description, view, defaults, build } = recipe;
   const create = (input: PresetOptions = {}): Scene => {
     const options = resolveOptions(defaults, input);
     const scene = build(options, new Random(options.seed ?? 0));
@@ -29,7 +32,7 @@ export function definePreset<Taken extends PresetOptions>(recipe: Recipe<Taken>)
     if (size > LIMITS.tableSize.max) {
       throw new CaromError(`options must need a table of at most ${LIMITS.tableSize.max} m, got ${size}`);
     }
-    return { version: SCENE_VERSION, name: title, description, ...scene };
+    return { version: SCENE_VERSION, name: title, description, view: { ...view }, ...scene };
   };
   return { title, defaults: Object.freeze(defaults), create };
 }

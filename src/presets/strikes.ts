@@ -8,6 +8,7 @@ export const heap = definePreset({
   title: 'Throw into a heap',
   description:
     'Throw the heavy sphere into the heap. It hardly slows, and the lightest spheres fly off the fastest.',
+  view: { colorBy: 'mass' },
   defaults: {
     count: 92,
     seed: 1,
@@ -45,6 +46,7 @@ export const twoSpheres = definePreset({
   description:
     'A light sphere hits a heavy one at rest and bounces back. Change their masses or the collision mode: ' +
     'the hit never changes the total momentum.',
+  view: { projection: 'top', velocityArrows: true, centerOfMass: true, labels: true, momentumDiagram: true },
   defaults: { minRadius: 0.5, maxRadius: 0.8, minMass: 1, maxMass: 3, speed: 3, width: 16, height: 8 },
   build(options) {
     const table = growToHold(options, 10 * options.maxRadius, 3 * options.maxRadius);
@@ -65,6 +67,7 @@ export const newtonsCradle = definePreset({
   description:
     'One sphere strikes a touching row, and one leaves from the far end at the same speed. Give a sphere in ' +
     'the row another mass, and the pattern breaks.',
+  view: { momentumArrows: true, lineLock: true },
   defaults: { count: 6, speed: 4, width: 16, height: 6 },
   build({ count, speed, width, height }) {
     // A diameter of 1 keeps every centre exact, so that the row touches without rounding.
@@ -79,6 +82,21 @@ export const newtonsCradle = definePreset({
   },
 });
 
+export const pi = definePreset({
+  title: 'Pi by collisions',
+  description:
+    'The heavy sphere has 10,000 times the mass of the light one, and leaves for the far rail after exactly ' +
+    '314 hits. Make it 100 times heavier still, and the count gains the next digit of π.',
+  view: { projection: 'top', collisionCounter: true, labels: true, lineLock: true },
+  defaults: { minMass: 1, maxMass: 10_000, speed: 1 },
+  build({ minMass, maxMass, speed }) {
+    // Long, so that the count stands for a good while before the far rail adds to it.
+    const table = { width: 24, height: 6 };
+    const heavy = { x: -7.5, y: 0, vx: 0 - speed, radius: 1, mass: maxMass };
+    return { table, spheres: [heavy, { x: -10.75, y: 0, radius: 0.5, mass: minMass }] };
+  },
+});
+
 const CUE_COLOR = '#f6f1e4';
 const EIGHT_BALL = { index: 4, color: '#16161a' };
 const RACK_COLORS = ['#f5c518', '#1f5fd6', '#dc2f2f', '#6b35a8', '#f47b20', '#2fb56a', '#8c2332'];
@@ -88,6 +106,7 @@ export const billiards = definePreset({
   description:
     'The cue ball breaks the rack, and friction brings every ball to rest. Another seed moves the balls by ' +
     'a hair, and the break comes out quite differently.',
+  view: { trails: true, trailLength: 4 },
   defaults: { count: 16, seed: 1, speed: 28, width: 20, height: 10 },
   build(options, random) {
     const radius = 0.36;

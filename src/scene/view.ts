@@ -1,9 +1,11 @@
 import * as v from 'valibot';
-import { between, check, oneOf, yesOrNo } from './schema.ts';
+import { between, check, finiteSchema, oneOf, yesOrNo } from './schema.ts';
 
 export const PROJECTIONS = ['perspective', 'top'] as const;
 export const COLORINGS = ['mode', 'speed', 'mass', 'cluster'] as const;
 export const PLAYBACK_SPEED = { min: 0.001, max: 1000 } as const;
+/** How much longer or shorter than usual arrows and trails can be. */
+export const STRETCH = { min: 0.1, max: 20 } as const;
 
 export type Projection = (typeof PROJECTIONS)[number];
 export type Coloring = (typeof COLORINGS)[number];
@@ -14,10 +16,12 @@ const SWITCHES = {
   momentumArrows: false,
   centerOfMass: false,
   trails: false,
+  /** Only the heaviest free sphere leaves a trail. */
+  trailHeaviest: false,
   labels: false,
   /** Dragged arrows and spheres snap to the cloth's grid. */
   snap: false,
-  /** Dragging keeps to one line, for head-on experiments. */
+  /** Dragging keeps to the line y = 0, for head-on experiments. */
   lineLock: false,
   energyChart: false,
   momentumChart: false,
@@ -29,9 +33,32 @@ const SWITCHES = {
   collisionCounter: false,
 };
 
-export type Instruments = typeof SWITCHES & { colorBy: Coloring };
+export type Instruments = typeof SWITCHES & {
+  colorBy: Coloring;
+  /** These two multiply a length that is chosen to suit the scene. */
+  arrowLength: number;
+  trailLength: number;
+};
 
-export const DEFAULT_INSTRUMENTS: Readonly<Instruments> = { ...SWITCHES, colorBy: 'mode' };
+export const DEFAULT_INSTRUMENTS: Readonly<Instruments> = {
+  ...SWITCHES,
+  colorBy: 'mode',
+  arrowLength: 1,
+  trailLength: 1,
+};
+
+/** Where the camera stands, in terms that suit a screen of any size. */
+export interface CameraPose {
+  /** The point of the cloth that it looks at, in metres. */
+  x: number;
+  y: number;
+  /** Degrees anticlockwise round that point, from the side where y is negative. */
+  orbit: number;
+  /** Degrees from straight above. The top view has none. */
+  tilt: number;
+  /** At 1 the whole table fits; at 2 things are twice as large. */
+  zoom: number;
+}
 
 /** How a scene asks to be shown. The engine carries it along and never reads it. */
 export interface SceneView extends Partial<Instruments> {
@@ -39,12 +66,28 @@ export interface SceneView extends Partial<Instruments> {
   projection?: Projection;
   /** Simulated seconds per real second. */
   playbackSpeed?: number;
+  /** Without one, the camera frames the whole table. */
+  camera?: CameraPose;
 }
 
 const viewSchema = v.looseObject({
   projection: v.optional(oneOf(PROJECTIONS)),
   playbackSpeed: v.optional(between(PLAYBACK_SPEED.min, PLAYBACK_SPEED.max)),
+  camera: v.optional(
+    v.strictObject(
+      {
+        x: finiteSchema,
+        y: finiteSchema,
+        orbit: between(-360, 360),
+        tilt: between(0, 90),
+        zoom: between(1e-15, 1e15),
+      },
+      'must be an object',
+    ),
+  ),
   colorBy: v.optional(oneOf(COLORINGS)),
+  arrowLength: v.optional(between(STRETCH.min, STRETCH.max)),
+  trailLength: v.optional(between(STRETCH.min, STRETCH.max)),
   ...Object.fromEntries(Object.keys(SWITCHES).map((name) => [name, v.optional(yesOrNo)])),
 });
 

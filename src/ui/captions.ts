@@ -1,8 +1,5 @@
-import { MODES } from '../scene/types.ts';
-import { MODE_COLORS } from '../view/palette.ts';
 import type { App } from './app.ts';
 import { element, setText } from './dom.ts';
-import { capitalize } from './format.ts';
 
 /** The scene's name and what to watch in it. */
 export function createHeading({ state }: App): HTMLElement {
@@ -15,13 +12,9 @@ export function createHeading({ state }: App): HTMLElement {
   return element('div', 'heading', name, description);
 }
 
+/** The legend's place in the layout. The overlays fill it. */
 export function createLegend(): HTMLElement {
-  const entries = MODES.map((mode) => {
-    const swatch = element('span', `swatch carom-${mode}`);
-    swatch.style.setProperty('--carom-swatch', MODE_COLORS[mode]);
-    return element('span', 'legend-entry', swatch, capitalize(mode));
-  });
-  return element('div', 'legend', ...entries);
+  return element('div', 'legend');
 }
 
 /** Shown until the user has found out. */

@@ -3,6 +3,7 @@ import type { Frame } from '../simulation/frame.ts';
 import type { CameraRig } from './camera/camera-rig.ts';
 import { Lens } from './camera/lens.ts';
 import { Resources } from './gpu/resources.ts';
+import { InstrumentLayers } from './instruments/instrument-layers.ts';
 import { Bonds } from './marks/bonds.ts';
 import { Halos } from './marks/halos.ts';
 import { ImpactRings } from './marks/impact-rings.ts';
@@ -24,6 +25,7 @@ export class Painter {
   private readonly resources = new Resources();
   readonly spheres = new SphereData(() => this.resources.table());
   readonly halos = new Halos(this.resources, this.spheres);
+  readonly instruments = new InstrumentLayers(this.resources, this.spheres);
   private readonly scene = new Scene();
   readonly stage = new Stage(this.resources);
   private readonly rolling = new Rolling(this.resources, this.spheres);
@@ -48,7 +50,14 @@ export class Painter {
     this.impostorRadius = largestPoint / (2 * SHADOW_REACH * POINT_STRETCH);
     renderer.autoClear = false;
     renderer.info.autoReset = false;
-    this.scene.add(this.stage.layer, this.rings.layer, this.bodies.layer, this.bonds.layer, this.halos.layer);
+    this.scene.add(
+      this.stage.layer,
+      this.rings.layer,
+      this.bodies.layer,
+      this.bonds.layer,
+      this.halos.layer,
+      this.instruments.layer,
+    );
   }
 
   /** Whether it has been given a frame. */
@@ -59,7 +68,10 @@ export class Painter {
   /** Whether the picture would differ from the last even with the spheres and the camera as they were. */
   isOutdated(quality: Quality): boolean {
     return (
-      this.rings.active || this.stage.stale || (this.bodies.shadowsSpared && quality !== this.drawnQuality)
+      this.rings.active ||
+      this.instruments.outdated ||
+      this.stage.stale ||
+      (this.bodies.shadowsSpared && quality !== this.drawnQuality)
     );
   }
 
@@ -73,6 +85,7 @@ export class Painter {
     // A load or a rewind leaves the hits behind; an edit does not.
     if (time < (this.shown?.time ?? 0)) this.rings.clear();
     this.rings.add(frame.impacts, LEGIBLE_RADIUS * this.rig.metresPerPixel);
+    this.instruments.accept(frame);
     this.shown = { time, settings, clusters };
     return changed;
   }
@@ -106,6 +119,7 @@ export class Painter {
     if (this.shown) this.bonds.update(this.shown.clusters.bonds, detail.largestRadius);
     this.rings.update(nowMs);
     this.halos.update();
+    this.instruments.update();
 
     renderer.info.reset();
     if (detail.largestRadius >= LEGIBLE_RADIUS || this.rolling.outdated) {

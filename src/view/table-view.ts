@@ -1,12 +1,18 @@
-import { type Ray, Raycaster, Vector2, Vector3, WebGLRenderer } from 'three';
+import { type Ray, Raycaster, Vector2, Vector3, type WebGLRenderer } from 'three';
 import { CaromError } from '../scene/error.ts';
 import type { Vector } from '../scene/types.ts';
+import type { CameraPose, Projection } from '../scene/view.ts';
 import type { Frame } from '../simulation/frame.ts';
-import { CameraRig, type Projection } from './camera/camera-rig.ts';
+import { CameraRig } from './camera/camera-rig.ts';
 import type { Insets } from './camera/framing.ts';
+import { project } from './camera/lens.ts';
+import { type CameraMove, directionOnTable, movedPose } from './camera/pose.ts';
+import { createRenderer } from './gpu/renderer.ts';
+import type { InstrumentLayers } from './instruments/instrument-layers.ts';
 import { Painter } from './painter.ts';
 import { pickSphere, slackFor } from './picking.ts';
 import { BUDGETS, pixelRatioFor, type Quality, type QualityChoice, QualityGovernor } from './quality.ts';
+import { chooseGrid } from './stage/cloth.ts';
 
 /** A sphere under the pointer, with its centre as drawn. */
 export interface PickedSphere extends Vector {
@@ -18,18 +24,6 @@ export interface PickedSphere extends Vector {
 export interface DrawStats {
   drawCalls: number;
   triangles: number;
-}
-
-function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
-  // No multisampling: the stage has its own, and the other layers smooth their edges in their shaders.
-  const context = canvas.getContext('webgl2', { alpha: false, antialias: false });
-  if (!context) {
-    throw new CaromError(
-      'Carom needs WebGL 2, which this browser does not offer. ' +
-        'Turn on graphics acceleration in its settings, or try another browser.',
-    );
-  }
-  return new WebGLRenderer({ canvas, context });
 }
 
 /** The table in 3D, on a canvas that fills a container. It draws frames and answers what is where. */
@@ -45,6 +39,7 @@ export class TableView {
   /** CSS pixels; 0 while the container is hidden. */
   private width = 0;
   private height = 0;
+  private lastMs = 0;
   private changed = true;
   private contextLost = false;
   private disposed = false;
@@ -71,6 +66,16 @@ export class TableView {
     return this.governor.quality;
   }
 
+  /** Arrows, trails, the centre of mass and the colouring. */
+  get instruments(): InstrumentLayers {
+    return this.painter.instruments;
+  }
+
+  /** Metres between the finest lines that the cloth shows. */
+  get gridSpacing(): number {
+    return chooseGrid(this.rig.metresPerPixel).spacing;
+  }
+
   /** Takes the next frame to draw. Its motion is copied, so the buffer may be reused. */
   show(frame: Frame): void {
     if (this.painter.accept(frame)) this.changed = true;
@@ -80,15 +85,9 @@ export class TableView {
 
   /** Draws if anything has changed, and says whether it did. `blend` runs from the frame before to the last. */
   render(blend: number, nowMs: number): boolean {
-    if (this.disposed || !this.painter.ready) return false;
+    this.lastMs = nowMs;
     if (this.painter.spheres.setBlend(blend)) this.changed = true;
-    if (
-      this.contextLost ||
-      this.renderer.getContext().isContextLost() ||
-      this.width === 0 ||
-      this.height === 0
-    )
-      return false;
+    if (!this.canDraw) return false;
 
     const { quality } = this.governor;
     const pixelRatio = pixelRatioFor(quality, devicePixelRatio, this.width, this.height);
@@ -105,6 +104,23 @@ export class TableView {
     }
     this.governor.record(nowMs, draws);
     return draws;
+  }
+
+  /** A PNG of the view, at high quality and at least two pixels to a CSS pixel where that fits. */
+  async picture(): Promise<Blob> {
+    if (!this.canDraw)
+      throw new CaromError('There is no picture to save while the table is not being drawn.');
+    const pixelRatio = pixelRatioFor('high', Math.max(devicePixelRatio, 2), this.width, this.height);
+    const { stage } = this.painter;
+    this.sizeBuffer(pixelRatio);
+    stage.setDraft(false);
+    stage.stale = true;
+    this.painter.draw(this.lastMs, 'high', pixelRatio);
+    this.changed = true;
+    // In the same task as the drawing, after which the browser may clear the canvas.
+    const blob = await new Promise<Blob | null>((resolve) => this.canvas.toBlob(resolve, 'image/png'));
+    if (!blob) throw new CaromError('The browser could not make a PNG of the table.');
+    return blob;
   }
 
   pick(clientX: number, clientY: number, pointerType = 'mouse'): PickedSphere | null {
@@ -138,15 +154,19 @@ export class TableView {
   /** A sphere's centre as drawn, in client pixels; null if there is none, or it is behind the camera. */
   screenPosition(id: number): Vector | null {
     const { spheres } = this.painter;
-    const { camera } = this.rig;
     const index = spheres.indexOf(id);
     if (index < 0) return null;
-    const point = new Vector3(spheres.x(index), spheres.y(index), spheres.radius[index]);
-    point.applyMatrix4(camera.matrixWorldInverse);
-    if (point.z >= 0 && 'isPerspectiveCamera' in camera) return null;
-    point.applyMatrix4(camera.projectionMatrix);
-    const { left, top, width, height } = this.canvas.getBoundingClientRect();
-    return { x: left + ((1 + point.x) * width) / 2, y: top + ((1 - point.y) * height) / 2 };
+    return this.screenPoint({ x: spheres.x(index), y: spheres.y(index) }, spheres.radius[index]);
+  }
+
+  /** A point `height` metres above the cloth, in client pixels; null if it is behind the camera. */
+  screenPoint({ x, y }: Vector, height = 0): Vector | null {
+    return project(new Vector3(x, y, height), this.rig.camera, this.canvas.getBoundingClientRect());
+  }
+
+  /** The unit vector on the table that a direction on screen (x right, y down) points along. */
+  tableDirection(screenDx: number, screenDy: number): Vector {
+    return directionOnTable(this.rig.pose, screenDx, screenDy);
   }
 
   setHovered(id: number | null): void {
@@ -180,6 +200,21 @@ export class TableView {
     this.rig.frame();
   }
 
+  moveCamera(move: CameraMove): void {
+    this.rig.setPose(movedPose(this.rig.pose, move, this.rig.metresPerPixel));
+  }
+
+  /** Null while the camera frames the table by itself. */
+  cameraPose(): CameraPose | null {
+    return this.rig.placed ? this.rig.pose : null;
+  }
+
+  /** Call it after `setProjection` and `frameTable`, which both undo it. Null frames the table. */
+  setCameraPose(pose: CameraPose | null): void {
+    this.frameTable();
+    if (pose) this.rig.setPose(pose);
+  }
+
   /** The CSS pixels at each side that other things cover, which framing keeps clear of. */
   setInsets(insets: Insets): void {
     this.rig.setInsets(insets);
@@ -205,6 +240,11 @@ export class TableView {
     this.renderer.dispose();
     if (!this.renderer.getContext().isContextLost()) this.renderer.forceContextLoss();
     this.canvas.remove();
+  }
+
+  private get canDraw(): boolean {
+    if (this.disposed || this.contextLost || !this.painter.ready) return false;
+    return !this.renderer.getContext().isContextLost() && this.width > 0 && this.height > 0;
   }
 
   private measure(): void {

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { PRESET_INFO, type PresetName, type PresetOptions, presets } from '../../src/presets/index.ts';
 import { validateScene } from '../../src/scene/validate.ts';
+import { checkView } from '../../src/scene/view.ts';
 import { expectRefusal } from '../engine/helpers.ts';
 import { sceneOverlap } from '../engine/overlap.ts';
 
@@ -31,6 +32,8 @@ describe.each(Object.keys(presets) as PresetName[])('%s', (name) => {
     const scene = presets[name]();
     expect(scene.name).toBe(title);
     expect(scene.description?.length).toBeGreaterThan(40);
+    expect(Object.keys(scene.view)).not.toEqual([]);
+    checkView(scene.view);
     expect(JSON.parse(JSON.stringify(presets[name](defaults)))).toEqual(scene);
   });
 

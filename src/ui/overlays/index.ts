@@ -1,4 +1,22 @@
 import type { App } from '../app.ts';
+import { element } from '../dom.ts';
+import { Labels } from './labels.ts';
+import { Legend } from './legend.ts';
+import { TipHandles } from './tip-handles.ts';
 
 /** Puts the instruments that are drawn on the table under the control of the app's switches. */
-export function addOverlays(_app: App, _stage: HTMLElement): void {}
+export function addOverlays(app: App, stage: HTMLElement): void {
+  const { state, view } = app;
+  const layer = element('div', 'marks');
+  // The panel has the same numbers and the same edits, for the selected sphere.
+  layer.setAttribute('aria-hidden', 'true');
+  stage.append(layer);
+  const parts = [new Labels(app, layer), new TipHandles(app, layer), new Legend(app, stage)];
+  const update = (): void => {
+    for (const part of parts) part.update();
+  };
+  state.watch(['instruments'], ({ instruments }) => view.instruments.show(instruments));
+  state.watch(['scene'], () => view.instruments.rescale());
+  state.watch(['paused'], update);
+  app.loop.onDraw(update);
+}

@@ -1,6 +1,7 @@
 import type { Vector } from '../../scene/types.ts';
 import type { Gesture } from '../../simulation/hands.ts';
 import type { App } from '../app.ts';
+import { guidedPlace, guidedThrow } from './guides.ts';
 import { Press } from './press.ts';
 import { PointerTrail } from './trail.ts';
 
@@ -49,7 +50,7 @@ export class Grip {
     this.lastMove = event;
     this.lastMoveHandledMs = performance.now();
     if (!point || !this.press.dragging) return;
-    const to = { x: point.x + this.offset.x, y: point.y + this.offset.y };
+    const to = guidedPlace(this.app, { x: point.x + this.offset.x, y: point.y + this.offset.y });
     this.send({ type: 'move', id: this.sphere.id, to });
     this.app.state.update({ hasDragged: true });
   }
@@ -78,7 +79,7 @@ export class Grip {
   }
 
   private throwVelocity(timeMs: number): Vector {
-    const { x, y } = this.trail.velocityAt(timeMs);
+    const { x, y } = guidedThrow(this.app, this.trail.velocityAt(timeMs));
     const { width = 0, height = 0 } = this.app.state.current.status?.settings.table ?? {};
     const fastest = FASTEST_THROW * Math.hypot(width, height);
     const speed = Math.hypot(x, y);

@@ -1,9 +1,15 @@
 import type { App } from '../app.ts';
 import { Grip } from './grip.ts';
+import { guidedPlace } from './guides.ts';
 import { Hover } from './hover.ts';
 import { Press } from './press.ts';
 
 const DOUBLE_TAP = { withinMs: 400, withinPixels: 30 };
+
+/** The handle on an arrow's tip follows the pointer by itself. */
+function isOnHandle({ target }: PointerEvent): boolean {
+  return target instanceof Element && target.classList.contains('carom-tip');
+}
 
 /**
  * Mouse, pen and fingers. Each pointer is in one of three states: up, gripping a sphere, or pressed on
@@ -37,6 +43,7 @@ export class PointerInput {
   private onDown(event: PointerEvent): void {
     const { app, grips, clothPresses } = this;
     this.stage.focus({ preventScroll: true });
+    if (isOnHandle(event)) return;
     const mayGrab = event.button === 0 && clothPresses.size === 0;
     const sphere = mayGrab ? app.view.pick(event.clientX, event.clientY, event.pointerType) : null;
     if (!sphere && grips.size === 0) {
@@ -57,7 +64,7 @@ export class PointerInput {
   private onMove(event: PointerEvent): void {
     this.grips.get(event.pointerId)?.move(event);
     this.clothPresses.get(event.pointerId)?.follow(event);
-    this.hover.follow(this.grips.size + this.clothPresses.size === 0 ? event : null);
+    this.hover.follow(this.grips.size + this.clothPresses.size === 0 && !isOnHandle(event) ? event : null);
   }
 
   private onEnd(event: PointerEvent): void {
@@ -101,7 +108,8 @@ export class PointerInput {
     if (!status || !onCloth) return;
     const { width, height } = status.settings.table;
     if (Math.abs(onCloth.x) > width / 2 || Math.abs(onCloth.y) > height / 2) return;
-    app.report(app.addSphere(app.view.tablePoint(clientX, clientY, status.census.typical.radius) ?? onCloth));
+    const point = app.view.tablePoint(clientX, clientY, status.census.typical.radius) ?? onCloth;
+    app.report(app.addSphere(guidedPlace(app, point)));
   }
 
   private cancelAll(): void {

@@ -1,6 +1,7 @@
 import { MathUtils, MOUSE, OrthographicCamera, PerspectiveCamera, TOUCH, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { DEFAULT_TABLE, type Settings } from '../../scene/types.ts';
+import type { CameraPose, Projection } from '../../scene/view.ts';
 import type { TableSize } from '../stage/rails.ts';
 import {
   type Area,
@@ -11,8 +12,7 @@ import {
   outlinePoints,
 } from './framing.ts';
 import type { ViewCamera } from './lens.ts';
-
-export type Projection = 'perspective' | 'top';
+import { anglesOf, backOf } from './pose.ts';
 
 /** Degrees, across the canvas's height. */
 const FIELD_OF_VIEW = 30;
@@ -83,6 +83,44 @@ export class CameraRig {
 
   private get focalLength(): number {
     return this.height / 2 / Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
+  }
+
+  /** Whether the camera has left the place from which it frames the table. */
+  get placed(): boolean {
+    return this.touched;
+  }
+
+  get pose(): CameraPose {
+    const { controls, steered: camera } = this;
+    const { x, y } = controls.target;
+    if (camera === this.top) return { x, y, orbit: 0, tilt: 0, zoom: camera.zoom };
+    const back = camera.position.clone().sub(controls.target);
+    return { x, y, ...anglesOf(back), zoom: this.framedScale / back.length() };
+  }
+
+  /** Goes there at once, or as near as the limits on the camera allow. */
+  setPose(pose: CameraPose): void {
+    const { controls, steered: camera } = this;
+    this.stopGlide();
+    this.limitZoom();
+    const back = camera.position.clone().sub(controls.target);
+    if (camera === this.top) {
+      camera.zoom = MathUtils.clamp(pose.zoom, controls.minZoom, controls.maxZoom);
+    } else {
+      const distance = MathUtils.clamp(
+        this.framedScale / pose.zoom,
+        controls.minDistance,
+        controls.maxDistance,
+      );
+      back.copy(backOf(pose)).multiplyScalar(distance);
+    }
+    controls.target.set(pose.x, pose.y, 0);
+    this.touched = true;
+    this.keepOverTable();
+    camera.position.copy(controls.target).add(back);
+    controls.update();
+    this.settle();
+    this.jumped = true;
   }
 
   setEnabled(enabled: boolean): void {

@@ -1,7 +1,28 @@
-import { Frustum, Matrix4, type OrthographicCamera, type PerspectiveCamera, Plane, Vector4 } from 'three';
+import {
+  Frustum,
+  Matrix4,
+  type OrthographicCamera,
+  type PerspectiveCamera,
+  Plane,
+  type Vector3,
+  Vector4,
+} from 'three';
+import type { Vector } from '../../scene/types.ts';
 import type { Sight } from '../spheres/detail.ts';
 
 export type ViewCamera = PerspectiveCamera | OrthographicCamera;
+
+/** Where a point appears on a canvas with these bounds; null if it is behind the camera. */
+export function project(
+  point: Vector3,
+  camera: ViewCamera,
+  { left, top, width, height }: DOMRect,
+): Vector | null {
+  const seen = point.clone().applyMatrix4(camera.matrixWorldInverse);
+  if (seen.z >= 0 && 'isPerspectiveCamera' in camera) return null;
+  seen.applyMatrix4(camera.projectionMatrix);
+  return { x: left + ((1 + seen.x) * width) / 2, y: top + ((1 - seen.y) * height) / 2 };
+}
 
 /** How a camera maps the table to the drawing buffer's pixels, for the shaders and the choice of detail. */
 export class Lens implements Sight {

@@ -18,10 +18,15 @@ export const DRAW_ORDER = {
   railDepth: 1,
   shadows: 2,
   impacts: 3,
-  impostors: 4,
-  meshes: 5,
-  bonds: 6,
-  halos: 7,
+  guide: 4,
+  trails: 5,
+  impostors: 6,
+  meshes: 7,
+  bonds: 8,
+  halos: 9,
+  momentumArrows: 10,
+  velocityArrows: 11,
+  centerOfMass: 12,
 } as const;
 
 export type Uniforms = Record<string, IUniform>;

@@ -1,14 +1,15 @@
 import { type ClusterLinks, MOTION_STRIDE, type SphereTraits } from '../../engine/types.ts';
 import { MODES } from '../../scene/types.ts';
+import type { Coloring } from '../../scene/view.ts';
 import type { Frame } from '../../simulation/frame.ts';
 import { DataTable } from '../gpu/data-table.ts';
 import { TABLES } from '../gpu/glsl.ts';
-import { MODE_COLORS } from '../palette.ts';
+import { RAMP_GLSL } from '../palette.ts';
+import { colorsOf } from './coloring.ts';
 
 /** A sphere's finish is its index in MODES, or this. */
 export const PEG_FINISH = MODES.length;
-const PARTNER_FIELD = 3;
-const MODE_HEX = MODES.map((mode) => Number.parseInt(MODE_COLORS[mode].slice(1), 16));
+const [RADIUS_FIELD, COLOR_FIELD, FINISH_FIELD, PARTNER_FIELD] = [0, 1, 2, 3];
 
 /** Reads a SphereData in a shader. */
 export const SPHERE_DATA = /* glsl */ `
@@ -23,6 +24,24 @@ export const SPHERE_DATA = /* glsl */ `
     vec2 after = record(motionAfter, index).xy;
     return after + (record(motionBefore, index).xy - after) * (1.0 - blend);
   }
+
+  // That of the nearer frame: a blend across a hit would be a velocity that the sphere never had.
+  vec2 sphereVelocity(int index) {
+    return blend < 0.5 ? record(motionBefore, index).zw : record(motionAfter, index).zw;
+  }
+`;
+
+/** A sphere's colour in sRGB, for shaders that have SPHERE_DATA. */
+export const SPHERE_COLOR = /* glsl */ `
+  ${RAMP_GLSL}
+  // The speed at the top of the ramp, or 0 unless colour shows speed.
+  uniform float topSpeed;
+
+  vec3 sphereColor(int index, vec4 traits) {
+    if (topSpeed > 0.0 && int(traits.z) != ${PEG_FINISH}) return ramp(length(sphereVelocity(index) / topSpeed));
+    int hex = int(traits.y);
+    return vec3(hex >> 16, (hex >> 8) & 255, hex & 255) / 255.0;
+  }
 `;
 
 /** The spheres of the last two frames, kept where both shaders and picking can read them. */
@@ -30,6 +49,9 @@ export class SphereData {
   count = 0;
   ids: Int32Array = new Int32Array(0);
   radius: Float32Array = new Float32Array(0);
+  mass: Float32Array = new Float32Array(0);
+  /** 1 for a peg. */
+  fixed: Uint8Array = new Uint8Array(0);
   smallestRadius = 0;
   largestRadius = 0;
   /** From 0 at the frame before to 1 at the last one. */
@@ -41,6 +63,7 @@ export class SphereData {
   private readonly traitTable: DataTable;
   private traits?: SphereTraits;
   private clusters?: ClusterLinks;
+  private coloring: Coloring = 'mode';
   readonly uniforms;
 
   constructor(createTable: () => DataTable = () => new DataTable()) {
@@ -52,6 +75,7 @@ export class SphereData {
       motionAfter: { value: this.after.uniform.value },
       sphereTraits: this.traitTable.uniform,
       blend: { value: 1 },
+      topSpeed: { value: 0 },
     };
   }
 
@@ -93,6 +117,26 @@ export class SphereData {
     return this.blended(index * MOTION_STRIDE + 1);
   }
 
+  /** As of the last frame. */
+  vx(index: number): number {
+    return this.after.numbers[index * MOTION_STRIDE + 2];
+  }
+
+  vy(index: number): number {
+    return this.after.numbers[index * MOTION_STRIDE + 3];
+  }
+
+  /** Where the last frame has a sphere, whatever the blend. */
+  latest(index: number, axis: 0 | 1): number {
+    return this.after.numbers[index * MOTION_STRIDE + axis];
+  }
+
+  setColoring(coloring: Coloring): void {
+    if (coloring === this.coloring) return;
+    this.coloring = coloring;
+    if (this.traits && this.clusters) this.writeColors(this.traits, this.clusters);
+  }
+
   /** −1 when there is no such sphere. */
   indexOf(id: number): number {
     let low = 0;
@@ -110,6 +154,12 @@ export class SphereData {
     return this.blend === 1 ? after : after + (this.before.numbers[at] - after) * (1 - this.blend);
   }
 
+  private writeColors(traits: SphereTraits, clusters: ClusterLinks): void {
+    const colorOf = colorsOf(this.coloring, traits, clusters);
+    for (let index = 0; index < this.count; index++)
+      this.traitTable.setField(index, COLOR_FIELD, colorOf(index));
+  }
+
   private writeTraits(traits: SphereTraits, clusters: ClusterLinks): void {
     const { count, traitTable } = this;
     const partners = new Int32Array(count).fill(-1);
@@ -119,18 +169,21 @@ export class SphereData {
     traitTable.reserve(count);
     for (let index = 0; index < count; index++) traitTable.setField(index, PARTNER_FIELD, partners[index]);
     this.clusters = clusters;
+    if (traits !== this.traits || this.coloring === 'cluster') this.writeColors(traits, clusters);
     if (traits === this.traits) return;
 
     this.traits = traits;
     this.ids = traits.ids;
     this.radius = traits.radius;
+    this.mass = traits.mass;
+    this.fixed = traits.fixed;
     this.smallestRadius = count > 0 ? Number.POSITIVE_INFINITY : 0;
     this.largestRadius = 0;
     for (let index = 0; index < count; index++) {
       const radius = traits.radius[index];
-      const color = traits.color[index] >= 0 ? traits.color[index] : MODE_HEX[traits.mode[index]];
       const finish = traits.fixed[index] ? PEG_FINISH : traits.mode[index];
-      traitTable.set(index, radius, color, finish, partners[index]);
+      traitTable.setField(index, RADIUS_FIELD, radius);
+      traitTable.setField(index, FINISH_FIELD, finish);
       this.smallestRadius = Math.min(this.smallestRadius, radius);
       this.largestRadius = Math.max(this.largestRadius, radius);
     }

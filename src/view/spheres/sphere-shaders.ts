@@ -1,7 +1,7 @@
 import { LENS, LIGHTING, PRIMITIVES } from '../gpu/glsl.ts';
 import { FINISHES } from './finishes.ts';
 import { POSES } from './rolling.ts';
-import { SPHERE_DATA } from './sphere-data.ts';
+import { SPHERE_COLOR, SPHERE_DATA } from './sphere-data.ts';
 
 // Meshes and impostors share one fragment shader, which meets each pixel's ray with the true sphere. So
 // both are round and have smooth edges, and a sphere does not change its look as it passes between them.
@@ -29,14 +29,14 @@ const VARYINGS = /* glsl */ `
 
 export const SPHERE_VERTEX = /* glsl */ `
   ${SPHERE_SELECTION}
+  ${SPHERE_COLOR}
   ${POSES}
   ${VARYINGS}
   uniform int firstListed;
   // Pixels. Smaller spheres are drawn at this radius, so that they never vanish.
   uniform float leastRadius;
 
-  vec3 linearColor(int hex) {
-    vec3 encoded = vec3(hex >> 16, (hex >> 8) & 255, hex & 255) / 255.0;
+  vec3 linearColor(vec3 encoded) {
     // A cubic within 0.002 of the sRGB curve.
     return encoded * (encoded * (encoded * 0.3053 + 0.6822) + 0.0125);
   }
@@ -51,7 +51,7 @@ export const SPHERE_VERTEX = /* glsl */ `
     vec3 center = toView(vec3(spherePosition(index), traits.x));
     float pixel = pixelSize(center);
     ball = vec4(center, max(traits.x, leastRadius * pixel));
-    paint = vec4(linearColor(int(traits.y)), traits.z);
+    paint = vec4(linearColor(sphereColor(index, traits)), traits.z);
     turn = poseTurn(index);
     #ifdef IMPOSTOR
       placePoint(center, ball.w);

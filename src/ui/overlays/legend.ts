@@ -1,0 +1,71 @@
+import { MODES } from '../../scene/types.ts';
+import type { Instruments } from '../../scene/view.ts';
+import type { Key } from '../../view/instruments/instrument-layers.ts';
+import { ARROW_COLORS, CLUSTER_COLORS, LONE_COLOR, MODE_COLORS, RAMP } from '../../view/palette.ts';
+import type { App } from '../app.ts';
+import { element } from '../dom.ts';
+import { capitalize, formatNumber } from '../format.ts';
+
+function sample(name: string, paint = ''): HTMLElement {
+  const node = element('span', name);
+  node.style.setProperty('--carom-swatch', paint);
+  return node;
+}
+
+function entry(...parts: (Node | string)[]): HTMLElement {
+  return element('span', 'legend-entry', ...parts);
+}
+
+function colorEntries({ colorBy }: Instruments, { ramp }: Key): HTMLElement[] {
+  if (colorBy === 'mode') {
+    return MODES.map((mode) => entry(sample(`swatch carom-${mode}`, MODE_COLORS[mode]), capitalize(mode)));
+  }
+  if (colorBy === 'cluster') {
+    const wheel = `conic-gradient(${CLUSTER_COLORS.join(', ')})`;
+    return [
+      entry(sample('dot', wheel), 'A colour for each cluster'),
+      entry(sample('dot', LONE_COLOR), 'Alone'),
+    ];
+  }
+  if (!ramp) return [];
+  const [min, max] = [formatNumber(ramp.min), formatNumber(ramp.max)];
+  if (min === max) return [entry(sample('dot', RAMP[(RAMP.length - 1) / 2]), `Mass ${max} kg`)];
+  const bar = sample('ramp', `linear-gradient(to right, ${RAMP.join(', ')})`);
+  return [entry(`${capitalize(colorBy)} ${min} `, bar, colorBy === 'speed' ? ` ${max}+ m/s` : ` ${max} kg`)];
+}
+
+function markEntries({ centerOfMass }: Instruments, key: Key): HTMLElement[] {
+  const share = (stride: number): string => (stride > 1 ? `, 1 sphere in ${stride}` : '');
+  const arrow = (color: string, perMetre: number, unit: string): HTMLElement =>
+    entry(sample('arrow-sample', color), `1 m is ${formatNumber(perMetre)} ${unit}${share(key.arrowStride)}`);
+  const entries: HTMLElement[] = [];
+  if (key.velocityPerMetre) entries.push(arrow(ARROW_COLORS.velocity, key.velocityPerMetre, 'm/s'));
+  if (key.momentumPerMetre) entries.push(arrow(ARROW_COLORS.momentum, key.momentumPerMetre, 'kg·m/s'));
+  if (key.trailSeconds) {
+    entries.push(
+      entry(sample('trail-sample'), `Last ${formatNumber(key.trailSeconds)} s${share(key.trailStride)}`),
+    );
+  }
+  if (centerOfMass) entries.push(entry(sample('dot carom-center-sample'), 'Centre of mass'));
+  return entries;
+}
+
+/** What the colours and the marks on the table stand for. */
+export class Legend {
+  private shown = '';
+
+  constructor(
+    private readonly app: App,
+    private readonly stage: HTMLElement,
+  ) {}
+
+  update(): void {
+    const { instruments } = this.app.state.current;
+    const { key } = this.app.view.instruments;
+    const wanted = JSON.stringify([instruments.colorBy, instruments.centerOfMass, key]);
+    const legend = wanted !== this.shown && this.stage.closest('.carom')?.querySelector('.carom-legend');
+    if (!legend) return;
+    this.shown = wanted;
+    legend.replaceChildren(...colorEntries(instruments, key), ...markEntries(instruments, key));
+  }
+}

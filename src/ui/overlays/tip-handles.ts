@@ -1,0 +1,140 @@
+import type { Vector } from '../../scene/types.ts';
+import type { App } from '../app.ts';
+import { element } from '../dom.ts';
+import { guidedPlace } from '../pointer/guides.ts';
+import { Press } from '../pointer/press.ts';
+import { type PinnedSphere, Pins, pinnedSpheres } from './pins.ts';
+
+/** CSS pixels. A handle keeps this far outside its sphere, so that the sphere can still be picked up. */
+const CLEARANCE = 13;
+/** CSS pixels. A tip dropped this near the centre means rest. */
+const REST_RADIUS = 5;
+/** On screen: where the handle of a sphere at rest waits, clear of its label and of a row of neighbours. */
+const RESTING_DIRECTION: Vector = { x: 0, y: -1 };
+
+interface Drag {
+  id: number;
+  press: Press;
+  /** From the pointer to the tip, in CSS pixels. */
+  offset: Vector;
+}
+
+/** While paused, a ring on the tip of each arrow, which is dragged to set the velocity. */
+export class TipHandles {
+  private readonly pins: Pins;
+  private drag: Drag | null = null;
+  private sending = false;
+  private unsent: { id: number; velocity: Vector } | null = null;
+
+  constructor(
+    private readonly app: App,
+    layer: HTMLElement,
+  ) {
+    this.pins = new Pins(layer, (id) => this.createHandle(id));
+    app.state.watch(['scene'], () => {
+      this.drag = this.unsent = null;
+    });
+  }
+
+  update(): void {
+    const pins = this.spheres().flatMap((sphere) => {
+      const tip = this.tipOf(sphere);
+      if (!tip) return [];
+      const held = this.drag?.id === sphere.id && this.drag.press.dragging;
+      return { id: sphere.id, at: held ? tip : (parkedAt(sphere, tip) ?? tip) };
+    });
+    // A handle that has gone hears of no release.
+    if (!pins.some(({ id }) => id === this.drag?.id)) this.drag = null;
+    this.pins.place(pins);
+  }
+
+  private spheres(): PinnedSphere[] {
+    const { velocityPerMetre, momentumPerMetre } = this.app.view.instruments.key;
+    return this.app.state.current.paused && (velocityPerMetre || momentumPerMetre)
+      ? pinnedSpheres(this.app)
+      : [];
+  }
+
+  /** The m/s in a metre of the arrow that has the handle: the velocity's, if both are shown. */
+  private speedPerMetre({ mass }: PinnedSphere): number {
+    const { velocityPerMetre, momentumPerMetre } = this.app.view.instruments.key;
+    return velocityPerMetre ?? (momentumPerMetre ?? mass) / mass;
+  }
+
+  private tipOf(sphere: PinnedSphere): Vector | null {
+    const { x, y, velocity, radius } = sphere;
+    const perMetre = this.speedPerMetre(sphere);
+    return this.app.view.screenPoint({ x: x + velocity.x / perMetre, y: y + velocity.y / perMetre }, radius);
+  }
+
+  private createHandle(id: number): HTMLElement {
+    const handle = element('div', 'tip');
+    handle.title = 'Drag to set the velocity';
+    handle.dataset.sphere = String(id);
+    handle.addEventListener('pointerdown', (event) => {
+      if (event.button !== 0 || this.drag) return;
+      if (event.isTrusted) handle.setPointerCapture(event.pointerId);
+      this.begin(id, event);
+    });
+    handle.addEventListener('pointermove', (event) => this.move(event));
+    for (const type of ['pointerup', 'pointercancel', 'lostpointercapture'] as const) {
+      handle.addEventListener(type, (event) => this.end(event));
+    }
+    return handle;
+  }
+
+  private begin(id: number, event: PointerEvent): void {
+    const sphere = this.spheres().find((each) => each.id === id);
+    const tip = sphere && this.tipOf(sphere);
+    if (!sphere || !tip) return;
+    const offset = parkedAt(sphere, tip)
+      ? { x: 0, y: 0 }
+      : { x: tip.x - event.clientX, y: tip.y - event.clientY };
+    this.drag = { id, press: new Press(event), offset };
+    this.app.state.update({ selectedId: id });
+  }
+
+  private move(event: PointerEvent): void {
+    const { app, drag } = this;
+    if (drag?.press.start.pointerId !== event.pointerId) return;
+    drag.press.follow(event);
+    const sphere = this.spheres().find(({ id }) => id === drag.id);
+    if (!sphere || !drag.press.dragging) return;
+    const [x, y] = [event.clientX + drag.offset.x, event.clientY + drag.offset.y];
+    const atRest = Math.hypot(x - sphere.onScreen.x, y - sphere.onScreen.y) < REST_RADIUS;
+    const tip = atRest ? sphere : app.view.tablePoint(x, y, sphere.radius);
+    if (!tip) return;
+    const arrow = guidedPlace(app, { x: tip.x - sphere.x, y: tip.y - sphere.y });
+    const perMetre = this.speedPerMetre(sphere);
+    this.unsent = { id: sphere.id, velocity: { x: arrow.x * perMetre, y: arrow.y * perMetre } };
+    this.send();
+  }
+
+  private end(event: PointerEvent): void {
+    if (this.drag?.press.start.pointerId !== event.pointerId) return;
+    this.drag = null;
+    this.update();
+  }
+
+  /** A pointer can outrun a large scene: while one change is under way, only the newest waits. */
+  private async send(): Promise<void> {
+    if (this.sending) return;
+    this.sending = true;
+    while (this.unsent) {
+      const { id, velocity } = this.unsent;
+      this.unsent = null;
+      await this.app.report(this.app.send({ type: 'set', id, changes: { vx: velocity.x, vy: velocity.y } }));
+    }
+    this.sending = false;
+  }
+}
+
+/** Where the handle waits when the tip is on or near the sphere; null when it is clear. */
+function parkedAt({ onScreen, screenRadius }: PinnedSphere, tip: Vector): Vector | null {
+  const [dx, dy] = [tip.x - onScreen.x, tip.y - onScreen.y];
+  const length = Math.hypot(dx, dy);
+  const reach = screenRadius + CLEARANCE;
+  if (length >= reach) return null;
+  const { x, y } = length < 1 ? RESTING_DIRECTION : { x: dx / length, y: dy / length };
+  return { x: onScreen.x + x * reach, y: onScreen.y + y * reach };
+}

@@ -1,0 +1,144 @@
+import { Group } from 'three';
+import { DEFAULT_INSTRUMENTS, type Instruments } from '../../scene/view.ts';
+import type { Frame } from '../../simulation/frame.ts';
+import { type Resources, type Shapes, setQuadCount } from '../gpu/resources.ts';
+import { massRange, type Range } from '../spheres/coloring.ts';
+import type { SphereData } from '../spheres/sphere-data.ts';
+import { Arrows, arrowStride } from './arrows.ts';
+import { centerOfMass, createCenterMark, createGuideLine } from './landmarks.ts';
+import { Scales } from './scales.ts';
+import { Trails } from './trails.ts';
+
+/** How to read the instruments as last drawn. Each is null while its instrument is off. */
+export interface Key {
+  /** The m/s, and the kg·m/s, that a metre of arrow stands for. */
+  velocityPerMetre: number | null;
+  momentumPerMetre: number | null;
+  trailSeconds: number | null;
+  /** The ends of the colour ramp, in m/s or kg. */
+  ramp: Range | null;
+  /** One sphere in this many has an arrow, and a trail. */
+  arrowStride: number;
+  trailStride: number;
+}
+
+function needsScales({ velocityArrows, momentumArrows, trails, colorBy }: Instruments): boolean {
+  return velocityArrows || momentumArrows || trails || colorBy === 'speed';
+}
+
+/** The instruments that are drawn on the table. Those that are off do no work, and compile no shader. */
+export class InstrumentLayers {
+  readonly layer = new Group();
+  /** Whether the picture must be drawn again, even if nothing has moved. */
+  outdated = false;
+  key: Key = {
+    velocityPerMetre: null,
+    momentumPerMetre: null,
+    trailSeconds: null,
+    ramp: null,
+    arrowStride: 1,
+    trailStride: 1,
+  };
+  private shown: Instruments = DEFAULT_INSTRUMENTS;
+  private frame?: Pick<Frame, 'time' | 'settings' | 'count'>;
+  private scales: Scales | null = null;
+  private masses?: { of: Float32Array; range: Range | null };
+  private readonly velocities: Arrows;
+  private readonly momenta: Arrows;
+  private readonly trails: Trails;
+  private readonly centerMark: Shapes;
+  private readonly guideLine: Shapes;
+
+  constructor(
+    resources: Resources,
+    readonly spheres: SphereData,
+  ) {
+    this.velocities = new Arrows(resources, spheres, 'velocity');
+    this.momenta = new Arrows(resources, spheres, 'momentum');
+    this.trails = new Trails(resources, spheres);
+    this.centerMark = createCenterMark(resources);
+    this.guideLine = createGuideLine(resources);
+    this.layer.add(
+      this.velocities.layer,
+      this.momenta.layer,
+      this.trails.layer,
+      this.centerMark,
+      this.guideLine,
+    );
+  }
+
+  show(instruments: Instruments): void {
+    const { trails, trailHeaviest } = this.shown;
+    if (instruments.trails !== trails || instruments.trailHeaviest !== trailHeaviest) this.trails.clear();
+    if (!needsScales(instruments)) this.scales = null;
+    this.shown = instruments;
+    this.spheres.setColoring(instruments.colorBy);
+    this.outdated = true;
+  }
+
+  /** Has the scales chosen afresh, for a new scene. */
+  rescale(): void {
+    this.outdated ||= this.scales !== null;
+    this.scales = null;
+  }
+
+  /** Call it once the spheres have taken the frame. */
+  accept({ time, settings, count, continuous }: Frame): void {
+    const last = this.frame;
+    this.frame = { time, settings, count };
+    if (!last || !continuous || time < last.time || count !== last.count) {
+      this.outdated ||= !this.trails.isEmpty;
+      this.trails.clear();
+    } else if (time > last.time) {
+      // Only as time runs, so that no scale changes under an arrow that is being dragged.
+      this.scales?.follow(this.spheres);
+      this.recordTrails();
+    }
+  }
+
+  update(): void {
+    const { shown, spheres, trails } = this;
+    const scales = this.currentScales();
+    if (trails.isEmpty) this.recordTrails();
+    const topSpeed = scales && shown.colorBy === 'speed' ? scales.topSpeed : 0;
+    this.key = {
+      velocityPerMetre: scales && shown.velocityArrows ? scales.velocityPerMetre(shown.arrowLength) : null,
+      momentumPerMetre: scales && shown.momentumArrows ? scales.momentumPerMetre(shown.arrowLength) : null,
+      trailSeconds: this.trailSeconds(),
+      ramp: topSpeed > 0 ? { min: 0, max: topSpeed } : this.massRamp(),
+      arrowStride: arrowStride(spheres.count),
+      trailStride: trails.stride,
+    };
+    spheres.uniforms.topSpeed.value = topSpeed;
+    this.velocities.update(this.key.velocityPerMetre);
+    this.momenta.update(this.key.momentumPerMetre);
+    trails.update();
+    const center = shown.centerOfMass ? centerOfMass(spheres) : null;
+    if (center) this.centerMark.material.uniforms.center.value = center;
+    setQuadCount(this.centerMark, center ? 1 : 0);
+    setQuadCount(this.guideLine, shown.lineLock ? 1 : 0);
+    this.outdated = false;
+  }
+
+  private currentScales(): Scales | null {
+    if (this.frame && needsScales(this.shown)) this.scales ??= new Scales(this.spheres, this.frame.settings);
+    return this.scales;
+  }
+
+  private trailSeconds(): number | null {
+    const { trails, trailLength, trailHeaviest } = this.shown;
+    return (trails && this.currentScales()?.trailSeconds(trailLength, trailHeaviest)) || null;
+  }
+
+  private recordTrails(): void {
+    const seconds = this.trailSeconds();
+    if (seconds && this.frame) this.trails.record(this.frame.time, seconds, this.shown.trailHeaviest);
+  }
+
+  private massRamp(): Range | null {
+    const { spheres } = this;
+    if (this.shown.colorBy !== 'mass') return null;
+    if (this.masses?.of !== spheres.mass) this.masses = { of: spheres.mass, range: massRange(spheres) };
+    return this.masses.range;
+  }
+}

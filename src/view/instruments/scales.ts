@@ -1,0 +1,89 @@
+import type { Settings } from '../../scene/types.ts';
+import type { SphereData } from '../spheres/sphere-data.ts';
+
+/** A scale holds until what it measures is this many times off, so that it seldom changes under the eye. */
+const LEEWAY = 2.5;
+/** The colours follow a cooling scene down to this share of its opening speed. */
+const COLDEST = 1 / 100;
+
+/** The nearest of 1, 2 and 5 times a power of ten. */
+export function roundNumber(value: number): number {
+  const power = Math.floor(Math.log10(value));
+  const digits = value / 10 ** power;
+  const nearest = digits < Math.SQRT2 ? 1 : digits < Math.sqrt(10) ? 2 : digits < Math.sqrt(50) ? 5 : 10;
+  return Number(`${nearest}e${power}`);
+}
+
+/** The root-mean-square speed of the spheres that move; 0 if none does. */
+function movingSpeed(spheres: SphereData): number {
+  let sum = 0;
+  let moving = 0;
+  for (let index = 0; index < spheres.count; index++) {
+    const squared = spheres.vx(index) ** 2 + spheres.vy(index) ** 2;
+    sum += squared;
+    if (squared > 0) moving++;
+  }
+  return moving > 0 ? Math.sqrt(sum / moving) : 0;
+}
+
+/** Round scales for arrows, trails and colours that suit a scene, of whatever size and speed. */
+export class Scales {
+  /** Metres: a typical sphere's arrow, and its trail. */
+  private readonly arrow: number;
+  private readonly trail: number;
+  private readonly diagonal: number;
+  private readonly mass: number;
+  private readonly openingSpeed: number;
+  private speed: number;
+
+  constructor(spheres: SphereData, { table, gravity }: Settings) {
+    let [free, radii, squaredMasses] = [0, 0, 0];
+    for (let index = 0; index < spheres.count; index++) {
+      if (spheres.fixed[index]) continue;
+      free++;
+      radii += spheres.radius[index];
+      squaredMasses += spheres.mass[index] ** 2;
+    }
+    const count = Math.max(free, 1);
+    const spacing = Math.sqrt((table.width * table.height) / count);
+    this.diagonal = Math.hypot(table.width, table.height);
+    this.arrow = Math.max(Math.min(0.6 * spacing, this.diagonal / 7), (3 * radii) / count);
+    this.trail = Math.min(2.5 * spacing, this.diagonal);
+    this.mass = Math.sqrt(squaredMasses / count) || 1;
+    // A tilt will bring speed, and a table at rest is likely to get a throw.
+    const fromTilt = 0.3 * Math.sqrt(Math.hypot(gravity.x, gravity.y) * this.diagonal);
+    this.openingSpeed = Math.max(movingSpeed(spheres), fromTilt) || this.diagonal / 8;
+    this.speed = this.openingSpeed;
+  }
+
+  /** In m/s: the top of the colour ramp. */
+  get topSpeed(): number {
+    return roundNumber(1.8 * this.speed);
+  }
+
+  /** Arrows never grow to make up for a scene that slows: their shrinking is what there is to see. */
+  private get arrowSpeed(): number {
+    return Math.max(this.speed, this.openingSpeed);
+  }
+
+  /** The m/s that a metre of velocity arrow stands for. */
+  velocityPerMetre(stretch: number): number {
+    return roundNumber(this.arrowSpeed / this.arrow) / stretch;
+  }
+
+  /** The kg·m/s that a metre of momentum arrow stands for. */
+  momentumPerMetre(stretch: number): number {
+    return roundNumber((this.mass * this.arrowSpeed) / this.arrow) / stretch;
+  }
+
+  /** A trail that is `alone` has the whole table to itself. */
+  trailSeconds(stretch: number, alone: boolean): number {
+    return roundNumber((alone ? this.diagonal : this.trail) / this.openingSpeed) * stretch;
+  }
+
+  /** Catches up with a scene that has become much faster or slower. */
+  follow(spheres: SphereData): void {
+    const speed = Math.max(movingSpeed(spheres), COLDEST * this.openingSpeed);
+    if (speed > LEEWAY * this.speed || speed < this.speed / LEEWAY) this.speed = speed;
+  }
+}

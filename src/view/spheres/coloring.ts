@@ -1,0 +1,46 @@
+import type { ClusterLinks, SphereTraits } from '../../engine/types.ts';
+import { MODES } from '../../scene/types.ts';
+import type { Coloring } from '../../scene/view.ts';
+import { CLUSTER_COLORS, hexOf, LONE_COLOR, MODE_COLORS, rampHex } from '../palette.ts';
+
+const MODE_HEX = MODES.map((mode) => hexOf(MODE_COLORS[mode]));
+const CLUSTER_HEX = CLUSTER_COLORS.map(hexOf);
+const LONE_HEX = hexOf(LONE_COLOR);
+
+export interface Range {
+  min: number;
+  max: number;
+}
+
+/** Of the free spheres; null if there are none. */
+export function massRange({ mass, fixed }: Pick<SphereTraits, 'mass' | 'fixed'>): Range | null {
+  let min = Number.POSITIVE_INFINITY;
+  let max = 0;
+  for (let index = 0; index < mass.length; index++) {
+    if (fixed[index]) continue;
+    min = Math.min(min, mass[index]);
+    max = Math.max(max, mass[index]);
+  }
+  return max > 0 ? { min, max } : null;
+}
+
+/** Gives each sphere's colour as 0xrrggbb. Speed changes too often for this, and is left to the shaders. */
+export function colorsOf(
+  coloring: Coloring,
+  traits: SphereTraits,
+  { labels }: ClusterLinks,
+): (index: number) => number {
+  const own = (index: number): number =>
+    traits.color[index] >= 0 ? traits.color[index] : MODE_HEX[traits.mode[index]];
+  if (coloring === 'cluster') {
+    return (index) => (labels[index] < 0 ? LONE_HEX : CLUSTER_HEX[labels[index] % CLUSTER_HEX.length]);
+  }
+  const range = coloring === 'mass' && massRange(traits);
+  if (!range) return own;
+  // By ratio, since masses can span many powers of ten.
+  const span = Math.log(range.max / range.min);
+  return (index) => {
+    if (traits.fixed[index]) return own(index);
+    return rampHex(span > 0 ? Math.log(traits.mass[index] / range.min) / span : 0.5);
+  };
+}
