@@ -1,9 +1,10 @@
 import { bringToNow, movingClusterOf } from './bodies.ts';
-import { findNearby, refileRerouted } from './grid.ts';
+import { OUT_OF_RANGE, refreshContacts, SKIN, WITHIN_REACH } from './contact-search.ts';
 import { isHeld } from './hand.ts';
-import { sticks, TOUCHING } from './laws.ts';
-import { isMovable, pushInside, reroute } from './paths.ts';
-import { BOTTOM_RAIL, LEFT_RAIL, railNormalX, railNormalY } from './rails.ts';
+import { isElastic, sticks, TOUCHING } from './laws.ts';
+import { isMovable } from './paths.ts';
+import { addPlainRows } from './plain-rows.ts';
+import { railNormalX, railNormalY } from './rails.ts';
 import { TANGLED } from './regroup.ts';
 import {
   ALLOWED,
@@ -13,7 +14,6 @@ import {
   BODY_STRIDE,
   BODY_VX,
   BODY_VY,
-  EFFECTIVE_MASS,
   GAP,
   IMPULSE,
   LEVER_A,
@@ -25,67 +25,9 @@ import {
 } from './solver.ts';
 import { CLOCK, INVERSE_MASS, MAGNETIC, NONE, PATH_STRIDE, RADIUS, VX, VY, X, Y } from './spheres.ts';
 import type { State } from './state.ts';
-import { FREE, JAMMED, PRESSED, pairSupport, pressedSpeed, RESTING, restingTime } from './support.ts';
+import { FREE, JAMMED, PRESSED, pairSupport, RESTING } from './support.ts';
 
 // Turns the supported spheres and their neighbours into the solver's bodies and rows.
-
-/** A pair is listed as a contact when its gap is under this share of the smaller radius. */
-const NEARBY = 0.3;
-/** It is dropped again beyond this. */
-const OUT_OF_RANGE = 1.5 * NEARBY;
-/** A pair gets a row when its gap is under this share of the smaller radius. */
-const WITHIN_REACH = NEARBY / 3;
-/**
- * A contact that carries force counts as closed across a gap up to this share of the smaller radius.
- * Undoing overlap opens such gaps, and a pile that fell through each of them would never stop trembling.
- */
-const SKIN = 0.005;
-
-/** Lists a sphere's neighbours as contacts. They hold until it has moved a third of the range searched. */
-function findContacts(state: State, slot: number): void {
-  const { spheres, contacts, nearby } = state;
-  const { path } = spheres;
-  const at = slot * PATH_STRIDE;
-  const range = (1 + NEARBY) * path[at + RADIUS];
-  if (Math.abs(path[at + X]) + range > state.halfWidth) {
-    if (path[at + X] - range < -state.halfWidth) contacts.add(spheres, slot, LEFT_RAIL);
-    if (path[at + X] + range > state.halfWidth) contacts.add(spheres, slot, LEFT_RAIL + 1);
-  }
-  if (Math.abs(path[at + Y]) + range > state.halfHeight) {
-    if (path[at + Y] - range < -state.halfHeight) contacts.add(spheres, slot, BOTTOM_RAIL);
-    if (path[at + Y] + range > state.halfHeight) contacts.add(spheres, slot, BOTTOM_RAIL + 1);
-  }
-  findNearby(state, slot, NEARBY);
-  let isComplete = true;
-  for (let i = 0; i < nearby.size; i++) if (!contacts.add(spheres, slot, nearby.items[i])) isComplete = false;
-  spheres.anchorX[slot] = isComplete ? path[at + X] : Infinity;
-  spheres.anchorY[slot] = path[at + Y];
-}
-
-/** Brings the supported spheres to the present, and their lists of contacts up to date. */
-function refreshContacts(state: State): void {
-  const { path, cluster, anchorX, anchorY } = state.spheres;
-  const { items, size } = state.supported;
-  const leeway = WITHIN_REACH * state.smallestRadius;
-  let hasRefiled = false;
-  for (let i = 0; i < size; i++) {
-    const slot = items[i];
-    if (!isMovable(state, slot)) continue;
-    bringToNow(state, slot);
-    if (cluster[slot] === NONE) pushInside(state, slot);
-    // The speed that it may ignore lapses with the sub-step, so it needs a new prediction in any case.
-    reroute(state, slot);
-  }
-  for (let i = 0; i < size; i++) {
-    const slot = items[i];
-    const dx = path[slot * PATH_STRIDE + X] - anchorX[slot];
-    const dy = path[slot * PATH_STRIDE + Y] - anchorY[slot];
-    if (dx * dx + dy * dy <= leeway * leeway || !isMovable(state, slot)) continue;
-    if (!hasRefiled) refileRerouted(state);
-    hasRefiled = true;
-    findContacts(state, slot);
-  }
-}
 
 function addBody(state: State, slot: number): number {
   const { spheres, solver } = state;
@@ -178,10 +120,13 @@ function isLasting(state: State, a: number, b: number, at: number): boolean {
   // Twice what the events leave be, since a kick has come on top of that.
   if (level === RESTING) {
     return (
-      approach <= 2 * Math.abs(state.gravityX * normalX + state.gravityY * normalY) * restingTime(state, a, b)
+      approach <=
+      2 *
+        Math.abs(state.gravityX * normalX + state.gravityY * normalY) *
+        state.restingTimes[+isElastic(state, a, b)]
     );
   }
-  if (approach <= 2 * pressedSpeed(state, level) || level === JAMMED) return true;
+  if (approach <= 2 * state.lastingSpeeds[level] || level === JAMMED) return true;
   return level >= PRESSED && (isHeld(state, a) || isHeld(state, b));
 }
 
@@ -225,58 +170,6 @@ function isLive(state: State, a: number, b: number): boolean {
     (removed[a] | removed[b]) === 0 &&
     (isMovable(state, a) || isMovable(state, b))
   );
-}
-
-/**
- * Adds rows for as long as the contacts are between two of the solver's plain bodies, which is nearly all
- * of a pile. It is `measureContact` and `addRow` with every question answered beforehand. Returns the first
- * contact that needs them after all.
- */
-function addPlainRows(state: State, first: number): number {
-  const { solver, contacts, kickTime, settleSpeed } = state;
-  const { path, body } = state.spheres;
-  const { rows, rowBodies, rowContact, plainBodyCount } = solver;
-  const { owner, other, force, expired, size } = contacts;
-  const perSecond = 1 / state.subStep;
-  let { rowCount, worstOverlap } = solver;
-  let contact = first;
-  for (; contact < size; contact++) {
-    if (expired[contact]) continue;
-    if (other[contact] < 0) break;
-    const bodyA = body[owner[contact]];
-    const bodyB = body[other[contact]];
-    if (bodyA === 0 || bodyB === 0 || bodyA >= plainBodyCount || bodyB >= plainBodyCount) break;
-    const a = owner[contact] * PATH_STRIDE;
-    const b = other[contact] * PATH_STRIDE;
-    const dx = path[b + X] - path[a + X];
-    const dy = path[b + Y] - path[a + Y];
-    const radius = path[a + RADIUS];
-    const distance = Math.sqrt(dx * dx + dy * dy);
-    const gap = distance - radius - path[b + RADIUS];
-    if (gap > WITHIN_REACH * radius) {
-      if (gap > OUT_OF_RANGE * radius) break;
-      force[contact] = 0;
-      continue;
-    }
-    const closing = (path[a + VX] - path[b + VX]) * dx + (path[a + VY] - path[b + VY]) * dy;
-    if (closing >= 2 * settleSpeed * distance) break;
-    if (-gap > worstOverlap * radius) worstOverlap = -gap / radius;
-    const at = rowCount * ROW_STRIDE;
-    const room = gap - SKIN * radius * +(force[contact] > 0);
-    rows[at + NORMAL_X] = dx / distance;
-    rows[at + NORMAL_Y] = dy / distance;
-    rows[at + LEVER_A] = rows[at + LEVER_B] = 0;
-    rows[at + EFFECTIVE_MASS] = 1 / (path[a + INVERSE_MASS] + path[b + INVERSE_MASS]);
-    rows[at + ALLOWED] = 0.5 * (room + Math.abs(room)) * perSecond;
-    rows[at + IMPULSE] = force[contact] * kickTime;
-    rows[at + GAP] = gap;
-    rowBodies[2 * rowCount] = bodyA * BODY_STRIDE;
-    rowBodies[2 * rowCount + 1] = bodyB * BODY_STRIDE;
-    rowContact[rowCount++] = contact;
-  }
-  solver.rowCount = rowCount;
-  solver.worstOverlap = worstOverlap;
-  return contact;
 }
 
 /** Starts the solver's bodies with the plain ones: lone, pressed, and unable to stick. */

@@ -3,16 +3,8 @@ import type { Cluster } from './cluster.ts';
 import { collide } from './impact.ts';
 import { isParked, park } from './parking.ts';
 import { isMovable, reroute } from './paths.ts';
-import {
-  crossCell,
-  HIT,
-  LEASH,
-  lookFurther,
-  POSE,
-  predict,
-  predictAfterHit,
-  predictRerouted,
-} from './predict.ts';
+import { collidePlainly } from './plain-hit.ts';
+import { crossCell, HIT, LEASH, lookFurther, POSE, predict, predictRerouted } from './predict.ts';
 import { CLOCK, PATH_STRIDE, RADIUS, VX, VY } from './spheres.ts';
 import type { State } from './state.ts';
 
@@ -60,6 +52,11 @@ function handleHit(state: State, slot: number): boolean {
     return false;
   }
   const isPast = +isPastShare(state, slot) | +isPastShare(state, partner);
+  if (!isPast && collidePlainly(state, slot, partner)) {
+    predict(state, slot);
+    predict(state, partner);
+    return true;
+  }
   let hasCollided = false;
   if ((isPast && !drawOnReserve(state, slot, partner)) || isParked(state, slot) || isParked(state, partner)) {
     park(state, slot);
@@ -67,7 +64,7 @@ function handleHit(state: State, slot: number): boolean {
   } else hasCollided = collide(state, slot, partner);
   // A peg's path never changes, but this event was its own and it needs another.
   if (spheres.rerouted[slot] === 0) reroute(state, slot);
-  predictAfterHit(state);
+  predictRerouted(state, false);
   return hasCollided;
 }
 

@@ -8,10 +8,10 @@ import type { State } from './state.ts';
 /** So few spheres share one cell: testing every pair is cheaper than crossing cells. */
 const HANDFUL = 8;
 /** Spheres per cell that balance the cost of crossing cells against the cost of testing pairs. */
-const SPHERES_PER_CELL = 0.8;
+const SPHERES_PER_CELL = 0.45;
 /** Cell-mates per sphere above which cells are made smaller, and below which they are made larger. */
-const CROWDED = 2;
-const LONELY = 0.05;
+const CROWDED = 1.2;
+const LONELY = 0.03;
 /** Keeps cell numbers within 32 bits. */
 const MOST_COLUMNS = 1 << 30;
 /** Predictions per sphere between two looks at whether the cells still suit. */

@@ -1,14 +1,14 @@
 import { applyImpulse, followHit, movingClusterOf, prepareMember } from './bodies.ts';
 import { bond } from './bonding.ts';
 import { copyVelocityOnMeeting, useOwnRestitutions } from './classic.ts';
-import { restitutionOf, sticks, TOUCHING } from './laws.ts';
+import { findRestitution, isElastic, sticks, TOUCHING } from './laws.ts';
 import { catchUp, isMovable, reroute } from './paths.ts';
 import { railNormalX, railNormalY } from './rails.ts';
 import { TANGLED } from './regroup.ts';
 import { INVERSE_MASS, NONE, PATH_STRIDE, RADIUS, VX, VY, X, Y } from './spheres.ts';
 import type { State } from './state.ts';
-import { COLLAPSED, RESTING, raiseSupport, restingTime, supportOf } from './support.ts';
-import { ROUNDING, speedScale } from './time-of-impact.ts';
+import { COLLAPSED, RESTING, raiseSupport, supportOf } from './support.ts';
+import { isAboveRounding } from './time-of-impact.ts';
 
 // Resolves `state.hit`, between spheres a and b or between a and a rail.
 
@@ -34,7 +34,7 @@ function measureHit(state: State): boolean {
     hit.normalX = railNormalX(hit.b);
     hit.normalY = railNormalY(hit.b);
     hit.approach = path[a + VX] * hit.normalX + path[a + VY] * hit.normalY;
-    return hit.approach > ROUNDING * speedScale(state, hit.a);
+    return isAboveRounding(state, hit.a, hit.b, 1);
   }
   const b = hit.b * PATH_STRIDE;
   const dx = path[b + X] - path[a + X];
@@ -46,26 +46,29 @@ function measureHit(state: State): boolean {
     (path[a + RADIUS] + path[b + RADIUS] - distance) / Math.min(path[a + RADIUS], path[b + RADIUS]);
   hit.approach = (path[a + VX] - path[b + VX]) * hit.normalX + (path[a + VY] - path[b + VY]) * hit.normalY;
   // Half the threshold of prediction, so that a hit that was foreseen is not put off for ever.
-  return hit.approach > (ROUNDING / 2) * (speedScale(state, hit.a) + speedScale(state, hit.b));
+  return isAboveRounding(state, hit.a, hit.b, 2);
 }
 
-/** The inverse of the mass that a sphere's body puts up against the hit. */
-function inverseMassAlongNormal(state: State, slot: number): number {
+/** Adds the inverse of the mass that a sphere's body puts up against the hit to `hit.inverseMass`. */
+function addInverseMass(state: State, slot: number): void {
+  const { hit } = state;
   const { path } = state.spheres;
+  const at = slot * PATH_STRIDE;
   const cluster = movingClusterOf(state, slot);
-  if (cluster === null) return slot < 0 ? 0 : path[slot * PATH_STRIDE + INVERSE_MASS];
-  const { normalX, normalY } = state.hit;
-  const lever =
-    (path[slot * PATH_STRIDE + X] - cluster.x) * normalY -
-    (path[slot * PATH_STRIDE + Y] - cluster.y) * normalX;
-  return 1 / cluster.mass + lever * lever * cluster.inverseInertia;
+  if (cluster !== null) {
+    const lever = (path[at + X] - cluster.x) * hit.normalY - (path[at + Y] - cluster.y) * hit.normalX;
+    hit.inverseMass += 1 / cluster.mass + lever * lever * cluster.inverseInertia;
+  } else if (slot >= 0) hit.inverseMass += path[at + INVERSE_MASS];
 }
 
 /** Takes `hit.change` off the approach, by equal and opposite impulses along the normal. */
 function exchangeImpulse(state: State): void {
   const { hit, totals } = state;
   const { a, b } = hit;
-  hit.impulse = hit.change / (inverseMassAlongNormal(state, a) + inverseMassAlongNormal(state, b));
+  hit.inverseMass = 0;
+  addInverseMass(state, a);
+  addInverseMass(state, b);
+  hit.impulse = hit.change / hit.inverseMass;
   state.impulseX = hit.impulse * hit.normalX;
   state.impulseY = hit.impulse * hit.normalY;
   applyImpulse(state, a, -1);
@@ -103,7 +106,7 @@ function isSettling(state: State): boolean {
   // An elastic bounce off a rail or a peg stays exact for as long as it can be told from rest at all.
   if (restitution === 1 && !(isMovable(state, a) && isMovable(state, b))) return false;
   const downhill = (state.gravityX * normalX + state.gravityY * normalY) * (holdsA ? -1 : 1);
-  return approach <= downhill * restingTime(state, a, b);
+  return approach <= downhill * state.restingTimes[+isElastic(state, a, b)];
 }
 
 /**
@@ -131,7 +134,7 @@ function glanceOffPeg(state: State): boolean {
 /** False if it was no hit, but a sphere coming to rest. */
 function bounce(state: State): boolean {
   const { hit } = state;
-  hit.restitution = restitutionOf(state, hit.a, hit.b);
+  findRestitution(state, hit.a, hit.b);
   hit.fall = 0;
   if (state.tilt !== 0) {
     if (isSettling(state)) {

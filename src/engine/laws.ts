@@ -8,13 +8,19 @@ export function areMagnets(state: State, a: number, b: number): boolean {
   return b >= 0 && state.spheres.mode[a] === MAGNETIC && state.spheres.mode[b] === MAGNETIC;
 }
 
-/** The coefficient of restitution between a sphere and another sphere or a rail. */
-export function restitutionOf(state: State, a: number, b: number): number {
-  if (b < 0) return state.railRestitution;
+/** Sets `state.hit.restitution` to that between a sphere and another sphere or a rail. */
+export function findRestitution(state: State, a: number, b: number): void {
+  const { hit } = state;
   const { mode, restitution } = state.spheres;
-  if (mode[a] === ELASTIC || mode[b] === ELASTIC) return 1;
-  if (mode[a] !== INELASTIC) return mode[b] === INELASTIC ? restitution[b] : 0;
-  return mode[b] === INELASTIC ? (restitution[a] + restitution[b]) / 2 : restitution[a];
+  if (b < 0) hit.restitution = state.railRestitution;
+  else if (mode[a] === ELASTIC || mode[b] === ELASTIC) hit.restitution = 1;
+  else if (mode[a] !== INELASTIC) hit.restitution = mode[b] === INELASTIC ? restitution[b] : 0;
+  else hit.restitution = mode[b] === INELASTIC ? (restitution[a] + restitution[b]) / 2 : restitution[a];
+}
+
+export function isElastic(state: State, a: number, b: number): boolean {
+  findRestitution(state, a, b);
+  return state.hit.restitution === 1;
 }
 
 /**

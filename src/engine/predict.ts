@@ -24,7 +24,7 @@ function scanOtherLevels(state: State, slot: number): void {
   const radius = spheres.path[slot * PATH_STRIDE + RADIUS];
   const x = presentX(state, slot);
   const y = presentY(state, slot);
-  const range = own.leash < own.cellSize ? own.leash : own.cellSize;
+  const range = Math.min(own.leash, own.cellSize);
   grid.left = x - range - radius;
   grid.right = x + range + radius;
   grid.bottom = y - range - radius;
@@ -81,7 +81,7 @@ function schedule(state: State, slot: number): void {
       kind = POSE;
     }
   }
-  spheres.due[slot] = due < now ? now : due;
+  spheres.due[slot] = Math.max(due, now);
   spheres.eventKind[slot] = kind;
   state.queue.offer(spheres.due, slot);
 }
@@ -152,18 +152,4 @@ export function predictRerouted(state: State, isEveryMover: boolean): void {
     } else predict(state, slot);
   }
   rerouted.size = 0;
-}
-
-/** The same after a hit. Two lone spheres have not jumped, so they are still in their cells. */
-export function predictAfterHit(state: State): void {
-  const { spheres, rerouted } = state;
-  const a = rerouted.items[0];
-  const b = rerouted.items[1];
-  if (rerouted.size !== 2 || (spheres.cluster[a] & spheres.cluster[b]) !== NONE) {
-    predictRerouted(state, false);
-    return;
-  }
-  rerouted.size = spheres.rerouted[a] = spheres.rerouted[b] = 0;
-  predict(state, a);
-  predict(state, b);
 }

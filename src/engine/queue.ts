@@ -2,7 +2,7 @@ import { resized } from './int-list.ts';
 
 const NONE = -1;
 /** Events per slice of a sub-step, going by the last one. The heap then stays a few levels deep. */
-const EVENTS_PER_SLICE = 4;
+const EVENTS_PER_SLICE = 2;
 
 /**
  * The events due in the present sub-step, by time and then by slot, so that ties fall the same way however

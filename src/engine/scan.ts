@@ -1,7 +1,7 @@
 import type { GridLevel } from './grid.ts';
 import { CLOCK, PATH_STRIDE, RADIUS, VX, VY, X, Y } from './spheres.ts';
 import type { State } from './state.ts';
-import { considerPair } from './time-of-impact.ts';
+import { considerPair, considerPlainPairs } from './time-of-impact.ts';
 
 // The engine's hottest code. Whether a cell is empty, or a neighbour on course, is a coin toss that the
 // processor cannot predict, so lists are built by always writing and only sometimes counting.
@@ -75,5 +75,7 @@ export function scanCells(
     candidates[kept] = other;
     kept += isOnCourse | overlaps;
   }
-  for (let i = 0; i < kept; i++) considerPair(state, slot, candidates[i]);
+  if (kept > 0 && !considerPlainPairs(state, slot, kept)) {
+    for (let i = 0; i < kept; i++) considerPair(state, slot, candidates[i]);
+  }
 }

@@ -67,6 +67,8 @@ export class Solver {
   worstOverlap = 0;
   /** Whether the last position pass found no way to part everything. */
   isWedged = false;
+  /** Sub-steps for which a deep overlap has lasted. */
+  wedgedFor = 0;
   /** Whether any sphere is jammed. */
   hasJam = false;
 

@@ -39,6 +39,8 @@ export class Hit {
   /** As a share of the smaller radius. */
   overlap = 0;
   restitution = 0;
+  /** Of both bodies together, along the normal. */
+  inverseMass = 0;
   /** N·s */
   impulse = 0;
   /** vx and vy of a, then of b, just before the hit; kept only while hits are recorded. */
@@ -94,6 +96,10 @@ export class State {
   settleSpeed = 0;
   /** m/s. After inelastic collapse, a slower approach than this is left to the contact solver. */
   creepSpeed = 0;
+  /** The same two by level of support, from PRESSED up. */
+  lastingSpeeds = new Float64Array(6);
+  /** At RESTING, the seconds of gravity along the normal that are still rest: inelastic, then elastic. */
+  restingTimes = new Float64Array(2);
   /** Events that spheres may still take beyond their own share. */
   reserve = Infinity;
 

@@ -12,7 +12,7 @@ import { predictRerouted } from './predict.ts';
 import { untangleClusters } from './regroup.ts';
 import { CLOCK, INVERSE_MASS, PATH_STRIDE, RADIUS, VX, VY } from './spheres.ts';
 import type { State } from './state.ts';
-import { STRAINED } from './support.ts';
+import { chooseLastingSpeeds, STRAINED } from './support.ts';
 
 /** Seconds. With no forces at work, a sub-step is this long. */
 const PLAIN_SUB_STEP = 1 / 60;
@@ -21,10 +21,6 @@ const SUB_STEP_WITH_HAND = 1 / 240;
 const SHORTEST_SUB_STEP = PLAIN_SUB_STEP / 1024;
 /** a·h² stays under this share of the smallest radius: two sub-steps a frame at the default size and 9.81. */
 const FALL_PER_SUB_STEP = 0.0015;
-/** How far, as a share of the smallest radius, a collapsed pair may creep together in one sub-step. */
-const CREEP = 0.005;
-/** A bounce lower than this share of the smallest radius is rest. */
-const LOWEST_BOUNCE = 0.005;
 /** `stepToCollision` ends between kicks, so it takes this many times shorter sub-steps. */
 const STOPPING_REFINEMENT = 8;
 /** The clock is wound back after this many sub-steps' time, before it loses its last digits. */
@@ -99,9 +95,7 @@ function chooseLength(state: State, untilCollision: boolean): void {
   state.subStep = state.remaining / Math.max(1, Math.ceil(state.remaining / longest - 1e-6));
   if (!(state.subStep > 0)) state.subStep = longest;
   state.naturalSubStep = natural;
-  const settleSpeed = Math.sqrt(2 * LOWEST_BOUNCE * state.tilt * radius);
-  state.settleSpeed = Math.min(settleSpeed, (4 * CREEP * radius) / natural);
-  state.creepSpeed = Math.max(state.settleSpeed, (CREEP * radius) / Math.max(natural, state.subStep));
+  chooseLastingSpeeds(state);
 }
 
 /** Sets the clock back to 0. */

@@ -1,4 +1,3 @@
-import { restitutionOf } from './laws.ts';
 import { INVERSE_MASS, PATH_STRIDE } from './spheres.ts';
 import type { State } from './state.ts';
 
@@ -24,6 +23,10 @@ export const SLOP = 0.001;
 export const NOTICEABLE_OVERLAP = 3 * SLOP;
 /** Past this overlap, the engine works harder to keep it from growing. */
 export const STRAINED = 0.02;
+/** How far, as a share of the smallest radius, a collapsed pair may creep together in one sub-step. */
+const CREEP = 0.005;
+/** A bounce lower than this share of the smallest radius is rest. */
+const LOWEST_BOUNCE = 0.005;
 /** An elastic bounce slower than this many sub-steps of gravity cannot be told from rest. */
 const UNRESOLVED_BOUNCE = 1.5;
 
@@ -46,17 +49,19 @@ export function raiseSupport(state: State, slotOrRail: number, level: number): v
   support[slotOrRail] = level;
 }
 
-/** Seconds of gravity, along a pair's normal, that make up the fastest approach that is still rest. */
-export function restingTime(state: State, a: number, b: number): number {
-  if (state.tilt === 0) return 0;
-  return restitutionOf(state, a, b) === 1
-    ? UNRESOLVED_BOUNCE * state.subStep
-    : state.settleSpeed / state.tilt;
-}
-
-/** The fastest approach, in m/s, that is a lasting contact between spheres at PRESSED or above. */
-export function pressedSpeed(state: State, level: number): number {
-  return level === PRESSED ? state.settleSpeed : state.creepSpeed;
+/** Sets the speeds below which an approach is a lasting contact, for the sub-step that has been chosen. */
+export function chooseLastingSpeeds(state: State): void {
+  const { tilt, smallestRadius: radius, naturalSubStep, lastingSpeeds, restingTimes } = state;
+  const settleSpeed = Math.min(
+    Math.sqrt(2 * LOWEST_BOUNCE * tilt * radius),
+    (4 * CREEP * radius) / naturalSubStep,
+  );
+  state.settleSpeed = settleSpeed;
+  state.creepSpeed = Math.max(settleSpeed, (CREEP * radius) / Math.max(naturalSubStep, state.subStep));
+  lastingSpeeds[PRESSED] = settleSpeed;
+  lastingSpeeds[COLLAPSED] = lastingSpeeds[JAMMED] = state.creepSpeed;
+  restingTimes[0] = tilt === 0 ? 0 : settleSpeed / tilt;
+  restingTimes[1] = UNRESOLVED_BOUNCE * state.subStep;
 }
 
 /** Lets each sphere's support sink by one level, down to what its contacts have earned. */

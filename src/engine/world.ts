@@ -35,7 +35,7 @@ export let stateOf: (world: World) => State;
 /** Spheres on a table. The same scene and the same calls give the same bits on every run. */
 export class World {
   #state = new State();
-  #time: number;
+  #time = 0;
   /** What a scene says that the physics has no use for. */
   #notes: Pick<Scene, 'name' | 'description' | 'view'>;
   #listeners: { listener: CollisionListener }[] = [];
@@ -207,7 +207,8 @@ export class World {
     while (state.remaining > 0 && collision === null) {
       state.recording = untilCollision || this.#listeners.length > 0;
       if (advanceSubStep(state, untilCollision)) collision = state.recorded[0];
-      this.#time = collision?.time ?? end - state.remaining;
+      if (collision === null) this.#time = end - state.remaining;
+      else this.#time = collision.time;
       if (state.recorded.length > 0) this.#announce();
     }
     return collision;
