@@ -1,15 +1,19 @@
+import uPlotStyles from 'uplot/dist/uPlot.min.css?inline';
 import { CaromError } from './scene/error.ts';
 import type { Scene, Vector } from './scene/types.ts';
 import { validateScene } from './scene/validate.ts';
 import { checkView } from './scene/view.ts';
 import { App } from './ui/app.ts';
+import { Charts } from './ui/charts/index.ts';
 import { element } from './ui/dom.ts';
 import { Keyboard } from './ui/keyboard.ts';
 import { Layout } from './ui/layout.ts';
 import { addOverlays } from './ui/overlays/index.ts';
 import { PointerInput } from './ui/pointer/pointer-input.ts';
 import baseStyles from './ui/styles/base.css?inline';
+import chartStyles from './ui/styles/charts.css?inline';
 import dockStyles from './ui/styles/dock.css?inline';
+import helpStyles from './ui/styles/help.css?inline';
 import instrumentStyles from './ui/styles/instruments.css?inline';
 import noticeStyles from './ui/styles/notices.css?inline';
 import overlayStyles from './ui/styles/overlay.css?inline';
@@ -24,6 +28,10 @@ const STYLES = [
   noticeStyles,
   panelStyles,
   dockStyles,
+  // Nested, so that they leave a host page's own charts alone.
+  `.carom-plot { ${uPlotStyles} }`,
+  chartStyles,
+  helpStyles,
   instrumentStyles,
   timeStyles,
 ];
@@ -108,7 +116,6 @@ export function mount(host: HTMLElement, { scene, panel = true }: MountOptions =
   if (scene !== undefined) checkView(validateScene(scene).view ?? {});
 
   const stage = element('div', 'stage');
-  stage.tabIndex = -1;
   const root = document.createElement('div');
   root.className = 'carom';
   root.append(element('style', 'styles', ...STYLES), stage);
@@ -123,13 +130,15 @@ export function mount(host: HTMLElement, { scene, panel = true }: MountOptions =
     throw error;
   }
   const app = new App(view);
+  if (matchMedia('(prefers-reduced-motion: reduce)').matches) app.state.update({ paused: true });
   const layout = new Layout(app, root, panel);
-  const { dock, footer } = layout;
+  const { dock, footer, help } = layout;
   new PointerInput(app, stage);
   addOverlays(app, stage);
   addTimeControls(app, { stage, dock, footer });
+  new Charts(app, dock, stage);
   layout.followScene();
-  new Keyboard(app, host === document.body ? host : root);
+  new Keyboard(app, { scope: host === document.body ? host : root, root, stage, help });
   app.report(scene === undefined ? app.scenes.openPreset('threeModes') : app.scenes.openScene(scene));
   return viewerOf(app, root);
 }

@@ -14,3 +14,13 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 export function setText(node: Node, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }
+
+/** A button that shows `text`, and is called `label` by screen readers and in its tooltip. */
+export function button(name: string, label: string, text: string, press: () => void): HTMLButtonElement {
+  const node = element('button', name, text);
+  node.type = 'button';
+  node.title = label;
+  node.setAttribute('aria-label', label);
+  node.addEventListener('click', press);
+  return node;
+}

@@ -1,3 +1,5 @@
+import type { Status } from '../simulation/protocol.ts';
+
 const SIGNIFICANT_DIGITS = 4;
 
 /** A number as the page shows it: four significant digits, but every digit of a whole part. */
@@ -24,4 +26,35 @@ export function parseNumber(text: string): number | null {
 
 export function capitalize(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** "a, b and c". */
+export function listOf(items: string[]): string {
+  return new Intl.ListFormat('en-GB').format(items);
+}
+
+/** The least of 1, 2, 5, 10, 20… (or 0.5, 0.2…) that is no less than `value`. */
+export function roundUp(value: number): number {
+  const power = Math.floor(Math.log10(value));
+  return (
+    [1, 2, 5].map((digit) => Number(`${digit}e${power}`)).find((round) => round >= value) ??
+    Number(`1e${power + 1}`)
+  );
+}
+
+/** A round number on a chart's axis, in few characters. */
+export function formatTick(value: number): string {
+  const size = Math.abs(value);
+  if (size >= 1e9 || (size > 0 && size < 1e-3))
+    return Number(value.toPrecision(3)).toExponential().replace('+', '');
+  if (size >= 1e6) return `${formatNumber(value / 1e6)}M`;
+  return size >= 1e4 ? `${formatNumber(value / 1e3)}k` : formatNumber(value);
+}
+
+/** The spheres' total momentum, as "x, y". */
+export function formatMomentum({ measurement, count, census }: Status): string {
+  const { momentum, kineticEnergy } = measurement;
+  // About the sum of the sizes of all the momenta, which may cancel to nothing but rounding.
+  const scale = Math.sqrt(2 * kineticEnergy * count * census.typical.mass);
+  return [momentum.x, momentum.y].map((part) => formatNumber(withoutNoise(part, scale))).join(', ');
 }

@@ -1,29 +1,60 @@
 import type { App } from './app.ts';
+import { Announcer } from './keys/announcer.ts';
+import type { Help } from './keys/help.ts';
+import { type KeyTargets, SHORTCUTS } from './keys/shortcuts.ts';
+import { SphereKeys } from './keys/sphere-keys.ts';
 
-const SHORTCUTS: Record<string, (app: App) => unknown> = {
-  ' ': (app) => app.togglePause(),
-  '.': (app) => app.singleStep(),
-  r: (app) => app.scenes.reset(),
-  t: (app) => app.toggleTopView(),
-  f: (app) => app.view.frameTable(),
-  delete: (app) => app.removeSelected(),
-  backspace: (app) => app.removeSelected(),
-  escape: (app) => app.state.update({ selectedId: null, message: null }),
-};
+const BINDINGS = new Map(
+  Object.values(SHORTCUTS)
+    .flat()
+    .flatMap(({ actions, repeats }) =>
+      Object.entries(actions).map(([chord, act]) => [chord, { act, repeats }] as const),
+    ),
+);
 
-const TEXT_FIELDS = 'input:not([type="checkbox"]), textarea, [contenteditable]';
+const TEXT_FIELDS = 'input:not([type="checkbox"], [type="range"]), textarea, [contenteditable]';
 const CONTROLS = 'button, select, input, a[href]';
+const USERS_OF_ARROWS = 'select, input[type="range"], [role="slider"]';
 
-/** The shortcuts. They work while the focus is inside `scope`. */
+/** Shift is left out for signs and digits, since layouts differ in which of them need it. */
+function chordOf({ key = '', ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
+  const isSign = key.length === 1 && key.toLowerCase() === key.toUpperCase();
+  return `${ctrlKey || metaKey ? 'mod+' : ''}${shiftKey && !isSign ? 'shift+' : ''}${key.toLowerCase()}`;
+}
+
+export interface KeyboardPlaces {
+  /** The shortcuts work while the focus is inside this. */
+  scope: HTMLElement;
+  root: HTMLElement;
+  stage: HTMLElement;
+  help: Help;
+}
+
+/** Decides which key presses are shortcuts, and which belong to the control that has the focus. */
 export class Keyboard {
   /** Someone who tabs to a control works it with Space; someone who clicked it means Space to pause. */
   private tabbing = false;
   private spaceIsTaken = false;
+  private readonly targets: KeyTargets;
 
   constructor(
     private readonly app: App,
-    scope: HTMLElement,
+    private readonly places: KeyboardPlaces,
   ) {
+    const { scope, root, stage, help } = places;
+    const announcer = new Announcer(app);
+    root.append(announcer.element, help.element);
+    this.targets = {
+      app,
+      stage,
+      announcer,
+      spheres: new SphereKeys(app, announcer),
+      toggleHelp: () => help.toggle(),
+    };
+    stage.tabIndex = 0;
+    // So that screen readers hand the keys over.
+    stage.setAttribute('role', 'application');
+    stage.setAttribute('aria-label', 'Table. N selects a sphere, and the question mark lists all keys.');
     // lil-gui stops key events from bubbling, so they are caught on the way down.
     const options = { capture: true, signal: app.signal };
     scope.addEventListener('keydown', (event) => this.onKeyDown(event), options);
@@ -33,15 +64,17 @@ export class Keyboard {
 
   private setTabbing(tabbing: boolean): void {
     this.tabbing = tabbing;
+    this.places.root.classList.toggle('carom-tabbing', tabbing);
   }
 
   private onKeyDown(event: KeyboardEvent): void {
-    const key = event.key?.toLowerCase();
-    if (key === 'tab') this.setTabbing(true);
-    if (!Object.hasOwn(SHORTCUTS, key) || !this.isOurs(event, key)) return;
+    if (event.key === 'Tab') this.setTabbing(true);
+    const chord = chordOf(event);
+    const binding = BINDINGS.get(chord);
+    if (!binding || !this.isOurs(event, chord)) return;
     event.preventDefault();
-    if (key === ' ') this.spaceIsTaken = true;
-    if (!event.repeat || key === '.') this.app.report(SHORTCUTS[key](this.app));
+    if (chord === ' ') this.spaceIsTaken = true;
+    if (!event.repeat || binding.repeats) this.app.report(binding.act(this.targets));
   }
 
   /** A focused button or checkbox is pressed when Space comes up. */
@@ -52,11 +85,15 @@ export class Keyboard {
     event.preventDefault();
   }
 
-  private isOurs(event: KeyboardEvent, key: string): boolean {
+  private isOurs(event: KeyboardEvent, chord: string): boolean {
     const target = event.target as Element;
-    if (event.ctrlKey || event.metaKey || event.altKey || target.matches(TEXT_FIELDS)) return false;
-    if (key === ' ') return !(this.tabbing && target.matches(CONTROLS));
+    if (this.places.help.isOpen) return chord === '?';
+    if (event.altKey || target.matches(TEXT_FIELDS)) return false;
+    if (chord === ' ') return !(this.tabbing && target.matches(CONTROLS));
+    if (event.key.startsWith('Arrow')) {
+      return !target.matches(USERS_OF_ARROWS) && !(this.tabbing && target.closest('.carom-dock'));
+    }
     // Letters search a list of options.
-    return !(this.tabbing && key.length === 1 && target.matches('select'));
+    return !(this.tabbing && /^(shift\+)?\w$/.test(chord) && target.matches('select'));
   }
 }

@@ -1,6 +1,7 @@
 import type { App } from './app.ts';
 import { createHeading, createHint, createLegend } from './captions.ts';
 import { element } from './dom.ts';
+import { Help } from './keys/help.ts';
 import { createNotices } from './notices.ts';
 import { Panel } from './panel/panel.ts';
 import { createToolbar } from './toolbar.ts';
@@ -18,6 +19,7 @@ export class Layout {
   readonly dock = element('section', 'dock');
   /** The strip between the table and the toolbar. */
   readonly footer = element('div', 'footer-slot');
+  readonly help = new Help();
   private readonly heading: HTMLElement;
   private readonly bottom: HTMLElement;
   private readonly panel: Panel | null;
@@ -31,13 +33,21 @@ export class Layout {
     withPanel: boolean,
   ) {
     this.heading = createHeading(app);
-    const bar = element('div', 'footer', createLegend(), createToolbar(app), createHint(app));
+    const bar = element(
+      'div',
+      'footer',
+      createLegend(),
+      createToolbar(app, () => this.help.toggle()),
+      createHint(app),
+    );
     this.bottom = element('div', 'bottom', this.footer, bar);
     this.dock.setAttribute('aria-label', 'Instruments');
     // So that the keys can scroll it.
     this.dock.tabIndex = 0;
     this.panel = withPanel ? new Panel(app) : null;
-    const parts = [element('div', 'overlay', this.heading, createNotices(app), this.bottom, this.dock)];
+    const parts: HTMLElement[] = [
+      element('div', 'overlay', this.heading, createNotices(app), this.bottom, this.dock),
+    ];
     if (this.panel) parts.push(this.panel.element);
     root.append(...parts);
 

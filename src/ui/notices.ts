@@ -1,6 +1,6 @@
 import { LOAD_STAGES, type LoadStage } from '../simulation/protocol.ts';
 import type { App } from './app.ts';
-import { element, setText } from './dom.ts';
+import { button, element, setText } from './dom.ts';
 
 const MESSAGE_MS = 12_000;
 /** The notice comes and goes at different paces, so that it does not flicker. */
@@ -14,14 +14,10 @@ const STAGE_TEXTS: Record<LoadStage, string> = {
 
 function createMessage({ state, signal }: App): HTMLElement {
   const text = element('span', 'message-text');
-  const close = element('button', 'dismiss', '×');
-  const box = element('div', 'message', text, close);
   const dismiss = (): void => state.update({ message: null });
+  const box = element('div', 'message', text, button('dismiss', 'Dismiss', '×', dismiss));
   let timer: ReturnType<typeof setTimeout> | undefined;
   text.setAttribute('role', 'alert');
-  close.type = 'button';
-  close.setAttribute('aria-label', 'Dismiss');
-  close.addEventListener('click', dismiss);
   signal.addEventListener('abort', () => clearTimeout(timer));
   state.watch(['message'], ({ message }) => {
     clearTimeout(timer);

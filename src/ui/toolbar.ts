@@ -11,6 +11,7 @@ const ICONS = {
   reset: 'M5 12a7 7 0 1 0 2.2-5.1L4.5 9.5M4.5 5v4.5H9',
   top: 'M3 5.5h18v13H3zM9.5 12a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0',
   frame: 'M4 9V5h4M16 5h4v4M20 15v4h-4M8 19H4v-4',
+  help: 'M8.5 9a3.5 3.5 0 1 1 5.2 3.1c-1.1.6-1.7 1.2-1.7 2.4M12 18.3v.2',
 } as const;
 
 class ToolButton {
@@ -39,12 +40,13 @@ class ToolButton {
 }
 
 /** The buttons for time and camera, under the table. */
-export function createToolbar(app: App): HTMLElement {
+export function createToolbar(app: App, showHelp: () => void): HTMLElement {
   const play = new ToolButton('Space', () => app.togglePause());
   const step = new ToolButton('.', () => app.report(app.singleStep())).show('step', 'Single step');
   const reset = new ToolButton('R', () => app.report(app.scenes.reset())).show('reset', 'Reset');
   const top = new ToolButton('T', () => app.toggleTopView()).show('top', 'Top view');
   const frame = new ToolButton('F', () => app.view.frameTable()).show('frame', 'Reset camera');
+  const help = new ToolButton('?', showHelp).show('help', 'Keys and gestures');
   play.element.classList.add('carom-primary');
   app.state.watch(['paused'], ({ paused }) =>
     play.show(paused ? 'play' : 'pause', paused ? 'Play' : 'Pause'),
@@ -62,6 +64,7 @@ export function createToolbar(app: App): HTMLElement {
     divider,
     top.element,
     frame.element,
+    help.element,
   );
   toolbar.setAttribute('role', 'group');
   toolbar.setAttribute('aria-label', 'Time and camera');

@@ -24,6 +24,9 @@ export class Controls {
 
   folder(title: string, { open = false } = {}): Controls {
     const folder = new Controls(this.app, this.gui.addFolder(title).open(open));
+    // Two folders may each have a control of the same name.
+    folder.gui.$children.setAttribute('role', 'group');
+    folder.gui.$children.setAttribute('aria-label', title);
     this.refreshers.push(() => folder.refresh());
     return folder;
   }

@@ -1,13 +1,6 @@
 import type { Status } from '../../simulation/protocol.ts';
-import { formatNumber, withoutNoise } from '../format.ts';
+import { formatMomentum, formatNumber } from '../format.ts';
 import type { Controls } from './controls.ts';
-
-function describeMomentum({ measurement, count, census }: Status): string {
-  const { momentum, kineticEnergy } = measurement;
-  // About the sum of the sizes of all the momenta, which may cancel to nothing but rounding.
-  const scale = Math.sqrt(2 * kineticEnergy * count * census.typical.mass);
-  return [momentum.x, momentum.y].map((part) => formatNumber(withoutNoise(part, scale))).join(', ');
-}
 
 export function addMeasurementsFolder(panel: Controls): void {
   const folder = panel.folder('Measurements', { open: true });
@@ -15,7 +8,7 @@ export function addMeasurementsFolder(panel: Controls): void {
     folder.readout(label, ({ status }) => (status ? read(status) : undefined));
   };
   readout('Kinetic energy (J)', ({ measurement }) => formatNumber(measurement.kineticEnergy));
-  readout('Momentum (kg·m/s)', describeMomentum);
+  readout('Momentum (kg·m/s)', formatMomentum);
   readout('Collisions', ({ measurement }) => String(measurement.collisions));
   readout('Time (s)', ({ time }) => time.toFixed(2));
   folder.readout('Frames a second', ({ frameRate }) =>

@@ -2,6 +2,7 @@ import { GUI } from 'lil-gui';
 import type { App } from '../app.ts';
 import { element } from '../dom.ts';
 import { addOverlaysFolder } from '../overlays/folder.ts';
+import { addChartsFolder } from './charts-folder.ts';
 import { addCommonControls } from './common.ts';
 import { Controls } from './controls.ts';
 import { addDisplayFolder } from './display-folder.ts';
@@ -17,6 +18,7 @@ const SECTIONS: ((panel: Controls) => void)[] = [
   addMeasurementsFolder,
   addSelectionFolder,
   addOverlaysFolder,
+  addChartsFolder,
   addSpheresFolder,
   addTableFolder,
   addPlaybackFolder,
@@ -24,7 +26,7 @@ const SECTIONS: ((panel: Controls) => void)[] = [
 ];
 
 export class Panel {
-  readonly element = element('div', 'panel');
+  readonly element = element('section', 'panel');
   private readonly gui = new GUI({ container: this.element, title: 'Controls' });
 
   constructor(app: App) {
@@ -46,13 +48,16 @@ export class Panel {
       () => controls.refresh(),
     );
     app.signal.addEventListener('abort', () => this.gui.destroy());
-    // Enter leaves a field; without this the focus would leave the viewer too, and the shortcuts with it.
+    this.element.setAttribute('aria-label', 'Controls');
     this.element.tabIndex = -1;
+    // Enter leaves a field. The focus stays on its row, so that the shortcuts work and Tab goes on from there.
     this.element.addEventListener(
       'keydown',
       ({ key, target }) => {
-        if (key === 'Enter' && target instanceof HTMLInputElement)
-          this.element.focus({ preventScroll: true });
+        if (key !== 'Enter' || !(target instanceof HTMLInputElement)) return;
+        const row = target.closest<HTMLElement>('.lil-controller');
+        row?.setAttribute('tabindex', '-1');
+        row?.focus({ preventScroll: true });
       },
       true,
     );

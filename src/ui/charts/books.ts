@@ -1,0 +1,25 @@
+import type { Settings, Vector } from '../../scene/types.ts';
+import type { Population } from './population.ts';
+
+// What the laws of conservation promise for a scene.
+
+const present = (causes: (string | false)[]): string[] => causes.filter((cause) => cause !== false);
+
+/** What can change the total energy. A hit is lossy only between two spheres of which neither is elastic. */
+export function energyLeaks({ table }: Settings, { lossy }: Population): string[] {
+  return present([
+    lossy > 1 && 'inelastic or sticking hits',
+    table.restitution < 1 && 'soft rails',
+    table.friction > 0 && 'friction',
+  ]);
+}
+
+/** What can change the momentum of spheres and rails together, along one axis. */
+export function momentumLeaks(settings: Settings, { pegs, lossy }: Population, axis: keyof Vector): string[] {
+  return present([
+    settings.gravity[axis] !== 0 && 'the tilt',
+    settings.table.friction > 0 && 'friction',
+    pegs > 0 && 'pegs',
+    settings.rules === 'classic' && lossy > 1 && 'the classic rules',
+  ]);
+}

@@ -1,0 +1,29 @@
+import type { Frame } from '../../simulation/frame.ts';
+import type { Status } from '../../simulation/protocol.ts';
+import type { Recorder } from './recorder.ts';
+
+/** What the cards are drawn from. */
+export interface Readings {
+  status: Status;
+  frame: Frame;
+  recorder: Recorder;
+}
+
+/** The inside of a card in the dock. It exists only while its instrument is on. */
+export interface Card {
+  parts: HTMLElement[];
+  draw(readings: Readings): void;
+  dispose?(): void;
+}
+
+/** How far back the charts look, in statuses: some 40 seconds of watching. */
+export const SHOWN_ROWS = 400;
+
+/** Told apart by lightness as well as by hue, and none of them the colour of a mode. */
+export const INKS = {
+  first: '#7fe0bd',
+  second: '#ff8f7d',
+  total: '#f4f7f6',
+  muted: '#9ba8a5',
+  grid: '#ffffff12',
+} as const;

@@ -1,0 +1,42 @@
+import type { Instruments } from '../../scene/view.ts';
+import type { Card } from './card.ts';
+import { createCounterCard } from './counter-card.ts';
+import { createDiagramCard } from './diagram-card.ts';
+import { createEnergyCard } from './energy-card.ts';
+import { createGasCard } from './gas-card.ts';
+import { createMomentumCard } from './momentum-card.ts';
+import { createSpeedCard } from './speed-card.ts';
+
+export interface ChartKind {
+  instrument: keyof Instruments & (`${string}Chart` | 'momentumDiagram' | 'collisionCounter');
+  /** In the panel. */
+  label: string;
+  /** On the card. */
+  title: string;
+  create(redraw: () => void): Card;
+}
+
+/** The cards, from the top of the dock. */
+export const CHARTS: ChartKind[] = [
+  {
+    instrument: 'collisionCounter',
+    label: 'Collision counter',
+    title: 'Collisions so far',
+    create: createCounterCard,
+  },
+  {
+    instrument: 'momentumDiagram',
+    label: 'Momentum diagram',
+    title: 'Momenta, tip to tail',
+    create: createDiagramCard,
+  },
+  { instrument: 'momentumChart', label: 'Momentum', title: 'Momentum (kg·m/s)', create: createMomentumCard },
+  { instrument: 'speedChart', label: 'Speeds', title: 'Speeds (% of spheres)', create: createSpeedCard },
+  {
+    instrument: 'gasChart',
+    label: 'Pressure and hits',
+    title: 'Pressure and collision rate',
+    create: createGasCard,
+  },
+  { instrument: 'energyChart', label: 'Energy', title: 'Energy (J)', create: createEnergyCard },
+];

@@ -1,0 +1,86 @@
+import type { Frame } from '../../simulation/frame.ts';
+import type { App } from '../app.ts';
+import { button, element } from '../dom.ts';
+import type { Card } from './card.ts';
+import { CHARTS, type ChartKind } from './catalogue.ts';
+import { Recorder } from './recorder.ts';
+
+const REDRAW_MS = 100;
+
+/** Records the measurements, and keeps a card in the dock for each chart that is switched on. */
+export class Charts {
+  readonly recorder = new Recorder();
+  private readonly open = new Map<ChartKind, Card>();
+  /** The one on show, whose buffer is not recycled until the next takes its place. */
+  private frame: Frame | null = null;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private drawnMs = 0;
+
+  constructor(
+    private readonly app: App,
+    dock: HTMLElement,
+    private readonly stage: HTMLElement,
+  ) {
+    app.onFrame((frame) => {
+      this.frame = frame;
+      this.requestDraw();
+    });
+    app.state.watch(['status'], ({ status }) => {
+      if (status) this.recorder.record(status);
+      this.requestDraw();
+    });
+    for (const kind of CHARTS) {
+      const box = element('div', 'card carom-chart');
+      box.hidden = true;
+      box.setAttribute('role', 'group');
+      box.setAttribute('aria-label', kind.title);
+      dock.append(box);
+      app.state.watch(['instruments'], ({ instruments }) => {
+        if (instruments[kind.instrument] === this.open.has(kind)) return;
+        if (this.open.has(kind)) this.closeCard(kind, box);
+        else this.openCard(kind, box);
+      });
+    }
+    const observer = new ResizeObserver(() => this.requestDraw());
+    observer.observe(dock);
+    app.signal.addEventListener('abort', () => {
+      observer.disconnect();
+      clearTimeout(this.timer);
+      for (const card of this.open.values()) card.dispose?.();
+      this.open.clear();
+    });
+  }
+
+  private openCard(kind: ChartKind, box: HTMLElement): void {
+    const card = kind.create(() => this.requestDraw());
+    const close = button('card-close', `Close ${kind.title}`, '×', () => {
+      // The focus would otherwise leave the viewer with the button, and take the shortcuts along.
+      this.stage.focus({ preventScroll: true });
+      this.app.setInstruments({ [kind.instrument]: false });
+    });
+    box.append(element('div', 'chart-head', kind.title, close), ...card.parts);
+    box.hidden = false;
+    this.open.set(kind, card);
+    this.requestDraw();
+  }
+
+  private closeCard(kind: ChartKind, box: HTMLElement): void {
+    this.open.get(kind)?.dispose?.();
+    this.open.delete(kind);
+    box.replaceChildren();
+    box.hidden = true;
+  }
+
+  private requestDraw(): void {
+    if (this.open.size === 0 || this.timer !== undefined) return;
+    this.timer = setTimeout(() => this.draw(), this.drawnMs + REDRAW_MS - performance.now());
+  }
+
+  private draw(): void {
+    const { frame, recorder } = this;
+    const { status } = this.app.state.current;
+    this.timer = undefined;
+    if (frame && status) for (const card of this.open.values()) card.draw({ status, frame, recorder });
+    this.drawnMs = performance.now();
+  }
+}

@@ -1,0 +1,30 @@
+import { MOTION_STRIDE } from '../../engine/types.ts';
+import type { Vector } from '../../scene/types.ts';
+import type { Frame } from '../../simulation/frame.ts';
+import { populationOf } from './population.ts';
+
+/** The tip of one link, in kg·m/s, and the index of the last sphere in it. */
+export interface Link extends Vector {
+  index: number;
+}
+
+/**
+ * The momenta of the free spheres, laid tip to tail from the origin, so that the last tip is their total.
+ * With more spheres than `mostLinks`, each link is the sum of several.
+ */
+export function momentumChain(frame: Pick<Frame, 'motion' | 'traits' | 'count'>, mostLinks: number): Link[] {
+  const { motion, traits } = frame;
+  const { count } = populationOf(traits);
+  const perLink = Math.ceil(count / mostLinks);
+  const links: Link[] = [];
+  let x = 0;
+  let y = 0;
+  for (let index = 0, added = 0; index < frame.count; index++) {
+    if (traits.fixed[index]) continue;
+    x += traits.mass[index] * motion[index * MOTION_STRIDE + 2];
+    y += traits.mass[index] * motion[index * MOTION_STRIDE + 3];
+    added++;
+    if (added % perLink === 0 || added === count) links.push({ x, y, index });
+  }
+  return links;
+}

@@ -1,0 +1,121 @@
+import uPlot from 'uplot';
+import { element, setText } from '../dom.ts';
+import { formatNumber, formatTick } from '../format.ts';
+import { INKS } from './card.ts';
+
+export interface Line {
+  label: string;
+  color: string;
+  shape?: 'dashed' | 'bars' | 'curve';
+}
+
+export interface PlotSpec {
+  /** For screen readers. */
+  description: string;
+  /** The unit along the bottom. */
+  unit: string;
+  lines: Line[];
+  /** Whether the key gives each line's latest value, or the one under the pointer. */
+  showsValues: boolean;
+}
+
+/** A line with no values is left out, of the key too. */
+type Values = (number | null)[] | null;
+
+const HEIGHT = 124;
+const FONT = '11px system-ui, sans-serif';
+
+function seriesOf({ color, shape }: Line): uPlot.Series {
+  const series = { stroke: color, width: 1.5, points: { show: false } };
+  if (shape === 'bars')
+    return { ...series, width: 0, fill: `${color}b0`, paths: uPlot.paths.bars?.({ size: [0.84] }) };
+  if (shape === 'curve') return { ...series, width: 2, paths: uPlot.paths.spline?.() };
+  return shape === 'dashed' ? { ...series, dash: [4 * devicePixelRatio, 4 * devicePixelRatio] } : series;
+}
+
+/** Always with zero in view, so that a quantity that holds is a level line and not magnified rounding. */
+function rangeWithZero(_plot: uPlot, min: number | null, max: number | null): uPlot.Range.MinMax {
+  const low = Math.min(0, min ?? 0);
+  const high = Math.max(0, max ?? 0);
+  const margin = (high - low) / 10 || 1;
+  return [low < 0 ? low - margin : 0, high + margin];
+}
+
+/** A small uPlot chart that fills its card's width, with a key under it. */
+export class Plot {
+  readonly element: HTMLElement;
+  private readonly chart: uPlot;
+  private readonly picture = element('div', 'plot');
+  private readonly entries: { entry: HTMLElement; value: HTMLElement }[];
+  private span: uPlot.Range.MinMax = [0, 1];
+
+  constructor(private readonly spec: PlotSpec) {
+    this.entries = spec.lines.map(({ label, color, shape = 'solid' }) => {
+      const mark = element('span', `key-mark carom-key-${shape}`);
+      const value = element('span', 'key-value');
+      mark.style.color = color;
+      return { entry: element('span', 'key-entry', mark, label, ' ', value), value };
+    });
+    this.picture.setAttribute('role', 'img');
+    this.picture.setAttribute('aria-label', spec.description);
+    const key = element('div', 'key', ...this.entries.map(({ entry }) => entry));
+    this.element = element('div', 'figure', this.picture, key);
+    this.chart = new uPlot(this.options(), [[], ...spec.lines.map(() => [])], this.picture);
+  }
+
+  /** `span` is the part of the x axis to show; by default, that of the values. */
+  show(xs: number[], lines: Values[], span?: [number, number]): void {
+    const { chart, picture } = this;
+    const [from, to] = span ?? [xs[0] ?? 0, xs.at(-1) ?? 0];
+    this.span = [from, to > from ? to : from + 1];
+    lines.forEach((values, line) => {
+      this.entries[line].entry.hidden = values === null;
+    });
+    const width = picture.clientWidth;
+    if (width > 0 && width !== chart.width) chart.setSize({ width, height: HEIGHT });
+    chart.setData([xs, ...lines.map((values) => values ?? xs.map(() => null))]);
+    this.showValues(chart);
+  }
+
+  dispose(): void {
+    this.chart.destroy();
+  }
+
+  private showValues({ cursor, data }: uPlot): void {
+    if (!this.spec.showsValues) return;
+    this.entries.forEach(({ value }, line) => {
+      const number = data[line + 1][cursor.idx ?? data[0].length - 1];
+      setText(value, typeof number === 'number' ? formatNumber(number) : '');
+    });
+  }
+
+  private options(): uPlot.Options {
+    const { unit, lines, showsValues } = this.spec;
+    const axis = {
+      stroke: INKS.muted,
+      font: FONT,
+      gap: 4,
+      ticks: { show: false },
+      grid: { stroke: INKS.grid, width: 1 },
+    };
+    return {
+      width: 200,
+      height: HEIGHT,
+      padding: [8, 14, 0, 0],
+      legend: { show: false },
+      cursor: { show: showsValues, y: false, drag: { x: false, y: false } },
+      scales: { x: { time: false, range: () => this.span }, y: { range: rangeWithZero } },
+      axes: [
+        {
+          ...axis,
+          size: 20,
+          space: 52,
+          values: (_, ticks) => ticks.map((tick) => `${formatNumber(tick)} ${unit}`),
+        },
+        { ...axis, size: 40, space: 22, values: (_, ticks) => ticks.map(formatTick) },
+      ],
+      series: [{}, ...lines.map(seriesOf)],
+      hooks: { setCursor: [(chart) => this.showValues(chart)] },
+    };
+  }
+}

@@ -1,0 +1,53 @@
+import { element, setText } from '../dom.ts';
+import { formatNumber, listOf } from '../format.ts';
+import { energyLeaks } from './books.ts';
+import { type Card, INKS, type Readings } from './card.ts';
+import { Plot } from './plot.ts';
+import { populationOf } from './population.ts';
+import { BINS, SpeedHistogram } from './speeds.ts';
+
+function describe({ kT, looks }: SpeedHistogram, { frame }: Readings): string {
+  if (kT === 0) return 'Nothing is moving.';
+  const population = populationOf(frame.traits);
+  const leaks = energyLeaks(frame.settings, population);
+  return [
+    `The curve is for kT = ${formatNumber(kT)} J, the mean kinetic energy`,
+    population.groups.length > 1 ? ', and for this mix of masses.' : '.',
+    leaks.length > 0 ? ` With ${listOf(leaks)}, the speeds need not follow it.` : '',
+    looks > 1 ? ' The bars are a running mean.' : '',
+  ].join('');
+}
+
+export function createSpeedCard(): Card {
+  const histogram = new SpeedHistogram();
+  const note = element('div', 'card-note');
+  const plot = new Plot({
+    description: 'Chart of the share of spheres at each speed, with Maxwell’s curve',
+    unit: 'm/s',
+    showsValues: false,
+    lines: [
+      { label: 'Measured', color: INKS.first, shape: 'bars' },
+      { label: 'Maxwell', color: INKS.total, shape: 'curve' },
+    ],
+  });
+  let last: Readings | null = null;
+  return {
+    parts: [plot.element, note],
+    draw: (readings) => {
+      const { frame, status } = readings;
+      const carriesOn = last?.status.era === status.era && last.status.edits === status.edits;
+      if (!last || !carriesOn || !frame.continuous || frame.time < last.frame.time) histogram.restart();
+      if (histogram.looks === 0 || frame.time !== last?.frame.time) histogram.look(frame);
+      last = readings;
+      const { top, measured, expected, kT } = histogram;
+      const percents = (shares: Float64Array): number[] => Array.from(shares, (share) => 100 * share);
+      plot.show(
+        Array.from(measured, (_, bin) => ((bin + 0.5) * top) / BINS),
+        [percents(measured), kT > 0 ? percents(expected) : null],
+        [0, top],
+      );
+      setText(note, describe(histogram, readings));
+    },
+    dispose: () => plot.dispose(),
+  };
+}

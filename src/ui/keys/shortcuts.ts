@@ -1,0 +1,178 @@
+import type { Vector } from '../../scene/types.ts';
+import { PLAYBACK_SPEED } from '../../scene/view.ts';
+import type { App } from '../app.ts';
+import { formatNumber } from '../format.ts';
+import type { Announcer } from './announcer.ts';
+import type { SphereKeys } from './sphere-keys.ts';
+
+/** What the keys act on. */
+export interface KeyTargets {
+  app: App;
+  spheres: SphereKeys;
+  announcer: Announcer;
+  stage: HTMLElement;
+  toggleHelp(): void;
+}
+
+type Action = (targets: KeyTargets) => unknown;
+
+/** One line of the help sheet, and the keys behind it. */
+export interface Shortcut {
+  /** The keys as the help sheet shows them. */
+  caps: string[];
+  does: string;
+  /** By chord: `mod+` (Ctrl or ⌘), `shift+`, and the key in lower case. A sign needs no `shift+`. */
+  actions: Record<string, Action>;
+  /** Whether a held key acts again and again. */
+  repeats?: boolean;
+}
+
+const ARROWS = ['arrowup', 'arrowleft', 'arrowdown', 'arrowright'];
+const LETTERS = ['w', 'a', 's', 'd'];
+/** On the screen, with y up, in the order of the keys above. */
+const DIRECTIONS: Vector[] = [
+  { x: 0, y: 1 },
+  { x: -1, y: 0 },
+  { x: 0, y: -1 },
+  { x: 1, y: 0 },
+];
+/** For one press: degrees, CSS pixels, and a factor. */
+const CAMERA = { turn: 5, pan: 30, zoom: 1.15 };
+
+type Steer = (targets: KeyTargets, direction: Vector) => unknown;
+
+function fourWays(prefix: string, keys: string[], steer: Steer): Record<string, Action> {
+  return Object.fromEntries(
+    keys.map((key, at) => [prefix + key, (targets: KeyTargets) => steer(targets, DIRECTIONS[at])]),
+  );
+}
+
+const orbit: Steer = ({ app }, { x, y }) =>
+  app.view.moveCamera({ orbit: x * CAMERA.turn, tilt: -y * CAMERA.turn });
+const pan: Steer = ({ app }, { x, y }) =>
+  app.view.moveCamera({ panX: x * CAMERA.pan, panY: -y * CAMERA.pan });
+const zoom =
+  (factor: number): Action =>
+  ({ app }) =>
+    app.view.moveCamera({ zoom: factor });
+
+const ifSelected =
+  (steer: Steer, otherwise: Steer): Steer =>
+  (targets, direction) =>
+    (targets.app.state.current.selectedId === null ? otherwise : steer)(targets, direction);
+
+/** Takes the focus to the table, so that the arrows go to the sphere and not to a control. */
+const onTable =
+  (action: Action): Action =>
+  (targets) => {
+    targets.stage.focus({ preventScroll: true });
+    return action(targets);
+  };
+
+const scaleSpeed =
+  (factor: number): Action =>
+  ({ app, announcer }) => {
+    const speed = Math.min(
+      PLAYBACK_SPEED.max,
+      Math.max(PLAYBACK_SPEED.min, app.state.current.speed * factor),
+    );
+    app.state.update({ speed });
+    announcer.say(`Playback speed ${formatNumber(speed)}.`);
+  };
+
+const remove: Action = ({ app }) => app.removeSelected();
+
+export const SHORTCUTS: Record<string, Shortcut[]> = {
+  Spheres: [
+    {
+      caps: ['N', 'P'],
+      does: 'Select the next, or the previous',
+      repeats: true,
+      actions: {
+        n: onTable(({ spheres }) => spheres.selectNext(1)),
+        p: onTable(({ spheres }) => spheres.selectNext(-1)),
+      },
+    },
+    {
+      caps: ['Arrows'],
+      does: 'Move the selected sphere',
+      repeats: true,
+      actions: fourWays(
+        '',
+        ARROWS,
+        ifSelected(({ spheres }, way) => spheres.move(way), orbit),
+      ),
+    },
+    {
+      caps: ['Shift+Arrows'],
+      does: 'Throw it, harder with each press',
+      repeats: true,
+      actions: fourWays(
+        'shift+',
+        ARROWS,
+        ifSelected(({ spheres }, way) => spheres.push(way), pan),
+      ),
+    },
+    { caps: ['0'], does: 'Stop it', actions: { 0: ({ spheres }) => spheres.push(null) } },
+    {
+      caps: ['I'],
+      does: 'Insert one at the centre',
+      actions: { i: onTable(({ app }) => app.addSphere({ x: 0, y: 0 })) },
+    },
+    { caps: ['Delete'], does: 'Remove it', actions: { delete: remove, backspace: remove } },
+    {
+      caps: ['Esc'],
+      does: 'Select none',
+      actions: { escape: ({ app }) => app.state.update({ selectedId: null, message: null }) },
+    },
+  ],
+  Camera: [
+    {
+      caps: ['W', 'A', 'S', 'D'],
+      does: 'Orbit; arrows too, with no selection',
+      repeats: true,
+      actions: fourWays('', LETTERS, orbit),
+    },
+    { caps: ['Shift+WASD'], does: 'Pan', repeats: true, actions: fourWays('shift+', LETTERS, pan) },
+    {
+      caps: ['+', '−'],
+      does: 'Zoom in, or out',
+      repeats: true,
+      actions: { '+': zoom(CAMERA.zoom), '=': zoom(CAMERA.zoom), '-': zoom(1 / CAMERA.zoom) },
+    },
+    { caps: ['T'], does: 'Top view', actions: { t: ({ app }) => app.toggleTopView() } },
+    { caps: ['F'], does: 'Frame the whole table', actions: { f: ({ app }) => app.view.frameTable() } },
+  ],
+  Time: [
+    { caps: ['Space'], does: 'Pause, or play', actions: { ' ': ({ app }) => app.togglePause() } },
+    {
+      caps: [',', '.'],
+      does: 'One step back, or on',
+      repeats: true,
+      actions: { ',': ({ app }) => app.stepBack(), '.': ({ app }) => app.singleStep() },
+    },
+    {
+      caps: ['J', 'L'],
+      does: 'A second back, or on',
+      repeats: true,
+      actions: { j: ({ app }) => app.seekBy(-1), l: ({ app }) => app.seekBy(1) },
+    },
+    { caps: ['C'], does: 'Run to the next collision', actions: { c: ({ app }) => app.runToCollision() } },
+    {
+      caps: ['<', '>'],
+      does: 'Half, or twice, the speed',
+      actions: { '<': scaleSpeed(0.5), '>': scaleSpeed(2) },
+    },
+    { caps: ['R'], does: 'Start the scene again', actions: { r: ({ app }) => app.scenes.reset() } },
+  ],
+  General: [
+    { caps: ['Ctrl+Z'], does: 'Undo (⌘ on a Mac)', actions: { 'mod+z': ({ app }) => app.undo() } },
+    {
+      caps: ['Ctrl+Shift+Z'],
+      does: 'Redo',
+      actions: { 'mod+shift+z': ({ app }) => app.redo(), 'mod+y': ({ app }) => app.redo() },
+    },
+    { caps: ['M'], does: 'Sound on, or off', actions: { m: ({ app }) => app.toggleSound() } },
+    { caps: ['?'], does: 'This sheet', actions: { '?': ({ toggleHelp }) => toggleHelp() } },
+  ],
+};

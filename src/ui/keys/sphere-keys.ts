@@ -1,0 +1,134 @@
+import { MOTION_STRIDE } from '../../engine/types.ts';
+import type { SphereState, Vector } from '../../scene/types.ts';
+import type { Frame } from '../../simulation/frame.ts';
+import { type Gesture, keepOnTable } from '../../simulation/hands.ts';
+import type { App } from '../app.ts';
+import type { AppState } from '../state.ts';
+import { type Announcer, describePlace, describeVelocity } from './announcer.ts';
+import { nearestAxis, nextId, stepped, strides } from './steps.ts';
+
+/** The simulated seconds that the engine's hand needs to bring a sphere to a place. */
+const SETTLING_SECONDS = 0.5;
+
+interface Hold {
+  id: number;
+  to: Vector;
+  /** The simulated time of the last key. */
+  since: number;
+  era: number;
+}
+
+/** Selecting, moving and throwing from the keyboard. Directions are on the screen, with y up. */
+export class SphereKeys {
+  private frame: Frame | null = null;
+  private hold: Hold | null = null;
+  /** Each key builds on the result of the one before. */
+  private queue: Promise<void> = Promise.resolve();
+  private onStatus: (() => void) | null = null;
+
+  constructor(
+    private readonly app: App,
+    private readonly announcer: Announcer,
+  ) {
+    app.onFrame((frame) => {
+      this.frame = frame;
+    });
+    app.state.watch(['status', 'paused', 'selectedId'], (state) => {
+      if (this.hold && this.isOver(this.hold, state)) this.letGo();
+      this.onStatus?.();
+    });
+  }
+
+  selectNext(step: 1 | -1): void {
+    const { state } = this.app;
+    const selectedId = this.frame && nextId(this.frame.traits.ids, state.current.selectedId, step);
+    if (selectedId === null) this.announcer.say('There are no spheres on the table');
+    state.update({ selectedId });
+  }
+
+  /** As with the pointer, a running sphere is pulled and put down, while a paused one or a peg is placed. */
+  move(onScreen: Vector): Promise<void> {
+    return this.withSelected(onScreen, async (sphere, direction, { paused, status, speed }) => {
+      if (!status) return;
+      const { id } = sphere;
+      const { table } = status.settings;
+      const from = this.hold?.to ?? (paused ? sphere : this.shownPosition(sphere));
+      const to = keepOnTable(stepped(from, direction, strides(table, speed).distance), sphere, table);
+      if (paused || sphere.fixed) await this.app.send({ type: 'set', id, changes: to });
+      else {
+        if (!this.hold) this.gesture({ type: 'take', id });
+        this.hold = { id, to, since: status.time, era: status.era };
+        this.gesture({ type: 'move', id, to });
+      }
+      this.announcer.say(describePlace(to));
+    });
+  }
+
+  /** Adds to the selected sphere's velocity; without a direction, stops it. */
+  push(onScreen: Vector | null): Promise<void> {
+    return this.withSelected(onScreen, async (sphere, direction, { paused, status, speed }) => {
+      if (!status) return;
+      if (sphere.fixed) return this.announcer.say('A fixed sphere cannot be thrown');
+      const from = this.hold || !onScreen ? { x: 0, y: 0 } : { x: sphere.vx, y: sphere.vy };
+      const velocity = stepped(from, direction, strides(status.settings.table, speed).speed);
+      this.letGo();
+      // A sphere that stands still would not show where it is aimed.
+      if (paused && onScreen) this.app.setInstruments({ velocityArrows: true });
+      await this.app.send({ type: 'set', id: sphere.id, changes: { vx: velocity.x, vy: velocity.y } });
+      this.announcer.say(describeVelocity(velocity));
+    });
+  }
+
+  private withSelected(
+    onScreen: Vector | null,
+    act: (sphere: SphereState, direction: Vector, state: AppState) => Promise<void>,
+  ): Promise<void> {
+    const { app } = this;
+    const id = app.state.current.selectedId;
+    const direction = onScreen
+      ? nearestAxis(app.view.tableDirection(onScreen.x, -onScreen.y))
+      : { x: 0, y: 0 };
+    const work = async (): Promise<void> => {
+      const sphere = id === null ? null : await this.inspected(id);
+      if (!sphere) return;
+      app.state.update({ hasDragged: true });
+      await act(sphere, direction, app.state.current);
+    };
+    this.queue = this.queue.then(() => app.report(work()));
+    return this.queue;
+  }
+
+  /** Waits for a status that describes the sphere; null if it is no longer selected. */
+  private inspected(id: number): Promise<SphereState | null> {
+    return new Promise((resolve) => {
+      this.onStatus = () => {
+        const { status, selectedId } = this.app.state.current;
+        if (selectedId === id && status?.inspected?.id !== id) return;
+        this.onStatus = null;
+        resolve(selectedId === id ? (status?.inspected ?? null) : null);
+      };
+      this.onStatus();
+    });
+  }
+
+  /** A frame is fresher than a status. */
+  private shownPosition(sphere: SphereState): Vector {
+    const index = this.frame?.traits.ids.indexOf(sphere.id) ?? -1;
+    if (!this.frame || index < 0 || sphere.fixed) return sphere;
+    return { x: this.frame.motion[index * MOTION_STRIDE], y: this.frame.motion[index * MOTION_STRIDE + 1] };
+  }
+
+  private isOver({ id, since, era }: Hold, { paused, selectedId, status }: AppState): boolean {
+    if (paused || selectedId !== id || status?.era !== era) return true;
+    return status.time < since || status.time > since + SETTLING_SECONDS;
+  }
+
+  private letGo(): void {
+    if (this.hold) this.gesture({ type: 'letGo', id: this.hold.id, velocity: { x: 0, y: 0 } });
+    this.hold = null;
+  }
+
+  private gesture(gesture: Gesture): void {
+    this.app.simulation.notify({ type: 'gesture', gesture });
+  }
+}

@@ -1,0 +1,12 @@
+import { CHARTS } from '../charts/catalogue.ts';
+import type { Controls } from './controls.ts';
+
+export function addChartsFolder(panel: Controls): void {
+  const folder = panel.folder('Charts');
+  for (const { instrument, label } of CHARTS) {
+    folder.toggle(label, {
+      read: ({ instruments }) => instruments[instrument],
+      write: (on) => panel.app.setInstruments({ [instrument]: on }),
+    });
+  }
+}

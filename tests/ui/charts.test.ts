@@ -1,0 +1,168 @@
+import { describe, expect, test } from 'vitest';
+import { World } from '../../src/engine/world.ts';
+import { standardGas } from '../../src/presets/standard.ts';
+import { MODES } from '../../src/scene/types.ts';
+import { energyLeaks, momentumLeaks } from '../../src/ui/charts/books.ts';
+import { gasObjection, measureGas, predictGas } from '../../src/ui/charts/gas.ts';
+import { momentumChain } from '../../src/ui/charts/momentum-chain.ts';
+import { populationOf } from '../../src/ui/charts/population.ts';
+import { BINS, maxwellShareBelow, SpeedHistogram } from '../../src/ui/charts/speeds.ts';
+import { run } from '../engine/helpers.ts';
+
+/** The parts of a frame that the charts read. */
+function frameOf(world: World) {
+  const { spheres, ...settings } = world.toScene();
+  const column = (read) => Float32Array.from(spheres, read);
+  const traits = {
+    radius: column(({ radius }) => radius),
+    mass: column(({ mass }) => mass),
+    mode: column(({ mode }) => MODES.indexOf(mode)),
+    fixed: column(({ fixed }) => Number(fixed)),
+  };
+  const motion = Float32Array.from(spheres.flatMap(({ x, y, vx, vy }) => [x, y, vx, vy]));
+  return { count: spheres.length, motion, traits, settings, population: populationOf(traits) };
+}
+
+const frameFor = (scene) => frameOf(new World(scene));
+const offBy = (value, expected) => Math.abs(value / expected - 1);
+
+describe('the theory of a gas', () => {
+  // Kolafa and Rottner's values.
+  test.each([
+    [0.1, 1.23614],
+    [0.3, 2.06326],
+    [0.5, 4.10636],
+  ])('at packing %f, Z is %f', (packing, published) => {
+    const { population, settings } = frameFor(standardGas({ count: 400, packing, minMass: 4 }));
+    const theory = predictGas(population, settings.table, 9);
+    const density = (4 * packing) / Math.PI;
+    expect(offBy(theory.compressibility, published)).toBeLessThan(0.005);
+    expect(offBy(theory.pressure, published * density * 9)).toBeLessThan(0.005);
+    const enskog = 2 * density * ((published - 1) / (2 * packing)) * Math.sqrt((Math.PI * 9) / 4);
+    expect(offBy(theory.collisionRate, enskog)).toBeLessThan(0.007);
+    expect(gasObjection(settings, population)).toBeNull();
+  });
+
+  test('pressure is impulse over time and rail, and each hit counts for two spheres', () => {
+    const from = { time: 1, railImpulse: 100, collisions: 10 };
+    const to = { time: 3, railImpulse: 484, collisions: 310 };
+    expect(measureGas(from, to, 2, 100, { width: 20, height: 12 })).toEqual({
+      pressure: 3,
+      compressibility: 3.6,
+      collisionRate: 3,
+    });
+  });
+
+  const gas = standardGas({ count: 200 });
+  const withFirst = (changes) => ({
+    ...gas,
+    spheres: gas.spheres.with(0, { ...gas.spheres[0], ...changes }),
+  });
+  test.each([
+    ['fewer than 100 spheres', standardGas({ count: 99 })],
+    ['a packing above 0.65', standardGas({ count: 400, packing: 0.7 })],
+    ['spheres of different sizes', withFirst({ radius: 0.2 })],
+    ['pegs', withFirst({ fixed: true })],
+    ['a tilt', { ...gas, gravity: { x: 1 } }],
+    ['friction', { ...gas, table: { ...gas.table, friction: 0.1 } }],
+    ['soft rails', { ...gas, table: { ...gas.table, restitution: 0.9 } }],
+    ['inelastic or sticking hits', standardGas({ count: 200, mode: 'inelastic' })],
+  ])('it is withheld from a scene with %s', (reason, scene) => {
+    const { settings, population } = frameFor(scene);
+    expect(gasObjection(settings, population)).toContain(`This scene has ${reason}.`);
+  });
+});
+
+test('a gas of masses 1 and 16 agrees with the theory for a mixture, and not with that for its mean mass', () => {
+  const count = 10_000;
+  const { table, spheres } = standardGas({ count });
+  const heavy = (sphere) => ({ ...sphere, mass: 16, vx: sphere.vx / 4, vy: sphere.vy / 4 });
+  const world = run(
+    new World({ table, spheres: spheres.map((sphere, index) => (index % 2 ? heavy(sphere) : sphere)) }),
+    3,
+  );
+  const row = () => ({ time: world.time, ...world.measure() });
+  const from = row();
+  run(world, 8);
+  const kT = from.kineticEnergy / count;
+  const frame = frameOf(world);
+  const measured = measureGas(from, row(), kT, count, table);
+  const theory = predictGas(frame.population, table, kT);
+  expect(offBy(measured.pressure, theory.pressure)).toBeLessThan(0.04);
+  expect(offBy(measured.collisionRate, theory.collisionRate)).toBeLessThan(0.02);
+
+  const histogram = new SpeedHistogram();
+  histogram.look(frame);
+  const widestGap = (shareBelow) => {
+    let below = 0;
+    return Math.max(
+      ...histogram.measured.map((share, bin) => {
+        below += share;
+        return Math.abs(below - shareBelow(bin + 1));
+      }),
+    );
+  };
+  expect(widestGap((bins) => histogram.expected.slice(0, bins).reduce((a, b) => a + b))).toBeLessThan(0.02);
+  expect(
+    widestGap((bins) => 1 - Math.exp((-8.5 * ((bins * histogram.top) / BINS) ** 2) / (2 * kT))),
+  ).toBeGreaterThan(0.1);
+});
+
+const trio = {
+  spheres: [
+    { x: -4, y: 0, vx: 3, vy: 4, mass: 2 },
+    { x: 0, y: 0, fixed: true },
+    { x: 4, y: 0, vx: -1, mass: 4 },
+  ],
+};
+
+describe('the speeds', () => {
+  test('Maxwell’s share for one mass is 1 − exp(−mv²/2kT)', () => {
+    expect(maxwellShareBelow(3, 9, [{ mass: 2, share: 1 }])).toBeCloseTo(1 - 1 / Math.E, 12);
+  });
+
+  test('each free sphere is in the bin of its speed', () => {
+    const histogram = new SpeedHistogram();
+    histogram.look(frameFor(trio));
+    const shareAt = (speed) => histogram.measured[Math.floor((speed * BINS) / histogram.top)];
+    expect([histogram.kT, shareAt(5), shareAt(1), shareAt(0)]).toEqual([13.5, 0.5, 0.5, 0]);
+  });
+
+  test.each([[[]], [[{ x: 0, y: 0 }]]])('with nothing moving there is no curve: %j', (spheres) => {
+    const histogram = new SpeedHistogram();
+    histogram.look(frameFor({ spheres }));
+    expect([histogram.kT, histogram.measured[0], Math.max(...histogram.expected)]).toEqual([
+      0,
+      spheres.length,
+      0,
+    ]);
+  });
+});
+
+describe('the momentum diagram', () => {
+  test('lays each free sphere’s momentum on the tip of the last', () => {
+    expect(momentumChain(frameFor(trio), 10)).toEqual([
+      { x: 6, y: 8, index: 0 },
+      { x: 2, y: 8, index: 2 },
+    ]);
+  });
+
+  test('ends at the total when its links are sums', () => {
+    const world = new World(standardGas({ count: 1003, maxMass: 5 }));
+    const links = momentumChain(frameOf(world), 100);
+    const { x, y } = world.measure().momentum;
+    expect(links.length).toBeLessThanOrEqual(100);
+    expect(links.at(-1)).toMatchObject({ x: expect.closeTo(x, 3), y: expect.closeTo(y, 3) });
+  });
+});
+
+test('what can change a total is named', () => {
+  const lossy = trio.spheres.map((sphere) => ({ ...sphere, mode: 'inelastic' }));
+  const { settings, population } = frameFor({ spheres: lossy, rules: 'classic', gravity: { y: -1 } });
+  expect(momentumLeaks(settings, population, 'x')).toEqual(['pegs', 'the classic rules']);
+  expect(momentumLeaks(settings, population, 'y')).toContain('the tilt');
+  expect(energyLeaks(settings, population)).toEqual(['inelastic or sticking hits']);
+  // Every hit with an elastic sphere in it is elastic.
+  const single = frameFor({ spheres: [lossy[0], trio.spheres[2]] });
+  expect(energyLeaks(single.settings, single.population)).toEqual([]);
+});
