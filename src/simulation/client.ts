@@ -1,9 +1,11 @@
 import { CaromError } from '../scene/error.ts';
+import type { Click } from './clicks.ts';
 import { FrameQueue } from './frame-queue.ts';
 import type { Answers, Call, FromWorker, LoadStage, Notice, Status, ToWorker } from './protocol.ts';
 
 export interface SimulationListener {
   onStatus(status: Status): void;
+  onClicks(clicks: Click[]): void;
   /** A stage of a load has begun. */
   onProgress(stage: LoadStage): void;
   /** The simulation has stopped by itself. */
@@ -85,6 +87,9 @@ export class SimulationClient {
       }
       case 'status':
         this.listener.onStatus(message.status);
+        break;
+      case 'clicks':
+        this.listener.onClicks(message.clicks);
         break;
       case 'progress':
         this.listener.onProgress(message.stage);

@@ -21,6 +21,11 @@ export class FrameWriter {
     this.spare = [...this.spare, ...buffers].slice(-MOST_SPARE_BUFFERS);
   }
 
+  /** Stops listening to the world. */
+  stop(): void {
+    this.impacts.stop();
+  }
+
   write(continuous: boolean): FramePacket {
     const { world } = this;
     const motion = this.motionArray(world.count * MOTION_STRIDE);

@@ -3,9 +3,12 @@ import type { PresetName, PresetOptions } from '../presets/index.ts';
 import type { Scene, Settings, SphereState } from '../scene/types.ts';
 import type { SceneView } from '../scene/view.ts';
 import type { Census } from './census.ts';
+import type { Click } from './clicks.ts';
 import type { Command } from './commands.ts';
 import type { Frame } from './frame.ts';
 import type { Gesture } from './hands.ts';
+import type { Inspection } from './inspection.ts';
+import type { Span } from './recording.ts';
 
 // The messages between the page and the worker. Each side handles them in the order sent.
 
@@ -22,18 +25,44 @@ export interface SceneInfo {
 export const LOAD_STAGES = ['placing', 'building', 'drawing'] as const;
 export type LoadStage = (typeof LOAD_STAGES)[number];
 
+export interface LoadCall {
+  type: 'load';
+  /** Without one, the present scene starts again. */
+  source?: SceneSource;
+  /** Applied before anything is shown. */
+  commands: Command[];
+  /** The page's own record of the scene, which undo and redo hand back. */
+  note?: unknown;
+  /** Loads that follow each other under the same name, as a slider's do, are one edit. */
+  run?: string;
+}
+
+/** The scene that undo or redo has brought back. */
+export interface Restored {
+  info: SceneInfo;
+  note: unknown;
+}
+
 /** What the page asks for and gets an answer to. By the time of the answer, the result has been sent. */
 export type Call =
-  /** Without a source, the present scene starts again. The commands are applied before anything is shown. */
-  | { type: 'load'; source?: SceneSource; commands: Command[] }
-  | { type: 'command'; command: Command }
+  | LoadCall
+  | { type: 'command'; command: Command; note?: unknown }
   | { type: 'step' }
+  | { type: 'stepBack' }
+  /** To the nearest recorded instant; `seconds` count from the present if `relative`. */
+  | { type: 'seek'; seconds: number; relative: boolean }
+  | { type: 'runToCollision' }
+  | { type: 'restore'; way: 'undo' | 'redo' }
   | { type: 'snapshot' };
 
 export interface Answers {
   load: SceneInfo;
   command: number | undefined;
   step: undefined;
+  stepBack: undefined;
+  seek: undefined;
+  runToCollision: undefined;
+  restore: Restored | null;
   snapshot: Scene;
 }
 
@@ -41,6 +70,7 @@ export interface Answers {
 export type Notice =
   | { type: 'gesture'; gesture: Gesture }
   | { type: 'playback'; paused: boolean; speed: number }
+  | { type: 'sound'; on: boolean }
   /** Which sphere the status describes. */
   | { type: 'inspect'; id: number | null }
   /** Time runs only while the page keeps saying that it is drawing. */
@@ -62,11 +92,16 @@ export interface Status {
   /** Changes whenever a command or a hand changes the world. */
   edits: number;
   time: number;
+  past: Span;
+  canUndo: boolean;
+  canRedo: boolean;
   count: number;
   settings: Settings;
   measurement: Measurement;
   census: Census;
   inspected: SphereState | null;
+  /** What the last run to a collision found, until the world changes. */
+  inspection: Inspection | null;
   /** The share of the playback speed that the machine achieves. */
   pace: number;
   /** How long the last step took. */
@@ -77,6 +112,7 @@ export type FromWorker =
   /** `rate` is in simulated seconds per real second, and 0 while time stands still. */
   | { type: 'frame'; packet: FramePacket; rate: number }
   | { type: 'status'; status: Status }
+  | { type: 'clicks'; clicks: Click[] }
   | { type: 'progress'; stage: LoadStage }
   | { type: 'answer'; ticket: number; value: Answers[keyof Answers] }
   /** `badInput` marks a CaromError, whose class does not survive the crossing. */

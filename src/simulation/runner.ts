@@ -1,8 +1,9 @@
 import { CaromError } from '../scene/error.ts';
+import { check, finiteSchema } from '../scene/schema.ts';
 import { FixedStepClock } from './clock.ts';
-import type { Command } from './commands.ts';
 import type { Answers, Call, FromWorker, LoadStage, Notice, ToWorker } from './protocol.ts';
-import { Session } from './session.ts';
+import type { Session } from './session.ts';
+import { Workbench } from './workbench.ts';
 
 /** After stepping for this long, the runner sends a frame and reads its messages. */
 const TICK_BUDGET_MS = 12;
@@ -26,7 +27,8 @@ function messageOf(error: unknown): string {
 /** The worker's side: steps the world by its own clock, whatever the page's frame rate. */
 export class Runner {
   private readonly clock = new FixedStepClock();
-  private session = new Session({ scene: {} });
+  private readonly bench: Workbench;
+  private audible = false;
   private paused = false;
   private watchedUntilMs = Number.NEGATIVE_INFINITY;
   private inspectedId: number | null = null;
@@ -36,8 +38,7 @@ export class Runner {
   private stepMs = 0;
 
   constructor(private readonly host: RunnerHost) {
-    // The empty table that stands in until the first load is not worth showing.
-    this.session.hasNewFrame = false;
+    this.bench = new Workbench(() => host.now());
   }
 
   /** Handles a message between two steps. Call `tick` soon after. */
@@ -56,6 +57,10 @@ export class Runner {
     return null;
   }
 
+  private get session(): Session {
+    return this.bench.session;
+  }
+
   private get running(): boolean {
     return !this.paused && this.host.now() < this.watchedUntilMs;
   }
@@ -64,13 +69,14 @@ export class Runner {
     if (!this.running) return;
     const startMs = this.host.now();
     this.clock.advanceTo(startMs);
-    while (this.host.now() - startMs < TICK_BUDGET_MS && this.clock.takeStep()) this.step();
+    while (this.host.now() - startMs < TICK_BUDGET_MS && this.clock.takeStep()) this.advance('play');
     this.clock.advanceTo(this.host.now());
   }
 
-  private step(): void {
+  private advance(how: 'play' | 'step'): void {
     const startMs = this.host.now();
-    this.session.step(this.clock.stepSeconds);
+    this.session.setAudible(this.audible);
+    this.session[how](this.clock.stepSeconds);
     this.stepMs = this.host.now() - startMs;
     this.statusIsStale = true;
   }
@@ -78,12 +84,17 @@ export class Runner {
   private heed(notice: Notice): void {
     switch (notice.type) {
       case 'gesture':
-        this.applyAll(this.session.hands.interpret(notice.gesture, this.paused));
+        this.bench.gesture(notice.gesture, this.paused);
+        this.statusIsStale = true;
         break;
       case 'playback':
         this.paused = notice.paused;
         this.clock.speed = notice.speed;
-        this.applyAll(this.session.hands.setPaused(notice.paused));
+        for (const command of this.session.hands.setPaused(notice.paused)) this.session.apply(command);
+        this.statusIsStale = true;
+        break;
+      case 'sound':
+        this.audible = notice.on;
         break;
       case 'inspect':
         this.inspectedId = notice.id;
@@ -99,11 +110,6 @@ export class Runner {
         this.session.frames.recycle(notice.spare);
         break;
     }
-  }
-
-  private applyAll(commands: Command[]): void {
-    for (const command of commands) this.session.apply(command);
-    this.statusIsStale = true;
   }
 
   private answer(ticket: number, call: Call): void {
@@ -123,25 +129,45 @@ export class Runner {
     switch (call.type) {
       case 'load': {
         const begin = (stage: LoadStage): void => this.host.post({ type: 'progress', stage }, []);
-        const session = new Session(call.source ?? this.session.source, begin);
-        for (const command of call.commands) session.apply(command);
+        const info = this.bench.load(call, begin);
         begin('drawing');
-        this.session = session;
         this.inspectedId = null;
-        // The new scene waits at its start until the page has drawn it.
-        this.watchedUntilMs = Number.NEGATIVE_INFINITY;
-        this.clock.stop();
-        this.clock.pace = 1;
-        return session.info;
+        this.waitUntilDrawn();
+        return info;
+      }
+      case 'restore': {
+        const restored = this.bench.restore(call.way);
+        if (restored) this.waitUntilDrawn();
+        return restored;
       }
       case 'command':
-        return this.session.apply(call.command);
+        return this.bench.command(call.command, call.note);
       case 'step':
-        this.step();
+        this.advance('step');
+        return undefined;
+      case 'stepBack':
+        this.session.travel((present) => this.session.past.stepBack(present));
+        return undefined;
+      case 'seek': {
+        const time =
+          check(finiteSchema, call.seconds, 'seconds') + (call.relative ? this.session.world.time : 0);
+        this.session.travel((present) => this.session.past.seek(time, present));
+        return undefined;
+      }
+      case 'runToCollision':
+        this.session.setAudible(this.audible);
+        this.bench.runToCollision(this.clock.speed);
         return undefined;
       case 'snapshot':
         return this.session.world.toScene();
     }
+  }
+
+  /** A new scene waits at its start until the page has drawn it. */
+  private waitUntilDrawn(): void {
+    this.watchedUntilMs = Number.NEGATIVE_INFINITY;
+    this.clock.stop();
+    this.clock.pace = 1;
   }
 
   private sendFrame(): void {
@@ -150,6 +176,8 @@ export class Runner {
     const rate = this.running ? this.clock.speed * this.clock.pace : 0;
     this.framesInFlight++;
     this.host.post({ type: 'frame', packet, rate }, [packet.motion.buffer as ArrayBuffer]);
+    const clicks = this.session.takeClicks();
+    if (clicks.length > 0) this.host.post({ type: 'clicks', clicks }, []);
   }
 
   private sendStatus(): void {
@@ -158,8 +186,8 @@ export class Runner {
     this.statusDueMs = this.host.now() + STATUS_INTERVAL_MS;
     const status = {
       ...this.session.describe(this.inspectedId),
-      era: 0,
-      edits: 0,
+      canUndo: this.bench.undoStack.can('undo'),
+      canRedo: this.bench.undoStack.can('redo'),
       pace: this.clock.pace,
       stepMs: this.stepMs,
     };

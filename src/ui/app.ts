@@ -4,9 +4,11 @@ import { SimulationClient } from '../simulation/client.ts';
 import type { Command } from '../simulation/commands.ts';
 import type { Frame } from '../simulation/frame.ts';
 import { keepOnTable } from '../simulation/hands.ts';
+import type { Answers, Call } from '../simulation/protocol.ts';
 import type { TableView } from '../view/table-view.ts';
 import { RenderLoop } from './render-loop.ts';
 import { SceneControl } from './scene-control.ts';
+import { Sound } from './sound/sound.ts';
 import { initialState } from './state.ts';
 import { Store } from './store.ts';
 
@@ -22,10 +24,12 @@ export class App {
     const { state } = this;
     this.simulation = new SimulationClient({
       onStatus: (status) => state.update({ status }),
+      onClicks: (clicks) => sound.play(clicks),
       onProgress: (loadStage) => state.update({ loadStage }),
       onFault: (reason) =>
         state.update({ paused: true, message: { text: `The simulation has stopped: ${reason}` } }),
     });
+    const sound = new Sound(this);
     this.scenes = new SceneControl(this);
     this.loop = new RenderLoop(this);
     state.watch(['paused', 'speed'], ({ paused, speed }) =>
@@ -69,22 +73,40 @@ export class App {
     this.state.update({ projection: this.state.current.projection === 'top' ? 'perspective' : 'top' });
   }
 
-  async singleStep(): Promise<void> {
-    this.state.update({ paused: true });
-    await this.simulation.call({ type: 'step' });
+  singleStep(): Promise<void> {
+    return this.pauseAnd({ type: 'step' });
   }
 
-  async undo(): Promise<void> {}
+  /** Returns to the moment before the last edit or change of scene. */
+  undo(): Promise<void> {
+    return this.scenes.restore('undo');
+  }
 
-  async redo(): Promise<void> {}
+  redo(): Promise<void> {
+    return this.scenes.restore('redo');
+  }
 
-  async stepBack(): Promise<void> {}
+  stepBack(): Promise<void> {
+    return this.pauseAnd({ type: 'stepBack' });
+  }
 
-  async seekBy(_seconds: number): Promise<void> {}
+  /** Goes to the recorded instant that is nearest to this time. */
+  seekTo(seconds: number): Promise<void> {
+    return this.pauseAnd({ type: 'seek', seconds, relative: false });
+  }
 
-  async runToCollision(): Promise<void> {}
+  seekBy(seconds: number): Promise<void> {
+    return this.pauseAnd({ type: 'seek', seconds, relative: true });
+  }
 
-  toggleSound(): void {}
+  async runToCollision(): Promise<void> {
+    await this.pauseAnd({ type: 'runToCollision' });
+    this.state.update({ inspecting: true });
+  }
+
+  toggleSound(): void {
+    this.state.update({ sound: !this.state.current.sound });
+  }
 
   /** Calls the listener with each frame as it is shown, and returns a function that ends this. */
   onFrame(listener: (frame: Frame) => void): () => void {
@@ -115,10 +137,25 @@ export class App {
     await this.send({ type: 'remove', id });
   }
 
+  /** For a call that leads to another moment, at which the selected sphere may not be on the table. */
+  async travel<Type extends Call['type']>(call: Call & { type: Type }): Promise<Answers[Type]> {
+    const asked = this.state.current.selectedId;
+    const answer = await this.simulation.call<Type>(call);
+    const { selectedId, status } = this.state.current;
+    if (selectedId === asked && !status?.inspected) this.state.update({ selectedId: null });
+    return answer;
+  }
+
   dispose(): void {
     this.lifetime.abort();
     this.state.dispose();
     this.simulation.dispose();
     this.view.dispose();
+  }
+
+  /** For the calls that move time by hand. */
+  private async pauseAnd(call: Call): Promise<void> {
+    this.state.update({ paused: true });
+    await this.travel(call);
   }
 }

@@ -15,11 +15,20 @@ import {
 /** From this ratio of radii on, spheres seen from the side seem to collide across a gap. */
 const TOP_VIEW_RADIUS_RATIO = 5;
 
+/** What the worker keeps with each moment that undo can return to. */
+interface Note {
+  setup: Setup;
+  /** Counts the scenes opened with their own view. A reset keeps it. */
+  opening: number;
+}
+
 /** Decides which scene is on the table. Whatever fails here rejects, and leaves the running scene alone. */
 export class SceneControl {
   /** The setup once every request under way has succeeded, so that quick changes build on each other. */
   private wanted: Setup;
   private openingView: SceneView = {};
+  private opening = 0;
+  private openings = 0;
 
   constructor(private readonly app: App) {
     this.wanted = app.state.current.setup;
@@ -47,15 +56,36 @@ export class SceneControl {
   }
 
   setOption(key: keyof PresetOptions, value: number): Promise<void> {
-    return this.rebuild(withOption(this.wanted, key, value));
+    return this.rebuild(withOption(this.wanted, key, value), key);
   }
 
   /** Changes the running scene. */
   async adjust(changes: Adjustments): Promise<void> {
     const size = this.tableSize();
     const setup = { ...this.wanted, adjustments: mergeAdjustments(this.wanted.adjustments, changes) };
-    await this.attempt(setup, Promise.all(commandsFor(changes).map((command) => this.app.send(command))));
+    const note: Note = { setup, opening: this.opening };
+    const calls = commandsFor(changes).map((command) =>
+      this.app.simulation.call({ type: 'command', command, note }),
+    );
+    await this.attempt(setup, Promise.all(calls));
     if (this.tableSize() !== size) this.app.loop.drawNow({ reframe: true });
+  }
+
+  /** Takes back, or makes again, an edit or a change of scene. */
+  async restore(way: 'undo' | 'redo'): Promise<void> {
+    const { state, loop } = this.app;
+    const size = this.tableSize();
+    const era = state.current.status?.era;
+    const restored = await this.app.travel({ type: 'restore', way });
+    if (!restored) return;
+    const { setup, opening } = restored.note as Note;
+    const isAnotherScene = opening !== this.opening;
+    this.wanted = setup;
+    this.opening = opening;
+    state.update({ setup, message: null });
+    if (state.current.status?.era !== era) state.update({ scene: restored.info, selectedId: null });
+    if (isAnotherScene) this.takeView(restored.info.view);
+    loop.drawNow({ reframe: isAnotherScene || this.tableSize() !== size });
   }
 
   /** The present state, with what the user has changed about the view. */
@@ -71,18 +101,25 @@ export class SceneControl {
     return scene;
   }
 
-  private rebuild(setup: Setup): Promise<void> {
+  private rebuild(setup: Setup, run?: string): Promise<void> {
     const source = setup.preset ? { preset: setup.preset, options: recipeFor(setup).options } : undefined;
-    return this.load(setup, source, false);
+    return this.load(setup, source, false, run);
   }
 
-  private async load(setup: Setup, source: SceneSource | undefined, takeItsView: boolean): Promise<void> {
+  private async load(
+    setup: Setup,
+    source: SceneSource | undefined,
+    takeItsView: boolean,
+    run?: string,
+  ): Promise<void> {
     const { state, simulation, loop } = this.app;
     const size = this.tableSize();
     state.update({ pendingLoads: state.current.pendingLoads + 1 });
     try {
       const { commands } = recipeFor(setup);
-      const scene = await this.attempt(setup, simulation.call({ type: 'load', source, commands }));
+      const note: Note = { setup, opening: takeItsView ? ++this.openings : this.opening };
+      const scene = await this.attempt(setup, simulation.call({ type: 'load', source, commands, note, run }));
+      if (takeItsView) this.opening = note.opening;
       state.update({ scene, selectedId: null });
       if (takeItsView) this.takeView(scene.view);
       loop.drawNow({ reframe: takeItsView || this.tableSize() !== size });

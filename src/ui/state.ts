@@ -29,6 +29,9 @@ export interface AppState {
   message: { text: string } | null;
   /** Whether the user has yet moved a sphere. */
   hasDragged: boolean;
+  /** Whether the collision inspector shows the status's `inspection`. */
+  inspecting: boolean;
+  sound: boolean;
 }
 
 export function initialState(): AppState {
@@ -48,5 +51,7 @@ export function initialState(): AppState {
     status: null,
     message: null,
     hasDragged: false,
+    inspecting: false,
+    sound: false,
   };
 }

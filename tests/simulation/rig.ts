@@ -1,4 +1,5 @@
 import type { Scene } from '../../src/scene/types.ts';
+import type { Command } from '../../src/simulation/commands.ts';
 import { FrameQueue } from '../../src/simulation/frame-queue.ts';
 import type { Call, FromWorker, Notice } from '../../src/simulation/protocol.ts';
 import { Runner } from '../../src/simulation/runner.ts';
@@ -34,6 +35,18 @@ export class Rig {
     const reply = this.messages.at(-1);
     this.tick();
     return reply;
+  }
+
+  command(command: Command) {
+    return this.call({ type: 'command', command });
+  }
+
+  seek(seconds: number) {
+    return this.call({ type: 'seek', seconds, relative: false });
+  }
+
+  get status() {
+    return this.sent('status').at(-1).status;
   }
 
   snapshot() {

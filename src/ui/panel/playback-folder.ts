@@ -21,6 +21,11 @@ export function addPlaybackFolder(panel: Controls): void {
     },
   });
   folder.button('Single step', () => app.singleStep());
+  folder.button(
+    'Step back',
+    () => app.stepBack(),
+    ({ status }) => status?.past.canGoBack === true,
+  );
   folder.button('Reset', () => app.scenes.reset());
   folder.button(
     'Restore the scene’s defaults',

@@ -1,0 +1,103 @@
+import type { Vector } from '../../scene/types.ts';
+import type { HitReport, Inspection, Motion, Party } from '../../simulation/inspection.ts';
+import { formatNumber, withoutNoise } from '../format.ts';
+
+/** The letters by which the card and the table name the two spheres. */
+export const LETTERS = ['A', 'B'] as const;
+
+/** A quantity with its unit, and its values before and after the hit. */
+export type Row = [label: string, before: string, after: string];
+
+export interface Section {
+  title: string;
+  rows: Row[];
+}
+
+const OUTSIDERS = {
+  rail: 'The rail takes the difference in momentum.',
+  peg: 'The peg takes the difference in momentum.',
+  cluster: 'The rest of the cluster takes the difference in momentum and shares the energy.',
+};
+
+const size = ({ x, y }: Vector): number => Math.hypot(x, y);
+
+export function formatVector({ x, y }: Vector, scale = Math.hypot(x, y)): string {
+  return `(${formatNumber(withoutNoise(x, scale))}, ${formatNumber(withoutNoise(y, scale))})`;
+}
+
+function vectorRow(label: string, before: Vector, after: Vector, scale = size(before) + size(after)): Row {
+  return [label, formatVector(before, scale), formatVector(after, scale)];
+}
+
+function amountRows(
+  before: Omit<Motion, 'velocity'>,
+  after: Omit<Motion, 'velocity'>,
+  impulse: number,
+): Row[] {
+  const energy = ({ energy }: { energy: number }): string =>
+    formatNumber(withoutNoise(energy, before.energy + after.energy));
+  return [
+    vectorRow('Momentum (kg·m/s)', before.momentum, after.momentum, size(before.momentum) + impulse),
+    ['Energy (J)', energy(before), energy(after)],
+  ];
+}
+
+function total(parties: Party[], when: 'before' | 'after'): Omit<Motion, 'velocity'> {
+  const sum = (read: (motion: Motion) => number): number =>
+    parties.reduce((value, party) => value + read(party[when]), 0);
+  return {
+    momentum: { x: sum(({ momentum }) => momentum.x), y: sum(({ momentum }) => momentum.y) },
+    energy: sum(({ energy }) => energy),
+  };
+}
+
+/** Each free sphere's numbers, and those of both together. */
+export function sectionsOf({ parties, impulse }: HitReport): Section[] {
+  const sections = parties.flatMap(({ id, mass, fixed, before, after }, index): Section[] => {
+    const title = `${LETTERS[index]}: sphere ${id}, ${formatNumber(mass)} kg`;
+    const rows = [
+      vectorRow('Velocity (m/s)', before.velocity, after.velocity),
+      ...amountRows(before, after, impulse),
+    ];
+    return fixed ? [] : [{ title, rows }];
+  });
+  if (sections.length < 2) return sections;
+  return [
+    ...sections,
+    { title: 'Together', rows: amountRows(total(parties, 'before'), total(parties, 'after'), impulse) },
+  ];
+}
+
+/** Whether the rules made or destroyed momentum, with nothing else there to account for it. */
+export function breaksConservation({ outsider, momentumChange, rules }: HitReport): boolean {
+  return rules === 'classic' && outsider === null && size(momentumChange) > 0;
+}
+
+/** What became of momentum and energy. */
+export function verdictOf(hit: HitReport): string {
+  const [before, after] = [total(hit.parties, 'before'), total(hit.parties, 'after')];
+  const gain = withoutNoise(after.energy - before.energy, before.energy);
+  const energy =
+    gain === 0
+      ? 'Kinetic energy is conserved.'
+      : `${formatNumber(Math.abs(gain))} J of kinetic energy is ${gain > 0 ? 'gained' : 'lost'}.`;
+  if (hit.outsider === 'cluster') return OUTSIDERS.cluster;
+  if (hit.outsider) return `${OUTSIDERS[hit.outsider]} ${energy}`;
+  if (!breaksConservation(hit)) return `Momentum is conserved. ${energy}`;
+  const way = size(after.momentum) < size(before.momentum) ? 'lost' : 'gained';
+  const amount = formatNumber(size(hit.momentumChange));
+  return `Under classic rules, ${amount} kg·m/s of momentum is ${way}: a change of ${formatVector(hit.momentumChange)}. ${energy}`;
+}
+
+/** What happened and when, or why nothing did. */
+export function summaryOf(inspection: Inspection): string {
+  if (inspection.hit === null) {
+    return inspection.atRest
+      ? 'No collision is coming: the table is at rest, or comes to rest first.'
+      : `No collision comes in the next ${formatNumber(inspection.searchedSeconds)} s.`;
+  }
+  const { parties, time, impulse, normal } = inspection.hit;
+  const names = parties.map(({ fixed }, index) => (fixed ? 'a peg' : LETTERS[index]));
+  const [first, second = 'a rail'] = parties[0].fixed ? names.reverse() : names;
+  return `${first} meets ${second} at ${time.toFixed(3)} s, with an impulse of ${formatNumber(impulse)} N·s. The normal is ${formatVector(normal)}.`;
+}

@@ -1,0 +1,95 @@
+import { expect, test } from 'vitest';
+import { sectionsOf, summaryOf, verdictOf } from '../../src/ui/time/hit-text.ts';
+import { Rig } from './rig.ts';
+
+function inspect(rig) {
+  rig.call({ type: 'runToCollision' });
+  return rig.status.inspection;
+}
+
+/** 2 kg at 3 m/s meets 1 kg at rest, after 1 s. */
+const headOn = (a = {}, b = a, rest = {}) =>
+  new Rig({
+    ...rest,
+    spheres: [
+      { x: -4, y: 0, vx: 3, mass: 2, ...a },
+      { x: 0, y: 0, ...b },
+    ],
+  });
+
+test('an elastic hit is reported at the instant of contact, with the textbook numbers', () => {
+  const rig = headOn();
+  const inspection = inspect(rig);
+  const { time, spheres } = rig.snapshot();
+  expect(time).toBeCloseTo(1, 12);
+  expect(spheres[1].x - spheres[0].x).toBeCloseTo(1, 12);
+  expect(summaryOf(inspection)).toBe('A meets B at 1.000 s, with an impulse of 4 N·s. The normal is (1, 0).');
+  expect(sectionsOf(inspection.hit).map(({ rows }) => rows.flatMap((row) => row.slice(1)))).toEqual([
+    ['(3, 0)', '(1, 0)', '(6, 0)', '(2, 0)', '9', '1'],
+    ['(0, 0)', '(4, 0)', '(0, 0)', '(4, 0)', '0', '8'],
+    ['(6, 0)', '(6, 0)', '9', '9'],
+  ]);
+  expect(verdictOf(inspection.hit)).toBe('Momentum is conserved. Kinetic energy is conserved.');
+  rig.call({ type: 'step' });
+  expect(rig.status.inspection).toBeNull();
+});
+
+test('sticking loses ½μv², and classic rules make or lose momentum', () => {
+  const magnet = { mode: 'magnetic' };
+  const verdict = (...setup) => verdictOf(inspect(headOn(...setup)).hit);
+  expect(verdict(magnet)).toBe('Momentum is conserved. 3 J of kinetic energy is lost.');
+  expect(verdict(magnet, magnet, { rules: 'classic' })).toMatch(
+    /3 kg·m\/s of momentum is gained.*4.5 J .* gained/,
+  );
+  // A leaves at 3 − (1 + 0)·3/3 = 2 m/s, and B at (1 + 1)·2·3/3 = 4 m/s; the other way round, at 1 and 2.
+  const [dull, lively] = [0, 1].map((restitution) => ({ mode: 'inelastic', restitution }));
+  expect(verdict(dull, lively, { rules: 'classic' })).toMatch(/2 kg·m\/s of momentum is gained/);
+  expect(verdict(lively, dull, { rules: 'classic' })).toMatch(/2 kg·m\/s of momentum is lost/);
+  expect(verdict({}, {}, { rules: 'classic' })).toMatch(/^Momentum is conserved/);
+});
+
+test.each([
+  ['friction', { table: { friction: 1 } }],
+  ['tilt', { gravity: { x: 0.4, y: -1 } }],
+  ['friction under classic rules', { table: { friction: 1 }, rules: 'classic' }],
+])('%s is no part of the hit', (_, settings) => {
+  const { hit } = inspect(headOn({}, { y: 0.3 }, settings));
+  expect(hit.b).toBe(1);
+  expect(verdictOf(hit)).toBe('Momentum is conserved. Kinetic energy is conserved.');
+});
+
+test('a rail, a peg or a cluster is named as taking the difference', () => {
+  const rail = inspect(new Rig({ spheres: [{ x: 0, y: 0, vx: 0.1 }] })).hit;
+  expect(rail.time).toBeCloseTo(95, 8);
+  expect(rail).toMatchObject({ outsider: 'rail', momentumChange: { x: -0.2, y: 0 } });
+  expect(inspect(headOn({}, { fixed: true })).hit).toMatchObject({ outsider: 'peg', impulse: 12 });
+  const pair = [0, 1].map((x) => ({ x, y: 0, mode: 'magnetic', cluster: 0 }));
+  expect(inspect(new Rig({ spheres: [{ x: -3, y: 0, vx: 2 }, ...pair] })).hit.outsider).toBe('cluster');
+});
+
+test.each([
+  [{ spheres: [] }, /at rest/],
+  [{ table: { friction: 1 }, spheres: [{ x: 0, y: 0, vx: 1 }] }, /comes to rest/],
+  [{ spheres: [{ x: 0, y: 0, vx: 1e-6 }] }, /next 600 s/],
+])('with no collision to come, it says so and leaves the world alone', (scene, words) => {
+  const rig = new Rig(scene);
+  const before = rig.snapshot();
+  expect(summaryOf(inspect(rig))).toMatch(words);
+  expect(rig.snapshot()).toEqual(before);
+});
+
+test('a slow machine gives up the search early', () => {
+  const rig = new Rig({ spheres: [{ x: 0, y: 0, vx: 1e-6 }] });
+  rig.msPerReading = 50;
+  expect(inspect(rig).searchedSeconds).toBeLessThan(1);
+});
+
+test('from the past it follows the recorded edits to their collision', () => {
+  const rig = headOn({ vx: 0 }, {});
+  rig.draw(1);
+  const { time } = rig.snapshot();
+  rig.command({ type: 'set', id: 0, changes: { vx: 3 } });
+  rig.draw(2);
+  rig.seek(0);
+  expect(inspect(rig).hit.time).toBeCloseTo(time + 1, 9);
+});
