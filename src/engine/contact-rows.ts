@@ -153,7 +153,7 @@ function addRow(state: State, contact: number): void {
     const room =
       rows[at + GAP] -
       (contacts.force[contact] > 0 ? SKIN * state.spheres.path[a * PATH_STRIDE + RADIUS] : 0);
-    rows[at + ALLOWED] = room > 0 ? room / state.subStep : 0;
+    rows[at + ALLOWED] = room > 0 ? room * state.closingRate : 0;
     rows[at + IMPULSE] = contacts.force[contact] * state.kickTime;
   } else {
     rows[at + ALLOWED] = UNLIMITED;

@@ -20,11 +20,10 @@ import type { State } from './state.ts';
  * contact that needs them after all.
  */
 export function addPlainRows(state: State, first: number): number {
-  const { solver, contacts, kickTime, settleSpeed } = state;
+  const { solver, contacts, kickTime, settleSpeed, closingRate } = state;
   const { path, body } = state.spheres;
   const { rows, rowBodies, rowContact, plainBodyCount } = solver;
   const { owner, other, force, expired, size } = contacts;
-  const perSecond = 1 / state.subStep;
   let { rowCount, worstOverlap } = solver;
   let contact = first;
   for (; contact < size; contact++) {
@@ -54,7 +53,7 @@ export function addPlainRows(state: State, first: number): number {
     rows[at + NORMAL_Y] = dy / distance;
     rows[at + LEVER_A] = rows[at + LEVER_B] = 0;
     rows[at + EFFECTIVE_MASS] = 1 / (path[a + INVERSE_MASS] + path[b + INVERSE_MASS]);
-    rows[at + ALLOWED] = 0.5 * (room + Math.abs(room)) * perSecond;
+    rows[at + ALLOWED] = 0.5 * (room + Math.abs(room)) * closingRate;
     rows[at + IMPULSE] = force[contact] * kickTime;
     rows[at + GAP] = gap;
     rowBodies[2 * rowCount] = bodyA * BODY_STRIDE;

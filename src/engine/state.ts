@@ -88,6 +88,8 @@ export class State {
   /** The present sub-step's length, and the clock at its end. */
   subStep = 0;
   subStepEnd = 0;
+  /** Times a gap, the speed that closes it in this sub-step. It stays finite however short that is. */
+  closingRate = 0;
   /** How long the present kick stands for. */
   kickTime = 0;
   /** The sub-step that the forces call for, however short the caller's steps are. */

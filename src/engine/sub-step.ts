@@ -94,6 +94,7 @@ function chooseLength(state: State, untilCollision: boolean): void {
   // The margin keeps rounding from splitting a step that just fits.
   state.subStep = state.remaining / Math.max(1, Math.ceil(state.remaining / longest - 1e-6));
   if (!(state.subStep > 0)) state.subStep = longest;
+  state.closingRate = 1 / Math.max(state.subStep, 1e-30);
   state.naturalSubStep = natural;
   chooseLastingSpeeds(state);
 }

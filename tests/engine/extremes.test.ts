@@ -69,6 +69,13 @@ test('a world at rest takes a step of any length, and is as exact afterwards', (
   expectNear(run(world, 1).get(0).x, 0.3);
 });
 
+test('the shortest steps that there are leave a pile at rest', () => {
+  const world = run(new World(standardPile({ count: 100 })), 8);
+  for (const seconds of [5e-324, 1e-300, 1e-40, 1e-12]) world.step(seconds);
+  expect(overlapDuring(world, 0.5)).toBeLessThan(0.05);
+  expect(rmsSpeed(world)).toBeLessThan(0.05);
+});
+
 test('listening to collisions changes no bit of a gas', () => {
   const scene = standardGas({ count: 300, minMass: 0.1, maxMass: 10 });
   const [quiet, heard] = [new World(scene), new World(scene)];

@@ -3,7 +3,7 @@ import { standardGas } from '../../src/presets/standard.ts';
 import { MODES } from '../../src/scene/types.ts';
 
 /** The hash of `mixedRunHash`. Change it only along with a deliberate change to the engine's arithmetic. */
-export const PINNED_HASH = '4dec748f';
+export const PINNED_HASH = 'db02659';
 
 /** Runs a scene that uses every part of the engine, and hashes every digit of the result (FNV-1a). */
 export function mixedRunHash(): string {
