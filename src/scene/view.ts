@@ -70,20 +70,19 @@ export interface SceneView extends Partial<Instruments> {
   camera?: CameraPose;
 }
 
+const poseSchema = v.strictObject({
+  x: finiteSchema,
+  y: finiteSchema,
+  orbit: between(-360, 360),
+  tilt: between(0, 90),
+  zoom: between(1e-15, 1e15),
+});
+
 const viewSchema = v.looseObject({
   projection: v.optional(oneOf(PROJECTIONS)),
   playbackSpeed: v.optional(between(PLAYBACK_SPEED.min, PLAYBACK_SPEED.max)),
   camera: v.optional(
-    v.strictObject(
-      {
-        x: finiteSchema,
-        y: finiteSchema,
-        orbit: between(-360, 360),
-        tilt: between(0, 90),
-        zoom: between(1e-15, 1e15),
-      },
-      'must be an object',
-    ),
+    v.lazy((pose) => (pose && typeof pose === 'object' ? poseSchema : v.never('must be an object'))),
   ),
   colorBy: v.optional(oneOf(COLORINGS)),
   arrowLength: v.optional(between(STRETCH.min, STRETCH.max)),

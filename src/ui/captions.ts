@@ -17,12 +17,14 @@ export function createLegend(): HTMLElement {
   return element('div', 'legend');
 }
 
-/** Shown until the user has found out. */
+/** Shown until the user has found out, and whenever arrows can be dragged. */
 export function createHint({ state }: App): HTMLElement {
   const hint = element('div', 'hint');
-  state.watch(['hasDragged', 'paused'], ({ hasDragged, paused }) => {
-    setText(hint, paused ? 'Drag a sphere to place it' : 'Drag a sphere to throw it');
-    hint.classList.toggle('carom-gone', hasDragged);
+  state.watch(['hasDragged', 'paused', 'instruments'], ({ hasDragged, paused, instruments }) => {
+    const aiming = paused && (instruments.velocityArrows || instruments.momentumArrows);
+    const handling = paused ? 'Drag a sphere to place it' : 'Drag a sphere to throw it';
+    setText(hint, aiming ? 'Drag a sphere’s ring to aim it' : handling);
+    hint.classList.toggle('carom-gone', hasDragged && !aiming);
   });
   return hint;
 }

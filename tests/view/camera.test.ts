@@ -2,7 +2,9 @@ import { Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { CameraRig } from '../../src/view/camera/camera-rig.ts';
 import { Lens } from '../../src/view/camera/lens.ts';
+import { directionOnTable, movedPose } from '../../src/view/camera/pose.ts';
 import { railWidth } from '../../src/view/stage/rails.ts';
+import { distance } from '../engine/helpers.ts';
 import { frameOf } from './frames.ts';
 
 const NO_INSETS = { top: 0, right: 0, bottom: 0, left: 0 };
@@ -78,4 +80,46 @@ test('an upright screen shows a wide table from its end, unless it is tilted', (
   const { settings } = frameOf([], { gravity: { x: 0, y: -5 } });
   const tilted = framed('perspective', [390, 844], NO_INSETS, settings).onScreen;
   expect(tilted(0, -6).y - tilted(0, 6).y).toBeGreaterThan(150);
+});
+
+describe('a pose', () => {
+  const { settings } = frameOf([]);
+  const rigIn = (projection) => framed(projection, [800, 600], NO_INSETS, settings);
+
+  test.each([
+    ['perspective', { x: 3, y: -2, orbit: 90, tilt: 50, zoom: 2 }],
+    ['top', { x: 3, y: -2, orbit: 0, tilt: 0, zoom: 2 }],
+  ])('centres its point, zooms, and reads back in the %s view', (projection, pose) => {
+    const { rig, onScreen } = rigIn(projection);
+    const framedPixel = rig.metresPerPixel;
+    expect(rig.placed).toBe(false);
+    rig.setPose(pose);
+    rig.update(16);
+    expect(rig.placed).toBe(true);
+    expect(distance(onScreen(3, -2), { x: 400, y: 300 })).toBeLessThan(0.01);
+    expect(framedPixel / rig.metresPerPixel).toBeCloseTo(2);
+    for (const field of Object.keys(pose)) expect(rig.pose[field]).toBeCloseTo(pose[field]);
+  });
+
+  test('cannot lose the table or go under it', () => {
+    const { rig } = rigIn('perspective');
+    rig.setPose({ x: 1e9, y: -1e9, orbit: 0, tilt: 170, zoom: 1e-9 });
+    const expected = { x: 10, y: -6, orbit: 0, tilt: 84, zoom: 0.25 };
+    for (const field of Object.keys(expected)) expect(rig.pose[field]).toBeCloseTo(expected[field]);
+  });
+
+  test.each([
+    [1, 0],
+    [0, -1],
+    [-0.6, 0.8],
+  ])('tells which way (%f, %f) on screen runs on the table, and pans that way', (dx, dy) => {
+    const { rig, onScreen } = rigIn('perspective');
+    rig.setPose({ x: 0, y: 0, orbit: 130, tilt: 55, zoom: 1 });
+    const { x, y } = directionOnTable(rig.pose, dx, dy);
+    const seen = onScreen(0.01 * x, 0.01 * y);
+    expect(Math.atan2(seen.y - 300, seen.x - 400)).toBeCloseTo(Math.atan2(dy, dx));
+    rig.setPose(movedPose(rig.pose, { panX: 20 * dx, panY: 20 * dy }, rig.metresPerPixel));
+    const centre = onScreen(0, 0);
+    expect(Math.atan2(300 - centre.y, 400 - centre.x)).toBeCloseTo(Math.atan2(dy, dx));
+  });
 });
