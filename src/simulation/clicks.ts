@@ -44,7 +44,7 @@ export class ClickRecorder {
   take(typical: Census['typical']): Click[] {
     const { hits, world } = this;
     const halfWidth = readSettings(world).table.width / 2;
-    hits.listen(world.count <= LARGEST_HEARD_THROUGHOUT || this.isTurnToListen());
+    hits.listen(++this.frame % Math.max(1, Math.ceil(world.count / LARGEST_HEARD_THROUGHOUT)) === 0);
     return hits
       .take()
       .sort((a, b) => b.impulse - a.impulse)
@@ -64,9 +64,5 @@ export class ClickRecorder {
 
   stop(): void {
     this.hits.listen(false);
-  }
-
-  private isTurnToListen(): boolean {
-    return ++this.frame % Math.ceil(Math.sqrt(this.world.count / LARGEST_HEARD_THROUGHOUT)) === 0;
   }
 }

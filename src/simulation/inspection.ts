@@ -28,7 +28,7 @@ export interface HitReport extends Collision {
   /** `a`, and then `b` unless it is a rail. */
   parties: Party[];
   rules: Rules;
-  /** What else takes part, so that the two spheres' momentum need not add up. */
+  /** What else takes part, so that the two spheres' momentum need not add up. A cluster goes before the rest. */
   outsider: 'rail' | 'peg' | 'cluster' | null;
   /** The parties' momentum after the hit, less that before. */
   momentumChange: Vector;
@@ -90,8 +90,8 @@ export function reportHit(world: World, hit: Collision): HitReport {
     return Math.abs(value) > noise ? value : 0;
   };
 
-  let outsider: HitReport['outsider'] = inCluster ? 'cluster' : null;
+  let outsider: HitReport['outsider'] = hit.b === null ? 'rail' : null;
   if (spheres.some(({ fixed }) => fixed)) outsider = 'peg';
-  if (hit.b === null) outsider = 'rail';
+  if (inCluster) outsider = 'cluster';
   return { ...hit, parties, rules, outsider, momentumChange: { x: change('x'), y: change('y') } };
 }

@@ -12,7 +12,7 @@ const ENTRY_BYTES = 100;
 const ENTRIES_PER_CHECKPOINT = 600;
 const WORK_PER_CHECKPOINT_MS = 25;
 /** A large world waits for this much work per byte, so that copying it takes a few per cent of the time. */
-const WORK_PER_BYTE_MS = 25e-6;
+const WORK_PER_BYTE_MS = 60e-6;
 /** Checkpoints are thinned only while the replay from one to the next stays shorter than this. */
 const LONGEST_REPLAY_MS = 300;
 

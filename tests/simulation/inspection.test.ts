@@ -65,6 +65,9 @@ test('a rail, a peg or a cluster is named as taking the difference', () => {
   expect(inspect(headOn({}, { fixed: true })).hit).toMatchObject({ outsider: 'peg', impulse: 12 });
   const pair = [0, 1].map((x) => ({ x, y: 0, mode: 'magnetic', cluster: 0 }));
   expect(inspect(new Rig({ spheres: [{ x: -3, y: 0, vx: 2 }, ...pair] })).hit.outsider).toBe('cluster');
+  // One sphere's energy says nothing about that of a cluster that turns off a rail.
+  const moving = pair.map((sphere) => ({ ...sphere, vx: 2 }));
+  expect(inspect(new Rig({ spheres: moving })).hit).toMatchObject({ b: null, outsider: 'cluster' });
 });
 
 test.each([

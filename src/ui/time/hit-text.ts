@@ -16,7 +16,7 @@ export interface Section {
 const OUTSIDERS = {
   rail: 'The rail takes the difference in momentum.',
   peg: 'The peg takes the difference in momentum.',
-  cluster: 'The rest of the cluster takes the difference in momentum and shares the energy.',
+  cluster: 'The rest of a cluster shares in this hit, so the numbers below need not add up.',
 };
 
 const size = ({ x, y }: Vector): number => Math.hypot(x, y);
