@@ -85,8 +85,8 @@ export const newtonsCradle = definePreset({
 export const pi = definePreset({
   title: 'Pi by collisions',
   description:
-    'The heavy sphere has 10,000 times the mass of the light one, and leaves for the far rail after exactly ' +
-    '314 hits. Make it 100 times heavier still, and the count gains the next digit of π.',
+    'With 10,000 times the mass of the light sphere, the heavy one leaves for the far rail after exactly ' +
+    '314 hits. Each further factor of 100 in its mass gives the count the next digit of π.',
   view: { projection: 'top', collisionCounter: true, labels: true, lineLock: true },
   defaults: { minMass: 1, maxMass: 10_000, speed: 1 },
   build({ minMass, maxMass, speed }) {
@@ -106,7 +106,7 @@ export const billiards = definePreset({
   description:
     'The cue ball breaks the rack, and friction brings every ball to rest. Another seed moves the balls by ' +
     'a hair, and the break comes out quite differently.',
-  view: { trails: true, trailLength: 4 },
+  view: { trails: true, trailLength: 10 },
   defaults: { count: 16, seed: 1, speed: 28, width: 20, height: 10 },
   build(options, random) {
     const radius = 0.36;

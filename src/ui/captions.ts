@@ -1,5 +1,7 @@
 import type { App } from './app.ts';
 import { element, setText } from './dom.ts';
+import { MOST_PINNED } from './overlays/pins.ts';
+import type { AppState } from './state.ts';
 
 /** The scene's name and what to watch in it. */
 export function createHeading({ state }: App): HTMLElement {
@@ -17,14 +19,22 @@ export function createLegend(): HTMLElement {
   return element('div', 'legend');
 }
 
-/** Shown until the user has found out, and whenever arrows can be dragged. */
+/** What the instruments that are on leave for the user to find out, if anything. */
+function instrumentHint({ paused, instruments, status, selectedId }: AppState): string | null {
+  const noneMarked = (status?.count ?? 0) > MOST_PINNED && selectedId === null;
+  if (paused && (instruments.velocityArrows || instruments.momentumArrows)) {
+    return noneMarked ? 'Select a sphere to aim it' : 'Drag a sphere’s ring to aim it';
+  }
+  return instruments.labels && noneMarked ? 'Select a sphere for its label' : null;
+}
+
+/** The hint about dragging is shown until the user has found out. */
 export function createHint({ state }: App): HTMLElement {
   const hint = element('div', 'hint');
-  state.watch(['hasDragged', 'paused', 'instruments'], ({ hasDragged, paused, instruments }) => {
-    const aiming = paused && (instruments.velocityArrows || instruments.momentumArrows);
-    const handling = paused ? 'Drag a sphere to place it' : 'Drag a sphere to throw it';
-    setText(hint, aiming ? 'Drag a sphere’s ring to aim it' : handling);
-    hint.classList.toggle('carom-gone', hasDragged && !aiming);
+  state.watch(['hasDragged', 'paused', 'instruments', 'status', 'selectedId'], (current) => {
+    const special = instrumentHint(current);
+    setText(hint, special ?? (current.paused ? 'Drag a sphere to place it' : 'Drag a sphere to throw it'));
+    hint.classList.toggle('carom-gone', current.hasDragged && special === null);
   });
   return hint;
 }

@@ -105,6 +105,7 @@ test('in a crowd, only the selected sphere has a label and a handle', async () =
   const crowd = Array.from({ length: 45 }, (_, index) => ({ x: 0.4 * index - 9, y: -4, radius: 0.1 }));
   const at = await start({ velocityArrows: true, labels: true }, [...SPHERES, ...crowd]);
   expect(await texts('.carom-tag, .carom-tip')).toEqual([]);
+  expect(await texts('.carom-hint')).toEqual(['Select a sphere to aim it']);
   await user.click(at(4, 1));
   await expect.poll(() => texts('.carom-tag-id')).toEqual(['#1']);
   expect(await user.page.locator('.carom-tip').count()).toBe(1);
