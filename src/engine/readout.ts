@@ -70,6 +70,11 @@ export function hasSphere(world: World, id: number): boolean {
   return stateOf(world).spheres.slotOf(id) !== NONE;
 }
 
+export function heldIds(world: World): number[] {
+  const { hands, spheres } = stateOf(world);
+  return hands.map(({ slot }) => spheres.id[slot]);
+}
+
 /** Whether nothing will ever move unless the world is changed. */
 export function isAtRest(world: World): boolean {
   return isStill(stateOf(world));

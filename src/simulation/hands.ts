@@ -1,5 +1,5 @@
-import { hasSphere, readSettings } from '../engine/readout.ts';
-import { stateOf, type World } from '../engine/world.ts';
+import { hasSphere, heldIds, readSettings } from '../engine/readout.ts';
+import type { World } from '../engine/world.ts';
 import type { Sphere, Table, Vector } from '../scene/types.ts';
 import type { Command } from './commands.ts';
 
@@ -67,8 +67,7 @@ export class Hands {
 
   /** The spheres that the engine holds for no pointer, as it does at a moment in the middle of a past drag. */
   strays(): number[] {
-    const { hands, spheres } = stateOf(this.world);
-    return hands.map(({ slot }) => spheres.id[slot]).filter((id) => !this.holds.get(id)?.grabbed);
+    return heldIds(this.world).filter((id) => !this.holds.get(id)?.grabbed);
   }
 
   private adjust(id: number, hold: Hold, paused: boolean): Command[] {
