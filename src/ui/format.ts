@@ -30,7 +30,7 @@ export function capitalize(text: string): string {
 
 /** "a, b and c". */
 export function listOf(items: string[]): string {
-  return new Intl.ListFormat('en-GB').format(items);
+  return items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : items.join('');
 }
 
 /** The least of 1, 2, 5, 10, 20… (or 0.5, 0.2…) that is no less than `value`. */

@@ -24,7 +24,9 @@ const inked = (name, color) =>
   card(name)
     .locator('canvas')
     .evaluate((canvas, color) => {
-      const { data, width } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+      const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+      copy.drawImage(canvas, 0, 0);
+      const { data, width } = copy.getImageData(0, 0, canvas.width, canvas.height);
       const [xs, ys] = [[], []];
       for (let at = 0; at < data.length / 4; at++) {
         if (data[4 * at + 3] < 150 || color.some((part, index) => Math.abs(data[4 * at + index] - part) > 6))

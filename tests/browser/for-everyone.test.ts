@@ -35,7 +35,7 @@ async function seriousFindings() {
   const { violations } = await user.page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
   return violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
 }
 
 test('with reduced motion the app starts paused', async () => {
@@ -152,12 +152,15 @@ test('axe finds nothing serious with every instrument on and every folder open',
     },
     { paused: true },
   );
-  await press('c', 'n');
+  await press('c');
   await expect.poll(time).toBeCloseTo(1.5, 9);
   await user.page.locator('.lil-closed > .lil-title').evaluateAll((titles) => {
     for (const title of titles) title.click();
   });
   await expect.poll(() => user.page.locator('.lil-closed, .lil-transition').count()).toBe(0);
+  expect(await seriousFindings()).toEqual([]);
+  await press('n');
+  await expect.poll(announced).toMatch(/selected:/);
   expect(await seriousFindings()).toEqual([]);
 });
 

@@ -83,13 +83,13 @@ test('a bad value gets a message in the page, and changes nothing', async () => 
 
 test('table controls act on the running scene, by slider and by typing', async () => {
   await user.load({ spheres: [{ x: 8, y: 0 }] }, { paused: true });
-  const width = await input('Width (m)', 'Table');
+  const width = await input('Width (m)', 'Table and rules');
   await width.selectText();
   await width.pressSequentially('30');
   await width.press('Enter');
-  await user.type('Tilt y (m/s²)', '-2', 'Table');
-  await user.choose('Rules', 'classic', 'Table');
-  await (await user.control('Rail restitution', 'Table')).locator('.lil-slider').click();
+  await user.type('Tilt y (m/s²)', '-2', 'Table and rules');
+  await user.choose('Rules', 'classic', 'Table and rules');
+  await (await user.control('Rail restitution', 'Table and rules')).locator('.lil-slider').click();
   expect(await user.snapshot()).toMatchObject({
     table: { width: 30, restitution: expect.closeTo(0.5, 1) },
     gravity: { x: 0, y: -2 },

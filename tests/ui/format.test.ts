@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatNumber, parseNumber } from '../../src/ui/format.ts';
+import { formatNumber, formatTick, parseNumber, roundUp } from '../../src/ui/format.ts';
 
 test.each([
   [12.105251, '12.11'],
@@ -24,4 +24,19 @@ test.each([
   ...['', 'heavy', '3 kg', '1.2.3', '0x10', '1e999'].map((text) => [text, null]),
 ])('"%s" is read as %s', (text, value) => {
   expect(parseNumber(text)).toBe(value);
+});
+
+test('numbers round up to 1, 2 or 5 times a power of ten', () => {
+  expect([0.012, 0.2, 3, 5.1, 1000].map(roundUp)).toEqual([0.02, 0.2, 5, 10, 1000]);
+});
+
+test('the numbers on an axis are short', () => {
+  expect([0, 1500, -25_000, 2.5e6, 3e9, 0.0002].map(formatTick)).toEqual([
+    '0',
+    '1500',
+    '-25k',
+    '2.5M',
+    '3e9',
+    '2e-4',
+  ]);
 });

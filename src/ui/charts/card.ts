@@ -19,6 +19,8 @@ export interface Card {
 /** How far back the charts look, in statuses: some 40 seconds of watching. */
 export const SHOWN_ROWS = 400;
 
+export const CANVAS_FONT = '11px -apple-system, "Segoe UI", Roboto, Inter, Arial, sans-serif';
+
 /** Told apart by lightness as well as by hue, and none of them the colour of a mode. */
 export const INKS = {
   first: '#7fe0bd',

@@ -3,7 +3,7 @@ import { MODES, type Vector } from '../../scene/types.ts';
 import { MODE_COLORS } from '../../view/palette.ts';
 import { element, setText } from '../dom.ts';
 import { formatMomentum, formatNumber, roundUp } from '../format.ts';
-import { type Card, INKS } from './card.ts';
+import { CANVAS_FONT, type Card, INKS } from './card.ts';
 import { type Link, momentumChain } from './momentum-chain.ts';
 import { populationOf } from './population.ts';
 
@@ -117,15 +117,15 @@ export function createDiagramCard(): Card {
       canvas.width = Math.round(width * devicePixelRatio);
       canvas.height = Math.round(height * devicePixelRatio);
       pen.scale(devicePixelRatio, devicePixelRatio);
-      pen.font = '11px system-ui, sans-serif';
+      pen.font = CANVAS_FONT;
       pen.textAlign = 'center';
       pen.textBaseline = 'middle';
       drawGrid(pen, viewport.origin, square * viewport.scale, width, height);
       drawChain(pen, links, viewport.place, frame.traits);
       const perLink = Math.ceil(populationOf(frame.traits).count / MOST_LINKS);
-      const total = `The total, in white, is (${formatMomentum(status)}) kg·m/s.`;
+      const total = `The thick arrow is their total, (${formatMomentum(status)}) kg·m/s.`;
       const grouping = perLink > 1 ? ` Each link sums ${perLink} spheres.` : '';
-      setText(note, `${total} A square is ${formatNumber(square)}.${grouping}`);
+      setText(note, `${total} A square of the grid is ${formatNumber(square)} kg·m/s.${grouping}`);
     },
   };
 }

@@ -8,7 +8,7 @@ import { populationOf } from './population.ts';
 const QUANTITIES: [keyof GasFigures, string][] = [
   ['pressure', 'Pressure (N/m)'],
   ['compressibility', 'Z = PA/NkT'],
-  ['collisionRate', 'Hits a sphere (1/s)'],
+  ['collisionRate', 'Hits per sphere (1/s)'],
 ];
 /** Each point of the chart is the mean over this many statuses before it. */
 const SMOOTHING_ROWS = 20;

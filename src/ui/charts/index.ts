@@ -5,7 +5,8 @@ import type { Card } from './card.ts';
 import { CHARTS, type ChartKind } from './catalogue.ts';
 import { Recorder } from './recorder.ts';
 
-const REDRAW_MS = 100;
+/** The cards are redrawn ten times a second, or less often if that would take over a tenth of the time. */
+const REST = { leastMs: 100, mostMs: 1000, perDrawnMs: 10 };
 
 /** Records the measurements, and keeps a card in the dock for each chart that is switched on. */
 export class Charts {
@@ -14,11 +15,13 @@ export class Charts {
   /** The one on show, whose buffer is not recycled until the next takes its place. */
   private frame: Frame | null = null;
   private timer: ReturnType<typeof setTimeout> | undefined;
-  private drawnMs = 0;
+  private dueMs = 0;
+  /** The card that the user has just switched on, to be scrolled into view once it is drawn. */
+  private newest: HTMLElement | null = null;
 
   constructor(
     private readonly app: App,
-    dock: HTMLElement,
+    private readonly dock: HTMLElement,
     private readonly stage: HTMLElement,
   ) {
     app.onFrame((frame) => {
@@ -61,6 +64,7 @@ export class Charts {
     box.append(element('div', 'chart-head', kind.title, close), ...card.parts);
     box.hidden = false;
     this.open.set(kind, card);
+    if (this.app.state.current.pendingLoads === 0) this.newest = box;
     this.requestDraw();
   }
 
@@ -73,14 +77,18 @@ export class Charts {
 
   private requestDraw(): void {
     if (this.open.size === 0 || this.timer !== undefined) return;
-    this.timer = setTimeout(() => this.draw(), this.drawnMs + REDRAW_MS - performance.now());
+    this.timer = setTimeout(() => this.draw(), this.dueMs - performance.now());
   }
 
   private draw(): void {
     const { frame, recorder } = this;
     const { status } = this.app.state.current;
+    const startMs = performance.now();
     this.timer = undefined;
     if (frame && status) for (const card of this.open.values()) card.draw({ status, frame, recorder });
-    this.drawnMs = performance.now();
+    if (this.newest) this.dock.scrollTop = this.newest.offsetTop;
+    this.newest = null;
+    const restMs = REST.perDrawnMs * (performance.now() - startMs);
+    this.dueMs = startMs + Math.min(REST.mostMs, Math.max(REST.leastMs, restMs));
   }
 }

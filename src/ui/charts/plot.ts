@@ -1,7 +1,7 @@
 import uPlot from 'uplot';
 import { element, setText } from '../dom.ts';
 import { formatNumber, formatTick } from '../format.ts';
-import { INKS } from './card.ts';
+import { CANVAS_FONT, INKS } from './card.ts';
 
 export interface Line {
   label: string;
@@ -23,7 +23,6 @@ export interface PlotSpec {
 type Values = (number | null)[] | null;
 
 const HEIGHT = 124;
-const FONT = '11px system-ui, sans-serif';
 
 function seriesOf({ color, shape }: Line): uPlot.Series {
   const series = { stroke: color, width: 1.5, points: { show: false } };
@@ -47,6 +46,9 @@ export class Plot {
   private readonly chart: uPlot;
   private readonly picture = element('div', 'plot');
   private readonly entries: { entry: HTMLElement; value: HTMLElement }[];
+  private readonly observer = new ResizeObserver(([{ contentRect }]) => {
+    if (contentRect.width > 0) this.chart.setSize({ width: Math.floor(contentRect.width), height: HEIGHT });
+  });
   private span: uPlot.Range.MinMax = [0, 1];
 
   constructor(private readonly spec: PlotSpec) {
@@ -61,23 +63,23 @@ export class Plot {
     const key = element('div', 'key', ...this.entries.map(({ entry }) => entry));
     this.element = element('div', 'figure', this.picture, key);
     this.chart = new uPlot(this.options(), [[], ...spec.lines.map(() => [])], this.picture);
+    this.observer.observe(this.picture);
   }
 
   /** `span` is the part of the x axis to show; by default, that of the values. */
   show(xs: number[], lines: Values[], span?: [number, number]): void {
-    const { chart, picture } = this;
+    const { chart } = this;
     const [from, to] = span ?? [xs[0] ?? 0, xs.at(-1) ?? 0];
     this.span = [from, to > from ? to : from + 1];
     lines.forEach((values, line) => {
       this.entries[line].entry.hidden = values === null;
     });
-    const width = picture.clientWidth;
-    if (width > 0 && width !== chart.width) chart.setSize({ width, height: HEIGHT });
     chart.setData([xs, ...lines.map((values) => values ?? xs.map(() => null))]);
     this.showValues(chart);
   }
 
   dispose(): void {
+    this.observer.disconnect();
     this.chart.destroy();
   }
 
@@ -93,7 +95,7 @@ export class Plot {
     const { unit, lines, showsValues } = this.spec;
     const axis = {
       stroke: INKS.muted,
-      font: FONT,
+      font: CANVAS_FONT,
       gap: 4,
       ticks: { show: false },
       grid: { stroke: INKS.grid, width: 1 },

@@ -5,8 +5,8 @@ import { type MassGroup, populationOf } from './population.ts';
 
 export const BINS = 25;
 /** Small scenes are averaged over several looks, to have about this many speeds to show. */
-const WANTED_SPEEDS = 5000;
-const MOST_LOOKS = 30;
+const WANTED_SPEEDS = 2000;
+const MOST_LOOKS = 20;
 /** The chart reaches far enough to hold this share of Maxwell's curve. */
 const SHOWN_SHARE = 0.999;
 
@@ -72,7 +72,7 @@ export class SpeedHistogram {
 
   /** The bins stay as they are for as long as they serve, so that the chart holds still. */
   private fit(reach: number): void {
-    if (reach <= this.top && reach > this.top / 2) return;
+    if (reach <= this.top && reach > 0.6 * this.top) return;
     const grain = roundUp(reach / 10);
     this.top = Math.ceil(reach / grain) * grain;
     this.restart();

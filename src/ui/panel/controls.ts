@@ -47,10 +47,10 @@ export class Controls {
     options: readonly Value[] | Record<string, Value>,
     binding: Binding<Value>,
   ): Controller {
-    return this.bind(
-      this.gui.add({ value: Object.values(options)[0] }, 'value', options).name(label),
-      binding,
-    );
+    const controller = this.gui.add({ value: Object.values(options)[0] }, 'value', options).name(label);
+    // It repeats the value of the real list, which lies unseen over it.
+    controller.domElement.querySelector('.lil-display')?.setAttribute('aria-hidden', 'true');
+    return this.bind(controller, binding);
   }
 
   toggle(label: string, binding: Binding<boolean>): Controller {
@@ -81,7 +81,9 @@ export class Controls {
       if (writing) return;
       const state = this.app.state.current;
       const value = binding.read(state);
-      controller.enable(value !== undefined && (binding.enabled?.(state) ?? true));
+      const enabled = value !== undefined && (binding.enabled?.(state) ?? true);
+      controller.enable(enabled);
+      controller.domElement.ariaDisabled = enabled ? null : 'true';
       controller.domElement.classList.toggle('carom-blank', value === undefined);
       if (value === undefined || value === shown.value) return;
       shown.value = value;
