@@ -98,11 +98,12 @@ test('keys run to a collision, step and seek, and undo', async () => {
   );
   await press('.', '.', ',');
   await expect.poll(time).toBeCloseTo(1 / 60, 9);
-  await press('c');
+  await press('c', 'n');
   await expect.poll(time).toBeCloseTo(1.5, 9);
+  await expect.poll(announced).toMatch(/^Sphere 0 selected/);
   await press('j');
   await expect.poll(time).toBeCloseTo(0.5, 1);
-  await press('n', 'Delete');
+  await press('Delete');
   const count = async () => (await user.snapshot()).spheres.length;
   await expect.poll(count).toBe(1);
   await press('Control+z');
