@@ -14,6 +14,16 @@ export const LIMITS = {
   acceleration: 1e9,
   /** The share of the table that free spheres may cover. */
   coverage: 0.9,
-  /** Levels of objects and lists inside one another. */
+  /** Levels of objects and lists inside a scene. */
   nesting: 32,
+  /** Bytes in a file. JavaScript engines hold no text much longer than this. */
+  fileBytes: 500_000_000,
+  /** Rows of CSV or particle text, empty ones included. */
+  rows: 10_000_000,
+  /** Characters in one such row. */
+  rowLength: 1_000_000,
+  /** Characters in a link's fragment. */
+  linkLength: 64_000,
+  /** Bytes that a link's scene unpacks to. */
+  linkBytes: 4_000_000,
 } as const;

@@ -1,0 +1,13 @@
+export const SPHERE_FIELDS = [
+  'x',
+  'y',
+  'vx',
+  'vy',
+  'radius',
+  'mass',
+  'mode',
+  'restitution',
+  'fixed',
+  'color',
+  'cluster',
+] as const;

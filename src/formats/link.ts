@@ -1,0 +1,123 @@
+import { CaromError, describeValue } from '../scene/error.ts';
+import { LIMITS } from '../scene/limits.ts';
+import type { Scene } from '../scene/types.ts';
+import { readJson, stringifyScene } from './json.ts';
+
+export type LinkTarget = { preset: string; options: Record<string, number> } | { scene: Scene };
+
+/** zlib's format, whose checksum shows up a damaged link. */
+const COMPRESSION = 'deflate';
+/** No sphere is written in fewer bytes, so a crowd can be refused by its count. */
+const SHORTEST_SPHERE = 100;
+/** Bytes go in by this many, so that a stream stops soon after it passes its limit. */
+const PIECE = 4096;
+const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+
+function tooLarge(): CaromError {
+  return new CaromError('the scene is too large for a link: save it as a file instead');
+}
+
+function damaged(): CaromError {
+  return new CaromError(
+    'the link is cut short or damaged: ask for the whole link, or for the scene as a file',
+  );
+}
+
+/** What the stream makes of the bytes, or null as soon as that is more than `limit` bytes. */
+async function transform(
+  bytes: Uint8Array<ArrayBuffer>,
+  stream: CompressionStream | DecompressionStream,
+  limit: number,
+): Promise<Uint8Array | null> {
+  let offset = 0;
+  const source = new ReadableStream<BufferSource>({
+    pull(controller: ReadableStreamDefaultController<BufferSource>): void {
+      if (offset < bytes.length) controller.enqueue(bytes.subarray(offset, offset + PIECE));
+      else controller.close();
+      offset += PIECE;
+    },
+  });
+  const reader = source.pipeThrough(stream).getReader();
+  const output = new Uint8Array(limit);
+  let length = 0;
+  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+    if (length + piece.value.length > limit) {
+      await reader.cancel().catch(() => undefined);
+      return null;
+    }
+    output.set(piece.value, length);
+    length += piece.value.length;
+  }
+  return output.subarray(0, length);
+}
+
+async function pack(scene: Scene): Promise<string> {
+  if ((scene?.spheres?.length ?? 0) * SHORTEST_SPHERE > LIMITS.linkBytes) throw tooLarge();
+  const json = new TextEncoder().encode(stringifyScene(scene));
+  if (json.length > LIMITS.linkBytes) throw tooLarge();
+  const packed = await transform(json, new CompressionStream(COMPRESSION), LIMITS.linkLength);
+  if (!packed) throw tooLarge();
+  const base64 = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(''));
+  return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+async function unpack(code: string): Promise<Scene> {
+  let json: Uint8Array | null;
+  try {
+    const base64 = code.replaceAll('-', '+').replaceAll('_', '/');
+    const packed = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+    json = await transform(packed, new DecompressionStream(COMPRESSION), LIMITS.linkBytes);
+  } catch {
+    throw damaged();
+  }
+  if (!json) throw new CaromError(`the link unpacks to more than the limit of ${LIMITS.linkBytes / 1e6} MB`);
+  if (json.length === 0) throw damaged();
+  return readJson(new TextDecoder().decode(json));
+}
+
+function readOption(name: string, text: string): number {
+  if (NUMBER.test(text) && Number.isFinite(Number(text))) return Number(text);
+  throw new CaromError(
+    `the link is cut short or damaged: ${describeValue(name)} must be a number, got ${describeValue(text)}`,
+  );
+}
+
+/** The fragment of a link, without its `#`. */
+export async function encodeLink(target: LinkTarget): Promise<string> {
+  if ('scene' in target) {
+    const fragment = `scene=${await pack(target.scene)}`;
+    if (fragment.length > LIMITS.linkLength) throw tooLarge();
+    return fragment;
+  }
+  const options = Object.entries(target.options)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => [name, String(value).replace('+', '')]);
+  return new URLSearchParams([['preset', target.preset], ...options]).toString();
+}
+
+/** What a fragment, with or without its `#`, asks for; null when it is not one of Carom's. */
+export async function decodeLink(fragment: string): Promise<LinkTarget | null> {
+  // Mail and chat programs escape the separators, and take in the punctuation that follows a link.
+  const text = fragment
+    .replace(/^#/, '')
+    .replace(/%3D/gi, '=')
+    .replace(/%26|&amp;/gi, '&');
+  if (!/(?:^|&)(?:scene|preset)=/.test(text)) return null;
+  if (text.length > LIMITS.linkLength) {
+    throw new CaromError(`the link must be at most ${LIMITS.linkLength} characters long, got ${text.length}`);
+  }
+  const fields = new URLSearchParams(
+    text.replace(/(?:[.,;:!?)\]>'"\s]|%20){1,8}$/, '').replaceAll('+', '%2B'),
+  );
+  const names = [...fields.keys()];
+  if (new Set(names).size < names.length || (fields.has('scene') && fields.has('preset'))) throw damaged();
+  const code = fields.get('scene');
+  if (code !== null) return { scene: await unpack(code) };
+  const preset = fields.get('preset');
+  if (!preset) throw damaged();
+  const options = [...fields].filter(([name]) => name !== 'preset');
+  return {
+    preset,
+    options: Object.fromEntries(options.map(([name, value]) => [name, readOption(name, value)])),
+  };
+}
