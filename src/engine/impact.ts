@@ -75,6 +75,7 @@ function exchangeImpulse(state: State): void {
   if (b >= 0) applyImpulse(state, b, 1);
   else {
     totals.railImpulse += hit.impulse;
+    totals.railEnergy += hit.impulse * (hit.approach + hit.fall - hit.change / 2);
     totals.railMomentumX += state.impulseX;
     totals.railMomentumY += state.impulseY;
   }

@@ -100,6 +100,7 @@ export function measure(state: State): Measurement {
     railCollisions: totals.railCollisions,
     railImpulse: totals.railImpulse,
     railMomentum: { x: totals.railMomentumX, y: totals.railMomentumY },
+    railEnergy: totals.railEnergy,
     approximations: totals.approximations,
   };
 }

@@ -34,6 +34,8 @@ export interface Measurement {
   railImpulse: number;
   /** The momentum that the rails have taken; with `momentum`, it adds up to a constant. */
   railMomentum: Vector;
+  /** The energy that hits on rails have taken, in joules. */
+  railEnergy: number;
   /** Hits that the bound on work turned into lasting contacts. */
   approximations: number;
 }

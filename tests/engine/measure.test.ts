@@ -22,6 +22,7 @@ test('the totals are those of the free spheres', () => {
     collisions: 0,
     railCollisions: 0,
     railImpulse: 0,
+    railEnergy: 0,
     railMomentum: { x: 0, y: 0 },
     approximations: 0,
   });
@@ -48,4 +49,19 @@ describe.each([0, -9.81])('under a tilt of %f', (tilt) => {
     expectNear(momentum.x + railMomentum.x, px, 1e-7);
     expectNear(momentum.y + railMomentum.y, py + mass * tilt * 5, 1e-7);
   });
+});
+
+test.each([0, -9.81])('at a tilt of %d, the rails take the energy that elastic spheres lose on them', (y) => {
+  const world = new World({
+    table: { restitution: 0.8 },
+    gravity: { y },
+    spheres: [
+      { x: -3, y: 0, vx: 9, vy: 4, mass: 2 },
+      { x: 3, y: 2, vx: -5, vy: 7 },
+    ],
+  });
+  const before = totals(world).energy;
+  const lost = before - totals(run(world, 4)).energy;
+  expect(lost).toBeGreaterThan(20);
+  expectNear(world.measure().railEnergy, lost);
 });
