@@ -1,5 +1,11 @@
+import { CaromError, describeValue } from '../scene/error.ts';
 import type { CompleteScene } from '../scene/types.ts';
+import { readCsv } from './csv.ts';
+import { findHeader, isComplete, isMeantAsHeader } from './csv-header.ts';
 import { readJson } from './json.ts';
+import { isComment, leadingLines, withPlainLineEnds } from './lines.ts';
+import type { Warn } from './numbers.ts';
+import { findStart, readParticles } from './particles.ts';
 import { readText, type SceneSource } from './text.ts';
 
 export { stringifyScene } from './json.ts';
@@ -10,7 +16,36 @@ export interface ParseOptions {
   onWarning?: (message: string) => void;
 }
 
+/** A title may begin with a bracket too, but not like this. */
+const SURELY_JSON = /^\s*(?:\{\s*(?:["'“”„}/]|\w+\s*:|$)|\[\s*[[\]{])/;
+const PERHAPS_JSON = /^\s*(?:[{[]|\/[/*])/;
+
+function read(source: string, warn: Warn): CompleteScene {
+  if (SURELY_JSON.test(source)) return readJson(source);
+  const text = withPlainLineEnds(source);
+  const lines = leadingLines(text);
+  const header = findHeader(text, lines);
+  const start = findStart(lines);
+  if (header && isComplete(header)) {
+    // Particle text may name its columns in a comment; its count then stands alone on a line.
+    const isLegend = start && isComment(header.line.text) && /^\s*\d+\s*$/.test(start.line.text);
+    if (!isLegend) return readCsv(text, header, lines, warn);
+  }
+  const isCountFirst =
+    start && (!header || start.line.start < header.line.start || isComment(header.line.text));
+  if (start && (isCountFirst || !header || !isMeantAsHeader(header))) return readParticles(text, start, warn);
+  if (PERHAPS_JSON.test(source)) return readJson(source);
+  if (header && isMeantAsHeader(header)) return readCsv(text, header, lines, warn);
+  throw new CaromError(
+    'the file must be scene JSON, CSV with a header that names x and y, or particle text that begins with ' +
+      `a count; row ${lines[0]?.number ?? 1} has ${describeValue(lines[0]?.text ?? '')}`,
+  );
+}
+
 /** Reads JSON, CSV or particle text, told apart by content, and returns a scene with its defaults filled in. */
-export function parseScene(source: SceneSource, _options?: ParseOptions): CompleteScene {
-  return readJson(readText(source));
+export function parseScene(source: SceneSource, options?: ParseOptions): CompleteScene {
+  const warnings: string[] = [];
+  const scene = read(readText(source), (message) => warnings.push(message));
+  for (const message of warnings) options?.onWarning?.(message);
+  return scene;
 }

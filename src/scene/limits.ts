@@ -20,8 +20,10 @@ export const LIMITS = {
   fileBytes: 500_000_000,
   /** Rows of CSV or particle text, empty ones included. */
   rows: 10_000_000,
-  /** Characters in one such row. */
-  rowLength: 1_000_000,
+  /** Characters in one row of CSV. */
+  rowLength: 100_000,
+  /** Rows with text in them, such as titles, above a header or a count. */
+  titleRows: 200,
   /** Characters in a link's fragment. */
   linkLength: 64_000,
   /** Bytes that a link's scene unpacks to. */

@@ -1,0 +1,47 @@
+import { CaromError, describeValue } from '../scene/error.ts';
+import type { Column } from './csv-header.ts';
+import { type NumberReader, splitNumeral } from './numbers.ts';
+import { findUnit, isSameUnit, SI, unitRule } from './units.ts';
+
+/** With the words that spreadsheets in other languages write. */
+const YES = /^(?:true|yes|[tyx✓✔]|on|1(?:[.,]0+)?|wahr|ja|vrai|oui|verdadero|verdadeiro|vero|s[iíì]|waar)$/;
+const NO = /^(?:false|no|[fn]|off|0(?:[.,]0+)?|falsch|nein|faux|non|falso|onwaar|nee)$/;
+/** How tools write that a sphere has no colour or no cluster. */
+const NONE = /^(?:[-–—]|none|null|nan|n\/?a)$/;
+
+function readColor(word: string, cell: string): string {
+  if (/^#[0-9a-f]{3}$/.test(word)) return word.replace(/\w/g, '$&$&');
+  return /^[0-9a-f]{6}$/.test(word) ? `#${word}` : cell;
+}
+
+function readNumber(cell: string, column: Column, numbers: NumberReader, place: () => string): number {
+  const { field, quantity } = column;
+  const numeral = splitNumeral(cell);
+  const own = numeral?.unit ? findUnit(numeral.unit, quantity) : undefined;
+  if (!numeral || (numeral.unit && !own)) {
+    const hasUnit = numeral && quantity !== 'none' && /^\p{L}[\p{L}/]*$/u.test(numeral.unit);
+    const rule = `${field} must be a number, got ${describeValue(cell)}`;
+    throw new CaromError(
+      `${place()}: ${hasUnit ? `${unitRule(field, quantity, numeral.unit)} in ${describeValue(cell)}` : rule}`,
+    );
+  }
+  if (own && column.unit && !isSameUnit(own, column.unit)) {
+    throw new CaromError(`${place()}: the unit of ${describeValue(cell)} is not the header's`);
+  }
+  const { power, times, over } = own ?? column.unit ?? SI;
+  return (numbers.value(numeral, power, place) * times) / (column.isDiameter ? 2 * over : over);
+}
+
+export function holdsNumbers({ field, quantity }: Column): boolean {
+  return quantity !== 'none' || field === 'cluster';
+}
+
+/** A filled cell as its field's value, in SI units. A word that means nothing is left for validation to refuse. */
+export function readCell(cell: string, column: Column, numbers: NumberReader, place: () => string): unknown {
+  if (column.quantity !== 'none') return readNumber(cell, column, numbers, place);
+  const word = cell.toLowerCase();
+  if (column.field === 'mode') return word;
+  if (column.field === 'fixed') return YES.test(word) || (NO.test(word) ? false : cell);
+  if (NONE.test(word)) return undefined;
+  return column.field === 'color' ? readColor(word, cell) : readNumber(cell, column, numbers, place);
+}

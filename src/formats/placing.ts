@@ -1,0 +1,48 @@
+import { CaromError } from '../scene/error.ts';
+import { LIMITS } from '../scene/limits.ts';
+import { type CompleteScene, DEFAULT_TABLE, type Scene, type Sphere, type Table } from '../scene/types.ts';
+import { checkCoverage, coveredArea, validateScene, validateSphere } from '../scene/validate.ts';
+
+export const LARGEST_TABLE: Readonly<Table> = {
+  ...DEFAULT_TABLE,
+  width: LIMITS.tableSize.max,
+  height: LIMITS.tableSize.max,
+};
+
+/** The share of a table that spheres cover after it has had to grow for their area. */
+const ROOMY_COVERAGE = 0.6;
+
+/** Validates a row's sphere. An error begins with the place of the field that it is about. */
+export function validateRow(input: object, table: Table, placeOf: (field: string) => string): Sphere {
+  try {
+    return validateSphere(input, table, '');
+  } catch (error) {
+    if (!(error instanceof CaromError)) throw error;
+    throw new CaromError(`${placeOf(error.message.split(' ', 1)[0])}: ${error.message}`);
+  }
+}
+
+function areaOf(spheres: Sphere[]): number {
+  return spheres.reduce((area, sphere) => area + coveredArea(sphere), 0);
+}
+
+/** The default table, grown by whole metres until it holds the spheres. Pegs may overlap the rails. */
+export function tableToFit(spheres: Sphere[]): Pick<Table, 'width' | 'height'> {
+  let { width, height } = DEFAULT_TABLE;
+  for (const { x, y, radius, fixed } of spheres) {
+    const reach = fixed ? 0 : radius;
+    width = Math.max(width, Math.ceil(2 * (Math.abs(x) + reach)));
+    height = Math.max(height, Math.ceil(2 * (Math.abs(y) + reach)));
+  }
+  const coverage = areaOf(spheres) / (width * height);
+  const growth = coverage > LIMITS.coverage ? Math.sqrt(coverage / ROOMY_COVERAGE) : 1;
+  const grown = (size: number): number => Math.min(Math.ceil(size * growth), LIMITS.tableSize.max);
+  return { width: grown(width), height: grown(height) };
+}
+
+/** A scene of spheres that were validated row by row. */
+export function sceneOf(settings: Scene, spheres: Sphere[]): CompleteScene {
+  const scene = validateScene(settings);
+  checkCoverage(areaOf(spheres), scene.table);
+  return { ...scene, spheres };
+}

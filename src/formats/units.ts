@@ -1,0 +1,107 @@
+import { describeValue } from '../scene/error.ts';
+
+export type Quantity = 'length' | 'speed' | 'mass' | 'share' | 'none';
+
+/** In SI, one of it is 10^power × times / over. Whole numbers keep 0.7 cm the very same number as 0.007 m. */
+export interface Unit {
+  power: number;
+  times: number;
+  over: number;
+}
+
+function unit(power: number, times = 1, over = 1): Unit {
+  return { power, times, over };
+}
+
+export const SI = unit(0);
+
+function byName<Value>(entries: [names: string, value: Value][]): Map<string, Value> {
+  return new Map(entries.flatMap(([names, value]) => names.split(' ').map((name) => [name, value])));
+}
+
+const LENGTHS = byName([
+  ['m meter metre', SI],
+  ['km kilometer kilometre', unit(3)],
+  ['dm decimeter decimetre', unit(-1)],
+  ['cm centimeter centimetre', unit(-2)],
+  ['mm millimeter millimetre', unit(-3)],
+  ['μm um micron micrometer micrometre', unit(-6)],
+  ['nm nanometer nanometre', unit(-9)],
+  ['in inch inches', unit(-4, 254)],
+  ['ft foot feet', unit(-4, 3048)],
+  ['yd yard', unit(-4, 9144)],
+  ['mi mile', unit(-3, 1609344)],
+]);
+
+const TIMES = byName([
+  ['s sec second', SI],
+  ['ms millisecond', unit(-3)],
+  ['min minute', unit(0, 60)],
+  ['h hr hour', unit(0, 3600)],
+]);
+
+const MASSES = byName([
+  ['kg kgs kilo kilogram kilogramme kilogramm', SI],
+  ['g gram gramme gramm', unit(-3)],
+  ['mg milligram', unit(-6)],
+  ['μg ug microgram', unit(-9)],
+  ['t tonne', unit(3)],
+  ['lb lbs pound', unit(-8, 45359237)],
+  ['oz ounce', unit(-12, 28349523125)],
+]);
+
+const SHORT_SPEEDS = byName([
+  ['mps', 'm/s'],
+  ['kph kmh kmph', 'km/h'],
+  ['mph', 'mi/h'],
+  ['fps', 'ft/s'],
+]);
+
+const NO_UNIT = /^(?:-|1|0-1|none|unitless|dimensionless)?$/;
+
+/** A unit's name may be in the plural; its symbol may not, since `ms` is no length. */
+function lookUp(units: Map<string, Unit>, name: string): Unit | undefined {
+  return units.get(name) ?? (name.length > 4 ? units.get(name.replace(/s$/, '')) : undefined);
+}
+
+function findSpeed(name: string): Unit | undefined {
+  const ratio = SHORT_SPEEDS.get(name) ?? name.replace(/[ .·⋅*/]?(s|h|min)\^?-1$/, '/$1');
+  const [top, bottom = '', ...rest] = ratio.split(/ ?\/ ?| per | /);
+  const [length, time] = [lookUp(LENGTHS, top), lookUp(TIMES, bottom)];
+  if (!length || !time || rest.length > 0) return undefined;
+  return unit(length.power - time.power, length.times, time.times);
+}
+
+/** The unit of that name, in any letter case; undefined when it is unknown or measures something else. */
+export function findUnit(text: string, quantity: Quantity): Unit | undefined {
+  // Mega or milli? Only its capital would tell, and headers are often capitalised.
+  if (/^M[mg]\b/.test(text.trim())) return undefined;
+  const name = text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[−–]/g, '-')
+    .replace(/[\s_]+/g, ' ')
+    .trim();
+  if (name === '') return SI;
+  if (quantity === 'length') return lookUp(LENGTHS, name);
+  if (quantity === 'mass') return lookUp(MASSES, name);
+  if (quantity === 'speed') return findSpeed(name);
+  if (quantity === 'share' && (name === '%' || name === 'percent')) return unit(-2);
+  return NO_UNIT.test(name) ? SI : undefined;
+}
+
+export function isSameUnit(a: Unit, b: Unit): boolean {
+  return a.power === b.power && a.times === b.times && a.over === b.over;
+}
+
+const EXAMPLES: Record<Quantity, string> = {
+  length: 'a unit of length like m, cm, mm or in',
+  speed: 'a unit of speed like m/s, cm/s or km/h',
+  mass: 'a unit of mass like kg, g or lb',
+  share: 'no unit, or %',
+  none: 'no unit',
+};
+
+export function unitRule(field: string, quantity: Quantity, text: string): string {
+  return `${field} takes ${EXAMPLES[quantity]}, got ${describeValue(text)}`;
+}
