@@ -9,11 +9,11 @@ const app: ViteUserConfig['build'] = {
 
 const library: ViteUserConfig['build'] = {
   outDir: 'dist/lib',
-  lib: { entry: { index: 'src/index.ts', viewer: 'src/viewer.ts' }, formats: ['es'] },
+  lib: { entry: { index: 'src/index.ts', viewer: 'src/viewer.ts', cli: 'src/cli/main.ts' }, formats: ['es'] },
   minify: false,
   // Packages stay outside, so that a host page shares one copy of three.js. Their styles are bundled.
   rolldownOptions: {
-    external: (id: string): boolean => /^[@a-z][\w@/.-]*$/.test(id) && !/^src\/|\.css$/.test(id),
+    external: (id: string): boolean => /^(node:)?[@a-z][\w@/.-]*$/.test(id) && !/^src\/|\.css$/.test(id),
   },
 };
 

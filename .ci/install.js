@@ -40,8 +40,10 @@ function isUpToDate() {
 
 if (!isUpToDate()) {
   console.log('Installing the packages that Carom needs…');
-  // Through the shell, since npm is a batch file on Windows. Without --no-dry-run, an outer
-  // `npm pack --dry-run` would pass its flag down and nothing would be installed.
-  const command = 'npm install --include=dev --include=optional --no-dry-run --no-audit --no-fund';
+  // Through the shell, since npm is a batch file on Windows. An outer `npm pack --dry-run` or
+  // `npm install --global` passes its flags down, so they are turned off. No package needs its scripts,
+  // and Carom's own `prepare` could lead back here.
+  const flags = '--no-dry-run --no-global --location=project --ignore-scripts --no-audit --no-fund';
+  const command = `npm install --include=dev --include=optional ${flags} --prefix .`;
   process.exitCode = spawnSync(command, { cwd: root, shell: true, stdio: 'inherit' }).status ?? 1;
 }

@@ -1,5 +1,6 @@
 export type { Collision, CollisionListener, Measurement } from './engine/types.ts';
 export { World } from './engine/world.ts';
+export { parseScene, stringifyScene } from './formats/index.ts';
 export { type PresetName, type PresetOptions, presets } from './presets/index.ts';
 export { CaromError } from './scene/error.ts';
 export type {

@@ -1,0 +1,40 @@
+import { createReadStream, fstatSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import type { Readable } from 'node:stream';
+import { checkFileSize, parseScene } from '../formats/index.ts';
+import { CaromError } from '../scene/error.ts';
+import type { Scene } from '../scene/types.ts';
+import { causeOf } from './failure.ts';
+import { complain } from './output.ts';
+
+const STANDARD_INPUT = '-';
+
+/** A pipe has no size to ask for, and may never end, so its bytes are counted as they come. */
+async function readAll(stream: Readable): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    checkFileSize(size);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+async function readBytes(file: string): Promise<Buffer> {
+  const stats = file === STANDARD_INPUT ? fstatSync(0) : await stat(file);
+  if (stats.isDirectory()) throw new CaromError('it is a folder, not a file');
+  checkFileSize(stats.size);
+  return readAll(file === STANDARD_INPUT ? process.stdin : createReadStream(file));
+}
+
+/** Reads and validates a scene in any format. Warnings and errors name the file. */
+export async function readScene(file: string): Promise<Scene> {
+  const name = file === STANDARD_INPUT ? 'standard input' : file;
+  try {
+    const onWarning = (message: string): void => complain(`${name}: warning: ${message}`);
+    return parseScene(await readBytes(file), { onWarning });
+  } catch (error) {
+    throw new CaromError(`${name}: ${causeOf(error)}`);
+  }
+}
