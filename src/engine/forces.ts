@@ -38,13 +38,21 @@ export function kickWithTilt(state: State): void {
   }
 }
 
+/** Whether a sphere is held up by its contacts, rather than just knocked out of them. */
+function isLying(state: State, slot: number): boolean {
+  const { path, support } = state.spheres;
+  const descent =
+    path[slot * PATH_STRIDE + VX] * state.gravityX + path[slot * PATH_STRIDE + VY] * state.gravityY;
+  return support[slot] >= RESTING && Math.abs(descent) <= state.settleSpeed * state.tilt;
+}
+
 /**
  * Ends a sub-step early. Whatever falls freely is moved from its straight chord to the true parabola, and
  * given the true velocity there, which keeps its energy exact.
  */
 export function leaveChords(state: State): void {
   if (state.tilt === 0) return;
-  const { path, size, support } = state.spheres;
+  const { path, size } = state.spheres;
   const remaining = state.subStepEnd - state.now;
   const elapsed = state.subStep - remaining;
   const sag = (elapsed * remaining) / 2;
@@ -53,7 +61,7 @@ export function leaveChords(state: State): void {
     if (!isLoneMover(state, slot)) continue;
     catchUp(state, slot);
     reroute(state, slot);
-    if (support[slot] >= RESTING) continue;
+    if (isLying(state, slot)) continue;
     const at = slot * PATH_STRIDE;
     path[at + X] -= state.gravityX * sag;
     path[at + Y] -= state.gravityY * sag;
@@ -61,7 +69,7 @@ export function leaveChords(state: State): void {
     path[at + VY] += state.gravityY * kick;
   }
   for (const cluster of state.clusters) {
-    if (!isMoving(cluster) || cluster.members.some((slot) => support[slot] >= RESTING)) continue;
+    if (!isMoving(cluster) || cluster.members.some((slot) => isLying(state, slot))) continue;
     cluster.catchUp(state);
     cluster.x -= state.gravityX * sag;
     cluster.y -= state.gravityY * sag;

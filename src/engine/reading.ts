@@ -1,3 +1,4 @@
+import { LIMITS } from '../scene/limits.ts';
 import { MODES, type Settings, type Sphere } from '../scene/types.ts';
 import { movingClusterOf, writePose } from './bodies.ts';
 import { Cluster } from './cluster.ts';
@@ -27,15 +28,19 @@ export function peek(state: State, slot: number): void {
   writePose(state, presentBody, slot, peeked, 0);
 }
 
+/** What comes out has to go back in, even after classic rules have run away. Adding 0 turns −0 into 0. */
+function within(value: number, limit: number): number {
+  return Math.min(Math.max(value, -limit), limit) + 0;
+}
+
 export function readSphere(state: State, slot: number): Sphere {
   const { spheres, halfWidth, halfHeight } = state;
   peek(state, slot);
-  // Adding 0 turns −0 into 0, which JSON cannot tell apart.
   const sphere: Sphere = {
-    x: Math.min(Math.max(peeked[X], -halfWidth), halfWidth) + 0,
-    y: Math.min(Math.max(peeked[Y], -halfHeight), halfHeight) + 0,
-    vx: peeked[VX] + 0,
-    vy: peeked[VY] + 0,
+    x: within(peeked[X], halfWidth),
+    y: within(peeked[Y], halfHeight),
+    vx: within(peeked[VX], LIMITS.speed),
+    vy: within(peeked[VY], LIMITS.speed),
     radius: spheres.path[slot * PATH_STRIDE + RADIUS],
     mass: spheres.mass[slot],
     mode: MODES[spheres.mode[slot]],

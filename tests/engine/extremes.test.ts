@@ -76,6 +76,26 @@ test('the shortest steps that there are leave a pile at rest', () => {
   expect(rmsSpeed(world)).toBeLessThan(0.05);
 });
 
+test('stopping at a hit under tilt keeps the energy of a sphere that is knocked out of its rest', () => {
+  const world = new World({
+    gravity: { y: -9.81 },
+    spheres: [
+      { x: 0, y: -5.5 },
+      { x: 0.6, y: 3 },
+    ],
+  });
+  run(world, 0.5);
+  const before = totals(world).energy;
+  for (let hits = 0; hits < 6; hits++) expect(world.stepToCollision(5)).not.toBeNull();
+  expectNear(totals(world).energy, before, 1e-4);
+});
+
+test('a sphere that is driven past the greatest speed still reads as a scene that opens', () => {
+  const world = new World({ spheres: [{ x: -2, y: 0, vx: 1e9, mass: 1e6 }, ...row(1, 0)] });
+  world.stepToCollision(1);
+  expect(new World(world.toScene()).get(1).vx).toBe(1e9);
+});
+
 test('listening to collisions changes no bit of a gas', () => {
   const scene = standardGas({ count: 300, minMass: 0.1, maxMass: 10 });
   const [quiet, heard] = [new World(scene), new World(scene)];
