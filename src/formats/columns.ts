@@ -66,7 +66,7 @@ function heading(text: string, unit: string): Heading | undefined {
 
 /** Reads `Mass`, `mass (g)`, `m [g]`, `m / g`, `mass in g`, `mass_g` and `massG`; undefined for any other column. */
 export function readHeading(cell: string): Heading | undefined {
-  if (cell.length > LONGEST_HEADING) return undefined;
+  if (cell === '' || cell.length > LONGEST_HEADING) return undefined;
   const text = cell.replace(/\s+/g, ' ');
   const whole = heading(text, /%/.test(text) ? '%' : '');
   if (whole) return whole;

@@ -1,8 +1,9 @@
 import { CaromError, describeValue } from '../scene/error.ts';
+import { LIMITS } from '../scene/limits.ts';
 import { bareName, type Field, type Heading, readHeading } from './columns.ts';
 import { type Row, SPACES, splitRow } from './csv-rows.ts';
 import { isComment, type Line } from './lines.ts';
-import { isNumber } from './numbers.ts';
+import { splitNumeral } from './numbers.ts';
 import { findUnit, isSameUnit, type Unit, unitRule } from './units.ts';
 
 export interface Header extends Row {
@@ -42,6 +43,7 @@ function has({ headings }: Header, field: Field): boolean {
 }
 
 function headerAt(line: Line, text: string, separator: string): Header | undefined {
+  if (text.length >= LIMITS.rowLength) return undefined;
   const cells =
     separator === SPACES
       ? splitRow(text.replace(/^\s*(?:#|\/\/|%)/, '').replace(/(?<=\S)[ \t]+(?=[([])/g, ''), separator)
@@ -70,13 +72,20 @@ function rank(header: Header): number {
   return (isComplete(header) ? WIDEST_HEADER : 0) + knownCount(header);
 }
 
+function isDataRow(header: Header, line: Line): boolean {
+  const cells = splitRow(line.text, header.separator);
+  const isFilled = (field: Field): boolean =>
+    header.headings.some((heading, index) => heading?.field === field && splitNumeral(cells[index] ?? ''));
+  return isFilled('x') && isFilled('y');
+}
+
 /** The row above the data that names the most fields. It may lack x or y. */
 export function findHeader(text: string, lines: Line[]): Header | undefined {
   const declared = /^\s*"?sep=(.)"?[\s,;]*$/i.exec(lines[0]?.text ?? '')?.[1];
   const separators = declared && declared !== '"' ? [declared] : SEPARATORS;
   let best: Header | undefined;
   for (const [index, line] of lines.entries()) {
-    if (best && isComplete(best) && splitRow(line.text, best.separator).some(isNumber)) break;
+    if (best && isDataRow(best, line)) break;
     for (const span of spans(text, lines, index)) {
       for (const separator of separators) {
         const header = headerAt(line, span, separator);
@@ -85,6 +94,7 @@ export function findHeader(text: string, lines: Line[]): Header | undefined {
         const replacesProse =
           best?.line !== line && (best?.separator === SPACES || isComment(best?.line.text ?? ''));
         if (lead > 0 || (lead === 0 && replacesProse)) best = header;
+        if (isComplete(header)) break;
       }
     }
   }
@@ -134,12 +144,15 @@ export function columnsOf(header: Header): Column[] {
 
 /** Takes the units from the row under the header, if it is a row of units, and says whether it was. */
 export function takeUnitRow(header: Header, columns: Column[], { cells, number }: Row): boolean {
-  const textOf = ({ index }: Column): string => (cells[index] ?? '').replace(/^[([](.*)[)\]]$/, '$1');
+  const textOf = ({ index }: Column): string =>
+    (cells[index] ?? '').replace(/^[([](.*)[)\]]$/, '$1').replace(/^[-–—]$/, '');
   const measured = columns.filter((column) => column.quantity !== 'none' && textOf(column) !== '');
   const isUnit = (column: Column): boolean =>
     column.quantity !== 'share' && findUnit(textOf(column), column.quantity) !== undefined;
   const hasNumbers = measured.some((column) => column.quantity !== 'share' && /^\W?\d/.test(textOf(column)));
-  if (hasNumbers || !measured.some(isUnit)) return false;
+  const isAllDashes =
+    measured.length === 0 && columns.some(({ index, quantity }) => quantity === 'length' && cells[index]);
+  if (hasNumbers || !(isAllDashes || measured.some(isUnit))) return false;
   for (const column of measured) {
     const unit = unitOf(header, number, column.index, column, textOf(column));
     if (column.unit && !isSameUnit(unit, column.unit)) {

@@ -16,7 +16,11 @@ const BLOCK = 4096;
 /** Without spaces, invisible marks, or what spreadsheets put round a value to keep it text: ="1" and '1. */
 function clean(cell: string): string {
   if (!/[^!#-&(-~]/.test(cell)) return cell;
-  const text = cell.replace(/[\u200b-\u200f\u202a-\u202e\u2060\ufeff]/g, '').trim();
+  const text = cell
+    .replace(/[\u200b-\u200f\u202a-\u202e\u2060\ufeff]/g, '')
+    // Full-width forms only: normalising everything would turn 10² into 102.
+    .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
+    .trim();
   return (/^(?:=?"|['“„‘])(.*)["'”“’]$/.exec(text)?.[1] ?? text.replace(/^'/, '')).trim();
 }
 

@@ -10,6 +10,7 @@ import { LARGEST_TABLE, sceneOf, tableToFit, validateRow } from './placing.ts';
 
 /** A warning lists this many things, and counts the rest. */
 const LISTED = 20;
+const SUMMARY = /^(?:(?:grand |sub)?totals?|sum|average|mean|summe|gesamt|mittelwert|somme|moyenne) ?:?$/i;
 
 function listOf(items: (string | number)[]): string {
   const more = items.length > LISTED ? ` and ${items.length - LISTED} more` : '';
@@ -22,6 +23,11 @@ function isCommentRow({ cells }: Row): boolean {
   if (!first.startsWith('#') && !first.startsWith('//')) return false;
   if (/^(?:#\s|#$|\/\/)/.test(first)) return true;
   return !/^#(?:#+$|N\/A|\w+(?:\/0)?[!?]|[0-9a-f]{6}$)/i.test(first) && !cells.some(isNumber);
+}
+
+/** A total under the table, which its label gives away. */
+function isSummaryRow({ cells }: Row): boolean {
+  return SUMMARY.test(cells.find((cell) => cell !== '') ?? '');
 }
 
 function checkWidth(header: Header, { cells, number }: Row): void {
@@ -79,15 +85,21 @@ export function readCsv(text: string, header: Header, lines: Line[], warn: Warn)
       (line) => line.start < header.line.start && splitRow(line.text, separator).filter(isNumber).length > 1,
     )
     .map((line) => line.number);
+  let firstNote: Row | undefined;
   for (const row of rows()) {
     const { cells, number } = row;
     if (columns.every(({ index }) => cells[index] === header.cells[index])) continue;
-    if (isCommentRow(row) || columns.every(({ index }) => !cells[index])) {
+    if (isCommentRow(row) || isSummaryRow(row)) {
       skippedRows.push(number);
       continue;
     }
     if (spheres.length === 0 && takeUnitRow(header, columns, row)) continue;
     checkWidth(header, row);
+    if (columns.every(({ index }) => !cells[index])) {
+      firstNote ??= row;
+      skippedRows.push(number);
+      continue;
+    }
     if (spheres.length === LIMITS.spheres) {
       throw new CaromError(`row ${number}: spheres must number at most ${LIMITS.spheres}`);
     }
@@ -96,6 +108,12 @@ export function readCsv(text: string, header: Header, lines: Line[], warn: Warn)
     for (let index = 0; index < cells.length; index++) if (cells[index] !== '') isFilled[index] = true;
   }
 
+  // Where every row is a note, the rows do not match the header.
+  if (firstNote && spheres.length === 0) {
+    throw new CaromError(
+      `row ${firstNote.number}: x and y are required, and no row has them under the header's x and y`,
+    );
+  }
   const ignored = header.cells.flatMap((name, index) =>
     isFilled[index] && !isRead.has(index) ? [name ? describeValue(name) : `${index + 1} (no name)`] : [],
   );

@@ -31,11 +31,11 @@ function read(source: string, warn: Warn): CompleteScene {
     const isLegend = start && isComment(header.line.text) && /^\s*\d+\s*$/.test(start.line.text);
     if (!isLegend) return readCsv(text, header, lines, warn);
   }
-  const isCountFirst =
-    start && (!header || start.line.start < header.line.start || isComment(header.line.text));
-  if (start && (isCountFirst || !header || !isMeantAsHeader(header))) return readParticles(text, start, warn);
+  // What is left of a header lacks x or y, and is refused for that.
+  const faulty = header && isMeantAsHeader(header) && !isComment(header.line.text) ? header : undefined;
+  if (start && !(faulty && faulty.line.start < start.line.start)) return readParticles(text, start, warn);
   if (PERHAPS_JSON.test(source)) return readJson(source);
-  if (header && isMeantAsHeader(header)) return readCsv(text, header, lines, warn);
+  if (faulty) return readCsv(text, faulty, lines, warn);
   throw new CaromError(
     'the file must be scene JSON, CSV with a header that names x and y, or particle text that begins with ' +
       `a count; row ${lines[0]?.number ?? 1} has ${describeValue(lines[0]?.text ?? '')}`,

@@ -32,8 +32,11 @@ export function* filledLines(text: string, start = 0, number = 1): Generator<Lin
 /** The lines that may be a title, a header or a count, and the one after; long ones are cut. */
 export function leadingLines(text: string): Line[] {
   const lines: Line[] = [];
+  let length = 0;
   for (const line of filledLines(text)) {
-    if (lines.push({ ...line, text: line.text.slice(0, LIMITS.rowLength) }) > LIMITS.titleRows + 1) break;
+    lines.push({ ...line, text: line.text.slice(0, LIMITS.rowLength) });
+    length += line.text.length;
+    if (lines.length > LIMITS.titleRows + 1 || length > LIMITS.rowLength) break;
   }
   return lines;
 }

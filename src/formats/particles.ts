@@ -89,6 +89,12 @@ function checkTotal(words: Iterable<Word>, { count, line }: Start): number | und
   }
   endRow();
   if (total === wanted) return noteRow;
+  if (uneven && wordsOf(line.text, WORD).length % COLUMNS.length !== 1) {
+    throw new CaromError(
+      `row ${line.number}: CSV must begin with a header that names x and y, and particle text with a count, ` +
+        `got ${describeValue(line.text)}`,
+    );
+  }
   const found = Math.floor(total / COLUMNS.length);
   const mismatch = `the count in row ${line.number} is ${count}, but ${found} ${found === 1 ? 'sphere follows' : 'spheres follow'}`;
   throw new CaromError(uneven ? `${uneven}${found === count ? '' : `; ${mismatch}`}` : mismatch);

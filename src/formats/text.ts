@@ -69,13 +69,19 @@ function rawText(source: SceneSource): string {
   throw new CaromError(`a scene to read must be text or bytes, got ${describeValue(source)}`);
 }
 
+/** Text copied from Markdown comes between two lines of ```. Its lines keep their numbers. */
+function unfenced(text: string): string {
+  const fence = /^```\w*(?=[\r\n])/.exec(text);
+  return fence && text.trimEnd().endsWith('```') ? text.trimEnd().slice(fence[0].length, -3) : text;
+}
+
 /** A file's text, whatever its encoding, without byte order marks or the padding that old programs leave. */
 export function readText(source: SceneSource): string {
   const raw = rawText(source);
   let [start, end] = [0, raw.length];
   while (raw[start] === '\ufeff') start++;
   while (end > start && (raw[end - 1] === '\x1a' || raw[end - 1] === '\0')) end--;
-  const text = raw.slice(start, end);
+  const text = unfenced(raw.slice(start, end));
   if (!/\S/.test(text)) throw new CaromError('the file is empty');
   if (text.includes('\0'))
     throw new CaromError('the file is not text: Carom reads JSON, CSV and particle text');

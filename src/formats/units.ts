@@ -27,10 +27,10 @@ const LENGTHS = byName([
   ['mm millimeter millimetre', unit(-3)],
   ['μm um micron micrometer micrometre', unit(-6)],
   ['nm nanometer nanometre', unit(-9)],
-  ['in inch inches', unit(-4, 254)],
-  ['ft foot feet', unit(-4, 3048)],
-  ['yd yard', unit(-4, 9144)],
-  ['mi mile', unit(-3, 1609344)],
+  ['in inch inches', unit(0, 254, 1e4)],
+  ['ft foot feet', unit(0, 3048, 1e4)],
+  ['yd yard', unit(0, 9144, 1e4)],
+  ['mi mile', unit(0, 1609344, 1e3)],
 ]);
 
 const TIMES = byName([
@@ -46,8 +46,8 @@ const MASSES = byName([
   ['mg milligram', unit(-6)],
   ['μg ug microgram', unit(-9)],
   ['t tonne', unit(3)],
-  ['lb lbs pound', unit(-8, 45359237)],
-  ['oz ounce', unit(-12, 28349523125)],
+  ['lb lbs pound', unit(0, 45359237, 1e8)],
+  ['oz ounce', unit(0, 28349523125, 1e12)],
 ]);
 
 const SHORT_SPEEDS = byName([
@@ -69,7 +69,7 @@ function findSpeed(name: string): Unit | undefined {
   const [top, bottom = '', ...rest] = ratio.split(/ ?\/ ?| per | /);
   const [length, time] = [lookUp(LENGTHS, top), lookUp(TIMES, bottom)];
   if (!length || !time || rest.length > 0) return undefined;
-  return unit(length.power - time.power, length.times, time.times);
+  return unit(length.power - time.power, length.times, length.over * time.times);
 }
 
 /** The unit of that name, in any letter case; undefined when it is unknown or measures something else. */

@@ -1,0 +1,60 @@
+import { readFileSync } from 'node:fs';
+import { parseScene } from '../../src/formats/index.ts';
+import { CaromError } from '../../src/scene/error.ts';
+
+export const DEFAULTS = {
+  vx: 0,
+  vy: 0,
+  radius: 0.5,
+  mass: 1,
+  mode: 'elastic',
+  restitution: 0.5,
+  fixed: false,
+};
+
+export function projectFile(path: string): Buffer {
+  return readFileSync(new URL(`../../${path}`, import.meta.url));
+}
+
+export function spheresOf(source) {
+  return parseScene(source).spheres;
+}
+
+export function warningsOf(source) {
+  const warnings: string[] = [];
+  parseScene(source, { onWarning: (message) => warnings.push(message) });
+  return warnings;
+}
+
+/** The message of the CaromError that reading throws. */
+export function refusal(source) {
+  try {
+    parseScene(source);
+  } catch (error) {
+    if (error instanceof CaromError) return error.message;
+    throw error;
+  }
+  throw new Error('the file opened');
+}
+
+/** The same text, saved in each way that says nothing about its content. */
+export const SAVINGS = {
+  'UTF-8': (text) => new TextEncoder().encode(text),
+  'an ArrayBuffer': (text) => new TextEncoder().encode(text).buffer,
+  'part of a buffer': (text) => new TextEncoder().encode(`??${text}?`).subarray(2, -1),
+  'UTF-8 with a mark': (text) => Buffer.from(`\ufeff${text}`),
+  'text with a mark': (text) => `\ufeff${text}`,
+  'UTF-16LE': (text) => Buffer.from(text, 'utf16le'),
+  'UTF-16LE with a mark': (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
+  'UTF-16BE': (text) => Buffer.from(text, 'utf16le').swap16(),
+  'UTF-16BE with a mark': (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
+  'Windows-1252': (text) => Buffer.from(text, 'latin1'),
+  CRLF: (text) => text.replaceAll('\n', '\r\n'),
+  CR: (text) => text.replaceAll('\n', '\r'),
+  'CR CR LF': (text) => text.replaceAll('\n', '\r\r\n'),
+  'mixed line ends': (text) => text.replace('\n', '\r\n'),
+  'no last line end': (text) => text.trimEnd(),
+  'blank lines': (text) => `\n \n${text.replaceAll('\n', ' \n\n')}`,
+  'an end-of-file mark': (text) => `${text}\x1a`,
+  'a Markdown fence': (text) => `\`\`\`text\n${text}\n\`\`\`\n`,
+};
