@@ -1,0 +1,150 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer as createHttpServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import sirv from 'sirv';
+import { createServer } from 'vite';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { addressOf } from '../cli/command.ts';
+import { installPacked, shell, succeed } from '../package/consumer.ts';
+import { blocksOf, expectPrinted } from '../package/examples.ts';
+import { openPage } from './harness.ts';
+
+const EXAMPLES = ['README.md', 'docs/api.md'].flatMap((page) => blocksOf(page, 'js'));
+const VIEWER_EXAMPLES = EXAMPLES.filter((code) => code.includes('carom/viewer'));
+const ENGINE_EXAMPLES = EXAMPLES.filter((code) => !code.includes('carom/viewer'));
+
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'carom-package-')));
+let project: string;
+const write = (name: string, text: string) => writeFileSync(join(project, name), text);
+
+beforeAll(async () => {
+  project = await installPacked(scratch);
+  write('scene.json', blocksOf('docs/command.md', 'json')[0]);
+}, 300_000);
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+async function listen(handler): Promise<string> {
+  const server = createHttpServer(handler).listen(0, '127.0.0.1');
+  onTestFinished(() => void server.close().closeAllConnections());
+  await once(server, 'listening');
+  return `http://127.0.0.1:${server.address().port}/`;
+}
+
+/** Opens a page, and waits until the viewer at `window.carom` has drawn something. */
+async function visit(address: string, home = address) {
+  const viewport = { width: 480, height: 320 };
+  const { page, problems, close } = await openPage({ path: 'blank', viewport, reducedMotion: 'reduce' });
+  onTestFinished(close);
+  const [requests, logs] = [[] as string[], [] as string[]];
+  page.context().on('request', (request) => requests.push(request.url()));
+  page.on('console', (message) => message.type() === 'log' && logs.push(message.text()));
+  await page.goto(address);
+  await page.waitForFunction('window.carom?.stats().triangles > 0', undefined, { polling: 50 });
+  const snapshot = () => page.evaluate('carom.snapshot()');
+  const expectWorking = async () => {
+    await page.evaluate('carom.play()');
+    await expect.poll(async () => (await snapshot()).time).toBeGreaterThan(0);
+    expect(problems).toEqual([]);
+    expect(requests.filter((url) => !url.startsWith(home) && !/^(blob|data):/.test(url))).toEqual([]);
+    await page.close();
+  };
+  return { snapshot, logs, expectWorking };
+}
+
+test('the engine examples in the docs print what they say, with no three.js there', async () => {
+  const three = join(project, 'node_modules/three');
+  renameSync(three, `${three}-away`);
+  onTestFinished(() => renameSync(`${three}-away`, three));
+  expect(ENGINE_EXAMPLES.length).toBeGreaterThan(0);
+  for (const code of ENGINE_EXAMPLES) {
+    write('example.js', code);
+    expectPrinted(code, (await succeed('node example.js', project)).split('\n').slice(0, -1));
+  }
+});
+
+test('the command examples in the docs print what they say', async () => {
+  const sessions = blocksOf('docs/command.md', 'console');
+  expect(sessions.length).toBeGreaterThan(0);
+  for (const session of sessions) {
+    const [line, ...printed] = session.split('\n');
+    const { stdout, stderr } = await shell(line.slice('$ '.length), project);
+    expect(stdout + stderr).toBe(printed.join('\n'));
+  }
+  const readme = blocksOf('README.md', 'sh').join('');
+  for (const line of readme.match(/\bcarom run .*/g) ?? []) await succeed(line, project);
+});
+
+test.each(['bundler', 'nodenext'])('the types check under %s resolution', async (resolution) => {
+  write(
+    'typed.ts',
+    `import { parseScene, presets, type Scene, stringifyScene, World } from 'carom';
+    import { mount, type Viewer } from 'carom/viewer';
+    const scene: Scene = parseScene(stringifyScene(new World(presets.gas({ count: 5 })).toScene()));
+    export const viewer: Viewer = mount(document.body, { scene });
+    // @ts-expect-error
+    new World({ spheres: [{ x: 0, y: 0, mode: 'sticky' }] });
+    // @ts-expect-error
+    viewer.screenPosition('first');`,
+  );
+  const module = resolution === 'bundler' ? 'esnext' : resolution;
+  const compilerOptions = { strict: true, noEmit: true, types: [], module, moduleResolution: resolution };
+  write('tsconfig.json', JSON.stringify({ compilerOptions, files: ['typed.ts'] }));
+  expect(await shell('tsc', project)).toEqual({ status: 0, stdout: '', stderr: '' });
+});
+
+test('the command serves the app, which opens on the file', async () => {
+  const args = ['node_modules/carom/dist/lib/cli.js', 'scene.json', '--port', '0', '--no-open'];
+  const app = await visit(await addressOf(spawn(process.execPath, args, { cwd: project })));
+  await expect.poll(async () => (await app.snapshot()).spheres.map(({ mass }) => mass)).toEqual([1, 3]);
+  await app.expectWorking();
+});
+
+test('the built app works from a sub-path of a static host, and fetches nothing from elsewhere', async () => {
+  const host = await listen(sirv(project, { dev: true }));
+  await (await visit(`${host}node_modules/carom/dist/app/`)).expectWorking();
+});
+
+/** One page for each of the viewer's examples. The last is also the project's index. */
+function writePages(): string[] {
+  expect(VIEWER_EXAMPLES.length).toBeGreaterThan(0);
+  return VIEWER_EXAMPLES.map((code, index) => {
+    write(`page-${index}.js`, `${code}\nwindow.carom = viewer;`);
+    const html = `<!doctype html><link rel="icon" href="data:,"><div id="table" style="height: 300px"></div>
+      <script type="module" src="/page-${index}.js"></script>`;
+    for (const name of ['index.html', `page-${index}.html`]) write(name, html);
+    return `page-${index}.html`;
+  });
+}
+
+test("a new Vite project's dev server runs the viewer examples in the docs", async () => {
+  const pages = writePages();
+  const server = { host: '127.0.0.1', port: 0 };
+  const vite = await createServer({ root: project, configFile: false, logLevel: 'error', server });
+  onTestFinished(() => vite.close());
+  const [address] = (await vite.listen()).resolvedUrls.local;
+  for (const [index, name] of pages.entries()) {
+    const page = await visit(address + name, address);
+    await page.expectWorking();
+    expectPrinted(VIEWER_EXAMPLES[index], page.logs);
+  }
+});
+
+test("a new Vite project's build runs the viewer, and keeps its element", async () => {
+  writePages();
+  write('bare.html', `<link rel="icon" href="data:,"><script type="module">import 'carom/viewer';</script>`);
+  write(
+    'vite.config.js',
+    `export default { build: { rolldownOptions: { input: ['index.html', 'bare.html'] } } };`,
+  );
+  await succeed('vite build', project);
+  const host = await listen(sirv(join(project, 'dist')));
+  await (await visit(host)).expectWorking();
+
+  const { page, close } = await openPage({ path: 'blank' });
+  onTestFinished(close);
+  await page.goto(`${host}bare.html`);
+  expect(await page.evaluate(`typeof customElements.get('carom-table')`)).toBe('function');
+});
