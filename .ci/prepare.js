@@ -14,7 +14,7 @@ const isOwnInstall =
   realpathSync(npm_config_local_prefix) === root;
 
 if (!isOwnInstall) {
-  // The log goes to standard error, since scripts read the name of the tarball from `npm pack`'s output.
+  // The log goes to standard error, since scripts read the name of the tarball from `npm pack --silent`.
   const stdio = ['ignore', process.stderr, process.stderr];
   process.exitCode = spawnSync('npm run build', { cwd: root, shell: true, stdio }).status ?? 1;
 }
