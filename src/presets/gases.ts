@@ -44,7 +44,7 @@ export const brownian = definePreset({
   defaults: { count: 800, seed: 1, speed: 6, ...USUAL_TABLE },
   build(options, random) {
     const radius = 0.07;
-    const grain = { x: 0, y: 0, radius: 8 * radius, mass: 12, color: '#ffd34d' };
+    const grain = { x: 0, y: 0, radius: 8 * radius, mass: 12, color: '#f6f1e4' };
     const clearing = grain.radius + 1.1 * radius;
     // Cells are at least a diameter wide, so no more than this many reach into the clearing.
     const cellsAcross = Math.ceil(clearing / radius) + 1;

@@ -14,11 +14,6 @@ export function createHeading({ state }: App): HTMLElement {
   return element('div', 'heading', name, description);
 }
 
-/** The legend's place in the layout. The overlays fill it. */
-export function createLegend(): HTMLElement {
-  return element('div', 'legend');
-}
-
 /** What the instruments that are on leave for the user to find out, if anything. */
 function instrumentHint({ paused, instruments, status, selectedId }: AppState): string | null {
   const noneMarked = (status?.count ?? 0) > MOST_PINNED && selectedId === null;

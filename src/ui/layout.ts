@@ -1,8 +1,9 @@
 import type { App } from './app.ts';
-import { createHeading, createHint, createLegend } from './captions.ts';
+import { createHeading, createHint } from './captions.ts';
 import { element } from './dom.ts';
 import { Help } from './keys/help.ts';
 import { createNotices } from './notices.ts';
+import { createLegend } from './overlays/legend.ts';
 import { Panel } from './panel/panel.ts';
 import { createToolbar } from './toolbar.ts';
 
@@ -17,7 +18,7 @@ const ROOM_FOR_DOCK = 700;
 export class Layout {
   /** For `carom-card` elements. It takes no room while they are all `hidden`. */
   readonly dock = element('section', 'dock');
-  /** The strip between the table and the toolbar. */
+  /** The strip above the toolbar. Cards never move it, so a button that opens one can be pressed again. */
   readonly footer = element('div', 'footer-slot');
   readonly help = new Help();
   private readonly heading: HTMLElement;
@@ -36,7 +37,7 @@ export class Layout {
     const bar = element(
       'div',
       'footer',
-      createLegend(),
+      createLegend(app),
       createToolbar(app, () => this.help.toggle()),
       createHint(app),
     );
@@ -46,7 +47,7 @@ export class Layout {
     this.dock.tabIndex = 0;
     this.panel = withPanel ? new Panel(app) : null;
     const parts: HTMLElement[] = [
-      element('div', 'overlay', this.heading, createNotices(app), this.bottom, this.dock),
+      element('div', 'overlay', this.heading, createNotices(app), this.dock, this.bottom),
     ];
     if (this.panel) parts.push(this.panel.element);
     root.append(...parts);
@@ -90,13 +91,15 @@ export class Layout {
     root.classList.toggle('carom-with-panel', panel !== null);
     root.classList.toggle('carom-panel-open', panel?.isOpen === true);
     const room = beside ? panel.element.offsetLeft : root.clientWidth;
-    const dockBeside = room >= ROOM_FOR_DOCK && dock.querySelector(':scope > :not([hidden])') !== null;
+    const hasCards = dock.querySelector(':scope > :not([hidden])') !== null;
+    const dockBeside = hasCards && room >= ROOM_FOR_DOCK;
+    dock.style.setProperty('--carom-bottom-height', `${this.bottom.offsetHeight}px`);
     root.classList.toggle('carom-dock-beside', dockBeside);
     const bottomOf = (part: HTMLElement): number => part.offsetTop + part.offsetHeight;
     const insets = {
       top: Math.max(bottomOf(this.heading), panel && !beside ? bottomOf(panel.element) : 0),
       right: root.clientWidth - room,
-      bottom: root.clientHeight - this.bottom.offsetTop,
+      bottom: root.clientHeight - (hasCards && !dockBeside ? dock : this.bottom).offsetTop,
       left: dockBeside ? dock.offsetLeft + dock.offsetWidth : 0,
     };
     if (JSON.stringify(insets) === this.insets) return;

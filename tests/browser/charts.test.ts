@@ -73,6 +73,27 @@ test('under a tilt, kinetic and potential energy add up to what there was', asyn
   expect((await inked('Energy', MINT)).width).toBeGreaterThan(100);
 });
 
+test('soft rails take energy, and the total holds', async () => {
+  const spheres = [{ x: 9, y: 0, vx: 4, mass: 2 }];
+  await user.load({ table: { restitution: 0.5 }, spheres, view: { energyChart: true } });
+  await user.simulate(0.5);
+  await pause();
+  await expect.poll(() => keyOf('Energy')).toEqual(['Kinetic 4', 'Rails 12', 'Total 16']);
+  expect(await card('Energy').textContent()).toContain('the total holds');
+});
+
+test('a mix of masses has a speed and an energy for each', async () => {
+  const spheres = [
+    { x: -4, y: 0, vx: 2, mass: 4 },
+    { x: 0, y: 0, vx: 1 },
+    { x: 4, y: 0, vy: 7 },
+  ];
+  await user.load({ spheres, view: { speedChart: true } }, { paused: true });
+  await expect
+    .poll(() => card('Speeds').getByRole('cell').allTextContents())
+    .toEqual(['1 kg', '5 m/s', '12.5 J', '4 kg', '2 m/s', '8 J']);
+});
+
 test('the counter counts the rails too: a mass ratio of 100 gives 31', async () => {
   await user.load({
     table: { width: 60 },

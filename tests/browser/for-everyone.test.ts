@@ -72,6 +72,15 @@ test('keys select a sphere, which is announced, and place and aim it', async () 
   await expect.poll(async () => (await user.snapshot()).spheres.map(({ x }) => x)).toEqual([-3, 0]);
 });
 
+test('keys keep to the grid and to the locked line', async () => {
+  const view = { projection: 'top', snap: true, lineLock: true, velocityArrows: true };
+  await user.load({ spheres: [{ x: 0.013, y: 1.3, vx: 0.013, vy: 2 }], view }, { paused: true });
+  await press('n', 'ArrowRight', 'ArrowUp', 'Shift+ArrowRight', 'Shift+ArrowUp');
+  await expect.poll(() => user.sphere(0)).toMatchObject({ y: 0, vy: 0 });
+  const { x, vx } = await user.sphere(0);
+  for (const value of [x, vx]) expect(String(value)).toMatch(/^[1-9]0?$|^\d\.[1-9]$/);
+});
+
 test('while time runs, the arrows carry a sphere and put it down, and a throw sends it off', async () => {
   await user.load(pair);
   await press('n', 'ArrowUp');
@@ -178,8 +187,8 @@ test('on a phone the cards go under the table, and on a wide screen beside it', 
   for (const { x, y, width, height } of [sheet, toolbar]) {
     expect(Math.min(x, y, 390 - x - width, 844 - y - height)).toBeGreaterThanOrEqual(0);
   }
-  expect(toolbar.y + toolbar.height).toBeLessThan(sheet.y);
-  expect((await user.position(0)).y).toBeLessThan((await box('bottom')).y);
+  expect(sheet.y + sheet.height).toBeLessThan((await box('bottom')).y);
+  expect((await user.position(0)).y).toBeLessThan(sheet.y);
   expect(await seriousFindings()).toEqual([]);
 
   await user.page.setViewportSize({ width: 1040, height: 400 });

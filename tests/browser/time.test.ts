@@ -118,6 +118,21 @@ test('the inspector stops at contact, marks it, gives its numbers, and closes wh
   await card.getByText('No collision is coming').waitFor();
 });
 
+test('the collision button stays put when its card opens, beside the table or under it', async () => {
+  const usual = user.page.viewportSize();
+  const run = button('Run to the next collision');
+  for (const size of [{ width: 1040, height: 400 }, { width: 390, height: 600 }, usual]) {
+    await user.page.setViewportSize(size);
+    await user.load(headOn(), { paused: true });
+    await user.frames();
+    const before = await run.boundingBox();
+    await run.click();
+    await user.page.getByText('A meets B').waitFor();
+    await user.frames();
+    expect(await run.boundingBox()).toEqual(before);
+  }
+});
+
 test('sound takes no audio device until it is switched on, clicks at a hit, and gives the device back', async () => {
   const audio = () =>
     user.page.evaluate(() => [window.audio.devices.map(({ state }) => state), window.audio.clicks]);

@@ -5,11 +5,14 @@ import type { Population } from './population.ts';
 
 const present = (causes: (string | false)[]): string[] => causes.filter((cause) => cause !== false);
 
-/** What can change the total energy. A hit is lossy only between two spheres of which neither is elastic. */
+export const RAILS_TAKE_IT = 'What the spheres lose, the rails take, so the total holds until you change it.';
+export const SOFT_RAILS = 'soft rails';
+
+/** What can change the spheres' energy. A hit is lossy only between two spheres of which neither is elastic. */
 export function energyLeaks({ table }: Settings, { lossy }: Population): string[] {
   return present([
     lossy > 1 && 'inelastic or sticking hits',
-    table.restitution < 1 && 'soft rails',
+    table.restitution < 1 && SOFT_RAILS,
     table.friction > 0 && 'friction',
   ]);
 }

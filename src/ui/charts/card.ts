@@ -25,6 +25,7 @@ export const CANVAS_FONT = '11px -apple-system, "Segoe UI", Roboto, Inter, Arial
 export const INKS = {
   first: '#7fe0bd',
   second: '#ff8f7d',
+  third: '#e3d26f',
   total: '#f4f7f6',
   muted: '#9ba8a5',
   grid: '#ffffff12',

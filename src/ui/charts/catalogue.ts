@@ -21,7 +21,7 @@ export const CHARTS: ChartKind[] = [
   {
     instrument: 'collisionCounter',
     label: 'Collision counter',
-    title: 'Collisions so far',
+    title: 'Collision count',
     create: createCounterCard,
   },
   {

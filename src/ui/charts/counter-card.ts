@@ -1,15 +1,35 @@
 import { element, setText } from '../dom.ts';
 import type { Card } from './card.ts';
+import type { Row } from './recorder.ts';
+
+const hitsOf = ({ collisions, railCollisions }: Pick<Row, 'collisions' | 'railCollisions'>): number =>
+  collisions + railCollisions;
+
+/** All of the rails' impulse then points one way. */
+const usedOneRail = (row: Row): boolean =>
+  Math.hypot(row.railMomentumX, row.railMomentumY) >= row.railImpulse * (1 - 1e-12);
+
+/**
+ * When one of two spheres rattles between the other and a rail, the count gives π, but only on a table with
+ * no far end. This is the last row before a second rail spoils it; null if none has, or if nothing rattled.
+ */
+export function beforeFarRail(rows: Row[]): Row | null {
+  const last = rows[rows.findIndex((row) => !usedOneRail(row)) - 1];
+  return last?.railCollisions > 1 ? last : null;
+}
 
 export function createCounterCard(): Card {
   const total = element('div', 'counter');
   const note = element('div', 'card-note');
   return {
     parts: [total, note],
-    draw: ({ status }) => {
-      const { collisions, railCollisions } = status.measurement;
-      setText(total, String(collisions + railCollisions));
-      setText(note, `${collisions} between spheres, ${railCollisions} on rails`);
+    draw: ({ status: { count, measurement }, recorder }) => {
+      const held = count === 2 ? beforeFarRail(recorder.rows()) : null;
+      const shown = held ?? measurement;
+      const parts = `${shown.collisions} between spheres, ${shown.railCollisions} on rails`;
+      const since = `, before the far rail was reached. ${hitsOf(measurement) - hitsOf(shown)} more since.`;
+      setText(total, String(hitsOf(shown)));
+      setText(note, held ? parts + since : parts);
     },
   };
 }

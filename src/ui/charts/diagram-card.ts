@@ -2,24 +2,24 @@ import type { SphereTraits } from '../../engine/types.ts';
 import { MODES, type Vector } from '../../scene/types.ts';
 import { MODE_COLORS } from '../../view/palette.ts';
 import { element, setText } from '../dom.ts';
-import { formatMomentum, formatNumber, roundUp } from '../format.ts';
+import { cssColor, formatMomentum, formatNumber, roundUp } from '../format.ts';
 import { CANVAS_FONT, type Card, INKS } from './card.ts';
 import { type Link, momentumChain } from './momentum-chain.ts';
 import { populationOf } from './population.ts';
 
 const MOST_LINKS = 500;
 const MOST_ARROWS = 80;
+const MOST_LANES = 8;
 const MOST_LABELS = 12;
 /** In CSS pixels. */
 const MARGIN = 20;
+const LANE = 24;
 const ORIGIN: Vector = { x: 0, y: 0 };
 
 type Pen = CanvasRenderingContext2D;
 
 function colorOf({ color, mode }: SphereTraits, index: number): string {
-  return color[index] < 0
-    ? MODE_COLORS[MODES[mode[index]]]
-    : `#${color[index].toString(16).padStart(6, '0')}`;
+  return color[index] < 0 ? MODE_COLORS[MODES[mode[index]]] : cssColor(color[index]);
 }
 
 function drawArrow(pen: Pen, from: Vector, to: Vector, color: string, width: number, label = ''): void {
@@ -42,6 +42,25 @@ function drawArrow(pen: Pen, from: Vector, to: Vector, color: string, width: num
   pen.fillText(label, (from.x + to.x) / 2 + 13 * along.y, (from.y + to.y) / 2 - 13 * along.x);
 }
 
+/** Arrows along x would hide each other, so each gets a lane, and a thread from its tip to the next one's tail. */
+function drawLanes(pen: Pen, links: Link[], points: Vector[], traits: SphereTraits): void {
+  const height = pen.canvas.clientHeight;
+  const lane = Math.min(LANE, (height - 2 * MARGIN) / links.length);
+  const top = (height - lane * links.length) / 2;
+  const at = (point: number, row: number): Vector => ({ x: points[point].x, y: top + row * lane });
+  pen.fillStyle = `${INKS.total}50`;
+  pen.fillRect(points[0].x, top, 1, lane * links.length);
+  for (let row = 0; row < links.length; row++) pen.fillRect(points[row + 1].x, top + row * lane, 1, lane);
+  drawArrow(pen, at(0, links.length), at(links.length, links.length), INKS.total, 5);
+  links.forEach(({ index }, row) => {
+    const [from, to] = [at(row, row), at(row + 1, row)];
+    const color = colorOf(traits, index);
+    drawArrow(pen, from, to, color, 2);
+    pen.fillStyle = color;
+    pen.fillText(`#${traits.ids[index]}`, (from.x + to.x) / 2, from.y - 9);
+  });
+}
+
 function drawChain(pen: Pen, links: Link[], place: (point: Vector) => Vector, traits: SphereTraits): void {
   const points = [ORIGIN, ...links].map(place);
   const drawTotal = (color: string, width: number): void =>
@@ -53,6 +72,14 @@ function drawChain(pen: Pen, links: Link[], place: (point: Vector) => Vector, tr
     for (const { x, y } of points) pen.lineTo(x, y);
     pen.stroke();
     drawTotal(INKS.total, 2.5);
+    return;
+  }
+  if (
+    links.length > 0 &&
+    links.length <= MOST_LANES &&
+    points.every(({ y }) => Math.abs(y - points[0].y) < 0.5)
+  ) {
+    drawLanes(pen, links, points, traits);
     return;
   }
   // Broad and underneath, so that it still shows when all the arrows lie along it.

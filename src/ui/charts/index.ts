@@ -28,8 +28,8 @@ export class Charts {
       this.frame = frame;
       this.requestDraw();
     });
-    app.state.watch(['status'], ({ status }) => {
-      if (status) this.recorder.record(status);
+    app.state.watch(['status'], ({ status, paused, speed }) => {
+      if (status) this.recorder.record(status, { paused, speed });
       this.requestDraw();
     });
     for (const kind of CHARTS) {

@@ -1,14 +1,13 @@
 import type { Vector } from '../../scene/types.ts';
 import { button, element, setText } from '../dom.ts';
 import { capitalize, listOf, withoutNoise } from '../format.ts';
-import { momentumLeaks } from './books.ts';
+import { momentumLeaks, RAILS_TAKE_IT } from './books.ts';
 import { type Card, INKS, SHOWN_ROWS } from './card.ts';
 import { Plot } from './plot.ts';
 import { populationOf } from './population.ts';
 import type { Row } from './recorder.ts';
 
 const COLUMNS = { x: ['momentumX', 'railMomentumX'], y: ['momentumY', 'railMomentumY'] } as const;
-const HOLDS = 'What the spheres lose, the rails take, so the total holds until you change it.';
 
 export function createMomentumCard(redraw: () => void): Card {
   let axis: keyof Vector = 'x';
@@ -35,18 +34,27 @@ export function createMomentumCard(redraw: () => void): Card {
     draw: ({ recorder, status, frame }) => {
       for (const { name, choice } of choices) choice.setAttribute('aria-pressed', String(name === axis));
       const population = populationOf(frame.traits);
-      const rows = recorder.rows(SHOWN_ROWS);
+      const { times, rows } = recorder.trace(SHOWN_ROWS);
       const [spheres, rails] = COLUMNS[axis];
-      const line = (read: (row: Row) => number): number[] =>
-        rows.map((row) =>
-          withoutNoise(read(row), Math.sqrt(2 * row.kineticEnergy * population.totalMass) + row.railImpulse),
+      const line = (read: (row: Row) => number): (number | null)[] =>
+        rows.map(
+          (row) =>
+            row &&
+            withoutNoise(
+              read(row),
+              Math.sqrt(2 * row.kineticEnergy * population.totalMass) + row.railImpulse,
+            ),
         );
-      plot.show(
-        rows.map((row) => row.time),
-        [line((row) => row[spheres]), line((row) => row[rails]), line((row) => row[spheres] + row[rails])],
-      );
+      plot.show(times, [
+        line((row) => row[spheres]),
+        line((row) => row[rails]),
+        line((row) => row[spheres] + row[rails]),
+      ]);
       const leaks = momentumLeaks(status.settings, population, axis);
-      setText(note, leaks.length === 0 ? HOLDS : `${capitalize(listOf(leaks))} can change the total.`);
+      setText(
+        note,
+        leaks.length === 0 ? RAILS_TAKE_IT : `${capitalize(listOf(leaks))} can change the total.`,
+      );
     },
     dispose: () => plot.dispose(),
   };

@@ -4,7 +4,25 @@ import { energyLeaks } from './books.ts';
 import { type Card, INKS, type Readings } from './card.ts';
 import { Plot } from './plot.ts';
 import { populationOf } from './population.ts';
-import { BINS, SpeedHistogram } from './speeds.ts';
+import { BINS, motionByMass, SpeedHistogram } from './speeds.ts';
+
+/** A mix of up to this many masses gets a line for each, in which to watch them share the energy. */
+const MOST_MASSES = 3;
+
+function linesByMass({ frame }: Readings): HTMLElement[] {
+  const { length } = populationOf(frame.traits).groups;
+  if (length < 2 || length > MOST_MASSES) return [];
+  const line = (tag: 'th' | 'td', texts: string[]): HTMLElement =>
+    element('tr', 'row', ...texts.map((text) => element(tag, 'cell', text)));
+  const text = (value: number, unit: string): string =>
+    `${formatNumber(Number(value.toPrecision(3)))} ${unit}`;
+  return [
+    line('th', ['Mass', 'RMS speed', 'Mean energy']),
+    ...motionByMass(frame).map(({ mass, speed, energy }) =>
+      line('td', [text(mass, 'kg'), text(speed, 'm/s'), text(energy, 'J')]),
+    ),
+  ];
+}
 
 function describe({ kT, looks }: SpeedHistogram, { frame }: Readings): string {
   if (kT === 0) return 'Nothing is moving.';
@@ -21,6 +39,7 @@ function describe({ kT, looks }: SpeedHistogram, { frame }: Readings): string {
 export function createSpeedCard(): Card {
   const histogram = new SpeedHistogram();
   const note = element('div', 'card-note');
+  const table = element('table', 'figures carom-by-mass');
   const plot = new Plot({
     description: 'Chart of the share of spheres at each speed, with Maxwell’s curve',
     unit: 'm/s',
@@ -32,7 +51,7 @@ export function createSpeedCard(): Card {
   });
   let last: Readings | null = null;
   return {
-    parts: [plot.element, note],
+    parts: [plot.element, table, note],
     draw: (readings) => {
       const { frame, status } = readings;
       const carriesOn = last?.status.era === status.era && last.status.edits === status.edits;
@@ -46,6 +65,8 @@ export function createSpeedCard(): Card {
         [percents(measured), kT > 0 ? percents(expected) : null],
         [0, top],
       );
+      table.replaceChildren(...linesByMass(readings));
+      table.hidden = table.childElementCount === 0;
       setText(note, describe(histogram, readings));
     },
     dispose: () => plot.dispose(),

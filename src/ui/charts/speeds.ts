@@ -27,6 +27,28 @@ function forEachFreeSphere(
   }
 }
 
+/** For each group, lightest first: the root-mean-square speed (m/s) and the mean kinetic energy (J). */
+export function motionByMass(
+  frame: Pick<Frame, 'motion' | 'traits' | 'count'>,
+): { mass: number; speed: number; energy: number }[] {
+  const { groups } = populationOf(frame.traits);
+  const sums = groups.map(({ mass }) => ({ mass, count: 0, squares: 0, energy: 0 }));
+  forEachFreeSphere(frame, (speed, mass) => {
+    const sum = sums.reduce((a, b) => (Math.abs(a.mass - mass) <= Math.abs(b.mass - mass) ? a : b));
+    sum.count++;
+    sum.squares += speed ** 2;
+    sum.energy += (mass * speed ** 2) / 2;
+  });
+  return sums
+    .filter(({ count }) => count > 0)
+    .map(({ mass, count, squares, energy }) => ({
+      mass,
+      speed: Math.sqrt(squares / count),
+      energy: energy / count,
+    }))
+    .sort((a, b) => a.mass - b.mass);
+}
+
 /** The speeds of the free spheres in equal bins, beside what Maxwell's distribution puts in each. */
 export class SpeedHistogram {
   /** The upper end of the last bin, in m/s. */

@@ -157,6 +157,14 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
       repeats: true,
       actions: { j: ({ app }) => app.seekBy(-1), l: ({ app }) => app.seekBy(1) },
     },
+    {
+      caps: ['Shift+J', 'Shift+L'],
+      does: 'To the timeline’s start, or end',
+      actions: {
+        'shift+j': ({ app }) => app.seekTo(-Number.MAX_VALUE),
+        'shift+l': ({ app }) => app.seekTo(Number.MAX_VALUE),
+      },
+    },
     { caps: ['C'], does: 'Run to the next collision', actions: { c: ({ app }) => app.runToCollision() } },
     {
       caps: ['<', '>'],

@@ -3,6 +3,7 @@ import type { SphereState, Vector } from '../../scene/types.ts';
 import type { Frame } from '../../simulation/frame.ts';
 import { type Gesture, keepOnTable } from '../../simulation/hands.ts';
 import type { App } from '../app.ts';
+import { guided, guidedPlace, snapSpacing, speedPerMetre } from '../pointer/guides.ts';
 import type { AppState } from '../state.ts';
 import { type Announcer, describePlace, describeVelocity } from './announcer.ts';
 import { nearestAxis, nextId, stepped, strides } from './steps.ts';
@@ -53,7 +54,8 @@ export class SphereKeys {
       const { id } = sphere;
       const { table } = status.settings;
       const from = this.hold?.to ?? (paused ? sphere : this.shownPosition(sphere));
-      const to = keepOnTable(stepped(from, direction, strides(table, speed).distance), sphere, table);
+      const stride = snapSpacing(this.app) ?? strides(table, speed).distance;
+      const to = keepOnTable(guidedPlace(this.app, stepped(from, direction, stride)), sphere, table);
       if (paused || sphere.fixed) await this.app.send({ type: 'set', id, changes: to });
       else {
         if (!this.hold) this.gesture({ type: 'take', id });
@@ -66,14 +68,17 @@ export class SphereKeys {
 
   /** Adds to the selected sphere's velocity; without a direction, stops it. */
   push(onScreen: Vector | null): Promise<void> {
-    return this.withSelected(onScreen, async (sphere, direction, { paused, status, speed }) => {
+    return this.withSelected(onScreen, async (sphere, direction, { paused, status, speed, instruments }) => {
       if (!status) return;
       if (sphere.fixed) return this.announcer.say('A fixed sphere cannot be thrown');
       const from = this.hold || !onScreen ? { x: 0, y: 0 } : { x: sphere.vx, y: sphere.vy };
-      const velocity = stepped(from, direction, strides(status.settings.table, speed).speed);
       this.letGo();
       // A sphere that stands still would not show where it is aimed.
       if (paused && onScreen) this.app.setInstruments({ velocityArrows: true });
+      // With snapping, a key moves the arrow's tip by one square of the grid.
+      const square = (snapSpacing(this.app) ?? 0) * (speedPerMetre(this.app, sphere.mass) ?? 0) || null;
+      const stride = square ?? strides(status.settings.table, speed).speed;
+      const velocity = guided(stepped(from, direction, stride), square, instruments.lineLock);
       await this.app.send({ type: 'set', id: sphere.id, changes: { vx: velocity.x, vy: velocity.y } });
       this.announcer.say(describeVelocity(velocity));
     });

@@ -37,5 +37,5 @@ export function addOverlaysFolder(panel: Controls): void {
   folder.toggle('Snap to grid', bound('snap')).domElement.title =
     'While paused, for spheres and the tips of arrows.';
   folder.toggle('Lock to one line', bound('lineLock')).domElement.title =
-    'Dragged spheres keep to the middle line, and throws and arrows run along it.';
+    'Spheres that you move keep to the middle line, and throws and arrows run along it.';
 }

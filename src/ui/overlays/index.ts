@@ -1,7 +1,6 @@
 import type { App } from '../app.ts';
 import { element } from '../dom.ts';
 import { Labels } from './labels.ts';
-import { Legend } from './legend.ts';
 import { TipHandles } from './tip-handles.ts';
 
 /** Puts the instruments that are drawn on the table under the control of the app's switches. */
@@ -11,7 +10,7 @@ export function addOverlays(app: App, stage: HTMLElement): void {
   // The panel has the same numbers and the same edits, for the selected sphere.
   layer.setAttribute('aria-hidden', 'true');
   stage.append(layer);
-  const parts = [new Labels(app, layer), new TipHandles(app, layer), new Legend(app, stage)];
+  const parts = [new Labels(app, layer), new TipHandles(app, layer)];
   const update = (): void => {
     for (const part of parts) part.update();
   };

@@ -1,3 +1,4 @@
+import type { SphereTraits } from '../../engine/types.ts';
 import { MODES } from '../../scene/types.ts';
 import type { Instruments } from '../../scene/view.ts';
 import type { Key } from '../../view/instruments/instrument-layers.ts';
@@ -5,6 +6,7 @@ import { ARROW_COLORS, CLUSTER_COLORS, LONE_COLOR, MODE_COLORS, RAMP } from '../
 import type { App } from '../app.ts';
 import { element } from '../dom.ts';
 import { capitalize, formatNumber } from '../format.ts';
+import { type OwnColors, ownColorsOf } from './own-colors.ts';
 
 function sample(name: string, paint = ''): HTMLElement {
   const node = element('span', name);
@@ -16,9 +18,15 @@ function entry(...parts: (Node | string)[]): HTMLElement {
   return element('span', 'legend-entry', ...parts);
 }
 
-function colorEntries({ colorBy }: Instruments, { ramp }: Key): HTMLElement[] {
+function colorEntries({ colorBy }: Instruments, { ramp }: Key, own: OwnColors): HTMLElement[] {
   if (colorBy === 'mode') {
-    return MODES.map((mode) => entry(sample(`swatch carom-${mode}`, MODE_COLORS[mode]), capitalize(mode)));
+    const modes = own.modes.map((mode) =>
+      entry(sample(`swatch carom-${mode}`, MODE_COLORS[mode]), capitalize(mode)),
+    );
+    return [
+      ...modes,
+      ...own.kinds.map(({ color, mass }) => entry(sample('dot', color), `${formatNumber(mass)} kg`)),
+    ];
   }
   if (colorBy === 'cluster') {
     const wheel = `conic-gradient(${CLUSTER_COLORS.join(', ')})`;
@@ -51,21 +59,22 @@ function markEntries({ centerOfMass }: Instruments, key: Key): HTMLElement[] {
 }
 
 /** What the colours and the marks on the table stand for. */
-export class Legend {
-  private shown = '';
-
-  constructor(
-    private readonly app: App,
-    private readonly stage: HTMLElement,
-  ) {}
-
-  update(): void {
-    const { instruments } = this.app.state.current;
-    const { key } = this.app.view.instruments;
-    const wanted = JSON.stringify([instruments.colorBy, instruments.centerOfMass, key]);
-    const legend = wanted !== this.shown && this.stage.closest('.carom')?.querySelector('.carom-legend');
-    if (!legend) return;
-    this.shown = wanted;
-    legend.replaceChildren(...colorEntries(instruments, key), ...markEntries(instruments, key));
-  }
+export function createLegend(app: App): HTMLElement {
+  const legend = element('div', 'legend');
+  let traits: SphereTraits | undefined;
+  let own: OwnColors = { modes: MODES, kinds: [] };
+  let shown = '';
+  app.onFrame((frame) => {
+    if (frame.traits !== traits) own = ownColorsOf(frame.traits);
+    traits = frame.traits;
+  });
+  app.loop.onDraw(() => {
+    const { instruments } = app.state.current;
+    const { key } = app.view.instruments;
+    const wanted = JSON.stringify([instruments.colorBy, instruments.centerOfMass, key, own]);
+    if (wanted === shown) return;
+    shown = wanted;
+    legend.replaceChildren(...colorEntries(instruments, key, own), ...markEntries(instruments, key));
+  });
+  return legend;
 }

@@ -1,7 +1,7 @@
 import type { Vector } from '../../scene/types.ts';
 import type { App } from '../app.ts';
 import { element } from '../dom.ts';
-import { guidedPlace } from '../pointer/guides.ts';
+import { guidedPlace, speedPerMetre } from '../pointer/guides.ts';
 import { Press } from '../pointer/press.ts';
 import { type PinnedSphere, Pins, pinnedSpheres } from './pins.ts';
 
@@ -55,15 +55,9 @@ export class TipHandles {
       : [];
   }
 
-  /** The m/s in a metre of the arrow that has the handle: the velocity's, if both are shown. */
-  private speedPerMetre({ mass }: PinnedSphere): number {
-    const { velocityPerMetre, momentumPerMetre } = this.app.view.instruments.key;
-    return velocityPerMetre ?? (momentumPerMetre ?? mass) / mass;
-  }
-
   private tipOf(sphere: PinnedSphere): Vector | null {
     const { x, y, velocity, radius } = sphere;
-    const perMetre = this.speedPerMetre(sphere);
+    const perMetre = speedPerMetre(this.app, sphere.mass) ?? 1;
     return this.app.view.screenPoint({ x: x + velocity.x / perMetre, y: y + velocity.y / perMetre }, radius);
   }
 
@@ -105,7 +99,7 @@ export class TipHandles {
     const tip = atRest ? sphere : app.view.tablePoint(x, y, sphere.radius);
     if (!tip) return;
     const arrow = guidedPlace(app, { x: tip.x - sphere.x, y: tip.y - sphere.y });
-    const perMetre = this.speedPerMetre(sphere);
+    const perMetre = speedPerMetre(this.app, sphere.mass) ?? 1;
     this.unsent = { id: sphere.id, velocity: { x: arrow.x * perMetre, y: arrow.y * perMetre } };
     this.send();
   }

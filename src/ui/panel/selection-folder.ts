@@ -41,9 +41,17 @@ export function addSelectionFolder(panel: Controls): void {
     ({ selectedId }) => selectedId !== null,
   );
 
+  // The panel scrolls to the folder, and back when the selection ends.
+  const list = panel.gui.$children;
+  let scrollBefore: number | null = null;
   app.state.watch(['selectedId'], ({ selectedId }) => {
     folder.gui.title(selectedId === null ? TITLE : `${TITLE} #${selectedId}`).open(selectedId !== null);
-    if (selectedId !== null)
-      panel.gui.$children.scrollTop = folder.gui.domElement.offsetTop - panel.gui.$children.offsetTop;
+    if (selectedId !== null) {
+      scrollBefore ??= list.scrollTop;
+      list.scrollTop = folder.gui.domElement.offsetTop - list.offsetTop;
+    } else if (scrollBefore !== null) {
+      list.scrollTop = scrollBefore;
+      scrollBefore = null;
+    }
   });
 }

@@ -11,12 +11,23 @@ export function guided({ x, y }: Vector, spacing: number | null, lineLock: boole
   return { x: snap(x), y: lineLock ? 0 : snap(y) };
 }
 
-/** Where a sphere, or an arrow's tip from its sphere, goes. Snapping would jerk a running sphere about. */
-export function guidedPlace({ state, view }: App, point: Vector): Vector {
+/** In metres; null while nothing snaps. Snapping would jerk a running sphere about. */
+export function snapSpacing({ state, view }: App): number | null {
   const { paused, instruments } = state.current;
-  return guided(point, paused && instruments.snap ? view.gridSpacing : null, instruments.lineLock);
+  return paused && instruments.snap ? view.gridSpacing : null;
+}
+
+/** Where a sphere, or an arrow's tip from its sphere, goes. */
+export function guidedPlace(app: App, point: Vector): Vector {
+  return guided(point, snapSpacing(app), app.state.current.instruments.lineLock);
 }
 
 export function guidedThrow({ state }: App, velocity: Vector): Vector {
   return guided(velocity, null, state.current.instruments.lineLock);
+}
+
+/** The m/s in a metre of the arrow that is aimed: the velocity's, if both are shown. Null without arrows. */
+export function speedPerMetre({ view }: App, mass: number): number | null {
+  const { velocityPerMetre, momentumPerMetre } = view.instruments.key;
+  return velocityPerMetre ?? (momentumPerMetre ? momentumPerMetre / mass : null);
 }
