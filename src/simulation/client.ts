@@ -17,13 +17,22 @@ interface OpenCall {
   reject(error: Error): void;
 }
 
+/** Whether the message completes something that may have edited the scene. */
+function endsEdit(message: ToWorker): boolean {
+  if (message.type === 'gesture') return message.gesture.type === 'letGo';
+  return message.type === 'call' && ['load', 'command', 'restore'].includes(message.call.type);
+}
+
 /** The page's side of the simulation: owns the worker, and turns its messages into frames and promises. */
 export class SimulationClient {
   readonly frames = new FrameQueue();
+  /** Called as soon as a possible edit has been sent, so that a call can follow right behind it. */
+  onEditSent: (() => void) | null = null;
   private readonly worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   private readonly openCalls = new Map<number, OpenCall>();
   private nextTicket = 0;
   private heldBack: ToWorker[] | null = null;
+  private holdTimer: ReturnType<typeof setTimeout> | undefined;
   private closedBy: Error | null = null;
 
   constructor(private readonly listener: SimulationListener) {
@@ -50,10 +59,10 @@ export class SimulationClient {
 
   /** Delays the messages that follow, in order, to give back a gap that a slow page has squeezed out. */
   holdBack(delayMs: number): void {
-    if (delayMs <= 0 || this.heldBack) return;
+    if (delayMs <= 0 || this.heldBack || this.closedBy) return;
     const messages: ToWorker[] = [];
     this.heldBack = messages;
-    setTimeout(() => {
+    this.holdTimer = setTimeout(() => {
       this.heldBack = null;
       for (const message of messages) this.send(message);
     }, delayMs);
@@ -70,6 +79,7 @@ export class SimulationClient {
     }
     try {
       this.worker.postMessage(message);
+      if (endsEdit(message)) this.onEditSent?.();
     } catch (error) {
       if (message.type !== 'call') throw error;
       const reason = `a scene must be plain data: ${(error as Error).message}`;
@@ -114,6 +124,7 @@ export class SimulationClient {
 
   private close(reason: Error): void {
     this.closedBy = reason;
+    clearTimeout(this.holdTimer);
     this.worker.onmessage = this.worker.onerror = null;
     this.worker.terminate();
     for (const call of this.openCalls.values()) call.reject(reason);

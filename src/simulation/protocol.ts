@@ -13,7 +13,13 @@ import type { Span } from './recording.ts';
 // The messages between the page and the worker. Each side handles them in the order sent.
 
 /** A preset travels by name, and is built in the worker. */
-export type SceneSource = { preset: PresetName; options: PresetOptions } | { scene: Scene };
+export type SceneSource = { preset: PresetName; options: PresetOptions } | { scene: Scene; title?: string };
+
+/** A file is read in the worker. Its `title` stands in for the name of a scene that has none. */
+export interface FileSource {
+  file: Blob;
+  title?: string;
+}
 
 export interface SceneInfo {
   name?: string;
@@ -28,13 +34,20 @@ export type LoadStage = (typeof LOAD_STAGES)[number];
 export interface LoadCall {
   type: 'load';
   /** Without one, the present scene starts again. */
-  source?: SceneSource;
+  source?: SceneSource | FileSource;
   /** Applied before anything is shown. */
   commands: Command[];
   /** The page's own record of the scene, which undo and redo hand back. */
   note?: unknown;
   /** Loads that follow each other under the same name, as a slider's do, are one edit. */
   run?: string;
+  /** Whether the scene already holds edits, as autosaved work does. */
+  edited?: boolean;
+}
+
+export interface Loaded extends SceneInfo {
+  /** What the reader of a file ignored or assumed. */
+  warnings?: string[];
 }
 
 /** The scene that undo or redo has brought back. */
@@ -53,10 +66,15 @@ export type Call =
   | { type: 'seek'; seconds: number; relative: boolean }
   | { type: 'runToCollision' }
   | { type: 'restore'; way: 'undo' | 'redo' }
-  | { type: 'snapshot' };
+  | { type: 'snapshot' }
+  /** A snapshot, or null if there are more spheres than this. */
+  | { type: 'draft'; mostSpheres: number }
+  /** The present state as a file, or as the fragment of a link. `view` replaces the scene's own. */
+  | { type: 'write'; format: 'json' | 'csv'; view: SceneView | undefined }
+  | { type: 'link'; view: SceneView | undefined };
 
 export interface Answers {
-  load: SceneInfo;
+  load: Loaded;
   command: number | undefined;
   step: undefined;
   stepBack: undefined;
@@ -64,6 +82,9 @@ export interface Answers {
   runToCollision: undefined;
   restore: Restored | null;
   snapshot: Scene;
+  draft: Scene | null;
+  write: Blob;
+  link: string;
 }
 
 /** What the page tells the worker, with no answer. */
@@ -91,6 +112,8 @@ export interface Status {
   era: number;
   /** Changes whenever a command or a hand changes the world. */
   edits: number;
+  /** Whether the user has changed the scene since it was loaded. A mere click on a sphere does not count. */
+  edited: boolean;
   time: number;
   past: Span;
   canUndo: boolean;

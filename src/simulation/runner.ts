@@ -1,7 +1,9 @@
+import { encodeLink } from '../formats/link.ts';
 import { CaromError } from '../scene/error.ts';
 import { check, finiteSchema } from '../scene/schema.ts';
 import { FixedStepClock } from './clock.ts';
-import type { Answers, Call, FromWorker, LoadStage, Notice, ToWorker } from './protocol.ts';
+import { readFile, writeFile } from './files.ts';
+import type { Answers, Call, FromWorker, LoadCall, Loaded, LoadStage, Notice, ToWorker } from './protocol.ts';
 import type { Session } from './session.ts';
 import { Workbench } from './workbench.ts';
 
@@ -18,7 +20,11 @@ export interface RunnerHost {
   /** Milliseconds. */
   now(): number;
   post(message: FromWorker, transfer: ArrayBuffer[]): void;
+  /** At once, so that calls keep their order. */
+  read(file: Blob): ArrayBuffer;
 }
+
+type Answer = Answers[keyof Answers];
 
 function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
@@ -113,28 +119,27 @@ export class Runner {
   }
 
   private answer(ticket: number, call: Call): void {
+    const give = (value: Answer): void => this.host.post({ type: 'answer', ticket, value }, []);
+    const refuse = (error: unknown): void => {
+      const badInput = error instanceof CaromError;
+      this.host.post({ type: 'refusal', ticket, message: messageOf(error), badInput }, []);
+    };
     try {
       const value = this.perform(call);
       this.statusIsStale = true;
       this.sendFrame();
       this.sendStatus();
-      this.host.post({ type: 'answer', ticket, value }, []);
+      if (value instanceof Promise) value.then(give, refuse);
+      else give(value);
     } catch (error) {
-      const badInput = error instanceof CaromError;
-      this.host.post({ type: 'refusal', ticket, message: messageOf(error), badInput }, []);
+      refuse(error);
     }
   }
 
-  private perform(call: Call): Answers[keyof Answers] {
+  private perform(call: Call): Answer | Promise<Answer> {
     switch (call.type) {
-      case 'load': {
-        const begin = (stage: LoadStage): void => this.host.post({ type: 'progress', stage }, []);
-        const info = this.bench.load(call, begin);
-        begin('drawing');
-        this.inspectedId = null;
-        this.waitUntilDrawn();
-        return info;
-      }
+      case 'load':
+        return this.load(call);
       case 'restore': {
         const restored = this.bench.restore(call.way);
         if (restored) this.waitUntilDrawn();
@@ -160,7 +165,28 @@ export class Runner {
         return undefined;
       case 'snapshot':
         return this.session.world.toScene();
+      case 'draft':
+        return this.session.world.count > call.mostSpheres ? null : this.session.world.toScene();
+      case 'write':
+        return writeFile({ ...this.session.world.toScene(), view: call.view }, call.format);
+      case 'link':
+        return encodeLink({ scene: { ...this.session.world.toScene(), view: call.view } });
     }
+  }
+
+  private load(call: LoadCall): Loaded {
+    const begin = (stage: LoadStage): void => this.host.post({ type: 'progress', stage }, []);
+    const { source } = call;
+    if (source && 'file' in source) {
+      begin('placing');
+      const { scene, warnings } = readFile(() => this.host.read(source.file));
+      return { ...this.load({ ...call, source: { scene, title: source.title } }), warnings };
+    }
+    const info = this.bench.load({ ...call, source }, begin);
+    begin('drawing');
+    this.inspectedId = null;
+    this.waitUntilDrawn();
+    return info;
   }
 
   /** A new scene waits at its start until the page has drawn it. */

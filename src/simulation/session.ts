@@ -30,6 +30,7 @@ export interface Bookmark {
   origin: Origin;
   past: Recording;
   note: unknown;
+  edited: boolean;
 }
 
 let eraSerial = 0;
@@ -40,6 +41,7 @@ export class Session {
   readonly past: Recording;
   /** The page's own record of how this scene came about. */
   note: unknown;
+  edited: boolean;
   hands: Hands;
   frames: FrameWriter;
   /** Whether the world looks different from the last frame taken. */
@@ -55,20 +57,21 @@ export class Session {
   private replayOwed = 0;
 
   private constructor(
-    { origin, past, note }: Bookmark,
+    { origin, past, note, edited }: Bookmark,
     public world: World,
     private readonly now: () => number,
   ) {
     this.origin = origin;
     this.past = past;
     this.note = note;
+    this.edited = edited;
     this.hands = new Hands(world);
     this.frames = new FrameWriter(world);
   }
 
   /** `now` gives milliseconds, by which checkpoints are spaced. */
   static load(
-    { source, commands, note }: Pick<LoadCall, 'commands' | 'note'> & { source: SceneSource },
+    { source, commands, note, edited = false }: Omit<LoadCall, 'type' | 'source'> & { source: SceneSource },
     now: () => number,
     onStage?: (stage: LoadStage) => void,
   ): Session {
@@ -76,12 +79,13 @@ export class Session {
     const scene = 'preset' in source ? presets[source.preset](source.options) : source.scene;
     onStage?.('building');
     const world = new World(scene);
-    const info = { name: scene?.name, description: scene?.description, view: scene?.view ?? {} };
+    const name = scene?.name ?? ('title' in source ? source.title : undefined);
+    const info = { name, description: scene?.description, view: scene?.view ?? {} };
     checkView(info.view);
     for (const command of commands) applyCommand(world, command);
     const bytes = 'preset' in source ? 0 : world.count * SCENE_SPHERE_BYTES;
     const origin = { source, info, era: ++eraSerial, bytes };
-    return new Session({ origin, past: Recording.begin(world), note }, world, now);
+    return new Session({ origin, past: Recording.begin(world), note, edited }, world, now);
   }
 
   /** Uses the bookmark up. */
@@ -91,8 +95,8 @@ export class Session {
 
   /** Null if the world is too large to keep. */
   bookmark(): Bookmark | null {
-    const { origin, past, note } = this;
-    return past.checkpoints.length > 0 ? { origin, past: past.fork(), note } : null;
+    const { origin, past, note, edited } = this;
+    return past.checkpoints.length > 0 ? { origin, past: past.fork(), note, edited } : null;
   }
 
   /** Starts a new future, unless the command is refused. */
@@ -188,6 +192,7 @@ export class Session {
     return {
       era: this.origin.era,
       edits: past.edits,
+      edited: this.edited,
       time: world.time,
       past: past.span,
       count: world.count,

@@ -1,7 +1,7 @@
 import { isAtRest } from '../engine/readout.ts';
 import type { Command } from './commands.ts';
 import type { Gesture } from './hands.ts';
-import type { LoadCall, LoadStage, Restored, SceneInfo } from './protocol.ts';
+import type { LoadCall, LoadStage, Restored, SceneInfo, SceneSource } from './protocol.ts';
 import { isAdvance } from './recording.ts';
 import { type Bookmark, Session } from './session.ts';
 import { runOf, UndoStack } from './undo-stack.ts';
@@ -28,7 +28,7 @@ export class Workbench {
     this.session.hasNewFrame = false;
   }
 
-  load(call: LoadCall, onStage: (stage: LoadStage) => void): SceneInfo {
+  load(call: LoadCall & { source?: SceneSource }, onStage: (stage: LoadStage) => void): SceneInfo {
     const load = (): void => {
       const source = call.source ?? this.session.origin.source;
       this.session = Session.load({ ...call, source }, this.now, onStage);
@@ -41,6 +41,7 @@ export class Workbench {
 
   command(command: Command, note: unknown): number | undefined {
     const result = this.edit(runOf(command), () => this.session.apply(command));
+    this.session.edited = true;
     if (note !== undefined) this.session.note = note;
     return result;
   }
@@ -52,7 +53,10 @@ export class Workbench {
     const commands = session.hands.interpret(gesture, paused);
     for (const command of commands) session.apply(command);
     const isDeliberate = gesture.type === 'move' || (gesture.type === 'letGo' && gesture.velocity);
-    if (this.taken && isDeliberate && commands.length > 0) this.noteEdit(this.taken.before);
+    if (isDeliberate && commands.length > 0) {
+      if (this.taken) this.noteEdit(this.taken.before);
+      session.edited = true;
+    }
     if (gesture.type === 'letGo') this.taken = null;
   }
 

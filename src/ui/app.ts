@@ -6,6 +6,8 @@ import type { Frame } from '../simulation/frame.ts';
 import { keepOnTable } from '../simulation/hands.ts';
 import type { Answers, Call } from '../simulation/protocol.ts';
 import type { TableView } from '../view/table-view.ts';
+import { SceneFiles } from './files/scene-files.ts';
+import { reasonOf } from './notices.ts';
 import { RenderLoop } from './render-loop.ts';
 import { SceneControl } from './scene-control.ts';
 import { Sound } from './sound/sound.ts';
@@ -17,6 +19,7 @@ export class App {
   readonly state = new Store(initialState());
   readonly simulation: SimulationClient;
   readonly scenes: SceneControl;
+  readonly files: SceneFiles;
   readonly loop: RenderLoop;
   private readonly lifetime = new AbortController();
 
@@ -31,6 +34,7 @@ export class App {
     });
     const sound = new Sound(this);
     this.scenes = new SceneControl(this);
+    this.files = new SceneFiles(this);
     this.loop = new RenderLoop(this);
     state.watch(['paused', 'speed'], ({ paused, speed }) =>
       this.simulation.notify({ type: 'playback', paused, speed }),
@@ -57,7 +61,7 @@ export class App {
     try {
       await work;
     } catch (error) {
-      this.state.update({ message: { text: error instanceof Error ? error.message : String(error) } });
+      this.state.update({ message: { text: reasonOf(error) } });
     }
   }
 

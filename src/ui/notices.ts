@@ -12,18 +12,41 @@ const STAGE_TEXTS: Record<LoadStage, string> = {
   drawing: 'Drawing the table…',
 };
 
-function createMessage({ state, signal }: App): HTMLElement {
+export function reasonOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+function createLinkField(link: string): HTMLElement {
+  const field = element('input', 'link');
+  field.readOnly = true;
+  field.value = link;
+  field.setAttribute('aria-label', 'Link to this scene');
+  field.addEventListener('focus', () => field.select());
+  return field;
+}
+
+function createMessage(app: App): HTMLElement {
+  const { state, signal } = app;
   const text = element('span', 'message-text');
+  const extras = element('div', 'message-extras');
   const dismiss = (): void => state.update({ message: null });
-  const box = element('div', 'message', text, button('dismiss', 'Dismiss', '×', dismiss));
+  const body = element('div', 'message-body', text, extras);
+  const box = element('div', 'message', body, button('dismiss', 'Dismiss', '×', dismiss));
   let timer: ReturnType<typeof setTimeout> | undefined;
   text.setAttribute('role', 'alert');
   signal.addEventListener('abort', () => clearTimeout(timer));
   state.watch(['message'], ({ message }) => {
+    const { calm = false, lasting, link, action } = message ?? {};
     clearTimeout(timer);
+    // The focus would otherwise leave the viewer with the button that had it, and take the shortcuts along.
+    if (box.matches(':focus-within')) app.view.canvas.parentElement?.focus({ preventScroll: true });
     box.hidden = !message;
+    box.classList.toggle('carom-calm', calm);
     setText(text, message?.text ?? '');
-    if (message) timer = setTimeout(dismiss, MESSAGE_MS);
+    extras.replaceChildren();
+    if (link) extras.append(createLinkField(link));
+    if (action) extras.append(button('action', action.label, action.label, () => app.report(action.press())));
+    if (message && !lasting) timer = setTimeout(dismiss, MESSAGE_MS);
   });
   return box;
 }
@@ -58,7 +81,7 @@ function createPaceNotice({ state }: App): HTMLElement {
   return notice;
 }
 
-/** What the page has to say: errors, a long load, and time running slow. */
+/** What the page has to say: errors, news, a long load, and time running slow. */
 export function createNotices(app: App): HTMLElement {
   return element('div', 'notices', createMessage(app), createProgress(app), createPaceNotice(app));
 }

@@ -1,9 +1,16 @@
+import type { CameraPose } from '../scene/view.ts';
 import type { Frame } from '../simulation/frame.ts';
 import type { App } from './app.ts';
 import { FrameMeter } from './frame-meter.ts';
 
 /** How often the worker hears that the page is still drawing. */
 const HEARTBEAT_MS = 200;
+
+interface Framing {
+  reframe?: boolean;
+  /** Where reframing puts the camera. Without it, the whole table is shown. */
+  camera?: CameraPose;
+}
 
 /** Hands the simulation's frames to the view, once per display frame. */
 export class RenderLoop {
@@ -37,15 +44,15 @@ export class RenderLoop {
   }
 
   /** Draws without waiting for the display, which a hidden page would do for ever. */
-  drawNow({ reframe = false } = {}): void {
+  drawNow(framing: Framing = {}): void {
     this.drewLastTime = false;
-    this.draw(performance.now(), reframe);
+    this.draw(performance.now(), framing);
   }
 
   private requestFrame(): void {
     this.request = requestAnimationFrame((nowMs) => {
       this.requestFrame();
-      this.draw(nowMs, false);
+      this.draw(nowMs, {});
       this.meter.record(nowMs, this.drewLastTime);
       this.app.state.update({ frameRate: this.meter.rate, qualityInUse: this.app.view.quality });
       if (nowMs >= this.heartbeatDueMs && this.app.state.current.pendingLoads === 0) {
@@ -59,7 +66,7 @@ export class RenderLoop {
     this.app.simulation.notify({ type: 'watching', watching: !document.hidden });
   }
 
-  private draw(nowMs: number, reframe: boolean): void {
+  private draw(nowMs: number, { reframe, camera }: Framing): void {
     const { view, simulation, signal } = this.app;
     if (signal.aborted) return;
     const startMs = performance.now();
@@ -70,7 +77,7 @@ export class RenderLoop {
       view.show(frame);
       for (const listener of this.frameListeners) listener(frame);
     });
-    if (reframe) view.frameTable();
+    if (reframe) view.setCameraPose(camera ?? null);
     const drew = view.render(blend, this.lastMs);
     if (drew) {
       this.frameMs = Math.max(performance.now() - startMs, this.drewLastTime ? elapsedMs : 0);

@@ -1,8 +1,9 @@
 import type { PresetName, PresetOptions } from '../presets/index.ts';
 import type { Scene } from '../scene/types.ts';
-import { changedInstruments, instrumentsOf, type SceneView } from '../scene/view.ts';
-import type { SceneSource } from '../simulation/protocol.ts';
+import type { SceneView } from '../scene/view.ts';
+import type { FileSource, LoadCall } from '../simulation/protocol.ts';
 import type { App } from './app.ts';
+import { SceneViewing } from './scene-viewing.ts';
 import {
   type Adjustments,
   commandsFor,
@@ -12,9 +13,6 @@ import {
   withOption,
 } from './setup.ts';
 
-/** From this ratio of radii on, spheres seen from the side seem to collide across a gap. */
-const TOP_VIEW_RADIUS_RATIO = 5;
-
 /** What the worker keeps with each moment that undo can return to. */
 interface Note {
   setup: Setup;
@@ -22,24 +20,88 @@ interface Note {
   opening: number;
 }
 
+interface LoadOptions extends Pick<LoadCall, 'source' | 'run' | 'edited'> {
+  /** Whether this is another scene, which brings its own view. */
+  isNew?: boolean;
+}
+
+const AS_DATA: Setup = { preset: null, options: {}, adjustments: {} };
+
+function presetOf(setup: Setup): LoadCall['source'] {
+  return setup.preset ? { preset: setup.preset, options: recipeFor(setup).options } : undefined;
+}
+
 /** Decides which scene is on the table. Whatever fails here rejects, and leaves the running scene alone. */
 export class SceneControl {
   /** The setup once every request under way has succeeded, so that quick changes build on each other. */
   private wanted: Setup;
-  private openingView: SceneView = {};
-  private opening = 0;
+  private readonly viewing: SceneViewing;
   private openings = 0;
+  /** Gives up on a scene that is still on its way. */
+  private waiting = new AbortController();
+  /** Resolves once that scene has been opened, refused or given up on. */
+  private arrival: Promise<unknown> | null = null;
+  private lastLoad: Promise<unknown> | null = null;
 
   constructor(private readonly app: App) {
     this.wanted = app.state.current.setup;
+    this.viewing = new SceneViewing(app);
+    app.signal.addEventListener('abort', () => this.waiting.abort());
   }
 
-  openPreset(preset: PresetName): Promise<void> {
-    return this.load({ preset, options: {}, adjustments: {} }, { preset, options: {} }, true);
+  openPreset(preset: PresetName, options: PresetOptions = {}): Promise<void> {
+    return this.load({ preset, options, adjustments: {} }, { source: { preset, options }, isNew: true });
+  }
+
+  openDefault(): Promise<void> {
+    return this.openPreset('threeModes');
   }
 
   openScene(scene: Scene): Promise<void> {
-    return this.load({ preset: null, options: {}, adjustments: {} }, { scene }, true);
+    return this.load({ ...AS_DATA }, { source: { scene }, isNew: true });
+  }
+
+  openFile(source: FileSource): Promise<void> {
+    return this.load({ ...AS_DATA }, { source, isNew: true });
+  }
+
+  /** Carries on with autosaved work: from its scene if that was kept, or else from its recipe. */
+  resume(setup: Setup, scene: Scene | undefined): Promise<void> {
+    const options = scene ? { source: { scene }, edited: true } : { source: presetOf(setup) };
+    return this.load(setup, { ...options, isNew: true });
+  }
+
+  /**
+   * Opens what has first to be fetched or unpacked, unless another scene is asked for meanwhile.
+   * If that fails with no scene on the table, `otherwise` puts one there.
+   */
+  openLater<Value>(
+    get: (signal: AbortSignal) => Promise<Value>,
+    open: (value: Value) => Promise<void>,
+    otherwise?: () => Promise<void>,
+  ): Promise<void> {
+    this.waiting.abort();
+    this.waiting = new AbortController();
+    const { signal } = this.waiting;
+    const work = this.whileLoading(async () => {
+      let hasCome = false;
+      try {
+        const value = await get(signal);
+        hasCome = !signal.aborted;
+        if (hasCome) await open(value);
+      } catch (error) {
+        if (signal.aborted && !hasCome) return;
+        if (this.opening === 0 && this.app.state.current.pendingLoads === 1) await otherwise?.();
+        throw error;
+      }
+    });
+    const arrival = work
+      .catch(() => undefined)
+      .then(() => {
+        if (this.arrival === arrival) this.arrival = null;
+      });
+    this.arrival = arrival;
+    return work;
   }
 
   /** Back to the start, keeping what was set for the whole scene. */
@@ -50,13 +112,11 @@ export class SceneControl {
   /** Back to the scene as it was opened. */
   restoreDefaults(): Promise<void> {
     const { preset } = this.wanted;
-    return preset
-      ? this.openPreset(preset)
-      : this.load({ preset, options: {}, adjustments: {} }, undefined, true);
+    return preset ? this.openPreset(preset) : this.load({ ...AS_DATA }, { isNew: true });
   }
 
   setOption(key: keyof PresetOptions, value: number): Promise<void> {
-    return this.rebuild(withOption(this.wanted, key, value), key);
+    return this.rebuild({ ...withOption(this.wanted, key, value), tuned: true }, key);
   }
 
   /** Changes the running scene. */
@@ -81,48 +141,70 @@ export class SceneControl {
     const { setup, opening } = restored.note as Note;
     const isAnotherScene = opening !== this.opening;
     this.wanted = setup;
-    this.opening = opening;
-    state.update({ setup, message: null });
+    state.update({ setup, opening, message: null });
     if (state.current.status?.era !== era) state.update({ scene: restored.info, selectedId: null });
-    if (isAnotherScene) this.takeView(restored.info.view);
-    loop.drawNow({ reframe: isAnotherScene || this.tableSize() !== size });
+    if (isAnotherScene) this.viewing.take(restored.info.view);
+    else loop.drawNow({ reframe: this.tableSize() !== size });
   }
 
   /** The present state, with what the user has changed about the view. */
   async snapshot(): Promise<Scene> {
+    if (this.arrival) await this.arrival;
     const scene = await this.app.simulation.call({ type: 'snapshot' });
-    const { paused, projection, speed, instruments } = this.app.state.current;
     // So that the picture, and `screenPosition` with it, agrees with the snapshot.
-    if (paused) this.app.loop.drawNow();
-    if (projection !== this.openingView.projection) scene.view = { ...scene.view, projection };
-    if (speed !== this.openingView.playbackSpeed) scene.view = { ...scene.view, playbackSpeed: speed };
-    const switched = changedInstruments(instrumentsOf(scene.view ?? {}), instruments);
-    if (Object.keys(switched).length > 0) scene.view = { ...scene.view, ...switched };
+    if (this.app.state.current.paused) this.app.loop.drawNow();
+    const { view } = this;
+    if (view && (scene.view || this.viewIsChanged)) scene.view = view;
     return scene;
   }
 
-  private rebuild(setup: Setup, run?: string): Promise<void> {
-    const source = setup.preset ? { preset: setup.preset, options: recipeFor(setup).options } : undefined;
-    return this.load(setup, source, false, run);
+  /** Resolves once the loads under way are over, however they end. */
+  async settled(): Promise<void> {
+    await this.arrival;
+    await this.lastLoad;
   }
 
-  private async load(
-    setup: Setup,
-    source: SceneSource | undefined,
-    takeItsView: boolean,
-    run?: string,
-  ): Promise<void> {
+  /** The scene's `view` as it would be saved. */
+  get view(): SceneView | undefined {
+    return this.viewing.current();
+  }
+
+  get viewIsChanged(): boolean {
+    return this.viewing.isChanged;
+  }
+
+  private get opening(): number {
+    return this.app.state.current.opening;
+  }
+
+  private rebuild(setup: Setup, run?: string): Promise<void> {
+    return this.load(setup, { source: presetOf(setup), run });
+  }
+
+  private load(setup: Setup, { isNew, ...call }: LoadOptions): Promise<void> {
     const { state, simulation, loop } = this.app;
     const size = this.tableSize();
+    if (isNew) this.waiting.abort();
+    const work = this.whileLoading(async () => {
+      const commands = call.edited ? [] : recipeFor(setup).commands;
+      const note: Note = { setup, opening: isNew ? ++this.openings : this.opening };
+      const loading = simulation.call({ type: 'load', ...call, commands, note });
+      const { warnings = [], ...scene } = await this.attempt(setup, loading);
+      state.update({ scene, selectedId: null, opening: isNew ? note.opening : this.opening });
+      if (isNew) this.viewing.take(scene.view);
+      else loop.drawNow({ reframe: this.tableSize() !== size });
+      if (warnings.length > 0)
+        state.update({ message: { text: warnings.join('\n'), calm: true, lasting: true } });
+    });
+    this.lastLoad = work.catch(() => undefined);
+    return work;
+  }
+
+  private async whileLoading(work: () => Promise<void>): Promise<void> {
+    const { state } = this.app;
     state.update({ pendingLoads: state.current.pendingLoads + 1 });
     try {
-      const { commands } = recipeFor(setup);
-      const note: Note = { setup, opening: takeItsView ? ++this.openings : this.opening };
-      const scene = await this.attempt(setup, simulation.call({ type: 'load', source, commands, note, run }));
-      if (takeItsView) this.opening = note.opening;
-      state.update({ scene, selectedId: null });
-      if (takeItsView) this.takeView(scene.view);
-      loop.drawNow({ reframe: takeItsView || this.tableSize() !== size });
+      await work();
     } finally {
       state.update({ pendingLoads: state.current.pendingLoads - 1, loadStage: null });
     }
@@ -139,14 +221,6 @@ export class SceneControl {
       if (this.wanted === setup) this.wanted = state.current.setup;
       throw error;
     }
-  }
-
-  private takeView(view: SceneView): void {
-    const { state } = this.app;
-    const unequal = (state.current.status?.census.radiusRatio ?? 1) >= TOP_VIEW_RADIUS_RATIO;
-    const { projection = unequal ? 'top' : 'perspective', playbackSpeed = 1 } = view;
-    this.openingView = { projection, playbackSpeed };
-    state.update({ projection, speed: playbackSpeed, instruments: instrumentsOf(view) });
   }
 
   private tableSize(): string {

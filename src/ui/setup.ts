@@ -16,6 +16,12 @@ export interface Setup {
   /** Only those that the user has changed. */
   options: PresetOptions;
   adjustments: Adjustments;
+  /** Whether the user has set an option here, and not just come with it in a link. */
+  tuned?: boolean;
+}
+
+export function isAdjusted({ adjustments }: Setup): boolean {
+  return Object.keys(adjustments).length > 0;
 }
 
 export function mergeAdjustments(base: Adjustments, changes: Adjustments): Adjustments {

@@ -3,6 +3,18 @@ import type { LoadStage, SceneInfo, Status } from '../simulation/protocol.ts';
 import type { Quality, QualityChoice } from '../view/quality.ts';
 import type { Setup } from './setup.ts';
 
+/** Something for the user to read. */
+export interface Message {
+  text: string;
+  /** Marks news, as against something that went wrong. */
+  calm?: boolean;
+  /** It stays until it is dismissed or replaced. */
+  lasting?: boolean;
+  /** An address, shown for copying. */
+  link?: string;
+  action?: { label: string; press: () => unknown };
+}
+
 /** Everything that the parts of the interface share. */
 export interface AppState {
   paused: boolean;
@@ -19,14 +31,19 @@ export interface AppState {
   /** What the running scene was made from. */
   setup: Setup;
   scene: SceneInfo;
+  /** Numbers the scenes that have been opened; 0 before the first. A reset or an edit keeps it. */
+  opening: number;
   /** Loads that have been asked for and not yet answered. */
   pendingLoads: number;
   /** Null unless the worker is in the middle of a load. */
   loadStage: LoadStage | null;
   /** Null until the first scene is in. */
   status: Status | null;
-  /** Something that went wrong, for the user to read. */
-  message: { text: string } | null;
+  message: Message | null;
+  /** Makes a link. Null in an embedded table, which has no address of its own. */
+  share: (() => Promise<void>) | null;
+  /** Opens autosaved work that is not on the table, if there is any. */
+  restoreWork: (() => Promise<void>) | null;
   /** Whether the user has yet moved a sphere. */
   hasDragged: boolean;
   /** Whether the collision inspector shows the status's `inspection`. */
@@ -46,10 +63,13 @@ export function initialState(): AppState {
     selectedId: null,
     setup: { preset: null, options: {}, adjustments: {} },
     scene: { view: {} },
+    opening: 0,
     pendingLoads: 0,
     loadStage: null,
     status: null,
     message: null,
+    share: null,
+    restoreWork: null,
     hasDragged: false,
     inspecting: false,
     sound: false,

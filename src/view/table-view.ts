@@ -189,6 +189,11 @@ export class TableView {
     this.rig.setEnabled(enabled);
   }
 
+  /** While this is off, the wheel is left to the page. */
+  setZoomEnabled(enabled: boolean): void {
+    this.rig.setZoomEnabled(enabled);
+  }
+
   /** A change of projection frames the whole table. */
   setProjection(projection: Projection): void {
     this.rig.setProjection(projection);

@@ -1,6 +1,7 @@
 import { GUI } from 'lil-gui';
 import type { App } from '../app.ts';
 import { element } from '../dom.ts';
+import { addExportFolder, addFileButtons } from '../files/file-controls.ts';
 import { addOverlaysFolder } from '../overlays/folder.ts';
 import { addChartsFolder } from './charts-folder.ts';
 import { addCommonControls } from './common.ts';
@@ -15,6 +16,7 @@ import { addTableFolder } from './table-folder.ts';
 /** The panel from top to bottom. */
 const SECTIONS: ((panel: Controls) => void)[] = [
   addCommonControls,
+  addFileButtons,
   addMeasurementsFolder,
   addSelectionFolder,
   addOverlaysFolder,
@@ -23,11 +25,12 @@ const SECTIONS: ((panel: Controls) => void)[] = [
   addTableFolder,
   addPlaybackFolder,
   addDisplayFolder,
+  addExportFolder,
 ];
 
 export class Panel {
   readonly element = element('section', 'panel');
-  private readonly gui = new GUI({ container: this.element, title: 'Controls' });
+  private readonly gui = new GUI({ container: this.element, title: 'Controls', injectStyles: false });
 
   constructor(app: App) {
     const controls = new Controls(app, this.gui);

@@ -129,6 +129,10 @@ export class CameraRig {
     this.controls.enabled = enabled;
   }
 
+  setZoomEnabled(enabled: boolean): void {
+    this.controls.enableZoom = enabled;
+  }
+
   setProjection(projection: Projection): void {
     const camera = projection === 'top' ? this.top : this.perspective;
     if (camera === this.steered) return;

@@ -1,0 +1,22 @@
+import { spheresToCsv } from '../formats/csv-writing.ts';
+import { parseScene, stringifyScene } from '../formats/index.ts';
+import { CaromError } from '../scene/error.ts';
+import type { Scene } from '../scene/types.ts';
+
+export function readFile(read: () => ArrayBuffer): { scene: Scene; warnings: string[] } {
+  let bytes: ArrayBuffer;
+  try {
+    bytes = read();
+  } catch {
+    throw new CaromError('the file cannot be read: it may be a folder, or have been moved');
+  }
+  const warnings: string[] = [];
+  return { scene: parseScene(bytes, { onWarning: (warning) => warnings.push(warning) }), warnings };
+}
+
+/** A Blob crosses to the page without being copied. */
+export function writeFile(scene: Scene, format: 'json' | 'csv'): Blob {
+  return format === 'json'
+    ? new Blob([stringifyScene(scene)], { type: 'application/json' })
+    : new Blob([spheresToCsv(scene)], { type: 'text/csv' });
+}

@@ -1,0 +1,93 @@
+import { CaromError } from '../../scene/error.ts';
+import { TableView } from '../../view/table-view.ts';
+import { App } from '../app.ts';
+import { Charts } from '../charts/index.ts';
+import { element } from '../dom.ts';
+import { acceptDrops } from '../files/drops.ts';
+import { Keyboard } from '../keyboard.ts';
+import { Layout } from '../layout.ts';
+import { addOverlays } from '../overlays/index.ts';
+import { PointerInput } from '../pointer/pointer-input.ts';
+import { STYLES } from '../styles/index.ts';
+import { addTimeControls } from '../time/index.ts';
+import { leaveScrollingToPage } from './scrolling.ts';
+import type { Viewer } from './types.ts';
+
+export interface Assembled {
+  viewer: Viewer;
+  /** Null where nothing can be drawn. */
+  app: App | null;
+}
+
+/** Stands in where nothing can be drawn, so that the host page carries on. */
+function unavailableViewer(root: HTMLElement, reason: CaromError): Viewer {
+  const message = element('div', 'unavailable', reason.message);
+  message.setAttribute('role', 'alert');
+  root.append(message);
+  return {
+    load: () => Promise.reject(reason),
+    snapshot: () => Promise.reject(reason),
+    play: () => undefined,
+    pause: () => undefined,
+    screenPosition: () => {
+      throw reason;
+    },
+    stats: () => ({ drawCalls: 0, triangles: 0, frameMs: 0, stepMs: 0 }),
+    dispose: () => root.remove(),
+  };
+}
+
+function viewerOf(app: App, root: HTMLElement): Viewer {
+  return {
+    load: (scene) => app.scenes.openScene(scene),
+    snapshot: () => app.scenes.snapshot(),
+    play: () => app.state.update({ paused: false }),
+    pause: () => app.state.update({ paused: true }),
+    screenPosition: (id) => {
+      const position = app.view.screenPosition(id);
+      if (!position) throw new CaromError(`id must be that of a sphere on the table, got ${id}`);
+      return position;
+    },
+    stats: () => ({
+      ...app.view.stats(),
+      frameMs: app.loop.frameMs,
+      stepMs: app.state.current.status?.stepMs ?? 0,
+    }),
+    dispose: () => {
+      if (app.signal.aborted) return;
+      app.dispose();
+      root.remove();
+    },
+  };
+}
+
+/** Builds a viewer in `host`, with no scene yet. */
+export function assemble(host: HTMLElement, panel: boolean): Assembled {
+  const stage = element('div', 'stage');
+  const root = document.createElement('div');
+  root.className = 'carom';
+  root.append(element('style', 'styles', ...STYLES), stage);
+  host.append(root);
+
+  let view: TableView;
+  try {
+    view = new TableView(stage);
+  } catch (error) {
+    if (error instanceof CaromError) return { viewer: unavailableViewer(root, error), app: null };
+    root.remove();
+    throw error;
+  }
+  const app = new App(view);
+  if (matchMedia('(prefers-reduced-motion: reduce)').matches) app.state.update({ paused: true });
+  const layout = new Layout(app, root, panel);
+  const { dock, footer, help } = layout;
+  new PointerInput(app, stage);
+  addOverlays(app, stage);
+  addTimeControls(app, { stage, dock, footer });
+  app.files.recorder = new Charts(app, dock, stage).recorder;
+  acceptDrops(app, root);
+  if (host !== document.body) leaveScrollingToPage(app, root, stage);
+  layout.followScene();
+  new Keyboard(app, { scope: host === document.body ? host : root, root, stage, help });
+  return { viewer: viewerOf(app, root), app };
+}

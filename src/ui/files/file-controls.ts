@@ -1,0 +1,45 @@
+import { element } from '../dom.ts';
+import type { Controls } from '../panel/controls.ts';
+
+/** Open, Save and Share in one row, and under them the way back to autosaved work. */
+export function addFileButtons({ app, gui }: Controls): void {
+  const { state, files } = app;
+  const picker = element('input', 'picker');
+  picker.type = 'file';
+  picker.hidden = true;
+  picker.setAttribute('aria-label', 'Scene file');
+  picker.addEventListener('change', () => {
+    const file = picker.files?.[0];
+    // So that the same file can be chosen again.
+    picker.value = '';
+    if (file) app.report(files.open(file));
+  });
+  const row = element('div', 'files', picker);
+  const add = (label: string, tooltip: string, press: () => unknown): HTMLElement => {
+    const button = element('button', 'action', label);
+    button.type = 'button';
+    button.title = tooltip;
+    button.addEventListener('click', () => app.report(press()));
+    return row.appendChild(button);
+  };
+  add('Open', 'Open a JSON, CSV or particle file, or drop one on the table', () => picker.click());
+  add('Save', 'Save the scene as a JSON file', () => files.saveScene());
+  const share = add('Share', 'Copy a link to this scene', () => state.current.share?.());
+  const restore = add('Back to my work', 'Open the scene that you last edited', () =>
+    state.current.restoreWork?.(),
+  );
+  restore.classList.add('carom-wide');
+  state.watch(['share', 'restoreWork'], (current) => {
+    share.hidden = !current.share;
+    restore.hidden = !current.restoreWork;
+  });
+  gui.$children.append(row);
+}
+
+export function addExportFolder(panel: Controls): void {
+  const { files } = panel.app;
+  const folder = panel.folder('Export');
+  folder.button('Spheres as CSV', () => files.exportSpheres());
+  folder.button('Measurements as CSV', () => files.exportMeasurements());
+  folder.button('Picture as PNG', () => files.exportPicture());
+}

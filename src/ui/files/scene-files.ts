@@ -1,0 +1,138 @@
+import { csvLine } from '../../formats/csv-writing.ts';
+import { checkFileSize } from '../../formats/text.ts';
+import { CaromError } from '../../scene/error.ts';
+import type { App } from '../app.ts';
+import type { Recorder, Row } from '../charts/recorder.ts';
+import { reasonOf } from '../notices.ts';
+
+/** The browser needs a download's address until it has begun to write the file. */
+const DOWNLOAD_MS = 60_000;
+const LONGEST_FILE_NAME = 60;
+
+const UNITS: Record<keyof Row, string | null> = {
+  time: 's',
+  kineticEnergy: 'J',
+  potentialEnergy: 'J',
+  momentumX: 'kg m/s',
+  momentumY: 'kg m/s',
+  angularMomentum: 'kg m^2/s',
+  railMomentumX: 'kg m/s',
+  railMomentumY: 'kg m/s',
+  railImpulse: 'kg m/s',
+  railEnergy: 'J',
+  collisions: null,
+  railCollisions: null,
+};
+
+function measurementsToCsv(rows: Row[]): string {
+  const columns = Object.keys(UNITS) as (keyof Row)[];
+  const header = columns.map((name) => (UNITS[name] ? `${name} (${UNITS[name]})` : name));
+  const lines = [header, ...rows.map((row) => columns.map((name) => row[name]))];
+  return `${lines.map(csvLine).join('\n')}\n`;
+}
+
+async function fetchFile(url: string, signal: AbortSignal): Promise<Blob> {
+  const response = await fetch(url, { signal }).catch(() => {
+    throw new CaromError('its server cannot be reached, or does not let this page read it');
+  });
+  try {
+    if (!response.ok) throw new CaromError(`the server answered ${response.status}`);
+    checkFileSize(Number(response.headers.get('content-length')) || 0);
+  } catch (error) {
+    await response.body?.cancel();
+    throw error;
+  }
+  const file = await response.blob();
+  checkFileSize(file.size);
+  return file;
+}
+
+async function naming(name: string, open: () => Promise<void>): Promise<void> {
+  try {
+    await open();
+  } catch (error) {
+    throw new CaromError(`Could not open ${name}: ${reasonOf(error)}`);
+  }
+}
+
+/** Opens, saves and exports. The worker does the reading and writing, so that the page stays responsive. */
+export class SceneFiles {
+  recorder: Recorder | null = null;
+  /** The addresses of recent downloads, each with the timer that frees it. */
+  private readonly downloads = new Map<string, ReturnType<typeof setTimeout>>();
+
+  constructor(private readonly app: App) {
+    app.signal.addEventListener('abort', () => {
+      for (const url of this.downloads.keys()) this.free(url);
+    });
+  }
+
+  open(file: File): Promise<void> {
+    return naming(file.name, () => {
+      checkFileSize(file.size);
+      return this.app.scenes.openFile({ file, title: file.name.replace(/\.\w+$/, '') });
+    });
+  }
+
+  /** `otherwise` fills a table that a failure would leave empty. */
+  openUrl(url: string, otherwise?: () => Promise<void>): Promise<void> {
+    const { scenes } = this.app;
+    return naming(url.startsWith('data:') ? 'the scene' : url, () =>
+      scenes.openLater(
+        (signal) => fetchFile(url, signal),
+        (file) => scenes.openFile({ file }),
+        otherwise,
+      ),
+    );
+  }
+
+  async saveScene(): Promise<void> {
+    this.download(await this.write('json'), '.json');
+  }
+
+  async exportSpheres(): Promise<void> {
+    this.download(await this.write('csv'), '-spheres.csv');
+  }
+
+  exportMeasurements(): void {
+    const text = measurementsToCsv(this.recorder?.rows() ?? []);
+    this.download(new Blob([text], { type: 'text/csv' }), '-measurements.csv');
+  }
+
+  async exportPicture(): Promise<void> {
+    this.download(await this.app.view.picture(), '.png');
+  }
+
+  private async write(format: 'json' | 'csv'): Promise<Blob> {
+    const { scenes, simulation, state } = this.app;
+    await scenes.settled();
+    const writing = simulation.call({ type: 'write', format, view: scenes.view });
+    // A large scene takes seconds, and holds up the simulation meanwhile.
+    const message = { text: 'Writing the file…', calm: true, lasting: true };
+    const timer = setTimeout(() => state.update({ message }), 400);
+    return writing.finally(() => {
+      clearTimeout(timer);
+      if (state.current.message === message) state.update({ message: null });
+    });
+  }
+
+  private download(file: Blob, ending: string): void {
+    if (this.app.signal.aborted) return;
+    const words = this.app.state.current.scene.name?.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['scene'];
+    const url = URL.createObjectURL(file);
+    const link = document.createElement('a');
+    link.href = url;
+    link.download = [...words.join('-')].slice(0, LONGEST_FILE_NAME).join('') + ending;
+    link.click();
+    this.downloads.set(
+      url,
+      setTimeout(() => this.free(url), DOWNLOAD_MS),
+    );
+  }
+
+  private free(url: string): void {
+    clearTimeout(this.downloads.get(url));
+    this.downloads.delete(url);
+    URL.revokeObjectURL(url);
+  }
+}

@@ -1,0 +1,32 @@
+import uPlotStyles from 'uplot/dist/uPlot.min.css?inline';
+import lilGuiStyles from '../../../node_modules/lil-gui/dist/lil-gui.css?inline';
+import baseStyles from './base.css?inline';
+import chartStyles from './charts.css?inline';
+import dockStyles from './dock.css?inline';
+import embeddingStyles from './embedding.css?inline';
+import fileStyles from './files.css?inline';
+import helpStyles from './help.css?inline';
+import instrumentStyles from './instruments.css?inline';
+import noticeStyles from './notices.css?inline';
+import overlayStyles from './overlay.css?inline';
+import panelStyles from './panel.css?inline';
+import timeStyles from './time.css?inline';
+
+/** Every rule applies inside a viewer only, and the sheet goes when the viewer does. */
+export const STYLES = [
+  // Its package exports no path to the sheet, and by itself would add it to the whole page.
+  `:where(.carom) { ${lilGuiStyles} }`,
+  baseStyles,
+  overlayStyles,
+  noticeStyles,
+  panelStyles,
+  dockStyles,
+  // Nested, so that they leave a host page's own charts alone.
+  `.carom-plot { ${uPlotStyles} }`,
+  chartStyles,
+  helpStyles,
+  instrumentStyles,
+  timeStyles,
+  fileStyles,
+  embeddingStyles,
+];
