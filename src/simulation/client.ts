@@ -17,17 +17,11 @@ interface OpenCall {
   reject(error: Error): void;
 }
 
-/** Whether the message completes something that may have edited the scene. */
-function endsEdit(message: ToWorker): boolean {
-  if (message.type === 'gesture') return message.gesture.type === 'letGo';
-  return message.type === 'call' && ['load', 'command', 'restore'].includes(message.call.type);
-}
-
 /** The page's side of the simulation: owns the worker, and turns its messages into frames and promises. */
 export class SimulationClient {
   readonly frames = new FrameQueue();
-  /** Called as soon as a possible edit has been sent, so that a call can follow right behind it. */
-  onEditSent: (() => void) | null = null;
+  /** Hears of each call and notice as it sets out, so that a call can follow right behind it. */
+  onSend: ((message: ToWorker) => void) | null = null;
   private readonly worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   private readonly openCalls = new Map<number, OpenCall>();
   private nextTicket = 0;
@@ -64,7 +58,7 @@ export class SimulationClient {
     this.heldBack = messages;
     this.holdTimer = setTimeout(() => {
       this.heldBack = null;
-      for (const message of messages) this.send(message);
+      for (const message of messages) this.post(message);
     }, delayMs);
   }
 
@@ -73,13 +67,17 @@ export class SimulationClient {
   }
 
   private send(message: ToWorker): void {
+    this.post(message);
+    this.onSend?.(message);
+  }
+
+  private post(message: ToWorker): void {
     if (this.heldBack) {
       this.heldBack.push(message);
       return;
     }
     try {
       this.worker.postMessage(message);
-      if (endsEdit(message)) this.onEditSent?.();
     } catch (error) {
       if (message.type !== 'call') throw error;
       const reason = `a scene must be plain data: ${(error as Error).message}`;

@@ -1,6 +1,6 @@
 import type { Measurement } from '../engine/types.ts';
 import type { PresetName, PresetOptions } from '../presets/index.ts';
-import type { Scene, Settings, SphereState } from '../scene/types.ts';
+import type { CompleteScene, Scene, Settings, SphereState } from '../scene/types.ts';
 import type { SceneView } from '../scene/view.ts';
 import type { Census } from './census.ts';
 import type { Click } from './clicks.ts';
@@ -56,6 +56,12 @@ export interface Restored {
   note: unknown;
 }
 
+/** A snapshot, with the id of each of its spheres. */
+export interface Draft {
+  scene: CompleteScene;
+  ids: number[];
+}
+
 /** What the page asks for and gets an answer to. By the time of the answer, the result has been sent. */
 export type Call =
   | LoadCall
@@ -67,7 +73,7 @@ export type Call =
   | { type: 'runToCollision' }
   | { type: 'restore'; way: 'undo' | 'redo' }
   | { type: 'snapshot' }
-  /** A snapshot, or null if there are more spheres than this. */
+  /** Null if there are more spheres than this. */
   | { type: 'draft'; mostSpheres: number }
   /** The present state as a file, or as the fragment of a link. `view` replaces the scene's own. */
   | { type: 'write'; format: 'json' | 'csv'; view: SceneView | undefined }
@@ -82,7 +88,7 @@ export interface Answers {
   runToCollision: undefined;
   restore: Restored | null;
   snapshot: Scene;
-  draft: Scene | null;
+  draft: Draft | null;
   write: Blob;
   link: string;
 }

@@ -165,8 +165,11 @@ export class Runner {
         return undefined;
       case 'snapshot':
         return this.session.world.toScene();
-      case 'draft':
-        return this.session.world.count > call.mostSpheres ? null : this.session.world.toScene();
+      case 'draft': {
+        const { world } = this.session;
+        if (world.count > call.mostSpheres) return null;
+        return { scene: world.toScene(), ids: world.spheres().map(({ id }) => id) };
+      }
       case 'write':
         return writeFile({ ...this.session.world.toScene(), view: call.view }, call.format);
       case 'link':

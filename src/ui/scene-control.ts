@@ -34,7 +34,7 @@ function presetOf(setup: Setup): LoadCall['source'] {
 /** Decides which scene is on the table. Whatever fails here rejects, and leaves the running scene alone. */
 export class SceneControl {
   /** The setup once every request under way has succeeded, so that quick changes build on each other. */
-  private wanted: Setup;
+  wanted: Setup;
   private readonly viewing: SceneViewing;
   private openings = 0;
   /** Gives up on a scene that is still on its way. */

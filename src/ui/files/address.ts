@@ -5,6 +5,7 @@ import type { App } from '../app.ts';
 import { reasonOf } from '../notices.ts';
 import type { Autosave } from './autosave.ts';
 import { share } from './share.ts';
+import { storedWork } from './work-shelf.ts';
 
 /** The app's use of its address: it opens the link there, and drops a link that no longer describes the table. */
 export class Address {
@@ -25,6 +26,13 @@ export class Address {
 
   /** The link if there is one, or else the page's own file, the autosaved work or the usual preset. */
   openFirstScene(): void {
+    const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+    // The reload came so soon after an edit that the link was still there.
+    if (location.hash && visit?.type === 'reload' && storedWork()[0]?.fragment === location.hash) {
+      this.showsLink = true;
+      this.app.report(this.autosave.openLast());
+      return;
+    }
     this.app.report(location.hash ? this.follow(() => this.openWithoutLink()) : this.openWithoutLink());
   }
 

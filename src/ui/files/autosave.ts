@@ -1,8 +1,9 @@
 import { CaromError } from '../../scene/error.ts';
-import type { Scene } from '../../scene/types.ts';
+import type { Draft, ToWorker } from '../../simulation/protocol.ts';
 import type { App } from '../app.ts';
 import { reasonOf } from '../notices.ts';
 import { isAdjusted } from '../setup.ts';
+import { changesOption, commandsAfter, isEdit } from './edits-in-flight.ts';
 import { storedWork, storeWork, type Work } from './work-shelf.ts';
 
 /** Two scenes of this size fit in the five million characters that browsers give a site. */
@@ -17,7 +18,9 @@ export class Autosave {
   /** The id of the work in each opening that has some. */
   private readonly ids = new Map<number, string>();
   /** The last state that the worker gave, kept because a page that is closing cannot ask again. */
-  private draft: { opening: number; scene: Scene | null; time: number } | null = null;
+  private last: { opening: number; draft: Draft | null; time: number } | null = null;
+  /** The edits that have been sent since that state was asked for. */
+  private readonly inFlight: ToWorker[] = [];
   /** The view and the pause as last stored. */
   private storedLook = '';
   private asking = false;
@@ -27,12 +30,16 @@ export class Autosave {
 
   constructor(private readonly app: App) {
     const { simulation, state, signal } = app;
-    simulation.onEditSent = (): void => void this.save();
+    simulation.onSend = (message: ToWorker): void => {
+      if (!isEdit(message)) return;
+      this.inFlight.push(message);
+      // A drag is saved when it ends.
+      if (message.type !== 'gesture' || message.gesture.type === 'letGo') void this.save();
+    };
     state.watch(['paused'], () => this.catchUp());
     state.watch(['opening'], () => this.findOtherWork());
-    const storeLook = (): void => void (this.look !== this.storedLook && this.store());
-    window.addEventListener('pagehide', storeLook, { signal });
-    document.addEventListener('visibilitychange', storeLook, { signal });
+    window.addEventListener('pagehide', () => this.storeAtOnce(), { signal });
+    document.addEventListener('visibilitychange', () => this.storeAtOnce(), { signal });
     signal.addEventListener('abort', () => clearTimeout(this.timer));
   }
 
@@ -69,7 +76,7 @@ export class Autosave {
     return JSON.stringify([this.app.state.current.paused, this.app.scenes.view]);
   }
 
-  private async resume({ id, paused, setup, scene }: Work): Promise<void> {
+  private async resume({ id, paused, setup, scene, commands = [] }: Work): Promise<void> {
     const { state, scenes } = this.app;
     try {
       await scenes.resume(setup, scene);
@@ -79,6 +86,8 @@ export class Autosave {
     this.ids.set(state.current.opening, id);
     if (paused) state.update({ paused });
     this.findOtherWork();
+    // One that is refused now would have been refused then.
+    await Promise.allSettled(commands.map((command) => this.app.send(command)));
     void this.save();
   }
 
@@ -97,7 +106,7 @@ export class Autosave {
     clearTimeout(this.timer);
     this.timer = undefined;
     if (this.id === undefined) return;
-    if (status?.time !== this.draft?.time || this.look !== this.storedLook) void this.save();
+    if (status?.time !== this.last?.time || this.look !== this.storedLook) void this.save();
     const restMs = Math.min(status?.count ?? 0, MOST_SPHERES) * REST.perSphereMs;
     this.timer = setTimeout(() => this.catchUp(), Math.max(REST.leastMs, restMs));
   }
@@ -113,8 +122,10 @@ export class Autosave {
     try {
       while (this.askAgain) {
         this.askAgain = false;
-        const scene = await simulation.call({ type: 'draft', mostSpheres: MOST_SPHERES });
-        this.draft = { opening: state.current.opening, scene, time: state.current.status?.time ?? 0 };
+        const covered = this.inFlight.length;
+        const draft = await simulation.call({ type: 'draft', mostSpheres: MOST_SPHERES });
+        this.inFlight.splice(0, covered);
+        this.last = { opening: state.current.opening, draft, time: state.current.status?.time ?? 0 };
         this.take();
       }
     } catch {
@@ -128,22 +139,46 @@ export class Autosave {
     const { opening, status, setup } = this.app.state.current;
     const isNew = this.id === undefined;
     if (isNew && (opening === 0 || !(status?.edited || setup.tuned || isAdjusted(setup)))) return;
-    if (isNew) this.ids.set(opening, Math.random().toString(36).slice(2));
+    this.adopt();
     if (this.store()) this.onWork?.();
     if (isNew) this.findOtherWork();
     if (this.timer === undefined) this.catchUp();
   }
 
+  private adopt(): void {
+    if (this.id === undefined)
+      this.ids.set(this.app.state.current.opening, Math.random().toString(36).slice(2));
+  }
+
+  /** For a page that may be closing: stores the last state, with what has been done since. */
+  private storeAtOnce(): void {
+    const { last, inFlight } = this;
+    const { state, scenes } = this.app;
+    if (last?.opening !== state.current.opening) return;
+    const commands = last.draft ? commandsAfter(last.draft, inFlight) : [];
+    const isRebuilt = changesOption(inFlight);
+    if (!isRebuilt && commands.length === 0) {
+      if (this.look !== this.storedLook) this.store();
+      return;
+    }
+    this.adopt();
+    this.store({
+      setup: scenes.wanted,
+      fragment: location.hash,
+      ...(isRebuilt ? { scene: undefined } : { commands }),
+    });
+  }
+
   /** Says whether the work on the table is now stored. */
-  private store(): boolean {
-    const { id, draft } = this;
+  private store(latest: Partial<Work> = {}): boolean {
+    const { id, last } = this;
     const { opening, paused, setup, status } = this.app.state.current;
-    if (id === undefined || draft?.opening !== opening) return false;
+    if (id === undefined || last?.opening !== opening) return false;
     this.storedLook = this.look;
-    const scene = draft.scene ? { ...draft.scene, view: this.app.scenes.view } : undefined;
+    const scene = last.draft ? { ...last.draft.scene, view: this.app.scenes.view } : undefined;
     if (!scene && status?.edited) this.warn('This scene is too large to autosave in full.');
     if (!scene && !setup.preset) return false;
-    const stored = storeWork({ version: 1, id, paused, setup, scene });
+    const stored = storeWork({ version: 1, id, paused, setup, scene, ...latest });
     if (!stored) this.warn('Autosave is off, as this browser’s storage is full or blocked.');
     return stored;
   }

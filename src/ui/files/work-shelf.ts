@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { PRESET_INFO } from '../../presets/index.ts';
 import type { Scene } from '../../scene/types.ts';
+import type { Command } from '../../simulation/commands.ts';
 import type { Setup } from '../setup.ts';
 
 const LATEST = 'carom.autosave';
@@ -15,9 +16,13 @@ export interface Work {
   setup: Setup;
   /** Left out for a preset too large to store, which is built again from its setup. */
   scene?: Scene;
+  /** Edits that the worker had not yet made when the page closed. */
+  commands?: Command[];
+  /** The link that was then still in the address. */
+  fragment?: string;
 }
 
-/** The scene, options and adjustments are checked in full when they are loaded. */
+/** The scene, options, adjustments and commands are checked in full when they are loaded. */
 const workSchema = v.pipe(
   v.object({
     version: v.literal(1),
@@ -29,6 +34,7 @@ const workSchema = v.pipe(
       adjustments: v.looseObject({}),
     }),
     scene: v.optional(v.looseObject({})),
+    commands: v.optional(v.array(v.looseObject({ type: v.string() }))),
   }),
   v.check(({ setup, scene }) => setup.preset !== null || scene !== undefined),
 );

@@ -1,0 +1,225 @@
+import { readFileSync } from 'node:fs';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { openPage } from './harness.ts';
+import { line, User } from './user.ts';
+
+const GUIDE = readFileSync(new URL('../../docs/embedding.md', import.meta.url), 'utf8');
+const FILES = {
+  'pair.json': '{ "name": "Pair", "spheres": [{ "x": 0, "y": 0 }] }',
+  'row.csv': 'x,y\n1,0\n3,0\n',
+};
+
+let opened: Awaited<ReturnType<typeof openPage>>;
+let page: typeof opened.page;
+
+/** Keeps count of timers and frame requests, and a weak hold on every WebGL context. */
+function watchResources() {
+  window.timers = new Set();
+  for (const [start, stop] of [
+    ['setTimeout', 'clearTimeout'],
+    ['setInterval', 'clearInterval'],
+    ['requestAnimationFrame', 'cancelAnimationFrame'],
+  ]) {
+    const [begin, end] = [window[start], window[stop]];
+    window[start] = (work, delay) => {
+      const id = begin((time) => {
+        if (start !== 'setInterval') window.timers.delete(start + id);
+        work(time);
+      }, delay);
+      window.timers.add(start + id);
+      return id;
+    };
+    window[stop] = (id) => {
+      window.timers.delete(start + id);
+      end(id);
+    };
+  }
+  window.contexts = [];
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (type, ...rest) {
+    const context = getContext.call(this, type, ...rest);
+    if (type === 'webgl2') window.contexts.push(new WeakRef(context));
+    return context;
+  };
+}
+
+beforeAll(async () => {
+  opened = await openPage({
+    path: 'blank',
+    viewport: { width: 400, height: 400 },
+    hasTouch: true,
+    reducedMotion: 'reduce',
+    prepare: async (page) => {
+      await page.addInitScript(watchResources);
+      await page.route('**/scenes/*', (route) => {
+        const body = FILES[route.request().url().split('/').at(-1)];
+        return route.fulfill({ body: body ?? '', status: body ? 200 : 404 });
+      });
+    },
+  });
+  page = opened.page;
+  await page.evaluate(async () => {
+    window.library = await new Function('return import("/src/viewer.ts")')();
+  });
+});
+afterAll(() => opened.close());
+
+/** Replaces the page's content, and runs its scripts with `carom/viewer` resolved as a bundler would. */
+function show(html) {
+  return page.evaluate(
+    (html) => {
+      scrollTo(0, 0);
+      document.body.replaceChildren(document.createRange().createContextualFragment(html));
+    },
+    html.replaceAll('carom/viewer', '/src/viewer.ts'),
+  );
+}
+
+const table = () => page.locator('carom-table').first();
+const count = () => table().evaluate(async ({ viewer }) => (await viewer.snapshot()).spheres.length);
+const scrolled = () => page.evaluate(() => scrollY);
+
+test('a table leaves the page its wheel, fingers, keys, styles, drops, address and storage', async () => {
+  await page.evaluate(() => location.assign('#preset=gas'));
+  await show(`<carom-table src="scenes/pair.json"></carom-table><div id="host" style="height: 250px"></div>
+    <p class="lil-gui" style="height: 3000px">Text</p>`);
+  await page.evaluate(() => {
+    window.viewer = window.library.mount(document.querySelector('#host'), { scene: {} });
+  });
+  expect(await count()).toBe(1);
+  expect(await table().boundingBox()).toMatchObject({ width: 400, height: 250 });
+  const text = await page.locator('body > p').evaluate((node) => getComputedStyle(node).fontSize);
+  expect([text, await page.locator('head style').count()]).toEqual(['16px', 0]);
+
+  await page.mouse.move(200, 120);
+  await page.mouse.wheel(0, 40);
+  await expect.poll(scrolled).toBe(40);
+  const user = await User.at(page);
+  const [from, to] = [
+    { x: 200, y: 110 },
+    { x: 200, y: 60 },
+  ];
+  await user.touch('touchStart', [from]);
+  for (const point of line(from, to)) await user.touch('touchMove', [point]);
+  await user.touch('touchEnd', [], 500);
+  await expect.poll(scrolled).toBeGreaterThan(60);
+  expect(await page.evaluate(() => document.activeElement.tagName)).toBe('BODY');
+
+  await page.evaluate(() => scrollTo(0, 0));
+  await user.frames();
+  await page.touchscreen.tap(120, 100);
+  await page.mouse.wheel(0, 100);
+  const zoom = () => table().evaluate(async ({ viewer }) => (await viewer.snapshot()).view?.camera?.zoom);
+  await expect.poll(zoom).toBeLessThan(1);
+  expect(await scrolled()).toBe(0);
+
+  await page.mouse.dblclick(165, 110);
+  await expect.poll(count).toBe(2);
+  await page.locator('body > p').click({ position: { x: 5, y: 5 } });
+  const before = await scrolled();
+  await page.keyboard.press('Space');
+  await expect.poll(scrolled).toBeGreaterThan(before + 100);
+
+  const left = await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(['{}'], 'a.json'));
+    const drop = new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true });
+    window.viewer.dispose();
+    window.viewer = null;
+    return [document.querySelector('body > p').dispatchEvent(drop), location.hash, localStorage.length];
+  });
+  expect(left).toEqual([true, '#preset=gas', 0]);
+});
+
+test('the element follows its attributes, survives a move and goes when removed', async () => {
+  await show('<carom-table src="scenes/pair.json"></carom-table><div></div>');
+  await table().getByText('Pair', { exact: true }).waitFor();
+  const change = (src) =>
+    table().evaluate(
+      (node, src) =>
+        new Promise((resolve) => {
+          node.onload = node.onerror = ({ type }) => resolve(type);
+          node.src = src;
+        }),
+      src,
+    );
+  expect([await change('scenes/row.csv'), await count()]).toEqual(['load', 2]);
+  expect(opened.problems).toEqual([]);
+  expect([await change('scenes/none.json'), await count()]).toEqual(['error', 2]);
+  expect(await table().getByRole('alert').textContent()).toMatch(/none\.json.*404/);
+  expect(opened.problems.splice(0)).toEqual([expect.stringContaining('404')]);
+
+  const isSame = await table().evaluate(async (node) => {
+    const { viewer } = node;
+    node.nextElementSibling.append(node);
+    await viewer.snapshot();
+    return node.viewer === viewer;
+  });
+  expect([isSame, await count()]).toEqual([true, 2]);
+
+  await change('scenes/pair.json');
+  expect(await table().getByRole('button', { name: 'Controls' }).count()).toBe(0);
+  await table().evaluate((node) => node.toggleAttribute('panel'));
+  await table().getByRole('button', { name: 'Controls' }).click();
+  expect(
+    await table()
+      .getByRole('button', { name: /^(Save|Share)$/ })
+      .allTextContents(),
+  ).toEqual(['Save']);
+
+  await show('');
+  await expect.poll(() => page.workers().length).toBe(0);
+});
+
+test('the examples of the guide run', async () => {
+  const [byElement, byMount, ...others] = [...GUIDE.matchAll(/```html\n([^`]+)```/g)].map(([, html]) => html);
+  expect(others).toEqual([]);
+  await show(byElement);
+  expect(await count()).toBe(1);
+  await show(byMount);
+  await expect.poll(() => page.locator('body > output').textContent()).toBe('2 spheres');
+  await page.getByRole('button', { name: 'Remove the table' }).click();
+  await expect.poll(() => page.workers().length).toBe(0);
+});
+
+test('many mounts leave no worker, context, listener or timer behind', async () => {
+  await show('<div style="height: 160px; width: 240px"></div>');
+  const cdp = await page.context().newCDPSession(page);
+  const cycle = (times) =>
+    page.evaluate(async (times) => {
+      const scene = { spheres: [{ x: 0, y: 0, vx: 1 }], view: { energyChart: true, trails: true } };
+      for (let time = 0; time < times; time++) {
+        const viewer = window.library.mount(document.querySelector('div'), { scene });
+        viewer.play();
+        // Most go before they have drawn anything.
+        if (time % 6 === 0) {
+          while ((await viewer.snapshot()).time < 0.1) await new Promise(requestAnimationFrame);
+        }
+        viewer.dispose();
+      }
+    }, times);
+  const listeners = async () => {
+    const types = [];
+    for (const expression of ['window', 'document', 'document.body', 'document.querySelector("div")']) {
+      const { objectId } = (await cdp.send('Runtime.evaluate', { expression })).result;
+      const found = await cdp.send('DOMDebugger.getEventListeners', { objectId });
+      types.push(...found.listeners.map(({ type }) => `${expression}: ${type}`));
+    }
+    return types;
+  };
+  await cycle(1);
+  const before = await listeners();
+  await page.evaluate(() => window.contexts.splice(0));
+  // More than the sixteen contexts that a browser allows at once.
+  await cycle(18);
+  expect(await page.evaluate(() => [...window.timers])).toEqual([]);
+  expect(await listeners()).toEqual(before);
+  await expect.poll(() => page.workers().length).toBe(0);
+  const held = async () => {
+    await cdp.send('HeapProfiler.collectGarbage');
+    return page.evaluate(() => window.contexts.map((context) => context.deref() !== undefined));
+  };
+  await expect.poll(held, { timeout: 10_000 }).toEqual(Array(18).fill(false));
+  expect(await page.locator('body > div > *').count()).toBe(0);
+  expect(opened.problems).toEqual([]);
+});

@@ -1,0 +1,206 @@
+import { readFileSync } from 'node:fs';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { encodeLink } from '../../src/formats/link.ts';
+import { presets } from '../../src/presets/index.ts';
+import { openApp } from './harness.ts';
+import { shifted, User } from './user.ts';
+
+const VERSION_1 = readFileSync(new URL('fixtures/version-1-autosave.json', import.meta.url), 'utf8');
+/** Scenes then open paused, and cost nothing to draw. */
+const STILL = { reducedMotion: 'reduce' } as const;
+
+let opened: Awaited<ReturnType<typeof openApp>>;
+let user: User;
+
+async function start(options = {}) {
+  opened = await openApp({ ...STILL, ...options });
+  user = await User.at(opened.page);
+  await user.snapshot();
+}
+
+async function finish() {
+  expect(opened.problems).toEqual([]);
+  await opened.close();
+}
+
+/** Loads the page anew, as a change of fragment alone would not. */
+async function reload(fragment?: string) {
+  if (fragment) await user.page.evaluate((to) => history.replaceState(null, '', `#${to}`), fragment);
+  await user.page.reload();
+  await user.page.waitForFunction('window.carom !== undefined');
+  return user.snapshot();
+}
+
+const button = (name) => user.page.getByRole('button', { name, exact: true });
+const message = () => user.page.getByRole('alert').textContent();
+const name = async () => (await user.snapshot()).name;
+
+async function share() {
+  await button('Share').click();
+  return user.page.getByRole('textbox', { name: 'Link to this scene' }).inputValue();
+}
+
+describe('links', () => {
+  beforeAll(() =>
+    start({ path: '#preset=gas&count=12', permissions: ['clipboard-read', 'clipboard-write'] }),
+  );
+  afterAll(finish);
+
+  test('an untouched preset opens and is shared by name and options', async () => {
+    expect((await user.snapshot()).spheres).toMatchObject(presets.gas({ count: 12 }).spheres);
+    await user.click(await user.position(0));
+    const link = await share();
+    expect(new URL(link).hash).toBe('#preset=gas&count=12');
+    expect(await user.page.evaluate(() => navigator.clipboard.readText())).toBe(link);
+  });
+
+  test('an edited scene travels inside its link, and a changed fragment opens', async () => {
+    await user.choose('Collision mode', 'magnetic');
+    await expect.poll(() => user.page.url()).not.toContain('#');
+    const edited = await user.snapshot();
+    const link = await share();
+    expect(link).toContain('#scene=');
+    await user.load({ name: 'Other' }, { paused: true });
+    await user.page.goto(link);
+    await expect.poll(() => user.snapshot()).toEqual(edited);
+  });
+
+  test('a bad link says so, and leaves the scene', async () => {
+    const before = await user.snapshot();
+    for (const [fragment, reason] of [
+      ['scene=eJzz', /cut short or damaged/],
+      ['preset=constructor', /no preset called "constructor"/],
+      ['preset=gas&count=-1', /count must be/],
+    ]) {
+      await user.page.evaluate((to) => location.assign(`#${to}`), fragment);
+      await expect.poll(message).toMatch(reason);
+    }
+    expect(await user.snapshot()).toEqual(before);
+    expect((await reload()).spheres).toHaveLength(12);
+    await expect.poll(message).toMatch(/^Could not open the link/);
+  });
+
+  test('a scene too large for a link is offered as a file', async () => {
+    await user.load(presets.gas({ count: 3000 }), { paused: true });
+    await button('Share').click();
+    await expect.poll(message).toMatch(/too large for a link/);
+    const [file] = await Promise.all([user.page.waitForEvent('download'), button('Save the file').click()]);
+    expect(JSON.parse(readFileSync(await file.path(), 'utf8')).spheres).toHaveLength(3000);
+  });
+});
+
+describe('autosave', () => {
+  let work: Awaited<ReturnType<User['snapshot']>>;
+  beforeAll(() => start());
+  afterAll(finish);
+
+  test('brings back an edit made just before a reload', async () => {
+    await user.load({ name: 'Mine', spheres: [{ x: 0, y: 0, radius: 1 }] }, { paused: true });
+    const from = await user.position(0);
+    await user.press(from);
+    await user.drag([shifted(from, 30), shifted(from, 60)]);
+    await user.release(shifted(from, 60), 400);
+    work = await reload();
+    expect(work).toMatchObject({ name: 'Mine', view: { projection: 'top' } });
+    expect(work.spheres[0].x).toBeGreaterThan(2);
+  });
+
+  test('outlasts a look at a preset and at a link, and shows the way back', async () => {
+    await user.choose('Scene', 'Two spheres');
+    await button('Back to my work').waitFor();
+    expect((await reload(await encodeLink({ scene: { name: 'Theirs' } }))).name).toBe('Theirs');
+    await button('Restore it').click();
+    await expect.poll(() => user.snapshot()).toEqual(work);
+    expect(user.page.url()).not.toContain('#');
+  });
+
+  test('prefers an edit of a link to the link, and still keeps the work before it', async () => {
+    await reload('preset=gas&count=5');
+    await user.type('Count', '7');
+    await expect.poll(() => user.page.url()).not.toContain('#');
+    expect((await reload()).spheres).toHaveLength(7);
+    await button('Back to my work').click();
+    await expect.poll(() => user.snapshot()).toEqual(work);
+  });
+
+  test('keeps edits that the worker never answered', async () => {
+    const deafen = () =>
+      user.page.evaluate(() => {
+        Worker.prototype.postMessage = () => undefined;
+      });
+    await user.load({ spheres: [-4, 0, 4].map((x) => ({ x, y: 0, radius: 1 })) }, { paused: true });
+    await user.click(await user.position(0));
+    await user.page.keyboard.press('Delete');
+    await expect.poll(async () => (await user.snapshot()).spheres).toHaveLength(2);
+    await user.snapshot();
+    const from = await user.position(2);
+    await deafen();
+    await user.press(from);
+    await user.drag([shifted(from, 0, -15), shifted(from, 0, -30)]);
+    await user.release(shifted(from, 0, -30), 400);
+    await user.choose('Collision mode', 'inelastic');
+    const { spheres } = await reload();
+    expect(spheres.map(({ y, mode }) => [y > 1, mode])).toEqual([
+      [false, 'inelastic'],
+      [true, 'inelastic'],
+    ]);
+
+    await reload('preset=gas&count=6');
+    await user.snapshot();
+    await deafen();
+    await user.type('Count', '4');
+    expect((await reload()).spheres).toHaveLength(4);
+    expect(user.page.url()).not.toContain('#');
+  });
+
+  test('opens what version 1 stored', async () => {
+    await user.load({}, { paused: true });
+    await user.page.evaluate((text) => localStorage.setItem('carom.autosave', text), VERSION_1);
+    expect(await reload()).toEqual(JSON.parse(VERSION_1).scene);
+  });
+
+  test.each([
+    ['cut short', VERSION_1.slice(0, 99)],
+    ['a bad scene', VERSION_1.replace('"mass": 3', '"mass": -3')],
+  ])('starts afresh when storage holds something %s', async (_, text) => {
+    await user.load({}, { paused: true });
+    await user.page.evaluate((text) => {
+      localStorage.clear();
+      localStorage.setItem('carom.autosave', text);
+    }, text);
+    expect((await reload()).name).toBe('Three modes');
+  });
+
+  test.each([
+    ['full', 'Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); }'],
+    ['blocked', 'Object.defineProperty(window, "localStorage", { get() { throw new DOMException(""); } })'],
+  ])('says that storage is %s, and carries on', async (_, script) => {
+    await user.page.addInitScript(script);
+    await reload();
+    await user.type('Count', '9');
+    await expect.poll(message).toMatch(/full or blocked/);
+    expect((await user.snapshot()).spheres).toHaveLength(9);
+  });
+});
+
+test('the page’s own scene file opens unless there is a link, and a phone can share it', async () => {
+  await start({
+    viewport: { width: 390, height: 844 },
+    prepare: async (page) => {
+      await page.route('**/scene.json', (route) => route.fulfill({ json: { name: 'Served' } }));
+      await page.addInitScript(() =>
+        document.addEventListener('readystatechange', () =>
+          document.head.insertAdjacentHTML('beforeend', '<meta name="carom-scene" content="scene.json">'),
+        ),
+      );
+    },
+  });
+  expect(await name()).toBe('Served');
+  expect((await reload('top')).name).toBe('Served');
+  expect((await reload('preset=twoSpheres')).name).toBe('Two spheres');
+  await button('Controls').click();
+  expect(await share()).toMatch(/#preset=twoSpheres$/);
+  const { x, width } = await user.page.getByRole('textbox', { name: 'Link to this scene' }).boundingBox();
+  expect([x > 0, x + width < 390]).toEqual([true, true]);
+  await finish();
+});
