@@ -26,6 +26,8 @@ async function runRace(race: number, contenders: string[]): Promise<void> {
       await worker.terminate();
     }
   }
+  // One turn goes untimed: a worker has stood idle while the others loaded, and its caches are cold.
+  for (const { worker } of lanes) await ask(worker, 'round');
   for (let round = 0; round < ROUNDS; round++) {
     for (const { worker, times } of lanes) times.push(await ask<number>(worker, 'round'));
   }
