@@ -7,7 +7,8 @@ export const RACES = [
   {
     name: '10,000 at packing 0.7',
     scene: () => standardGas({ count: 10_000, packing: 0.7 }),
-    lead: 20, steps: 10,
+    lead: 20,
+    steps: 10,
   },
   { name: 'the pile, from second 8', scene: () => standardPile(), lead: 420, steps: 60 },
   { name: 'the pile, seconds 1 to 4.5', scene: () => standardPile(), lead: 30, steps: 30 },
