@@ -38,7 +38,7 @@ const frameRate = () => shown('Frames a second', 'Measurements');
 const countByEnergy = async () => Number(await shown('Kinetic energy (J)', 'Measurements')) / 4.5;
 
 test('a chosen quality sets the resolution', async () => {
-  const width = () => user.page.locator('canvas').evaluate((canvas) => canvas.width);
+  const width = () => user.page.locator('.carom-stage canvas').evaluate((canvas) => canvas.width);
   await user.choose('Quality', 'high', 'Display');
   await expect.poll(width).toBe(1080);
   await user.choose('Quality', 'low', 'Display');
@@ -71,7 +71,9 @@ test('100,000 spheres load with progress shown, on a table that has grown', asyn
   await expect.poll(countByEnergy).toBe(100_000);
   await user.page.getByRole('progressbar').waitFor({ state: 'hidden' });
   expect(await user.page.evaluate(() => window.progress)).toEqual(['0', '25', '50', '75']);
-  const area = Number(await shown('Width (m)', 'Table')) * Number(await shown('Height (m)', 'Table'));
+  const area =
+    Number(await shown('Width (m)', 'Table and rules')) *
+    Number(await shown('Height (m)', 'Table and rules'));
   expect(area).toBeGreaterThan(2 * 100_000 * Math.PI * 0.16 ** 2);
 });
 
