@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { readMotion } from '../../src/engine/readout.ts';
+import { MOTION_STRIDE } from '../../src/engine/types.ts';
 import { World } from '../../src/engine/world.ts';
 import { CaromError } from '../../src/scene/error.ts';
 import type { CompleteScene, Scene } from '../../src/scene/types.ts';
@@ -17,10 +19,15 @@ function sumOverFree({ spheres }: CompleteScene, term: (sphere: CompleteScene['s
   return spheres.reduce((sum, sphere) => sum + (sphere.fixed ? 0 : term(sphere)), 0);
 }
 
-function checkPlaces({ scene }: Observation): void {
-  for (const { x, y, vx, vy } of scene.spheres) {
-    assert.ok([x, y, vx, vy].every(Number.isFinite), 'a number is not finite');
-    assert.ok(Math.abs(x) <= scene.table.width / 2 && Math.abs(y) <= scene.table.height / 2, 'off the table');
+function checkPlaces(world: World, { scene }: Observation): void {
+  // A scene's numbers are clamped to what is allowed, so an escape would show only in the raw ones.
+  const motion = new Float64Array(MOTION_STRIDE * world.count);
+  readMotion(world, motion);
+  assert.ok(motion.every(Number.isFinite), 'a number is not finite');
+  for (let at = 0; at < motion.length; at += MOTION_STRIDE) {
+    const isOnTable =
+      Math.abs(motion[at]) <= scene.table.width / 2 && Math.abs(motion[at + 1]) <= scene.table.height / 2;
+    assert.ok(isOnTable, 'a centre is off the table');
   }
   assert.doesNotThrow(() => new World(scene), 'what comes out does not go back in');
 }
@@ -70,7 +77,7 @@ export function checkSession(scene: Scene, calls: Call[]): void {
       assert.deepEqual(world.toScene(), before.scene, 'a refused call changed the world');
     }
     const after = observe(world);
-    checkPlaces(after);
+    checkPlaces(world, after);
     if (call.kind === 'step' || call.kind === 'stepToCollision') {
       assert.ok(isParting || after.overlap < 0.05, `overlap reached ${after.overlap}`);
       if (held.length === 0 && after.scene.rules === 'physical') {
