@@ -1,7 +1,7 @@
 import { applyImpulse, followHit, movingClusterOf, prepareMember } from './bodies.ts';
 import { bond } from './bonding.ts';
 import { copyVelocityOnMeeting, useOwnRestitutions } from './classic.ts';
-import { findRestitution, isElastic, sticks, TOUCHING } from './laws.ts';
+import { findRestitution, sticks, TOUCHING } from './laws.ts';
 import { catchUp, isMovable, reroute } from './paths.ts';
 import { railNormalX, railNormalY } from './rails.ts';
 import { TANGLED } from './regroup.ts';
@@ -107,7 +107,7 @@ function isSettling(state: State): boolean {
   // An elastic bounce off a rail or a peg stays exact for as long as it can be told from rest at all.
   if (restitution === 1 && !(isMovable(state, a) && isMovable(state, b))) return false;
   const downhill = (state.gravityX * normalX + state.gravityY * normalY) * (holdsA ? -1 : 1);
-  return approach <= downhill * state.restingTimes[+isElastic(state, a, b)];
+  return approach <= downhill * state.restingTimes[+(restitution === 1)];
 }
 
 /**
@@ -120,8 +120,7 @@ function glanceOffPeg(state: State): boolean {
   if (hit.b < 0 || hit.restitution < 1 || state.spheres.cluster[slot] !== NONE) return false;
   const { path } = state.spheres;
   const at = slot * PATH_STRIDE;
-  const sinceMiddle = state.subStep / 2 - (state.subStepEnd - state.now);
-  const fallAlong = (state.gravityY * hit.normalX - state.gravityX * hit.normalY) * sinceMiddle;
+  const fallAlong = (state.gravityY * hit.normalX - state.gravityX * hit.normalY) * state.sinceMiddle;
   const along = path[at + VY] * hit.normalX - path[at + VX] * hit.normalY + fallAlong;
   const surplus = hit.approach * (hit.approach + 2 * hit.fall);
   if (along * along <= 4 * Math.abs(surplus)) return false;
@@ -143,9 +142,8 @@ function bounce(state: State): boolean {
       return false;
     }
     // Paths carry the velocity of mid sub-step. Against what does not fall too, the true one is reflected.
-    const sinceMiddle = state.subStep / 2 - (state.subStepEnd - state.now);
     const falling = +isMovable(state, hit.a) - +isMovable(state, hit.b);
-    hit.fall = falling * (state.gravityX * hit.normalX + state.gravityY * hit.normalY) * sinceMiddle;
+    hit.fall = falling * (state.gravityX * hit.normalX + state.gravityY * hit.normalY) * state.sinceMiddle;
   }
   if (isCollapsing(state)) {
     state.totals.approximations++;
@@ -187,7 +185,7 @@ function stick(state: State): void {
 function noteVelocity(state: State, slot: number, offset: number): void {
   const { path } = state.spheres;
   const isFalling = isMovable(state, slot) && supportOf(state, slot) < RESTING;
-  const fall = isFalling ? state.subStep / 2 - (state.subStepEnd - state.now) : 0;
+  const fall = isFalling ? state.sinceMiddle : 0;
   state.hit.before[offset] = slot < 0 ? 0 : path[slot * PATH_STRIDE + VX] + state.gravityX * fall;
   state.hit.before[offset + 1] = slot < 0 ? 0 : path[slot * PATH_STRIDE + VY] + state.gravityY * fall;
 }

@@ -22,7 +22,7 @@ export function park(state: State, slotOrRail: number): void {
   const at = slot * PATH_STRIDE;
   const cluster = movingClusterOf(state, slot);
   // It keeps its true velocity of this instant, and falls no further.
-  const fall = state.subStep / 2 - (state.subStepEnd - state.now);
+  const fall = state.sinceMiddle;
   state.parked.push({
     slot,
     vx: (cluster?.vx ?? path[at + VX]) + state.gravityX * fall,

@@ -144,4 +144,9 @@ export class State {
 
   traitsRevision = 0;
   clustersRevision = 0;
+
+  /** Seconds since mid sub-step, whose velocity the paths carry. Times gravity, what the true one adds. */
+  get sinceMiddle(): number {
+    return this.subStep / 2 - (this.subStepEnd - this.now);
+  }
 }

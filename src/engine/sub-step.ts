@@ -25,7 +25,7 @@ const FALL_PER_SUB_STEP = 0.0015;
 const STOPPING_REFINEMENT = 8;
 /** The clock is wound back after this many sub-steps' time, before it loses its last digits. */
 const REWIND_AFTER = 1 << 16;
-/** Contacts. */
+/** A pile with fewer contacts than this is cheap enough at any length of sub-step. */
 const LARGE_PILE = 1000;
 /** The solver's worst correction in a calm pile, as a share of the speed of settling. */
 const CALM = 0.1;
@@ -143,7 +143,7 @@ export function advanceSubStep(state: State, untilCollision: boolean): boolean {
   if (hasStopped) {
     leaveChords(state);
     unparkAll(state);
-    state.kickTime = Math.max(0, state.subStep / 2 - (state.subStepEnd - state.now));
+    state.kickTime = Math.max(0, state.sinceMiddle);
     kickWithFriction(state);
   } else if (state.kickTime > 0 && !isIdle) applyForces(state, false);
   else unparkAll(state);
