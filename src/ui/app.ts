@@ -1,10 +1,10 @@
 import type { Vector } from '../scene/types.ts';
 import type { Instruments } from '../scene/view.ts';
-import { SimulationClient } from '../simulation/client.ts';
-import type { Command } from '../simulation/commands.ts';
-import type { Frame } from '../simulation/frame.ts';
-import { keepOnTable } from '../simulation/hands.ts';
-import type { Answers, Call } from '../simulation/protocol.ts';
+import { SimulationClient } from '../simulation/page/client.ts';
+import type { Command } from '../simulation/protocol/commands.ts';
+import type { Frame } from '../simulation/protocol/frame.ts';
+import type { Answers, Call } from '../simulation/protocol/messages.ts';
+import { keepOnTable } from '../simulation/worker/hands.ts';
 import type { TableView } from '../view/table-view.ts';
 import { SceneFiles } from './files/scene-files.ts';
 import { reasonOf } from './notices.ts';

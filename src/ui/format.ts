@@ -1,4 +1,4 @@
-import type { Status } from '../simulation/protocol.ts';
+import type { Status } from '../simulation/protocol/messages.ts';
 
 const SIGNIFICANT_DIGITS = 4;
 

@@ -1,4 +1,4 @@
-import { LOAD_STAGES, type LoadStage } from '../simulation/protocol.ts';
+import { LOAD_STAGES, type LoadStage } from '../simulation/protocol/messages.ts';
 import type { App } from './app.ts';
 import { button, element, setText } from './dom.ts';
 

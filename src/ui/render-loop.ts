@@ -1,5 +1,5 @@
 import type { CameraPose } from '../scene/view.ts';
-import type { Frame } from '../simulation/frame.ts';
+import type { Frame } from '../simulation/protocol/frame.ts';
 import type { App } from './app.ts';
 import { FrameMeter } from './frame-meter.ts';
 

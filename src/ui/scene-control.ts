@@ -1,7 +1,7 @@
 import type { PresetName, PresetOptions } from '../presets/index.ts';
 import type { Scene } from '../scene/types.ts';
 import type { SceneView } from '../scene/view.ts';
-import type { FileSource, LoadCall } from '../simulation/protocol.ts';
+import type { FileSource, LoadCall } from '../simulation/protocol/messages.ts';
 import type { App } from './app.ts';
 import { SceneViewing } from './scene-viewing.ts';
 import {

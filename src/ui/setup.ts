@@ -1,6 +1,6 @@
 import { PRESET_INFO, type PresetName, type PresetOptions } from '../presets/index.ts';
 import type { SettingsChanges } from '../scene/types.ts';
-import type { Command, ModeChoice } from '../simulation/commands.ts';
+import type { Command, ModeChoice } from '../simulation/protocol/commands.ts';
 
 /** Changes to the whole scene. They outlast a reset, so that an experiment can be run again under them. */
 export interface Adjustments {

@@ -1,5 +1,5 @@
 import { DEFAULT_INSTRUMENTS, type Instruments, type Projection } from '../scene/view.ts';
-import type { LoadStage, SceneInfo, Status } from '../simulation/protocol.ts';
+import type { LoadStage, SceneInfo, Status } from '../simulation/protocol/messages.ts';
 import type { Quality, QualityChoice } from '../view/quality.ts';
 import type { Setup } from './setup.ts';
 

@@ -1,5 +1,5 @@
 import { Scene, type WebGLRenderer } from 'three';
-import type { Frame } from '../simulation/frame.ts';
+import type { Frame } from '../simulation/protocol/frame.ts';
 import type { CameraRig } from './camera/camera-rig.ts';
 import { Lens } from './camera/lens.ts';
 import { Resources } from './gpu/resources.ts';

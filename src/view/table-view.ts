@@ -2,7 +2,7 @@ import { type Ray, Raycaster, Vector2, Vector3, type WebGLRenderer } from 'three
 import { CaromError } from '../scene/error.ts';
 import type { Vector } from '../scene/types.ts';
 import type { CameraPose, Projection } from '../scene/view.ts';
-import type { Frame } from '../simulation/frame.ts';
+import type { Frame } from '../simulation/protocol/frame.ts';
 import { CameraRig } from './camera/camera-rig.ts';
 import type { Insets } from './camera/framing.ts';
 import { project } from './camera/lens.ts';

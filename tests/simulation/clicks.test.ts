@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MOST_CLICKS_PER_FRAME } from '../../src/simulation/clicks.ts';
+import { MOST_CLICKS_PER_FRAME } from '../../src/simulation/worker/clicks.ts';
 import { synthesize } from '../../src/ui/sound/timbres.ts';
 import { Rig } from './rig.ts';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { World } from '../../src/engine/world.ts';
 import { presets } from '../../src/presets/index.ts';
-import { takeCensus } from '../../src/simulation/census.ts';
-import { applyCommand } from '../../src/simulation/commands.ts';
+import { applyCommand } from '../../src/simulation/protocol/commands.ts';
+import { takeCensus } from '../../src/simulation/worker/census.ts';
 import { Rig } from './rig.ts';
 
 const row = { spheres: [-3, 0, 3, 6].map((x) => ({ x, y: 0, vy: 1 })) };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { World } from '../../src/engine/world.ts';
-import { FrameWriter } from '../../src/simulation/frame-writer.ts';
+import { FrameWriter } from '../../src/simulation/worker/frame-writer.ts';
 import { Rig } from './rig.ts';
 
 const headOn = (mode) => ({

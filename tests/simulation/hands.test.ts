@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { World } from '../../src/engine/world.ts';
-import { Hands } from '../../src/simulation/hands.ts';
+import { Hands } from '../../src/simulation/worker/hands.ts';
 
 function setUp() {
   const world = new World({

@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { memoryBytes } from '../../src/engine/readout.ts';
 import { World } from '../../src/engine/world.ts';
 import { presets } from '../../src/presets/index.ts';
-import { MOST_ENTRIES, Recording } from '../../src/simulation/recording.ts';
-import { UndoStack } from '../../src/simulation/undo-stack.ts';
+import { MOST_ENTRIES, Recording } from '../../src/simulation/history/recording.ts';
+import { UndoStack } from '../../src/simulation/history/undo-stack.ts';
 import { Rig } from './rig.ts';
 
 const lone = { spheres: [{ x: 0, y: 0, vx: 1 }] };

@@ -1,8 +1,8 @@
 import type { Scene } from '../../src/scene/types.ts';
-import type { Command } from '../../src/simulation/commands.ts';
-import { FrameQueue } from '../../src/simulation/frame-queue.ts';
-import type { Call, FromWorker, Notice } from '../../src/simulation/protocol.ts';
-import { Runner } from '../../src/simulation/runner.ts';
+import { FrameQueue } from '../../src/simulation/page/frame-queue.ts';
+import type { Command } from '../../src/simulation/protocol/commands.ts';
+import type { Call, FromWorker, Notice } from '../../src/simulation/protocol/messages.ts';
+import { Runner } from '../../src/simulation/worker/runner.ts';
 
 /** A runner and a page around it, on a clock that the test moves. */
 export class Rig {

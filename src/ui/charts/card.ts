@@ -1,5 +1,5 @@
-import type { Frame } from '../../simulation/frame.ts';
-import type { Status } from '../../simulation/protocol.ts';
+import type { Frame } from '../../simulation/protocol/frame.ts';
+import type { Status } from '../../simulation/protocol/messages.ts';
 import type { Recorder } from './recorder.ts';
 
 /** What the cards are drawn from. */

@@ -1,4 +1,4 @@
-import type { Frame } from '../../simulation/frame.ts';
+import type { Frame } from '../../simulation/protocol/frame.ts';
 import type { App } from '../app.ts';
 import { button, element } from '../dom.ts';
 import type { Card } from './card.ts';

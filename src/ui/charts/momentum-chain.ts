@@ -1,6 +1,6 @@
 import { MOTION_STRIDE } from '../../engine/types.ts';
 import type { Vector } from '../../scene/types.ts';
-import type { Frame } from '../../simulation/frame.ts';
+import type { Frame } from '../../simulation/protocol/frame.ts';
 import { populationOf } from './population.ts';
 
 /** The tip of one link, in kg·m/s, and the index of the last sphere in it. */

@@ -1,4 +1,4 @@
-import type { Status } from '../../simulation/protocol.ts';
+import type { Status } from '../../simulation/protocol/messages.ts';
 
 /** The measurements at one instant, in SI units. The last six are running totals. */
 export interface Row {

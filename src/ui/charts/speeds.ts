@@ -1,5 +1,5 @@
 import { MOTION_STRIDE } from '../../engine/types.ts';
-import type { Frame } from '../../simulation/frame.ts';
+import type { Frame } from '../../simulation/protocol/frame.ts';
 import { roundUp } from '../format.ts';
 import { type MassGroup, populationOf } from './population.ts';
 

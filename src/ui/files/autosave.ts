@@ -1,5 +1,5 @@
 import { CaromError } from '../../scene/error.ts';
-import type { Draft, ToWorker } from '../../simulation/protocol.ts';
+import type { Draft, ToWorker } from '../../simulation/protocol/messages.ts';
 import type { App } from '../app.ts';
 import { reasonOf } from '../notices.ts';
 import { isAdjusted } from '../setup.ts';

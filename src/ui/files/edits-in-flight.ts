@@ -1,6 +1,6 @@
-import type { Command } from '../../simulation/commands.ts';
-import { keepOnTable } from '../../simulation/hands.ts';
-import type { Draft, ToWorker } from '../../simulation/protocol.ts';
+import type { Command } from '../../simulation/protocol/commands.ts';
+import type { Draft, ToWorker } from '../../simulation/protocol/messages.ts';
+import { keepOnTable } from '../../simulation/worker/hands.ts';
 
 /** Whether the message may change the scene in a way that autosave should keep. */
 export function isEdit(message: ToWorker): boolean {

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { PRESET_INFO } from '../../presets/index.ts';
 import type { Scene } from '../../scene/types.ts';
-import type { Command } from '../../simulation/commands.ts';
+import type { Command } from '../../simulation/protocol/commands.ts';
 import type { Setup } from '../setup.ts';
 
 const LATEST = 'carom.autosave';

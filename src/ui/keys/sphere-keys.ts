@@ -1,7 +1,7 @@
 import { MOTION_STRIDE } from '../../engine/types.ts';
 import type { SphereState, Vector } from '../../scene/types.ts';
-import type { Frame } from '../../simulation/frame.ts';
-import { type Gesture, keepOnTable } from '../../simulation/hands.ts';
+import type { Frame } from '../../simulation/protocol/frame.ts';
+import { type Gesture, keepOnTable } from '../../simulation/worker/hands.ts';
 import type { App } from '../app.ts';
 import { guided, guidedPlace, snapSpacing, speedPerMetre } from '../pointer/guides.ts';
 import type { AppState } from '../state.ts';

@@ -1,6 +1,6 @@
 import { PRESET_INFO, type PresetName } from '../../presets/index.ts';
 import { MODES } from '../../scene/types.ts';
-import type { ModeChoice } from '../../simulation/commands.ts';
+import type { ModeChoice } from '../../simulation/protocol/commands.ts';
 import type { Controls } from './controls.ts';
 import { presetOption } from './spheres-folder.ts';
 

@@ -1,4 +1,4 @@
-import type { Status } from '../../simulation/protocol.ts';
+import type { Status } from '../../simulation/protocol/messages.ts';
 import { formatMomentum, formatNumber } from '../format.ts';
 import type { Controls } from './controls.ts';
 

@@ -1,5 +1,5 @@
 import type { Vector } from '../../scene/types.ts';
-import type { Gesture } from '../../simulation/hands.ts';
+import type { Gesture } from '../../simulation/worker/hands.ts';
 import type { App } from '../app.ts';
 import { guidedPlace, guidedThrow } from './guides.ts';
 import { Press } from './press.ts';

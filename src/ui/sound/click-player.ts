@@ -1,4 +1,4 @@
-import type { Click, Timbre } from '../../simulation/clicks.ts';
+import type { Click, Timbre } from '../../simulation/worker/clicks.ts';
 import { synthesize } from './timbres.ts';
 
 export const MOST_VOICES = 12;

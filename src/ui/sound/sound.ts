@@ -1,4 +1,4 @@
-import type { Click } from '../../simulation/clicks.ts';
+import type { Click } from '../../simulation/worker/clicks.ts';
 import type { App } from '../app.ts';
 import { ClickPlayer } from './click-player.ts';
 

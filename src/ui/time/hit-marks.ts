@@ -1,5 +1,5 @@
 import type { Vector } from '../../scene/types.ts';
-import type { HitReport, Party } from '../../simulation/inspection.ts';
+import type { HitReport, Party } from '../../simulation/worker/inspection.ts';
 import type { App } from '../app.ts';
 import { formatNumber } from '../format.ts';
 import { LETTERS } from './hit-text.ts';

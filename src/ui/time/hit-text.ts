@@ -1,5 +1,5 @@
 import type { Vector } from '../../scene/types.ts';
-import type { HitReport, Inspection, Motion, Party } from '../../simulation/inspection.ts';
+import type { HitReport, Inspection, Motion, Party } from '../../simulation/worker/inspection.ts';
 import { formatNumber, withoutNoise } from '../format.ts';
 
 /** The letters by which the card and the table name the two spheres. */

@@ -1,4 +1,4 @@
-import type { HitReport, Inspection } from '../../simulation/inspection.ts';
+import type { HitReport, Inspection } from '../../simulation/worker/inspection.ts';
 import type { App } from '../app.ts';
 import { element, setText } from '../dom.ts';
 import type { AppState } from '../state.ts';

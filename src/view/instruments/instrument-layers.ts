@@ -1,6 +1,6 @@
 import { Group } from 'three';
 import { DEFAULT_INSTRUMENTS, type Instruments } from '../../scene/view.ts';
-import type { Frame } from '../../simulation/frame.ts';
+import type { Frame } from '../../simulation/protocol/frame.ts';
 import { type Resources, type Shapes, setQuadCount } from '../gpu/resources.ts';
 import { massRange, type Range } from '../spheres/coloring.ts';
 import type { SphereData } from '../spheres/sphere-data.ts';

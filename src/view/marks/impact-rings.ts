@@ -1,4 +1,4 @@
-import { IMPACT_STRIDE } from '../../simulation/frame.ts';
+import { IMPACT_STRIDE } from '../../simulation/protocol/frame.ts';
 import type { DataTable } from '../gpu/data-table.ts';
 import { LENS, PRIMITIVES, TABLES } from '../gpu/glsl.ts';
 import { DRAW_ORDER, type Resources, type Shapes, setQuadCount } from '../gpu/resources.ts';

@@ -1,7 +1,7 @@
 import { type ClusterLinks, MOTION_STRIDE, type SphereTraits } from '../../engine/types.ts';
 import { MODES } from '../../scene/types.ts';
 import type { Coloring } from '../../scene/view.ts';
-import type { Frame } from '../../simulation/frame.ts';
+import type { Frame } from '../../simulation/protocol/frame.ts';
 import { DataTable } from '../gpu/data-table.ts';
 import { TABLES } from '../gpu/glsl.ts';
 import { RAMP_GLSL } from '../palette.ts';

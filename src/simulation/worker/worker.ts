@@ -1,4 +1,4 @@
-import type { ToWorker } from './protocol.ts';
+import type { ToWorker } from '../protocol/messages.ts';
 import { Runner } from './runner.ts';
 
 /** Only workers have it. */

@@ -1,14 +1,14 @@
-import type { Measurement } from '../engine/types.ts';
-import type { PresetName, PresetOptions } from '../presets/index.ts';
-import type { CompleteScene, Scene, Settings, SphereState } from '../scene/types.ts';
-import type { SceneView } from '../scene/view.ts';
-import type { Census } from './census.ts';
-import type { Click } from './clicks.ts';
+import type { Measurement } from '../../engine/types.ts';
+import type { PresetName, PresetOptions } from '../../presets/index.ts';
+import type { CompleteScene, Scene, Settings, SphereState } from '../../scene/types.ts';
+import type { SceneView } from '../../scene/view.ts';
+import type { Span } from '../history/recording.ts';
+import type { Census } from '../worker/census.ts';
+import type { Click } from '../worker/clicks.ts';
+import type { Gesture } from '../worker/hands.ts';
+import type { Inspection } from '../worker/inspection.ts';
 import type { Command } from './commands.ts';
 import type { Frame } from './frame.ts';
-import type { Gesture } from './hands.ts';
-import type { Inspection } from './inspection.ts';
-import type { Span } from './recording.ts';
 
 // The messages between the page and the worker. Each side handles them in the order sent.
 

@@ -1,7 +1,7 @@
-import { readClusters, readSettings, readTraits, velocitiesBeforeHit } from '../engine/readout.ts';
-import type { Collision } from '../engine/types.ts';
-import type { World } from '../engine/world.ts';
-import type { Rules, SphereState, Vector } from '../scene/types.ts';
+import { readClusters, readSettings, readTraits, velocitiesBeforeHit } from '../../engine/readout.ts';
+import type { Collision } from '../../engine/types.ts';
+import type { World } from '../../engine/world.ts';
+import type { Rules, SphereState, Vector } from '../../scene/types.ts';
 
 /** A change smaller than this share of the momenta is rounding. */
 const ROUNDING = 1e-11;

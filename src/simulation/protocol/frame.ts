@@ -1,5 +1,5 @@
-import type { ClusterLinks, SphereTraits } from '../engine/types.ts';
-import type { Settings } from '../scene/types.ts';
+import type { ClusterLinks, SphereTraits } from '../../engine/types.ts';
+import type { Settings } from '../../scene/types.ts';
 
 /** Numbers per hit in a frame's `impacts`: x, y, the smaller radius, and a strength from 0 to 1. */
 export const IMPACT_STRIDE = 4;

@@ -1,7 +1,7 @@
-import { hasSphere } from '../engine/readout.ts';
-import type { Collision } from '../engine/types.ts';
-import type { World } from '../engine/world.ts';
-import type { SphereState } from '../scene/types.ts';
+import { hasSphere } from '../../engine/readout.ts';
+import type { Collision } from '../../engine/types.ts';
+import type { World } from '../../engine/world.ts';
+import type { SphereState } from '../../scene/types.ts';
 
 const MOST_HITS = 128;
 

@@ -1,7 +1,7 @@
-import { spheresToCsv } from '../formats/csv-writing.ts';
-import { parseScene, stringifyScene } from '../formats/index.ts';
-import { CaromError } from '../scene/error.ts';
-import type { Scene } from '../scene/types.ts';
+import { spheresToCsv } from '../../formats/csv-writing.ts';
+import { parseScene, stringifyScene } from '../../formats/index.ts';
+import { CaromError } from '../../scene/error.ts';
+import type { Scene } from '../../scene/types.ts';
 
 export function readFile(read: () => ArrayBuffer): { scene: Scene; warnings: string[] } {
   let bytes: ArrayBuffer;

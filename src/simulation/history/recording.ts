@@ -1,7 +1,7 @@
-import { memoryBytes } from '../engine/readout.ts';
-import type { Collision } from '../engine/types.ts';
-import type { World } from '../engine/world.ts';
-import { applyCommand, type Command } from './commands.ts';
+import { memoryBytes } from '../../engine/readout.ts';
+import type { Collision } from '../../engine/types.ts';
+import type { World } from '../../engine/world.ts';
+import { applyCommand, type Command } from '../protocol/commands.ts';
 
 /** The cap on the checkpoints of one past. A world that is larger than this has no past. */
 export const MOST_PAST_BYTES = 96e6;

@@ -1,7 +1,7 @@
-import { readTraits } from '../engine/readout.ts';
-import type { World } from '../engine/world.ts';
-import { DEFAULT_SPHERE, MODES } from '../scene/types.ts';
-import type { ModeChoice } from './commands.ts';
+import { readTraits } from '../../engine/readout.ts';
+import type { World } from '../../engine/world.ts';
+import { DEFAULT_SPHERE, MODES } from '../../scene/types.ts';
+import type { ModeChoice } from '../protocol/commands.ts';
 
 /** What the spheres have in common, so that the page need never walk through them. */
 export interface Census {

@@ -1,5 +1,5 @@
-import { readTraits } from '../engine/readout.ts';
-import type { World } from '../engine/world.ts';
+import { readTraits } from '../../engine/readout.ts';
+import type { World } from '../../engine/world.ts';
 import {
   MODES,
   type Mode,
@@ -7,7 +7,7 @@ import {
   type SphereChanges,
   type SphereInput,
   type Vector,
-} from '../scene/types.ts';
+} from '../../scene/types.ts';
 
 /** One mode for every sphere, or the three in turn. */
 export type ModeChoice = Mode | 'mixed';

@@ -1,16 +1,23 @@
-import { hasSphere, isAtRest, readSettings } from '../engine/readout.ts';
-import type { Collision } from '../engine/types.ts';
-import { World } from '../engine/world.ts';
-import { presets } from '../presets/index.ts';
-import { checkView } from '../scene/view.ts';
+import { hasSphere, isAtRest, readSettings } from '../../engine/readout.ts';
+import type { Collision } from '../../engine/types.ts';
+import { World } from '../../engine/world.ts';
+import { presets } from '../../presets/index.ts';
+import { checkView } from '../../scene/view.ts';
+import { type Action, isAdvance, perform, Recording } from '../history/recording.ts';
+import { applyCommand, type Command, makesJump } from '../protocol/commands.ts';
+import type {
+  FramePacket,
+  LoadCall,
+  LoadStage,
+  SceneInfo,
+  SceneSource,
+  Status,
+} from '../protocol/messages.ts';
 import { type Census, takeCensus } from './census.ts';
 import { type Click, ClickRecorder } from './clicks.ts';
-import { applyCommand, type Command, makesJump } from './commands.ts';
 import { FrameWriter } from './frame-writer.ts';
 import { Hands } from './hands.ts';
 import { type Inspection, reportHit } from './inspection.ts';
-import type { FramePacket, LoadCall, LoadStage, SceneInfo, SceneSource, Status } from './protocol.ts';
-import { type Action, isAdvance, perform, Recording } from './recording.ts';
 
 /** What a sphere takes as an object in a scene. */
 const SCENE_SPHERE_BYTES = 150;

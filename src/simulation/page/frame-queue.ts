@@ -1,5 +1,5 @@
-import type { Frame } from './frame.ts';
-import type { FramePacket } from './protocol.ts';
+import type { Frame } from '../protocol/frame.ts';
+import type { FramePacket } from '../protocol/messages.ts';
 
 /** The picture trails the newest frame by at most two, which evens out the two threads' timing. */
 const MOST_WAITING = 3;

@@ -1,6 +1,6 @@
-import { readSettings } from '../engine/readout.ts';
-import type { World } from '../engine/world.ts';
-import type { Mode, SphereState } from '../scene/types.ts';
+import { readSettings } from '../../engine/readout.ts';
+import type { World } from '../../engine/world.ts';
+import type { Mode, SphereState } from '../../scene/types.ts';
 import type { Census } from './census.ts';
 import { HitCollector } from './hit-collector.ts';
 

@@ -1,7 +1,7 @@
-import { CaromError } from '../scene/error.ts';
-import type { Click } from './clicks.ts';
+import { CaromError } from '../../scene/error.ts';
+import type { Answers, Call, FromWorker, LoadStage, Notice, Status, ToWorker } from '../protocol/messages.ts';
+import type { Click } from '../worker/clicks.ts';
 import { FrameQueue } from './frame-queue.ts';
-import type { Answers, Call, FromWorker, LoadStage, Notice, Status, ToWorker } from './protocol.ts';
 
 export interface SimulationListener {
   onStatus(status: Status): void;
@@ -22,7 +22,7 @@ export class SimulationClient {
   readonly frames = new FrameQueue();
   /** Hears of each call and notice as it sets out, so that a call can follow right behind it. */
   onSend: ((message: ToWorker) => void) | null = null;
-  private readonly worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  private readonly worker = new Worker(new URL('../worker/worker.ts', import.meta.url), { type: 'module' });
   private readonly openCalls = new Map<number, OpenCall>();
   private nextTicket = 0;
   private heldBack: ToWorker[] | null = null;

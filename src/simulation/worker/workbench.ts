@@ -1,10 +1,10 @@
-import { isAtRest } from '../engine/readout.ts';
-import type { Command } from './commands.ts';
+import { isAtRest } from '../../engine/readout.ts';
+import { isAdvance } from '../history/recording.ts';
+import { runOf, UndoStack } from '../history/undo-stack.ts';
+import type { Command } from '../protocol/commands.ts';
+import type { LoadCall, LoadStage, Restored, SceneInfo, SceneSource } from '../protocol/messages.ts';
 import type { Gesture } from './hands.ts';
-import type { LoadCall, LoadStage, Restored, SceneInfo, SceneSource } from './protocol.ts';
-import { isAdvance } from './recording.ts';
 import { type Bookmark, Session } from './session.ts';
-import { runOf, UndoStack } from './undo-stack.ts';
 
 /** While time runs, a longer gap than this ends a run of like changes. */
 const RUN_GAP_MS = 1000;

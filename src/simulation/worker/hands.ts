@@ -1,7 +1,7 @@
-import { hasSphere, heldIds, readSettings } from '../engine/readout.ts';
-import type { World } from '../engine/world.ts';
-import type { Sphere, Table, Vector } from '../scene/types.ts';
-import type { Command } from './commands.ts';
+import { hasSphere, heldIds, readSettings } from '../../engine/readout.ts';
+import type { World } from '../../engine/world.ts';
+import type { Sphere, Table, Vector } from '../../scene/types.ts';
+import type { Command } from '../protocol/commands.ts';
 
 /** What a pointer does to a sphere. Without a velocity, `letGo` gives back the one that it was taken with. */
 export type Gesture =

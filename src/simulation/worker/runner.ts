@@ -1,9 +1,18 @@
-import { encodeLink } from '../formats/link.ts';
-import { CaromError } from '../scene/error.ts';
-import { check, finiteSchema } from '../scene/schema.ts';
+import { encodeLink } from '../../formats/link.ts';
+import { CaromError } from '../../scene/error.ts';
+import { check, finiteSchema } from '../../scene/schema.ts';
+import type {
+  Answers,
+  Call,
+  FromWorker,
+  LoadCall,
+  Loaded,
+  LoadStage,
+  Notice,
+  ToWorker,
+} from '../protocol/messages.ts';
 import { FixedStepClock } from './clock.ts';
 import { readFile, writeFile } from './files.ts';
-import type { Answers, Call, FromWorker, LoadCall, Loaded, LoadStage, Notice, ToWorker } from './protocol.ts';
 import type { Session } from './session.ts';
 import { Workbench } from './workbench.ts';
 

@@ -1,5 +1,5 @@
-import type { Command } from './commands.ts';
-import type { Bookmark } from './session.ts';
+import type { Command } from '../protocol/commands.ts';
+import type { Bookmark } from '../worker/session.ts';
 
 /** The cap on all that undo and redo keep. */
 export const MOST_UNDO_BYTES = 128e6;

@@ -1,5 +1,5 @@
-import type { Collision } from '../engine/types.ts';
-import type { World } from '../engine/world.ts';
+import type { Collision } from '../../engine/types.ts';
+import type { World } from '../../engine/world.ts';
 import { HitCollector } from './hit-collector.ts';
 
 /** Listening costs an allocation per hit, and in a larger crowd single hits cannot be made out anyway. */
