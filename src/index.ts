@@ -14,6 +14,7 @@ export type {
   SphereInput,
   SphereState,
   Table,
+  Totals,
   Vector,
 } from './scene/types.ts';
 export type { SceneView } from './scene/view.ts';

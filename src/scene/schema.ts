@@ -48,16 +48,19 @@ function record<const Entries extends v.ObjectEntries>(
   return v.lazy((value) => (isRecord(value) ? fields : v.never('must be an object')));
 }
 
+const notNegative = v.pipe(finite, v.minValue(0, 'must be 0 or more'));
 const share = between(0, 1);
 const speed = between(-LIMITS.speed, LIMITS.speed);
 const acceleration = between(-LIMITS.acceleration, LIMITS.acceleration);
 const text = v.string('must be text');
 const COLOR_RULE = 'must be a colour like "#4ea8ff"';
-const CLUSTER_RULE = 'must be a whole number';
+const WHOLE_RULE = 'must be a whole number';
+const whole = v.pipe(v.number(WHOLE_RULE), v.safeInteger(WHOLE_RULE));
+const tally = v.pipe(whole, v.minValue(0, 'must be 0 or more'));
 
 export const yesOrNo: v.GenericSchema<boolean> = v.boolean('must be true or false');
 export const finiteSchema: NumberSchema = finite;
-export const durationSchema: NumberSchema = v.pipe(finite, v.minValue(0, 'must be 0 or more'));
+export const durationSchema: NumberSchema = notNegative;
 export const velocitySchema = record({ x: speed, y: speed });
 
 const optionalSphereFields = {
@@ -69,7 +72,7 @@ const optionalSphereFields = {
   restitution: v.optional(share),
   fixed: v.optional(yesOrNo),
   color: v.nullish(v.pipe(v.string(COLOR_RULE), v.regex(/^#[0-9a-f]{6}$/i, COLOR_RULE))),
-  cluster: v.nullish(v.pipe(v.number(CLUSTER_RULE), v.safeInteger(CLUSTER_RULE))),
+  cluster: v.nullish(whole),
   id: v.optional(v.unknown()),
   inverseMass: v.optional(v.unknown()),
 };
@@ -96,12 +99,22 @@ const settingsFields = {
 
 export const settingsSchema = record(settingsFields);
 
+const totalsSchema = record({
+  collisions: v.optional(tally),
+  railCollisions: v.optional(tally),
+  railImpulse: v.optional(notNegative),
+  railMomentum: v.optional(record({ x: v.optional(finite), y: v.optional(finite) })),
+  railEnergy: v.optional(finite),
+  approximations: v.optional(tally),
+});
+
 /** A scene with its spheres still unchecked: they go one at a time, so the list is never copied twice. */
 export const sceneSchema = record({
   version: v.optional(v.unknown()),
   name: v.optional(text),
   description: v.optional(text),
   time: v.optional(durationSchema),
+  totals: v.optional(totalsSchema),
   ...settingsFields,
   view: v.optional(anyRecord),
   spheres: v.optional(v.custom<unknown[]>(Array.isArray, 'must be a list')),

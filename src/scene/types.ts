@@ -2,7 +2,7 @@ import type { SceneView } from './view.ts';
 
 // Units are metres, kilograms and seconds. The table is centred on the origin, x right and y up.
 
-export const SCENE_VERSION = 1;
+export const SCENE_VERSION = 2;
 export const MODES = ['elastic', 'inelastic', 'magnetic'] as const;
 export const RULES = ['physical', 'classic'] as const;
 
@@ -72,6 +72,21 @@ export interface SettingsChanges {
   rules?: Rules;
 }
 
+/** What a run has counted so far, as `measure()` gives it. */
+export interface Totals {
+  collisions: number;
+  railCollisions: number;
+  /** N·s */
+  railImpulse: number;
+  /** N·s */
+  railMomentum: Vector;
+  /** J */
+  railEnergy: number;
+  approximations: number;
+}
+
+export type TotalsInput = Partial<Omit<Totals, 'railMomentum'>> & { railMomentum?: Partial<Vector> };
+
 /** A setup, in files, links, presets and the API alike. */
 export interface Scene extends SettingsChanges {
   version?: number;
@@ -79,6 +94,7 @@ export interface Scene extends SettingsChanges {
   description?: string;
   /** Simulated seconds so far. */
   time?: number;
+  totals?: TotalsInput;
   view?: SceneView;
   spheres?: SphereInput[];
 }
@@ -89,6 +105,7 @@ export interface CompleteScene extends Settings {
   name?: string;
   description?: string;
   time: number;
+  totals: Totals;
   view?: SceneView;
   spheres: Sphere[];
 }

@@ -8,6 +8,7 @@ import {
   sphereChangesSchema,
   sphereSchema,
 } from './schema.ts';
+import { totalsOf } from './totals.ts';
 import {
   type CompleteScene,
   DEFAULT_SPHERE,
@@ -19,7 +20,7 @@ import {
   type SphereChanges,
   type Table,
 } from './types.ts';
-import type { SceneView } from './view.ts';
+import { type SceneView, upgradeView } from './view.ts';
 
 type SphereChangesInput = Omit<SphereChanges, 'id' | 'inverseMass'>;
 
@@ -114,13 +115,14 @@ export function validateSettings(settings: Settings, changes: unknown): Settings
   return mergeSettings(settings, check(settingsSchema, changes, ''));
 }
 
-function checkVersion(input: unknown): void {
-  const version = (input as { version?: unknown } | null)?.version ?? SCENE_VERSION;
-  if (version === SCENE_VERSION) return;
+/** A scene that gives no version may be as old as version 1. */
+function checkVersion(input: unknown): number {
+  const version = (input as { version?: unknown } | null)?.version ?? 1;
+  if (version === 1 || version === SCENE_VERSION) return version;
   throw new CaromError(
     typeof version === 'number' && version > SCENE_VERSION
       ? `version ${version} is newer than this Carom, which reads scenes up to version ${SCENE_VERSION}`
-      : `version must be ${SCENE_VERSION}, got ${describeValue(version)}`,
+      : `version must be 1 or ${SCENE_VERSION}, got ${describeValue(version)}`,
   );
 }
 
@@ -139,8 +141,16 @@ function copyPlainData(value: unknown, depth: number): unknown {
 /** Checks a scene, and returns a copy of it with every default filled in. */
 export function validateScene(input: unknown): CompleteScene {
   // The version comes first: a newer scene may well have fields that this one does not know.
-  checkVersion(input);
-  const { name, description, time = 0, view, spheres: list = [], ...changes } = check(sceneSchema, input, '');
+  const version = checkVersion(input);
+  const {
+    name,
+    description,
+    time = 0,
+    totals,
+    view,
+    spheres: list = [],
+    ...changes
+  } = check(sceneSchema, input, '');
   const settings = mergeSettings(
     { table: DEFAULT_TABLE, gravity: { x: 0, y: 0 }, rules: 'physical' },
     changes,
@@ -158,8 +168,9 @@ export function validateScene(input: unknown): CompleteScene {
     ...(name !== undefined && { name }),
     ...(description !== undefined && { description }),
     time,
+    totals: totalsOf(totals),
     ...settings,
-    ...(view !== undefined && { view: copyPlainData(view, 1) as SceneView }),
+    ...(view !== undefined && { view: upgradeView(copyPlainData(view, 1) as SceneView, version) }),
     spheres,
   };
 }

@@ -68,6 +68,10 @@ export interface SceneView extends Partial<Instruments> {
   playbackSpeed?: number;
   /** Without one, the camera frames the whole table. */
   camera?: CameraPose;
+  /** Opens paused. */
+  paused?: boolean;
+  /** Newer names that a version 1 scene used for something else. Their values are kept, and ignored. */
+  version1Fields?: string[];
 }
 
 const poseSchema = v.strictObject({
@@ -90,9 +94,27 @@ const viewSchema = v.looseObject({
   ...Object.fromEntries(Object.keys(SWITCHES).map((name) => [name, v.optional(yesOrNo)])),
 });
 
+/** Version 1 let any value stand under these names. */
+const SINCE_VERSION_2 = { paused: yesOrNo };
+
+/** Those of the newer fields whose values do not fit, and that no version 1 scene accounts for. */
+function misfits(view: SceneView): (keyof typeof SINCE_VERSION_2)[] {
+  const excused = Array.isArray(view.version1Fields) ? view.version1Fields : [];
+  return (Object.keys(SINCE_VERSION_2) as (keyof typeof SINCE_VERSION_2)[]).filter(
+    (name) => view[name] !== undefined && !excused.includes(name) && !v.is(SINCE_VERSION_2[name], view[name]),
+  );
+}
+
+/** The view of a scene of this version, as the present version writes it. */
+export function upgradeView(view: SceneView, version: number | undefined): SceneView {
+  const version1Fields = (version ?? 1) === 1 ? misfits(view) : [];
+  return version1Fields.length > 0 ? { ...view, version1Fields } : view;
+}
+
 /** Throws if a field that the viewer reads is wrong. Other fields pass, and are left alone. */
 export function checkView(view: SceneView): void {
   check(viewSchema, view, 'view');
+  for (const name of misfits(view)) check(SINCE_VERSION_2[name], view[name], `view.${name}`);
 }
 
 /** The instruments that a view asks for. */

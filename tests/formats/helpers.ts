@@ -58,3 +58,12 @@ export const SAVINGS = {
   'an end-of-file mark': (text) => `${text}\x1a`,
   'a Markdown fence': (text) => `\`\`\`text\n${text}\n\`\`\`\n`,
 };
+
+export const NO_TOTALS = {
+  collisions: 0,
+  railCollisions: 0,
+  railImpulse: 0,
+  railMomentum: { x: 0, y: 0 },
+  railEnergy: 0,
+  approximations: 0,
+};

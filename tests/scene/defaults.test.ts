@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest';
 import { validateScene, validateSettings, validateSphereChanges } from '../../src/scene/validate.ts';
+import { NO_TOTALS } from '../formats/helpers.ts';
 
 test('an empty scene gets every default', () => {
   expect(validateScene({ spheres: [{ x: 1, y: 2 }] })).toStrictEqual({
-    version: 1,
+    version: 2,
     time: 0,
+    totals: NO_TOTALS,
     table: { width: 20, height: 12, restitution: 1, friction: 0 },
     gravity: { x: 0, y: 0 },
     rules: 'physical',
@@ -16,10 +18,11 @@ test('an empty scene gets every default', () => {
 
 test('a full scene comes back as it went in, but as a copy', () => {
   const scene = {
-    version: 1,
+    version: 2,
     name: '<b>Name</b>',
     description: '=1+1',
     time: 4,
+    totals: { ...NO_TOTALS, collisions: 3, railMomentum: { x: 1, y: -2 } },
     table: { width: 5, height: 6, restitution: 0, friction: 0.25 },
     gravity: { x: -1, y: 2 },
     rules: 'classic',

@@ -40,7 +40,7 @@ test.each([
   [null, /scene must be an object, got null/],
   [[], /scene must be an object/],
   ['{}', /scene must be an object/],
-  [{ version: 2, spin: true }, /version 2 is newer/],
+  [{ version: 3, spin: true }, /version 3 is newer/],
   [{ version: '1' }, /version .*got "1"/],
   [{ name: 5 }, /name .*got 5/],
   [{ time: -1 }, /time .*got -1/],
