@@ -1,5 +1,6 @@
 import { CaromError, describeValue } from '../scene/error.ts';
 import { check, durationSchema, finiteSchema, velocitySchema } from '../scene/schema.ts';
+import { totalsOf } from '../scene/totals.ts';
 import {
   type CompleteScene,
   SCENE_VERSION,
@@ -48,10 +49,12 @@ export class World {
   /** Validates and copies the scene. Its spheres get ids 0, 1, 2… in order. */
   constructor(scene: Scene = {}) {
     const complete = validateScene(scene);
-    const { version, time, table, gravity, rules, spheres, ...notes } = complete;
+    const { version, time, totals, table, gravity, rules, spheres, ...notes } = complete;
     this.#time = time;
     this.#notes = notes;
     loadScene(this.#state, complete);
+    const { railMomentum, ...sums } = totals;
+    Object.assign(this.#state.totals, sums, { railMomentumX: railMomentum.x, railMomentumY: railMomentum.y });
   }
 
   /** Simulated seconds so far. */
@@ -178,6 +181,7 @@ export class World {
       version: SCENE_VERSION,
       ...text,
       time: this.#time,
+      totals: totalsOf(this.measure()),
       ...settingsOf(state),
       ...(view && { view: structuredClone(view) }),
       spheres: mapSpheres(state, (slot) => readSphere(state, slot)),
