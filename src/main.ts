@@ -1,7 +1,7 @@
 import { assemble } from './ui/embedding/assemble.ts';
 import type { Viewer } from './ui/embedding/types.ts';
-import { Address } from './ui/files/address.ts';
-import { Autosave } from './ui/files/autosave.ts';
+import { offerSharing } from './ui/files/share.ts';
+import { keepWork } from './ui/storage/index.ts';
 
 declare global {
   interface Window {
@@ -10,7 +10,10 @@ declare global {
   }
 }
 
-const { viewer, app } = assemble(document.body, true);
+const { viewer, root, app } = assemble(document.body, true);
 // Only the app has the address and storage: an embedded table leaves them to its page.
-if (app) new Address(app, new Autosave(app)).openFirstScene();
+if (app) {
+  offerSharing(app);
+  keepWork(app, root);
+}
 window.carom = viewer;

@@ -1,6 +1,6 @@
+import { checkView } from './scene/check-view.ts';
 import { CaromError } from './scene/error.ts';
 import { validateScene } from './scene/validate.ts';
-import { checkView } from './scene/view.ts';
 import { assemble } from './ui/embedding/assemble.ts';
 import { defineTableElement } from './ui/embedding/table-element.ts';
 import type { CaromTableElement, MountOptions, Viewer } from './ui/embedding/types.ts';
@@ -21,7 +21,7 @@ export function mount(host: HTMLElement, { scene, panel = true }: MountOptions =
   if (!(host instanceof HTMLElement)) throw new CaromError(`mount needs an element of the page, got ${host}`);
   if (scene !== undefined) checkView(validateScene(scene).view ?? {});
   const { viewer, app } = assemble(host, panel);
-  app?.report(scene === undefined ? app.scenes.openDefault() : app.scenes.openScene(scene));
+  app?.report(scene === undefined ? app.scenes.openDefault() : app.scenes.open({ scene }));
   return viewer;
 }
 

@@ -1,8 +1,8 @@
+import { checkView } from '../scene/check-view.ts';
 import { CaromError, describeValue } from '../scene/error.ts';
 import { LIMITS } from '../scene/limits.ts';
 import type { CompleteScene, Scene } from '../scene/types.ts';
 import { validateScene } from '../scene/validate.ts';
-import { checkView } from '../scene/view.ts';
 import { checkJson } from './json-syntax.ts';
 import { writeNumber } from './numbers.ts';
 

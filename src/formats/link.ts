@@ -3,7 +3,8 @@ import { LIMITS } from '../scene/limits.ts';
 import type { Scene } from '../scene/types.ts';
 import { readJson, stringifyScene } from './json.ts';
 
-export type LinkTarget = { preset: string; options: Record<string, number> } | { scene: Scene };
+export type LinkTarget =
+  { preset: string; options: Record<string, number>; paused?: boolean } | { scene: Scene };
 
 /** zlib's format, whose checksum shows up a damaged link. */
 const COMPRESSION = 'deflate';
@@ -92,7 +93,8 @@ export async function encodeLink(target: LinkTarget): Promise<string> {
   const options = Object.entries(target.options)
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => [name, String(value).replace('+', '')]);
-  return new URLSearchParams([['preset', target.preset], ...options]).toString();
+  const pause = target.paused ? [['paused', '1']] : [];
+  return new URLSearchParams([['preset', target.preset], ...options, ...pause]).toString();
 }
 
 /** What a fragment, with or without its `#`, asks for; null when it is not one of Carom's. */
@@ -115,9 +117,12 @@ export async function decodeLink(fragment: string): Promise<LinkTarget | null> {
   if (code !== null) return { scene: await unpack(code) };
   const preset = fields.get('preset');
   if (!preset) throw damaged();
-  const options = [...fields].filter(([name]) => name !== 'preset');
-  return {
-    preset,
-    options: Object.fromEntries(options.map(([name, value]) => [name, readOption(name, value)])),
-  };
+  const numbers = [...fields].filter(([name]) => name !== 'preset');
+  const { paused, ...options } = Object.fromEntries(
+    numbers.map(([name, text]) => [name, readOption(name, text)]),
+  );
+  if (paused !== undefined && paused !== 0 && paused !== 1) {
+    throw new CaromError(`the link is cut short or damaged: "paused" must be 0 or 1, got ${paused}`);
+  }
+  return { preset, options, ...(paused === 1 && { paused: true }) };
 }

@@ -1,3 +1,4 @@
+import { upgradeView } from './check-view.ts';
 import { CaromError, describeValue } from './error.ts';
 import { LIMITS } from './limits.ts';
 import {
@@ -20,7 +21,7 @@ import {
   type SphereChanges,
   type Table,
 } from './types.ts';
-import { type SceneView, upgradeView } from './view.ts';
+import type { SceneView } from './view.ts';
 
 type SphereChangesInput = Omit<SphereChanges, 'id' | 'inverseMass'>;
 

@@ -1,6 +1,3 @@
-import * as v from 'valibot';
-import { between, check, finiteSchema, oneOf, yesOrNo } from './schema.ts';
-
 export const PROJECTIONS = ['perspective', 'top'] as const;
 export const COLORINGS = ['mode', 'speed', 'mass', 'cluster'] as const;
 export const PLAYBACK_SPEED = { min: 0.001, max: 1000 } as const;
@@ -11,7 +8,7 @@ export type Projection = (typeof PROJECTIONS)[number];
 export type Coloring = (typeof COLORINGS)[number];
 
 /** The switches of the laboratory, as they are unless a scene or the user says otherwise. */
-const SWITCHES = {
+export const SWITCHES = {
   velocityArrows: false,
   momentumArrows: false,
   centerOfMass: false,
@@ -72,49 +69,6 @@ export interface SceneView extends Partial<Instruments> {
   paused?: boolean;
   /** Newer names that a version 1 scene used for something else. Their values are kept, and ignored. */
   version1Fields?: string[];
-}
-
-const poseSchema = v.strictObject({
-  x: finiteSchema,
-  y: finiteSchema,
-  orbit: between(-360, 360),
-  tilt: between(0, 90),
-  zoom: between(1e-15, 1e15),
-});
-
-const viewSchema = v.looseObject({
-  projection: v.optional(oneOf(PROJECTIONS)),
-  playbackSpeed: v.optional(between(PLAYBACK_SPEED.min, PLAYBACK_SPEED.max)),
-  camera: v.optional(
-    v.lazy((pose) => (pose && typeof pose === 'object' ? poseSchema : v.never('must be an object'))),
-  ),
-  colorBy: v.optional(oneOf(COLORINGS)),
-  arrowLength: v.optional(between(STRETCH.min, STRETCH.max)),
-  trailLength: v.optional(between(STRETCH.min, STRETCH.max)),
-  ...Object.fromEntries(Object.keys(SWITCHES).map((name) => [name, v.optional(yesOrNo)])),
-});
-
-/** Version 1 let any value stand under these names. */
-const SINCE_VERSION_2 = { paused: yesOrNo };
-
-/** Those of the newer fields whose values do not fit, and that no version 1 scene accounts for. */
-function misfits(view: SceneView): (keyof typeof SINCE_VERSION_2)[] {
-  const excused = Array.isArray(view.version1Fields) ? view.version1Fields : [];
-  return (Object.keys(SINCE_VERSION_2) as (keyof typeof SINCE_VERSION_2)[]).filter(
-    (name) => view[name] !== undefined && !excused.includes(name) && !v.is(SINCE_VERSION_2[name], view[name]),
-  );
-}
-
-/** The view of a scene of this version, as the present version writes it. */
-export function upgradeView(view: SceneView, version: number | undefined): SceneView {
-  const version1Fields = (version ?? 1) === 1 ? misfits(view) : [];
-  return version1Fields.length > 0 ? { ...view, version1Fields } : view;
-}
-
-/** Throws if a field that the viewer reads is wrong. Other fields pass, and are left alone. */
-export function checkView(view: SceneView): void {
-  check(viewSchema, view, 'view');
-  for (const name of misfits(view)) check(SINCE_VERSION_2[name], view[name], `view.${name}`);
 }
 
 /** The instruments that a view asks for. */

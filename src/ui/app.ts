@@ -1,13 +1,12 @@
 import type { Vector } from '../scene/types.ts';
 import type { Instruments } from '../scene/view.ts';
 import { SimulationClient } from '../simulation/page/client.ts';
-import type { Command } from '../simulation/protocol/commands.ts';
 import type { Frame } from '../simulation/protocol/frame.ts';
-import type { Answers, Call } from '../simulation/protocol/messages.ts';
-import { keepOnTable } from '../simulation/worker/hands.ts';
+import { keepOnTable } from '../simulation/protocol/gestures.ts';
+import type { Call } from '../simulation/protocol/messages.ts';
 import type { TableView } from '../view/table-view.ts';
+import { type Core, report } from './core.ts';
 import { SceneFiles } from './files/scene-files.ts';
-import { reasonOf } from './notices.ts';
 import { RenderLoop } from './render-loop.ts';
 import { SceneControl } from './scene-control.ts';
 import { Sound } from './sound/sound.ts';
@@ -15,7 +14,7 @@ import { initialState } from './state.ts';
 import { Store } from './store.ts';
 
 /** One viewer's state, simulation and view, and the actions that panel, toolbar, pointer and keys share. */
-export class App {
+export class App implements Core {
   readonly state = new Store(initialState());
   readonly simulation: SimulationClient;
   readonly scenes: SceneControl;
@@ -33,9 +32,9 @@ export class App {
         state.update({ paused: true, message: { text: `The simulation has stopped: ${reason}` } }),
     });
     const sound = new Sound(this);
-    this.scenes = new SceneControl(this);
-    this.files = new SceneFiles(this);
-    this.loop = new RenderLoop(this);
+    this.loop = new RenderLoop(this, view);
+    this.scenes = new SceneControl(this, this.loop);
+    this.files = new SceneFiles(this, this.scenes, view);
     state.watch(['paused', 'speed'], ({ paused, speed }) =>
       this.simulation.notify({ type: 'playback', paused, speed }),
     );
@@ -47,22 +46,12 @@ export class App {
     });
   }
 
-  /** Aborted on `dispose`: give it to every listener. */
   get signal(): AbortSignal {
     return this.lifetime.signal;
   }
 
-  send(command: Command): Promise<number | undefined> {
-    return this.simulation.call({ type: 'command', command });
-  }
-
-  /** For work that the user started: a failure becomes a message in the page. Never rejects. */
-  async report(work: unknown): Promise<void> {
-    try {
-      await work;
-    } catch (error) {
-      this.state.update({ message: { text: reasonOf(error) } });
-    }
+  report(work: unknown): Promise<void> {
+    return report(this, work);
   }
 
   togglePause(): void {
@@ -131,23 +120,15 @@ export class App {
       mode: mode === 'mixed' ? 'elastic' : mode,
       restitution,
     };
-    this.state.update({ selectedId: await this.send({ type: 'add', sphere }) });
+    const [selectedId] = await this.scenes.edit([{ type: 'add', sphere }]);
+    this.state.update({ selectedId });
   }
 
   async removeSelected(): Promise<void> {
     const id = this.state.current.selectedId;
     if (id === null) return;
     this.state.update({ selectedId: null });
-    await this.send({ type: 'remove', id });
-  }
-
-  /** For a call that leads to another moment, at which the selected sphere may not be on the table. */
-  async travel<Type extends Call['type']>(call: Call & { type: Type }): Promise<Answers[Type]> {
-    const asked = this.state.current.selectedId;
-    const answer = await this.simulation.call<Type>(call);
-    const { selectedId, status } = this.state.current;
-    if (selectedId === asked && !status?.inspected) this.state.update({ selectedId: null });
-    return answer;
+    await this.scenes.edit([{ type: 'remove', id }]);
   }
 
   dispose(): void {
@@ -160,6 +141,6 @@ export class App {
   /** For the calls that move time by hand. */
   private async pauseAnd(call: Call): Promise<void> {
     this.state.update({ paused: true });
-    await this.travel(call);
+    await this.scenes.travel(call);
   }
 }

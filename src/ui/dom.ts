@@ -24,3 +24,12 @@ export function button(name: string, label: string, text: string, press: () => v
   node.addEventListener('click', press);
   return node;
 }
+
+/** A modal sheet, which takes the focus and gives it back. Its one child is to fill it. */
+export function createDialog(name: string, label: string): HTMLDialogElement {
+  const dialog = element('dialog', `dialog carom-${name}`);
+  dialog.setAttribute('aria-label', label);
+  // So only a press on the backdrop lands on the dialog itself.
+  dialog.addEventListener('click', ({ target }) => target === dialog && dialog.close());
+  return dialog;
+}

@@ -88,6 +88,7 @@ export class Keyboard {
   private isOurs(event: KeyboardEvent, chord: string): boolean {
     const target = event.target as Element;
     if (this.places.help.isOpen) return chord === '?';
+    if (this.places.root.querySelector('dialog[open]')) return false;
     if (event.altKey || target.matches(TEXT_FIELDS)) return false;
     if (chord === ' ') return !(this.tabbing && target.matches(CONTROLS));
     if (event.key.startsWith('Arrow')) {

@@ -12,10 +12,6 @@ const STAGE_TEXTS: Record<LoadStage, string> = {
   drawing: 'Drawing the table…',
 };
 
-export function reasonOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
 function createLinkField(link: string): HTMLElement {
   const field = element('input', 'link');
   field.readOnly = true;
@@ -51,6 +47,19 @@ function createMessage(app: App): HTMLElement {
   return box;
 }
 
+/** No message replaces it, and it cannot be dismissed: it goes when it is no longer true. */
+function createWarning(app: App): HTMLElement {
+  const text = element('span', 'message-text');
+  const save = button('action', 'Save as a file', 'Save as a file', () => app.report(app.files.saveScene()));
+  const box = element('div', 'message carom-warning', element('div', 'message-body', text, save));
+  text.setAttribute('role', 'alert');
+  app.state.watch(['warning'], ({ warning }) => {
+    box.hidden = !warning;
+    setText(text, warning ?? '');
+  });
+  return box;
+}
+
 function createProgress({ state }: App): HTMLElement {
   const text = element('div', 'loading-text');
   const fill = element('div', 'loading-fill');
@@ -81,7 +90,14 @@ function createPaceNotice({ state }: App): HTMLElement {
   return notice;
 }
 
-/** What the page has to say: errors, news, a long load, and time running slow. */
+/** What the page has to say: errors, news, a long load, time running slow, and work that is not being kept. */
 export function createNotices(app: App): HTMLElement {
-  return element('div', 'notices', createMessage(app), createProgress(app), createPaceNotice(app));
+  return element(
+    'div',
+    'notices',
+    createMessage(app),
+    createProgress(app),
+    createPaceNotice(app),
+    createWarning(app),
+  );
 }

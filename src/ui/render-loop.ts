@@ -1,19 +1,15 @@
 import type { CameraPose } from '../scene/view.ts';
 import type { Frame } from '../simulation/protocol/frame.ts';
-import type { App } from './app.ts';
+import type { TableView } from '../view/table-view.ts';
+import type { Core } from './core.ts';
 import { FrameMeter } from './frame-meter.ts';
+import type { Framing, Screen } from './scene-viewing.ts';
 
 /** How often the worker hears that the page is still drawing. */
 const HEARTBEAT_MS = 200;
 
-interface Framing {
-  reframe?: boolean;
-  /** Where reframing puts the camera. Without it, the whole table is shown. */
-  camera?: CameraPose;
-}
-
 /** Hands the simulation's frames to the view, once per display frame. */
-export class RenderLoop {
+export class RenderLoop implements Screen {
   /** How long the last frame took: from the frame before it, or on its own if that one drew nothing. */
   frameMs = 0;
   private request = 0;
@@ -24,11 +20,14 @@ export class RenderLoop {
   private readonly drawListeners: (() => void)[] = [];
   private readonly frameListeners = new Set<(frame: Frame) => void>();
 
-  constructor(private readonly app: App) {
-    const { signal } = app;
+  constructor(
+    private readonly core: Core,
+    private readonly view: TableView,
+  ) {
+    const { signal } = core;
     signal.addEventListener('abort', () => cancelAnimationFrame(this.request));
     document.addEventListener('visibilitychange', () => this.beat(), { signal });
-    app.state.watch(['pendingLoads'], () => {
+    core.state.watch(['pendingLoads'], () => {
       this.heartbeatDueMs = 0;
     });
     this.requestFrame();
@@ -49,13 +48,17 @@ export class RenderLoop {
     this.draw(performance.now(), framing);
   }
 
+  cameraPose(): CameraPose | null {
+    return this.view.cameraPose();
+  }
+
   private requestFrame(): void {
     this.request = requestAnimationFrame((nowMs) => {
       this.requestFrame();
       this.draw(nowMs, {});
       this.meter.record(nowMs, this.drewLastTime);
-      this.app.state.update({ frameRate: this.meter.rate, qualityInUse: this.app.view.quality });
-      if (nowMs >= this.heartbeatDueMs && this.app.state.current.pendingLoads === 0) {
+      this.core.state.update({ frameRate: this.meter.rate, qualityInUse: this.view.quality });
+      if (nowMs >= this.heartbeatDueMs && this.core.state.current.pendingLoads === 0) {
         this.heartbeatDueMs = nowMs + HEARTBEAT_MS;
         this.beat();
       }
@@ -63,11 +66,12 @@ export class RenderLoop {
   }
 
   private beat(): void {
-    this.app.simulation.notify({ type: 'watching', watching: !document.hidden });
+    this.core.simulation.notify({ type: 'watching', watching: !document.hidden });
   }
 
   private draw(nowMs: number, { reframe, camera }: Framing): void {
-    const { view, simulation, signal } = this.app;
+    const { view } = this;
+    const { simulation, signal } = this.core;
     if (signal.aborted) return;
     const startMs = performance.now();
     // A display frame's timestamp can be earlier than a `drawNow` that ran just before it.

@@ -1,74 +1,53 @@
 import type { PresetName, PresetOptions } from '../presets/index.ts';
 import type { Scene } from '../scene/types.ts';
-import type { SceneView } from '../scene/view.ts';
-import type { FileSource, LoadCall } from '../simulation/protocol/messages.ts';
-import type { App } from './app.ts';
-import { SceneViewing } from './scene-viewing.ts';
-import {
-  type Adjustments,
-  commandsFor,
-  mergeAdjustments,
-  recipeFor,
-  type Setup,
-  withOption,
-} from './setup.ts';
+import type { Command } from '../simulation/protocol/commands.ts';
+import type { Edit } from '../simulation/protocol/document.ts';
+import type { Answers, Call, Loaded, Replacement, Source } from '../simulation/protocol/messages.ts';
+import type { Core } from './core.ts';
+import { SceneViewing, type Screen } from './scene-viewing.ts';
 
-/** What the worker keeps with each moment that undo can return to. */
-interface Note {
-  setup: Setup;
-  /** Counts the scenes opened with their own view. A reset keeps it. */
-  opening: number;
+/** The calls that write the document out, view and all. */
+type Reading = Extract<Call, { type: 'write' | 'link' | 'draft' }>;
+
+/** Whether another document may be on the table after the call. */
+export function mayLeave(call: Replacement): boolean {
+  return (
+    call.type === 'load' || call.type === 'restore' || (call.type === 'rebuild' && call.dropsWork === true)
+  );
 }
 
-interface LoadOptions extends Pick<LoadCall, 'source' | 'run' | 'edited'> {
-  /** Whether this is another scene, which brings its own view. */
-  isNew?: boolean;
-}
-
-const AS_DATA: Setup = { preset: null, options: {}, adjustments: {} };
-
-function presetOf(setup: Setup): LoadCall['source'] {
-  return setup.preset ? { preset: setup.preset, options: recipeFor(setup).options } : undefined;
-}
-
-/** Decides which scene is on the table. Whatever fails here rejects, and leaves the running scene alone. */
+/** The page's hold on the document in the worker. Whatever fails here rejects, and leaves the table alone. */
 export class SceneControl {
-  /** The setup once every request under way has succeeded, so that quick changes build on each other. */
-  wanted: Setup;
-  private readonly viewing: SceneViewing;
-  private openings = 0;
+  readonly viewing: SceneViewing;
+  /** Hears that the document may be about to leave the table, in time to ask for it once more. */
+  onLeave: (() => void) | null = null;
   /** Gives up on a scene that is still on its way. */
   private waiting = new AbortController();
   /** Resolves once that scene has been opened, refused or given up on. */
   private arrival: Promise<unknown> | null = null;
-  private lastLoad: Promise<unknown> | null = null;
+  private lastReplacement: Promise<unknown> | null = null;
+  /** The run that the page was last set up for. */
+  private era = 0;
 
-  constructor(private readonly app: App) {
-    this.wanted = app.state.current.setup;
-    this.viewing = new SceneViewing(app);
-    app.signal.addEventListener('abort', () => this.waiting.abort());
+  constructor(
+    private readonly core: Core,
+    private readonly screen: Screen,
+  ) {
+    this.viewing = new SceneViewing(core.state, screen);
+    core.signal.addEventListener('abort', () => this.waiting.abort());
+  }
+
+  async open(source: Source): Promise<void> {
+    this.waiting.abort();
+    await this.replace({ type: 'load', source });
   }
 
   openPreset(preset: PresetName, options: PresetOptions = {}): Promise<void> {
-    return this.load({ preset, options, adjustments: {} }, { source: { preset, options }, isNew: true });
+    return this.open({ preset, options });
   }
 
   openDefault(): Promise<void> {
     return this.openPreset('threeModes');
-  }
-
-  openScene(scene: Scene): Promise<void> {
-    return this.load({ ...AS_DATA }, { source: { scene }, isNew: true });
-  }
-
-  openFile(source: FileSource): Promise<void> {
-    return this.load({ ...AS_DATA }, { source, isNew: true });
-  }
-
-  /** Carries on with autosaved work: from its scene if that was kept, or else from its recipe. */
-  resume(setup: Setup, scene: Scene | undefined): Promise<void> {
-    const options = scene ? { source: { scene }, edited: true } : { source: presetOf(setup) };
-    return this.load(setup, { ...options, isNew: true });
   }
 
   /**
@@ -91,7 +70,8 @@ export class SceneControl {
         if (hasCome) await open(value);
       } catch (error) {
         if (signal.aborted && !hasCome) return;
-        if (this.opening === 0 && this.app.state.current.pendingLoads === 1) await otherwise?.();
+        const { scene, pendingLoads } = this.core.state.current;
+        if (scene.id === 0 && pendingLoads === 1) await otherwise?.();
         throw error;
       }
     });
@@ -104,127 +84,130 @@ export class SceneControl {
     return work;
   }
 
-  /** Back to the start, keeping what was set for the whole scene. */
-  reset(): Promise<void> {
-    return this.rebuild(this.wanted);
-  }
-
-  /** Back to the scene as it was opened. */
-  restoreDefaults(): Promise<void> {
-    const { preset } = this.wanted;
-    return preset ? this.openPreset(preset) : this.load({ ...AS_DATA }, { isNew: true });
-  }
-
-  setOption(key: keyof PresetOptions, value: number): Promise<void> {
-    return this.rebuild({ ...withOption(this.wanted, key, value), tuned: true }, key);
-  }
-
-  /** Changes the running scene. */
-  async adjust(changes: Adjustments): Promise<void> {
+  /** One step of undo, with the others of its stroke. Resolves to the ids of the spheres that were added. */
+  async edit(commands: Command[], stroke?: number): Promise<number[]> {
     const size = this.tableSize();
-    const setup = { ...this.wanted, adjustments: mergeAdjustments(this.wanted.adjustments, changes) };
-    const note: Note = { setup, opening: this.opening };
-    const calls = commandsFor(changes).map((command) =>
-      this.app.simulation.call({ type: 'command', command, note }),
-    );
-    await this.attempt(setup, Promise.all(calls));
-    if (this.tableSize() !== size) this.app.loop.drawNow({ reframe: true });
+    const ids = await this.core.simulation.call({ type: 'edit', commands, stroke });
+    if (this.tableSize() !== size) this.screen.drawNow({ reframe: true });
+    return ids;
+  }
+
+  /** An edit of the whole scene. What the page last said was of the scene before it. */
+  async adjust(command: Command, stroke?: number): Promise<void> {
+    await this.edit([command], stroke);
+    this.core.state.update({ message: null });
+  }
+
+  /** Takes back the motion, and none of the building. */
+  async reset(): Promise<void> {
+    await this.replace({ type: 'reset' });
+  }
+
+  /** Makes the present moment the set-up. */
+  async startFromHere(): Promise<void> {
+    await this.replace({ type: 'startFromHere' });
+    this.core.state.update({ message: { text: 'Reset now returns to this moment.', calm: true } });
+  }
+
+  /** Lays the preset out anew, but asks first if that would drop work. `label` is the option's on screen. */
+  async setOption(change: Omit<Edit & { type: 'rebuild' }, 'type'>, label: string): Promise<void> {
+    if (await this.replace({ type: 'rebuild', ...change })) return;
+    const text = `Setting ${label} to ${change.value} lays the spheres out anew, without what you did to them.`;
+    const press = (): Promise<void> =>
+      this.setOption({ ...change, stroke: undefined, dropsWork: true }, label);
+    this.core.state.update({ message: { text, lasting: true, action: { label: 'Rebuild', press } } });
   }
 
   /** Takes back, or makes again, an edit or a change of scene. */
   async restore(way: 'undo' | 'redo'): Promise<void> {
-    const { state, loop } = this.app;
-    const size = this.tableSize();
-    const era = state.current.status?.era;
-    const restored = await this.app.travel({ type: 'restore', way });
-    if (!restored) return;
-    const { setup, opening } = restored.note as Note;
-    const isAnotherScene = opening !== this.opening;
-    this.wanted = setup;
-    state.update({ setup, opening, message: null });
-    if (state.current.status?.era !== era) state.update({ scene: restored.info, selectedId: null });
-    if (isAnotherScene) this.viewing.take(restored.info.view);
-    else loop.drawNow({ reframe: this.tableSize() !== size });
+    await this.keepingSelection(this.replace({ type: 'restore', way }));
   }
 
-  /** The present state, with what the user has changed about the view. */
+  /** For a call that leads to another moment of the run. */
+  travel(call: Call): Promise<void> {
+    return this.keepingSelection(this.core.simulation.call(call));
+  }
+
+  /** Of the document on the table, or of one that undo can bring back. */
+  async rename(id: number, name: string): Promise<void> {
+    const { simulation, state } = this.core;
+    await simulation.call({ type: 'rename', id, name });
+    if (state.current.scene.id === id) state.update({ scene: { ...state.current.scene, name } });
+  }
+
+  /** The present state and view. Playing and pausing are left to the caller. */
   async snapshot(): Promise<Scene> {
     if (this.arrival) await this.arrival;
-    const scene = await this.app.simulation.call({ type: 'snapshot' });
+    const { view: _, ...scene } = await this.core.simulation.call({ type: 'snapshot' });
     // So that the picture, and `screenPosition` with it, agrees with the snapshot.
-    if (this.app.state.current.paused) this.app.loop.drawNow();
-    const { view } = this;
-    if (view && (scene.view || this.viewIsChanged)) scene.view = view;
-    return scene;
+    if (this.core.state.current.paused) this.screen.drawNow();
+    const view = this.viewing.current({ withPause: false });
+    return view ? { ...scene, view } : scene;
+  }
+
+  /** The document with the view that is on screen. */
+  read<Type extends Reading['type']>(call: Reading & { type: Type }): Promise<Answers[Type]> {
+    this.sendView();
+    return this.core.simulation.call<Type>(call);
   }
 
   /** Resolves once the loads under way are over, however they end. */
   async settled(): Promise<void> {
     await this.arrival;
-    await this.lastLoad;
+    await this.lastReplacement;
   }
 
-  /** The scene's `view` as it would be saved. */
-  get view(): SceneView | undefined {
-    return this.viewing.current();
+  private sendView(): void {
+    const { simulation, state } = this.core;
+    const view = this.viewing.current({ withPause: true });
+    simulation.notify({ type: 'view', id: state.current.scene.id, view });
   }
 
-  get viewIsChanged(): boolean {
-    return this.viewing.isChanged;
-  }
-
-  private get opening(): number {
-    return this.app.state.current.opening;
-  }
-
-  private rebuild(setup: Setup, run?: string): Promise<void> {
-    return this.load(setup, { source: presetOf(setup), run });
-  }
-
-  private load(setup: Setup, { isNew, ...call }: LoadOptions): Promise<void> {
-    const { state, simulation, loop } = this.app;
+  /** Says whether the worker did replace the run. */
+  private replace(call: Replacement): Promise<boolean> {
+    const { state, simulation } = this.core;
     const size = this.tableSize();
-    if (isNew) this.waiting.abort();
+    if (mayLeave(call)) this.onLeave?.();
+    this.sendView();
     const work = this.whileLoading(async () => {
-      const commands = call.edited ? [] : recipeFor(setup).commands;
-      const note: Note = { setup, opening: isNew ? ++this.openings : this.opening };
-      const loading = simulation.call({ type: 'load', ...call, commands, note });
-      const { warnings = [], ...scene } = await this.attempt(setup, loading);
-      state.update({ scene, selectedId: null, opening: isNew ? note.opening : this.opening });
-      if (isNew) this.viewing.take(scene.view);
-      else loop.drawNow({ reframe: this.tableSize() !== size });
-      if (warnings.length > 0)
-        state.update({ message: { text: warnings.join('\n'), calm: true, lasting: true } });
+      const loaded: Loaded | null = await simulation.call<Replacement['type']>(call);
+      if (!loaded) return false;
+      const { warnings = [], ...scene } = loaded;
+      const isAnother = scene.id !== state.current.scene.id;
+      const era = state.current.status?.era ?? 0;
+      if (era !== this.era) state.update({ scene, selectedId: null });
+      this.era = era;
+      if (isAnother) this.viewing.take(scene.view);
+      else this.screen.drawNow({ reframe: this.tableSize() !== size });
+      const text = warnings.join('\n');
+      state.update({ message: text ? { text, calm: true, lasting: true } : null });
+      return true;
     });
-    this.lastLoad = work.catch(() => undefined);
+    this.lastReplacement = work.catch(() => undefined);
     return work;
   }
 
-  private async whileLoading(work: () => Promise<void>): Promise<void> {
-    const { state } = this.app;
+  /** The selected sphere may not be on the table at the moment that the work leads to. */
+  private async keepingSelection(work: Promise<unknown>): Promise<void> {
+    const { state } = this.core;
+    const asked = state.current.selectedId;
+    await work;
+    const { selectedId, status } = state.current;
+    if (selectedId === asked && !status?.inspected) state.update({ selectedId: null });
+  }
+
+  private async whileLoading<Result>(work: () => Promise<Result>): Promise<Result> {
+    const { state } = this.core;
     state.update({ pendingLoads: state.current.pendingLoads + 1 });
     try {
-      await work();
+      return await work();
     } finally {
       state.update({ pendingLoads: state.current.pendingLoads - 1, loadStage: null });
     }
   }
 
-  private async attempt<Result>(setup: Setup, work: Promise<Result>): Promise<Result> {
-    const { state } = this.app;
-    this.wanted = setup;
-    try {
-      const result = await work;
-      state.update({ setup, message: null });
-      return result;
-    } catch (error) {
-      if (this.wanted === setup) this.wanted = state.current.setup;
-      throw error;
-    }
-  }
-
   private tableSize(): string {
-    const table = this.app.state.current.status?.settings.table;
+    const table = this.core.state.current.status?.settings.table;
     return `${table?.width} × ${table?.height}`;
   }
 }

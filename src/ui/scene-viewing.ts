@@ -1,10 +1,29 @@
-import { type CameraPose, changedInstruments, instrumentsOf, type SceneView } from '../scene/view.ts';
-import type { App } from './app.ts';
+import {
+  type CameraPose,
+  changedInstruments,
+  instrumentsOf,
+  type Projection,
+  type SceneView,
+} from '../scene/view.ts';
+import type { Core } from './core.ts';
 
 /** From this ratio of radii on, spheres seen from the side seem to collide across a gap. */
 const TOP_VIEW_RADIUS_RATIO = 5;
 /** The camera's controls round its place a little on every frame. */
 const SAME_POSE = 1e-7;
+
+export interface Framing {
+  reframe?: boolean;
+  /** Where reframing puts the camera. Without it, the whole table is shown. */
+  camera?: CameraPose;
+}
+
+/** The picture, as far as documents need it. */
+export interface Screen {
+  drawNow(framing?: Framing): void;
+  /** Null while the camera frames the table by itself. */
+  cameraPose(): CameraPose | null;
+}
 
 function isSamePose(a: CameraPose | null, b: CameraPose | null): boolean {
   if (!a || !b) return a === b;
@@ -12,44 +31,61 @@ function isSamePose(a: CameraPose | null, b: CameraPose | null): boolean {
   return keys.every((key) => Math.abs(a[key] - b[key]) <= SAME_POSE * (1 + Math.abs(a[key])));
 }
 
-/** Carries a scene's `view` to the screen, and what the user then changes back into a `view`. */
+/** Carries a document's `view` to the screen, and what is on the screen back into a `view`. */
 export class SceneViewing {
-  private opened: SceneView = { projection: 'perspective', playbackSpeed: 1 };
-  private openedPose: CameraPose | null = null;
+  /** The camera that was last asked for, and the pose that it came out as. */
+  private placed: { asked?: CameraPose; pose: CameraPose | null } = { pose: null };
 
-  constructor(private readonly app: App) {}
+  constructor(
+    private readonly state: Core['state'],
+    private readonly screen: Screen,
+  ) {}
 
-  /** Shows the scene that has just come as its view asks, and draws it. */
-  take(view: SceneView): void {
-    const { state, loop } = this.app;
-    const unequal = (state.current.status?.census.radiusRatio ?? 1) >= TOP_VIEW_RADIUS_RATIO;
-    const { projection = unequal ? 'top' : 'perspective', playbackSpeed = 1, camera } = view;
-    this.opened = { projection, playbackSpeed };
-    state.update({ projection, speed: playbackSpeed, instruments: instrumentsOf(view) });
-    loop.drawNow({ reframe: true, camera });
-    this.openedPose = this.app.view.cameraPose();
+  /** Shows the document that has just come as its view asks, and draws it. */
+  take(view: SceneView = {}): void {
+    const { projection = this.usualProjection, playbackSpeed: speed = 1, camera } = view;
+    const paused = this.state.current.paused || view.paused === true;
+    this.state.update({ projection, speed, paused, instruments: instrumentsOf(view) });
+    this.screen.drawNow({ reframe: true, camera });
+    this.placed = { asked: camera, pose: this.screen.cameraPose() };
   }
 
+  /** Whether the screen shows anything but the view that the scene came with. A pause does not count. */
   get isChanged(): boolean {
-    return Object.keys(this.changes()).length > 0;
+    const { camera = null } = this.state.current.scene.ownView ?? {};
+    return Object.keys(this.changes()).length > 0 || !isSamePose(this.camera ?? null, camera);
   }
 
-  /** The scene's own view with the user's changes; undefined if neither says anything. */
-  current(): SceneView | undefined {
-    const view = { ...this.app.state.current.scene.view, ...this.changes() };
-    if (!view.camera) delete view.camera;
-    return Object.keys(view).length > 0 ? view : undefined;
+  /** What opens as the screen now is; undefined if neither the scene nor the user has said anything. */
+  current({ withPause }: { withPause: boolean }): SceneView | undefined {
+    const { scene, paused, projection } = this.state.current;
+    const { camera } = this;
+    const view: SceneView = { ...scene.ownView, ...this.changes() };
+    delete view.camera;
+    if (typeof view.paused === 'boolean') delete view.paused;
+    // A pose means something else in the other projection.
+    if (camera) Object.assign(view, { projection, camera });
+    if (withPause && paused) view.paused = true;
+    return scene.ownView || Object.keys(view).length > 0 ? view : undefined;
+  }
+
+  /** What the spheres now on the table would open in, if their scene did not say. */
+  private get usualProjection(): Projection {
+    const { radiusRatio = 1 } = this.state.current.status?.census ?? {};
+    return radiusRatio >= TOP_VIEW_RADIUS_RATIO ? 'top' : 'perspective';
+  }
+
+  private get camera(): CameraPose | undefined {
+    const pose = this.screen.cameraPose();
+    return isSamePose(pose, this.placed.pose) ? this.placed.asked : (pose ?? undefined);
   }
 
   private changes(): SceneView {
-    const { projection, speed, instruments, scene } = this.app.state.current;
-    const changes: SceneView = changedInstruments(instrumentsOf(scene.view), instruments);
-    if (projection !== this.opened.projection) changes.projection = projection;
-    if (speed !== this.opened.playbackSpeed) changes.playbackSpeed = speed;
-    const pose = this.app.view.cameraPose();
-    // A pose means something else in the other projection.
-    return isSamePose(pose, this.openedPose)
-      ? changes
-      : { ...changes, projection, camera: pose ?? undefined };
+    const { projection, speed, instruments, scene } = this.state.current;
+    const own = scene.ownView ?? {};
+    const changes: SceneView = changedInstruments(instrumentsOf(own), instruments);
+    if (projection !== (own.projection ?? this.usualProjection)) changes.projection = projection;
+    if (speed !== (own.playbackSpeed ?? 1)) changes.playbackSpeed = speed;
+    return changes;
   }
 }

@@ -1,7 +1,7 @@
 import { DEFAULT_INSTRUMENTS, type Instruments, type Projection } from '../scene/view.ts';
-import type { LoadStage, SceneInfo, Status } from '../simulation/protocol/messages.ts';
+import type { DocumentInfo } from '../simulation/protocol/document.ts';
+import type { LoadStage, Status } from '../simulation/protocol/messages.ts';
 import type { Quality, QualityChoice } from '../view/quality.ts';
-import type { Setup } from './setup.ts';
 
 /** Something for the user to read. */
 export interface Message {
@@ -28,11 +28,8 @@ export interface AppState {
   /** Frames lately drawn in a second; 0 while the picture stands still. */
   frameRate: number;
   selectedId: number | null;
-  /** What the running scene was made from. */
-  setup: Setup;
-  scene: SceneInfo;
-  /** Numbers the scenes that have been opened; 0 before the first. A reset or an edit keeps it. */
-  opening: number;
+  /** The document on the table; its id is 0 before the first. Replaced as a whole whenever the run is. */
+  scene: DocumentInfo;
   /** Loads that have been asked for and not yet answered. */
   pendingLoads: number;
   /** Null unless the worker is in the middle of a load. */
@@ -40,9 +37,13 @@ export interface AppState {
   /** Null until the first scene is in. */
   status: Status | null;
   message: Message | null;
+  /** Why work is not being kept. It has a place of its own, and stays for as long as it is true. */
+  warning: string | null;
   /** Makes a link. Null in an embedded table, which has no address of its own. */
   share: (() => Promise<void>) | null;
-  /** Opens autosaved work that is not on the table, if there is any. */
+  /** Lists the kept scenes. Null in an embedded table, which has no storage of its own. */
+  showMyScenes: (() => Promise<void>) | null;
+  /** Opens the latest kept scene that is not on the table, if there is any. */
   restoreWork: (() => Promise<void>) | null;
   /** Whether the user has yet moved a sphere. */
   hasDragged: boolean;
@@ -61,14 +62,14 @@ export function initialState(): AppState {
     qualityInUse: 'high',
     frameRate: 0,
     selectedId: null,
-    setup: { preset: null, options: {}, adjustments: {} },
-    scene: { view: {} },
-    opening: 0,
+    scene: { id: 0 },
     pendingLoads: 0,
     loadStage: null,
     status: null,
     message: null,
+    warning: null,
     share: null,
+    showMyScenes: null,
     restoreWork: null,
     hasDragged: false,
     inspecting: false,

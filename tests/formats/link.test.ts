@@ -60,3 +60,10 @@ test('a scene too large for a link says so, a million spheres without being read
   await expect(encodeLink({ scene: presets.gas({ count: 5000 }) })).rejects.toThrow(tooLarge);
   await expect(encodeLink({ scene: { spheres: new Array(1e6) } })).rejects.toThrow(tooLarge);
 });
+
+test('a preset’s link can ask to open paused', async () => {
+  const target = { preset: 'gas', options: { count: 5 }, paused: true };
+  expect(await encodeLink(target)).toBe('preset=gas&count=5&paused=1');
+  expect(await decodeLink('#preset=gas&count=5&paused=1')).toEqual(target);
+  await expect(decodeLink('#preset=gas&paused=2')).rejects.toThrow('"paused" must be 0 or 1, got 2');
+});

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { PRESET_INFO, type PresetName, type PresetOptions, presets } from '../../src/presets/index.ts';
+import { checkView } from '../../src/scene/check-view.ts';
 import { validateScene } from '../../src/scene/validate.ts';
-import { checkView } from '../../src/scene/view.ts';
 import { expectRefusal } from '../engine/helpers.ts';
 import { sceneOverlap } from '../engine/overlap.ts';
 

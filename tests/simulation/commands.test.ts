@@ -55,16 +55,16 @@ test.each([
   const rig = new Rig(row);
   rig.draw(0.5);
   const before = rig.snapshot();
-  const reply = rig.call({ type: 'load', source: { scene }, commands: [] });
+  const reply = rig.call({ type: 'load', source: { scene } });
   expect(reply).toMatchObject({ type: 'refusal', badInput: true, message });
   expect(rig.snapshot()).toEqual(before);
   rig.idle(100);
   expect(rig.snapshot().time).toBeGreaterThan(before.time);
 });
 
-test('a load without a source starts the same scene again', () => {
-  const rig = new Rig(row);
-  rig.draw(0.5);
-  rig.call({ type: 'load', commands: [{ type: 'configure', changes: { rules: 'classic' } }] });
-  expect(rig.snapshot()).toEqual(new World({ ...row, rules: 'classic' }).toScene());
+test('a throw adds to the velocity that the sphere has at that instant', () => {
+  const world = new World({ spheres: [{ x: 9, y: 0, vx: 3, vy: 0.1 }] });
+  world.step(0.5);
+  applyCommand(world, { type: 'throw', id: 0, changes: {}, by: { x: 0, y: 0.2 } });
+  expect(world.get(0)).toMatchObject({ vx: -3, vy: 0.3 });
 });

@@ -19,7 +19,7 @@ test('traits, clusters and settings are sent when they change, and only then', (
   expect(having('settings')).toHaveLength(1);
   expect(having('clusters').map(({ clusters }) => clusters.bonds.length)).toEqual([0, 2]);
 
-  rig.call({ type: 'command', command: { type: 'set', id: 1, changes: { radius: 0.25 } } });
+  rig.command({ type: 'set', id: 1, changes: { radius: 0.25 } });
   expect([...packets(rig).at(-1).traits.radius]).toEqual([0.5, 0.25]);
   expect(packets(rig).at(-1).continuous).toBe(false);
 });

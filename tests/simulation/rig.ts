@@ -1,5 +1,6 @@
 import type { Scene } from '../../src/scene/types.ts';
 import { FrameQueue } from '../../src/simulation/page/frame-queue.ts';
+import { Measurements } from '../../src/simulation/page/measurements.ts';
 import type { Command } from '../../src/simulation/protocol/commands.ts';
 import type { Call, FromWorker, Notice } from '../../src/simulation/protocol/messages.ts';
 import { Runner } from '../../src/simulation/worker/runner.ts';
@@ -11,6 +12,7 @@ export class Rig {
   msPerReading = 0;
   readonly messages: FromWorker[] = [];
   readonly queue = new FrameQueue();
+  readonly measurements = new Measurements();
   private delivered = 0;
   private tickDueMs: number | null = null;
   private readonly runner = new Runner({
@@ -18,11 +20,15 @@ export class Rig {
       this.nowMs += this.msPerReading;
       return this.nowMs;
     },
-    post: (message, transfer) => this.messages.push(structuredClone(message, { transfer })),
+    post: (message, transfer) => {
+      const copy = structuredClone(message, { transfer });
+      if (copy.type === 'status') this.measurements.update(copy.samples);
+      this.messages.push(copy);
+    },
   });
 
   constructor(scene: Scene) {
-    this.call({ type: 'load', source: { scene }, commands: [] });
+    this.call({ type: 'load', source: { scene } });
   }
 
   notify(notice: Notice) {
@@ -37,8 +43,24 @@ export class Rig {
     return reply;
   }
 
-  command(command: Command) {
-    return this.call({ type: 'command', command });
+  command(command: Command, stroke?: number) {
+    return this.call({ type: 'edit', commands: [command], stroke });
+  }
+
+  gesture(gesture) {
+    this.notify({ type: 'gesture', gesture });
+  }
+
+  restore(way: 'undo' | 'redo') {
+    return this.call({ type: 'restore', way }).value;
+  }
+
+  pause(paused = true) {
+    this.notify({ type: 'playback', paused, speed: 1 });
+  }
+
+  step(count: number) {
+    for (let step = 0; step < count; step++) this.call({ type: 'step' });
   }
 
   seek(seconds: number) {
@@ -46,7 +68,7 @@ export class Rig {
   }
 
   get status() {
-    return this.sent('status').at(-1).status;
+    return this.messages.findLast(({ type }) => type === 'status').status;
   }
 
   snapshot() {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { nearestAxis, nextId, stepped, strides } from '../../src/ui/keys/steps.ts';
+import { stepped } from '../../src/simulation/protocol/gestures.ts';
+import { nearestAxis, nextId, strides } from '../../src/ui/keys/steps.ts';
 
 test('selection goes round the ids both ways, past those that were removed', () => {
   const ids = Int32Array.of(0, 3, 7);

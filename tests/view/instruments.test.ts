@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkView } from '../../src/scene/view.ts';
+import { checkView } from '../../src/scene/check-view.ts';
 import { guided } from '../../src/ui/pointer/guides.ts';
 import { centerOfMass } from '../../src/view/instruments/landmarks.ts';
 import { roundNumber, Scales } from '../../src/view/instruments/scales.ts';

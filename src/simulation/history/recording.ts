@@ -1,103 +1,71 @@
-import { memoryBytes } from '../../engine/readout.ts';
-import type { Collision } from '../../engine/types.ts';
+import type { Measurement } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
-import { applyCommand, type Command } from '../protocol/commands.ts';
+import type { Span } from '../protocol/messages.ts';
+import type { Sample } from '../protocol/samples.ts';
+import { Checkpoints } from './checkpoints.ts';
+import {
+  type Action,
+  type Advance,
+  type Entry,
+  firstEntry,
+  isAdvance,
+  nextEntry,
+  type Outcome,
+  perform,
+} from './entry.ts';
+import { SampleLog } from './sample-log.ts';
+import type { Setup, Still } from './setup.ts';
 
-/** The cap on the checkpoints of one past. A world that is larger than this has no past. */
-export const MOST_PAST_BYTES = 96e6;
-/** Ten minutes of play, beyond which a timeline is too coarse to use. */
-export const MOST_ENTRIES = 36_000;
-const ENTRY_BYTES = 100;
-/** A checkpoint is due after this many entries, or after this much work, whichever comes first. */
-const ENTRIES_PER_CHECKPOINT = 600;
-const WORK_PER_CHECKPOINT_MS = 25;
-/** A large world waits for this much work per byte, so that copying it takes a few per cent of the time. */
-const WORK_PER_BYTE_MS = 60e-6;
-/** Checkpoints are thinned only while the replay from one to the next stays shorter than this. */
-const LONGEST_REPLAY_MS = 300;
+const ENTRY_BYTES = 150;
 
-export type Advance = { type: 'step' | 'stepToCollision'; seconds: number };
-/** Anything that changes a world. */
-export type Action = Command | Advance;
-
-/** An action, and how things stood after it. */
-interface Entry {
-  action: Action;
-  position: number;
-  time: number;
-  /** The serial number of the latest command. */
-  edits: number;
-  /** What all actions so far took to compute. */
-  workMs: number;
+/** How a run that was kept in storage goes on. */
+export interface Resumption {
+  present: Still;
+  samples: Sample[];
+  thrown: boolean;
 }
 
-/** A copy of the world after an entry. It is only ever cloned, so pasts can share it. */
-export interface Checkpoint {
-  after: Entry;
-  world: World;
-  bytes: number;
-}
-
-/** The stretch of simulated seconds that can be returned to. */
-export interface Span {
-  start: number;
-  end: number;
-  canGoBack: boolean;
-  /** Whether a recorded future lies ahead. */
-  rewound: boolean;
-}
-
-let commandSerial = 0;
-
-export function isAdvance(action: Action): action is Advance {
-  return action.type === 'step' || action.type === 'stepToCollision';
-}
-
-/** Returns the new id after `add`, and the hit, if any, after `stepToCollision`. */
-export function perform(world: World, action: Action): number | Collision | undefined {
-  if (!isAdvance(action)) return applyCommand(world, action);
-  if (action.type === 'stepToCollision') return world.stepToCollision(action.seconds) ?? undefined;
-  world.step(action.seconds);
-  return undefined;
-}
-
-/** A world's past as a log of actions with checkpoints along it, and a cursor at the present. */
+/** A run: a log of actions with checkpoints and measurements along it, and a cursor at the present. */
 export class Recording {
   private constructor(
-    /** The first only marks the start, and is never replayed. */
     private entries: Entry[],
-    /** The first is at the first entry. There are none while the world is too large to keep. */
-    private kept: Checkpoint[],
+    private readonly checkpoints: Checkpoints,
+    private readonly samples: SampleLog,
     private cursor: number,
-    private readonly mostBytes: number,
+    /** Stops at hits inside the next recorded step. They join the log only if a new future starts from them. */
+    private detour: Entry[],
   ) {}
 
-  static begin(world: World, mostBytes = MOST_PAST_BYTES): Recording {
-    const action: Action = { type: 'step', seconds: 0 };
-    const start = { action, position: 0, time: world.time, edits: 0, workMs: 0 };
-    const recording = new Recording([start], [], 0, mostBytes);
-    recording.addCheckpoint(world);
-    return recording;
+  static begin(setup: Setup, resumed?: Resumption, mostBytes?: number): Recording {
+    const { present = setup.start, samples = [], thrown = false } = resumed ?? {};
+    const first = firstEntry(present.world, setup, thrown);
+    const checkpoints = new Checkpoints([{ after: first, still: present }], mostBytes);
+    return new Recording([first], checkpoints, SampleLog.begin(samples), 0, []);
   }
 
-  get checkpoints(): readonly Checkpoint[] {
-    return this.kept;
+  get present(): Entry {
+    return this.detour.at(-1) ?? this.entries[this.cursor];
+  }
+
+  /** The end of the recorded future. Its set-up is the document's, since a rewind takes no building back. */
+  get last(): Entry {
+    return this.entries[this.entries.length - 1];
+  }
+
+  /** The copies of worlds that this run holds, and may share with others. */
+  get stills(): Still[] {
+    return [this.last.setup.start, ...this.checkpoints.stills];
   }
 
   get logBytes(): number {
-    return this.entries.length * ENTRY_BYTES;
-  }
-
-  get edits(): number {
-    return this.entries[this.cursor].edits;
+    return this.entries.length * ENTRY_BYTES + this.samples.bytes;
   }
 
   get span(): Span {
-    const { entries, cursor } = this;
     return {
-      start: entries[0].time,
-      end: entries[entries.length - 1].time,
-      canGoBack: this.indexBeforeLastStep() < cursor,
+      start: this.entries[0].time,
+      end: this.last.time,
+      canGoBack: this.isOnDetour || this.indexBeforeLastStep() < this.cursor,
       rewound: this.rewound,
     };
   }
@@ -106,45 +74,59 @@ export class Recording {
     return this.cursor < this.entries.length - 1;
   }
 
-  /** The recorded action that comes next. */
-  get upcoming(): Action | undefined {
-    return this.entries[this.cursor + 1]?.action;
+  get isOnDetour(): boolean {
+    return this.detour.length > 0;
+  }
+
+  /** The recorded entry that comes next. */
+  get upcoming(): Entry | undefined {
+    return this.entries[this.cursor + 1];
+  }
+
+  /** `world` is the present one, here and below. */
+  measure(world: World): Measurement {
+    return this.samples.measure(this.present, world);
+  }
+
+  /** Up to and with the present, oldest first. */
+  samplesSoFar(world: World): Sample[] {
+    return this.samples.upTo(this.firstUnreached, this.present, world);
   }
 
   /** A copy that later actions leave alone. It costs no copy of a world. */
   fork(): Recording {
-    return new Recording([...this.entries], [...this.kept], this.cursor, this.mostBytes);
+    const { entries, checkpoints, samples, cursor, detour } = this;
+    return new Recording([...entries], checkpoints.fork(), samples.fork(), cursor, [...detour]);
   }
 
-  /** Notes an action that has just been done to `world`. It replaces any recorded future. */
-  append(action: Action, world: World, costMs: number): void {
-    if (this.rewound) this.cutFuture();
-    const last = this.entries[this.cursor++];
-    const entry = {
-      action,
-      position: last.position + 1,
-      time: world.time,
-      edits: isAdvance(action) ? last.edits : ++commandSerial,
-      workMs: last.workMs + costMs,
-    };
-    this.entries.push(entry);
-    const newest = this.kept.at(-1);
-    if (!newest) this.dropBefore(entry);
-    if (newest ? isDue(newest, entry) : entry.position % ENTRIES_PER_CHECKPOINT === 0)
-      this.addCheckpoint(world);
+  /** Does an action and logs it in place of any recorded future. One that is refused changes nothing. */
+  record(action: Action, world: World, now: () => number): Outcome {
+    if (isAdvance(action)) {
+      this.cutFuture();
+      this.samples.beforeAdvance(this.present, world, action);
+    }
+    const startMs = now();
+    const outcome = perform(world, action);
+    this.cutFuture();
+    const entry = nextEntry(this.present, action, outcome, world, now() - startMs);
+    this.cursor = this.entries.push(entry) - 1;
+    if (this.checkpoints.offer(entry, world)) this.dropBefore(this.checkpoints.oldest);
+    return outcome;
   }
 
-  /** Forgets the recorded future, and returns its actions. */
-  cutFuture(): Action[] {
-    const { position } = this.entries[this.cursor];
-    this.kept = this.kept.filter(({ after }) => after.position <= position);
-    return this.entries.splice(this.cursor + 1).map(({ action }) => action);
+  /** Goes to the next hit inside the upcoming step, if there is one, and leaves the recorded future alone. */
+  stopShort(world: World): Outcome {
+    const { seconds } = (this.upcoming as Entry).action as Advance;
+    const covered = world.time - this.entries[this.cursor].time;
+    const action: Advance = { type: 'stepToCollision', seconds: Math.max(0, seconds - covered) };
+    const hit = perform(world, action);
+    this.detour.push(nextEntry(this.present, action, hit, world, 0));
+    return hit;
   }
 
-  /** Does the upcoming action again. */
-  replayNext(world: World): void {
-    perform(world, this.entries[this.cursor + 1].action);
-    this.cursor++;
+  /** Does the upcoming action again. Not from a detour. */
+  replayNext(world: World): Outcome {
+    return perform(world, this.entries[++this.cursor].action);
   }
 
   /** The world at the recorded instant nearest to `time`, after any commands given at that instant. */
@@ -159,19 +141,48 @@ export class Recording {
 
   /** The world just before the last step. */
   stepBack(present: World): World {
-    return this.moveTo(this.indexBeforeLastStep(), present);
+    return this.moveTo(this.isOnDetour ? this.cursor : this.indexBeforeLastStep(), present);
   }
 
-  /** The world at the cursor, made anew. */
+  /** The world this many entries on, made anew. */
+  skip(count: number): World {
+    return this.moveTo(this.cursor + count, null);
+  }
+
+  /** The present world, made anew. */
   rebuild(): World {
-    return this.moveTo(this.cursor, null);
+    const { detour } = this;
+    const world = this.skip(0);
+    for (const { action } of detour) perform(world, action);
+    this.detour = detour;
+    return world;
   }
 
-  /** Keeps only what `rebuild` needs. */
+  /** The first world, from the present on, that has all of the building. */
+  reachBuilding(present: World): World {
+    const { setup } = this.last;
+    if (this.present.setup === setup) return present;
+    return this.skip(this.entries.findIndex((entry) => entry.setup === setup) - this.cursor);
+  }
+
+  /** Gives up the timeline before the present. The measurements and the recorded future stay. */
   shrink(): void {
-    this.cutFuture();
-    this.kept = this.kept.slice(-1);
-    this.dropBefore(this.kept[0].after);
+    this.checkpoints.dropBefore(this.entries[this.cursor]);
+    this.dropBefore(this.checkpoints.oldest);
+  }
+
+  /** The position of the first entry that time has not yet left. */
+  private get firstUnreached(): number {
+    return this.entries[this.cursor].position + Number(this.isOnDetour);
+  }
+
+  private cutFuture(): void {
+    if (!this.rewound) return;
+    this.samples.cut(this.firstUnreached);
+    this.checkpoints.dropAfter(this.entries[this.cursor]);
+    this.entries = this.entries.slice(0, this.cursor + 1).concat(this.detour);
+    this.cursor = this.entries.length - 1;
+    this.detour = [];
   }
 
   private indexBeforeLastStep(): number {
@@ -186,38 +197,16 @@ export class Recording {
 
   /** Carries `present` forward if that is the shorter way, and otherwise starts from a checkpoint. */
   private moveTo(index: number, present: World | null): World {
-    if (present && index === this.cursor) return present;
-    const nearest = this.kept.filter(({ after }) => this.indexOf(after) <= index).at(-1) as Checkpoint;
-    const from = this.indexOf(nearest.after);
+    const { after, still } = this.checkpoints.before(this.entries[index]);
+    const from = this.indexOf(after);
     let world = present;
-    if (!world || this.cursor > index || this.cursor < from) {
-      world = nearest.world.clone();
+    if (!world || this.isOnDetour || this.cursor > index || this.cursor < from) {
+      world = still.world.clone();
       this.cursor = from;
     }
+    this.detour = [];
     while (this.cursor < index) this.replayNext(world);
     return world;
-  }
-
-  private addCheckpoint(world: World): void {
-    const after = this.entries[this.cursor];
-    const bytes = memoryBytes(world);
-    let total = this.kept.reduce((sum, checkpoint) => sum + checkpoint.bytes, bytes);
-    // Room is made first, so that the cap holds even while the copy is being made.
-    while (this.kept.length > 0 && total > this.mostBytes)
-      total -= this.kept.splice(this.leastNeeded(), 1)[0].bytes;
-    if (total <= this.mostBytes) this.kept.push({ after, world: world.clone(), bytes });
-    while (this.kept.length > 1 && after.position - this.kept[1].after.position >= MOST_ENTRIES)
-      this.kept.shift();
-    this.dropBefore(this.kept[0]?.after ?? after);
-  }
-
-  /** The oldest checkpoint whose neighbours are close enough to do without it, or else the oldest of all. */
-  private leastNeeded(): number {
-    const { kept } = this;
-    for (let index = 1; index < kept.length - 1; index++) {
-      if (kept[index + 1].after.workMs - kept[index - 1].after.workMs <= LONGEST_REPLAY_MS) return index;
-    }
-    return 0;
   }
 
   private dropBefore(entry: Entry): void {
@@ -225,11 +214,4 @@ export class Recording {
     this.entries.splice(0, count);
     this.cursor -= count;
   }
-}
-
-function isDue({ after, bytes }: Checkpoint, entry: Entry): boolean {
-  return (
-    entry.position - after.position >= ENTRIES_PER_CHECKPOINT ||
-    entry.workMs - after.workMs >= Math.max(WORK_PER_CHECKPOINT_MS, bytes * WORK_PER_BYTE_MS)
-  );
 }

@@ -2,6 +2,7 @@ import { CaromError } from '../../scene/error.ts';
 import type { Answers, Call, FromWorker, LoadStage, Notice, Status, ToWorker } from '../protocol/messages.ts';
 import type { Click } from '../worker/clicks.ts';
 import { FrameQueue } from './frame-queue.ts';
+import { Measurements } from './measurements.ts';
 
 export interface SimulationListener {
   onStatus(status: Status): void;
@@ -20,8 +21,9 @@ interface OpenCall {
 /** The page's side of the simulation: owns the worker, and turns its messages into frames and promises. */
 export class SimulationClient {
   readonly frames = new FrameQueue();
-  /** Hears of each call and notice as it sets out, so that a call can follow right behind it. */
-  onSend: ((message: ToWorker) => void) | null = null;
+  readonly measurements = new Measurements();
+  /** Hears of each call and notice once it has set out, so that a call can follow right behind it. */
+  onSend: ((message: Call | Notice, answer?: Promise<unknown>) => void) | null = null;
   private readonly worker = new Worker(new URL('../worker/worker.ts', import.meta.url), { type: 'module' });
   private readonly openCalls = new Map<number, OpenCall>();
   private nextTicket = 0;
@@ -41,14 +43,17 @@ export class SimulationClient {
   call<Type extends Call['type']>(call: Call & { type: Type }): Promise<Answers[Type]> {
     if (this.closedBy) return Promise.reject(this.closedBy);
     const ticket = this.nextTicket++;
-    return new Promise((resolve, reject) => {
+    const answer = new Promise<Answers[Type]>((resolve, reject) => {
       this.openCalls.set(ticket, { resolve, reject });
-      this.send({ type: 'call', ticket, call });
+      this.post({ type: 'call', ticket, call });
     });
+    this.onSend?.(call, answer);
+    return answer;
   }
 
   notify(notice: Notice): void {
-    this.send(notice);
+    this.post(notice);
+    this.onSend?.(notice);
   }
 
   /** Delays the messages that follow, in order, to give back a gap that a slow page has squeezed out. */
@@ -64,11 +69,6 @@ export class SimulationClient {
 
   dispose(): void {
     this.close(new CaromError('this viewer has been disposed of'));
-  }
-
-  private send(message: ToWorker): void {
-    this.post(message);
-    this.onSend?.(message);
   }
 
   private post(message: ToWorker): void {
@@ -94,6 +94,7 @@ export class SimulationClient {
         break;
       }
       case 'status':
+        this.measurements.update(message.samples);
         this.listener.onStatus(message.status);
         break;
       case 'clicks':

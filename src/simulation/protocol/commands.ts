@@ -8,6 +8,7 @@ import {
   type SphereInput,
   type Vector,
 } from '../../scene/types.ts';
+import { stepped } from './gestures.ts';
 
 /** One mode for every sphere, or the three in turn. */
 export type ModeChoice = Mode | 'mixed';
@@ -20,6 +21,8 @@ export type Command =
   | { type: 'setAllModes'; mode: ModeChoice }
   | { type: 'setAllRestitutions'; restitution: number }
   | { type: 'configure'; changes: SettingsChanges }
+  /** Changes how a sphere moves for this run alone. `by` then adds to the velocity that it has at that instant. */
+  | { type: 'throw'; id: number; changes: Pick<SphereChanges, 'x' | 'y' | 'vx' | 'vy'>; by?: Vector }
   | { type: 'grab'; id: number }
   | { type: 'drag'; id: number; x: number; y: number }
   | { type: 'release'; id: number; velocity?: Vector };
@@ -52,6 +55,12 @@ export function applyCommand(world: World, command: Command): number | undefined
     case 'configure':
       world.configure(command.changes);
       break;
+    case 'throw': {
+      const { vx, vy } = { ...world.get(command.id), ...command.changes };
+      const velocity = stepped({ x: vx, y: vy }, command.by ?? { x: 0, y: 0 }, 1);
+      world.set(command.id, { ...command.changes, vx: velocity.x, vy: velocity.y });
+      break;
+    }
     case 'grab':
       world.grab(command.id);
       break;
@@ -67,5 +76,10 @@ export function applyCommand(world: World, command: Command): number | undefined
 
 /** Whether spheres may be somewhere else, or be other spheres, straight after the command. */
 export function makesJump({ type }: Command): boolean {
-  return type === 'add' || type === 'remove' || type === 'set' || type === 'configure';
+  return type === 'add' || type === 'remove' || type === 'set' || type === 'throw' || type === 'configure';
+}
+
+/** Whether the command changes the set-up, and so outlasts a reset. The others only set things moving. */
+export function isBuilding({ type }: Command): boolean {
+  return type !== 'throw' && type !== 'grab' && type !== 'drag' && type !== 'release';
 }

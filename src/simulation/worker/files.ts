@@ -3,15 +3,15 @@ import { parseScene, stringifyScene } from '../../formats/index.ts';
 import { CaromError } from '../../scene/error.ts';
 import type { Scene } from '../../scene/types.ts';
 
-export function readFile(read: () => ArrayBuffer): { scene: Scene; warnings: string[] } {
+/** Adds to `warnings` what the reader ignored or assumed. */
+export function readFile(read: () => ArrayBuffer, warnings: string[]): Scene {
   let bytes: ArrayBuffer;
   try {
     bytes = read();
   } catch {
     throw new CaromError('the file cannot be read: it may be a folder, or have been moved');
   }
-  const warnings: string[] = [];
-  return { scene: parseScene(bytes, { onWarning: (warning) => warnings.push(warning) }), warnings };
+  return parseScene(bytes, { onWarning: (warning) => warnings.push(warning) });
 }
 
 /** A Blob crosses to the page without being copied. */

@@ -1,27 +1,13 @@
 import { hasSphere, heldIds, readSettings } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
-import type { Sphere, Table, Vector } from '../../scene/types.ts';
+import type { Vector } from '../../scene/types.ts';
 import type { Command } from '../protocol/commands.ts';
-
-/** What a pointer does to a sphere. Without a velocity, `letGo` gives back the one that it was taken with. */
-export type Gesture =
-  | { type: 'take'; id: number }
-  | { type: 'move'; id: number; to: Vector }
-  | { type: 'letGo'; id: number; velocity?: Vector };
+import { type Gesture, keepOnTable } from '../protocol/gestures.ts';
 
 interface Hold {
   /** Whether the engine's hand has the sphere. If not, moves place it. */
   grabbed: boolean;
   velocityWhenTaken: Vector;
-}
-
-/** The nearest place to `point` where the sphere is inside the rails. A peg may overlap them. */
-export function keepOnTable(point: Vector, sphere: Pick<Sphere, 'radius' | 'fixed'>, table: Table): Vector {
-  const within = (value: number, size: number): number => {
-    const reach = Math.max(0, size / 2 - (sphere.fixed ? 0 : sphere.radius));
-    return Math.min(reach, Math.max(-reach, value));
-  };
-  return { x: within(point.x, table.width), y: within(point.y, table.height) };
 }
 
 /**
@@ -32,6 +18,10 @@ export class Hands {
   private readonly holds = new Map<number, Hold>();
 
   constructor(private readonly world: World) {}
+
+  get count(): number {
+    return this.holds.size;
+  }
 
   interpret(gesture: Gesture, paused: boolean): Command[] {
     const { id } = gesture;
@@ -51,7 +41,7 @@ export class Hands {
       return hold.grabbed && !sphere.fixed ? [{ type: 'release', id, velocity }] : [];
     }
     const commands = this.adjust(id, hold, paused);
-    if (gesture.type === 'move') {
+    if (gesture.to && (gesture.type === 'move' || hold.grabbed)) {
       const to = keepOnTable(gesture.to, sphere, readSettings(this.world).table);
       commands.push(hold.grabbed ? { type: 'drag', id, ...to } : { type: 'set', id, changes: to });
     }

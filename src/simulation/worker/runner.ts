@@ -1,18 +1,14 @@
 import { encodeLink } from '../../formats/link.ts';
 import { CaromError } from '../../scene/error.ts';
 import { check, finiteSchema } from '../../scene/schema.ts';
-import type {
-  Answers,
-  Call,
-  FromWorker,
-  LoadCall,
-  Loaded,
-  LoadStage,
-  Notice,
-  ToWorker,
-} from '../protocol/messages.ts';
+import type { Document } from '../history/document.ts';
+import type { DocumentInfo } from '../protocol/document.ts';
+import type { Answers, Call, FromWorker, Loaded, Notice, Source, ToWorker } from '../protocol/messages.ts';
+import { type Sample, sampleChanges } from '../protocol/samples.ts';
 import { FixedStepClock } from './clock.ts';
+import { Drafter } from './drafts.ts';
 import { readFile, writeFile } from './files.ts';
+import { followRecipe, type OnStage, openDraft, openOriginal, openScene } from './opening.ts';
 import type { Session } from './session.ts';
 import { Workbench } from './workbench.ts';
 
@@ -43,6 +39,8 @@ function messageOf(error: unknown): string {
 export class Runner {
   private readonly clock = new FixedStepClock();
   private readonly bench: Workbench;
+  private readonly drafter = new Drafter();
+  private sentSamples: Sample[] = [];
   private audible = false;
   private paused = false;
   private watchedUntilMs = Number.NEGATIVE_INFINITY;
@@ -105,11 +103,14 @@ export class Runner {
       case 'playback':
         this.paused = notice.paused;
         this.clock.speed = notice.speed;
-        for (const command of this.session.hands.setPaused(notice.paused)) this.session.apply(command);
+        this.bench.setPaused(notice.paused);
         this.statusIsStale = true;
         break;
       case 'sound':
         this.audible = notice.on;
+        break;
+      case 'view':
+        this.revise(notice.id, { view: notice.view });
         break;
       case 'inspect':
         this.inspectedId = notice.id;
@@ -148,24 +149,28 @@ export class Runner {
   private perform(call: Call): Answer | Promise<Answer> {
     switch (call.type) {
       case 'load':
-        return this.load(call);
-      case 'restore': {
-        const restored = this.bench.restore(call.way);
-        if (restored) this.waitUntilDrawn();
-        return restored;
-      }
-      case 'command':
-        return this.bench.command(call.command, call.note);
+        return this.load(call.source);
+      case 'restore':
+        return this.bench.restore(call.way) ? this.present() : null;
+      case 'rebuild':
+      case 'reset':
+      case 'startFromHere':
+        return this.bench.restart(call, this.onStage) ? this.presentAnew() : null;
+      case 'edit':
+        return this.bench.apply(call.commands, call.stroke);
+      case 'rename':
+        this.revise(call.id, { name: call.name });
+        return undefined;
       case 'step':
         this.advance('step');
         return undefined;
       case 'stepBack':
-        this.session.travel((present) => this.session.past.stepBack(present));
+        this.session.travel((present) => this.session.run.stepBack(present));
         return undefined;
       case 'seek': {
         const time =
           check(finiteSchema, call.seconds, 'seconds') + (call.relative ? this.session.world.time : 0);
-        this.session.travel((present) => this.session.past.seek(time, present));
+        this.session.travel((present) => this.session.run.seek(time, present));
         return undefined;
       }
       case 'runToCollision':
@@ -173,39 +178,53 @@ export class Runner {
         this.bench.runToCollision(this.clock.speed);
         return undefined;
       case 'snapshot':
-        return this.session.world.toScene();
-      case 'draft': {
-        const { world } = this.session;
-        if (world.count > call.mostSpheres) return null;
-        return { scene: world.toScene(), ids: world.spheres().map(({ id }) => id) };
-      }
+        return this.session.toScene();
+      case 'draft':
+        return this.drafter.draft(this.bench.document, this.session.world);
       case 'write':
-        return writeFile({ ...this.session.world.toScene(), view: call.view }, call.format);
+        return writeFile(this.session.toScene(), call.format);
       case 'link':
-        return encodeLink({ scene: { ...this.session.world.toScene(), view: call.view } });
+        return encodeLink({ scene: this.session.toScene() });
     }
   }
 
-  private load(call: LoadCall): Loaded {
-    const begin = (stage: LoadStage): void => this.host.post({ type: 'progress', stage }, []);
-    const { source } = call;
-    if (source && 'file' in source) {
-      begin('placing');
-      const { scene, warnings } = readFile(() => this.host.read(source.file));
-      return { ...this.load({ ...call, source: { scene, title: source.title } }), warnings };
-    }
-    const info = this.bench.load({ ...call, source }, begin);
-    begin('drawing');
+  private readonly onStage: OnStage = (stage) => this.host.post({ type: 'progress', stage }, []);
+
+  /** A document that undo has given up needs no revising. */
+  private revise(id: number, changes: Partial<DocumentInfo>): void {
+    Object.assign(this.bench.infoOf(id) ?? {}, changes);
+  }
+
+  private load(source: Source): Loaded {
+    const warnings: string[] = [];
+    this.bench.open(this.documentFrom(source, warnings));
+    if ('draft' in source) this.bench.catchUp(source.draft.lateEdits ?? [], this.onStage);
+    return { ...this.presentAnew(), warnings };
+  }
+
+  private documentFrom(source: Source, warnings: string[]): Document {
+    const { onStage } = this;
+    if ('preset' in source) return followRecipe({ ...source, adjustments: {} }, onStage);
+    if ('draft' in source) return openDraft(source.draft, onStage);
+    if ('original' in source) return openOriginal(this.bench.document, onStage);
+    onStage('placing');
+    const scene = 'file' in source ? readFile(() => this.host.read(source.file), warnings) : source.scene;
+    onStage('building');
+    return openScene(scene, 'file' in source ? source.title : undefined);
+  }
+
+  private presentAnew(): DocumentInfo {
+    this.onStage('drawing');
     this.inspectedId = null;
-    this.waitUntilDrawn();
-    return info;
+    return this.present();
   }
 
-  /** A new scene waits at its start until the page has drawn it. */
-  private waitUntilDrawn(): void {
+  /** A run that has just come waits until the page has drawn it. */
+  private present(): DocumentInfo {
     this.watchedUntilMs = Number.NEGATIVE_INFINITY;
     this.clock.stop();
     this.clock.pace = 1;
+    return this.bench.document.info;
   }
 
   private sendFrame(): void {
@@ -229,7 +248,9 @@ export class Runner {
       pace: this.clock.pace,
       stepMs: this.stepMs,
     };
-    this.host.post({ type: 'status', status }, []);
+    const samples = this.session.run.samplesSoFar(this.session.world);
+    this.host.post({ type: 'status', status, samples: sampleChanges(this.sentSamples, samples) }, []);
+    this.sentSamples = samples;
   }
 
   private guard(work: () => void): void {

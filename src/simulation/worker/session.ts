@@ -1,54 +1,25 @@
 import { hasSphere, isAtRest, readSettings } from '../../engine/readout.ts';
-import type { Collision } from '../../engine/types.ts';
-import { World } from '../../engine/world.ts';
-import { presets } from '../../presets/index.ts';
-import { checkView } from '../../scene/view.ts';
-import { type Action, isAdvance, perform, Recording } from '../history/recording.ts';
-import { applyCommand, type Command, makesJump } from '../protocol/commands.ts';
-import type {
-  FramePacket,
-  LoadCall,
-  LoadStage,
-  SceneInfo,
-  SceneSource,
-  Status,
-} from '../protocol/messages.ts';
+import type { World } from '../../engine/world.ts';
+import type { Scene } from '../../scene/types.ts';
+import type { Document } from '../history/document.ts';
+import { type Action, type Entry, isAdvance, type Outcome } from '../history/entry.ts';
+import type { Recording } from '../history/recording.ts';
+import { type Command, isBuilding, makesJump } from '../protocol/commands.ts';
+import type { FramePacket, Status } from '../protocol/messages.ts';
+import { isAdjusted } from '../protocol/recipe.ts';
 import { type Census, takeCensus } from './census.ts';
 import { type Click, ClickRecorder } from './clicks.ts';
 import { FrameWriter } from './frame-writer.ts';
 import { Hands } from './hands.ts';
 import { type Inspection, reportHit } from './inspection.ts';
 
-/** What a sphere takes as an object in a scene. */
-const SCENE_SPHERE_BYTES = 150;
 /** Replay is this close to the time asked for when it has caught up, as a share of a step. */
 const CAUGHT_UP = 1e-6;
 
-/** A scene as it was loaded. */
-interface Origin {
-  source: SceneSource;
-  info: SceneInfo;
-  era: number;
-  bytes: number;
-}
-
-/** A moment that a session can be made from again. */
-export interface Bookmark {
-  origin: Origin;
-  past: Recording;
-  note: unknown;
-  edited: boolean;
-}
-
-let eraSerial = 0;
-
-/** One loaded scene: its world, every change to which is recorded, and what is read from it. */
+/** A document on the table: its world, every change to which is recorded, and what is read from it. */
 export class Session {
-  readonly origin: Origin;
-  readonly past: Recording;
-  /** The page's own record of how this scene came about. */
-  note: unknown;
-  edited: boolean;
+  readonly run: Recording;
+  world: World;
   hands: Hands;
   frames: FrameWriter;
   /** Whether the world looks different from the last frame taken. */
@@ -63,64 +34,32 @@ export class Session {
   /** Simulated seconds that replay has been asked for and has not yet covered. */
   private replayOwed = 0;
 
-  private constructor(
-    { origin, past, note, edited }: Bookmark,
-    public world: World,
+  /** It goes on with the document's own run. `now` gives milliseconds, by which checkpoints are spaced. */
+  constructor(
+    readonly document: Document,
     private readonly now: () => number,
   ) {
-    this.origin = origin;
-    this.past = past;
-    this.note = note;
-    this.edited = edited;
-    this.hands = new Hands(world);
-    this.frames = new FrameWriter(world);
-  }
-
-  /** `now` gives milliseconds, by which checkpoints are spaced. */
-  static load(
-    { source, commands, note, edited = false }: Omit<LoadCall, 'type' | 'source'> & { source: SceneSource },
-    now: () => number,
-    onStage?: (stage: LoadStage) => void,
-  ): Session {
-    onStage?.('placing');
-    const scene = 'preset' in source ? presets[source.preset](source.options) : source.scene;
-    onStage?.('building');
-    const world = new World(scene);
-    const name = scene?.name ?? ('title' in source ? source.title : undefined);
-    const info = { name, description: scene?.description, view: scene?.view ?? {} };
-    checkView(info.view);
-    for (const command of commands) applyCommand(world, command);
-    const bytes = 'preset' in source ? 0 : world.count * SCENE_SPHERE_BYTES;
-    const origin = { source, info, era: ++eraSerial, bytes };
-    return new Session({ origin, past: Recording.begin(world), note, edited }, world, now);
-  }
-
-  /** Uses the bookmark up. */
-  static resume(bookmark: Bookmark, now: () => number): Session {
-    return new Session(bookmark, bookmark.past.rebuild(), now);
-  }
-
-  /** Null if the world is too large to keep. */
-  bookmark(): Bookmark | null {
-    const { origin, past, note, edited } = this;
-    return past.checkpoints.length > 0 ? { origin, past: past.fork(), note, edited } : null;
+    this.run = document.run;
+    this.world = this.run.rebuild();
+    this.hands = new Hands(this.world);
+    this.frames = new FrameWriter(this.world);
   }
 
   /** Starts a new future, unless the command is refused. */
-  apply(command: Command): number | undefined {
-    const result = this.record(command) as number | undefined;
+  apply(command: Command): Outcome {
+    const outcome = this.record(command);
     this.releaseStrayHands();
-    return result;
+    return outcome;
   }
 
   /** Lets time pass. A recorded future is replayed in its own steps, whatever their length. */
   play(seconds: number): void {
-    if (!this.past.rewound) {
+    if (!this.run.rewound) {
       this.step(seconds);
       return;
     }
     this.replayOwed += seconds;
-    while (this.past.rewound && this.replayOwed > seconds * CAUGHT_UP) {
+    while (this.run.rewound && this.replayOwed > seconds * CAUGHT_UP) {
       const { time } = this.world;
       this.step(seconds);
       this.replayOwed -= this.world.time - time;
@@ -129,9 +68,9 @@ export class Session {
 
   /** One step: the next recorded one with the commands that followed it, or else a new one of this length. */
   step(seconds: number): void {
-    if (this.past.rewound) {
+    if (this.run.rewound) {
       this.replayCommands();
-      if (this.past.upcoming) this.replay(this.past.upcoming);
+      if (this.run.upcoming) this.replay();
       this.replayCommands();
     } else {
       this.releaseStrayHands();
@@ -139,41 +78,33 @@ export class Session {
     }
   }
 
-  /** Whether a hit came within this long. If so the world stands at it, and `inspection` describes it. */
+  /**
+   * Looks for a hit in the next recorded action, or else for this long. If there is one, the world stands at
+   * it, and `inspection` describes it. The recorded future stays as it is.
+   */
   stepToCollision(seconds: number): boolean {
-    const hit = this.record({ type: 'stepToCollision', seconds }) as Collision | undefined;
-    if (hit) this.inspection = { hit: reportHit(this.world, hit) };
+    if (!this.run.rewound) this.releaseStrayHands();
+    const hit = this.run.rewound
+      ? this.replayToCollision()
+      : this.record({ type: 'stepToCollision', seconds });
     this.hasNewFrame = this.jumped = true;
-    return hit !== undefined;
-  }
-
-  /** Does an action and logs it, leaving any hand from the recording where it is. */
-  record(action: Action): ReturnType<typeof perform> {
-    const startMs = this.now();
-    const result = this.track(action, () => perform(this.world, action));
-    this.past.append(action, this.world, this.now() - startMs);
-    this.replayOwed = 0;
-    return result;
-  }
-
-  releaseStrayHands(): void {
-    if (!this.mayHaveStrayHands) return;
-    this.mayHaveStrayHands = false;
-    for (const id of this.hands.strays()) this.record({ type: 'release', id });
+    if (typeof hit !== 'object') return false;
+    this.inspection = { hit: reportHit(this.world, hit) };
+    return true;
   }
 
   /** Moves along the recording: `move` takes the present world, and returns the one to go on with. */
   travel(move: (present: World) => World): void {
     this.frames.stop();
     this.setAudible(false);
-    const { edits } = this.past;
+    const { edits } = this.run.present;
     this.world = move(this.world);
     this.hands = new Hands(this.world);
     this.frames = new FrameWriter(this.world);
     this.hasNewFrame = this.jumped = this.mayHaveStrayHands = true;
     this.inspection = null;
     this.replayOwed = 0;
-    if (this.past.edits !== edits) this.census = null;
+    if (this.run.present.edits !== edits) this.census = null;
   }
 
   setAudible(audible: boolean): void {
@@ -194,17 +125,26 @@ export class Session {
     return this.clicks?.take(this.takeCensus().typical) ?? [];
   }
 
+  /** The present state, under the document's name and view. */
+  toScene(): Scene {
+    const { name, view } = this.document.info;
+    const { view: _, ...scene } = this.world.toScene();
+    return { ...scene, ...(name !== undefined && { name }), ...(view && { view }) };
+  }
+
   describe(inspectedId: number | null): Omit<Status, 'pace' | 'stepMs' | 'canUndo' | 'canRedo'> {
-    const { world, past } = this;
+    const { world, run } = this;
+    const { setup, thrown } = run.last;
     return {
-      era: this.origin.era,
-      edits: past.edits,
-      edited: this.edited,
+      era: this.document.era,
+      edits: run.present.edits,
+      recipe: setup.recipe,
+      edited: thrown || setup.byHand || isAdjusted(setup.recipe),
       time: world.time,
-      past: past.span,
+      past: run.span,
       count: world.count,
       settings: readSettings(world),
-      measurement: world.measure(),
+      measurement: run.measure(world),
       census: this.takeCensus(),
       inspected: inspectedId !== null && hasSphere(world, inspectedId) ? world.get(inspectedId) : null,
       inspection: this.inspection,
@@ -216,26 +156,63 @@ export class Session {
     return this.census;
   }
 
-  private replayCommands(): void {
-    const { past } = this;
-    while (past.upcoming && !isAdvance(past.upcoming)) this.replay(past.upcoming);
+  private record(action: Action): Outcome {
+    this.replayOwed = 0;
+    return this.track(action, () => this.run.record(action, this.world, this.now));
   }
 
-  private replay(action: Action): void {
-    this.track(action, () => this.past.replayNext(this.world));
+  private releaseStrayHands(): void {
+    if (!this.mayHaveStrayHands) return;
+    this.mayHaveStrayHands = false;
+    for (const id of this.hands.strays()) this.record({ type: 'release', id });
+  }
+
+  private replayCommands(): void {
+    while (this.run.upcoming && !isAdvance(this.run.upcoming.action)) this.replay();
+  }
+
+  private replay(): Outcome {
+    const { run } = this;
+    // A step that was cut at a hit is taken again whole, so that the future keeps its bits.
+    if (run.isOnDetour) this.travel(() => run.skip(0));
+    return this.track((run.upcoming as Entry).action, () => run.replayNext(this.world));
+  }
+
+  private replayToCollision(): Outcome {
+    const { run } = this;
+    if ((run.upcoming as Entry).action.type !== 'step') return this.replay();
+    if (!run.isOnDetour) {
+      if (!this.replayHasHit()) return undefined;
+      const audible = this.clicks !== null;
+      this.travel(() => run.skip(-1));
+      this.setAudible(audible);
+    }
+    const hit = run.stopShort(this.world);
+    if (!hit) this.travel(() => run.skip(1));
+    return hit;
+  }
+
+  private replayHasHit(): boolean {
+    let hasHit = false;
+    const stopListening = this.world.onCollision(() => {
+      hasHit = true;
+    });
+    this.replay();
+    stopListening();
+    return hasHit;
   }
 
   /** Does an action by `work`, and notes what it has outdated. */
-  private track<Result>(action: Action, work: () => Result): Result {
+  private track(action: Action, work: () => Outcome): Outcome {
     const wasAtRest = isAdvance(action) && isAtRest(this.world);
-    const result = work();
+    const outcome = work();
     this.inspection = null;
     // A table at rest sends no frames, so the next one has nothing recent to blend from.
     if (wasAtRest && isAtRest(this.world)) this.jumped = true;
     else this.hasNewFrame = true;
-    if (isAdvance(action)) return result;
+    if (isAdvance(action)) return outcome;
     this.jumped ||= makesJump(action);
-    if (!['grab', 'drag', 'release', 'configure'].includes(action.type)) this.census = null;
-    return result;
+    if (isBuilding(action) && action.type !== 'configure') this.census = null;
+    return outcome;
   }
 }

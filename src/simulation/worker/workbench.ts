@@ -1,104 +1,143 @@
 import { isAtRest } from '../../engine/readout.ts';
-import { isAdvance } from '../history/recording.ts';
-import { runOf, UndoStack } from '../history/undo-stack.ts';
+import { CaromError } from '../../scene/error.ts';
+import { bookmarkOf, type Document } from '../history/document.ts';
+import { UndoStack } from '../history/undo-stack.ts';
 import type { Command } from '../protocol/commands.ts';
-import type { LoadCall, LoadStage, Restored, SceneInfo, SceneSource } from '../protocol/messages.ts';
-import type { Gesture } from './hands.ts';
-import { type Bookmark, Session } from './session.ts';
+import type { DocumentInfo, Edit, LateEdit } from '../protocol/document.ts';
+import type { Gesture } from '../protocol/gestures.ts';
+import { withOption } from '../protocol/recipe.ts';
+import { shortcutOf } from './drafts.ts';
+import { followRecipe, newShell, type OnStage, openScene, reset, startFrom } from './opening.ts';
+import { Session } from './session.ts';
 
-/** While time runs, a longer gap than this ends a run of like changes. */
-const RUN_GAP_MS = 1000;
 /** A search for a hit covers ten seconds of play frame by frame, and then ten minutes by the second. */
 const SEARCH_SLICES = [...Array<number>(600).fill(1 / 60), ...Array<number>(590).fill(1)];
 const SEARCH_BUDGET_MS = 1500;
 
-/** The session on the table, and the ways to change it that can be undone. */
+/** The document on the table, and the ways to change it that can be undone. */
 export class Workbench {
   session: Session;
   readonly undoStack = new UndoStack();
-  private hasLoaded = false;
-  /** The latest edit, if more changes like it may join it. */
-  private run: { name: string; endMs: number; time: number } | null = null;
+  private hasOpened = false;
+  /** The stroke of the latest edit, which more calls may join. */
+  private stroke: number | undefined;
   /** The moment before a sphere was taken, until the hand turns out to be more than a click. */
-  private taken: { before: Bookmark | null } | null = null;
+  private taken: { before: Document; hasActed: boolean } | null = null;
 
   constructor(private readonly now: () => number) {
-    this.session = Session.load({ source: { scene: {} }, commands: [] }, now);
+    this.session = new Session(openScene(), now);
     // The empty table that stands in until the first load is not worth showing.
     this.session.hasNewFrame = false;
   }
 
-  load(call: LoadCall & { source?: SceneSource }, onStage: (stage: LoadStage) => void): SceneInfo {
-    const load = (): void => {
-      const source = call.source ?? this.session.origin.source;
-      this.session = Session.load({ ...call, source }, this.now, onStage);
-    };
-    if (this.hasLoaded) this.edit(call.run, load);
-    else load();
-    this.hasLoaded = true;
-    return this.session.origin.info;
+  get document(): Document {
+    return this.session.document;
   }
 
-  command(command: Command, note: unknown): number | undefined {
-    const result = this.edit(runOf(command), () => this.session.apply(command));
-    this.session.edited = true;
-    if (note !== undefined) this.session.note = note;
-    return result;
+  /** Of the document on the table, or of one that undo or redo can reach. */
+  infoOf(id: number): DocumentInfo | undefined {
+    return [this.document, ...this.undoStack.all].find(({ info }) => info.id === id)?.info;
   }
 
-  /** All that a hand does from taking a sphere to letting it go is one edit. */
+  open(document: Document): void {
+    if (this.hasOpened) this.replace(document);
+    else this.session = new Session(document, this.now);
+    this.hasOpened = true;
+  }
+
+  /** Returns the ids of the spheres that were added. */
+  apply(commands: Command[], stroke?: number): number[] {
+    const joins = this.beginEdit(stroke);
+    const before = joins && commands.length === 1 ? null : bookmarkOf(this.document);
+    const { present } = this.session.run;
+    try {
+      const outcomes = commands.map((command) => this.session.apply(command));
+      if (before && !joins && commands.length > 0) this.noteEdit(before, stroke);
+      return outcomes.filter((outcome) => typeof outcome === 'number');
+    } catch (error) {
+      if (before && this.session.run.present !== present) this.resume(before);
+      throw error;
+    }
+  }
+
+  /** Begins a new run. Says whether it did: a rebuild that would drop work needs leave to. */
+  restart(edit: Exclude<Edit, { type: 'edit' }>, onStage: OnStage): boolean {
+    const { document } = this;
+    const { recipe, byHand } = document.run.last.setup;
+    if (edit.type === 'reset') this.replace(reset(document));
+    else if (edit.type === 'startFromHere') this.replace(startFrom(document, this.session.world));
+    else if (!recipe.preset) throw new CaromError(`only a preset has the option ${edit.option}`);
+    else if (byHand && !edit.dropsWork) return false;
+    else {
+      // What was built by hand stays behind in a document of its own.
+      const shell = byHand ? newShell(document.info, null) : document;
+      this.replace(followRecipe(withOption(recipe, edit.option, edit.value), onStage, shell), edit.stroke);
+    }
+    return true;
+  }
+
+  /** Makes the edits that a closing page left over, as a part of the opening. */
+  catchUp(edits: LateEdit[], onStage: OnStage): void {
+    const bench = new Workbench(this.now);
+    bench.session = this.session;
+    for (const edit of edits) {
+      try {
+        if (edit.type === 'gesture') bench.apply(shortcutOf(edit.gesture, edit.paused, bench.session.world));
+        else if (edit.type === 'edit') bench.apply(edit.commands);
+        else bench.restart(edit, onStage);
+      } catch (error) {
+        // One that is refused now would have been refused then.
+        if (!(error instanceof CaromError)) throw error;
+      }
+    }
+    this.session = bench.session;
+  }
+
+  /** All that a hand does from taking a sphere to letting it go is one edit. A click is none, and is taken back. */
   gesture(gesture: Gesture, paused: boolean): void {
     const { session } = this;
-    if (gesture.type === 'take') this.taken ??= { before: session.bookmark() };
+    if (gesture.type === 'take' && session.hands.count === 0) {
+      this.settleHand();
+      this.taken = { before: bookmarkOf(this.document), hasActed: false };
+    }
     const commands = session.hands.interpret(gesture, paused);
-    for (const command of commands) session.apply(command);
-    const isDeliberate = gesture.type === 'move' || (gesture.type === 'letGo' && gesture.velocity);
-    if (isDeliberate && commands.length > 0) {
-      if (this.taken) this.noteEdit(this.taken.before);
-      session.edited = true;
-    }
-    if (gesture.type === 'letGo') this.taken = null;
+    this.act(commands);
+    if (gesture.type === 'take') return;
+    if (gesture.type === 'move' || gesture.velocity) this.settleHand();
+    if (session.hands.count > 0) return;
+    if (this.taken?.hasActed) this.resume(this.taken.before);
+    this.taken = null;
   }
 
-  /** Null if there is nothing that way. */
-  restore(way: 'undo' | 'redo'): Restored | null {
-    const bookmark = this.undoStack.exchange(way, this.session.bookmark());
-    if (!bookmark) return null;
-    this.session = Session.resume(bookmark, this.now);
-    this.run = this.taken = null;
-    return { info: bookmark.origin.info, note: bookmark.note };
+  setPaused(paused: boolean): void {
+    this.act(this.session.hands.setPaused(paused));
   }
 
-  /**
-   * Goes to the next hit, or stays put if none comes soon. From the past it follows the recorded commands,
-   * and stopping between two steps then starts a new future. `speed` is the playback speed.
-   */
+  /** Says whether there was anything that way. */
+  restore(way: 'undo' | 'redo'): boolean {
+    this.settleHand();
+    const bookmark = this.undoStack.exchange(way, this.document);
+    if (bookmark) this.resume(bookmark);
+    return bookmark !== undefined;
+  }
+
+  /** Goes to the next hit, or stays put if none comes soon. `speed` is the playback speed. */
   runToCollision(speed: number): void {
-    const { session } = this;
-    const { time } = session.world;
-    const before = session.bookmark();
-    const { rewound } = session.past;
-    if (this.search(Math.max(1, speed))) {
-      if (rewound) this.noteEdit(before);
-      return;
-    }
-    if (before) this.session = Session.resume(before, this.now);
-    this.session.inspection = {
-      hit: null,
-      atRest: isAtRest(session.world),
-      searchedSeconds: session.world.time - time,
-    };
+    const { time } = this.session.world;
+    const before = bookmarkOf(this.document);
+    if (this.search(Math.max(1, speed))) return;
+    const { world } = this.session;
+    this.resume(before);
+    this.session.inspection = { hit: null, atRest: isAtRest(world), searchedSeconds: world.time - time };
   }
 
   private search(stride: number): boolean {
     const { session } = this;
     const deadlineMs = this.now() + SEARCH_BUDGET_MS;
-    for (const action of session.past.cutFuture()) {
-      if (!isAdvance(action)) session.record(action);
-      else if (session.stepToCollision(action.seconds)) return true;
+    while (session.run.rewound) {
+      if (session.stepToCollision(0)) return true;
       if (this.now() > deadlineMs) return false;
     }
-    session.releaseStrayHands();
     for (const seconds of SEARCH_SLICES) {
       if (session.stepToCollision(seconds * stride)) return true;
       if (isAtRest(session.world) || this.now() > deadlineMs) return false;
@@ -106,23 +145,39 @@ export class Workbench {
     return false;
   }
 
-  /** Makes a change that undo can take back. It joins the edit before if both belong to the run `name`. */
-  private edit<Result>(name: string | undefined, change: () => Result): Result {
-    const { run, session } = this;
-    const joins =
-      run !== null &&
-      run.name === name &&
-      !session.past.rewound &&
-      (session.world.time === run.time || this.now() - run.endMs < RUN_GAP_MS);
-    const before = joins ? null : session.bookmark();
-    const result = change();
-    if (!joins) this.noteEdit(before);
-    if (name !== undefined) this.run = { name, endMs: this.now(), time: this.session.world.time };
-    return result;
+  private act(commands: Command[]): void {
+    for (const command of commands) this.session.apply(command);
+    if (this.taken && commands.length > 0) this.taken.hasActed = true;
   }
 
-  private noteEdit(before: Bookmark | null): void {
+  /** What the hand has done so far can no longer be a click. */
+  private settleHand(): void {
+    if (this.taken?.hasActed) this.noteEdit(this.taken.before);
+  }
+
+  /** Says whether the edit joins the one before. */
+  private beginEdit(stroke: number | undefined): boolean {
+    this.settleHand();
+    return stroke !== undefined && stroke === this.stroke && !this.session.run.rewound;
+  }
+
+  private replace(document: Document, stroke?: number): void {
+    const before = this.document;
+    const joins = this.beginEdit(stroke);
+    this.session = new Session(document, this.now);
+    if (!joins) this.noteEdit(before, stroke);
+  }
+
+  private noteEdit(before: Document, stroke?: number): void {
     this.undoStack.noteEdit(before);
-    this.run = this.taken = null;
+    this.stroke = stroke;
+    this.taken = null;
+  }
+
+  /** Uses the bookmark up. */
+  private resume(bookmark: Document): void {
+    this.session = new Session(bookmark, this.now);
+    this.stroke = undefined;
+    this.taken = null;
   }
 }

@@ -1,12 +1,14 @@
+import type { Measurements } from '../../simulation/page/measurements.ts';
 import type { Frame } from '../../simulation/protocol/frame.ts';
 import type { Status } from '../../simulation/protocol/messages.ts';
-import type { Recorder } from './recorder.ts';
 
 /** What the cards are drawn from. */
 export interface Readings {
   status: Status;
   frame: Frame;
-  recorder: Recorder;
+  measurements: Measurements;
+  /** How far back a chart over time looks. */
+  shownRows: number;
 }
 
 /** The inside of a card in the dock. It exists only while its instrument is on. */
@@ -15,9 +17,6 @@ export interface Card {
   draw(readings: Readings): void;
   dispose?(): void;
 }
-
-/** How far back the charts look, in statuses: some 40 seconds of watching. */
-export const SHOWN_ROWS = 400;
 
 export const CANVAS_FONT = '11px -apple-system, "Segoe UI", Roboto, Inter, Arial, sans-serif';
 

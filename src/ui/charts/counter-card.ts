@@ -1,6 +1,6 @@
+import type { Row } from '../../simulation/protocol/samples.ts';
 import { element, setText } from '../dom.ts';
 import type { Card } from './card.ts';
-import type { Row } from './recorder.ts';
 
 const hitsOf = ({ collisions, railCollisions }: Pick<Row, 'collisions' | 'railCollisions'>): number =>
   collisions + railCollisions;
@@ -23,8 +23,8 @@ export function createCounterCard(): Card {
   const note = element('div', 'card-note');
   return {
     parts: [total, note],
-    draw: ({ status: { count, measurement }, recorder }) => {
-      const held = count === 2 ? beforeFarRail(recorder.rows()) : null;
+    draw: ({ status: { count, measurement }, measurements }) => {
+      const held = count === 2 ? beforeFarRail(measurements.rows()) : null;
       const shown = held ?? measurement;
       const parts = `${shown.collisions} between spheres, ${shown.railCollisions} on rails`;
       const since = `, before the far rail was reached. ${hitsOf(measurement) - hitsOf(shown)} more since.`;

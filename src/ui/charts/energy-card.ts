@@ -1,10 +1,10 @@
+import type { Row } from '../../simulation/protocol/samples.ts';
 import { element, setText } from '../dom.ts';
 import { capitalize, formatNumber, listOf, withoutNoise } from '../format.ts';
 import { energyLeaks, RAILS_TAKE_IT, SOFT_RAILS } from './books.ts';
-import { type Card, INKS, SHOWN_ROWS } from './card.ts';
+import { type Card, INKS } from './card.ts';
 import { Plot } from './plot.ts';
 import { populationOf } from './population.ts';
-import type { Row } from './recorder.ts';
 
 const totalOf = (row: Row): number => row.kineticEnergy + row.potentialEnergy + row.railEnergy;
 
@@ -37,9 +37,9 @@ export function createEnergyCard(): Card {
   });
   return {
     parts: [plot.element, note],
-    draw: ({ recorder, status, frame }) => {
-      const { times, rows } = recorder.trace(SHOWN_ROWS);
-      const line = (read: (row: Row) => number): (number | null)[] => rows.map((row) => row && read(row));
+    draw: ({ measurements, shownRows, status, frame }) => {
+      const { times, rows } = measurements.trace(shownRows);
+      const line = (read: (row: Row) => number): number[] => rows.map(read);
       const potential = line((row) => row.potentialEnergy);
       const rails = line((row) => withoutNoise(row.railEnergy, row.kineticEnergy));
       plot.show(times, [
@@ -49,7 +49,7 @@ export function createEnergyCard(): Card {
         line(totalOf),
       ]);
       const leaks = energyLeaks(status.settings, populationOf(frame.traits));
-      setText(note, describeLoss(leaks, recorder.undisturbedRows()));
+      setText(note, describeLoss(leaks, measurements.undisturbedRows()));
     },
     dispose: () => plot.dispose(),
   };

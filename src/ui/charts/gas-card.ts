@@ -1,6 +1,6 @@
 import { element, setText } from '../dom.ts';
 import { formatNumber } from '../format.ts';
-import { type Card, INKS, SHOWN_ROWS } from './card.ts';
+import { type Card, INKS } from './card.ts';
 import { type GasFigures, gasObjection, measureGas, packingOf, predictGas } from './gas.ts';
 import { Plot } from './plot.ts';
 import { populationOf } from './population.ts';
@@ -10,7 +10,7 @@ const QUANTITIES: [keyof GasFigures, string][] = [
   ['compressibility', 'Z = PA/NkT'],
   ['collisionRate', 'Hits per sphere (1/s)'],
 ];
-/** Each point of the chart is the mean over this many statuses before it. */
+/** Each point of the chart is the mean over this many rows before it. */
 const SMOOTHING_ROWS = 20;
 
 const cellText = (value?: number): string => (Number.isFinite(value) ? formatNumber(value as number) : '–');
@@ -37,10 +37,10 @@ export function createGasCard(): Card {
   });
   return {
     parts: [plot.element, table, note],
-    draw: ({ recorder, status: { settings }, frame }) => {
+    draw: ({ measurements, shownRows, status: { settings }, frame }) => {
       const population = populationOf(frame.traits);
       const { count } = population;
-      const rows = recorder.undisturbedRows(SHOWN_ROWS);
+      const rows = measurements.undisturbedRows(shownRows);
       const last = rows.length - 1;
       const kT = rows.reduce((sum, row) => sum + row.kineticEnergy, 0) / (rows.length * count);
       const between = (from: number, to: number): GasFigures | undefined =>

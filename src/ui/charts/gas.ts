@@ -1,8 +1,8 @@
 import type { Settings, Table } from '../../scene/types.ts';
+import type { Row } from '../../simulation/protocol/samples.ts';
 import { listOf } from '../format.ts';
 import { energyLeaks } from './books.ts';
 import type { MassGroup, Population } from './population.ts';
-import type { Row } from './recorder.ts';
 
 export interface GasFigures {
   /** Force on each metre of rail, in N/m. */

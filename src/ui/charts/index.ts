@@ -3,14 +3,15 @@ import type { App } from '../app.ts';
 import { button, element } from '../dom.ts';
 import type { Card } from './card.ts';
 import { CHARTS, type ChartKind } from './catalogue.ts';
-import { Recorder } from './recorder.ts';
 
 /** The cards are redrawn ten times a second, or less often if that would take over a tenth of the time. */
 const REST = { leastMs: 100, mostMs: 1000, perDrawnMs: 10 };
 
-/** Records the measurements, and keeps a card in the dock for each chart that is switched on. */
+/** Some 40 seconds of watching. Fast motion makes more rows in that time. */
+const SHOWN_ROWS = 400;
+
+/** Keeps a card in the dock for each chart that is switched on. */
 export class Charts {
-  readonly recorder = new Recorder();
   private readonly open = new Map<ChartKind, Card>();
   /** The one on show, whose buffer is not recycled until the next takes its place. */
   private frame: Frame | null = null;
@@ -28,10 +29,7 @@ export class Charts {
       this.frame = frame;
       this.requestDraw();
     });
-    app.state.watch(['status'], ({ status, paused, speed }) => {
-      if (status) this.recorder.record(status, { paused, speed });
-      this.requestDraw();
-    });
+    app.state.watch(['status'], () => this.requestDraw());
     for (const kind of CHARTS) {
       const box = element('div', 'card carom-chart');
       box.hidden = true;
@@ -81,11 +79,14 @@ export class Charts {
   }
 
   private draw(): void {
-    const { frame, recorder } = this;
-    const { status } = this.app.state.current;
+    const { frame } = this;
+    const { measurements } = this.app.simulation;
+    const { status, speed } = this.app.state.current;
     const startMs = performance.now();
     this.timer = undefined;
-    if (frame && status) for (const card of this.open.values()) card.draw({ status, frame, recorder });
+    const shownRows = Math.round(SHOWN_ROWS * Math.max(1, speed));
+    if (frame && status)
+      for (const card of this.open.values()) card.draw({ status, frame, measurements, shownRows });
     if (this.newest) this.dock.scrollTop = this.newest.offsetTop;
     this.newest = null;
     const restMs = REST.perDrawnMs * (performance.now() - startMs);

@@ -1,11 +1,11 @@
 import type { Vector } from '../../scene/types.ts';
+import type { Row } from '../../simulation/protocol/samples.ts';
 import { button, element, setText } from '../dom.ts';
 import { capitalize, listOf, withoutNoise } from '../format.ts';
 import { momentumLeaks, RAILS_TAKE_IT } from './books.ts';
-import { type Card, INKS, SHOWN_ROWS } from './card.ts';
+import { type Card, INKS } from './card.ts';
 import { Plot } from './plot.ts';
 import { populationOf } from './population.ts';
-import type { Row } from './recorder.ts';
 
 const COLUMNS = { x: ['momentumX', 'railMomentumX'], y: ['momentumY', 'railMomentumY'] } as const;
 
@@ -31,19 +31,14 @@ export function createMomentumCard(redraw: () => void): Card {
   });
   return {
     parts: [element('div', 'card-choices', ...choices.map(({ choice }) => choice)), plot.element, note],
-    draw: ({ recorder, status, frame }) => {
+    draw: ({ measurements, shownRows, status, frame }) => {
       for (const { name, choice } of choices) choice.setAttribute('aria-pressed', String(name === axis));
       const population = populationOf(frame.traits);
-      const { times, rows } = recorder.trace(SHOWN_ROWS);
+      const { times, rows } = measurements.trace(shownRows);
       const [spheres, rails] = COLUMNS[axis];
-      const line = (read: (row: Row) => number): (number | null)[] =>
-        rows.map(
-          (row) =>
-            row &&
-            withoutNoise(
-              read(row),
-              Math.sqrt(2 * row.kineticEnergy * population.totalMass) + row.railImpulse,
-            ),
+      const line = (read: (row: Row) => number): number[] =>
+        rows.map((row) =>
+          withoutNoise(read(row), Math.sqrt(2 * row.kineticEnergy * population.totalMass) + row.railImpulse),
         );
       plot.show(times, [
         line((row) => row[spheres]),

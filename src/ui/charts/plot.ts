@@ -24,16 +24,14 @@ type Values = (number | null)[] | null;
 
 const HEIGHT = 124;
 
-/** A value with a gap on both sides has no line, and so gets a dot. */
-function loneValues({ data }: uPlot, series: number): number[] | null {
-  const values = Array.from(data[series]);
-  const has = (at: number): boolean => typeof values[at] === 'number';
-  const lone = values.flatMap((_, at) => (has(at) && !has(at - 1) && !has(at + 1) ? at : []));
-  return lone.length > 0 ? lone : null;
+/** A single value has no line, and so gets a dot. */
+function loneValue({ data }: uPlot, series: number): number[] | null {
+  const held = Array.from(data[series]).flatMap((value, at) => (typeof value === 'number' ? at : []));
+  return held.length === 1 ? held : null;
 }
 
 function seriesOf({ color, shape }: Line): uPlot.Series {
-  const series = { stroke: color, width: 1.5, points: { show: false, filter: loneValues, fill: color } };
+  const series = { stroke: color, width: 1.5, points: { show: false, filter: loneValue, fill: color } };
   if (shape === 'bars')
     return { ...series, width: 0, fill: `${color}b0`, paths: uPlot.paths.bars?.({ size: [0.84] }) };
   if (shape === 'curve') return { ...series, width: 2, paths: uPlot.paths.spline?.() };

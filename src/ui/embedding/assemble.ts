@@ -15,6 +15,7 @@ import type { Viewer } from './types.ts';
 
 export interface Assembled {
   viewer: Viewer;
+  root: HTMLElement;
   /** Null where nothing can be drawn. */
   app: App | null;
 }
@@ -39,7 +40,7 @@ function unavailableViewer(root: HTMLElement, reason: CaromError): Viewer {
 
 function viewerOf(app: App, root: HTMLElement): Viewer {
   return {
-    load: (scene) => app.scenes.openScene(scene),
+    load: (scene) => app.scenes.open({ scene }),
     snapshot: () => app.scenes.snapshot(),
     play: () => app.state.update({ paused: false }),
     pause: () => app.state.update({ paused: true }),
@@ -73,7 +74,7 @@ export function assemble(host: HTMLElement, panel: boolean): Assembled {
   try {
     view = new TableView(stage);
   } catch (error) {
-    if (error instanceof CaromError) return { viewer: unavailableViewer(root, error), app: null };
+    if (error instanceof CaromError) return { viewer: unavailableViewer(root, error), root, app: null };
     root.remove();
     throw error;
   }
@@ -84,10 +85,10 @@ export function assemble(host: HTMLElement, panel: boolean): Assembled {
   new PointerInput(app, stage);
   addOverlays(app, stage);
   addTimeControls(app, { stage, dock, footer });
-  app.files.recorder = new Charts(app, dock, stage).recorder;
+  new Charts(app, dock, stage);
   acceptDrops(app, root);
   if (host !== document.body) leaveScrollingToPage(app, root, stage);
   layout.followScene();
   new Keyboard(app, { scope: host === document.body ? host : root, root, stage, help });
-  return { viewer: viewerOf(app, root), app };
+  return { viewer: viewerOf(app, root), root, app };
 }

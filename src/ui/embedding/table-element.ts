@@ -1,5 +1,5 @@
+import { reasonOf } from '../core.ts';
 import { element } from '../dom.ts';
-import { reasonOf } from '../notices.ts';
 import { type Assembled, assemble } from './assemble.ts';
 import type { CaromTableElement, Viewer } from './types.ts';
 

@@ -1,9 +1,9 @@
 import { element } from '../dom.ts';
 import type { Controls } from '../panel/controls.ts';
 
-/** Open, Save and Share in one row, and under them the way back to autosaved work. */
+/** The buttons for the document as a whole: its files and link, its set-up, and the kept scenes. */
 export function addFileButtons({ app, gui }: Controls): void {
-  const { state, files } = app;
+  const { state, files, scenes } = app;
   const picker = element('input', 'picker');
   picker.type = 'file';
   picker.hidden = true;
@@ -15,7 +15,7 @@ export function addFileButtons({ app, gui }: Controls): void {
     if (file) app.report(files.open(file));
   });
   const row = element('div', 'files', picker);
-  const add = (label: string, tooltip: string, press: () => unknown): HTMLElement => {
+  const add = (label: string, tooltip: string, press: () => unknown): HTMLButtonElement => {
     const button = element('button', 'action', label);
     button.type = 'button';
     button.title = tooltip;
@@ -25,12 +25,21 @@ export function addFileButtons({ app, gui }: Controls): void {
   add('Open', 'Open a JSON, CSV or particle file, or drop one on the table', () => picker.click());
   add('Save', 'Save the scene as a JSON file', () => files.saveScene());
   const share = add('Share', 'Copy a link to this scene', () => state.current.share?.());
+  const start = add('Start from here', 'Make this moment the one that Reset returns to', () =>
+    scenes.startFromHere(),
+  );
+  const original = add('Restore original', 'Open the scene as it first was', () =>
+    scenes.open({ original: true }),
+  );
+  const list = add('My scenes', 'List the scenes that you have edited', () => state.current.showMyScenes?.());
   const restore = add('Back to my work', 'Open the scene that you last edited', () =>
     state.current.restoreWork?.(),
   );
-  restore.classList.add('carom-wide');
-  state.watch(['share', 'restoreWork'], (current) => {
+  for (const button of [start, original, list, restore]) button.classList.add('carom-half');
+  restore.classList.add('carom-way-back');
+  state.watch(['share', 'showMyScenes', 'restoreWork'], (current) => {
     share.hidden = !current.share;
+    list.hidden = !current.showMyScenes;
     restore.hidden = !current.restoreWork;
   });
   gui.$children.append(row);

@@ -1,9 +1,10 @@
 import { csvLine } from '../../formats/csv-writing.ts';
 import { checkFileSize } from '../../formats/text.ts';
 import { CaromError } from '../../scene/error.ts';
-import type { App } from '../app.ts';
-import type { Recorder, Row } from '../charts/recorder.ts';
-import { reasonOf } from '../notices.ts';
+import type { Row } from '../../simulation/protocol/samples.ts';
+import type { TableView } from '../../view/table-view.ts';
+import { type Core, reasonOf } from '../core.ts';
+import type { SceneControl } from '../scene-control.ts';
 
 /** The browser needs a download's address until it has begun to write the file. */
 const DOWNLOAD_MS = 60_000;
@@ -57,12 +58,15 @@ async function naming(name: string, open: () => Promise<void>): Promise<void> {
 
 /** Opens, saves and exports. The worker does the reading and writing, so that the page stays responsive. */
 export class SceneFiles {
-  recorder: Recorder | null = null;
   /** The addresses of recent downloads, each with the timer that frees it. */
   private readonly downloads = new Map<string, ReturnType<typeof setTimeout>>();
 
-  constructor(private readonly app: App) {
-    app.signal.addEventListener('abort', () => {
+  constructor(
+    private readonly core: Core,
+    private readonly scenes: SceneControl,
+    private readonly view: Pick<TableView, 'picture'>,
+  ) {
+    core.signal.addEventListener('abort', () => {
       for (const url of this.downloads.keys()) this.free(url);
     });
   }
@@ -70,18 +74,16 @@ export class SceneFiles {
   open(file: File): Promise<void> {
     return naming(file.name, () => {
       checkFileSize(file.size);
-      return this.app.scenes.openFile({ file, title: file.name.replace(/\.\w+$/, '') });
+      return this.scenes.open({ file, title: file.name.replace(/\.\w+$/, '') });
     });
   }
 
-  /** `otherwise` fills a table that a failure would leave empty. */
-  openUrl(url: string, otherwise?: () => Promise<void>): Promise<void> {
-    const { scenes } = this.app;
+  openUrl(url: string): Promise<void> {
+    const { scenes } = this;
     return naming(url.startsWith('data:') ? 'the scene' : url, () =>
       scenes.openLater(
         (signal) => fetchFile(url, signal),
-        (file) => scenes.openFile({ file }),
-        otherwise,
+        (file) => scenes.open({ file }),
       ),
     );
   }
@@ -95,18 +97,18 @@ export class SceneFiles {
   }
 
   exportMeasurements(): void {
-    const text = measurementsToCsv(this.recorder?.rows() ?? []);
+    const text = measurementsToCsv(this.core.simulation.measurements.rows());
     this.download(new Blob([text], { type: 'text/csv' }), '-measurements.csv');
   }
 
   async exportPicture(): Promise<void> {
-    this.download(await this.app.view.picture(), '.png');
+    this.download(await this.view.picture(), '.png');
   }
 
   private async write(format: 'json' | 'csv'): Promise<Blob> {
-    const { scenes, simulation, state } = this.app;
-    await scenes.settled();
-    const writing = simulation.call({ type: 'write', format, view: scenes.view });
+    const { state } = this.core;
+    await this.scenes.settled();
+    const writing = this.scenes.read({ type: 'write', format });
     // A large scene takes seconds, and holds up the simulation meanwhile.
     const message = { text: 'Writing the file…', calm: true, lasting: true };
     const timer = setTimeout(() => state.update({ message }), 400);
@@ -117,8 +119,10 @@ export class SceneFiles {
   }
 
   private download(file: Blob, ending: string): void {
-    if (this.app.signal.aborted) return;
-    const words = this.app.state.current.scene.name?.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['scene'];
+    if (this.core.signal.aborted) return;
+    const words = this.core.state.current.scene.name?.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [
+      'scene',
+    ];
     const url = URL.createObjectURL(file);
     const link = document.createElement('a');
     link.href = url;

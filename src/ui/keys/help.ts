@@ -1,4 +1,4 @@
-import { button, element } from '../dom.ts';
+import { button, createDialog, element } from '../dom.ts';
 import { SHORTCUTS } from './shortcuts.ts';
 
 type Entry = [how: (Node | string)[], does: string];
@@ -24,15 +24,9 @@ function createGroup(title: string, entries: Entry[]): HTMLElement {
   );
 }
 
-/** The sheet that lists the keys and gestures. As a modal dialog, it takes the focus and gives it back. */
+/** The sheet that lists the keys and gestures. */
 export class Help {
-  readonly element = element('dialog', 'help');
-
-  constructor() {
-    this.element.setAttribute('aria-label', 'Keys and gestures');
-    // The sheet fills the dialog, so only a press on the backdrop lands on the dialog itself.
-    this.element.addEventListener('click', ({ target }) => target === this.element && this.element.close());
-  }
+  readonly element = createDialog('help', 'Keys and gestures');
 
   get isOpen(): boolean {
     return this.element.open;

@@ -171,7 +171,11 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
       does: 'Half, or twice, the speed',
       actions: { '<': scaleSpeed(0.5), '>': scaleSpeed(2) },
     },
-    { caps: ['R'], does: 'Start the scene again', actions: { r: ({ app }) => app.scenes.reset() } },
+    {
+      caps: ['R'],
+      does: 'Start again, keeping what you built',
+      actions: { r: ({ app }) => app.scenes.reset() },
+    },
   ],
   General: [
     { caps: ['Ctrl+Z'], does: 'Undo (⌘ on a Mac)', actions: { 'mod+z': ({ app }) => app.undo() } },

@@ -1,12 +1,14 @@
 import { MOTION_STRIDE } from '../../engine/types.ts';
 import type { SphereState, Vector } from '../../scene/types.ts';
+import type { Command } from '../../simulation/protocol/commands.ts';
 import type { Frame } from '../../simulation/protocol/frame.ts';
-import { type Gesture, keepOnTable } from '../../simulation/worker/hands.ts';
+import { type Gesture, keepOnTable, stepped } from '../../simulation/protocol/gestures.ts';
 import type { App } from '../app.ts';
 import { guided, guidedPlace, snapSpacing, speedPerMetre } from '../pointer/guides.ts';
 import type { AppState } from '../state.ts';
+import { KeyStrokes } from '../strokes.ts';
 import { type Announcer, describePlace, describeVelocity } from './announcer.ts';
-import { nearestAxis, nextId, stepped, strides } from './steps.ts';
+import { nearestAxis, nextId, strides } from './steps.ts';
 
 /** The simulated seconds that the engine's hand needs to bring a sphere to a place. */
 const SETTLING_SECONDS = 0.5;
@@ -23,6 +25,7 @@ interface Hold {
 export class SphereKeys {
   private frame: Frame | null = null;
   private hold: Hold | null = null;
+  private readonly strokes = new KeyStrokes();
   /** Each key builds on the result of the one before. */
   private queue: Promise<void> = Promise.resolve();
   private onStatus: (() => void) | null = null;
@@ -56,7 +59,7 @@ export class SphereKeys {
       const from = this.hold?.to ?? (paused ? sphere : this.shownPosition(sphere));
       const stride = snapSpacing(this.app) ?? strides(table, speed).distance;
       const to = keepOnTable(guidedPlace(this.app, stepped(from, direction, stride)), sphere, table);
-      if (paused || sphere.fixed) await this.app.send({ type: 'set', id, changes: to });
+      if (paused || sphere.fixed) await this.send('move', { type: 'set', id, changes: to });
       else {
         if (!this.hold) this.gesture({ type: 'take', id });
         this.hold = { id, to, since: status.time, era: status.era };
@@ -71,17 +74,31 @@ export class SphereKeys {
     return this.withSelected(onScreen, async (sphere, direction, { paused, status, speed, instruments }) => {
       if (!status) return;
       if (sphere.fixed) return this.announcer.say('A fixed sphere cannot be thrown');
-      const from = this.hold || !onScreen ? { x: 0, y: 0 } : { x: sphere.vx, y: sphere.vy };
+      const { id } = sphere;
+      const fromRest = this.hold !== null || !onScreen;
       this.letGo();
       // A sphere that stands still would not show where it is aimed.
       if (paused && onScreen) this.app.setInstruments({ velocityArrows: true });
       // With snapping, a key moves the arrow's tip by one square of the grid.
       const square = (snapSpacing(this.app) ?? 0) * (speedPerMetre(this.app, sphere.mass) ?? 0) || null;
       const stride = square ?? strides(status.settings.table, speed).speed;
-      const velocity = guided(stepped(from, direction, stride), square, instruments.lineLock);
-      await this.app.send({ type: 'set', id: sphere.id, changes: { vx: velocity.x, vy: velocity.y } });
-      this.announcer.say(describeVelocity(velocity));
+      const from = paused && !fromRest ? { x: sphere.vx, y: sphere.vy } : { x: 0, y: 0 };
+      const to = guided(stepped(from, direction, stride), square, instruments.lineLock);
+      // A running sphere may have bounced since the page last heard of it, so the worker does the adding.
+      const base = fromRest ? { vx: 0, vy: 0 } : instruments.lineLock ? { vy: 0 } : {};
+      await this.send(
+        'push',
+        paused
+          ? { type: 'set', id, changes: { vx: to.x, vy: to.y } }
+          : { type: 'throw', id, changes: base, by: to },
+      );
+      const { vx, vy } = this.app.state.current.status?.inspected ?? sphere;
+      this.announcer.say(describeVelocity({ x: vx, y: vy }));
     });
+  }
+
+  private send(kind: 'move' | 'push', command: Command & { id: number }): Promise<unknown> {
+    return this.app.scenes.edit([command], this.strokes.next(`${kind} ${command.id}`));
   }
 
   private withSelected(

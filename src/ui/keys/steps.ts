@@ -17,13 +17,6 @@ export function nearestAxis({ x, y }: Vector): Vector {
   return Math.abs(x) >= Math.abs(y) ? { x: Math.sign(x), y: 0 } : { x: 0, y: Math.sign(y) };
 }
 
-/** Drops the rounding error of the sum, so that three steps of 0.2 out and three back end at 0. */
-export function stepped(from: Vector, direction: Vector, stride: number): Vector {
-  const add = (value: number, sign: number): number =>
-    sign === 0 ? value : Number((value + sign * stride).toPrecision(14));
-  return { x: add(from.x, direction.x), y: add(from.y, direction.y) };
-}
-
 /** The id after or before `id` in a rising list, going round at the ends; null if the list is empty. */
 export function nextId(ids: Int32Array, id: number | null, step: 1 | -1): number | null {
   if (step > 0) return ids.find((other) => id === null || other > id) ?? ids[0] ?? null;

@@ -1,4 +1,5 @@
-import { COLORINGS, checkView, type Instruments, STRETCH } from '../../scene/view.ts';
+import { checkView } from '../../scene/check-view.ts';
+import { COLORINGS, type Instruments, STRETCH } from '../../scene/view.ts';
 import { capitalize } from '../format.ts';
 import type { Binding, Controls } from '../panel/controls.ts';
 import { MOST_PINNED } from './pins.ts';

@@ -3,6 +3,7 @@ import type { App } from '../app.ts';
 import { element } from '../dom.ts';
 import { guidedPlace, speedPerMetre } from '../pointer/guides.ts';
 import { Press } from '../pointer/press.ts';
+import { newStroke } from '../strokes.ts';
 import { type PinnedSphere, Pins, pinnedSpheres } from './pins.ts';
 
 /** CSS pixels. A handle keeps this far outside its sphere, so that the sphere can still be picked up. */
@@ -15,6 +16,7 @@ const RESTING_DIRECTION: Vector = { x: 0, y: -1 };
 interface Drag {
   id: number;
   press: Press;
+  stroke: number;
   /** From the pointer to the tip, in CSS pixels. */
   offset: Vector;
 }
@@ -24,7 +26,7 @@ export class TipHandles {
   private readonly pins: Pins;
   private drag: Drag | null = null;
   private sending = false;
-  private unsent: { id: number; velocity: Vector } | null = null;
+  private unsent: { id: number; stroke: number; velocity: Vector } | null = null;
 
   constructor(
     private readonly app: App,
@@ -84,7 +86,7 @@ export class TipHandles {
     const offset = parkedAt(sphere, tip)
       ? { x: 0, y: 0 }
       : { x: tip.x - event.clientX, y: tip.y - event.clientY };
-    this.drag = { id, press: new Press(event), offset };
+    this.drag = { id, press: new Press(event), stroke: newStroke(), offset };
     this.app.state.update({ selectedId: id });
   }
 
@@ -100,7 +102,11 @@ export class TipHandles {
     if (!tip) return;
     const arrow = guidedPlace(app, { x: tip.x - sphere.x, y: tip.y - sphere.y });
     const perMetre = speedPerMetre(this.app, sphere.mass) ?? 1;
-    this.unsent = { id: sphere.id, velocity: { x: arrow.x * perMetre, y: arrow.y * perMetre } };
+    this.unsent = {
+      id: sphere.id,
+      stroke: drag.stroke,
+      velocity: { x: arrow.x * perMetre, y: arrow.y * perMetre },
+    };
     this.send();
   }
 
@@ -115,9 +121,10 @@ export class TipHandles {
     if (this.sending) return;
     this.sending = true;
     while (this.unsent) {
-      const { id, velocity } = this.unsent;
+      const { id, stroke, velocity } = this.unsent;
       this.unsent = null;
-      await this.app.report(this.app.send({ type: 'set', id, changes: { vx: velocity.x, vy: velocity.y } }));
+      const changes = { vx: velocity.x, vy: velocity.y };
+      await this.app.report(this.app.scenes.edit([{ type: 'set', id, changes }], stroke));
     }
     this.sending = false;
   }

@@ -12,20 +12,20 @@ export function addCommonControls(controls: Controls): void {
   const { scenes } = controls.app;
   const titles = Object.entries(PRESET_INFO).map(([name, { title }]) => [title, name]);
   controls.choice<string>('Scene', Object.fromEntries(titles), {
-    read: ({ setup }) => setup.preset ?? CUSTOM,
+    read: ({ status }) => status?.recipe.preset ?? CUSTOM,
     write: (name) => scenes.openPreset(name as PresetName),
   });
   controls.choice<ModeChoice>('Collision mode', [...MODES, 'mixed'], {
     read: ({ status }) => status?.census.mode,
-    write: (mode) => scenes.adjust({ mode }),
+    write: (mode) => scenes.adjust({ type: 'setAllModes', mode }),
   });
   controls.number('Restitution', {
     slider: [0, 1],
     read: ({ status }) => status?.census.restitution,
     enabled: ({ status }) => status?.census.hasInelastic === true,
-    write: (restitution) => scenes.adjust({ restitution }),
+    write: (restitution, stroke) => scenes.adjust({ type: 'setAllRestitutions', restitution }, stroke),
   });
-  const count = presetOption(controls, 'count');
+  const count = presetOption(controls, 'count', 'Count');
   const countField = controls.number('Count', {
     slider: [1, 1_000_000],
     liveUpTo: 5000,

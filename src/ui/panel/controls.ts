@@ -8,7 +8,7 @@ export interface Binding<Value> {
   /** The value to show; undefined while the control does not apply. */
   read(state: AppState): Value | undefined;
   /** Makes the change. A rejection becomes a message, and the control goes back to the true value. */
-  write(value: Value): unknown;
+  write(value: Value, stroke?: number): unknown;
   /** For a control that has a value to show even when it does not apply. */
   enabled?(state: AppState): boolean;
 }
@@ -76,6 +76,7 @@ export class Controls {
 
   private bind<Value>(controller: Controller, binding: Binding<Value>): Controller {
     const shown = controller.object as { value: Value };
+    const field = controller instanceof NumberField ? controller : null;
     let writing = false;
     const refresh = (): void => {
       if (writing) return;
@@ -95,9 +96,9 @@ export class Controls {
       writing = true;
       let written: Value;
       do {
-        if (controller instanceof NumberField) await controller.settle();
+        await field?.settle();
         written = shown.value;
-        await this.app.report(binding.write(written));
+        await this.app.report(binding.write(written, field?.stroke));
       } while (shown.value !== written);
       writing = false;
       refresh();

@@ -9,7 +9,8 @@ export function addMeasurementsFolder(panel: Controls): void {
   };
   readout('Kinetic energy (J)', ({ measurement }) => formatNumber(measurement.kineticEnergy));
   readout('Momentum (kg·m/s)', formatMomentum);
-  readout('Collisions', ({ measurement }) => String(measurement.collisions));
+  readout('Hits between spheres', ({ measurement }) => String(measurement.collisions));
+  readout('Hits on rails', ({ measurement }) => String(measurement.railCollisions));
   readout('Time (s)', ({ time }) => time.toFixed(2));
   folder.readout('Frames a second', ({ frameRate }) =>
     frameRate === 0 ? 'Idle' : frameRate.toFixed(frameRate < 10 ? 1 : 0),

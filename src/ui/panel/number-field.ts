@@ -1,5 +1,6 @@
 import { type GUI, NumberController } from 'lil-gui';
 import { formatNumber, parseNumber } from '../format.ts';
+import { KeyStrokes, newStroke } from '../strokes.ts';
 
 export interface NumberRange {
   /** The ends of a slider. A typed value may lie beyond them. */
@@ -24,12 +25,30 @@ function grain(value: number, { slider, logarithmic, whole }: NumberRange): numb
 export class NumberField extends NumberController {
   // Kept in the bound object, because the base constructor draws before this class's fields exist.
   declare object: { value: number; range: NumberRange };
+  /** What the changes of one drag, or of a held key, share. A typed value stands alone. */
+  stroke: number | undefined;
+  private readonly nudges = new KeyStrokes();
+  private isTyped = false;
 
   constructor(folder: GUI, range: NumberRange, onBadText: (text: string) => void) {
     const [min, max] = range.slider ?? [];
     super(folder, { value: min ?? 0, range }, 'value', min, max, undefined);
     const keepFromLilGui = (event: Event): void => event.stopPropagation();
-    this.$widget.addEventListener('input', keepFromLilGui, true);
+    this.$widget.addEventListener(
+      'input',
+      (event) => {
+        keepFromLilGui(event);
+        this.isTyped = true;
+      },
+      true,
+    );
+    this.$widget.addEventListener(
+      'pointerdown',
+      () => {
+        this.stroke = newStroke();
+      },
+      true,
+    );
     // Scrolling the panel, or selecting a field's text, must not change a value.
     this.$widget.addEventListener('wheel', keepFromLilGui, { capture: true, passive: true });
     this.$widget.addEventListener(
@@ -37,11 +56,23 @@ export class NumberField extends NumberController {
       (event) => event.target === this.$input && keepFromLilGui(event),
       true,
     );
-    this.$input.addEventListener('change', () => {
+    const commit = (): void => {
+      if (!this.isTyped) return;
+      this.isTyped = false;
       const value = parseNumber(this.$input.value);
       if (value === null) onBadText(this.$input.value);
-      else this.setValue(range.whole ? Math.round(value) : value);
-    });
+      else this.setTyped(range.whole ? Math.round(value) : value);
+    };
+    // There is no `change` for the text that the field had on getting the focus, though its value may have moved on.
+    for (const type of ['change', 'blur']) this.$widget.addEventListener(type, commit, true);
+  }
+
+  /** Unlike `setValue`, it also passes on the value that was last shown. */
+  private setTyped(value: number): void {
+    this.stroke = undefined;
+    this.object.value = value;
+    this._callOnChange();
+    this.updateDisplay();
   }
 
   private get isSliding(): boolean {
@@ -74,6 +105,8 @@ export class NumberField extends NumberController {
   /** lil-gui calls this for the slider, with a value in proportion to the place, and for the arrow keys. */
   override _snapClampSetValue(proposed: number): void {
     const value = this.isSliding ? this.slideTo(proposed) : this.nudgeToward(proposed);
+    if (!this.isSliding) this.stroke = this.nudges.next('nudge');
+    this.isTyped = false;
     this.setValue(Number(value.toPrecision(12)));
   }
 

@@ -38,7 +38,6 @@ export class Panel {
     app.state.watch(
       [
         'status',
-        'setup',
         'selectedId',
         'paused',
         'speed',

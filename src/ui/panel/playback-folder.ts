@@ -27,9 +27,4 @@ export function addPlaybackFolder(panel: Controls): void {
     ({ status }) => status?.past.canGoBack === true,
   );
   folder.button('Reset', () => app.scenes.reset());
-  folder.button(
-    'Restore the scene’s defaults',
-    () => app.scenes.restoreDefaults(),
-    ({ setup }) => Object.keys({ ...setup.options, ...setup.adjustments }).length > 0,
-  );
 }

@@ -16,9 +16,9 @@ export function addSelectionFolder(panel: Controls): void {
   const { app } = panel;
   const field = <Key extends keyof Sphere>(key: Key): Binding<SphereState[Key]> => ({
     read: (state) => selected(state)?.[key],
-    write: (value) => {
+    write: (value, stroke) => {
       const id = app.state.current.selectedId;
-      return id !== null && app.send({ type: 'set', id, changes: { [key]: value } });
+      return id !== null && app.scenes.edit([{ type: 'set', id, changes: { [key]: value } }], stroke);
     },
   });
   const folder = panel.folder(TITLE);

@@ -1,24 +1,28 @@
 import type { PresetOptions } from '../../presets/index.ts';
-import { optionValues } from '../setup.ts';
+import { optionValues } from '../../simulation/protocol/recipe.ts';
 import type { Binding, Controls } from './controls.ts';
+import type { NumberRange } from './number-field.ts';
 
 const RADIUS = { slider: [0.05, 2], logarithmic: true } as const;
 const MASS = { slider: [0.1, 100], logarithmic: true } as const;
 
-/** An option of the present preset. Changing it builds the scene anew. */
-export function presetOption({ app }: Controls, key: keyof PresetOptions): Binding<number> {
+/** An option of the present preset, whose control has this label. Changing it builds the scene anew. */
+export function presetOption({ app }: Controls, option: keyof PresetOptions, label: string): Binding<number> {
   return {
-    read: ({ setup }) => optionValues(setup)[key],
-    write: (value) => app.scenes.setOption(key, value),
+    read: ({ status }) => (status ? optionValues(status.recipe)[option] : undefined),
+    write: (value, stroke) => app.scenes.setOption({ option, value, stroke }, label),
   };
 }
 
 export function addSpheresFolder(panel: Controls): void {
   const folder = panel.folder('Starting spheres');
-  folder.number('Min radius (m)', { ...RADIUS, ...presetOption(folder, 'minRadius') });
-  folder.number('Max radius (m)', { ...RADIUS, ...presetOption(folder, 'maxRadius') });
-  folder.number('Min mass (kg)', { ...MASS, ...presetOption(folder, 'minMass') });
-  folder.number('Max mass (kg)', { ...MASS, ...presetOption(folder, 'maxMass') });
-  folder.number('Start speed (m/s)', { slider: [0, 40], ...presetOption(folder, 'speed') });
-  folder.number('Seed', { whole: true, ...presetOption(folder, 'seed') });
+  const add = (label: string, option: keyof PresetOptions, range: NumberRange): void => {
+    folder.number(label, { ...range, ...presetOption(folder, option, label) });
+  };
+  add('Min radius (m)', 'minRadius', RADIUS);
+  add('Max radius (m)', 'maxRadius', RADIUS);
+  add('Min mass (kg)', 'minMass', MASS);
+  add('Max mass (kg)', 'maxMass', MASS);
+  add('Start speed (m/s)', 'speed', { slider: [0, 40] });
+  add('Seed', 'seed', { whole: true });
 }

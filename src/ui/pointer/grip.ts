@@ -1,5 +1,5 @@
 import type { Vector } from '../../scene/types.ts';
-import type { Gesture } from '../../simulation/worker/hands.ts';
+import type { Gesture } from '../../simulation/protocol/gestures.ts';
 import type { App } from '../app.ts';
 import { guidedPlace, guidedThrow } from './guides.ts';
 import { Press } from './press.ts';
@@ -9,6 +9,8 @@ import { PointerTrail } from './trail.ts';
 const FASTEST_THROW = 20;
 /** The time that the engine's hand needs to bring a sphere to the pointer. */
 const SETTLING_MS = 400;
+/** A press that stays put becomes a grab after this long. Until then it may be a click, which changes nothing. */
+const GRAB_AFTER_MS = 300;
 
 interface PickedSphere extends Vector {
   id: number;
@@ -23,6 +25,10 @@ export class Grip {
   private readonly offset: Vector;
   private lastMove: PointerEvent;
   private lastMoveHandledMs = performance.now();
+  private readonly timer = setTimeout(() => this.take(), GRAB_AFTER_MS);
+  /** Where the sphere was drawn at the press. */
+  private readonly pressedAt: Vector | null;
+  private hasTaken = false;
 
   constructor(
     private readonly app: App,
@@ -34,7 +40,7 @@ export class Grip {
     const point = this.pointOf(event) ?? sphere;
     this.offset = { x: sphere.x - point.x, y: sphere.y - point.y };
     this.trail.add(event.timeStamp, point);
-    this.send({ type: 'take', id: sphere.id });
+    this.pressedAt = app.view.screenPosition(sphere.id);
   }
 
   move(event: PointerEvent): void {
@@ -51,31 +57,48 @@ export class Grip {
     this.lastMoveHandledMs = performance.now();
     if (!point || !this.press.dragging) return;
     const to = guidedPlace(this.app, { x: point.x + this.offset.x, y: point.y + this.offset.y });
+    this.take();
     this.send({ type: 'move', id: this.sphere.id, to });
     this.app.state.update({ hasDragged: true });
   }
 
-  /** Throws the sphere or puts it down. A click selects it, and lets it carry on as it was going. */
+  /** Throws the sphere or puts it down. A click only selects it. */
   release(event: PointerEvent): void {
     const { app, lastMove } = this;
     const { id } = this.sphere;
     if (event.clientX !== lastMove.clientX || event.clientY !== lastMove.clientY) this.move(event);
     if (!this.press.dragging) app.state.update({ selectedId: id });
-    if (this.press.isTap(event)) {
-      this.send({ type: 'letGo', id });
+    if (this.press.isTap(event, GRAB_AFTER_MS)) {
+      // On a busy page the timer can come before the release that beat it. The worker then takes the grab back.
+      this.letGo();
       return;
     }
+    this.take();
     const stillMs = Math.min(event.timeStamp - this.lastMove.timeStamp, SETTLING_MS);
     const velocity = this.press.dragging ? this.throwVelocity(event.timeStamp) : { x: 0, y: 0 };
     if (this.press.dragging && velocity.x === 0 && velocity.y === 0 && !app.state.current.paused) {
       app.simulation.holdBack(stillMs - (performance.now() - this.lastMoveHandledMs));
     }
-    this.send({ type: 'letGo', id, velocity });
+    this.letGo(velocity);
   }
 
   /** Puts the sphere down where it is. */
   cancel(): void {
-    this.send({ type: 'letGo', id: this.sphere.id, velocity: { x: 0, y: 0 } });
+    this.letGo({ x: 0, y: 0 });
+  }
+
+  private take(): void {
+    if (this.hasTaken) return;
+    this.hasTaken = true;
+    const { id, x, y } = this.sphere;
+    const drawnAt = this.app.view.screenPosition(id);
+    const hasLeft = drawnAt?.x !== this.pressedAt?.x || drawnAt?.y !== this.pressedAt?.y;
+    this.send({ type: 'take', id, to: hasLeft ? { x, y } : undefined });
+  }
+
+  private letGo(velocity?: Vector): void {
+    clearTimeout(this.timer);
+    if (this.hasTaken) this.send({ type: 'letGo', id: this.sphere.id, velocity });
   }
 
   private throwVelocity(timeMs: number): Vector {

@@ -37,6 +37,7 @@ export class PointerInput {
       window.addEventListener(type, (event) => this.onEnd(event), options);
     }
     window.addEventListener('blur', () => this.cancelAll(), { signal: app.signal });
+    app.signal.addEventListener('abort', () => this.cancelAll());
     app.state.watch(['scene'], () => this.cancelAll());
   }
 

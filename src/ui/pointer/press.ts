@@ -1,5 +1,5 @@
-/** How far, in CSS pixels, a pointer may stray and still count as staying put. */
-const SLOP = { mouse: 3, other: 8 };
+/** A pointer that strays this far, in CSS pixels, is dragging. */
+const SLOP = { mouse: 4, other: 8 };
 const LONGEST_TAP_MS = 500;
 
 /** Where and when a pointer went down, and whether it has since become a drag. */
@@ -11,12 +11,10 @@ export class Press {
   follow({ clientX, clientY }: PointerEvent): void {
     const { start } = this;
     const distance = Math.hypot(clientX - start.clientX, clientY - start.clientY);
-    this.dragging ||= distance > (start.pointerType === 'mouse' ? SLOP.mouse : SLOP.other);
+    this.dragging ||= distance >= (start.pointerType === 'mouse' ? SLOP.mouse : SLOP.other);
   }
 
-  isTap(end: PointerEvent): boolean {
-    return (
-      end.type === 'pointerup' && !this.dragging && end.timeStamp - this.start.timeStamp < LONGEST_TAP_MS
-    );
+  isTap(end: PointerEvent, longestMs = LONGEST_TAP_MS): boolean {
+    return end.type === 'pointerup' && !this.dragging && end.timeStamp - this.start.timeStamp < longestMs;
   }
 }

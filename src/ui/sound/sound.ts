@@ -1,21 +1,21 @@
 import type { Click } from '../../simulation/worker/clicks.ts';
-import type { App } from '../app.ts';
+import type { Core } from '../core.ts';
 import { ClickPlayer } from './click-player.ts';
 
 /** Holds the audio device while sound is switched on, and only then. */
 export class Sound {
   private device: { context: AudioContext; player: ClickPlayer } | null = null;
 
-  constructor(app: App) {
-    app.signal.addEventListener('abort', () => this.close());
-    app.state.watch(['sound'], ({ sound }) => {
+  constructor({ state, simulation, signal }: Core) {
+    signal.addEventListener('abort', () => this.close());
+    state.watch(['sound'], ({ sound }) => {
       this.close();
       try {
         if (sound) this.open();
-        app.simulation.notify({ type: 'sound', on: sound });
+        simulation.notify({ type: 'sound', on: sound });
       } catch (error) {
         const text = `This browser cannot play sound: ${(error as Error).message}`;
-        app.state.update({ sound: false, message: { text } });
+        state.update({ sound: false, message: { text } });
       }
     });
   }

@@ -7,6 +7,7 @@ import embeddingStyles from './embedding.css?inline';
 import fileStyles from './files.css?inline';
 import helpStyles from './help.css?inline';
 import instrumentStyles from './instruments.css?inline';
+import myScenesStyles from './my-scenes.css?inline';
 import noticeStyles from './notices.css?inline';
 import overlayStyles from './overlay.css?inline';
 import panelStyles from './panel.css?inline';
@@ -28,5 +29,6 @@ export const STYLES = [
   instrumentStyles,
   timeStyles,
   fileStyles,
+  myScenesStyles,
   embeddingStyles,
 ];

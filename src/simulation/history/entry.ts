@@ -1,0 +1,72 @@
+import type { Collision } from '../../engine/types.ts';
+import type { World } from '../../engine/world.ts';
+import { applyCommand, type Command, isBuilding } from '../protocol/commands.ts';
+import { type Setup, setupAfter } from './setup.ts';
+
+export type Advance = { type: 'step' | 'stepToCollision'; seconds: number };
+/** Anything that changes a world. */
+export type Action = Command | Advance;
+/** The new id after `add`, and the hit, if any, after `stepToCollision`. */
+export type Outcome = number | Collision | undefined;
+
+/** An action in a run's log, and how things stood after it. It is never changed. */
+export interface Entry {
+  action: Action;
+  position: number;
+  time: number;
+  /** How many advances there have been. */
+  steps: number;
+  /** Whether the action stopped at a hit. */
+  atHit: boolean;
+  /** The serial number of the latest command; 0 if there has been none. */
+  edits: number;
+  setup: Setup;
+  /** Whether a hand or a throw has had a part in the run. */
+  thrown: boolean;
+  /** What all actions so far took to compute. */
+  workMs: number;
+}
+
+let commandSerial = 0;
+
+export function isAdvance(action: Action): action is Advance {
+  return action.type === 'step' || action.type === 'stepToCollision';
+}
+
+export function perform(world: World, action: Action): Outcome {
+  if (!isAdvance(action)) return applyCommand(world, action);
+  if (action.type === 'stepToCollision') return world.stepToCollision(action.seconds) ?? undefined;
+  world.step(action.seconds);
+  return undefined;
+}
+
+/** It only marks the start, and is never replayed. */
+export function firstEntry({ time }: World, setup: Setup, thrown: boolean): Entry {
+  const action: Action = { type: 'step', seconds: 0 };
+  return { action, position: 0, time, steps: 0, atHit: false, edits: 0, setup, thrown, workMs: 0 };
+}
+
+/** For an action that has just been done to `world`. */
+export function nextEntry(
+  last: Entry,
+  action: Action,
+  outcome: Outcome,
+  world: World,
+  costMs: number,
+): Entry {
+  return {
+    ...last,
+    action,
+    position: last.position + 1,
+    time: world.time,
+    atHit: typeof outcome === 'object',
+    workMs: last.workMs + costMs,
+    ...(isAdvance(action)
+      ? { steps: last.steps + 1 }
+      : {
+          edits: ++commandSerial,
+          setup: setupAfter(last.setup, action, world),
+          thrown: last.thrown || !isBuilding(action),
+        }),
+  };
+}

@@ -1,0 +1,70 @@
+import type { PresetOptions } from '../../presets/index.ts';
+import type { Scene } from '../../scene/types.ts';
+import type { SceneView } from '../../scene/view.ts';
+import { type Columns, fromColumns, toColumns } from './columns.ts';
+import type { Command } from './commands.ts';
+import type { Gesture } from './gestures.ts';
+import type { Recipe } from './recipe.ts';
+
+/** A draft holds this many spheres at most: 100,000, with room for pegs and for those added by hand. */
+export const MOST_DRAFTED_SPHERES = 110_000;
+
+/** What belongs to a document at every moment of its history. */
+export interface Cover {
+  name?: string;
+  description?: string;
+  /** The view that the scene came with. */
+  ownView?: SceneView;
+  /** The view that was last on screen. */
+  view?: SceneView;
+}
+
+/** `id` tells the documents of one viewer apart, from 1. */
+export interface DocumentInfo extends Cover {
+  id: number;
+}
+
+/** Calls in a row with the same `stroke`, as a slider makes them, are one step of undo. */
+export type Edit =
+  /** All of the commands, or none. */
+  | { type: 'edit'; commands: Command[]; stroke?: number }
+  /** Lays the preset out anew. If that would drop what was built by hand, it is done only with `dropsWork`. */
+  | { type: 'rebuild'; option: keyof PresetOptions; value: number; stroke?: number; dropsWork?: boolean }
+  | { type: 'reset' }
+  | { type: 'startFromHere' };
+
+/** What was on its way to a draft when the page closed. */
+export type LateEdit = Edit | { type: 'gesture'; gesture: Gesture; paused: boolean };
+
+export type PackedScene = Omit<Scene, 'spheres'> & { spheres: Columns };
+
+/** A document as plain data, without its timeline. */
+export interface Draft {
+  cover: Cover;
+  recipe: Recipe;
+  /** Whether the set-up holds more than its recipe. */
+  byHand: boolean;
+  /** Whether a hand or a throw has had a part in the run. */
+  thrown: boolean;
+  /** Left out for a preset too large to keep, which is made again from its recipe. */
+  scenes?: {
+    setup: PackedScene;
+    /** It has the spheres of the set-up, in the same order. */
+    present: PackedScene;
+    /** A scene that is no preset, as it was first opened. */
+    original?: PackedScene;
+    /** The ids that the spheres had. They are numbered from 0 again when the draft is opened. */
+    ids?: Int32Array;
+    samples?: Columns;
+  };
+  /** To be made once it is open. */
+  lateEdits?: LateEdit[];
+}
+
+export function packScene(scene: Scene): PackedScene {
+  return { ...scene, spheres: toColumns(scene.spheres ?? []) };
+}
+
+export function unpackScene(scene: PackedScene): Scene {
+  return { ...scene, spheres: fromColumns(scene.spheres) };
+}

@@ -1,0 +1,95 @@
+import { World } from '../../engine/world.ts';
+import { type PresetName, presets } from '../../presets/index.ts';
+import { checkView, upgradeView } from '../../scene/check-view.ts';
+import type { Scene } from '../../scene/types.ts';
+import type { Document } from '../history/document.ts';
+import { Recording, type Resumption } from '../history/recording.ts';
+import { type Setup, type Still, stillOf, worldAt } from '../history/setup.ts';
+import { fromColumns } from '../protocol/columns.ts';
+import { applyCommand } from '../protocol/commands.ts';
+import { type Cover, type Draft, type PackedScene, unpackScene } from '../protocol/document.ts';
+import type { LoadStage } from '../protocol/messages.ts';
+import { type Recipe, stepsOf } from '../protocol/recipe.ts';
+import type { Sample } from '../protocol/samples.ts';
+
+// The ways in which a document, or a new run of one, comes about. Whatever is refused here has changed nothing.
+
+export type OnStage = (stage: LoadStage) => void;
+/** A document without its run. */
+type Shell = Pick<Document, 'info' | 'original'>;
+
+const AS_DATA: Recipe = { preset: null, options: {}, adjustments: {} };
+
+let documentSerial = 0;
+let eraSerial = 0;
+
+/** The start of another document, which undo tells from the one that it came from. */
+export function newShell(cover: Cover, original: Still | null): Shell {
+  for (const view of [cover.ownView, cover.view]) checkView(view ?? {});
+  return { info: { ...cover, id: ++documentSerial }, original };
+}
+
+function coverOf({ version, name, description, view }: Scene): Cover {
+  const ownView = view && upgradeView(view, version);
+  return { name, description, ownView, view: ownView };
+}
+
+function newRun({ info, original }: Shell, setup: Omit<Setup, 'built'>, resumed?: Resumption): Document {
+  return { info, original, run: Recording.begin({ ...setup, built: null }, resumed), era: ++eraSerial };
+}
+
+/** `shell` is the document that it is to be a run of; without one, it is a new document. */
+export function followRecipe(recipe: Recipe, onStage: OnStage, shell?: Shell): Document {
+  const { options, commands } = stepsOf(recipe);
+  onStage('placing');
+  const scene = presets[recipe.preset as PresetName](options);
+  onStage('building');
+  const world = new World(scene);
+  for (const command of commands) applyCommand(world, command);
+  return newRun(shell ?? newShell(coverOf(scene), null), { start: stillOf(world), recipe, byHand: false });
+}
+
+/** `title` stands in for the name of a scene that has none. */
+export function openScene(scene: Scene = {}, title?: string): Document {
+  const start = stillOf(new World(scene));
+  const cover = { ...coverOf(scene), name: scene.name ?? title };
+  return newRun(newShell(cover, start), { start, recipe: AS_DATA, byHand: false });
+}
+
+export function openDraft({ cover, recipe, byHand, thrown, scenes }: Draft, onStage: OnStage): Document {
+  if (!scenes) return followRecipe(recipe, onStage, newShell(cover, null));
+  onStage('building');
+  // The three are often one and the same object.
+  const stills = new Map<PackedScene, Still>();
+  const unpack = (scene: PackedScene): Still => {
+    const still = stills.get(scene) ?? stillOf(new World(unpackScene(scene)));
+    stills.set(scene, still);
+    return still;
+  };
+  const shell = newShell(cover, scenes.original ? unpack(scenes.original) : null);
+  const samples = scenes.samples ? fromColumns<Sample>(scenes.samples) : [];
+  const resumed = { present: unpack(scenes.present), samples, thrown };
+  return newRun(shell, { start: unpack(scenes.setup), recipe, byHand }, resumed);
+}
+
+/** A new document, so that the work on the old one stays. */
+export function openOriginal({ info, original, run }: Document, onStage: OnStage): Document {
+  const recipe = { ...AS_DATA, preset: run.last.setup.recipe.preset };
+  if (!original) return followRecipe(recipe, onStage);
+  return newRun(newShell({ ...info, view: info.ownView }, original), {
+    start: original,
+    recipe,
+    byHand: false,
+  });
+}
+
+export function reset(document: Document): Document {
+  const { setup } = document.run.last;
+  return newRun(document, setup.built ? { ...setup, start: stillOf(worldAt(setup)) } : setup);
+}
+
+/** The clock and the totals begin again at zero. */
+export function startFrom(document: Document, world: World): Document {
+  const start = stillOf(new World({ ...world.toScene(), time: 0, totals: {} }));
+  return newRun(document, { start, recipe: document.run.present.setup.recipe, byHand: true });
+}

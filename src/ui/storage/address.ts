@@ -1,0 +1,171 @@
+import * as v from 'valibot';
+import { decodeLink, type LinkTarget } from '../../formats/link.ts';
+import { PRESET_INFO, type PresetName } from '../../presets/index.ts';
+import { CaromError, describeValue } from '../../scene/error.ts';
+import { type Core, reasonOf } from '../core.ts';
+import type { SceneFiles } from '../files/scene-files.ts';
+import type { SceneControl } from '../scene-control.ts';
+import type { Autosave } from './autosave.ts';
+import { type MyScenes, nameOf } from './my-scenes.ts';
+import type { KeptScene } from './shelf.ts';
+
+/** What each entry of the tab's history remembers of the document that was on the table. */
+const markSchema = v.object({
+  place: v.object({ id: v.string(), writers: v.array(v.string()) }),
+  /** The link that it came from, if that is still in the address. */
+  link: v.string(),
+  /** Whether the page was warning that it is not kept. */
+  isBehind: v.boolean(),
+  /** A preset that is only looked at is not kept, so Back makes it again. */
+  preset: v.nullable(v.object({ preset: v.string(), options: v.record(v.string(), v.number()) })),
+});
+type Mark = v.InferOutput<typeof markSchema>;
+
+interface Parts extends Pick<Core, 'state'> {
+  scenes: SceneControl;
+  files: Pick<SceneFiles, 'openUrl'>;
+  autosave: Autosave;
+  myScenes: MyScenes;
+}
+
+/** The scene file that the page names as its own, as `carom FILE` has it do. */
+function pageScene(): string | undefined {
+  return document.querySelector<HTMLMetaElement>('meta[name="carom-scene"]')?.content;
+}
+
+/** The app's use of its address and history: what a visit, a reload, a link and Back each put on the table. */
+export class Address {
+  /** The document that the link in the address describes. */
+  private linkedId: number | null = null;
+  /** The document, and whether it was edited, when the way back to other work was last looked for. */
+  private lookedFor = '';
+
+  constructor(private readonly parts: Parts) {
+    parts.autosave.onChange = (): void => this.mark();
+  }
+
+  /** Opens what the present entry of the history stands for. */
+  async arrive(): Promise<void> {
+    const { scenes, state } = this.parts;
+    const mark = v.is(markSchema, history.state) ? history.state : null;
+    const { hash } = location;
+    let isLink = false;
+    this.linkedId = null;
+    const choose = async (): Promise<() => Promise<void>> => {
+      const own = mark && (await this.ownScene(mark));
+      if (own && (!hash || hash === mark.link)) return () => this.resume(own, mark);
+      isLink = true;
+      const target = await decodeLink(hash);
+      isLink = target !== null;
+      if (target) return () => this.follow(target);
+      if (own) return () => this.resume(own, mark);
+      if (state.current.scene.id === 0) return this.chooseStart();
+      // Any other fragment is an anchor, and leaves the table alone.
+      if (!mark || mark.place.id === this.parts.autosave.opening.place.id) return async () => undefined;
+      const { preset } = mark;
+      return preset ? () => this.open(preset) : this.chooseStart();
+    };
+    try {
+      await scenes.openLater(
+        choose,
+        (open) => open(),
+        () => this.fallBack(mark),
+      );
+    } catch (error) {
+      const text = isLink ? `Could not open the link: ${reasonOf(error)}` : reasonOf(error);
+      state.update({ message: { text, lasting: true } });
+    }
+  }
+
+  /** The kept scene to return to. On a reload, one that was only looked at gives way to the user's work. */
+  private async ownScene({ place }: Mark): Promise<KeptScene | undefined> {
+    const { myScenes, state } = this.parts;
+    const kept = await myScenes.leftAt(place);
+    if (!kept || myScenes.isOnTable(kept.summary)) return undefined;
+    const { edited, resumes } = kept.summary;
+    return state.current.scene.id !== 0 || edited || (resumes && !pageScene()) ? kept : undefined;
+  }
+
+  private async chooseStart(): Promise<() => Promise<void>> {
+    const latest = pageScene() ? undefined : await this.parts.myScenes.latest();
+    return () => (latest ? this.resume(latest, null) : this.startAfresh());
+  }
+
+  private async startAfresh(): Promise<void> {
+    const { scenes, files } = this.parts;
+    const path = pageScene();
+    if (!path) return scenes.openDefault();
+    if (new URL(path, document.baseURI).origin !== location.origin) {
+      throw new CaromError(`Could not open ${path}: the page's scene must be on the same site`);
+    }
+    await files.openUrl(path);
+    await this.offerWork();
+  }
+
+  /** Fills a table that a failure has left empty. */
+  private async fallBack(mark: Mark | null): Promise<void> {
+    const { myScenes, scenes } = this.parts;
+    const kept = (mark && (await this.ownScene(mark))) ?? (await myScenes.latest());
+    await (kept ? myScenes.resume(kept).catch(() => scenes.openDefault()) : scenes.openDefault());
+  }
+
+  private async resume(kept: KeptScene, mark: Mark | null): Promise<void> {
+    const { myScenes, state } = this.parts;
+    const { summary, draft } = kept;
+    await myScenes.resume(kept);
+    if (mark?.link && mark.link === location.hash) this.linkedId = state.current.scene.id;
+    if (!summary.edited) return;
+    const isWhole = mark && !mark.isBehind && draft.scenes && mark.place.writers.includes(summary.writer);
+    const text = `Your work is back as ${isWhole ? 'you left it' : 'it was last kept'}.`;
+    const action = { label: 'Start afresh', press: (): Promise<void> => this.startAfresh() };
+    state.update({ message: { text, calm: true, action } });
+  }
+
+  private async follow(target: LinkTarget): Promise<void> {
+    await this.open(target);
+    this.linkedId = this.parts.state.current.scene.id;
+    await this.offerWork();
+  }
+
+  private async open(target: LinkTarget): Promise<void> {
+    const { scenes, state } = this.parts;
+    if ('scene' in target) return scenes.open(target);
+    if (!Object.hasOwn(PRESET_INFO, target.preset)) {
+      throw new CaromError(`there is no preset called ${describeValue(target.preset)}`);
+    }
+    await scenes.openPreset(target.preset as PresetName, target.options);
+    if (target.paused) state.update({ paused: true });
+  }
+
+  /** Points out the way back to work that a link or the page's file has been opened in place of. */
+  private async offerWork(): Promise<void> {
+    const { myScenes, state } = this.parts;
+    const work = await myScenes.findOtherWork();
+    if (!work || state.current.message) return;
+    const action = { label: 'Restore it', press: (): Promise<void> => myScenes.open(work) };
+    state.update({ message: { text: `“${nameOf(work)}” is kept in My scenes.`, calm: true, action } });
+  }
+
+  /** Ties the history's entry to the document, and drops a link that no longer describes the table. */
+  private mark(): void {
+    const { autosave, myScenes, state } = this.parts;
+    const { scene, status, pendingLoads } = state.current;
+    if (!status || pendingLoads > 0) return;
+    const { place, slot } = autosave.opening;
+    const dropsLink = this.linkedId !== null && (this.linkedId !== scene.id || slot.edited);
+    if (dropsLink) this.linkedId = null;
+    const { preset, options } = status.recipe;
+    const mark: Mark = {
+      place,
+      link: this.linkedId === null ? '' : location.hash,
+      isBehind: slot.hasFailed || slot.isTooLarge,
+      preset: preset && !slot.edited ? { preset, options: { ...options } } : null,
+    };
+    // Browsers limit how often a page may do this.
+    if (dropsLink || JSON.stringify(mark) !== JSON.stringify(history.state))
+      history.replaceState(mark, '', dropsLink ? location.href.split('#')[0] : undefined);
+    const subject = `${scene.id} ${slot.edited}`;
+    if (subject !== this.lookedFor) void myScenes.findOtherWork();
+    this.lookedFor = subject;
+  }
+}

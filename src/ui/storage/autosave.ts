@@ -1,0 +1,265 @@
+import { type Draft, type LateEdit, MOST_DRAFTED_SPHERES } from '../../simulation/protocol/document.ts';
+import type { Call, Loaded, Notice } from '../../simulation/protocol/messages.ts';
+import type { Core } from '../core.ts';
+import { mayLeave, type SceneControl } from '../scene-control.ts';
+import { isWork, type Note, writeJournal } from './journal.ts';
+import type { Shelf, Summary } from './shelf.ts';
+import { Opening, Slot } from './slots.ts';
+
+/** A scene whose time or view has moved on is saved this often, or more rarely if it is large. */
+const BETWEEN_EDITS = { leastMs: 2000, perSphereMs: 0.2 };
+/** The wait after a save: so that a large scene keeps running, and a slider does not save its every value. */
+const REST = { perSphereMs: 0.02, inStrokeMs: 250 };
+
+const WARNINGS = {
+  failed: 'Your work is not being kept: this browser’s storage is full or blocked.',
+  tooLarge: `Your work is not being kept: this scene has over ${MOST_DRAFTED_SPHERES.toLocaleString('en')} spheres.`,
+};
+
+/** Keeps each document on the shelf: right behind every edit, and now and then while it runs. */
+export class Autosave {
+  /** Hears that the document on the table, or what is kept of it, may have changed. */
+  onChange: (() => void) | null = null;
+  private readonly openings = new Map<number, Opening>();
+  private serial = 0;
+  /** Calls under way that may put another document on the table. */
+  private departures = 0;
+  private saving: Promise<void> | null = null;
+  /** Whether something has happened since the save that is under way was asked for. */
+  private wanted = false;
+  private hasAskedToPersist = false;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly core: Core,
+    private readonly scenes: SceneControl,
+    private readonly shelf: Shelf,
+  ) {
+    core.simulation.onSend = (message, answer): void => this.hear(message, answer);
+    scenes.onLeave = (): void => void this.saveNow();
+    core.state.watch(['pendingLoads', 'paused'], () => this.saveSoon());
+    core.signal.addEventListener('abort', () => clearTimeout(this.timer));
+    this.keepUp();
+  }
+
+  /** That of the document on the table. */
+  get opening(): Opening {
+    return this.openingOf(this.core.state.current.scene.id);
+  }
+
+  /** The slot that goes on from this save, if this tab has had it open. */
+  slotOf(summary: Summary): Slot | undefined {
+    return [...this.openings.values()].find(({ slot }) => slot.holds(summary))?.slot;
+  }
+
+  /** The ids of this tab's documents that are saved there. */
+  documentsIn(slot: Slot | undefined): number[] {
+    return [...this.openings].flatMap(([id, opening]) => (opening.slot === slot ? id : []));
+  }
+
+  /** The document on the table has just been opened from this save. */
+  adopt(summary: Summary, { lateEdits = [] }: Draft): void {
+    const slot = this.slotOf(summary) ?? new Slot(summary.id);
+    this.opening.slot = slot;
+    slot.adopt(summary);
+    slot.stamp = lateEdits.length > 0 ? null : this.stamp;
+  }
+
+  /** Saves what is not yet saved, without a rest. Never rejects. */
+  async saveNow(): Promise<void> {
+    if (this.departures === 0 && this.isDue) await this.save();
+  }
+
+  /** For a page that may be closing. */
+  leaveJournal(): void {
+    const { scene, status } = this.core.state.current;
+    const { slot, notes, place, writer } = this.opening;
+    if (!status || !this.isDue || slot.hasFailed || slot.isTooLarge) return;
+    if (!slot.resumes && !notes.some(isWork) && !this.scenes.viewing.isChanged) return;
+    const { id, ...cover } = { ...scene, view: this.scenes.viewing.current({ withPause: true }) };
+    const recipe = slot.writer === null && status.recipe.preset ? status.recipe : undefined;
+    writeJournal(writer, { place, cover, notes, recipe, count: status.count });
+  }
+
+  private openingOf(id: number): Opening {
+    const opening = this.openings.get(id) ?? new Opening();
+    this.openings.set(id, opening);
+    return opening;
+  }
+
+  private get look(): string {
+    return JSON.stringify([
+      this.core.state.current.scene.name,
+      this.scenes.viewing.current({ withPause: true }),
+    ]);
+  }
+
+  private get moment(): string {
+    const { era, edits, time } = this.core.state.current.status ?? {};
+    return `${era} ${edits} ${time}`;
+  }
+
+  private get stamp(): string {
+    return this.moment + this.look;
+  }
+
+  /** A preset that is only looked at is never saved. Another scene is saved once, for edits to build on. */
+  private get isDue(): boolean {
+    const { scene, status } = this.core.state.current;
+    const { slot, notes } = this.opening;
+    if (scene.id === 0 || (slot.isDeleted && !notes.some(isWork))) return false;
+    if (notes.length > 0) return true;
+    if (slot.resumes || this.scenes.viewing.isChanged) return slot.stamp !== this.stamp;
+    return slot.stamp === null && !status?.recipe.preset;
+  }
+
+  private hear(message: Call | Notice, answer?: Promise<unknown>): void {
+    const { paused } = this.core.state.current;
+    switch (message.type) {
+      case 'gesture': {
+        const { gesture } = message;
+        if (gesture.type === 'move' || (gesture.type === 'letGo' && gesture.velocity && !paused))
+          this.note({ type: 'gesture', gesture, paused });
+        // A drag is saved when it ends.
+        if (gesture.type === 'letGo') this.saveSoon();
+        break;
+      }
+      case 'load':
+      case 'restore':
+      case 'rebuild':
+      case 'reset':
+      case 'startFromHere':
+      case 'edit':
+        if (message.type !== 'edit' && mayLeave(message))
+          this.depart(message, answer as Promise<Loaded | null>);
+        else this.noteCall(message as LateEdit, answer as Promise<unknown>);
+        break;
+      case 'step':
+      case 'stepBack':
+      case 'seek':
+      case 'runToCollision':
+        answer?.then(
+          () => this.saveSoon(),
+          () => undefined,
+        );
+    }
+  }
+
+  private note(edit: LateEdit | null): Note {
+    const note: Note = { serial: ++this.serial, edit };
+    this.opening.notes.push(note);
+    return note;
+  }
+
+  private async noteCall(edit: LateEdit, answer: Promise<unknown>): Promise<void> {
+    // Behind a load, it is not yet known which document the edit is to.
+    const { opening } = this;
+    const early = this.departures === 0 ? this.note(edit) : null;
+    this.saveSoon();
+    const outcome = await answer.catch(() => null);
+    if (outcome === null) opening.notes = opening.notes.filter((note) => note !== early);
+    else (early ?? this.note(edit)).added = Array.isArray(outcome) ? outcome : [];
+    this.saveSoon();
+  }
+
+  private async depart(call: Call, answer: Promise<Loaded | null>): Promise<void> {
+    if (call.type === 'restore' && this.opening.slot.resumes) this.note(null);
+    this.departures++;
+    const loaded = await answer.catch(() => null);
+    this.departures--;
+    if (!loaded) return;
+    const { slot } = this.openingOf(loaded.id);
+    slot.edited ||= call.type === 'rebuild';
+    // A file that the user chose has a title, and no address to open it from again.
+    slot.resumes ||= slot.edited || (call.type === 'load' && 'title' in call.source);
+    this.saveSoon();
+  }
+
+  private keepUp(): void {
+    for (const opening of this.openings.values()) if (opening.slot.hasFailed) void this.flush(opening);
+    this.saveSoon();
+    const count = Math.min(this.core.state.current.status?.count ?? 0, MOST_DRAFTED_SPHERES);
+    this.timer = setTimeout(
+      () => this.keepUp(),
+      Math.max(BETWEEN_EDITS.leastMs, count * BETWEEN_EDITS.perSphereMs),
+    );
+  }
+
+  private saveSoon(): void {
+    const { state, signal } = this.core;
+    const saveWhileDue = async (): Promise<void> => {
+      // So that the draft is asked for behind the message that is being sent.
+      await Promise.resolve();
+      while (this.wanted && !signal.aborted && state.current.pendingLoads === 0 && this.isDue) {
+        this.wanted = false;
+        const inStroke = this.opening.notes.some(
+          ({ edit }) => edit && 'stroke' in edit && edit.stroke !== undefined,
+        );
+        const count = await this.save();
+        const restMs = Math.max(count * REST.perSphereMs, inStroke ? REST.inStrokeMs : 0);
+        if (restMs > 4) await new Promise((resolve) => setTimeout(resolve, restMs));
+      }
+      this.saving = null;
+    };
+    this.wanted = true;
+    this.saving ??= saveWhileDue();
+    if (state.current.pendingLoads === 0) this.tell();
+  }
+
+  /** Returns the number of spheres that it saved. */
+  private async save(): Promise<number> {
+    const { state } = this.core;
+    const { opening, look, serial: covered } = this;
+    const { slot } = opening;
+    const { isChanged } = this.scenes.viewing;
+    // If the simulation has stopped, it has said so itself.
+    const draft = await this.scenes.read({ type: 'draft' }).catch(() => null);
+    if (!draft) return 0;
+    const isHandled = draft.byHand || draft.thrown;
+    const hasWork = opening.notes.some(
+      (note) => note.serial <= covered && isWork(note) && (note.edit?.type !== 'gesture' || isHandled),
+    );
+    slot.edited ||= hasWork;
+    slot.isDeleted &&= !hasWork;
+    slot.resumes ||= slot.edited || isChanged;
+    slot.stamp = this.moment + look;
+    const { preset } = draft.recipe;
+    slot.isTooLarge = !draft.scenes && slot.edited && (isHandled || !preset);
+    const isWorthKeeping = draft.scenes ? slot.resumes || !preset : slot.resumes && preset && !draft.byHand;
+    if (!isWorthKeeping || slot.isDeleted) {
+      opening.notes = opening.notes.filter(({ serial }) => serial > covered);
+      this.tell();
+      return 0;
+    }
+    const { id, edited, resumes } = slot;
+    const { writer } = opening;
+    const count = draft.scenes?.present.spheres.length ?? state.current.status?.count;
+    const { name } = draft.cover;
+    const summary = { key: '', id, writer, covered, savedAt: Date.now(), name, count, edited, resumes };
+    slot.unstored = { summary, draft };
+    await this.flush(opening);
+    return draft.scenes?.present.spheres.length ?? 0;
+  }
+
+  private async flush(opening: Opening): Promise<void> {
+    const { slot } = opening;
+    const covered = slot.unstored?.summary.covered ?? 0;
+    const isStored = await slot.flush(this.shelf);
+    // A draft that failed is tried again, and holds these too.
+    opening.notes = opening.notes.filter(({ serial }) => serial > covered);
+    if (isStored && opening.notes.length === 0) writeJournal(opening.writer);
+    if (isStored && slot.edited && !this.hasAskedToPersist) {
+      this.hasAskedToPersist = true;
+      // Only secure pages have it.
+      navigator.storage?.persist().catch(() => undefined);
+    }
+    this.tell();
+  }
+
+  private tell(): void {
+    const hasFailed = [...this.openings.values()].some(({ slot }) => slot.hasFailed && slot.edited);
+    const warning = hasFailed ? WARNINGS.failed : this.opening.slot.isTooLarge ? WARNINGS.tooLarge : null;
+    this.core.state.update({ warning });
+    this.onChange?.();
+  }
+}

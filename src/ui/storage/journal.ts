@@ -1,0 +1,112 @@
+import * as v from 'valibot';
+import type { Command } from '../../simulation/protocol/commands.ts';
+import type { Cover, Draft, LateEdit } from '../../simulation/protocol/document.ts';
+import type { Recipe } from '../../simulation/protocol/recipe.ts';
+import { readLocal, writeLocal } from './local.ts';
+import { findAt, type KeptScene, newKey, type Place, type Shelf, type Summary } from './shelf.ts';
+
+const PREFIX = 'carom.unsaved.';
+
+/** An edit that no stored draft holds yet. */
+export interface Note {
+  serial: number;
+  /** Null for an undo or a redo, which cannot be made again from a draft. */
+  edit: LateEdit | null;
+  /** The ids of the spheres that it added, once the worker has answered. */
+  added?: number[];
+}
+
+/** What a closing page knows beyond its last stored draft. It can wait for neither its worker nor IndexedDB. */
+export interface Journal {
+  /** Its first writer is the journal's own. */
+  place: Place;
+  cover: Cover;
+  notes: Note[];
+  /** For a preset of which there has been no draft. */
+  recipe?: Recipe;
+  count: number;
+}
+
+const journalSchema = v.object({
+  place: v.object({ id: v.string(), writers: v.array(v.string()) }),
+  cover: v.looseObject({}),
+  notes: v.array(v.object({ serial: v.number(), edit: v.nullable(v.looseObject({ type: v.string() })) })),
+});
+
+/** Without a journal, removes the writer's. */
+export function writeJournal(writer: string, journal?: Journal): void {
+  writeLocal(PREFIX + writer, journal);
+}
+
+/** Whether the note makes its scene the user's own. */
+export function isWork({ edit }: Note): boolean {
+  return edit !== null && edit.type !== 'reset';
+}
+
+/** The edits as they apply to the draft once it is open, when its spheres are numbered from 0. */
+function renumbered(notes: Note[], draftedIds: Int32Array | undefined): LateEdit[] {
+  let ids = draftedIds && [...draftedIds];
+  const edits: LateEdit[] = [];
+  const renumber = <Item extends object>(item: Item): Item =>
+    ids && 'id' in item ? { ...item, id: ids.indexOf(item.id as number) } : item;
+  for (const { edit, added = [] } of notes) {
+    if (!edit) break;
+    if (edit.type === 'gesture') edits.push({ ...edit, gesture: renumber(edit.gesture) });
+    else if (edit.type === 'edit') edits.push({ ...edit, commands: edit.commands.map(renumber<Command>) });
+    else edits.push(edit);
+    ids?.push(...added);
+    // These number the spheres anew themselves.
+    if (edit.type === 'rebuild' || edit.type === 'startFromHere') ids = undefined;
+  }
+  return edits;
+}
+
+function fromRecipe({ place, cover, recipe, count }: Journal): KeptScene | undefined {
+  if (!recipe) return undefined;
+  const summary: Summary = {
+    key: newKey(),
+    id: place.id,
+    writer: '',
+    covered: 0,
+    savedAt: 0,
+    count,
+    edited: false,
+    resumes: true,
+  };
+  return { summary, draft: { cover, recipe, byHand: false, thrown: false } };
+}
+
+async function takeIn(journal: Journal, shelf: Shelf): Promise<void> {
+  const { place, cover } = journal;
+  const base = (await shelf.read((summaries) => findAt(place, summaries))) ?? fromRecipe(journal);
+  if (!base) return;
+  const [writer] = place.writers;
+  const isOwn = base.summary.writer === writer;
+  const notes = journal.notes.filter(({ serial }) => !isOwn || serial > base.summary.covered);
+  const edits = renumbered(notes, isOwn ? base.draft.scenes?.ids : undefined);
+  // Another tab has gone on from the save that this one had, and its scene is not this one's to change.
+  const isAnothers = !isOwn && base.summary.savedAt > 0 && !place.writers.includes(base.summary.writer);
+  if (isAnothers && edits.length === 0) return;
+  const draft: Draft = { ...base.draft, cover, lateEdits: [...(base.draft.lateEdits ?? []), ...edits] };
+  const summary: Summary = {
+    ...base.summary,
+    // A mere change of view leaves the key, so that a tab with the same save open makes no copy of it.
+    key: edits.length > 0 ? newKey() : base.summary.key,
+    writer: edits.length > 0 || !base.summary.writer ? writer : base.summary.writer,
+    covered: notes.at(-1)?.serial ?? base.summary.covered,
+    savedAt: Date.now(),
+    name: cover.name,
+    count: journal.count,
+    edited: base.summary.edited || notes.some(isWork),
+    resumes: true,
+  };
+  await shelf.change(edits.length > 0 && !isAnothers ? [base.summary.key] : [], { summary, draft });
+}
+
+/** Adds what closed pages left over to their scenes. A journal that cannot be taken in waits for the next start. */
+export async function takeInJournals(shelf: Shelf): Promise<void> {
+  for (const [key, journal] of readLocal<Journal>(PREFIX, journalSchema)) {
+    await takeIn(journal, shelf);
+    writeLocal(key);
+  }
+}

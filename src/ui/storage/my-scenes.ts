@@ -1,0 +1,141 @@
+import { CaromError } from '../../scene/error.ts';
+import { type Core, reasonOf } from '../core.ts';
+import type { SceneControl } from '../scene-control.ts';
+import type { Autosave } from './autosave.ts';
+import { takeInJournals } from './journal.ts';
+import { findAt, type KeptScene, newKey, type Place, type Shelf, type Summary } from './shelf.ts';
+import { moveVersion1 } from './version-1.ts';
+
+/** Scenes that were never edited are kept only for a reload or for Back, and only the latest this many. */
+const MOST_UNEDITED = 12;
+
+export function nameOf({ name }: Summary): string {
+  return name?.trim() || 'Untitled';
+}
+
+function gone(summary: Summary): never {
+  throw new CaromError(`“${nameOf(summary)}” has been changed or deleted in another tab.`);
+}
+
+/** The kept scenes: finding, opening, renaming and deleting them. */
+export class MyScenes {
+  /** What version 1 left, if this start has found any. It opens even if it could not be moved. */
+  private readonly inherited: Promise<KeptScene | undefined>;
+
+  constructor(
+    private readonly core: Pick<Core, 'state'>,
+    private readonly scenes: SceneControl,
+    private readonly autosave: Autosave,
+    private readonly shelf: Shelf,
+  ) {
+    this.inherited = this.tidy();
+  }
+
+  /** The edited scenes, the newest first. */
+  async list(): Promise<Summary[]> {
+    await this.inherited;
+    await this.autosave.saveNow();
+    return (await this.shelf.list()).filter(({ edited }) => edited);
+  }
+
+  isOnTable(summary: Summary): boolean {
+    return this.autosave.opening.slot.holds(summary);
+  }
+
+  /** What a tab left at this place. Storage that cannot be read holds nothing. */
+  async leftAt(place: Place): Promise<KeptScene | undefined> {
+    await this.inherited;
+    return this.read(place).catch(() => undefined);
+  }
+
+  async latest(): Promise<KeptScene | undefined> {
+    const inherited = await this.inherited;
+    return this.shelf
+      .read((summaries) => summaries.find(({ edited }) => edited))
+      .then(
+        (kept) => kept ?? inherited,
+        () => inherited,
+      );
+  }
+
+  /** Call it inside `SceneControl.openLater`, so that no save comes between the opening and its adoption. */
+  async resume({ summary, draft }: KeptScene): Promise<void> {
+    try {
+      await this.scenes.open({ draft });
+    } catch (error) {
+      throw new CaromError(`Could not open “${nameOf(summary)}”: ${reasonOf(error)}`);
+    }
+    this.autosave.adopt(summary, draft);
+  }
+
+  /** If another tab has gone on from it meanwhile, it opens as that tab has left it. */
+  async open(summary: Summary): Promise<void> {
+    if (this.isOnTable(summary)) return;
+    const get = async (): Promise<KeptScene> =>
+      (await this.read({ id: summary.id, writers: [summary.writer] })) ?? gone(summary);
+    await this.scenes.openLater(get, (kept) => this.resume(kept));
+  }
+
+  async rename(listed: Summary, name: string): Promise<void> {
+    const { autosave, scenes } = this;
+    const { summary, draft } = await this.reread(listed);
+    const slot = autosave.slotOf(summary);
+    for (const id of autosave.documentsIn(slot)) await scenes.rename(id, name);
+    if (this.isOnTable(summary)) return autosave.saveNow();
+    // Under a new key, so that a tab that has it open cannot save the old name over this one.
+    const renamed = { ...summary, key: newKey(), name };
+    await this.shelf.change([summary.key], {
+      summary: renamed,
+      draft: { ...draft, cover: { ...draft.cover, name } },
+    });
+    slot?.adopt(renamed);
+  }
+
+  /** Resolves to a function that puts the scene back. */
+  async remove(listed: Summary): Promise<() => Promise<void>> {
+    const kept = await this.reread(listed);
+    const { summary } = kept;
+    const slot = this.autosave.slotOf(summary);
+    await (slot ? slot.remove(this.shelf) : this.shelf.change([summary.key]));
+    await this.findOtherWork();
+    return async (): Promise<void> => {
+      await this.shelf.change([], kept);
+      slot?.adopt(summary);
+      await this.findOtherWork();
+    };
+  }
+
+  /** Points the panel's way back at the latest edited scene that is not on the table, and returns that. */
+  async findOtherWork(): Promise<Summary | undefined> {
+    await this.inherited;
+    const summaries = await this.shelf.list().catch(() => []);
+    const other = summaries.find((summary) => summary.edited && !this.isOnTable(summary));
+    this.core.state.update({ restoreWork: other ? (): Promise<void> => this.open(other) : null });
+    return other;
+  }
+
+  private read(place: Place): Promise<KeptScene | undefined> {
+    return this.shelf.read((summaries) => findAt(place, summaries));
+  }
+
+  /** Its writer may have saved it again since it was listed. */
+  private async reread(listed: Summary): Promise<KeptScene> {
+    const choose = (summaries: Summary[]): Summary | undefined =>
+      summaries.find(({ key }) => key === listed.key) ??
+      summaries.find(({ writer }) => writer === listed.writer);
+    return (await this.shelf.read(choose)) ?? gone(listed);
+  }
+
+  private async tidy(): Promise<KeptScene | undefined> {
+    const { shelf } = this;
+    const inherited = await moveVersion1(shelf);
+    try {
+      await takeInJournals(shelf);
+      const spare = (await shelf.list()).filter(({ edited }) => !edited).slice(MOST_UNEDITED);
+      if (spare.length > 0) await shelf.change(spare.map(({ key }) => key));
+    } catch {
+      // The page says that storage has failed once there is work to keep.
+    }
+    return inherited;
+  }
+}

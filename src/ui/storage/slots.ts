@@ -1,0 +1,73 @@
+import type { Note } from './journal.ts';
+import { type KeptScene, newKey, type Place, type Shelf, type Summary } from './shelf.ts';
+
+/** One scene's room on the shelf, as this tab knows it. */
+export class Slot {
+  edited = false;
+  resumes = false;
+  /** The user has deleted it, and only another edit brings it back. */
+  isDeleted = false;
+  /** The last draft held less than the user has made. */
+  isTooLarge = false;
+  /** How things stood at the last draft; null before the first. */
+  stamp: string | null = null;
+  /** The latest draft, until the shelf has it. */
+  unstored: KeptScene | null = null;
+  hasFailed = false;
+  /** Of the last save that is known to be on the shelf. */
+  writer: string | null = null;
+  /** Of the saves that the next one grows from. */
+  private keys: string[] = [];
+  private readonly ownWriters = new Set<string>();
+
+  constructor(readonly id = newKey()) {}
+
+  /** Its own saves count too if a newer one has replaced them. */
+  holds({ key, id, writer }: Summary): boolean {
+    return this.keys.includes(key) || (id === this.id && this.ownWriters.has(writer));
+  }
+
+  /** Goes on from a save that is on the shelf. */
+  adopt({ key, writer, edited }: Summary): void {
+    Object.assign(this, { writer, edited, resumes: true, isDeleted: false });
+    if (!this.keys.includes(key)) this.keys.push(key);
+  }
+
+  /** Stores the latest draft, and says whether that worked. */
+  async flush(shelf: Shelf): Promise<boolean> {
+    const { unstored } = this;
+    if (!unstored) return false;
+    const summary = { ...unstored.summary, key: newKey() };
+    const earlier = [...this.keys];
+    this.keys.push(summary.key);
+    this.ownWriters.add(summary.writer);
+    const isStored = await shelf.change(earlier, { ...unstored, summary }).then(
+      () => true,
+      () => false,
+    );
+    const gone = isStored ? earlier : [summary.key];
+    this.keys = this.keys.filter((key) => !gone.includes(key));
+    this.hasFailed = !isStored;
+    if (isStored) this.writer = summary.writer;
+    if (isStored && this.unstored === unstored) this.unstored = null;
+    return isStored;
+  }
+
+  async remove(shelf: Shelf): Promise<void> {
+    Object.assign(this, { isDeleted: true, edited: false, unstored: null, hasFailed: false });
+    await shelf.change(this.keys);
+  }
+}
+
+/** One document of this tab, and its way to the shelf. A scene that is opened twice has one slot. */
+export class Opening {
+  readonly writer = newKey();
+  notes: Note[] = [];
+
+  constructor(public slot = new Slot()) {}
+
+  get place(): Place {
+    const { id, writer } = this.slot;
+    return { id, writers: writer && writer !== this.writer ? [this.writer, writer] : [this.writer] };
+  }
+}
