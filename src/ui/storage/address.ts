@@ -7,11 +7,11 @@ import type { SceneFiles } from '../files/scene-files.ts';
 import type { SceneControl } from '../scene-control.ts';
 import type { Autosave } from './autosave.ts';
 import { type MyScenes, nameOf } from './my-scenes.ts';
-import type { KeptScene } from './shelf.ts';
+import { type KeptScene, placeSchema } from './shelf.ts';
 
 /** What each entry of the tab's history remembers of the document that was on the table. */
 const markSchema = v.object({
-  place: v.object({ id: v.string(), writers: v.array(v.string()) }),
+  place: placeSchema,
   /** The link that it came from, if that is still in the address. */
   link: v.string(),
   /** Whether the page was warning that it is not kept. */

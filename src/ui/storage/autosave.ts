@@ -21,6 +21,8 @@ export class Autosave {
   /** Hears that the document on the table, or what is kept of it, may have changed. */
   onChange: (() => void) | null = null;
   private readonly openings = new Map<number, Opening>();
+  /** On it, a tab names each scene that it begins to edit. */
+  private readonly tabs = new BroadcastChannel('carom.editing');
   private serial = 0;
   /** Calls under way that may put another document on the table. */
   private departures = 0;
@@ -38,7 +40,11 @@ export class Autosave {
     core.simulation.onSend = (message, answer): void => this.hear(message, answer);
     scenes.onLeave = (): void => void this.saveNow();
     core.state.watch(['pendingLoads', 'paused'], () => this.saveSoon());
-    core.signal.addEventListener('abort', () => clearTimeout(this.timer));
+    this.tabs.onmessage = ({ data }): void => this.keepApart(data);
+    core.signal.addEventListener('abort', () => {
+      clearTimeout(this.timer);
+      this.tabs.close();
+    });
     this.keepUp();
   }
 
@@ -78,7 +84,7 @@ export class Autosave {
     if (!slot.resumes && !notes.some(isWork) && !this.scenes.viewing.isChanged) return;
     const { id, ...cover } = { ...scene, view: this.scenes.viewing.current({ withPause: true }) };
     const recipe = slot.writer === null && status.recipe.preset ? status.recipe : undefined;
-    writeJournal(writer, { place, cover, notes, recipe, count: status.count });
+    writeJournal(writer, { place, keys: slot.keys, cover, notes, recipe, count: status.count });
   }
 
   private openingOf(id: number): Opening {
@@ -147,8 +153,19 @@ export class Autosave {
 
   private note(edit: LateEdit | null): Note {
     const note: Note = { serial: ++this.serial, edit };
-    this.opening.notes.push(note);
+    const { opening } = this;
+    opening.notes.push(note);
+    if (isWork(note) && !opening.isWorkedOn) this.tabs.postMessage(opening.slot.id);
+    opening.isWorkedOn ||= isWork(note);
     return note;
+  }
+
+  /** The other tab's next save replaces the one that it opened. What was made here gets a save of its own. */
+  private keepApart(id: string): void {
+    const { slot, isWorkedOn } = this.opening;
+    if (slot.id !== id || !isWorkedOn) return;
+    slot.stamp = null;
+    this.saveSoon();
   }
 
   private async noteCall(edit: LateEdit, answer: Promise<unknown>): Promise<void> {

@@ -3,7 +3,15 @@ import type { Command } from '../../simulation/protocol/commands.ts';
 import type { Cover, Draft, LateEdit } from '../../simulation/protocol/document.ts';
 import type { Recipe } from '../../simulation/protocol/recipe.ts';
 import { readLocal, writeLocal } from './local.ts';
-import { findAt, type KeptScene, newKey, type Place, type Shelf, type Summary } from './shelf.ts';
+import {
+  findAt,
+  type KeptScene,
+  newKey,
+  type Place,
+  placeSchema,
+  type Shelf,
+  type Summary,
+} from './shelf.ts';
 
 const PREFIX = 'carom.unsaved.';
 
@@ -20,6 +28,8 @@ export interface Note {
 export interface Journal {
   /** Its first writer is the journal's own. */
   place: Place;
+  /** Of the saves that it grew from. */
+  keys: string[];
   cover: Cover;
   notes: Note[];
   /** For a preset of which there has been no draft. */
@@ -28,7 +38,8 @@ export interface Journal {
 }
 
 const journalSchema = v.object({
-  place: v.object({ id: v.string(), writers: v.array(v.string()) }),
+  place: placeSchema,
+  keys: v.array(v.string()),
   cover: v.looseObject({}),
   notes: v.array(v.object({ serial: v.number(), edit: v.nullable(v.looseObject({ type: v.string() })) })),
 });
@@ -61,46 +72,40 @@ function renumbered(notes: Note[], draftedIds: Int32Array | undefined): LateEdit
   return edits;
 }
 
-function fromRecipe({ place, cover, recipe, count }: Journal): KeptScene | undefined {
-  if (!recipe) return undefined;
-  const summary: Summary = {
+function fromRecipe({ place, cover, recipe }: Journal): KeptScene | undefined {
+  const { id, writers } = place;
+  const summary = {
     key: newKey(),
-    id: place.id,
-    writer: '',
+    id,
+    writer: writers[0],
     covered: 0,
     savedAt: 0,
-    count,
     edited: false,
     resumes: true,
   };
-  return { summary, draft: { cover, recipe, byHand: false, thrown: false } };
+  return recipe && { summary, draft: { cover, recipe, byHand: false, thrown: false } };
 }
 
 async function takeIn(journal: Journal, shelf: Shelf): Promise<void> {
-  const { place, cover } = journal;
+  const { place, cover, keys, count } = journal;
   const base = (await shelf.read((summaries) => findAt(place, summaries))) ?? fromRecipe(journal);
   if (!base) return;
   const [writer] = place.writers;
   const isOwn = base.summary.writer === writer;
   const notes = journal.notes.filter(({ serial }) => !isOwn || serial > base.summary.covered);
   const edits = renumbered(notes, isOwn ? base.draft.scenes?.ids : undefined);
-  // Another tab has gone on from the save that this one had, and its scene is not this one's to change.
-  const isAnothers = !isOwn && base.summary.savedAt > 0 && !place.writers.includes(base.summary.writer);
-  if (isAnothers && edits.length === 0) return;
+  // Otherwise another tab has saved since, and its save is not this one's to replace.
+  const replaces = isOwn || keys.includes(base.summary.key);
   const draft: Draft = { ...base.draft, cover, lateEdits: [...(base.draft.lateEdits ?? []), ...edits] };
-  const summary: Summary = {
-    ...base.summary,
+  const summary: Summary = { ...base.summary, savedAt: Date.now(), name: cover.name, count, resumes: true };
+  if (edits.length > 0) {
+    const edited = summary.edited || notes.some(isWork);
+    Object.assign(summary, { key: newKey(), writer, covered: notes[notes.length - 1].serial, edited });
+    await shelf.change(replaces ? [base.summary.key] : [], { summary, draft });
+  } else if (replaces) {
     // A mere change of view leaves the key, so that a tab with the same save open makes no copy of it.
-    key: edits.length > 0 ? newKey() : base.summary.key,
-    writer: edits.length > 0 || !base.summary.writer ? writer : base.summary.writer,
-    covered: notes.at(-1)?.serial ?? base.summary.covered,
-    savedAt: Date.now(),
-    name: cover.name,
-    count: journal.count,
-    edited: base.summary.edited || notes.some(isWork),
-    resumes: true,
-  };
-  await shelf.change(edits.length > 0 && !isAnothers ? [base.summary.key] : [], { summary, draft });
+    await shelf.change([], { summary, draft });
+  }
 }
 
 /** Adds what closed pages left over to their scenes. A journal that cannot be taken in waits for the next start. */

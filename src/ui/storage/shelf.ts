@@ -1,13 +1,15 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import * as v from 'valibot';
 import type { Draft } from '../../simulation/protocol/document.ts';
 
 /** Finds a kept scene again, though each save of it has a new key. */
-export interface Place {
+export const placeSchema = v.object({
   /** The same for every save of a scene, and for the copies that two tabs make of it. */
-  id: string;
+  id: v.string(),
   /** Whose save is meant, in order of preference. */
-  writers: string[];
-}
+  writers: v.array(v.string()),
+});
+export type Place = v.InferOutput<typeof placeSchema>;
 
 /** What is known of a kept scene without reading it. */
 export interface Summary {

@@ -17,7 +17,7 @@ export class Slot {
   /** Of the last save that is known to be on the shelf. */
   writer: string | null = null;
   /** Of the saves that the next one grows from. */
-  private keys: string[] = [];
+  keys: string[] = [];
   private readonly ownWriters = new Set<string>();
 
   constructor(readonly id = newKey()) {}
@@ -63,6 +63,8 @@ export class Slot {
 export class Opening {
   readonly writer = newKey();
   notes: Note[] = [];
+  /** Whether the user has edited it in this tab. */
+  isWorkedOn = false;
 
   constructor(public slot = new Slot()) {}
 

@@ -1,0 +1,200 @@
+import 'fake-indexeddb/auto';
+import { IDBFactory } from 'fake-indexeddb';
+import { afterEach, beforeEach, vi } from 'vitest';
+import { SimulationClient } from '../../src/simulation/page/client.ts';
+import { Runner } from '../../src/simulation/worker/runner.ts';
+import { SceneControl } from '../../src/ui/scene-control.ts';
+import { initialState } from '../../src/ui/state.ts';
+import { Address } from '../../src/ui/storage/address.ts';
+import { Autosave } from '../../src/ui/storage/autosave.ts';
+import { MyScenes } from '../../src/ui/storage/my-scenes.ts';
+import { Shelf } from '../../src/ui/storage/shelf.ts';
+import { Store } from '../../src/ui/store.ts';
+
+// The app without its picture: the real page logic and the real runner, in one process.
+
+class LocalStorage {
+  getItem(key) {
+    return this[key] ?? null;
+  }
+  setItem(key, text) {
+    this[key] = text;
+  }
+  removeItem(key) {
+    delete this[key];
+  }
+}
+
+const fileBytes = new Map();
+let newestWorker: InProcessWorker;
+
+/** Its messages take a turn of the event loop each way, and its clock moves only when a test moves it. */
+class InProcessWorker {
+  nowMs = 0;
+  isDeaf = false;
+  onmessage = null;
+  runner = new Runner({
+    now: () => this.nowMs,
+    post: (message, transfer) => {
+      const data = structuredClone(message, { transfer });
+      setImmediate(() => this.onmessage?.({ data }));
+    },
+    read: (file) => fileBytes.get(file.type),
+  });
+
+  constructor() {
+    newestWorker = this;
+  }
+
+  postMessage(message) {
+    if (this.isDeaf) return;
+    const copy = structuredClone(message);
+    setImmediate(() => {
+      this.runner.receive(copy);
+      this.runner.tick();
+    });
+  }
+
+  terminate() {}
+}
+
+const tabs = new Set<Tab>();
+
+beforeEach(() => {
+  vi.stubGlobal('Worker', InProcessWorker);
+  vi.stubGlobal('indexedDB', new IDBFactory());
+  vi.stubGlobal('localStorage', new LocalStorage());
+  vi.stubGlobal('navigator', { storage: { persist: vi.fn(async () => true) } });
+  vi.stubGlobal('location', { hash: '', href: '' });
+  vi.stubGlobal('document', { querySelector: () => null });
+  // No two saves fall in one millisecond, as none do at a person's pace.
+  let nowMs = 1e12;
+  vi.spyOn(Date, 'now').mockImplementation(() => (nowMs += 10));
+});
+
+afterEach(() => {
+  for (const tab of tabs) tab.end();
+  vi.restoreAllMocks();
+  vi.unstubAllGlobals();
+});
+
+export class Tab {
+  readonly lifetime = new AbortController();
+  readonly signal = this.lifetime.signal;
+  readonly state = new Store({ ...initialState(), paused: true });
+  readonly simulation = new SimulationClient({
+    onStatus: (status) => this.state.update({ status }),
+    onProgress: () => undefined,
+    onFault: (reason) => {
+      throw new Error(reason);
+    },
+  });
+  readonly worker = newestWorker;
+  camera = null;
+  private shownIds = [];
+  readonly scenes = new SceneControl(this, {
+    drawNow: ({ reframe, camera = null } = {}) => {
+      if (reframe) this.camera = camera;
+    },
+    cameraPose: () => this.camera,
+  });
+  readonly shelf = new Shelf();
+  readonly autosave;
+  readonly myScenes;
+  readonly address;
+
+  private constructor(readonly history) {
+    tabs.add(this);
+    this.state.watch(['paused', 'speed'], ({ paused, speed }) =>
+      this.simulation.notify({ type: 'playback', paused, speed }),
+    );
+    this.autosave = new Autosave(this, this.scenes, this.shelf);
+    this.myScenes = new MyScenes(this, this.scenes, this.autosave, this.shelf);
+    this.address = new Address(this);
+    const mark = this.autosave.onChange;
+    this.autosave.onChange = () => {
+      const front = globalThis.history;
+      vi.stubGlobal('history', history);
+      mark();
+      vi.stubGlobal('history', front);
+    };
+  }
+
+  static async open(state = null) {
+    const history = {
+      state,
+      replaceState(next) {
+        if (!tab.signal.aborted) this.state = structuredClone(next);
+      },
+    };
+    const tab = new Tab(history);
+    vi.stubGlobal('history', history);
+    await tab.address.arrive();
+    return tab;
+  }
+
+  /** As abruptly as a browser does it: whatever is under way is left so. */
+  close() {
+    this.autosave.leaveJournal();
+    this.end();
+  }
+
+  end() {
+    tabs.delete(this);
+    this.lifetime.abort();
+    this.state.dispose();
+    this.simulation.dispose();
+  }
+
+  reload() {
+    this.close();
+    return Tab.open(this.history.state);
+  }
+
+  /** Of the spheres on the table, in order. */
+  get ids() {
+    this.simulation.frames.advance(1e9, ({ traits }) => {
+      this.shownIds = [...traits.ids];
+    });
+    return this.shownIds;
+  }
+
+  set(index, changes) {
+    return this.scenes.edit([{ type: 'set', id: this.ids[index], changes }]);
+  }
+
+  /** Plays for this many steps of normal speed, and pauses. */
+  async play(steps) {
+    const { speed } = this.state.current;
+    this.state.update({ paused: false, speed: 1 });
+    this.simulation.notify({ type: 'watching', watching: true });
+    await this.scenes.snapshot();
+    for (let step = 0; step < steps; step++) {
+      this.worker.nowMs += 1000 / 60 + 1e-6;
+      this.worker.runner.tick();
+    }
+    this.state.update({ paused: true, speed });
+    await this.scenes.snapshot();
+  }
+
+  openFile(title, text) {
+    // The type stands in for the content, which cannot be read at once outside a worker.
+    const type = `test/${fileBytes.size}`;
+    fileBytes.set(type, new TextEncoder().encode(text).buffer);
+    return this.scenes.open({ file: new Blob([], { type }), title });
+  }
+
+  async masses() {
+    return (await this.scenes.snapshot()).spheres.map(({ mass }) => mass);
+  }
+
+  async names() {
+    return (await this.myScenes.list()).map(({ name }) => name);
+  }
+
+  /** Resolves once all that there is to save has been tried. */
+  async saved() {
+    await this.autosave.saveNow();
+    await this.shelf.list().catch(() => undefined);
+  }
+}
