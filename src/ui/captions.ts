@@ -1,10 +1,10 @@
-import type { App } from './app.ts';
+import type { Core } from './core.ts';
 import { element, setText } from './dom.ts';
 import { MOST_PINNED } from './overlays/pins.ts';
 import type { AppState } from './state.ts';
 
 /** The scene's name and what to watch in it. */
-export function createHeading({ state }: App): HTMLElement {
+export function createHeading({ state }: Pick<Core, 'state'>): HTMLElement {
   const name = element('div', 'name');
   const description = element('div', 'description');
   state.watch(['scene'], ({ scene }) => {
@@ -24,7 +24,7 @@ function instrumentHint({ paused, instruments, status, selectedId }: AppState): 
 }
 
 /** The hint about dragging is shown until the user has found out. */
-export function createHint({ state }: App): HTMLElement {
+export function createHint({ state }: Pick<Core, 'state'>): HTMLElement {
   const hint = element('div', 'hint');
   state.watch(['hasDragged', 'paused', 'instruments', 'status', 'selectedId'], (current) => {
     const special = instrumentHint(current);

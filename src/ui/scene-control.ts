@@ -28,6 +28,7 @@ export class SceneControl {
   private lastReplacement: Promise<unknown> | null = null;
   /** The run that the page was last set up for. */
   private era = 0;
+  private buildingDrops = 0;
 
   constructor(
     private readonly core: Core,
@@ -35,6 +36,7 @@ export class SceneControl {
   ) {
     this.viewing = new SceneViewing(core.state, screen);
     core.signal.addEventListener('abort', () => this.waiting.abort());
+    core.state.watch(['status'], ({ status }) => this.noteDrops(status?.buildingDrops ?? 0));
   }
 
   async open(source: Source): Promise<void> {
@@ -94,8 +96,10 @@ export class SceneControl {
 
   /** An edit of the whole scene. What the page last said was of the scene before it. */
   async adjust(command: Command, stroke?: number): Promise<void> {
+    const { state } = this.core;
+    const { message } = state.current;
     await this.edit([command], stroke);
-    this.core.state.update({ message: null });
+    if (state.current.message === message) state.update({ message: null });
   }
 
   /** Takes back the motion, and none of the building. */
@@ -155,6 +159,14 @@ export class SceneControl {
   async settled(): Promise<void> {
     await this.arrival;
     await this.lastReplacement;
+  }
+
+  private noteDrops(count: number): void {
+    if (count === this.buildingDrops) return;
+    this.buildingDrops = count;
+    const text = 'This starts a new future, without what you built later in the old one.';
+    const action = { label: 'Undo that', press: (): Promise<void> => this.restore('undo') };
+    this.core.state.update({ message: { text, calm: true, action } });
   }
 
   private sendView(): void {

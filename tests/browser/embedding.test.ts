@@ -128,6 +128,7 @@ test('a table leaves the page its wheel, fingers, keys, styles, drops, address a
     window.viewer = null;
     return [document.querySelector('body > p').dispatchEvent(drop), location.hash, localStorage.length];
   });
+  expect(await page.evaluate(async () => [history.state, await indexedDB.databases()])).toEqual([null, []]);
   expect(left).toEqual([true, '#preset=gas', 0]);
 });
 
@@ -163,7 +164,7 @@ test('the element follows its attributes, survives a move and goes when removed'
   await table().getByRole('button', { name: 'Controls' }).click();
   expect(
     await table()
-      .getByRole('button', { name: /^(Save|Share)$/ })
+      .getByRole('button', { name: /^(Save|Share|My scenes)$/ })
       .allTextContents(),
   ).toEqual(['Save']);
 

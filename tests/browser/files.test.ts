@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { parseScene } from '../../src/formats/index.ts';
 import { LIMITS } from '../../src/scene/limits.ts';
@@ -23,19 +22,8 @@ beforeAll(async () => {
 });
 afterAll(() => opened.close());
 
-const button = (name) => user.page.getByRole('button', { name, exact: true });
 const message = () => user.page.getByRole('alert').textContent();
 const title = () => user.page.locator('.carom-name').textContent();
-
-async function download(name) {
-  const [file] = await Promise.all([user.page.waitForEvent('download'), button(name).click()]);
-  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
-}
-
-async function choose(name, content) {
-  const [chooser] = await Promise.all([user.page.waitForEvent('filechooser'), button('Open').click()]);
-  await chooser.setFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
-}
 
 /** A large file is made of one megabyte many times over. */
 function drop(name, text, megabytes = 0) {
@@ -60,11 +48,11 @@ test('a saved file opens with its numbers, clusters, instruments and camera', as
   await expect.poll(async () => (await user.snapshot()).view.camera?.zoom).toBeGreaterThan(1.1);
   await user.frames(10);
   const [before, placed] = [await user.snapshot(), await span()];
-  const { name, bytes } = await download('Save');
+  const { name, bytes } = await user.download('Save');
   expect(name).toBe('i-pair-i-1.json');
 
   await user.load({ name: 'Other' }, { paused: true });
-  await choose(name, bytes);
+  await user.openFile(name, bytes);
   await expect.poll(title).toBe(scene.name);
   const after = await user.snapshot();
   expect(after.spheres).toMatchObject(scene.spheres);
@@ -74,7 +62,7 @@ test('a saved file opens with its numbers, clusters, instruments and camera', as
   expect(await span()).toBeCloseTo(placed, 0);
   expect(placed).toBeGreaterThan(1.1 * framed);
 
-  await button('Reset camera').click();
+  await user.button('Reset camera').click();
   expect((await user.snapshot()).view).not.toHaveProperty('camera');
 });
 
@@ -92,7 +80,7 @@ test('dropped CSV and particle text open, with word of what was ignored', async 
 test('a refused file says why, and leaves the running scene', async () => {
   await user.load(scene, { paused: true });
   const before = await user.snapshot();
-  await choose('bad.csv', 'x,y,mass\n0,0,heavy\n');
+  await user.openFile('bad.csv', 'x,y,mass\n0,0,heavy\n');
   await expect.poll(message).toMatch(/^Could not open bad\.csv: .*heavy/);
   await drop('huge.json', '{}', LIMITS.fileBytes / 1e6);
   await expect.poll(message).toMatch(/^Could not open huge\.json: the file is too large/);
@@ -103,19 +91,19 @@ test('spheres and measurements export as CSV, and the view as PNG', async () => 
   await user.load({ spheres: [{ x: 0, y: 0, vx: 0.5, mass: 4 }] });
   await user.simulate(0.3);
   await user.page.evaluate(() => window.carom.pause());
-  await button('Export').click();
+  await user.button('Export').click();
 
-  const spheres = await download('Spheres as CSV');
+  const spheres = await user.download('Spheres as CSV');
   expect(parseScene(spheres.bytes).spheres).toEqual((await user.snapshot()).spheres);
 
-  const lines = (await download('Measurements as CSV')).bytes.toString().trim().split('\n');
+  const lines = (await user.download('Measurements as CSV')).bytes.toString().trim().split('\n');
   const [header, ...rows] = lines.map((line) => line.split(','));
   const column = (name) => rows.map((row) => Number(row[header.indexOf(name)]));
   expect(column('time (s)').at(-1)).toBeGreaterThan(0.3);
   expect(new Set(column('kineticEnergy (J)'))).toEqual(new Set([0.5]));
   expect(new Set(column('momentumX (kg m/s)'))).toEqual(new Set([2]));
 
-  const { name, bytes } = await download('Picture as PNG');
+  const { name, bytes } = await user.download('Picture as PNG');
   expect([name, bytes.toString('latin1', 1, 4), bytes.readUInt32BE(16)]).toEqual(['scene.png', 'PNG', 1440]);
   expect(opened.problems).toEqual([]);
 });

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { encodeLink } from '../../src/formats/link.ts';
 import { presets } from '../../src/presets/index.ts';
+import { NO_TOTALS } from '../formats/helpers.ts';
 import { openApp } from './harness.ts';
 import { shifted, User } from './user.ts';
 
@@ -26,17 +27,14 @@ async function finish() {
 /** Loads the page anew, as a change of fragment alone would not. */
 async function reload(fragment?: string) {
   if (fragment) await user.page.evaluate((to) => history.replaceState(null, '', `#${to}`), fragment);
-  await user.page.reload();
-  await user.page.waitForFunction('window.carom !== undefined');
-  return user.snapshot();
+  return user.reload();
 }
 
-const button = (name) => user.page.getByRole('button', { name, exact: true });
 const message = () => user.page.getByRole('alert').textContent();
 const name = async () => (await user.snapshot()).name;
 
 async function share() {
-  await button('Share').click();
+  await user.button('Share').click();
   return user.page.getByRole('textbox', { name: 'Link to this scene' }).inputValue();
 }
 
@@ -65,6 +63,29 @@ describe('links', () => {
     await expect.poll(() => user.snapshot()).toEqual(edited);
   });
 
+  test('a link is on show only while it is current, and one made during a pause opens paused', async () => {
+    const field = user.page.getByRole('textbox', { name: 'Link to this scene' });
+    await share();
+    await user.choose('Collision mode', 'inelastic');
+    await field.waitFor({ state: 'hidden' });
+    const packed = await share();
+    await user.choose('Scene', 'Two spheres');
+    await user.page.keyboard.press('.');
+    await expect.poll(async () => (await user.snapshot()).time).toBeGreaterThan(0);
+    const named = await share();
+    expect(named).toMatch(/#preset=twoSpheres&paused=1$/);
+    for (const [link, title] of [
+      [named, 'Two spheres'],
+      [packed, 'Gas'],
+    ]) {
+      await user.load({ name: 'Running' });
+      await user.page.goto(link);
+      await expect.poll(name).toBe(title);
+      await user.frames(5);
+      expect([await user.button('Play').isVisible(), (await user.snapshot()).time]).toEqual([true, 0]);
+    }
+  });
+
   test('a bad link says so, and leaves the scene', async () => {
     const before = await user.snapshot();
     for (const [fragment, reason] of [
@@ -82,9 +103,12 @@ describe('links', () => {
 
   test('a scene too large for a link is offered as a file', async () => {
     await user.load(presets.gas({ count: 3000 }), { paused: true });
-    await button('Share').click();
+    await user.button('Share').click();
     await expect.poll(message).toMatch(/too large for a link/);
-    const [file] = await Promise.all([user.page.waitForEvent('download'), button('Save the file').click()]);
+    const [file] = await Promise.all([
+      user.page.waitForEvent('download'),
+      user.button('Save the file').click(),
+    ]);
     expect(JSON.parse(readFileSync(await file.path(), 'utf8')).spheres).toHaveLength(3000);
   });
 });
@@ -107,9 +131,9 @@ describe('autosave', () => {
 
   test('outlasts a look at a preset and at a link, and shows the way back', async () => {
     await user.choose('Scene', 'Two spheres');
-    await button('Back to my work').waitFor();
+    await user.button('Back to my work').waitFor();
     expect((await reload(await encodeLink({ scene: { name: 'Theirs' } }))).name).toBe('Theirs');
-    await button('Restore it').click();
+    await user.button('Restore it').click();
     await expect.poll(() => user.snapshot()).toEqual(work);
     expect(user.page.url()).not.toContain('#');
   });
@@ -119,7 +143,7 @@ describe('autosave', () => {
     await user.type('Count', '7');
     await expect.poll(() => user.page.url()).not.toContain('#');
     expect((await reload()).spheres).toHaveLength(7);
-    await button('Back to my work').click();
+    await user.button('Back to my work').click();
     await expect.poll(() => user.snapshot()).toEqual(work);
   });
 
@@ -156,29 +180,27 @@ describe('autosave', () => {
   test('opens what version 1 stored', async () => {
     await user.load({}, { paused: true });
     await user.page.evaluate((text) => localStorage.setItem('carom.autosave', text), VERSION_1);
-    expect(await reload()).toEqual(JSON.parse(VERSION_1).scene);
+    expect(await reload()).toEqual({ ...JSON.parse(VERSION_1).scene, version: 2, totals: NO_TOTALS });
+    expect(await user.page.evaluate(() => localStorage.length)).toBe(0);
   });
 
   test.each([
-    ['cut short', VERSION_1.slice(0, 99)],
-    ['a bad scene', VERSION_1.replace('"mass": 3', '"mass": -3')],
-  ])('starts afresh when storage holds something %s', async (_, text) => {
-    await user.load({}, { paused: true });
-    await user.page.evaluate((text) => {
-      localStorage.clear();
-      localStorage.setItem('carom.autosave', text);
-    }, text);
-    expect((await reload()).name).toBe('Three modes');
-  });
-
-  test.each([
-    ['full', 'Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); }'],
-    ['blocked', 'Object.defineProperty(window, "localStorage", { get() { throw new DOMException(""); } })'],
-  ])('says that storage is %s, and carries on', async (_, script) => {
+    ['full', 'IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); }'],
+    [
+      'blocked',
+      'for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, { get() { throw new DOMException(""); } })',
+    ],
+  ])('says that storage is %s, under no other message, and carries on', async (_, script) => {
     await user.page.addInitScript(script);
-    await reload();
+    await reload('preset=gas&count=5');
     await user.type('Count', '9');
-    await expect.poll(message).toMatch(/full or blocked/);
+    const warning = user.page.getByText(/not being kept.*full or blocked/);
+    await warning.waitFor();
+    await user.type('Count', '-1');
+    await user.page.getByText(/count must be/).waitFor();
+    expect(await warning.isVisible()).toBe(true);
+    await user.page.keyboard.press('Escape');
+    expect(await warning.isVisible()).toBe(true);
     expect((await user.snapshot()).spheres).toHaveLength(9);
   });
 });
@@ -198,7 +220,7 @@ test('the page’s own scene file opens unless there is a link, and a phone can 
   expect(await name()).toBe('Served');
   expect((await reload('top')).name).toBe('Served');
   expect((await reload('preset=twoSpheres')).name).toBe('Two spheres');
-  await button('Controls').click();
+  await user.button('Controls').click();
   expect(await share()).toMatch(/#preset=twoSpheres$/);
   const { x, width } = await user.page.getByRole('textbox', { name: 'Link to this scene' }).boundingBox();
   expect([x > 0, x + width < 390]).toEqual([true, true]);

@@ -39,13 +39,12 @@ beforeAll(async () => {
 
 afterEach(() => expect(problems.splice(0)).toEqual([]));
 
-const button = (name) => user.page.getByRole('button', { name, exact: true });
 const time = async () => (await user.snapshot()).time;
 
 test('the timeline scrubs back through a sticking, by pointer and by keys, and forward to the same bits', async () => {
   await user.load(headOn('magnetic'));
   await user.simulate(1.5);
-  await button('Pause').click();
+  await user.button('Pause').click();
   const end = await user.snapshot();
   expect(end.spheres[0].cluster).toBeDefined();
 
@@ -81,16 +80,16 @@ test('undo and redo cover an edit and a change of scene', async () => {
     ['Redo', edited],
     ['Redo', second],
   ]) {
-    await button(name).click();
+    await user.button(name).click();
     await expect.poll(() => user.snapshot()).toEqual(scene);
     expect(await user.page.locator('.carom-name').textContent()).toBe(scene.name);
   }
-  expect(await button('Redo').getAttribute('aria-disabled')).toBe('true');
+  expect(await user.button('Redo').getAttribute('aria-disabled')).toBe('true');
 });
 
 test('the inspector stops at contact, marks it, gives its numbers, and closes when time moves on', async () => {
   await user.load({ rules: 'classic', ...headOn('magnetic') }, { paused: true });
-  await button('Run to the next collision').click();
+  await user.button('Run to the next collision').click();
   const card = user.page.getByRole('region', { name: 'Collision inspector' });
   await card.getByText('3 kg·m/s of momentum is gained').waitFor();
   expect(await time()).toBeCloseTo(1, 12);
@@ -107,20 +106,20 @@ test('the inspector stops at contact, marks it, gives its numbers, and closes wh
       return Math.hypot(x + width / 2 - (a.x + b.x) / 2, y + height / 2 - a.y);
     })
     .toBeLessThan(1);
-  await button('Next collision').press('Enter');
+  await user.button('Next collision').press('Enter');
   await card.getByText('A meets a rail').waitFor();
-  await button('Single step').first().click();
+  await user.button('Single step').first().click();
   await card.waitFor({ state: 'hidden' });
   expect(await user.page.locator('.carom-hit-marks').count()).toBe(0);
 
   await user.load({ spheres: [{ x: 0, y: 0 }] });
-  await button('Run to the next collision').click();
+  await user.button('Run to the next collision').click();
   await card.getByText('No collision is coming').waitFor();
 });
 
 test('the collision button stays put when its card opens, beside the table or under it', async () => {
   const usual = user.page.viewportSize();
-  const run = button('Run to the next collision');
+  const run = user.button('Run to the next collision');
   for (const size of [{ width: 1040, height: 400 }, { width: 390, height: 600 }, usual]) {
     await user.page.setViewportSize(size);
     await user.load(headOn(), { paused: true });
@@ -138,11 +137,11 @@ test('sound takes no audio device until it is switched on, clicks at a hit, and 
     user.page.evaluate(() => [window.audio.devices.map(({ state }) => state), window.audio.clicks]);
   await user.load(headOn(), { paused: true });
   expect(await audio()).toEqual([[], 0]);
-  await button('Sound').click();
+  await user.button('Sound').click();
   await expect.poll(audio).toEqual([['running'], 0]);
-  await button('Run to the next collision').click();
+  await user.button('Run to the next collision').click();
   await expect.poll(audio).toEqual([['running'], 1]);
-  await button('Sound').click();
+  await user.button('Sound').click();
   await expect.poll(audio).toEqual([['closed'], 1]);
 });
 

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import type { CDPSession, Page } from 'playwright-core';
 import { expect } from 'vitest';
 import type { Scene, Vector } from '../../src/scene/types.ts';
@@ -48,6 +49,27 @@ export class User {
 
   position(id: number) {
     return this.page.evaluate((id) => window.carom.screenPosition(id), id);
+  }
+
+  button(name: string) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  /** Resolves to the scene that the page comes back with. */
+  async reload() {
+    await this.page.reload();
+    await this.page.waitForFunction('window.carom !== undefined');
+    return this.snapshot();
+  }
+
+  async download(label: string) {
+    const [file] = await Promise.all([this.page.waitForEvent('download'), this.button(label).click()]);
+    return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+  }
+
+  async openFile(name: string, content: string | Buffer) {
+    const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), this.button('Open').click()]);
+    await chooser.setFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
   }
 
   /** Waits until this many more seconds have been simulated. */

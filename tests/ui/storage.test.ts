@@ -151,7 +151,42 @@ describe('My scenes', () => {
   });
 });
 
+test('an edit in the past says so when it drops later building, and only then', async () => {
+  const tab = await withWork();
+  const editAt = async (seconds) => {
+    await tab.scenes.travel({ type: 'seek', seconds, relative: false });
+    await tab.scenes.adjust({ type: 'configure', changes: { gravity: { y: -1 } } });
+  };
+  await tab.play(30);
+  await tab.set(1, { mass: 3 });
+  await tab.play(30);
+  await editAt(0.75);
+  expect(message(tab)).toBeUndefined();
+  await editAt(0.25);
+  expect(message(tab)).toMatch(/without what you built later/);
+  await tab.state.current.message.action.press();
+  await tab.scenes.reset();
+  expect(await tab.masses()).toEqual([2, 3, 1]);
+});
+
 describe('a reload', () => {
+  test('keeps a preset whose camera has just moved, but gives one that was only looked at up for the work', async () => {
+    let tab = await withWork();
+    await tab.scenes.openPreset('pi');
+    tab = await tab.reload();
+    expect(tab.state.current.scene.name).toBe('Mine');
+    await tab.scenes.openPreset('pi');
+    const camera = { x: 1, y: 2, orbit: 0, tilt: 0, zoom: 3 };
+    tab.camera = camera;
+    tab = await tab.reload();
+    await tab.scenes.reset();
+    expect([tab.state.current.scene.name, tab.camera, await tab.names()]).toEqual([
+      'Pi by collisions',
+      camera,
+      ['Mine'],
+    ]);
+  });
+
   test('keeps a file’s name, its start for Reset and its original', async () => {
     let tab = await Tab.open();
     await tab.openFile('My run', 'x,y,vx\n-3,0,2\n');

@@ -74,6 +74,10 @@ export class Recording {
     return this.cursor < this.entries.length - 1;
   }
 
+  get hasBuildingAhead(): boolean {
+    return this.present.setup !== this.last.setup;
+  }
+
   get isOnDetour(): boolean {
     return this.detour.length > 0;
   }
@@ -160,9 +164,8 @@ export class Recording {
 
   /** The first world, from the present on, that has all of the building. */
   reachBuilding(present: World): World {
-    const { setup } = this.last;
-    if (this.present.setup === setup) return present;
-    return this.skip(this.entries.findIndex((entry) => entry.setup === setup) - this.cursor);
+    if (!this.hasBuildingAhead) return present;
+    return this.skip(this.entries.findIndex(({ setup }) => setup === this.last.setup) - this.cursor);
   }
 
   /** Gives up the timeline before the present. The measurements and the recorded future stay. */

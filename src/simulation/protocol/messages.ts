@@ -118,6 +118,8 @@ export interface Status {
   edited: boolean;
   time: number;
   past: Span;
+  /** Counts the edits in the past whose new future has dropped building that the old one held. */
+  buildingDrops: number;
   canUndo: boolean;
   canRedo: boolean;
   count: number;

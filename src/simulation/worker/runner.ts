@@ -243,6 +243,7 @@ export class Runner {
     this.statusDueMs = this.host.now() + STATUS_INTERVAL_MS;
     const status = {
       ...this.session.describe(this.inspectedId),
+      buildingDrops: this.bench.buildingDrops,
       canUndo: this.bench.undoStack.can('undo'),
       canRedo: this.bench.undoStack.can('redo'),
       pace: this.clock.pace,

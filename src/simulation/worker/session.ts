@@ -132,7 +132,9 @@ export class Session {
     return { ...scene, ...(name !== undefined && { name }), ...(view && { view }) };
   }
 
-  describe(inspectedId: number | null): Omit<Status, 'pace' | 'stepMs' | 'canUndo' | 'canRedo'> {
+  describe(
+    inspectedId: number | null,
+  ): Omit<Status, 'pace' | 'stepMs' | 'buildingDrops' | 'canUndo' | 'canRedo'> {
     const { world, run } = this;
     const { setup, thrown } = run.last;
     return {

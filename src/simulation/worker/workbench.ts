@@ -18,6 +18,7 @@ const SEARCH_BUDGET_MS = 1500;
 export class Workbench {
   session: Session;
   readonly undoStack = new UndoStack();
+  buildingDrops = 0;
   private hasOpened = false;
   /** The stroke of the latest edit, which more calls may join. */
   private stroke: number | undefined;
@@ -169,6 +170,7 @@ export class Workbench {
   }
 
   private noteEdit(before: Document, stroke?: number): void {
+    if (before.era === this.document.era && before.run.hasBuildingAhead) this.buildingDrops++;
     this.undoStack.noteEdit(before);
     this.stroke = stroke;
     this.taken = null;

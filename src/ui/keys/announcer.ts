@@ -1,5 +1,5 @@
 import type { SphereState, Vector } from '../../scene/types.ts';
-import type { App } from '../app.ts';
+import type { Core } from '../core.ts';
 import { element } from '../dom.ts';
 import { formatNumber } from '../format.ts';
 
@@ -23,7 +23,7 @@ function describeSphere(sphere: SphereState): string {
 export class Announcer {
   readonly element = element('div', 'announcer');
 
-  constructor({ state }: App) {
+  constructor({ state }: Pick<Core, 'state'>) {
     this.element.setAttribute('aria-live', 'polite');
     this.element.setAttribute('aria-atomic', 'true');
     let announcedId: number | null = null;

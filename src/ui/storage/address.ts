@@ -158,7 +158,7 @@ export class Address {
     const mark: Mark = {
       place,
       link: this.linkedId === null ? '' : location.hash,
-      isBehind: slot.hasFailed || slot.isTooLarge,
+      isBehind: slot.hasFailed || slot.shortfall !== null,
       preset: preset && !slot.edited ? { preset, options: { ...options } } : null,
     };
     // Browsers limit how often a page may do this.

@@ -1,6 +1,6 @@
 import { type Draft, type LateEdit, MOST_DRAFTED_SPHERES } from '../../simulation/protocol/document.ts';
 import type { Call, Loaded, Notice } from '../../simulation/protocol/messages.ts';
-import type { Core } from '../core.ts';
+import { type Core, reasonOf } from '../core.ts';
 import { mayLeave, type SceneControl } from '../scene-control.ts';
 import { isWork, type Note, writeJournal } from './journal.ts';
 import type { Shelf, Summary } from './shelf.ts';
@@ -11,10 +11,8 @@ const BETWEEN_EDITS = { leastMs: 2000, perSphereMs: 0.2 };
 /** The wait after a save: so that a large scene keeps running, and a slider does not save its every value. */
 const REST = { perSphereMs: 0.02, inStrokeMs: 250 };
 
-const WARNINGS = {
-  failed: 'Your work is not being kept: this browser’s storage is full or blocked.',
-  tooLarge: `Your work is not being kept: this scene has over ${MOST_DRAFTED_SPHERES.toLocaleString('en')} spheres.`,
-};
+const STORAGE_FAILED = 'this browser’s storage is full or blocked';
+const TOO_LARGE = `this scene has over ${MOST_DRAFTED_SPHERES.toLocaleString('en')} spheres`;
 
 /** Keeps each document on the shelf: right behind every edit, and now and then while it runs. */
 export class Autosave {
@@ -80,7 +78,7 @@ export class Autosave {
   leaveJournal(): void {
     const { scene, status } = this.core.state.current;
     const { slot, notes, place, writer } = this.opening;
-    if (!status || !this.isDue || slot.hasFailed || slot.isTooLarge) return;
+    if (!status || !this.isDue || slot.hasFailed || slot.shortfall) return;
     if (!slot.resumes && !notes.some(isWork) && !this.scenes.viewing.isChanged) return;
     const { id, ...cover } = { ...scene, view: this.scenes.viewing.current({ withPause: true }) };
     const recipe = slot.writer === null && status.recipe.preset ? status.recipe : undefined;
@@ -229,8 +227,10 @@ export class Autosave {
     const { opening, look, serial: covered } = this;
     const { slot } = opening;
     const { isChanged } = this.scenes.viewing;
-    // If the simulation has stopped, it has said so itself.
-    const draft = await this.scenes.read({ type: 'draft' }).catch(() => null);
+    const draft = await this.scenes.read({ type: 'draft' }).catch((error) => {
+      if (slot.edited || opening.isWorkedOn) slot.shortfall = reasonOf(error);
+      this.tell();
+    });
     if (!draft) return 0;
     const isHandled = draft.byHand || draft.thrown;
     const hasWork = opening.notes.some(
@@ -241,7 +241,7 @@ export class Autosave {
     slot.resumes ||= slot.edited || isChanged;
     slot.stamp = this.moment + look;
     const { preset } = draft.recipe;
-    slot.isTooLarge = !draft.scenes && slot.edited && (isHandled || !preset);
+    slot.shortfall = !draft.scenes && slot.edited && (isHandled || !preset) ? TOO_LARGE : null;
     const isWorthKeeping = draft.scenes ? slot.resumes || !preset : slot.resumes && preset && !draft.byHand;
     if (!isWorthKeeping || slot.isDeleted) {
       opening.notes = opening.notes.filter(({ serial }) => serial > covered);
@@ -275,8 +275,8 @@ export class Autosave {
 
   private tell(): void {
     const hasFailed = [...this.openings.values()].some(({ slot }) => slot.hasFailed && slot.edited);
-    const warning = hasFailed ? WARNINGS.failed : this.opening.slot.isTooLarge ? WARNINGS.tooLarge : null;
-    this.core.state.update({ warning });
+    const reason = hasFailed ? STORAGE_FAILED : this.opening.slot.shortfall;
+    this.core.state.update({ warning: reason && `Your work is not being kept: ${reason}.` });
     this.onChange?.();
   }
 }

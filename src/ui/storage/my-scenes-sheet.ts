@@ -47,13 +47,12 @@ export class MyScenesSheet {
   private fill(row: HTMLElement, summary: Summary): HTMLElement {
     const name = nameOf(summary);
     const here = this.myScenes.isOnTable(summary) ? ' · on the table' : '';
-    const open = button('kept-open', `Open ${name}`, '', () => {
+    const open = button('kept-open', `Open ${name}`, name, () => {
       this.element.close();
       void report(this.core, this.myScenes.open(summary));
     });
-    open.append(element('span', 'kept-name', name), element('span', 'kept-facts', describe(summary) + here));
     row.replaceChildren(
-      open,
+      element('div', 'kept-title', open, element('span', 'kept-facts', describe(summary) + here)),
       button('kept-action', `Rename ${name}`, 'Rename', () => this.askForName(row, summary)),
       button('kept-action', `Delete ${name}`, 'Delete', () => this.attempt(this.remove(row, summary))),
     );

@@ -7,8 +7,8 @@ export class Slot {
   resumes = false;
   /** The user has deleted it, and only another edit brings it back. */
   isDeleted = false;
-  /** The last draft held less than the user has made. */
-  isTooLarge = false;
+  /** Why the last draft held less than the user has made, if it did. */
+  shortfall: string | null = null;
   /** How things stood at the last draft; null before the first. */
   stamp: string | null = null;
   /** The latest draft, until the shelf has it. */
@@ -54,7 +54,13 @@ export class Slot {
   }
 
   async remove(shelf: Shelf): Promise<void> {
-    Object.assign(this, { isDeleted: true, edited: false, unstored: null, hasFailed: false });
+    Object.assign(this, {
+      isDeleted: true,
+      edited: false,
+      unstored: null,
+      hasFailed: false,
+      shortfall: null,
+    });
     await shelf.change(this.keys);
   }
 }
