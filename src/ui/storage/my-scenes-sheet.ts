@@ -5,7 +5,7 @@ import type { Summary } from './shelf.ts';
 
 const LONGEST_NAME = 120;
 const NOTES = {
-  some: 'These are kept in this browser only. Save a file of any that you could not bear to lose.',
+  some: 'These are kept in this browser only. For a copy that lasts, open one and press Save.',
   none: 'Nothing here yet. Each scene that you edit is kept, with no need to save it.',
 };
 
@@ -36,7 +36,7 @@ export class MyScenesSheet {
     let summaries: Summary[] = [];
     try {
       summaries = await this.myScenes.list();
-      setText(this.note, summaries.length > 0 ? NOTES.some : NOTES.none);
+      setText(this.note, this.core.state.current.warning ?? NOTES[summaries.length > 0 ? 'some' : 'none']);
     } catch {
       setText(this.note, 'This browser’s storage is blocked, so no scene can be kept.');
     }
