@@ -27,21 +27,25 @@ async function namePreset({ status, scene, paused }: AppState): Promise<string |
   return encodeLink({ preset, options: { ...options }, paused: paused && !isAsFound });
 }
 
-/** All that makes a link out of date, but for time running on and the camera. */
-function subjectOf({ status, scene, paused, speed, projection, instruments }: AppState): string {
-  const moment = [status?.era, status?.edits, paused && status?.time];
+/** All that makes a link out of date, but for time running on and the camera. A preset's name has no moment. */
+function subjectOf(
+  { status, scene, paused, speed, projection, instruments }: AppState,
+  isPacked: boolean,
+): string {
+  const moment = [status?.era, status?.edits, paused && (!isPacked || status?.time)];
   return JSON.stringify([moment, scene.name, speed, projection, instruments]);
 }
 
 /** Gives the app its Share, which copies a link and shows it for as long as it describes the table. */
 export function offerSharing({ state, scenes, files }: Parts): void {
-  let shared = '';
+  let shared = { subject: '', isPacked: false };
   const share = async (): Promise<void> => {
     await scenes.settled();
     const named = await namePreset(state.current);
     const { isChanged } = scenes.viewing;
     const packed = named && !isChanged ? null : await packScene(scenes);
-    const subject = subjectOf(state.current);
+    const isPacked = packed !== null;
+    const subject = subjectOf(state.current, isPacked);
     const fragment = packed ?? named;
     if (!fragment) {
       const text = 'This scene is too large for a link. Send it as a file instead.';
@@ -58,11 +62,12 @@ export function offerSharing({ state, scenes, files }: Parts): void {
     }
     if (!packed && isChanged)
       text += ' It opens the preset with its usual view, as the scene is too large to pack.';
-    shared = subject;
+    shared = { subject, isPacked };
     state.update({ message: { text, link, calm: true, lasting: true } });
   };
   state.update({ share });
   state.watch(['message', 'status', 'scene', 'paused', 'speed', 'projection', 'instruments'], (current) => {
-    if (current.message?.link && subjectOf(current) !== shared) state.update({ message: null });
+    if (current.message?.link && subjectOf(current, shared.isPacked) !== shared.subject)
+      state.update({ message: null });
   });
 }
