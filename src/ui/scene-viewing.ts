@@ -33,8 +33,8 @@ function isSamePose(a: CameraPose | null, b: CameraPose | null): boolean {
 
 /** Carries a document's `view` to the screen, and what is on the screen back into a `view`. */
 export class SceneViewing {
-  /** The camera that was last asked for, and the pose that it came out as. */
-  private placed: { asked?: CameraPose; pose: CameraPose | null } = { pose: null };
+  /** The camera as views give it, and the pose on screen that it stands for. */
+  private placed: { camera?: CameraPose; pose: CameraPose | null } = { pose: null };
 
   constructor(
     private readonly state: Core['state'],
@@ -47,7 +47,7 @@ export class SceneViewing {
     const paused = this.state.current.paused || view.paused === true;
     this.state.update({ projection, speed, paused, instruments: instrumentsOf(view) });
     this.screen.drawNow({ reframe: true, camera });
-    this.placed = { asked: camera, pose: this.screen.cameraPose() };
+    this.placed = { camera, pose: this.screen.cameraPose() };
   }
 
   /** Whether the screen shows anything but the view that the scene came with. A pause does not count. */
@@ -75,9 +75,11 @@ export class SceneViewing {
     return radiusRatio >= TOP_VIEW_RADIUS_RATIO ? 'top' : 'perspective';
   }
 
+  /** The very same numbers for as long as the camera stands still. */
   private get camera(): CameraPose | undefined {
     const pose = this.screen.cameraPose();
-    return isSamePose(pose, this.placed.pose) ? this.placed.asked : (pose ?? undefined);
+    if (!isSamePose(pose, this.placed.pose)) this.placed = { camera: pose ?? undefined, pose };
+    return this.placed.camera;
   }
 
   private changes(): SceneView {

@@ -169,6 +169,16 @@ test('an edit in the past says so when it drops later building, and only then', 
   expect(await tab.masses()).toEqual([2, 3, 1]);
 });
 
+test('a camera that only rounds its place is not saved again', async () => {
+  const tab = await withWork();
+  tab.camera = { x: 1, y: 2, orbit: 0, tilt: 30, zoom: 3 };
+  await tab.saved();
+  const saves = await tab.shelf.list();
+  tab.camera = { ...tab.camera, tilt: 30 + 1e-13 };
+  await tab.saved();
+  expect(await tab.shelf.list()).toEqual(saves);
+});
+
 describe('a reload', () => {
   test('keeps a preset whose camera has just moved, but gives one that was only looked at up for the work', async () => {
     let tab = await withWork();
