@@ -104,6 +104,7 @@ export class SceneControl {
 
   /** Takes back the motion, and none of the building. */
   async reset(): Promise<void> {
+    this.core.state.update({ selectedId: null });
     await this.replace({ type: 'reset' });
   }
 
@@ -187,7 +188,8 @@ export class SceneControl {
       const { warnings = [], ...scene } = loaded;
       const isAnother = scene.id !== state.current.scene.id;
       const era = state.current.status?.era ?? 0;
-      if (era !== this.era) state.update({ scene, selectedId: null });
+      // A reset keeps the ids, so a sphere that was selected while it was under way is still that sphere.
+      if (era !== this.era) state.update(call.type === 'reset' ? { scene } : { scene, selectedId: null });
       this.era = era;
       if (isAnother) this.viewing.take(scene.view);
       else this.screen.drawNow({ reframe: this.tableSize() !== size });
