@@ -101,6 +101,27 @@ describe('a pose', () => {
     for (const field of Object.keys(pose)) expect(rig.pose[field]).toBeCloseTo(pose[field]);
   });
 
+  test.each(['perspective', 'top'])(
+    'opens as the picture that it was read from, after a chart or a resize, in the %s view',
+    (projection) => {
+      const chart = { ...NO_INSETS, left: 320 };
+      const { rig } = rigIn(projection);
+      rig.setPose({ x: 3, y: -2, orbit: 40, tilt: 50, zoom: 2 });
+      const { pose } = rig;
+      const expectSamePicture = (size) => {
+        const reopened = framed(projection, size, chart, settings).rig;
+        reopened.setPose(rig.pose);
+        const [here, there] = [rig, reopened].map(({ camera }) => new Vector3(5, 1, 0).project(camera));
+        expect(here.distanceTo(there)).toBeLessThan(1e-6);
+        for (const field of Object.keys(pose)) expect(rig.pose[field]).toBeCloseTo(pose[field], 8);
+      };
+      rig.setInsets(chart);
+      expectSamePicture([800, 600]);
+      rig.setSize(1200, 500);
+      expectSamePicture([1200, 500]);
+    },
+  );
+
   test('cannot lose the table or go under it', () => {
     const { rig } = rigIn('perspective');
     rig.setPose({ x: 1e9, y: -1e9, orbit: 0, tilt: 170, zoom: 1e-9 });

@@ -152,7 +152,7 @@ export class CameraRig {
     const sides = ['top', 'right', 'bottom', 'left'] as const;
     if (sides.every((side) => insets[side] === this.insets[side])) return;
     this.insets = { ...insets };
-    if (!this.touched) this.frame();
+    this.refit();
   }
 
   setSubject({ table, gravity }: Settings, smallestRadius: number, largestRadius: number): void {
@@ -229,15 +229,11 @@ export class CameraRig {
     this.fitDepth();
   }
 
-  /** After the canvas has changed size: a camera that the user has placed stays where it is. */
+  /** A pose is relative to the free area, so the picture must follow that area to be what the pose opens as. */
   private refit(): void {
-    if (!this.touched) {
-      this.frame();
-      return;
-    }
-    this.sizeTopView();
-    this.shiftLens(freeArea(this.width, this.height, this.insets));
-    this.jumped = true;
+    const pose = this.touched ? this.pose : null;
+    this.frame();
+    if (pose) this.setPose(pose);
   }
 
   /** Puts the point that the camera orbits in the middle of the free area. */
@@ -246,17 +242,13 @@ export class CameraRig {
     this.steered.setViewOffset(width, height, width / 2 - centerX, height / 2 - centerY, width, height);
   }
 
-  private sizeTopView(): void {
+  private placeAbove(area: Area): void {
+    const altitude = Math.max(this.table.width, this.table.height);
+    this.framedScale = fitFromAbove(this.table, area);
     this.top.right = (this.framedScale * this.width) / 2;
     this.top.top = (this.framedScale * this.height) / 2;
     this.top.left = -this.top.right;
     this.top.bottom = -this.top.top;
-  }
-
-  private placeAbove(area: Area): void {
-    const altitude = Math.max(this.table.width, this.table.height);
-    this.framedScale = fitFromAbove(this.table, area);
-    this.sizeTopView();
     this.top.zoom = 1;
     // The slightest lean tells the controls which way is up on screen.
     this.top.position.set(0, -1e-6 * altitude, altitude);
