@@ -75,6 +75,15 @@ describe('two tabs', () => {
     expect(await keptMasses()).toEqual([[2, 3, 1]]);
   });
 
+  test('one that was closed earlier does not get ahead of later work', async () => {
+    const b = await Tab.open();
+    const a = await withWork('Earlier');
+    a.camera = { x: 1, y: 2, orbit: 0, tilt: 0, zoom: 3 };
+    a.close();
+    (await withWork('Later', b)).close();
+    expect((await Tab.open()).state.current.scene.name).toBe('Later');
+  });
+
   test('a name given in one is not overwritten by the other', async () => {
     const a = await withWork();
     const b = await Tab.open();
@@ -255,6 +264,27 @@ describe('a reload', () => {
     await tab.scenes.edit([{ type: 'add', sphere: { x: 2, y: 2, mass: 4 } }]);
     await committed;
     expect(await (await tab.reload()).masses()).toEqual([1, 1, 3, 4]);
+  });
+
+  test.each([
+    ['an edit', (tab) => tab.scenes.edit([{ type: 'set', id: 0, changes: { mass: 3 } }])],
+    ['Start from here', (tab) => tab.scenes.startFromHere()],
+    ['a move of the camera', async (tab) => (tab.camera = { x: 1, y: 2, orbit: 0, tilt: 0, zoom: 3 })],
+    ['a reset and an edit', (tab) => Promise.all([tab.scenes.reset(), tab.set(0, { mass: 3 })])],
+  ])('straight after %s in a preset that has run comes back to that moment', async (_, act) => {
+    const outcomes = [];
+    for (const isCutShort of [false, true]) {
+      let tab = await Tab.open();
+      await tab.scenes.openPreset('gas', { count: 20 });
+      await tab.play(90);
+      tab.worker.isDeaf = isCutShort;
+      const acting = act(tab).catch(() => undefined);
+      if (isCutShort) tab = await tab.reload();
+      else await acting;
+      outcomes.push(await tab.scenes.snapshot());
+      tab.end();
+    }
+    expect(outcomes[1]).toEqual(outcomes[0]);
   });
 
   test('keeps the projection on screen, though a tiny sphere would open from the top', async () => {

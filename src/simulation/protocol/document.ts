@@ -34,7 +34,11 @@ export type Edit =
   | { type: 'startFromHere' };
 
 /** What was on its way to a draft when the page closed. */
-export type LateEdit = Edit | { type: 'gesture'; gesture: Gesture; paused: boolean };
+export type LateEdit =
+  | Edit
+  | { type: 'gesture'; gesture: Gesture; paused: boolean }
+  /** The time that passed before the next of them. `until` is on the run's clock. */
+  | { type: 'play'; until: number };
 
 export type PackedScene = Omit<Scene, 'spheres'> & { spheres: Columns };
 

@@ -1,4 +1,4 @@
-const STEPS_PER_SECOND = 60;
+export const STEPS_PER_SECOND = 60;
 /** Real time beyond this is written off rather than caught up, so that a hiccup is not followed by a race. */
 const LONGEST_BACKLOG_MS = 200;
 /** The pace is measured over at least this long. */

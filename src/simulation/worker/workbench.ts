@@ -6,6 +6,7 @@ import type { Command } from '../protocol/commands.ts';
 import type { DocumentInfo, Edit, LateEdit } from '../protocol/document.ts';
 import type { Gesture } from '../protocol/gestures.ts';
 import { withOption } from '../protocol/recipe.ts';
+import { STEPS_PER_SECOND } from './clock.ts';
 import { shortcutOf } from './drafts.ts';
 import { followRecipe, newShell, type OnStage, openScene, reset, startFrom } from './opening.ts';
 import { Session } from './session.ts';
@@ -13,6 +14,10 @@ import { Session } from './session.ts';
 /** A search for a hit covers ten seconds of play frame by frame, and then ten minutes by the second. */
 const SEARCH_SLICES = [...Array<number>(600).fill(1 / 60), ...Array<number>(590).fill(1)];
 const SEARCH_BUDGET_MS = 1500;
+/** An opening computes for this long at most to reach the moments of its late edits, and then makes them early. */
+const CATCH_UP_BUDGET_MS = 1500;
+/** Seconds. */
+const SAME_MOMENT = 1e-9;
 
 /** The document on the table, and the ways to change it that can be undone. */
 export class Workbench {
@@ -81,9 +86,12 @@ export class Workbench {
   catchUp(edits: LateEdit[], onStage: OnStage): void {
     const bench = new Workbench(this.now);
     bench.session = this.session;
+    const deadlineMs = this.now() + CATCH_UP_BUDGET_MS;
     for (const edit of edits) {
       try {
-        if (edit.type === 'gesture') bench.apply(shortcutOf(edit.gesture, edit.paused, bench.session.world));
+        if (edit.type === 'play') bench.playUntil(edit.until, deadlineMs);
+        else if (edit.type === 'gesture')
+          bench.apply(shortcutOf(edit.gesture, edit.paused, bench.session.world));
         else if (edit.type === 'edit') bench.apply(edit.commands);
         else bench.restart(edit, onStage);
       } catch (error) {
@@ -130,6 +138,16 @@ export class Workbench {
     const { world } = this.session;
     this.resume(before);
     this.session.inspection = { hit: null, atRest: isAtRest(world), searchedSeconds: world.time - time };
+  }
+
+  /** In the steps of normal speed, so that a run that was played at that speed comes out the same. */
+  private playUntil(time: number, deadlineMs: number): void {
+    const { session } = this;
+    const step = 1 / STEPS_PER_SECOND;
+    while (time - session.world.time > SAME_MOMENT && this.now() < deadlineMs) {
+      const left = time - session.world.time;
+      session.step(left > step - SAME_MOMENT ? step : left);
+    }
   }
 
   private search(stride: number): boolean {

@@ -82,7 +82,8 @@ export class Autosave {
     if (!slot.resumes && !notes.some(isWork) && !this.scenes.viewing.isChanged) return;
     const { id, ...cover } = { ...scene, view: this.scenes.viewing.current({ withPause: true }) };
     const recipe = slot.writer === null && status.recipe.preset ? status.recipe : undefined;
-    writeJournal(writer, { place, keys: slot.keys, cover, notes, recipe, count: status.count });
+    const [{ keys }, { count }] = [slot, status];
+    writeJournal(writer, { place, keys, cover, notes, recipe, count, time: this.time, leftAt: Date.now() });
   }
 
   private openingOf(id: number): Opening {
@@ -101,6 +102,14 @@ export class Autosave {
   private get moment(): string {
     const { era, edits, time } = this.core.state.current.status ?? {};
     return `${era} ${edits} ${time}`;
+  }
+
+  /** The run's clock. It is unknown while the worker has yet to answer a call that sets it back. */
+  private get time(): number | undefined {
+    const isRestarting = this.opening.notes.some(
+      ({ edit, added }) => edit && edit.type !== 'edit' && edit.type !== 'gesture' && !added,
+    );
+    return isRestarting ? undefined : this.core.state.current.status?.time;
   }
 
   private get stamp(): string {
@@ -150,7 +159,7 @@ export class Autosave {
   }
 
   private note(edit: LateEdit | null): Note {
-    const note: Note = { serial: ++this.serial, edit };
+    const note: Note = { serial: ++this.serial, edit, time: this.time };
     const { opening } = this;
     opening.notes.push(note);
     if (isWork(note) && !opening.isWorkedOn) this.tabs.postMessage(opening.slot.id);

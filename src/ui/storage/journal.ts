@@ -20,6 +20,8 @@ export interface Note {
   serial: number;
   /** Null for an undo or a redo, which cannot be made again from a draft. */
   edit: LateEdit | null;
+  /** On the run's clock, if the page knew it. */
+  time?: number;
   /** The ids of the spheres that it added, once the worker has answered. */
   added?: number[];
 }
@@ -35,12 +37,17 @@ export interface Journal {
   /** For a preset of which there has been no draft. */
   recipe?: Recipe;
   count: number;
+  /** On the run's clock, if the page knew it. */
+  time?: number;
+  /** Milliseconds since 1970. */
+  leftAt: number;
 }
 
 const journalSchema = v.object({
   place: placeSchema,
   keys: v.array(v.string()),
   cover: v.looseObject({}),
+  leftAt: v.number(),
   notes: v.array(v.object({ serial: v.number(), edit: v.nullable(v.looseObject({ type: v.string() })) })),
 });
 
@@ -54,14 +61,19 @@ export function isWork({ edit }: Note): boolean {
   return edit !== null && edit.type !== 'reset';
 }
 
+function playUntil(until: number | undefined): LateEdit[] {
+  return until === undefined ? [] : [{ type: 'play', until }];
+}
+
 /** The edits as they apply to the draft once it is open, when its spheres are numbered from 0. */
 function renumbered(notes: Note[], draftedIds: Int32Array | undefined): LateEdit[] {
   let ids = draftedIds && [...draftedIds];
   const edits: LateEdit[] = [];
   const renumber = <Item extends object>(item: Item): Item =>
     ids && 'id' in item ? { ...item, id: ids.indexOf(item.id as number) } : item;
-  for (const { edit, added = [] } of notes) {
+  for (const { edit, time, added = [] } of notes) {
     if (!edit) break;
+    edits.push(...playUntil(time));
     if (edit.type === 'gesture') edits.push({ ...edit, gesture: renumber(edit.gesture) });
     else if (edit.type === 'edit') edits.push({ ...edit, commands: edit.commands.map(renumber<Command>) });
     else edits.push(edit);
@@ -87,7 +99,7 @@ function fromRecipe({ place, cover, recipe }: Journal): KeptScene | undefined {
 }
 
 async function takeIn(journal: Journal, shelf: Shelf): Promise<void> {
-  const { place, cover, keys, count } = journal;
+  const { place, cover, keys, count, time, leftAt } = journal;
   const base = (await shelf.read((summaries) => findAt(place, summaries))) ?? fromRecipe(journal);
   if (!base) return;
   const [writer] = place.writers;
@@ -96,8 +108,12 @@ async function takeIn(journal: Journal, shelf: Shelf): Promise<void> {
   const edits = renumbered(notes, isOwn ? base.draft.scenes?.ids : undefined);
   // Otherwise another tab has saved since, and its save is not this one's to replace.
   const replaces = isOwn || keys.includes(base.summary.key);
-  const draft: Draft = { ...base.draft, cover, lateEdits: [...(base.draft.lateEdits ?? []), ...edits] };
-  const summary: Summary = { ...base.summary, savedAt: Date.now(), name: cover.name, count, resumes: true };
+  // After an undo, the clock is that of another run. A save that is not the tab's own keeps its moment.
+  const rest = isOwn && notes.every(({ edit }) => edit) ? playUntil(time) : [];
+  const lateEdits = [...(base.draft.lateEdits ?? []), ...edits, ...rest];
+  const draft: Draft = { ...base.draft, cover, lateEdits };
+  const savedAt = Math.max(base.summary.savedAt, leftAt);
+  const summary: Summary = { ...base.summary, savedAt, name: cover.name, count, resumes: true };
   if (edits.length > 0) {
     const edited = summary.edited || notes.some(isWork);
     Object.assign(summary, { key: newKey(), writer, covered: notes[notes.length - 1].serial, edited });
