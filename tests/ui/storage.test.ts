@@ -75,6 +75,33 @@ describe('two tabs', () => {
     expect(await keptMasses()).toEqual([[2, 3, 1]]);
   });
 
+  describe('that only play one scene', () => {
+    async function playInBoth() {
+      const tabs = [await withWork(), await Tab.open()];
+      for (const [at, tab] of tabs.entries()) await tab.play(30 * (at + 1)).then(() => tab.saved());
+      return tabs;
+    }
+
+    test('list it once, and each reload their own moment', async () => {
+      for (const [at, tab] of (await playInBoth()).entries()) {
+        expect((await tab.myScenes.list()).map((summary) => tab.myScenes.isOnTable(summary))).toEqual([true]);
+        expect(await tab.myScenes.findOtherWork()).toBeUndefined();
+        expect((await (await tab.reload()).scenes.snapshot()).time).toBeCloseTo((at + 1) / 2);
+      }
+    });
+
+    test.each([
+      ['an edit', (tab) => tab.set(1, { mass: 3 }), ['Mine', 'Mine']],
+      ['an undo', (tab) => tab.scenes.restore('undo'), ['Mine', 'Mine']],
+      ['renaming', (tab, summary) => tab.myScenes.rename(summary, 'Better'), ['Better']],
+      ['deleting', (tab, summary) => tab.myScenes.remove(summary), []],
+    ])('list what there is after %s in one', async (_, act, names) => {
+      const [a] = await playInBoth();
+      await act(a, (await a.myScenes.list())[0]);
+      expect(await a.names()).toEqual(names);
+    });
+  });
+
   test('one that was closed earlier does not get ahead of later work', async () => {
     const b = await Tab.open();
     const a = await withWork('Earlier');

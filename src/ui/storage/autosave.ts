@@ -3,7 +3,7 @@ import type { Call, Loaded, Notice } from '../../simulation/protocol/messages.ts
 import { type Core, reasonOf } from '../core.ts';
 import { mayLeave, type SceneControl } from '../scene-control.ts';
 import { isWork, type Note, writeJournal } from './journal.ts';
-import type { Shelf, Summary } from './shelf.ts';
+import { newKey, type Shelf, type Summary } from './shelf.ts';
 import { Opening, Slot } from './slots.ts';
 
 /** A scene whose time or view has moved on is saved this often, or more rarely if it is large. */
@@ -194,6 +194,7 @@ export class Autosave {
     if (!loaded) return;
     const { slot } = this.openingOf(loaded.id);
     slot.edited ||= call.type === 'rebuild';
+    if (call.type === 'restore') slot.revision = newKey();
     // A file that the user chose has a title, and no address to open it from again.
     slot.resumes ||= slot.edited || (call.type === 'load' && 'title' in call.source);
     this.saveSoon();
@@ -246,6 +247,7 @@ export class Autosave {
       (note) => note.serial <= covered && isWork(note) && (note.edit?.type !== 'gesture' || isHandled),
     );
     slot.edited ||= hasWork;
+    if (hasWork) slot.revision = newKey();
     slot.isDeleted &&= !hasWork;
     slot.resumes ||= slot.edited || isChanged;
     slot.stamp = this.moment + look;
@@ -257,11 +259,12 @@ export class Autosave {
       this.tell();
       return 0;
     }
-    const { id, edited, resumes } = slot;
+    const { id, edited, resumes, revision } = slot;
     const { writer } = opening;
     const count = draft.scenes?.present.spheres.length ?? state.current.status?.count;
     const { name } = draft.cover;
-    const summary = { key: '', id, writer, covered, savedAt: Date.now(), name, count, edited, resumes };
+    const savedAt = Date.now();
+    const summary = { key: '', id, writer, covered, revision, savedAt, name, count, edited, resumes };
     slot.unstored = { summary, draft };
     await this.flush(opening);
     return draft.scenes?.present.spheres.length ?? 0;

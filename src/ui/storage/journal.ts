@@ -117,6 +117,7 @@ async function takeIn(journal: Journal, shelf: Shelf): Promise<void> {
   if (edits.length > 0) {
     const edited = summary.edited || notes.some(isWork);
     Object.assign(summary, { key: newKey(), writer, covered: notes[notes.length - 1].serial, edited });
+    if (notes.some(isWork)) summary.revision = newKey();
     await shelf.change(replaces ? [base.summary.key] : [], { summary, draft });
   } else if (replaces) {
     // A mere change of view leaves the key, so that a tab with the same save open makes no copy of it.

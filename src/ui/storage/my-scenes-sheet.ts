@@ -9,8 +9,9 @@ const NOTES = {
   none: 'Nothing here yet. Each scene that you edit is kept, with no need to save it.',
 };
 
+/** With the seconds, since versions of one scene have one name and are often made within a minute. */
 function describe({ count, savedAt }: Summary): string {
-  const when = new Date(savedAt).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+  const when = new Date(savedAt).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'medium' });
   return count === undefined
     ? when
     : `${count.toLocaleString('en')} sphere${count === 1 ? '' : 's'} · ${when}`;

@@ -4,10 +4,11 @@ import type { SceneControl } from '../scene-control.ts';
 import type { Autosave } from './autosave.ts';
 import { takeInJournals } from './journal.ts';
 import { findAt, type KeptScene, newKey, type Place, type Shelf, type Summary } from './shelf.ts';
+import { areTwins, withoutTwins } from './twins.ts';
 import { moveVersion1 } from './version-1.ts';
 
-/** Scenes that were never edited are kept only for a reload or for Back, and only the latest this many. */
-const MOST_UNEDITED = 12;
+/** Saves that are not listed are kept only for a reload or for Back, and only the latest this many. */
+const MOST_UNLISTED = 12;
 
 export function nameOf({ name }: Summary): string {
   return name?.trim() || 'Untitled';
@@ -35,7 +36,7 @@ export class MyScenes {
   async list(): Promise<Summary[]> {
     await this.inherited;
     await this.autosave.saveNow();
-    return (await this.shelf.list()).filter(({ edited }) => edited);
+    return this.listedOf(await this.shelf.list());
   }
 
   isOnTable(summary: Summary): boolean {
@@ -79,6 +80,7 @@ export class MyScenes {
   async rename(listed: Summary, name: string): Promise<void> {
     const { autosave, scenes } = this;
     const { summary, draft } = await this.reread(listed);
+    await this.removeTwins(summary);
     const slot = autosave.slotOf(summary);
     for (const id of autosave.documentsIn(slot)) await scenes.rename(id, name);
     if (this.isOnTable(summary)) return autosave.saveNow();
@@ -95,6 +97,7 @@ export class MyScenes {
   async remove(listed: Summary): Promise<() => Promise<void>> {
     const kept = await this.reread(listed);
     const { summary } = kept;
+    await this.removeTwins(summary);
     const slot = this.autosave.slotOf(summary);
     await (slot ? slot.remove(this.shelf) : this.shelf.change([summary.key]));
     await this.findOtherWork();
@@ -109,9 +112,21 @@ export class MyScenes {
   async findOtherWork(): Promise<Summary | undefined> {
     await this.inherited;
     const summaries = await this.shelf.list().catch(() => []);
-    const other = summaries.find((summary) => summary.edited && !this.isOnTable(summary));
+    const other = this.listedOf(summaries).find((summary) => !this.isOnTable(summary));
     this.core.state.update({ restoreWork: other ? (): Promise<void> => this.open(other) : null });
     return other;
+  }
+
+  private listedOf(summaries: Summary[]): Summary[] {
+    return withoutTwins(summaries, (summary) => this.isOnTable(summary));
+  }
+
+  /** One of them would otherwise take its place in the list. */
+  private async removeTwins(summary: Summary): Promise<void> {
+    const twins = (await this.shelf.list()).filter(
+      (other) => other.writer !== summary.writer && areTwins(summary, other),
+    );
+    if (twins.length > 0) await this.shelf.change(twins.map(({ key }) => key));
   }
 
   private read(place: Place): Promise<KeptScene | undefined> {
@@ -131,7 +146,9 @@ export class MyScenes {
     const inherited = await moveVersion1(shelf);
     try {
       await takeInJournals(shelf);
-      const spare = (await shelf.list()).filter(({ edited }) => !edited).slice(MOST_UNEDITED);
+      const summaries = await shelf.list();
+      const listed = this.listedOf(summaries);
+      const spare = summaries.filter((summary) => !listed.includes(summary)).slice(MOST_UNLISTED);
       if (spare.length > 0) await shelf.change(spare.map(({ key }) => key));
     } catch {
       // The page says that storage has failed once there is work to keep.

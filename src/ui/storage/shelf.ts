@@ -19,6 +19,8 @@ export interface Summary {
   writer: string;
   /** The serial number of the writer's last edit that the draft holds. */
   covered: number;
+  /** Changes with each edit, and not with playing or looking. A scene starts without one. */
+  revision?: string;
   /** Milliseconds since 1970. */
   savedAt: number;
   name?: string;

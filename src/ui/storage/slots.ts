@@ -5,6 +5,7 @@ import { type KeptScene, newKey, type Place, type Shelf, type Summary } from './
 export class Slot {
   edited = false;
   resumes = false;
+  revision: string | undefined;
   /** The user has deleted it, and only another edit brings it back. */
   isDeleted = false;
   /** Why the last draft held less than the user has made, if it did. */
@@ -28,8 +29,8 @@ export class Slot {
   }
 
   /** Goes on from a save that is on the shelf. */
-  adopt({ key, writer, edited }: Summary): void {
-    Object.assign(this, { writer, edited, resumes: true, isDeleted: false });
+  adopt({ key, writer, edited, revision }: Summary): void {
+    Object.assign(this, { writer, edited, revision, resumes: true, isDeleted: false });
     if (!this.keys.includes(key)) this.keys.push(key);
   }
 
