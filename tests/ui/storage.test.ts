@@ -205,6 +205,20 @@ test('an edit in the past says so when it drops later building, and only then', 
   expect(await tab.masses()).toEqual([2, 3, 1]);
 });
 
+test.each([
+  ['an edit', (tab) => tab.set(0, { mass: 2 })],
+  ['a change of scene', (tab) => tab.scenes.openPreset('pi')],
+])('a link that was refused leaves the address at %s, and is not refused again', async (_, act) => {
+  location.hash = '#preset=nonesuch';
+  const tab = await Tab.open();
+  await tab.play(3);
+  expect([message(tab), location.hash]).toEqual([expect.stringMatching(/^Could not/), '#preset=nonesuch']);
+  await act(tab);
+  await tab.saved();
+  expect(location.hash).toBe('');
+  expect(message(await tab.reload()) ?? '').not.toMatch(/^Could not/);
+});
+
 test('a camera that only rounds its place is not saved again', async () => {
   const tab = await withWork();
   tab.camera = { x: 1, y: 2, orbit: 0, tilt: 30, zoom: 3 };

@@ -123,8 +123,10 @@ export class Tab {
   static async open(state = null) {
     const history = {
       state,
-      replaceState(next) {
-        if (!tab.signal.aborted) this.state = structuredClone(next);
+      replaceState(next, _, address) {
+        if (tab.signal.aborted) return;
+        this.state = structuredClone(next);
+        if (address !== undefined) location.hash = '';
       },
     };
     const tab = new Tab(history);

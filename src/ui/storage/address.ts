@@ -37,6 +37,8 @@ function pageScene(): string | undefined {
 export class Address {
   /** The document that the link in the address describes. */
   private linkedId: number | null = null;
+  /** How the table stood when the link in the address was refused. */
+  private refusedAt: string | null = null;
   /** The document, and whether it was edited, when the way back to other work was last looked for. */
   private lookedFor = '';
 
@@ -50,7 +52,7 @@ export class Address {
     const mark = v.is(markSchema, history.state) ? history.state : null;
     const { hash } = location;
     let isLink = false;
-    this.linkedId = null;
+    this.linkedId = this.refusedAt = null;
     const choose = async (): Promise<() => Promise<void>> => {
       const own = mark && (await this.ownScene(mark));
       if (own && (!hash || hash === mark.link)) return () => this.resume(own, mark);
@@ -72,9 +74,16 @@ export class Address {
         () => this.fallBack(mark),
       );
     } catch (error) {
+      if (isLink) this.refusedAt = this.standing;
       const text = isLink ? `Could not open the link: ${reasonOf(error)}` : reasonOf(error);
       state.update({ message: { text, lasting: true } });
     }
+  }
+
+  /** Changes with an edit or a change of scene, and not with play. */
+  private get standing(): string {
+    const { era, edits } = this.parts.state.current.status ?? {};
+    return `${era} ${edits}`;
   }
 
   /** The kept scene to return to. On a reload, one that was only looked at gives way to the user's work. */
@@ -152,8 +161,10 @@ export class Address {
     const { scene, status, pendingLoads } = state.current;
     if (!status || pendingLoads > 0) return;
     const { place, slot } = autosave.opening;
-    const dropsLink = this.linkedId !== null && (this.linkedId !== scene.id || slot.edited);
-    if (dropsLink) this.linkedId = null;
+    const dropsLink =
+      (this.linkedId !== null && (this.linkedId !== scene.id || slot.edited)) ||
+      (this.refusedAt !== null && this.refusedAt !== this.standing);
+    if (dropsLink) this.linkedId = this.refusedAt = null;
     const { preset, options } = status.recipe;
     const mark: Mark = {
       place,
