@@ -114,13 +114,21 @@ export class SceneControl {
     this.core.state.update({ message: { text: 'Reset now returns to this moment.', calm: true } });
   }
 
+  /** One press takes the work off the table, so it says so and offers the way back. */
+  async restoreOriginal(): Promise<void> {
+    await this.open({ original: true });
+    this.offerUndo('This is the scene as it first was.');
+  }
+
   /** Lays the preset out anew, but asks first if that would drop work. `label` is the option's on screen. */
   async setOption(change: Omit<Edit & { type: 'rebuild' }, 'type'>, label: string): Promise<void> {
     if (await this.replace({ type: 'rebuild', ...change })) return;
     const text = `Setting ${label} to ${change.value} lays the spheres out anew, without what you did to them.`;
     const press = (): Promise<void> =>
       this.setOption({ ...change, stroke: undefined, dropsWork: true }, label);
-    this.core.state.update({ message: { text, lasting: true, action: { label: 'Rebuild', press } } });
+    this.core.state.update({
+      message: { text, calm: true, lasting: true, action: { label: 'Rebuild', press } },
+    });
   }
 
   /** Takes back, or makes again, an edit or a change of scene. */
@@ -165,7 +173,10 @@ export class SceneControl {
   private noteDrops(count: number): void {
     if (count === this.buildingDrops) return;
     this.buildingDrops = count;
-    const text = 'This starts a new future, without what you built later in the old one.';
+    this.offerUndo('This starts a new future, without what you built later in the old one.');
+  }
+
+  private offerUndo(text: string): void {
     const action = { label: 'Undo that', press: (): Promise<void> => this.restore('undo') };
     this.core.state.update({ message: { text, calm: true, action } });
   }

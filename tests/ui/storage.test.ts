@@ -143,6 +143,7 @@ describe('My scenes', () => {
     await tab.set(1, { mass: 5 });
     await tab.scenes.setOption({ option: 'count', value: 3 }, 'Count');
     expect(message(tab)).toMatch(/^Setting Count to 3 .* without what you did/);
+    expect(tab.state.current.message.calm).toBe(true);
     expect(await tab.masses()).toEqual([1, 5]);
     await tab.state.current.message.action.press();
     await tab.saved();
@@ -217,6 +218,14 @@ test.each([
   await tab.saved();
   expect(location.hash).toBe('');
   expect(message(await tab.reload()) ?? '').not.toMatch(/^Could not/);
+});
+
+test('Restore original says what it did, and offers the work back', async () => {
+  const tab = await withWork();
+  await tab.scenes.restoreOriginal();
+  expect([await tab.masses(), message(tab)]).toEqual([[1, 1, 1], 'This is the scene as it first was.']);
+  await tab.state.current.message.action.press();
+  expect(await tab.masses()).toEqual([2, 1, 1]);
 });
 
 test('a camera that only rounds its place is not saved again', async () => {
