@@ -34,6 +34,11 @@ const inlineWorker: Plugin = {
   },
 };
 
+/** These stay outside the engine's bundle, so that tests and engine share one CaromError. */
+function isSceneModule(id: string, _importer: unknown, isResolved: boolean): boolean {
+  return isResolved && id.includes('/src/scene/');
+}
+
 /** Vitest reads every imported name through a getter, which slows the engine tenfold; so it gets one module. */
 const bundleEngine: Plugin = {
   name: 'bundle-engine',
@@ -47,7 +52,7 @@ const bundleEngine: Plugin = {
         minify: false,
         target: 'esnext',
         lib: { entry: id, formats: ['es'] },
-        rolldownOptions: { external: /^\.\.\/scene\//, makeAbsoluteExternalsRelative: false },
+        rolldownOptions: { external: isSceneModule, makeAbsoluteExternalsRelative: false },
       },
     })) as Rolldown.RolldownOutput[];
     return output[0].code;

@@ -1,60 +1,38 @@
-import type { Settings, Vector } from '../scene/types.ts';
-import { deepSize } from './deep-copy.ts';
-import { peek, peeked, settingsOf } from './reading.ts';
-import { NONE, PATH_STRIDE, RADIUS } from './spheres.ts';
-import { isStill } from './sub-step.ts';
-import { type ClusterLinks, MOTION_STRIDE, type Revisions, type SphereTraits } from './types.ts';
-import { stateOf, type World } from './world.ts';
+import type { Settings } from '../scene/types.ts';
+import { fillMotion, linksOf, traitsOf } from './readings/arrays.ts';
+import { HardHits } from './readings/hard-hits.ts';
+import { settingsOf } from './readings/spheres.ts';
+import type { State } from './state.ts';
+import { PackedCopy } from './store/packed-copy.ts';
+import { NONE, X } from './store/store.ts';
+import {
+  type ClusterLinks,
+  type HardHit,
+  type Hardness,
+  MOTION_STRIDE,
+  type Revisions,
+  type SphereTraits,
+  type StoppedHit,
+} from './types.ts';
+import { isStill } from './upkeep/sub-steps.ts';
+import { outlineOf, stepperOf, type World } from './world.ts';
 
-// Bulk reading for Carom's own simulation, without an object per sphere. All lists are in order of id.
+// What Carom's own simulation needs of a world beyond its public API. All lists are in order of id.
+
+function stateOf(world: World): State {
+  return stepperOf(world).state;
+}
 
 export function readMotion(world: World, out: Float32Array | Float64Array): void {
-  const state = stateOf(world);
-  const { removed, size } = state.spheres;
-  for (let slot = 0, at = 0; slot < size; slot++) {
-    if (removed[slot]) continue;
-    peek(state, slot);
-    for (let field = 0; field < MOTION_STRIDE; field++) out[at++] = peeked[field];
-  }
+  fillMotion(stateOf(world), X, MOTION_STRIDE, out);
 }
 
 export function readTraits(world: World): SphereTraits {
-  const { spheres } = stateOf(world);
-  const { count } = spheres;
-  const traits: SphereTraits = {
-    ids: new Int32Array(count),
-    radius: new Float32Array(count),
-    mass: new Float32Array(count),
-    mode: new Uint8Array(count),
-    fixed: new Uint8Array(count),
-    color: new Int32Array(count),
-  };
-  for (let slot = 0, index = 0; slot < spheres.size; slot++) {
-    if (spheres.removed[slot]) continue;
-    traits.ids[index] = spheres.id[slot];
-    traits.radius[index] = spheres.path[slot * PATH_STRIDE + RADIUS];
-    traits.mass[index] = spheres.mass[slot];
-    traits.mode[index] = spheres.mode[slot];
-    traits.fixed[index] = spheres.fixed[slot];
-    traits.color[index++] = spheres.color[slot];
-  }
-  return traits;
+  return traitsOf(stateOf(world).store);
 }
 
 export function readClusters(world: World): ClusterLinks {
-  const { spheres, clusters } = stateOf(world);
-  const ranks = spheres.ranks();
-  const labels = new Int32Array(spheres.count).fill(NONE);
-  const bonds = new Int32Array(
-    clusters.reduce((length, cluster) => length + (cluster?.bonds.length ?? 0), 0),
-  );
-  let at = 0;
-  for (const cluster of clusters) {
-    if (cluster === null) continue;
-    for (const slot of cluster.members) labels[ranks[slot]] = cluster.index;
-    for (const slot of cluster.bonds) bonds[at++] = ranks[slot];
-  }
-  return { labels, bonds };
+  return linksOf(stateOf(world));
 }
 
 export function readSettings(world: World): Settings {
@@ -62,17 +40,17 @@ export function readSettings(world: World): Settings {
 }
 
 export function revisions(world: World): Revisions {
-  const { traitsRevision, clustersRevision } = stateOf(world);
-  return { traits: traitsRevision, clusters: clustersRevision };
+  const { edits, clusters } = stateOf(world);
+  return { traits: edits.traitsRevision, clusters: clusters.revision };
 }
 
 export function hasSphere(world: World, id: number): boolean {
-  return stateOf(world).spheres.slotOf(id) !== NONE;
+  return stateOf(world).store.slotOf(id) !== NONE;
 }
 
 export function heldIds(world: World): number[] {
-  const { hands, spheres } = stateOf(world);
-  return hands.map(({ slot }) => spheres.id[slot]);
+  const { hands, store } = stateOf(world);
+  return hands.map(({ slot }) => store.id[slot]);
 }
 
 /** Whether nothing will ever move unless the world is changed. */
@@ -80,13 +58,36 @@ export function isAtRest(world: World): boolean {
   return isStill(stateOf(world));
 }
 
-/** About how much memory a world, or a clone of it, takes. */
+/** About how much memory a clone of a world takes, for as long as it is only kept and cloned again. */
 export function memoryBytes(world: World): number {
-  return deepSize(stateOf(world));
+  return PackedCopy.bytesFor(outlineOf(world));
 }
 
-/** The velocities just before the hit that `stepToCollision` has just returned; a rail's is zero. */
-export function velocitiesBeforeHit(world: World): { a: Vector; b: Vector } {
-  const [ax, ay, bx, by] = stateOf(world).hit.before;
-  return { a: { x: ax, y: ay }, b: { x: bx, y: by } };
+/** The hit that `stepToCollision` has just returned. */
+export function stoppedHit(world: World): StoppedHit {
+  return stateOf(world).stoppedAt[0];
+}
+
+/** Like `world.step`, but it stops early after about so many hits, or other work that takes as long. */
+export function stepWithin(world: World, seconds: number, mostWork: number): void {
+  const stepper = stepperOf(world);
+  stepper.mostWork = mostWork;
+  try {
+    world.step(seconds);
+  } finally {
+    stepper.mostWork = Infinity;
+  }
+}
+
+export interface HitWatch {
+  /** The hits since the last call, hardest first. */
+  take(): HardHit[];
+  stop(): void;
+}
+
+/** Keeps the hardest few collisions from now on. Unlike a listener, it costs next to nothing in a crowd. */
+export function watchHardHits(world: World, most: number, measure: Hardness): HitWatch {
+  const stepper = stepperOf(world);
+  const hits = new HardHits(most, measure);
+  return { take: () => hits.take(), stop: stepper.addReader((log) => hits.read(log, stepper.state.store)) };
 }

@@ -1,4 +1,4 @@
-import type { Vector } from '../scene/types.ts';
+import type { Mode, Totals, Vector } from '../scene/types.ts';
 
 /** One hit, between two spheres or between a sphere and a rail. */
 export interface Collision {
@@ -15,10 +15,14 @@ export interface Collision {
   impulse: number;
 }
 
+/** What the bulk readers can fill. */
+export type FloatArray = Float64Array | Float32Array;
+export type IdArray = Int32Array | Uint32Array | Float64Array;
+
 export type CollisionListener = (collision: Collision) => void;
 
 /** Totals over the free spheres; pegs are left out. */
-export interface Measurement {
+export interface Measurement extends Totals {
   kineticEnergy: number;
   /** −Σ m·g·x: zero at the table's centre. */
   potentialEnergy: number;
@@ -26,22 +30,31 @@ export interface Measurement {
   /** About the table's centre, anticlockwise. */
   angularMomentum: number;
   centerOfMass: Vector;
-  /** Hits between spheres so far. */
-  collisions: number;
-  /** Hits on rails so far. */
-  railCollisions: number;
-  /** The summed size of the impulses on rails, in N·s. */
-  railImpulse: number;
-  /** The momentum that the rails have taken; with `momentum`, it adds up to a constant. */
-  railMomentum: Vector;
-  /** The energy that hits on rails have taken, in joules. */
-  railEnergy: number;
-  /** Hits that the bound on work turned into lasting contacts. */
-  approximations: number;
 }
 
 // The rest is for Carom's own simulation and view, and is not exported from the package.
 // Every array below lists the spheres in order of id.
+
+/** A hit at which `stepToCollision` stopped. */
+export interface StoppedHit {
+  collision: Collision;
+  /** The velocities just before it. A rail's is zero. */
+  before: { a: Vector; b: Vector };
+  /** Whether one of its spheres was in another hit at the same instant. */
+  isTied: boolean;
+}
+
+/** The impulse in N·s, or the jolt: the change in the lighter sphere's speed, in smaller radii per second. */
+export type Hardness = 'impulse' | 'jolt';
+
+export interface HardHit extends Vector {
+  hardness: number;
+  /** The smaller of the two. */
+  radius: number;
+  modeA: Mode;
+  /** Null for a rail. */
+  modeB: Mode | null;
+}
 
 /** What only an edit can change. */
 export interface SphereTraits {

@@ -1,15 +1,13 @@
 import { CaromError, describeValue } from '../scene/error.ts';
-import { check, durationSchema, finiteSchema, velocitySchema } from '../scene/schema.ts';
-import { totalsOf } from '../scene/totals.ts';
-import {
-  type CompleteScene,
-  SCENE_VERSION,
-  type Scene,
-  type SettingsChanges,
-  type SphereChanges,
-  type SphereInput,
-  type SphereState,
-  type Vector,
+import { check, finiteSchema, velocitySchema } from '../scene/schema.ts';
+import type {
+  CompleteScene,
+  Scene,
+  SettingsChanges,
+  SphereChanges,
+  SphereInput,
+  SphereState,
+  Vector,
 } from '../scene/types.ts';
 import {
   checkCount,
@@ -21,59 +19,71 @@ import {
   validateSphere,
   validateSphereChanges,
 } from '../scene/validate.ts';
-import { deepCopy } from './deep-copy.ts';
-import { addSphere, changeSphere, loadScene, removeSphere, setVelocity } from './edits.ts';
-import { mapSpheres, measure, readSphere, settingsOf } from './reading.ts';
-import { applySettings } from './settings.ts';
-import { NONE, PATH_STRIDE, RADIUS } from './spheres.ts';
-import { type Hand, State } from './state.ts';
-import { advanceSubStep } from './sub-step.ts';
-import type { Collision, CollisionListener, Measurement } from './types.ts';
+import { checkFloats, checkIds, checkImpulse, checkVelocities } from './arguments.ts';
+import { movingClusterOf } from './clusters/clusters.ts';
+import { applyImpulse, setVelocities, setVelocity } from './edits/motion.ts';
+import { noteEdit } from './edits/record.ts';
+import { type SceneNotes, sceneFromState, stateFromScene } from './edits/scene.ts';
+import { addSphere, changeSphere, removeSphere } from './edits/spheres.ts';
+import { applySettings } from './edits/table.ts';
+import type { Hand } from './forces/hands.ts';
+import { fillIds, fillMotion, fillRadii } from './readings/arrays.ts';
+import { measure } from './readings/measure.ts';
+import { readSphere, settingsOf, slotAt } from './readings/spheres.ts';
+import type { State } from './state.ts';
+import { Stepper } from './stepper.ts';
+import { PackedCopy } from './store/packed-copy.ts';
+import { isMovable, massOf, NONE, radiusOf, VX, X } from './store/store.ts';
+import type { Collision, CollisionListener, FloatArray, IdArray, Measurement } from './types.ts';
 
-/** The way in for readout.ts; the package does not export it. */
-export let stateOf: (world: World) => State;
+/** The ways in for readout.ts; the package does not export them. */
+export let stepperOf: (world: World) => Stepper;
+export let outlineOf: (world: World) => State;
 
 /** Spheres on a table. The same scene and the same calls give the same bits on every run. */
 export class World {
-  #state = new State();
-  #time = 0;
-  /** What a scene says that the physics has no use for. */
-  #notes: Pick<Scene, 'name' | 'description' | 'view'>;
-  #listeners: { listener: CollisionListener }[] = [];
-  #isStepping = false;
+  /** A clone stays packed until it is used, so that one which is only kept and cloned again stays small. */
+  #core: Stepper | PackedCopy<State>;
+  #notes: SceneNotes;
 
   static {
-    stateOf = (world: World): State => world.#state;
+    stepperOf = (world: World): Stepper => world.#stepper;
+    outlineOf = (world: World): State => world.#outline;
   }
 
   /** Validates and copies the scene. Its spheres get ids 0, 1, 2… in order. */
   constructor(scene: Scene = {}) {
     const complete = validateScene(scene);
-    const { version, time, totals, table, gravity, rules, spheres, ...notes } = complete;
-    this.#time = time;
+    const { version, time, totals, table, gravity, rules, meetings, spheres, ...notes } = complete;
     this.#notes = notes;
-    loadScene(this.#state, complete);
-    const { railMomentum, ...sums } = totals;
-    Object.assign(this.#state.totals, sums, { railMomentumX: railMomentum.x, railMomentumY: railMomentum.y });
+    this.#core = new Stepper(stateFromScene(complete));
   }
 
   /** Simulated seconds so far. */
   get time(): number {
-    return this.#time;
+    return this.#outline.clock.sceneTime;
   }
 
   get count(): number {
-    return this.#state.spheres.count;
+    return this.#outline.store.count;
   }
 
   /** Advances by exactly this long. */
   step(seconds: number): void {
-    this.#advance(seconds, 'seconds', false);
+    this.#stepper.step(seconds);
   }
 
   /** Stops just after the next hit and returns it, or returns null after `maxSeconds` without one. */
   stepToCollision(maxSeconds: number): Collision | null {
-    return this.#advance(maxSeconds, 'maxSeconds', true);
+    return this.#stepper.stepToCollision(maxSeconds);
+  }
+
+  /**
+   * Calls the listener with each hit, and returns a function that ends this. Hits arrive in order at the end of
+   * their sub-step, so the listener may change the world, though not step it. None is of a removed sphere.
+   */
+  onCollision(listener: CollisionListener): () => void {
+    return this.#stepper.addListener(listener);
   }
 
   /** Adds a sphere and returns its id. Ids are never reused. */
@@ -82,9 +92,9 @@ export class World {
     const { table } = settingsOf(state);
     const valid = validateSphere(sphere, table, 'sphere');
     checkCount(this.count + 1);
-    checkCoverage(state.coveredArea + coveredArea(valid), table);
+    checkCoverage(state.edits.coveredArea + coveredArea(valid), table);
     const slot = addSphere(state, valid);
-    return state.spheres.id[slot];
+    return state.store.id[slot];
   }
 
   remove(id: number): void {
@@ -98,7 +108,53 @@ export class World {
 
   /** Copies of all spheres, in order of id. */
   spheres(): SphereState[] {
-    return mapSpheres(this.#state, (slot) => this.#read(slot));
+    return this.#state.store.slots().map((slot) => this.#read(slot));
+  }
+
+  /** The id of the sphere that covers the point, or null. */
+  sphereAt(x: number, y: number): number | null {
+    const slot = slotAt(this.#state, check(finiteSchema, x, 'x'), check(finiteSchema, y, 'y'));
+    return slot === NONE ? null : this.#state.store.id[slot];
+  }
+
+  /** The ids, in order. Like the three below, it fills and returns `out` if given, and allocates nothing. */
+  ids<Out extends IdArray = Int32Array>(out: Out = new Int32Array(this.count) as Out): Out {
+    checkIds(out, this.count);
+    fillIds(this.#state.store, out);
+    return out;
+  }
+
+  /** x, y, x, y… in order of id. */
+  positions<Out extends FloatArray = Float64Array>(out: Out = new Float64Array(2 * this.count) as Out): Out {
+    checkFloats(out, this.count, 2);
+    fillMotion(this.#state, X, 2, out);
+    return out;
+  }
+
+  velocities<Out extends FloatArray = Float64Array>(out: Out = new Float64Array(2 * this.count) as Out): Out {
+    checkFloats(out, this.count, 2);
+    fillMotion(this.#state, VX, 2, out);
+    return out;
+  }
+
+  radii<Out extends FloatArray = Float64Array>(out: Out = new Float64Array(this.count) as Out): Out {
+    checkFloats(out, this.count, 1);
+    fillRadii(this.#state.store, out);
+    return out;
+  }
+
+  /** The reverse of `velocities`. A cluster takes the rigid motion with the same momentum and angular momentum. */
+  setVelocities(velocities: ArrayLike<number>): void {
+    checkVelocities(velocities, this.count);
+    setVelocities(this.#state, velocities);
+  }
+
+  /** In N·s, at the sphere's centre. On a member it acts on the cluster, and on a peg it does nothing. */
+  applyImpulse(id: number, impulse: Vector): void {
+    const state = this.#state;
+    const slot = this.#slotOf(id);
+    const ownMass = isMovable(state.store, slot) ? massOf(state.store, slot) : Infinity;
+    applyImpulse(state, slot, checkImpulse(impulse, movingClusterOf(state, slot)?.mass ?? ownMass));
   }
 
   /** Changes any of a sphere's fields; `null` clears `color` or `cluster`. */
@@ -109,23 +165,23 @@ export class World {
     const before = readSphere(state, slot);
     const after = validateSphereChanges(before, changes, table, `spheres[${id}]`);
     if (coveredArea(after) > coveredArea(before)) {
-      checkCoverage(state.coveredArea + coveredArea(after) - coveredArea(before), table);
+      checkCoverage(state.edits.coveredArea + coveredArea(after) - coveredArea(before), table);
     }
-    if (changes.cluster === null) state.waitingLabels.delete(slot);
+    if (changes.cluster === null) state.clusters.waitingLabels.delete(slot);
     changeSphere(state, slot, before, after);
   }
 
   /** Changes any of the table, the gravity and the rules. A shrinking table pushes spheres inside. */
   configure(changes: SettingsChanges): void {
     const state = this.#state;
-    const { spheres } = state;
-    const settings = validateSettings(settingsOf(state), changes);
+    const { store } = state;
+    const before = settingsOf(state);
+    const settings = validateSettings(before, changes);
     const { table } = settings;
-    if (table.width < 2 * state.halfWidth || table.height < 2 * state.halfHeight) {
-      checkCoverage(state.coveredArea, table);
-      for (let slot = 0; slot < spheres.size; slot++) {
-        if (!spheres.fixed[slot])
-          checkFit(spheres.path[slot * PATH_STRIDE + RADIUS], table, `spheres[${spheres.id[slot]}]`);
+    if (table.width < before.table.width || table.height < before.table.height) {
+      checkCoverage(state.edits.coveredArea, table);
+      for (const slot of store.slots()) {
+        if (!store.fixed[slot]) checkFit(radiusOf(store, slot), table, `spheres[${store.id[slot]}]`);
       }
     }
     applySettings(state, settings);
@@ -137,6 +193,7 @@ export class World {
     const slot = this.#slotOf(id);
     const { x, y, fixed } = readSphere(state, slot);
     if (fixed) throw new CaromError(`sphere ${id} is fixed, and a peg cannot be grabbed; move it with set`);
+    noteEdit(state);
     state.hands = [...state.hands.filter((hand) => hand.slot !== slot), { slot, x, y }];
   }
 
@@ -158,84 +215,40 @@ export class World {
     return measure(this.#state);
   }
 
-  /**
-   * Calls the listener with each hit, and returns a function that ends this. Hits arrive in order at the
-   * end of their sub-step, so the listener may change the world, though not step it.
-   */
-  onCollision(listener: CollisionListener): () => void {
-    if (typeof listener !== 'function') {
-      throw new CaromError(`listener must be a function, got ${describeValue(listener)}`);
-    }
-    const subscription = { listener };
-    this.#listeners = [...this.#listeners, subscription];
-    return (): void => {
-      this.#listeners = this.#listeners.filter((other) => other !== subscription);
-    };
-  }
-
   /** The present state, with every default filled in. */
   toScene(): CompleteScene {
-    const state = this.#state;
-    const { view, ...text } = this.#notes;
-    return {
-      version: SCENE_VERSION,
-      ...text,
-      time: this.#time,
-      totals: totalsOf(this.measure()),
-      ...settingsOf(state),
-      ...(view && { view: structuredClone(view) }),
-      spheres: mapSpheres(state, (slot) => readSphere(state, slot)),
-    };
+    return sceneFromState(this.#state, this.#notes);
   }
 
   /** A world that carries on bit for bit like this one, hands included. Listeners stay behind. */
   clone(): World {
     const copy = new World();
-    copy.#state = deepCopy(this.#state);
-    copy.#time = this.#time;
+    copy.#core = this.#core instanceof Stepper ? new PackedCopy(this.#core.state) : this.#core;
     copy.#notes = this.#notes;
     return copy;
   }
 
-  #advance(seconds: number, name: string, untilCollision: boolean): Collision | null {
-    // The schema is asked only for its message, since a step must not allocate.
-    if (!(Number.isFinite(seconds) && seconds >= 0)) check(durationSchema, seconds, name);
-    if (this.#isStepping)
-      throw new CaromError('a collision listener cannot step the world that it listens to');
-    const state = this.#state;
-    const end = this.#time + seconds;
-    if (end === Infinity) throw new CaromError(`${name} must leave the time finite, got ${seconds}`);
-    let collision: Collision | null = null;
-    state.clockOffset = this.#time - state.now;
-    state.remaining = seconds;
-    while (state.remaining > 0 && collision === null) {
-      state.recording = untilCollision || this.#listeners.length > 0;
-      if (advanceSubStep(state, untilCollision)) collision = state.recorded[0];
-      if (collision === null) this.#time = end - state.remaining;
-      else this.#time = collision.time;
-      if (state.recorded.length > 0) this.#announce();
-    }
-    return collision;
+  get #stepper(): Stepper {
+    if (this.#core instanceof PackedCopy) this.#core = new Stepper(this.#core.unpack());
+    return this.#core;
   }
 
-  #announce(): void {
-    const collisions = this.#state.recorded;
-    this.#state.recorded = [];
-    this.#isStepping = true;
-    try {
-      for (const collision of collisions) for (const { listener } of this.#listeners) listener(collision);
-    } finally {
-      this.#isStepping = false;
-    }
+  get #state(): State {
+    return this.#stepper.state;
+  }
+
+  /** For reading single numbers, which needs no unpacking. */
+  get #outline(): State {
+    return this.#core instanceof Stepper ? this.#core.state : this.#core.outline;
   }
 
   #read(slot: number): SphereState {
     const sphere = readSphere(this.#state, slot);
-    return { id: this.#state.spheres.id[slot], ...sphere, inverseMass: sphere.fixed ? 0 : 1 / sphere.mass };
+    return { id: this.#state.store.id[slot], ...sphere, inverseMass: sphere.fixed ? 0 : 1 / sphere.mass };
   }
 
   #slotOf(id: number): number {
-    const slot = Number.isInteger(id) ? this.#state.spheres.slotOf(id) : NONE;
+    const slot = Number.isInteger(id) ? this.#state.store.slotOf(id) : NONE;
     if (slot === NONE)
       throw new CaromError(`id must be that of a sphere on the table, got ${describeValue(id)}`);
     return slot;

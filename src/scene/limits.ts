@@ -5,7 +5,7 @@ export const LIMITS = {
   /** Metres. */
   radius: { min: 1e-6, max: 1e6 },
   /** Kilograms. */
-  mass: { min: 1e-15, max: 1e15 },
+  mass: { min: 1e-31, max: 1e31 },
   /** Width and height of the table, in metres. */
   tableSize: { min: 1e-6, max: 1e8 },
   /** Each component of a velocity, in m/s. */

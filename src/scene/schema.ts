@@ -54,6 +54,7 @@ const speed = between(-LIMITS.speed, LIMITS.speed);
 const acceleration = between(-LIMITS.acceleration, LIMITS.acceleration);
 const text = v.string('must be text');
 const COLOR_RULE = 'must be a colour like "#4ea8ff"';
+const PAIR_RULE = 'must be the places of two spheres in the list, such as [0, 1]';
 const WHOLE_RULE = 'must be a whole number';
 const whole = v.pipe(v.number(WHOLE_RULE), v.safeInteger(WHOLE_RULE));
 const tally = v.pipe(whole, v.minValue(0, 'must be 0 or more'));
@@ -61,6 +62,8 @@ const tally = v.pipe(whole, v.minValue(0, 'must be 0 or more'));
 export const yesOrNo: v.GenericSchema<boolean> = v.boolean('must be true or false');
 export const finiteSchema: NumberSchema = finite;
 export const durationSchema: NumberSchema = notNegative;
+export const speedSchema: NumberSchema = speed;
+export const vectorSchema = record({ x: finite, y: finite });
 export const velocitySchema = record({ x: speed, y: speed });
 
 const optionalSphereFields = {
@@ -117,6 +120,7 @@ export const sceneSchema = record({
   totals: v.optional(totalsSchema),
   ...settingsFields,
   view: v.optional(anyRecord),
+  meetings: v.optional(v.array(v.strictTuple([tally, tally], PAIR_RULE), 'must be a list')),
   spheres: v.optional(v.custom<unknown[]>(Array.isArray, 'must be a list')),
 });
 

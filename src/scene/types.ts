@@ -74,14 +74,16 @@ export interface SettingsChanges {
 
 /** What a run has counted so far, as `measure()` gives it. */
 export interface Totals {
+  /** Hits between spheres. */
   collisions: number;
   railCollisions: number;
-  /** N·s */
+  /** The summed size of the impulses on rails, in N·s. */
   railImpulse: number;
-  /** N·s */
+  /** The momentum that the rails have taken; with the spheres' own, it adds up to a constant. */
   railMomentum: Vector;
-  /** J */
+  /** The energy that hits on rails have taken, in joules. */
   railEnergy: number;
+  /** Hits that became lasting contacts to end a collapse or a jam, and members that a cluster had to give up. */
   approximations: number;
 }
 
@@ -96,6 +98,8 @@ export interface Scene extends SettingsChanges {
   time?: number;
   totals?: TotalsInput;
   view?: SceneView;
+  /** Under classic rules, the magnets that have met and still touch, by their places in `spheres`. */
+  meetings?: [number, number][];
   spheres?: SphereInput[];
 }
 
@@ -107,6 +111,7 @@ export interface CompleteScene extends Settings {
   time: number;
   totals: Totals;
   view?: SceneView;
+  meetings?: [number, number][];
   spheres: Sphere[];
 }
 

@@ -149,6 +149,7 @@ export function validateScene(input: unknown): CompleteScene {
     time = 0,
     totals,
     view,
+    meetings,
     spheres: list = [],
     ...changes
   } = check(sceneSchema, input, '');
@@ -172,6 +173,7 @@ export function validateScene(input: unknown): CompleteScene {
     totals: totalsOf(totals),
     ...settings,
     ...(view !== undefined && { view: upgradeView(copyPlainData(view, 1) as SceneView, version) }),
+    ...(meetings !== undefined && { meetings }),
     spheres,
   };
 }

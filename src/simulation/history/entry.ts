@@ -1,3 +1,4 @@
+import { stepWithin } from '../../engine/readout.ts';
 import type { Collision } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import { applyCommand, type Command, isBuilding } from '../protocol/commands.ts';
@@ -27,6 +28,12 @@ export interface Entry {
   workMs: number;
 }
 
+/**
+ * In hits, about a tenth of a second. A step that needs more covers less time, so that the worker soon hears its
+ * messages whatever the scene. It stops at the same point in a replay.
+ */
+const MOST_WORK_PER_STEP = 100_000;
+
 let commandSerial = 0;
 
 export function isAdvance(action: Action): action is Advance {
@@ -36,7 +43,7 @@ export function isAdvance(action: Action): action is Advance {
 export function perform(world: World, action: Action): Outcome {
   if (!isAdvance(action)) return applyCommand(world, action);
   if (action.type === 'stepToCollision') return world.stepToCollision(action.seconds) ?? undefined;
-  world.step(action.seconds);
+  stepWithin(world, action.seconds, MOST_WORK_PER_STEP);
   return undefined;
 }
 

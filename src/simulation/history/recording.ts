@@ -120,9 +120,8 @@ export class Recording {
 
   /** Goes to the next hit inside the upcoming step, if there is one, and leaves the recorded future alone. */
   stopShort(world: World): Outcome {
-    const { seconds } = (this.upcoming as Entry).action as Advance;
-    const covered = world.time - this.entries[this.cursor].time;
-    const action: Advance = { type: 'stepToCollision', seconds: Math.max(0, seconds - covered) };
+    const seconds = Math.max(0, (this.upcoming as Entry).time - world.time);
+    const action: Advance = { type: 'stepToCollision', seconds };
     const hit = perform(world, action);
     this.detour.push(nextEntry(this.present, action, hit, world, 0));
     return hit;

@@ -1,12 +1,10 @@
-import { readClusters, readSettings, readTraits, velocitiesBeforeHit } from '../../engine/readout.ts';
+import { readClusters, readSettings, readTraits, stoppedHit } from '../../engine/readout.ts';
 import type { Collision } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import type { Rules, SphereState, Vector } from '../../scene/types.ts';
 
 /** A change smaller than this share of the momenta is rounding. */
 const ROUNDING = 1e-11;
-/** The most seconds of friction that the engine settles when it stops at a hit. */
-const FRICTION_SETTLED = 1 / 900;
 
 export interface Motion {
   velocity: Vector;
@@ -28,8 +26,8 @@ export interface HitReport extends Collision {
   /** `a`, and then `b` unless it is a rail. */
   parties: Party[];
   rules: Rules;
-  /** What else takes part, so that the two spheres' momentum need not add up. A cluster goes before the rest. */
-  outsider: 'rail' | 'peg' | 'cluster' | null;
+  /** What else takes part, so that the two spheres' momentum need not add up. A tie or a cluster goes first. */
+  outsider: 'rail' | 'peg' | 'cluster' | 'tie' | null;
   /** The parties' momentum after the hit, less that before. */
   momentumChange: Vector;
 }
@@ -55,35 +53,27 @@ function involvesCluster(world: World, spheres: SphereState[]): boolean {
 
 /** Describes the hit that `stepToCollision` has just returned. */
 export function reportHit(world: World, hit: Collision): HitReport {
-  const { rules, table } = readSettings(world);
+  const { rules } = readSettings(world);
   const spheres = (hit.b === null ? [hit.a] : [hit.a, hit.b]).map((id) => world.get(id));
-  const velocities = Object.values(velocitiesBeforeHit(world));
+  const { before: velocitiesBefore, isTied } = stoppedHit(world);
+  const velocities = Object.values(velocitiesBefore);
   const inCluster = involvesCluster(world, spheres);
-  const isPlainBounce = rules === 'physical' && spheres.every(({ cluster }) => cluster === undefined);
 
   const parties = spheres.map((sphere, index): Party => {
-    const { id, mass, radius, fixed, inverseMass } = sphere;
+    const { id, mass, radius, fixed } = sphere;
     const size = index === 0 ? -hit.impulse : hit.impulse;
     const push = { x: size * hit.normal.x, y: size * hit.normal.y };
     const { x, y } = velocities[index];
     const before = motionOf(sphere, { x, y });
-    // The world's velocities hold a trace of friction too, which is no part of the hit.
-    const after = motionOf(
-      sphere,
-      isPlainBounce && table.friction > 0
-        ? { x: x + push.x * inverseMass, y: y + push.y * inverseMass }
-        : { x: sphere.vx, y: sphere.vy },
-    );
+    const after = motionOf(sphere, { x: sphere.vx, y: sphere.vy });
     const gain = { x: after.momentum.x - before.momentum.x, y: after.momentum.y - before.momentum.y };
-    return { id, mass, radius, fixed, before, after, impulse: fixed || inCluster ? push : gain };
+    return { id, mass, radius, fixed, before, after, impulse: fixed || inCluster || isTied ? push : gain };
   });
 
   const sum = (read: (party: Party) => number): number =>
     parties.reduce((total, party) => total + (party.fixed ? 0 : read(party)), 0);
   const noise = sum(
-    ({ mass, before: { momentum } }) =>
-      ROUNDING * (hit.impulse + Math.hypot(momentum.x, momentum.y)) +
-      (isPlainBounce ? 0 : mass * table.friction * FRICTION_SETTLED),
+    ({ before: { momentum } }) => ROUNDING * (hit.impulse + Math.hypot(momentum.x, momentum.y)),
   );
   const change = (axis: keyof Vector): number => {
     const value = sum(({ before, after }) => after.momentum[axis] - before.momentum[axis]);
@@ -93,5 +83,6 @@ export function reportHit(world: World, hit: Collision): HitReport {
   let outsider: HitReport['outsider'] = hit.b === null ? 'rail' : null;
   if (spheres.some(({ fixed }) => fixed)) outsider = 'peg';
   if (inCluster) outsider = 'cluster';
+  if (isTied) outsider = 'tie';
   return { ...hit, parties, rules, outsider, momentumChange: { x: change('x'), y: change('y') } };
 }

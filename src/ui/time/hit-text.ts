@@ -16,6 +16,7 @@ export interface Section {
 const OUTSIDERS = {
   rail: 'The rail takes the difference in momentum.',
   peg: 'The peg takes the difference in momentum.',
+  tie: 'More hits came at this very instant, and all were resolved together. The numbers after it take in the others too.',
   cluster: 'The rest of a cluster shares in this hit, so the numbers below need not add up.',
 };
 
@@ -81,7 +82,7 @@ export function verdictOf(hit: HitReport): string {
     gain === 0
       ? 'Kinetic energy is conserved.'
       : `${formatNumber(Math.abs(gain))} J of kinetic energy is ${gain > 0 ? 'gained' : 'lost'}.`;
-  if (hit.outsider === 'cluster') return OUTSIDERS.cluster;
+  if (hit.outsider === 'cluster' || hit.outsider === 'tie') return OUTSIDERS[hit.outsider];
   if (hit.outsider) return `${OUTSIDERS[hit.outsider]} ${energy}`;
   if (!breaksConservation(hit)) return `Momentum is conserved. ${energy}`;
   const way = size(after.momentum) < size(before.momentum) ? 'lost' : 'gained';

@@ -1,0 +1,52 @@
+import { CaromError, describeValue } from '../scene/error.ts';
+import { LIMITS } from '../scene/limits.ts';
+import { check, speedSchema, vectorSchema } from '../scene/schema.ts';
+import type { Vector } from '../scene/types.ts';
+
+// Checks on what `World` is given, where a scene's schema does not say it all. Passing one allocates nothing.
+
+function checkLength(length: number, count: number, width: number, name: string, isExact: boolean): void {
+  if (isExact ? length === count * width : length >= count * width) return;
+  const wanted = `${isExact ? '' : 'at least '}${count * width} numbers, ${width} for each sphere`;
+  throw new CaromError(`${name} must hold ${wanted}, got ${length}`);
+}
+
+/** An array that can take `width` fractions for each of `count` spheres. */
+export function checkFloats(out: unknown, count: number, width: number): void {
+  if (!(out instanceof Float64Array || out instanceof Float32Array)) {
+    throw new CaromError(`out must be a Float64Array or a Float32Array, got ${describeValue(out)}`);
+  }
+  checkLength(out.length, count, width, 'out', false);
+}
+
+export function checkIds(out: unknown, count: number): void {
+  if (!(out instanceof Int32Array || out instanceof Uint32Array || out instanceof Float64Array)) {
+    throw new CaromError(
+      `out must be an Int32Array, a Uint32Array or a Float64Array, got ${describeValue(out)}`,
+    );
+  }
+  checkLength(out.length, count, 1, 'out', false);
+}
+
+export function checkVelocities(velocities: ArrayLike<number>, count: number): void {
+  if (typeof velocities !== 'object' || typeof velocities?.length !== 'number') {
+    throw new CaromError(`velocities must be an array of numbers, got ${describeValue(velocities)}`);
+  }
+  checkLength(velocities.length, count, 2, 'velocities', true);
+  for (let at = 0; at < velocities.length; at++) {
+    const value = velocities[at];
+    if (typeof value !== 'number' || !(Math.abs(value) <= LIMITS.speed))
+      check(speedSchema, value, `velocities[${at}]`);
+  }
+}
+
+/** An impulse on a body of this mass, which is infinite for one that cannot move. */
+export function checkImpulse(impulse: unknown, mass: number): Vector {
+  const vector = check(vectorSchema, impulse, 'impulse');
+  for (const axis of ['x', 'y'] as const) {
+    if (Math.abs(vector[axis]) <= LIMITS.speed * mass) continue;
+    const rule = `must change the speed by at most ${LIMITS.speed.toExponential().replace('+', '')} m/s`;
+    throw new CaromError(`impulse.${axis} ${rule}, got ${vector[axis]} N·s on ${mass} kg`);
+  }
+  return vector;
+}

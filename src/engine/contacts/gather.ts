@@ -1,0 +1,111 @@
+import { areRigid, movingClusterOf } from '../clusters/clusters.ts';
+import type { BoundedBodies } from '../impacts/work-bound.ts';
+import { search } from '../search/search.ts';
+import { measureTouch, smallerRadius } from '../shapes/pairs.ts';
+import { Touch } from '../shapes/shape.ts';
+import { ASLEEP, isObstacle, NONE, radiusOf } from '../store/store.ts';
+import { FREE, JAMMED, raiseSupport, supportOf } from '../store/support.ts';
+import { CONTACT_REACH, MOST_DEEP_CONTACTS, TANGLED, TOUCHING } from '../tuning.ts';
+import { ContactList, type ContactWorld } from './contacts.ts';
+
+// Lists the contacts anew after the events of each sub-step, from the search that those have left open.
+
+const touch = new Touch();
+/** It changes places with a world's list. */
+let fresh = new ContactList();
+
+/** Jams all that a parked sphere touches, directly or not, so that the solver sees the whole blockage. */
+export function spreadJam(bodies: BoundedBodies): void {
+  const { store } = bodies;
+  if (bodies.workBound.parked.length === 0) return;
+  const membersOf = (slot: number): number[] => movingClusterOf(bodies, slot)?.members ?? [slot];
+  const jammed = bodies.workBound.parked.flatMap(({ slot }) => membersOf(slot));
+  for (const slot of jammed) {
+    for (let index = search.findNear(bodies, slot) - 1; index >= 0; index--) {
+      const other = search.found[index];
+      if (supportOf(store, other) === JAMMED) continue;
+      measureTouch(bodies, slot, other, touch);
+      if (touch.gap > TOUCHING * smallerRadius(store, slot, other)) continue;
+      for (const member of membersOf(other)) {
+        raiseSupport(store, member, JAMMED);
+        jammed.push(member);
+      }
+    }
+  }
+}
+
+/** Cuts the search's answer down to the pairs that are this sphere's to list, in order. Returns how many. */
+function findOwnPairs(world: ContactWorld, slot: number): number {
+  const { support, activity } = world.store;
+  const count = search.findNear(world, slot);
+  const { found } = search;
+  let kept = 0;
+  for (let index = 0; index < count; index++) {
+    const other = found[index];
+    if (other <= slot && support[other] !== FREE && activity[other] !== ASLEEP) continue;
+    let at = kept++;
+    for (; at > 0 && found[at - 1] > other; at--) found[at] = found[at - 1];
+    found[at] = other;
+  }
+  return kept;
+}
+
+/** Whether a pair that cannot move apart is worth listing. Inside one cluster, the overlap is mended instead. */
+function isCaught({ store, clusters }: ContactWorld, a: number, b: number): boolean {
+  const arePegs = store.fixed[a] === 1 && store.fixed[b] === 1;
+  if (arePegs || touch.gap >= -TANGLED * smallerRadius(store, a, b)) return false;
+  if (store.cluster[a] !== store.cluster[b]) return true;
+  clusters.tangled.push(a);
+  return false;
+}
+
+/** Lists a sphere's contacts. Those that it had before start at `first` in the old list. */
+function gatherAround(world: ContactWorld, slot: number, first: number): void {
+  const { store } = world;
+  const old = world.contacts.list;
+  const count = findOwnPairs(world, slot);
+  const { found } = search;
+  let deepCount = 0;
+  for (let index = 0, earlier = first; index < count; index++) {
+    const other = found[index];
+    if (index > 0 && other === found[index - 1]) continue;
+    measureTouch(world, slot, other, touch);
+    const reach = CONTACT_REACH * smallerRadius(store, slot, other);
+    if (touch.gap >= reach || (areRigid(world, slot, other) && !isCaught(world, slot, other))) continue;
+    const isInHeap = touch.gap < -reach && 2 * radiusOf(store, other) > radiusOf(store, slot);
+    if (isInHeap && !isObstacle(store, other) && ++deepCount > MOST_DEEP_CONTACTS) continue;
+    while (earlier < old.size && old.a[earlier] === slot && old.b[earlier] < other) earlier++;
+    const isKnown = earlier < old.size && old.a[earlier] === slot && old.b[earlier] === other;
+    fresh.setTouch(store, fresh.add(slot, other, old, isKnown ? earlier : NONE), touch);
+  }
+}
+
+/** A sleeping sphere has not moved, and keeps the contacts that it had. */
+export function gatherContacts(world: ContactWorld): void {
+  const { store, contacts } = world;
+  const { support, activity, removed, size } = store;
+  const old = contacts.list;
+  fresh.size = contacts.supportedCount = 0;
+  if (store.mayHaveSupport) {
+    for (let slot = store.firstSphere, earlier = 0; slot < size; slot++) {
+      if (support[slot] === FREE || removed[slot]) continue;
+      while (earlier < old.size && old.a[earlier] < slot) earlier++;
+      if (activity[slot] !== ASLEEP) {
+        contacts.supportedCount++;
+        gatherAround(world, slot, earlier);
+      } else {
+        for (; earlier < old.size && old.a[earlier] === slot; earlier++) {
+          fresh.addCopy(old, earlier);
+        }
+      }
+    }
+  }
+  // A small world must not be left with the room that a large one needed.
+  if (fresh.a.length <= 2 * Math.max(fresh.size, old.a.length)) {
+    contacts.list = fresh;
+    fresh = old;
+  } else {
+    old.size = 0;
+    for (let contact = 0; contact < fresh.size; contact++) old.addCopy(fresh, contact);
+  }
+}

@@ -1,0 +1,162 @@
+import type { Cluster } from '../clusters/cluster.ts';
+import { movingClusterOf } from '../clusters/clusters.ts';
+import { pose } from '../clusters/motion.ts';
+import {
+  ALLOWED,
+  BODY_INVERSE_MASS,
+  BODY_SPIN,
+  BODY_STRIDE,
+  BODY_VX,
+  BODY_VY,
+  IMPULSE,
+  NORMAL_X,
+  NORMAL_Y,
+  rowAt,
+} from '../solver/rows.ts';
+import { Effort, solver } from '../solver/solver.ts';
+import { catchUp, pushInside } from '../store/paths.ts';
+import { isObstacle, pathAt, radiusOf, X, Y } from '../store/store.ts';
+import { DISPLACED, RESTING, raiseSupport } from '../store/support.ts';
+import {
+  CAUGHT,
+  CONTACT_REACH,
+  LARGE_PILE,
+  LARGEST_TURN,
+  LOADED_SLOP,
+  LONGEST_SHOVE,
+  PARTING_EFFORT,
+  SLOP,
+  STRAINED,
+} from '../tuning.ts';
+import { CONTACT_FORCE, CONTACT_GAP, CONTACT_RADIUS, type ContactWorld, contactAt } from './contacts.ts';
+import { contactRows, remeasureContacts } from './rows.ts';
+
+// Undoes overlap by moving bodies apart, which adds no velocity.
+
+const effort = new Effort();
+
+/** The overlap that a contact may keep, as a share of the smaller radius. */
+export function slopOf({ store, settings, contacts: { list } }: ContactWorld, contact: number): number {
+  if (isObstacle(store, list.b[contact])) return 0;
+  // Were an overlap undone each time that its load comes off, a heap would be pumped up by its own trembling.
+  const isLying = settings.tilt > 0 && store.support[list.a[contact]] >= RESTING;
+  return isLying || list.numbers[contactAt(contact) + CONTACT_FORCE] > 0 ? LOADED_SLOP : SLOP;
+}
+
+/** A straight row of spheres that is too long for its place has to be tipped before it can buckle. */
+function tipNormal(at: number, idA: number, idB: number): void {
+  const { rows } = solver;
+  const tip = (Math.imul(idA + idB + 1, 0x9e3779b1) >> 16) * 1e-6;
+  const normalX = rows[at + NORMAL_X];
+  rows[at + NORMAL_X] -= tip * rows[at + NORMAL_Y];
+  rows[at + NORMAL_Y] += tip * normalX;
+}
+
+/** Solves the rows again, for displacements. */
+function solveDisplacements(world: ContactWorld): void {
+  const { store, contacts } = world;
+  const { rows, bodies } = solver;
+  const { a, b, numbers } = contacts.list;
+  for (let at = 0; at < solver.bodyCount * BODY_STRIDE; at += BODY_STRIDE) {
+    bodies[at + BODY_VX] = bodies[at + BODY_VY] = bodies[at + BODY_SPIN] = 0;
+  }
+  for (let row = 0; row < solver.rowCount; row++) {
+    const at = rowAt(row);
+    const contact = contactRows.contact[row];
+    const room = numbers[contactAt(contact) + CONTACT_GAP] + slopOf(world, contact);
+    rows[at + ALLOWED] = Math.max(room, -LONGEST_SHOVE) * numbers[contactAt(contact) + CONTACT_RADIUS];
+    rows[at + IMPULSE] = 0;
+    if (contacts.isWedged && room < -STRAINED / 2 && !isObstacle(store, b[contact])) {
+      tipNormal(at, store.id[a[contact]], store.id[b[contact]]);
+    }
+  }
+  const sweeps =
+    contacts.worstOverlap > (contacts.isChurning ? CAUGHT : STRAINED)
+      ? PARTING_EFFORT.strainedSweeps
+      : PARTING_EFFORT.mostSweeps;
+  // The few sweeps that a large pile gets always leave something over, which is no sign that it cannot fit.
+  const wedging = solver.rowCount > LARGE_PILE && world.settings.tilt > 0 ? CONTACT_REACH : STRAINED / 2;
+  if (contacts.isWedged) {
+    solver.relax(sweeps);
+    contacts.isWedged = contacts.worstOverlap > wedging;
+    return;
+  }
+  effort.fewestSweeps = solver.rowCount > LARGE_PILE ? PARTING_EFFORT.mostSweeps : 1;
+  effort.mostSweeps = sweeps;
+  effort.polishingVisits = PARTING_EFFORT.polishingVisits;
+  effort.acceptable = PARTING_EFFORT.acceptable * store.smallestRadius;
+  effort.exact = PARTING_EFFORT.exact * store.smallestRadius;
+  solver.solve(effort);
+  contacts.isWedged = solver.residual > effort.acceptable && contacts.worstOverlap > 2 * wedging;
+}
+
+/** As a share of a radius. A body may be shoved into one that it has no row with, so never by much. */
+function longestShove({ contacts }: ContactWorld): number {
+  return Math.min(LONGEST_SHOVE, STRAINED + contacts.worstOverlap);
+}
+
+function shoveCluster(world: ContactWorld, cluster: Cluster, at: number): void {
+  const { bodies } = solver;
+  const dx = bodies[at + BODY_VX];
+  const dy = bodies[at + BODY_VY];
+  const angle = bodies[at + BODY_SPIN];
+  const longest = longestShove(world) * radiusOf(world.store, cluster.members[0]);
+  const length = Math.sqrt(dx * dx + dy * dy) + Math.abs(angle) * cluster.reach;
+  const scale = Math.min(1, longest / length, (2 * LARGEST_TURN) / Math.abs(angle));
+  cluster.x += scale * dx;
+  cluster.y += scale * dy;
+  cluster.turn(scale * angle);
+  pose(world, cluster);
+  for (let i = 0; i < cluster.members.length; i++) raiseSupport(world.store, cluster.members[i], DISPLACED);
+}
+
+function shoveSphere(world: ContactWorld, slot: number, at: number): void {
+  const { store } = world;
+  const dx = solver.bodies[at + BODY_VX];
+  const dy = solver.bodies[at + BODY_VY];
+  const longest = longestShove(world) * radiusOf(store, slot);
+  const scale = dx * dx + dy * dy > longest * longest ? longest / Math.sqrt(dx * dx + dy * dy) : 1;
+  catchUp(world, slot);
+  store.path[pathAt(slot) + X] += scale * dx;
+  store.path[pathAt(slot) + Y] += scale * dy;
+  pushInside(world, slot);
+  raiseSupport(store, slot, DISPLACED);
+}
+
+function hasOverlap(world: ContactWorld): boolean {
+  const { numbers } = world.contacts.list;
+  for (let row = 0; row < solver.rowCount && world.contacts.worstOverlap > SLOP; row++) {
+    const contact = contactRows.contact[row];
+    if (numbers[contactAt(contact) + CONTACT_GAP] < -(slopOf(world, contact) + SLOP)) return true;
+  }
+  return false;
+}
+
+/** Brings the contacts' gaps up to date with the shoves, which are too short to turn a normal by much. */
+function updateGaps({ contacts: { list } }: ContactWorld): void {
+  const { numbers } = list;
+  for (let row = 0; row < solver.rowCount; row++) {
+    const at = contactAt(contactRows.contact[row]);
+    numbers[at + CONTACT_GAP] -= solver.approachOf(row, solver.bodies) / numbers[at + CONTACT_RADIUS];
+  }
+}
+
+/** Call once the solver's rows have served for the velocities. */
+export function undoOverlap(world: ContactWorld): void {
+  if (!hasOverlap(world)) {
+    world.contacts.isWedged = false;
+    return;
+  }
+  solveDisplacements(world);
+  const { bodies, bodySlot } = solver;
+  for (let body = 1; body < solver.bodyCount; body++) {
+    const at = body * BODY_STRIDE;
+    const isMoved = bodies[at + BODY_VX] !== 0 || bodies[at + BODY_VY] !== 0 || bodies[at + BODY_SPIN] !== 0;
+    if (!isMoved || bodies[at + BODY_INVERSE_MASS] === 0) continue;
+    const cluster = movingClusterOf(world, bodySlot[body]);
+    if (cluster === null) shoveSphere(world, bodySlot[body], at);
+    else shoveCluster(world, cluster, at);
+  }
+  if (world.contacts.worstOverlap > CAUGHT) remeasureContacts(world, true);
+  else updateGaps(world);
+}

@@ -1,0 +1,86 @@
+import type { Cluster } from '../clusters/cluster.ts';
+import {
+  BODY_INVERSE_MASS,
+  BODY_STRIDE,
+  BODY_VX,
+  BODY_VY,
+  EFFECTIVE_MASS,
+  IMPULSE,
+  rowAt,
+} from '../solver/rows.ts';
+import { solver } from '../solver/solver.ts';
+import { atLeast } from '../store/arrays.ts';
+import { ASLEEP, NONE } from '../store/store.ts';
+import { BURIED, COLLAPSED, FREE, OVERLAPPING, PRESSED, RESTING, raiseSupport } from '../store/support.ts';
+import { BURIED_LOAD, CHURNING, LARGE_PILE, SKIN, SLOP } from '../tuning.ts';
+import { CONTACT_GAP, type ContactWorld, contactAt } from './contacts.ts';
+import { slopOf } from './overlap.ts';
+import { contactRows } from './rows.ts';
+
+/** By level of support: what it sinks to in a sub-step, unless its contacts have earned more. */
+const SINKS_TO = Uint8Array.of(FREE, FREE, OVERLAPPING, OVERLAPPING, RESTING, PRESSED, COLLAPSED, COLLAPSED);
+
+/** By slot: the support that its contacts justify. All FREE outside a review. */
+let earned = new Uint8Array(0);
+
+/** Works out from the solved rows what each sphere has earned, and whether a large pile is churning. */
+export function earnSupport(world: ContactWorld): void {
+  const { store, settings } = world;
+  const { rows, bodyA, bodyB, bodies, rowCount } = solver;
+  const { a, b, numbers } = world.contacts.list;
+  const hasTilt = settings.tilt > 0;
+  const isLargePile = rowCount > LARGE_PILE && hasTilt;
+  const buriedLoad = isLargePile ? BURIED_LOAD * settings.tilt * contactRows.kickTime : Infinity;
+  earned = atLeast(earned, store.size);
+  let sliding = 0;
+  for (let row = 0; row < rowCount; row++) {
+    const contact = contactRows.contact[row];
+    const impulse = rows[rowAt(row) + IMPULSE];
+    const gap = numbers[contactAt(contact) + CONTACT_GAP];
+    const overlaps = gap < -(slopOf(world, contact) + SLOP);
+    // One that is only just lifting off still needs the solver: its chord may cut a curve that its true path clears.
+    const movesB = bodies[bodyB[row] + BODY_INVERSE_MASS] !== 0;
+    const isLeaving = !movesB && hasTilt && gap < SKIN && store.support[a[contact]] >= RESTING;
+    if (impulse === 0 && !overlaps && !isLeaving) continue;
+    const movesA = bodies[bodyA[row] + BODY_INVERSE_MASS] !== 0;
+    let level = RESTING;
+    if (impulse === 0) {
+      if (overlaps) raiseSupport(store, b[contact], OVERLAPPING);
+      if (!isLeaving) level = OVERLAPPING;
+    } else if (movesA && movesB) {
+      level = impulse > buriedLoad * rows[rowAt(row) + EFFECTIVE_MASS] ? BURIED : PRESSED;
+    }
+    if (movesA && earned[a[contact]] < level) earned[a[contact]] = level;
+    if (movesB && earned[b[contact]] < level) earned[b[contact]] = level;
+  }
+  for (let at = BODY_STRIDE; isLargePile && at < solver.bodyCount * BODY_STRIDE; at += BODY_STRIDE) {
+    sliding += bodies[at + BODY_VX] * bodies[at + BODY_VX] + bodies[at + BODY_VY] * bodies[at + BODY_VY];
+  }
+  const churning = CHURNING * world.lastingSpeeds.settle;
+  world.contacts.isChurning = sliding > churning * churning * solver.bodyCount && world.hands.length === 0;
+}
+
+/** Lets each sphere's support sink, down to what it has earned. */
+export function reviewSupport({ store, settings, clusters: { list } }: ContactWorld): void {
+  if (!store.mayHaveSupport) return;
+  const { support, activity, size } = store;
+  earned = atLeast(earned, size);
+  let any = FREE;
+  for (let index = 0; index < list.length; index++) {
+    const cluster = list[index];
+    if (cluster !== null) cluster.isLying = false;
+  }
+  for (let slot = store.firstSphere; slot < size; slot++) {
+    const level = support[slot];
+    if (level !== FREE && activity[slot] !== ASLEEP) {
+      // Without tilt, nothing but the collapse itself keeps a clump's contacts lasting.
+      const staysCollapsed = settings.tilt === 0 && level >= COLLAPSED && earned[slot] >= RESTING;
+      support[slot] = staysCollapsed ? COLLAPSED : Math.max(earned[slot], SINKS_TO[level]);
+    }
+    earned[slot] = FREE;
+    any |= support[slot];
+    if (support[slot] >= RESTING && store.cluster[slot] !== NONE)
+      (list[store.cluster[slot]] as Cluster).isLying = true;
+  }
+  store.mayHaveSupport = any !== FREE;
+}

@@ -1,0 +1,176 @@
+import { leaderOf, movingClusterOf } from '../clusters/clusters.ts';
+import { pose } from '../clusters/motion.ts';
+import { isHeld } from '../forces/hands.ts';
+import { measureTouch } from '../shapes/pairs.ts';
+import { Touch } from '../shapes/shape.ts';
+import { atLeast, DisjointSets } from '../store/arrays.ts';
+import { catchUp } from '../store/paths.ts';
+import { ASLEEP, AWAKE, isMovable, isObstacle, massOf, pathAt, type Store, VX, VY } from '../store/store.ts';
+import { RESTING } from '../store/support.ts';
+import { SLEEP, STRAINED } from '../tuning.ts';
+import { CONTACT_FORCE, type ContactWorld, contactAt, Island } from './contacts.ts';
+
+// An island is a set of spheres that are linked by contacts. One that lies still under tilt goes to sleep: its
+// kicks and its contacts would only cancel, so both are skipped. Events treat it like any spheres at rest.
+
+const touch = new Touch();
+const linked = new DisjointSets();
+/** By the slot that names an island: how many spheres it has, or a negative number if it has to stay awake. */
+let sizes = new Int32Array(0);
+
+function wake(store: Store, { members }: Island): void {
+  for (const slot of members) {
+    store.activity[slot] = AWAKE;
+    store.calm[slot] = 0;
+  }
+}
+
+export function wakeAll({ store, sleep }: ContactWorld): void {
+  for (const island of sleep.islands.splice(0)) wake(store, island);
+  sleep.waited = 0;
+}
+
+function isDisturbed({ activity }: Store, { members }: Island): boolean {
+  for (let index = 0; index < members.length; index++) if (activity[members[index]] !== ASLEEP) return true;
+  return false;
+}
+
+/** Wakes the whole of each island in which a sphere has been hit, or is within reach of one with support. */
+export function wakeDisturbed({ store, sleep: { islands }, contacts }: ContactWorld): void {
+  if (islands.length === 0) return;
+  const { activity } = store;
+  const { a, b, size } = contacts.list;
+  for (let contact = 0; contact < size && contacts.supportedCount > 0; contact++) {
+    if (activity[b[contact]] === ASLEEP && activity[a[contact]] !== ASLEEP) activity[b[contact]] = AWAKE;
+  }
+  let kept = 0;
+  for (let index = 0; index < islands.length; index++) {
+    if (isDisturbed(store, islands[index])) wake(store, islands[index]);
+    else islands[kept++] = islands[index];
+  }
+  if (kept < islands.length) islands.length = kept;
+}
+
+/** Books what the sleeping islands put on the rails in half of `clock.subStep`, in place of a kick. */
+export function bookSleepers({ sleep: { islands }, clock, totals }: ContactWorld): void {
+  const seconds = clock.subStep / 2;
+  for (let index = 0; index < islands.length; index++) {
+    totals.railImpulse += islands[index].railForce * seconds;
+    totals.railMomentumX += islands[index].railForceX * seconds;
+    totals.railMomentumY += islands[index].railForceY * seconds;
+  }
+}
+
+function isAwakeMover(store: Store, slot: number): boolean {
+  return isMovable(store, slot) && store.activity[slot] === AWAKE;
+}
+
+function linkIslands(world: ContactWorld): void {
+  const { store } = world;
+  const { a, b, size } = world.contacts.list;
+  linked.reset(store.size);
+  for (let contact = 0; contact < size; contact++) {
+    if (isMovable(store, a[contact]) && isMovable(store, b[contact])) linked.join(a[contact], b[contact]);
+  }
+  sizes = atLeast(sizes, store.size).fill(0);
+  for (let slot = store.firstSphere; slot < store.size; slot++) linked.join(slot, leaderOf(world, slot));
+  for (let slot = store.firstSphere; slot < store.size; slot++) sizes[linked.find(slot)]++;
+}
+
+/** Counts another calm review for each slow sphere, and says whether any island has had enough of them. */
+function countCalm(world: ContactWorld): boolean {
+  const { store } = world;
+  const { path, calm, size } = store;
+  for (let slot = store.firstSphere; slot < size; slot++) {
+    const count = sizes[linked.find(slot)];
+    const limit =
+      world.lastingSpeeds.settle * Math.min(SLEEP.speed, SLEEP.speedOfOne * count * count * count);
+    const speed = Math.abs(path[pathAt(slot) + VX]) + Math.abs(path[pathAt(slot) + VY]);
+    const isCalm = speed <= limit && isAwakeMover(store, slot) && !isHeld(world, slot);
+    calm[slot] = isCalm ? Math.min(calm[slot] + 1, SLEEP.reviews) : 0;
+  }
+  for (let slot = store.firstSphere; slot < size; slot++) {
+    if (calm[slot] < SLEEP.reviews) sizes[linked.find(slot)] = -1;
+  }
+  for (let slot = store.firstSphere; slot < size; slot++) {
+    if (store.support[slot] >= RESTING && sizes[linked.find(slot)] > 0) return true;
+  }
+  return false;
+}
+
+/** The calm islands that rest on something, by the slot that names each. */
+function collectIslands({ store }: ContactWorld): Map<number, Island> {
+  const islands = new Map<number, Island>();
+  for (let slot = store.firstSphere; slot < store.size; slot++) {
+    const name = linked.find(slot);
+    if (store.support[slot] >= RESTING && sizes[name] > 0 && !islands.has(name))
+      islands.set(name, new Island());
+  }
+  for (let slot = store.firstSphere; slot < store.size; slot++)
+    islands.get(linked.find(slot))?.members.push(slot);
+  return islands;
+}
+
+/**
+ * Notes each island's forces on the rails. Those of one that nothing else holds add up to its weight, which is
+ * known exactly, so the books of momentum stay balanced however long it sleeps.
+ */
+function weighIslands(world: ContactWorld, islands: Map<number, Island>): void {
+  const { store, settings, totals } = world;
+  const { a, b, numbers, size } = world.contacts.list;
+  const onRailsAlone = new Set(settings.friction === 0 ? islands.values() : []);
+  for (let contact = 0; contact < size; contact++) {
+    const island = islands.get(linked.find(a[contact]));
+    const force = numbers[contactAt(contact) + CONTACT_FORCE];
+    if (!island || isMovable(store, b[contact]) || force === 0) continue;
+    if (!isObstacle(store, b[contact])) {
+      onRailsAlone.delete(island);
+      continue;
+    }
+    measureTouch(world, a[contact], b[contact], touch);
+    island.railForce += force;
+    island.railForceX += force * touch.normalX;
+    island.railForceY += force * touch.normalY;
+  }
+  for (const island of onRailsAlone) {
+    island.railForceX = island.railForceY = 0;
+    for (const slot of island.members) {
+      const mass = massOf(store, slot);
+      island.railForceX += mass * settings.gravityX;
+      island.railForceY += mass * settings.gravityY;
+      totals.railMomentumX += mass * store.path[pathAt(slot) + VX];
+      totals.railMomentumY += mass * store.path[pathAt(slot) + VY];
+    }
+  }
+}
+
+function stopMember(world: ContactWorld, slot: number): void {
+  const { path, activity } = world.store;
+  const cluster = movingClusterOf(world, slot);
+  activity[slot] = ASLEEP;
+  if (cluster === null) {
+    catchUp(world, slot);
+    path[pathAt(slot) + VX] = path[pathAt(slot) + VY] = 0;
+  } else if (cluster.members[0] === slot) {
+    cluster.catchUp(world.clock);
+    cluster.vx = cluster.vy = cluster.spin = 0;
+    pose(world, cluster);
+  }
+}
+
+/** Call at the end of each sub-step. Now and then, it puts the islands that have come to rest to sleep. */
+export function reviewSleep(world: ContactWorld): void {
+  const { sleep, clock, contacts } = world;
+  sleep.waited += clock.subStep;
+  if (sleep.waited < SLEEP.subStepsPerReview * clock.naturalSubStep) return;
+  sleep.waited = 0;
+  if (world.settings.tilt === 0 || contacts.supportedCount === 0 || contacts.worstOverlap > STRAINED) return;
+  linkIslands(world);
+  if (!countCalm(world)) return;
+  const islands = collectIslands(world);
+  weighIslands(world, islands);
+  for (const island of islands.values()) {
+    for (const slot of island.members) stopMember(world, slot);
+    sleep.islands.push(island);
+  }
+}

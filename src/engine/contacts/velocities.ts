@@ -1,0 +1,92 @@
+import { movingClusterOf } from '../clusters/clusters.ts';
+import { pose } from '../clusters/motion.ts';
+import {
+  BODY_SPIN,
+  BODY_STRIDE,
+  BODY_VX,
+  BODY_VY,
+  IMPULSE,
+  NORMAL_X,
+  NORMAL_Y,
+  rowAt,
+} from '../solver/rows.ts';
+import { Effort, solver } from '../solver/solver.ts';
+import { catchUp } from '../store/paths.ts';
+import { isObstacle, pathAt, VX, VY } from '../store/store.ts';
+import { JAMMED, pairSupport } from '../store/support.ts';
+import { CAUGHT, CONTACT_EFFORT, LARGE_PILE, STRAINED } from '../tuning.ts';
+import { CONTACT_FORCE, type ContactWorld, contactAt } from './contacts.ts';
+import { correctGrip, warmStart } from './grip.ts';
+import { contactRows, limitRows } from './rows.ts';
+
+const effort = new Effort();
+
+/** Keeps what each contact carried, for the next warm start, and books what the rails took. */
+function recordImpulses({ store, clock, contacts, totals }: ContactWorld): void {
+  const { rows, rowCount } = solver;
+  const { kickTime, hasJam } = contactRows;
+  const { a, b, numbers } = contacts.list;
+  // An impulse that stops a sphere does not shrink with the step, so a short step must not blow it up.
+  const perSecond = kickTime === 0 ? 0 : 1 / Math.max(kickTime, clock.naturalSubStep / 2);
+  const kept = kickTime === 0 ? 0 : Math.max(0, 1 - kickTime * perSecond);
+  for (let row = 0; row < rowCount; row++) {
+    const contact = contactRows.contact[row];
+    const forceAt = contactAt(contact) + CONTACT_FORCE;
+    const impulse = rows[rowAt(row) + IMPULSE];
+    numbers[forceAt] = +(impulse > 0) * kept * numbers[forceAt] + impulse * perSecond;
+    if (hasJam && pairSupport(store, a[contact], b[contact]) === JAMMED) numbers[forceAt] = 0;
+    if (!isObstacle(store, b[contact])) continue;
+    totals.railImpulse += impulse;
+    totals.railMomentumX += impulse * rows[rowAt(row) + NORMAL_X];
+    totals.railMomentumY += impulse * rows[rowAt(row) + NORMAL_Y];
+  }
+}
+
+/** A body that the solver has not changed keeps its path, and so its digits. */
+function writeVelocities(world: ContactWorld): void {
+  const { bodies, bodySlot, bodyCount } = solver;
+  const { path } = world.store;
+  for (let body = 1; body < bodyCount; body++) {
+    const slot = bodySlot[body];
+    const vx = bodies[body * BODY_STRIDE + BODY_VX];
+    const vy = bodies[body * BODY_STRIDE + BODY_VY];
+    const cluster = movingClusterOf(world, slot);
+    if (cluster !== null) {
+      cluster.vx = vx;
+      cluster.vy = vy;
+      cluster.spin = bodies[body * BODY_STRIDE + BODY_SPIN];
+      pose(world, cluster);
+    } else if (vx !== path[pathAt(slot) + VX] || vy !== path[pathAt(slot) + VY]) {
+      catchUp(world, slot);
+      path[pathAt(slot) + VX] = vx;
+      path[pathAt(slot) + VY] = vy;
+    }
+  }
+}
+
+/** Stops the approach in each of the solver's rows. */
+export function solveVelocities(world: ContactWorld, isOpening: boolean): void {
+  const { contacts, lastingSpeeds } = world;
+  limitRows(world, isOpening);
+  if (solver.rowCount === 0) return;
+  if (contactRows.kickTime > 0) warmStart(world);
+  if (world.settings.tilt > 0 && isOpening) correctGrip(world);
+  const isStrained = contacts.worstOverlap > (contacts.isChurning ? CAUGHT : STRAINED);
+  const chosen = contactRows.hasJam
+    ? CONTACT_EFFORT.jammed
+    : isStrained
+      ? CONTACT_EFFORT.strained
+      : solver.rowCount > LARGE_PILE
+        ? contacts.isChurning
+          ? CONTACT_EFFORT.churning
+          : CONTACT_EFFORT.large
+        : CONTACT_EFFORT.usual;
+  effort.fewestSweeps = chosen.fewestSweeps;
+  effort.mostSweeps = chosen.mostSweeps;
+  effort.polishingVisits = chosen.polishingVisits;
+  effort.acceptable = chosen.acceptable * lastingSpeeds.creep;
+  effort.exact = CONTACT_EFFORT.exact * (lastingSpeeds.settle || lastingSpeeds.creep);
+  solver.solve(effort);
+  recordImpulses(world);
+  writeVelocities(world);
+}

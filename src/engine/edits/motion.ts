@@ -1,0 +1,51 @@
+import type { Vector } from '../../scene/types.ts';
+import { adoptMotion } from '../clusters/bonding.ts';
+import { movingClusterOf } from '../clusters/clusters.ts';
+import { bringToNow, changeVelocity, pose, push } from '../clusters/motion.ts';
+import type { State } from '../state.ts';
+import { isMovable, pathAt, VX, VY } from '../store/store.ts';
+import { noteEdit } from './record.ts';
+
+// Changes to velocities from outside. A peg, or a cluster on one, takes none of them.
+
+/** Gives a sphere this velocity; a member of a cluster gets it by an impulse on the whole cluster. */
+export function setVelocity(state: State, slot: number, vx: number, vy: number): void {
+  if (!isMovable(state.store, slot)) return;
+  const { path } = state.store;
+  const at = pathAt(slot);
+  noteEdit(state);
+  bringToNow(state, slot);
+  if (movingClusterOf(state, slot))
+    changeVelocity(state, slot, vx - path[at + VX], vy - path[at + VY], Infinity);
+  else {
+    path[at + VX] = vx;
+    path[at + VY] = vy;
+  }
+}
+
+/** Takes vx and vy for each sphere, in order of id. A cluster keeps their momentum and angular momentum. */
+export function setVelocities(state: State, velocities: ArrayLike<number>): void {
+  const { store } = state;
+  noteEdit(state);
+  for (let rank = store.firstSphere, at = 0; rank < store.size; rank++) {
+    const slot = store.byId[rank];
+    if (store.removed[slot]) continue;
+    if (isMovable(store, slot)) {
+      bringToNow(state, slot);
+      store.path[pathAt(slot) + VX] = velocities[at];
+      store.path[pathAt(slot) + VY] = velocities[at + 1];
+    }
+    at += 2;
+  }
+  for (const cluster of state.clusters.list) if (cluster?.pinned === false) adoptMotion(state, cluster);
+}
+
+/** In N·s, at the sphere's centre. */
+export function applyImpulse(state: State, slot: number, { x, y }: Vector): void {
+  if (!isMovable(state.store, slot)) return;
+  noteEdit(state);
+  bringToNow(state, slot);
+  push(state, slot, { impulse: 1, normalX: x, normalY: y }, 1);
+  const cluster = movingClusterOf(state, slot);
+  if (cluster !== null) pose(state, cluster);
+}

@@ -1,0 +1,63 @@
+import type { Bodies } from '../clusters/clusters.ts';
+import { bringToNow, changeVelocity } from '../clusters/motion.ts';
+import { isMovable, NONE, pathAt, RADIUS, VX, VY, X, Y } from '../store/store.ts';
+import { HAND } from '../tuning.ts';
+
+/** A hand, and the point that it pulls a sphere toward. */
+export interface Hand {
+  slot: number;
+  x: number;
+  y: number;
+}
+
+export interface HeldBodies extends Bodies {
+  readonly hands: readonly Hand[];
+}
+
+/** Whether a hand holds this sphere or its cluster. */
+export function isHeld({ store: { cluster }, hands }: HeldBodies, slot: number): boolean {
+  for (let i = 0; i < hands.length; i++) {
+    const held = hands[i].slot;
+    if (held === slot || (cluster[held] !== NONE && cluster[held] === cluster[slot])) return true;
+  }
+  return false;
+}
+
+function clamp(value: number, low: number, high: number): number {
+  return Math.min(Math.max(value, low), high);
+}
+
+function pull(bodies: Bodies, hand: Hand): void {
+  const { path } = bodies.store;
+  const { halfWidth, halfHeight, tilt, friction } = bodies.settings;
+  const at = pathAt(hand.slot);
+  const radius = path[at + RADIUS];
+  bringToNow(bodies, hand.slot);
+  const acceleration = clamp(
+    HAND.pullPerHalfTable * Math.max(halfWidth, halfHeight),
+    HAND.leastPullPerRadius * radius,
+    HAND.mostPullPerRadius * radius,
+  );
+  const dx = clamp(hand.x, radius - halfWidth, halfWidth - radius) - path[at + X];
+  const dy = clamp(hand.y, radius - halfHeight, halfHeight - radius) - path[at + Y];
+  const distance = Math.sqrt(dx * dx + dy * dy);
+  const speed = Math.min(
+    distance / HAND.responseTime,
+    Math.sqrt(2 * acceleration * distance),
+    HAND.topSpeedTime * acceleration,
+  );
+  const rate = distance > 0 ? speed / distance : 0;
+  const dvx = dx * rate - path[at + VX];
+  const dvy = dy * rate - path[at + VY];
+  const isBraking = dvx * path[at + VX] + dvy * path[at + VY] < 0;
+  const limit =
+    (((isBraking ? HAND.braking : 1) * acceleration + tilt + friction) * bodies.clock.subStep) / 2;
+  changeVelocity(bodies, hand.slot, dvx, dvy, limit);
+}
+
+/** Gives each held sphere its kick toward the hand. */
+export function pullHands(bodies: HeldBodies): void {
+  for (let i = 0; i < bodies.hands.length; i++) {
+    if (isMovable(bodies.store, bodies.hands[i].slot)) pull(bodies, bodies.hands[i]);
+  }
+}

@@ -1,0 +1,69 @@
+import type { SearchedBodies } from '../clusters/regroup.ts';
+import { search } from '../search/search.ts';
+import { type HitLog, hitLog } from './log.ts';
+import { predictAll, Region } from './predict.ts';
+import { queue } from './queue.ts';
+import type { CollidingBodies } from './resolve.ts';
+import { runInStrips, type SearchHistory, suitsStrips } from './strips.ts';
+import { FINISHED, runWindow, STOPPED, type Stop } from './window.ts';
+import { renewShares } from './work-bound.ts';
+
+export interface EventWorld extends CollidingBodies, SearchedBodies {
+  readonly searchHistory: SearchHistory;
+}
+
+/** Hears the hits of each window, before anything else changes. It must only read. */
+export type HitReader = (log: HitLog) => void;
+
+const wholeTable = new Region();
+
+/**
+ * Runs a window, and says how it ended. An undisturbed world goes on with the one that it left unfinished, if no
+ * other has used the search since.
+ */
+function runNextWindow(world: EventWorld, stop: Stop, isUndisturbed: boolean): number {
+  const { searchHistory, searchOptions } = world;
+  const isOwn = isUndisturbed && searchHistory.openWindow === search.serial;
+  if (isOwn && world.clock.subStepEnd <= search.window.to) queue.breakTiesBy(world.store);
+  else {
+    const inStrips = suitsStrips(world, searchHistory, stop);
+    search.openWindow(world, searchOptions, isUndisturbed && !inStrips ? searchOptions.longestWindow : 1);
+    if (inStrips && runInStrips(world, searchHistory, stop)) return FINISHED;
+    predictAll(world, wholeTable);
+  }
+  // A clone has the same history, so the number changes with every use.
+  search.serial++;
+  const outcome = runWindow(world, wholeTable, stop, null);
+  if (outcome === FINISHED) searchHistory.openWindow = search.serial;
+  return outcome;
+}
+
+/**
+ * Handles the events of the present sub-step, a window at a time, and moves the clock to its end. Says whether
+ * it stopped before that instead. Either way, the search is left open for `findNear`.
+ *
+ * `isUndisturbed` says that nothing but events has changed a path since the last sub-step.
+ */
+export function runEvents(
+  world: EventWorld,
+  stop: Stop,
+  readers: readonly HitReader[],
+  isUndisturbed: boolean,
+): boolean {
+  const { clock } = world;
+  renewShares(world);
+  for (;;) {
+    hitLog.size = 0;
+    const outcome = runNextWindow(world, stop, isUndisturbed);
+    stop.workLeft -= hitLog.size;
+    hitLog.book(world.store, world.totals);
+    for (let index = 0; index < readers.length; index++) readers[index](hitLog);
+    if (outcome === FINISHED) {
+      clock.now = Math.min(search.window.to, clock.subStepEnd);
+      if (clock.now === clock.subStepEnd) return false;
+    } else if (outcome === STOPPED) {
+      if (search.isStale) search.openInstant(world, world.searchOptions, null);
+      return true;
+    }
+  }
+}

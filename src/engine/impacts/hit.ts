@@ -1,0 +1,42 @@
+import { Touch } from '../shapes/shape.ts';
+
+// How a hit ends.
+/** With no impulse: another hit at the same instant has stopped its approach, or comes first. */
+export const NOTHING = 0;
+export const COLLISION = 1;
+/** As a lasting contact, under tilt. */
+export const SETTLED = 2;
+/** As a lasting contact, to end an inelastic collapse. It counts as an approximation. */
+export const ABSORBED = 3;
+
+/** A hit that is being resolved. Sphere a has the lower id. */
+export class Hit extends Touch {
+  a = 0;
+  b = 0;
+  outcome = NOTHING;
+  restitution = 0;
+  /** What to add to `approach` for the true one at this instant, under tilt. */
+  fall = 0;
+  /** How much the law takes off the approach. */
+  change = 0;
+  /** N·s */
+  impulse = 0;
+  /** The true vx and vy of a, then of b, just before. Kept only on the way to a stop at a collision. */
+  before = new Float64Array(4);
+}
+
+/** A list whose hits are used again, so that filling it allocates nothing. */
+export class HitList {
+  readonly items: Hit[] = [];
+  size = 0;
+
+  add(a: number, b: number): Hit {
+    if (this.size === this.items.length) this.items.push(new Hit());
+    const hit = this.items[this.size++];
+    hit.a = a;
+    hit.b = b;
+    hit.outcome = NOTHING;
+    hit.impulse = hit.fall = hit.change = 0;
+    return hit;
+  }
+}

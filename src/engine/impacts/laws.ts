@@ -1,0 +1,62 @@
+import { type Bodies, clusterOf } from '../clusters/clusters.ts';
+import { smallerRadius } from '../shapes/pairs.ts';
+import type { Touch } from '../shapes/shape.ts';
+import { ELASTIC, INELASTIC, MAGNETIC, NONE, OBSTACLE, type Store } from '../store/store.ts';
+import { FREE, type LastingSpeeds, PRESSED, pairSupport, RESTING } from '../store/support.ts';
+import { SPEED_ROUNDING, TOUCHING } from '../tuning.ts';
+
+// What a pair does when it meets.
+
+export interface SupportedBodies extends Bodies {
+  readonly lastingSpeeds: LastingSpeeds;
+}
+
+export function restitutionOf({ mode, restitution }: Store, a: number, b: number): number {
+  if (mode[b] === OBSTACLE) return restitution[b];
+  if (mode[a] === ELASTIC || mode[b] === ELASTIC) return 1;
+  if (mode[a] !== INELASTIC) return mode[b] === INELASTIC ? restitution[b] : 0;
+  return mode[b] === INELASTIC ? (restitution[a] + restitution[b]) / 2 : restitution[a];
+}
+
+export function areMagnets({ mode }: Store, a: number, b: number): boolean {
+  return mode[a] === MAGNETIC && mode[b] === MAGNETIC;
+}
+
+/**
+ * Whether a hit makes a bond. A cluster forms none through a deep overlap, which the bond would freeze in; two
+ * lone spheres are easily parted afterwards.
+ */
+export function sticks({ store, settings, clusters }: Bodies, a: number, b: number, touch: Touch): boolean {
+  if (!areMagnets(store, a, b) || settings.classic) return false;
+  if (clusters.breakingFor > 0 && (store.support[a] | store.support[b]) !== FREE) return false;
+  const areLone = store.cluster[a] === NONE && store.cluster[b] === NONE;
+  return areLone || touch.gap >= -TOUCHING * smallerRadius(store, a, b);
+}
+
+/** A member's velocity may be a small difference of its cluster's large ones, and carries their rounding. */
+function driftOf(bodies: Bodies, slot: number): number {
+  const cluster = clusterOf(bodies, slot);
+  return cluster === null ? 0 : Math.abs(cluster.vx) + Math.abs(cluster.vy);
+}
+
+/** Whether an approach, times a whole number, stands out from the rounding of the pair's own speeds. */
+export function isApproaching(bodies: Bodies, a: number, b: number, touch: Touch, times: number): boolean {
+  const drift = bodies.clusters.list.length === 0 ? 0 : driftOf(bodies, a) + driftOf(bodies, b);
+  return times * touch.approach > SPEED_ROUNDING * (touch.speeds + drift);
+}
+
+/** Whether an approach is at most a whole number of times what the pair's support leaves to the solver. */
+export function isLasting(
+  bodies: SupportedBodies,
+  a: number,
+  b: number,
+  touch: Touch,
+  times: number,
+): boolean {
+  const { store, settings, lastingSpeeds } = bodies;
+  const level = pairSupport(store, a, b);
+  if (level < RESTING || sticks(bodies, a, b, touch)) return false;
+  if (level >= PRESSED) return touch.approach <= times * lastingSpeeds.byLevel[level];
+  const downhill = Math.abs(settings.gravityX * touch.normalX + settings.gravityY * touch.normalY);
+  return touch.approach <= times * downhill * lastingSpeeds.restingTimes[+(restitutionOf(store, a, b) === 1)];
+}

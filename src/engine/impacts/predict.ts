@@ -1,0 +1,168 @@
+import type { Cluster } from '../clusters/cluster.ts';
+import { search } from '../search/search.ts';
+import { Span } from '../search/span.ts';
+import { findImpact } from '../shapes/pairs.ts';
+import { Touch } from '../shapes/shape.ts';
+import { CLOCK, isObstacle, NONE, pathAt, RADIUS, VX, VY, X, Y } from '../store/store.ts';
+import { FREE } from '../store/support.ts';
+import { CLOCK_ROUNDING, LONGEST_TIE, SHORTEST_LOOK, TIE_GAP } from '../tuning.ts';
+import { isApproaching, isLasting, type SupportedBodies } from './laws.ts';
+import { Due, HIT, LOOK, POSE, queue } from './queue.ts';
+
+// The narrow phase: exact times of impact for what the search lists, into the queue.
+
+/** The part of the table whose hits are queued: all of it, or a strip of rows of the search's first grid. */
+export class Region {
+  isWhole = true;
+  firstCell = 0;
+  endCell = 0;
+
+  holds(slot: number): boolean {
+    if (this.isWhole) return true;
+    const cell = search.filter.lanes.cellOf[slot];
+    return cell >= this.firstCell && cell < this.endCell;
+  }
+}
+
+const touch = new Touch();
+const due = new Due();
+const look = new Span();
+
+/** Queues the hit of a sphere with another body, if that is within the span, or may be tied with its end. */
+function consider(bodies: SupportedBodies, slot: number, other: number, span: Span): void {
+  const { store } = bodies;
+  const hasClusters = bodies.clusters.list.length > 0;
+  if (hasClusters && store.cluster[slot] !== NONE && store.cluster[slot] === store.cluster[other]) return;
+  const hasSupport = store.mayHaveSupport && (store.support[slot] | store.support[other]) !== FREE;
+  if (!findImpact(bodies, slot, other, hasSupport, touch) || touch.time > span.to + LONGEST_TIE) return;
+  if (
+    (hasSupport && isLasting(bodies, slot, other, touch, 1)) ||
+    !isApproaching(bodies, slot, other, touch, 1)
+  )
+    return;
+  due.time = touch.time;
+  if (due.time < search.window.from) due.time = search.window.from;
+  queue.add(HIT, slot, other, due);
+}
+
+/** Whether a queued hit is due at the start of a span, but for rounding. Sphere a has the lower id. */
+export function isTied(bodies: SupportedBodies, a: number, b: number, span: Span): boolean {
+  const { path } = bodies.store;
+  const size = Math.abs(path[pathAt(a) + X]) + Math.abs(path[pathAt(a) + Y]) + path[pathAt(a) + RADIUS];
+  findImpact(bodies, a, b, false, touch);
+  return touch.time - span.from <= (TIE_GAP * size) / touch.approach + CLOCK_ROUNDING * touch.time;
+}
+
+/** Considers the first `count` that the search has found, but for the sphere itself and one other. */
+function considerFound(
+  bodies: SupportedBodies,
+  slot: number,
+  but: number,
+  count: number,
+  span: Span,
+  region: Region,
+): void {
+  const { found } = search;
+  for (let index = 0; index < count; index++) {
+    const other = found[index];
+    if (other !== slot && other !== but && (region.holds(other) || isObstacle(bodies.store, other))) {
+      consider(bodies, slot, other, span);
+    }
+  }
+}
+
+/** Looks as far ahead as `look` says, and has the sphere look again there if the window goes on. */
+function lookAhead(bodies: SupportedBodies, slot: number, region: Region): void {
+  considerFound(bodies, slot, NONE, search.findApproaching(bodies, slot, look), look, region);
+  if (look.to === search.window.to) return;
+  due.time = look.to;
+  queue.add(LOOK, slot, slot, due);
+}
+
+/** Queues a sphere's hits in the rest of the window. A fast one will likely be hit soon, and looks less far. */
+function predict(bodies: SupportedBodies, slot: number, rest: Span, region: Region): void {
+  look.from = rest.from;
+  look.to = rest.to;
+  if (search.gridCount > 0 && !search.isRegular(slot)) {
+    const { path } = bodies.store;
+    const at = pathAt(slot);
+    const distance = SHORTEST_LOOK * Math.max(search.grids[0].cellSize, path[at + RADIUS]);
+    const end = rest.from + distance / Math.max(Math.abs(path[at + VX]), Math.abs(path[at + VY]));
+    if (end > rest.from && end < rest.to) look.to = end;
+  }
+  lookAhead(bodies, slot, region);
+}
+
+/**
+ * Cancels a sphere's events, and queues those of its new path. `next` is a sphere that this will be done for
+ * afterwards, which then finds the pair of them, or NONE. Says whether the sphere is still a regular one.
+ */
+export function predictAnew(
+  bodies: SupportedBodies,
+  slot: number,
+  next: number,
+  rest: Span,
+  region: Region,
+): boolean {
+  queue.cancel(slot);
+  const count = search.updateAndFind(bodies, slot, rest, false);
+  if (count >= 0) {
+    considerFound(bodies, slot, next, count, rest, region);
+    return true;
+  }
+  search.update(bodies, slot, rest);
+  if (!search.isStale) predict(bodies, slot, rest, region);
+  return search.isRegular(slot);
+}
+
+/** Handles a LOOK event. Each look goes twice as far as the sphere has come. */
+export function lookAgain(bodies: SupportedBodies, event: number, region: Region): void {
+  const slot = queue.oneOf(event);
+  const since = Math.max(search.window.from, bodies.store.path[pathAt(slot) + CLOCK]);
+  look.from = queue.timeOf(event);
+  look.to = look.from + 2 * (look.from - since);
+  if (!(look.to > look.from && look.to < search.window.to)) look.to = search.window.to;
+  lookAhead(bodies, slot, region);
+}
+
+/** Has a cluster posed when its members' paths will have strayed, if that is in this window. */
+export function schedulePose(cluster: Cluster): void {
+  if (!(cluster.poseDue <= search.window.to)) return;
+  due.time = Math.max(cluster.poseDue, search.window.from);
+  queue.add(POSE, cluster.members[0], cluster.members[0], due);
+}
+
+function predictRegularPairs(bodies: SupportedBodies, region: Region): void {
+  const { filter, window } = search;
+  const { starts, found, partners, answers } = filter.lanes;
+  const grid = search.grids[0];
+  const end = region.isWhole ? grid.endLane : starts[region.endCell];
+  for (let lane = region.isWhole ? 0 : starts[region.firstCell]; lane < end; lane = answers[0]) {
+    const count = filter.findPairs(lane, end, grid.columns);
+    for (let pair = 0; pair < count; pair++) {
+      if (region.holds(found[pair])) consider(bodies, partners[pair], found[pair], window);
+    }
+  }
+  const { items, size } = search.byRail;
+  for (let index = 0; index < size; index++) {
+    if (!region.holds(items[index])) continue;
+    for (let rail = 0; rail < bodies.store.firstSphere; rail++) consider(bodies, items[index], rail, window);
+  }
+}
+
+/** Opens the queue with all that the present paths lead to in the window. */
+export function predictAll(bodies: SupportedBodies, region: Region): void {
+  queue.open(bodies.store, search.window, queue.size);
+  if (search.gridCount > 0) predictRegularPairs(bodies, region);
+  const slots = search.filter.lanes.slot;
+  for (let lane = search.firstOutlier; lane < search.laneCount; lane++) {
+    if (region.holds(slots[lane])) predict(bodies, slots[lane], search.window, region);
+  }
+  const { list } = bodies.clusters;
+  for (let index = 0; index < list.length; index++) {
+    const cluster = list[index];
+    if (cluster === null) continue;
+    cluster.firstMoved = cluster.members.length;
+    schedulePose(cluster);
+  }
+}

@@ -1,0 +1,182 @@
+import { type Bodies, leaderOf, movingClusterOf } from '../clusters/clusters.ts';
+import { followCluster } from '../clusters/motion.ts';
+import { convertSpeed } from '../forces/friction.ts';
+import { measureTouch, smallerRadius } from '../shapes/pairs.ts';
+import { atLeast } from '../store/arrays.ts';
+import { catchUp } from '../store/paths.ts';
+import { AWAKE, isMovable, NONE, pathAt, type Store, VX, VY } from '../store/store.ts';
+import { OVERLAPPING, RESTING, raiseSupport, supportOf } from '../store/support.ts';
+import { NOTICEABLE_OVERLAP } from '../tuning.ts';
+import { bounce, bounceTogether, exchangeImpulse } from './bounce.ts';
+import { copyVelocity, isMeeting, type Meetings } from './classic.ts';
+import { COLLISION, type Hit } from './hit.ts';
+import { areMagnets, isApproaching, type SupportedBodies, sticks } from './laws.ts';
+import { hitLog } from './log.ts';
+import { stick } from './stick.ts';
+import { type BoundedBodies, isPastShare, park, payForEvent } from './work-bound.ts';
+
+export interface CollidingBodies extends SupportedBodies, BoundedBodies {
+  readonly meetings: Meetings;
+}
+
+/** The hits of a group that still approach once their bodies are up to date. */
+const live: Hit[] = [];
+/** By slot: 1 while `convertSpeeds` has done the body that it leads. */
+let isConverted = new Uint8Array(0);
+
+function bringAlong(bodies: Bodies, slot: number): void {
+  const cluster = movingClusterOf(bodies, slot);
+  if (cluster !== null) followCluster(bodies, cluster, slot);
+  else if (isMovable(bodies.store, slot)) catchUp(bodies, slot);
+}
+
+function bringAllAlong(bodies: Bodies, hits: readonly Hit[], count: number): void {
+  for (let index = 0; index < count; index++) {
+    bringAlong(bodies, hits[index].a);
+    bringAlong(bodies, hits[index].b);
+  }
+}
+
+/** Under friction, the laws act on true speeds. Each body is converted once, however many hits it is in. */
+function convertSpeeds(bodies: Bodies, hits: readonly Hit[], count: number, to: 'true' | 'chord'): void {
+  isConverted = atLeast(isConverted, bodies.store.size);
+  for (let side = 0; side < 2 * count; side++) {
+    const leader = leaderOf(bodies, side & 1 ? hits[side >> 1].b : hits[side >> 1].a);
+    if (isConverted[leader] === 0) convertSpeed(bodies, leader, to);
+    isConverted[leader] = 1;
+  }
+  for (let index = 0; index < count; index++) {
+    isConverted[leaderOf(bodies, hits[index].a)] = isConverted[leaderOf(bodies, hits[index].b)] = 0;
+  }
+  bringAllAlong(bodies, hits, count);
+}
+
+/** Friction can press together the chords of a pair that truly slides. That is stopped, as in a lasting contact. */
+function partChords(bodies: Bodies, hit: Hit): void {
+  const { a, b, approach, change } = hit;
+  measureTouch(bodies, a, b, hit);
+  const isOneBody = leaderOf(bodies, a) === leaderOf(bodies, b);
+  if (!isOneBody && isApproaching(bodies, a, b, hit, 2)) {
+    hit.change = hit.approach;
+    exchangeImpulse(bodies, hit);
+    bringAlong(bodies, a);
+    bringAlong(bodies, b);
+  }
+  hit.approach = approach;
+  hit.change = change;
+}
+
+/** Writes a sphere's true velocity into `hit.before`. */
+function noteVelocity({ store, settings, clock }: Bodies, slot: number, hit: Hit, at: number): void {
+  const fall = supportOf(store, slot) < RESTING ? clock.sinceMiddle : 0;
+  hit.before[at] = store.path[pathAt(slot) + VX] + settings.gravityX * fall;
+  hit.before[at + 1] = store.path[pathAt(slot) + VY] + settings.gravityY * fall;
+}
+
+/** Has the contact solver look at any overlap that a hit comes upon. */
+function noteOverlap(store: Store, hit: Hit): void {
+  if (hit.gap >= -NOTICEABLE_OVERLAP * store.smallestRadius) return;
+  if (hit.gap >= -NOTICEABLE_OVERLAP * smallerRadius(store, hit.a, hit.b)) return;
+  raiseSupport(store, hit.a, OVERLAPPING);
+  raiseSupport(store, hit.b, OVERLAPPING);
+}
+
+/**
+ * Lets the magnets among the hits stick, or meet under classic rules, and says whether any did. The other hits
+ * then wait: those that still approach are foreseen again, for the same instant.
+ */
+function joinMagnets(bodies: CollidingBodies, hits: readonly Hit[], count: number): boolean {
+  let hasJoined = false;
+  for (let index = 0; index < count; index++) {
+    const hit = hits[index];
+    if (!areMagnets(bodies.store, hit.a, hit.b)) continue;
+    if (sticks(bodies, hit.a, hit.b, hit)) stick(bodies, hit);
+    else if (isMeeting(bodies, bodies.meetings, hit)) copyVelocity(bodies, bodies.meetings, hit);
+    else continue;
+    hit.outcome = COLLISION;
+    hasJoined = true;
+  }
+  return hasJoined;
+}
+
+/** False if the bodies are out of events, and have been parked. */
+function payForAll(bodies: BoundedBodies, hits: readonly Hit[], count: number): boolean {
+  let isPaid = true;
+  for (let index = 0; index < count; index++) {
+    const hit = hits[index];
+    if (!payForEvent(bodies, hit.a, hit.b)) isPaid = false;
+  }
+  for (let index = 0; !isPaid && index < count; index++) {
+    park(bodies, hits[index].a);
+    park(bodies, hits[index].b);
+  }
+  return isPaid;
+}
+
+/**
+ * Resolves a group of hits that fall at the present instant and are linked by their bodies, and logs them. A
+ * single hit has been measured already.
+ */
+export function resolve(
+  bodies: CollidingBodies,
+  hits: readonly Hit[],
+  count: number,
+  notesBefore: boolean,
+): void {
+  if (!payForAll(bodies, hits, count)) return;
+  const { cluster, activity } = bodies.store;
+  const hasFriction = bodies.settings.friction !== 0;
+  const hasClusters = count > 1 || (cluster[hits[0].a] & cluster[hits[0].b]) !== NONE;
+  bringAllAlong(bodies, hits, count);
+  if (hasFriction) convertSpeeds(bodies, hits, count, 'true');
+
+  let liveCount = 0;
+  for (let index = 0; index < count; index++) {
+    const hit = hits[index];
+    activity[hit.a] = activity[hit.b] = AWAKE;
+    noteOverlap(bodies.store, hit);
+    if (hasFriction || hasClusters) {
+      measureTouch(bodies, hit.a, hit.b, hit);
+      if (!isApproaching(bodies, hit.a, hit.b, hit, 2)) continue;
+    }
+    if (notesBefore) {
+      noteVelocity(bodies, hit.a, hit, 0);
+      noteVelocity(bodies, hit.b, hit, 2);
+    }
+    live[liveCount++] = hit;
+  }
+  const hasJoined = joinMagnets(bodies, live, liveCount);
+  if (!hasJoined && liveCount === 1) bounce(bodies, live[0]);
+  else if (!hasJoined && liveCount > 1) bounceTogether(bodies, live, liveCount);
+
+  if (hasFriction) {
+    convertSpeeds(bodies, hits, count, 'chord');
+    for (let index = 0; !hasJoined && index < count; index++) partChords(bodies, hits[index]);
+  } else if (hasClusters) bringAllAlong(bodies, hits, count);
+  for (let index = 0; index < count; index++) hitLog.add(bodies, hits[index]);
+}
+
+/** Whether a hit is a bounce of two lone spheres that are awake, can move and have events left, with no friction. */
+export function isLone({ store, settings, clusters }: CollidingBodies, { a, b }: Hit): boolean {
+  const { cluster, activity } = store;
+  if (settings.friction !== 0 || (clusters.list.length > 0 && (cluster[a] & cluster[b]) !== NONE))
+    return false;
+  if (store.mayHaveSupport && (activity[a] | activity[b]) !== AWAKE) return false;
+  return (
+    isMovable(store, a) &&
+    isMovable(store, b) &&
+    !(isPastShare(store, a) || isPastShare(store, b) || areMagnets(store, a, b))
+  );
+}
+
+/** All that is left of `resolve` for such a hit. */
+export function resolveLone(bodies: CollidingBodies, hit: Hit): void {
+  const { store } = bodies;
+  store.eventCount[hit.a]++;
+  store.eventCount[hit.b]++;
+  catchUp(bodies, hit.a);
+  catchUp(bodies, hit.b);
+  noteOverlap(store, hit);
+  bounce(bodies, hit);
+  hitLog.add(bodies, hit);
+}

@@ -1,0 +1,188 @@
+import { clusterOf, movingClusterOf } from '../clusters/clusters.ts';
+import { pose } from '../clusters/motion.ts';
+import { search } from '../search/search.ts';
+import { Span } from '../search/span.ts';
+import { measureTouch } from '../shapes/pairs.ts';
+import { atLeast, IntList } from '../store/arrays.ts';
+import { isMovable, NONE } from '../store/store.ts';
+import { LONGEST_TIE, MOST_EVENTS_QUEUED } from '../tuning.ts';
+import { COLLISION, type Hit, HitList } from './hit.ts';
+import { isApproaching } from './laws.ts';
+import { hitLog } from './log.ts';
+import { isTied, lookAgain, predictAnew, type Region, schedulePose } from './predict.ts';
+import { HIT, LOOK, POSE, queue } from './queue.ts';
+import { type CollidingBodies, isLone, resolveLone } from './resolve.ts';
+import { resolveWave } from './ties.ts';
+import { park, payForEvent } from './work-bound.ts';
+
+// How a window ends.
+export const FINISHED = 0;
+/** The search or the queue is full. The next window goes on from the present instant. */
+export const FULL = 1;
+/** Just after a collision, or out of work, as the caller asked. */
+export const STOPPED = 2;
+/** The trial would not have the next wave. */
+export const REFUSED = 3;
+
+/** When a step has to stop before its time. */
+export class Stop {
+  atCollision = false;
+  /** In hits, or what takes as long. It depends on the physics alone, so a stop falls alike on every run. */
+  workLeft = Infinity;
+}
+
+/** For events that may have to be taken back. */
+export interface Trial {
+  /** Called before a wave is resolved. False if it cannot be. */
+  admits(bodies: CollidingBodies, wave: HitList): boolean;
+  /** Called for a sphere whose new path is not one that its cell holds. */
+  noteOutlier(bodies: CollidingBodies, slot: number, rest: Span): void;
+}
+
+/** The hits of the last instant. */
+export const wave: HitList = new HitList();
+/** The spheres to which it gave new paths, and by slot, 1 for those. */
+const moved = new IntList();
+let isListed = new Uint8Array(0);
+const rest = new Span();
+
+/** Of a hit's two slots, the one with the lower id. */
+function firstOf({ store: { id } }: CollidingBodies, event: number): number {
+  const one = queue.oneOf(event);
+  const other = queue.otherOf(event);
+  return one + (other - one) * +(id[other] < id[one]);
+}
+
+/** Adds a hit to the wave, unless it turns out not to approach. That changes nothing. */
+function takeHit(bodies: CollidingBodies, event: number): void {
+  const a = firstOf(bodies, event);
+  const b = queue.oneOf(event) + queue.otherOf(event) - a;
+  const hit = wave.add(a, b);
+  bodies.clock.now = hit.time = queue.timeOf(event);
+  measureTouch(bodies, a, b, hit);
+  // Half the threshold of prediction, so that rounding cannot lose a hit between the two.
+  if (!isApproaching(bodies, a, b, hit, 2)) wave.size--;
+}
+
+/** Whether the next event, if there is one, is close enough to be tied with the present one. */
+function isNextClose(): boolean {
+  const event = queue.peek();
+  return event !== NONE && queue.timeOf(event) - rest.from <= LONGEST_TIE;
+}
+
+/** Adds to the wave the hits that are due with its first. One may have been queued twice. */
+function takeTiedHits(bodies: CollidingBodies, region: Region): void {
+  while (isNextClose()) {
+    const event = queue.peek();
+    const kind = queue.isCancelled(event) ? NONE : queue.kindOf(event);
+    const a = firstOf(bodies, event);
+    const b = queue.oneOf(event) + queue.otherOf(event) - a;
+    if (kind === POSE || (kind === HIT && queue.timeOf(event) > rest.from && !isTied(bodies, a, b, rest)))
+      break;
+    queue.drop();
+    const last = wave.items[wave.size - 1];
+    if (kind === LOOK) lookAgain(bodies, event, region);
+    else if (kind === HIT && (last.a !== a || last.b !== b)) takeHit(bodies, event);
+  }
+  bodies.clock.now = rest.from;
+}
+
+function list(slot: number): void {
+  if (isListed[slot] === 0) moved.push(slot);
+  isListed[slot] = 1;
+}
+
+/** Lists a sphere that was in an event, and those of its cluster that were moved with it. */
+function listMoved(bodies: CollidingBodies, slot: number, stop: Stop): void {
+  const cluster = clusterOf(bodies, slot);
+  if (isMovable(bodies.store, slot)) list(slot);
+  if (cluster === null) return;
+  const { members } = cluster;
+  for (let index = cluster.firstMoved; index < members.length; index++) list(members[index]);
+  stop.workLeft -= (members.length - cluster.firstMoved) / 2;
+  cluster.firstMoved = members.length;
+}
+
+function predictMoved(bodies: CollidingBodies, region: Region, trial: Trial | null): void {
+  const { items, size } = moved;
+  const hasClusters = bodies.clusters.list.length > 0;
+  moved.size = 0;
+  for (let index = 0; index < size; index++) {
+    const slot = items[index];
+    isListed[slot] = 0;
+    const isRegular = predictAnew(bodies, slot, index + 1 < size ? items[index + 1] : NONE, rest, region);
+    if (!isRegular) trial?.noteOutlier(bodies, slot, rest);
+  }
+  for (let index = 0, last = NONE; hasClusters && index < size; index++) {
+    const cluster = movingClusterOf(bodies, items[index]);
+    if (cluster === null || cluster.index === last) continue;
+    last = cluster.index;
+    schedulePose(cluster);
+  }
+}
+
+/** False if the cluster has been posed since the event was queued. */
+function handlePose(bodies: CollidingBodies, slot: number, stop: Stop): boolean {
+  const cluster = movingClusterOf(bodies, slot);
+  if (cluster === null || cluster.poseDue > bodies.clock.now) return false;
+  if (payForEvent(bodies, slot, slot)) pose(bodies, cluster);
+  else park(bodies, slot);
+  listMoved(bodies, slot, stop);
+  return true;
+}
+
+/** Resolves the wave, foresees what follows from it, and says whether it held a collision. */
+function handleWave(bodies: CollidingBodies, region: Region, stop: Stop, trial: Trial | null): boolean {
+  resolveWave(bodies, wave, stop.atCollision);
+  bodies.clock.now = rest.from;
+  let hasCollided = false;
+  for (let index = 0; index < wave.size; index++) {
+    const hit = wave.items[index];
+    listMoved(bodies, hit.a, stop);
+    listMoved(bodies, hit.b, stop);
+    hasCollided ||= hit.outcome === COLLISION;
+  }
+  predictMoved(bodies, region, trial);
+  return hasCollided;
+}
+
+/** `handleWave` for a hit that needs none of its lists, as nearly all do. */
+function handleLoneHit(bodies: CollidingBodies, hit: Hit, region: Region, trial: Trial | null): void {
+  const { a, b } = hit;
+  resolveLone(bodies, hit);
+  if (!predictAnew(bodies, a, b, rest, region)) trial?.noteOutlier(bodies, a, rest);
+  if (!predictAnew(bodies, b, NONE, rest, region)) trial?.noteOutlier(bodies, b, rest);
+}
+
+/** Handles the queued events, to the end of the window or the sub-step. The clock is left at the last of them. */
+export function runWindow(bodies: CollidingBodies, region: Region, stop: Stop, trial: Trial | null): number {
+  isListed = atLeast(isListed, bodies.store.size);
+  const mostQueued = 4 * queue.size + MOST_EVENTS_QUEUED;
+  const end = Math.min(search.window.to, bodies.clock.subStepEnd);
+  rest.to = search.window.to;
+  for (let event = queue.peek(); event !== NONE && queue.timeOf(event) <= end; event = queue.peek()) {
+    queue.drop();
+    if (queue.isCancelled(event)) continue;
+    const kind = queue.kindOf(event);
+    if (kind === LOOK) {
+      lookAgain(bodies, event, region);
+      continue;
+    }
+    bodies.clock.now = rest.from = queue.timeOf(event);
+    if (kind === HIT) {
+      wave.size = 0;
+      takeHit(bodies, event);
+      if (wave.size === 0) continue;
+      if (isNextClose()) takeTiedHits(bodies, region);
+      if (trial !== null && !trial.admits(bodies, wave)) return REFUSED;
+      const hit = wave.items[0];
+      if (wave.size === 1 && !stop.atCollision && isLone(bodies, hit))
+        handleLoneHit(bodies, hit, region, trial);
+      else if (handleWave(bodies, region, stop, trial) && stop.atCollision) return STOPPED;
+    } else if (handlePose(bodies, queue.oneOf(event), stop)) predictMoved(bodies, region, trial);
+    else continue;
+    if (hitLog.size >= stop.workLeft) return STOPPED;
+    if (search.isStale || queue.size > mostQueued) return FULL;
+  }
+  return FINISHED;
+}

@@ -1,0 +1,106 @@
+import { type Bodies, leaderOf, movingClusterOf } from '../clusters/clusters.ts';
+import { pose } from '../clusters/motion.ts';
+import { catchUp, type Table } from '../store/paths.ts';
+import { AWAKE, CLOCK, isMovable, PARKED, pathAt, RADIUS, type Store, VX, VY } from '../store/store.ts';
+import { JAMMED, raiseSupport } from '../store/support.ts';
+import type { RunningTotals } from '../store/totals.ts';
+import { FULL_RESERVE, OWN_SHARE, RESERVE_PER_SECOND, STANDSTILL } from '../tuning.ts';
+
+// What makes every sub-step end. Each sphere has a share of events, and beyond it draws on a common reserve. A
+// body that is out of both is parked: it stands still until the sub-step is over, and so does whatever runs into
+// it. Then the contact solver takes their approach. Nothing passes through anything, and no energy is made.
+
+/** The motion that a parked body gets back. */
+interface ParkedMotion {
+  slot: number;
+  vx: number;
+  vy: number;
+  spin: number;
+}
+
+export class WorkBound {
+  /** Events that spheres may still take beyond their own shares. */
+  reserve = FULL_RESERVE;
+  /** When the shares are next renewed, on the engine's clock. */
+  renewal = 0;
+  /** Empty between sub-steps. */
+  parked: ParkedMotion[] = [];
+}
+
+export interface BoundedBodies extends Bodies {
+  readonly workBound: WorkBound;
+  readonly totals: RunningTotals;
+}
+
+/** Call at the start of a sub-step. One that was cut short goes on with the shares that it had left. */
+export function renewShares({ store, clock, workBound }: BoundedBodies): void {
+  if (clock.now < workBound.renewal) return;
+  workBound.renewal = clock.subStepEnd;
+  workBound.reserve = Math.min(
+    FULL_RESERVE,
+    workBound.reserve + RESERVE_PER_SECOND * Math.min(clock.subStep, 1),
+  );
+  store.eventCount.fill(0, 0, store.size);
+}
+
+export function isPastShare(store: Store, slot: number): boolean {
+  return store.eventCount[slot] >= OWN_SHARE;
+}
+
+function hasProgressed({ store: { path }, clock }: Table, slot: number): boolean {
+  const at = pathAt(slot);
+  const speed = Math.abs(path[at + VX]) + Math.abs(path[at + VY]);
+  return speed * (clock.now - path[at + CLOCK]) > STANDSTILL * path[at + RADIUS];
+}
+
+/** Pays for an event of two bodies, or of one that is named twice. False if they have to be parked instead. */
+export function payForEvent(bodies: BoundedBodies, a: number, b: number): boolean {
+  const { store, workBound } = bodies;
+  const isPast = isPastShare(store, a) || isPastShare(store, b);
+  if (isMovable(store, a) && !isPastShare(store, a)) store.eventCount[a]++;
+  if (isMovable(store, b) && !isPastShare(store, b)) store.eventCount[b]++;
+  if (store.activity[a] === PARKED || store.activity[b] === PARKED) return false;
+  if (!isPast) return true;
+  if (workBound.reserve <= 0 || !(hasProgressed(bodies, a) || hasProgressed(bodies, b))) return false;
+  workBound.reserve -= movingClusterOf(bodies, a)?.members.length ?? 1;
+  return true;
+}
+
+/** Sets a body's activity and its motion. */
+function setMotion(bodies: Bodies, { slot, vx, vy, spin }: ParkedMotion, activity: number): void {
+  const { store } = bodies;
+  const cluster = movingClusterOf(bodies, slot);
+  for (const member of cluster?.members ?? [slot]) {
+    store.activity[member] = activity;
+    raiseSupport(store, member, JAMMED);
+  }
+  if (cluster === null) {
+    catchUp(bodies, slot);
+    store.path[pathAt(slot) + VX] = vx;
+    store.path[pathAt(slot) + VY] = vy;
+  } else {
+    cluster.catchUp(bodies.clock);
+    Object.assign(cluster, { vx, vy, spin });
+    pose(bodies, cluster);
+  }
+}
+
+export function park(bodies: BoundedBodies, slot: number): void {
+  const { store, settings, clock } = bodies;
+  if (!isMovable(store, slot) || store.activity[slot] === PARKED) return;
+  const cluster = movingClusterOf(bodies, slot);
+  // It keeps its true velocity of this instant, and falls no further.
+  bodies.workBound.parked.push({
+    slot: leaderOf(bodies, slot),
+    vx: (cluster?.vx ?? store.path[pathAt(slot) + VX]) + settings.gravityX * clock.sinceMiddle,
+    vy: (cluster?.vy ?? store.path[pathAt(slot) + VY]) + settings.gravityY * clock.sinceMiddle,
+    spin: cluster?.spin ?? 0,
+  });
+  bodies.totals.approximations++;
+  setMotion(bodies, { slot, vx: 0, vy: 0, spin: 0 }, PARKED);
+}
+
+export function unparkAll(bodies: BoundedBodies): void {
+  const { parked } = bodies.workBound;
+  if (parked.length > 0) for (const motion of parked.splice(0)) setMotion(bodies, motion, AWAKE);
+}

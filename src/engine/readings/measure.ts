@@ -1,0 +1,44 @@
+import type { State } from '../state.ts';
+import { massOf, VX, VY, X, Y } from '../store/store.ts';
+import type { Measurement } from '../types.ts';
+import { peek } from './spheres.ts';
+
+const motion = new Float64Array(4);
+
+/** Sums go in order of id, so that their last digits do not depend on where the spheres are stored. */
+export function measure(state: State): Measurement {
+  const { store, settings, totals } = state;
+  let totalMass = 0;
+  let momentX = 0;
+  let momentY = 0;
+  let momentumX = 0;
+  let momentumY = 0;
+  let angularMomentum = 0;
+  let kineticEnergy = 0;
+  for (let rank = store.firstSphere; rank < store.size; rank++) {
+    const slot = store.byId[rank];
+    if (store.fixed[slot]) continue;
+    peek(state, slot, motion);
+    const mass = massOf(store, slot);
+    totalMass += mass;
+    momentX += mass * motion[X];
+    momentY += mass * motion[Y];
+    momentumX += mass * motion[VX];
+    momentumY += mass * motion[VY];
+    angularMomentum += mass * (motion[X] * motion[VY] - motion[Y] * motion[VX]);
+    kineticEnergy += (mass * (motion[VX] * motion[VX] + motion[VY] * motion[VY])) / 2;
+  }
+  return {
+    kineticEnergy,
+    potentialEnergy: 0 - (settings.gravityX * momentX + settings.gravityY * momentY),
+    momentum: { x: momentumX, y: momentumY },
+    angularMomentum,
+    centerOfMass: totalMass > 0 ? { x: momentX / totalMass, y: momentY / totalMass } : { x: 0, y: 0 },
+    collisions: totals.collisions,
+    railCollisions: totals.railCollisions,
+    railImpulse: totals.railImpulse,
+    railMomentum: { x: totals.railMomentumX, y: totals.railMomentumY },
+    railEnergy: totals.railEnergy,
+    approximations: totals.approximations,
+  };
+}

@@ -1,0 +1,80 @@
+import { gatherContacts, spreadJam } from './contacts/gather.ts';
+import { hasForces } from './contacts/rows.ts';
+import { bookSleepers, reviewSleep, wakeDisturbed } from './contacts/sleep.ts';
+import { closeContacts, openContacts, partContacts, suspendContacts } from './contacts/solve.ts';
+import { kickWithFriction, takeTrueSpeeds } from './forces/friction.ts';
+import { pullHands } from './forces/hands.ts';
+import { kickWithTilt, leaveChords } from './forces/tilt.ts';
+import { type HitReader, runEvents } from './impacts/events.ts';
+import type { Stop } from './impacts/window.ts';
+import { unparkAll } from './impacts/work-bound.ts';
+import { solver } from './solver/solver.ts';
+import type { State } from './state.ts';
+import { WORK } from './tuning.ts';
+import { tidyUp } from './upkeep/housekeeping.ts';
+import { isStill, planSubStep } from './upkeep/sub-steps.ts';
+
+/**
+ * Advances by one sub-step, as kick-drift-kick, and takes its length off `clock.remaining`. It ends early if
+ * `stop` asks for that.
+ */
+export function advanceSubStep(state: State, stop: Stop, readers: readonly HitReader[]): void {
+  const { clock } = state;
+  if (isStill(state)) {
+    standStill(state);
+    return;
+  }
+  tidyUp(state);
+  planSubStep(state, stop.atCollision);
+  solver.visits = 0;
+  const isUndisturbed = !(state.edits.isPending || hasForces(state) || state.store.mayHaveSupport);
+
+  // Kick: half a sub-step of the forces, less what the lasting contacts take. Friction comes last, so that it
+  // opposes the motion that they allow.
+  kickAwake(state);
+  pullHands(state);
+  openContacts(state, state.edits.isPending);
+  kickWithFriction(state);
+  state.edits.isPending = false;
+
+  // Drift: everything moves on straight lines, and each hit is resolved at its instant.
+  const hasStopped = runEvents(state, stop, readers, isUndisturbed);
+
+  // The search that found the hits also finds what has come to lie against what.
+  spreadJam(state);
+  gatherContacts(state);
+  wakeDisturbed(state);
+  state.meetings.forgetParted(state);
+
+  // Kick: the other half, or after a stop, whatever gives each body its true motion of that instant.
+  if (hasStopped) {
+    takeTrueSpeeds(state);
+    leaveChords(state, state.lastingSpeeds);
+    unparkAll(state);
+    suspendContacts(state);
+  } else {
+    kickAwake(state);
+    unparkAll(state);
+    pullHands(state);
+    closeContacts(state);
+    kickWithFriction(state);
+  }
+  partContacts(state);
+  reviewSleep(state);
+  clock.remaining -= clock.subStep - (clock.subStepEnd - clock.now);
+  stop.workLeft -= WORK.perSphere * state.store.count + WORK.perRowVisit * solver.visits;
+}
+
+/** Tilt pulls on what is awake. What is asleep passes its weight straight on to the rails. */
+function kickAwake(state: State): void {
+  kickWithTilt(state);
+  bookSleepers(state);
+}
+
+/** Nothing moves, so the rest of the step is two kicks, and the engine's own clock need not run. */
+function standStill(state: State): void {
+  state.clock.subStep = state.clock.remaining;
+  state.clock.remaining = 0;
+  bookSleepers(state);
+  bookSleepers(state);
+}

@@ -1,0 +1,114 @@
+import { CaromError, describeValue } from '../scene/error.ts';
+import { check, durationSchema } from '../scene/schema.ts';
+import type { HitReader } from './impacts/events.ts';
+import type { HitLog } from './impacts/log.ts';
+import { Stop } from './impacts/window.ts';
+import { describeStop, listCollisions } from './readings/hits.ts';
+import type { State } from './state.ts';
+import { advanceSubStep } from './step.ts';
+import { NONE } from './store/store.ts';
+import type { Collision, CollisionListener } from './types.ts';
+
+/** Takes a world through the sub-steps of a step, and tells of the hits on the way. */
+export class Stepper {
+  /** Lists are replaced, never changed, so that a listener may subscribe or leave while it is being called. */
+  private listeners: { listener: CollisionListener }[] = [];
+  private readers: HitReader[] = [];
+  private heard: Collision[] = [];
+  private isAnnouncing = false;
+  private readonly stop = new Stop();
+  /** A step stops early after about so many hits, or other work that takes as long. */
+  mostWork = Infinity;
+
+  constructor(readonly state: State) {
+    this.addReader((log: HitLog): void => {
+      if (this.listeners.length > 0 || this.stop.atCollision) listCollisions(state, log, this.heard);
+    });
+  }
+
+  addListener(listener: CollisionListener): () => void {
+    if (typeof listener !== 'function') {
+      throw new CaromError(`listener must be a function, got ${describeValue(listener)}`);
+    }
+    const subscription = { listener };
+    this.listeners = [...this.listeners, subscription];
+    return (): void => {
+      this.listeners = this.listeners.filter((other) => other !== subscription);
+    };
+  }
+
+  addReader(reader: HitReader): () => void {
+    this.readers = [...this.readers, reader];
+    return (): void => {
+      this.readers = this.readers.filter((other) => other !== reader);
+    };
+  }
+
+  step(seconds: number): void {
+    this.checkCall(seconds, 'seconds');
+    this.stop.atCollision = false;
+    this.stop.workLeft = this.mostWork;
+    this.advance(seconds);
+  }
+
+  /** Hits that were resolved at one instant are returned one call at a time, with no time between them. */
+  stepToCollision(maxSeconds: number): Collision | null {
+    this.checkCall(maxSeconds, 'maxSeconds');
+    const { state, stop } = this;
+    state.stoppedAt.shift();
+    if (state.stoppedAt.length === 0 || state.edits.isPending) {
+      stop.atCollision = true;
+      stop.workLeft = Infinity;
+      this.advance(maxSeconds);
+    }
+    return state.stoppedAt[0]?.collision ?? null;
+  }
+
+  private checkCall(seconds: number, name: string): void {
+    // The schema is asked only for its message, since a step must not allocate.
+    if (!(Number.isFinite(seconds) && seconds >= 0)) check(durationSchema, seconds, name);
+    if (this.isAnnouncing)
+      throw new CaromError('a collision listener cannot step the world that it listens to');
+    if (this.state.clock.sceneTime + seconds === Infinity) {
+      throw new CaromError(`${name} must leave the time finite, got ${seconds}`);
+    }
+  }
+
+  private advance(seconds: number): void {
+    const { state, stop } = this;
+    const { clock } = state;
+    const end = clock.sceneTime + seconds;
+    if (state.stoppedAt.length > 0) state.stoppedAt = [];
+    clock.offset = clock.sceneTime - clock.now;
+    clock.remaining = seconds;
+    while (clock.remaining > 0 && stop.workLeft > 0 && state.stoppedAt.length === 0) {
+      advanceSubStep(state, stop, this.readers);
+      clock.sceneTime = Math.max(clock.sceneTime, end - Math.max(0, clock.remaining));
+      if (this.heard.length === 0) continue;
+      if (stop.atCollision) {
+        state.stoppedAt = describeStop(state, this.heard);
+        clock.sceneTime = this.heard[0].time;
+      }
+      this.announce();
+    }
+  }
+
+  private announce(): void {
+    const { store } = this.state;
+    const { heard } = this;
+    // Only a removal changes the difference between the ids given out and the spheres that are left.
+    const removals = store.nextId - store.count;
+    const isGone = (id: number | null): boolean => id !== null && store.slotOf(id) === NONE;
+    this.heard = [];
+    this.isAnnouncing = true;
+    try {
+      for (const hit of heard) {
+        for (const { listener } of this.listeners) {
+          if (store.nextId - store.count === removals || !(isGone(hit.a) || isGone(hit.b))) listener(hit);
+        }
+      }
+    } finally {
+      this.isAnnouncing = false;
+    }
+  }
+}

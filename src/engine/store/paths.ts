@@ -1,0 +1,46 @@
+import type { Clock } from './clock.ts';
+import type { TableSettings } from './settings.ts';
+import { CLOCK, pathAt, RADIUS, type Store, VX, VY, X, Y } from './store.ts';
+
+// A body is moved only when something happens to it. Its path keeps its own clock, which is why elastic
+// results do not depend on how time is cut into steps.
+
+/** Bodies on a table at an instant. Each folder widens this by what it needs, and `State` has it all. */
+export interface Table {
+  readonly store: Store;
+  readonly settings: TableSettings;
+  readonly clock: Clock;
+}
+
+/** Where a body's path has taken it by now. */
+export function presentX({ store: { path }, clock }: Table, slot: number): number {
+  const at = pathAt(slot);
+  return path[at + X] + path[at + VX] * (clock.now - path[at + CLOCK]);
+}
+
+export function presentY({ store: { path }, clock }: Table, slot: number): number {
+  const at = pathAt(slot);
+  return path[at + Y] + path[at + VY] * (clock.now - path[at + CLOCK]);
+}
+
+/** Moves a body along its path, so that its own clock reads now. */
+export function catchUp({ store: { path }, clock }: Table, slot: number): void {
+  const at = pathAt(slot);
+  const elapsed = clock.now - path[at + CLOCK];
+  path[at + X] += path[at + VX] * elapsed;
+  path[at + Y] += path[at + VY] * elapsed;
+  path[at + CLOCK] = clock.now;
+}
+
+/** Moves a caught-up sphere the shortest way to where it is clear of the rails. */
+export function pushInside({ store: { path, fixed }, settings }: Table, slot: number): void {
+  const at = pathAt(slot);
+  // A peg may overlap a rail, as long as its centre is on the table.
+  const clearance = fixed[slot] ? 0 : path[at + RADIUS];
+  const limitX = settings.halfWidth - clearance;
+  const limitY = settings.halfHeight - clearance;
+  if (path[at + X] > limitX) path[at + X] = limitX;
+  else if (path[at + X] < -limitX) path[at + X] = -limitX;
+  if (path[at + Y] > limitY) path[at + Y] = limitY;
+  else if (path[at + Y] < -limitY) path[at + Y] = -limitY;
+}

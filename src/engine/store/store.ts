@@ -1,0 +1,180 @@
+import { type Column, INDEX_MASK, resized } from './arrays.ts';
+
+// A path is the straight line that a body is on: where it was at its own clock, and its velocity. These are
+// offsets into `Store.path`, which keeps all that a hit needs in one cache line.
+export const X = 0;
+export const Y = 1;
+export const VX = 2;
+export const VY = 3;
+export const CLOCK = 4;
+/** Infinite for an obstacle, so that a sphere is always the smaller of a pair. */
+export const RADIUS = 5;
+/** 0 for whatever cannot move: a rail, a peg, a member of a cluster on a peg, or a removed sphere. */
+export const INVERSE_MASS = 6;
+export const MASS = 7;
+export const PATH_STRIDE = 8;
+
+export function pathAt(slot: number): number {
+  return (slot & INDEX_MASK) * PATH_STRIDE;
+}
+
+/** No slot, cluster or colour. */
+export const NONE = -1;
+
+// Modes. The first three are indices into MODES.
+export const ELASTIC = 0;
+export const INELASTIC = 1;
+export const MAGNETIC = 2;
+export const OBSTACLE = 3;
+
+// Activities. Forces act only on what is awake.
+export const AWAKE = 0;
+export const ASLEEP = 1;
+/** Out of hits, and waiting for the sub-step to end. */
+export const PARKED = 2;
+
+/** Ties go by id, and obstacles count down from here, so that they come after every sphere. */
+const LAST_ID = 0x7fffffff;
+
+/**
+ * Every obstacle and sphere, one typed array a field. A body's place in the arrays is its slot. The obstacles
+ * come first. Spheres change slots when `reorder` sorts them by place; their ids stay.
+ */
+export class Store {
+  firstSphere = 0;
+  /** Slots in use, with the holes that removed spheres leave. */
+  size = 0;
+  /** Spheres on the table. */
+  count = 0;
+  nextId = 0;
+  smallestRadius = Infinity;
+  /** False only if every sphere's support is FREE. */
+  mayHaveSupport = false;
+  private capacity = 1;
+
+  path = new Float64Array(PATH_STRIDE);
+  id = new Int32Array(1);
+  /** From `firstSphere` to `size`: the spheres' slots in order of id, holes included. */
+  byId = new Int32Array(1);
+  removed = new Uint8Array(1);
+  mode = new Uint8Array(1);
+  restitution = new Float64Array(1);
+  fixed = new Uint8Array(1);
+  /** 0xrrggbb, or NONE. */
+  color = new Int32Array(1);
+
+  /** An index into the world's clusters, or NONE. */
+  cluster = new Int32Array(1);
+  /** A member's place in its cluster's own frame. */
+  localX = new Float64Array(1);
+  localY = new Float64Array(1);
+
+  /** How firmly lasting contacts hold it: a level from support.ts. */
+  support = new Uint8Array(1);
+  activity = new Uint8Array(1);
+  /** How many reviews in a row have found it slow enough to sleep. */
+  calm = new Uint8Array(1);
+  /** Its events in this sub-step. */
+  eventCount = new Uint16Array(1);
+
+  reserve(capacity: number): void {
+    if (capacity <= this.capacity) return;
+    const fields = this as unknown as Record<string, Column>;
+    for (const [name, column] of Object.entries(fields)) {
+      if (ArrayBuffer.isView(column)) fields[name] = resized(column, this.widthOf(column) * capacity);
+    }
+    this.capacity = capacity;
+  }
+
+  /** Only before the first sphere. */
+  addObstacle(): number {
+    const slot = this.addSlot();
+    this.firstSphere = this.size;
+    this.id[slot] = LAST_ID - slot;
+    this.mode[slot] = OBSTACLE;
+    this.fixed[slot] = 1;
+    this.color[slot] = NONE;
+    this.path[pathAt(slot) + RADIUS] = Infinity;
+    return slot;
+  }
+
+  /** Takes the next slot, and gives it the next id. */
+  addSphere(): number {
+    const slot = this.addSlot();
+    this.count++;
+    this.id[slot] = this.nextId++;
+    return slot;
+  }
+
+  /** The slot of the sphere with this id, or NONE. */
+  slotOf(id: number): number {
+    let low = this.firstSphere;
+    let high = this.size - 1;
+    while (low <= high) {
+      const middle = (low + high) >> 1;
+      const slot = this.byId[middle];
+      if (this.id[slot] === id) return this.removed[slot] ? NONE : slot;
+      if (this.id[slot] < id) low = middle + 1;
+      else high = middle - 1;
+    }
+    return NONE;
+  }
+
+  /** The spheres' slots, in order of id. */
+  slots(): number[] {
+    return Array.from(this.byId.subarray(this.firstSphere, this.size)).filter((slot) => !this.removed[slot]);
+  }
+
+  /** Moves each sphere to its new slot, and drops the holes, whose new slot is NONE. */
+  reorder(newSlots: Int32Array): void {
+    const { firstSphere, size, byId } = this;
+    const newSize = firstSphere + this.count;
+    for (const column of Object.values(this)) {
+      if (!ArrayBuffer.isView(column) || column === byId) continue;
+      const width = this.widthOf(column as Column);
+      permute(column as Column, width, newSlots, size);
+      (column as Column).fill(0, newSize * width);
+    }
+    for (let rank = firstSphere, kept = firstSphere; rank < size; rank++) {
+      if (newSlots[byId[rank]] !== NONE) byId[kept++] = newSlots[byId[rank]];
+    }
+    this.size = newSize;
+  }
+
+  private addSlot(): number {
+    if (this.size === this.capacity) this.reserve(Math.ceil(this.capacity * 1.5) + 8);
+    const slot = this.size++;
+    this.byId[slot] = slot;
+    this.cluster[slot] = NONE;
+    return slot;
+  }
+
+  private widthOf(column: Column): number {
+    return column.length / this.capacity;
+  }
+}
+
+function permute(column: Column, width: number, newSlots: Int32Array, size: number): void {
+  const before = column.slice(0, size * width);
+  for (let slot = 0; slot < size; slot++) {
+    const to = newSlots[slot] * width;
+    if (newSlots[slot] === NONE) continue;
+    for (let field = 0; field < width; field++) column[to + field] = before[slot * width + field];
+  }
+}
+
+export function isObstacle(store: Store, slot: number): boolean {
+  return slot < store.firstSphere;
+}
+
+export function isMovable(store: Store, slot: number): boolean {
+  return store.path[pathAt(slot) + INVERSE_MASS] !== 0;
+}
+
+export function radiusOf(store: Store, slot: number): number {
+  return store.path[pathAt(slot) + RADIUS];
+}
+
+export function massOf(store: Store, slot: number): number {
+  return store.path[pathAt(slot) + MASS];
+}

@@ -1,0 +1,201 @@
+// Every threshold of the engine. Gaps and overlaps are shares of the smaller radius of a pair, and other lengths
+// are shares of the smallest radius on the table, so that a scene behaves alike at any scale.
+
+// Rounding
+
+/** An approach under this share of the pair's own speeds is rounding error, not a hit. */
+export const SPEED_ROUNDING = 1e-13;
+/** The share of the clock's reading by which a time of impact may be off: a few dozen of its last digits. */
+export const CLOCK_ROUNDING = 1e-14;
+/** Hits are tied if the later one's gap is under this share of its coordinates: a thousand last digits. */
+export const TIE_GAP = 2e-13;
+/** Seconds. However slow they are, hits further apart than this are not tied. */
+export const LONGEST_TIE = 1e-9;
+/** The search's margin for ties and for rounding in double precision, as a share of the table's size. */
+export const PLACE_ROUNDING = 8 * TIE_GAP;
+/** The same in single precision, as a share of the coordinates: 32 last digits. */
+export const LANE_ROUNDING = 2e-6;
+/** The solver is done with a tie when it corrects less than this share of the fastest speed. */
+export const SOLVER_ROUNDING = 4e-15;
+/** Centres closer than this share of a radius have no direction between them. */
+export const SAME_SPOT = 1e-12;
+/** A member whose velocity is within this share of its cluster's keeps its own digits. */
+export const SAME_VELOCITY = 1e-11;
+
+// Touch and overlap
+
+/** Spheres touch, and can be stuck together, within this gap. */
+export const TOUCHING = 0.02;
+/** Members of a cluster that overlap by more than this are moved apart. */
+export const TANGLED = 2 * TOUCHING;
+/** Overlap that is left alone, so that contacts stay closed. */
+export const SLOP = 0.001;
+/** The same under load. Working at less keeps shifting a pile that is only just stable, and sets off slides. */
+export const LOADED_SLOP = 8 * SLOP;
+/** Overlap that a hit reports to the contact solver. */
+export const NOTICEABLE_OVERLAP = 3 * SLOP;
+/** Past this overlap, the engine works harder to keep it from growing. */
+export const STRAINED = 0.02;
+/** A pair is a contact within this gap. It has to exceed what a lasting contact can close in a sub-step. */
+export const CONTACT_REACH = 0.1;
+/** A loaded contact counts as closed across this gap, or a pile would fall through each one that parting opens. */
+export const SKIN = 5 * SLOP;
+/** The farthest that undoing overlap moves a sphere in one sub-step, as a share of its own radius. */
+export const LONGEST_SHOVE = 0.5;
+/** Deep overlaps with its like that one sphere is parted from at a time. Only a heap on one spot has more. */
+export const MOST_DEEP_CONTACTS = 20;
+/** More centres than this in a square of a diameter or two are a heap, and are laid out afresh. */
+export const HEAP_SIZE = 48;
+/** Fewer spheres than this, placed between two steps, cannot have made a heap that matters. */
+export const MANY_PLACED = 100;
+
+// Sub-steps
+
+/** Seconds. With no forces at work, a sub-step is this long. */
+export const PLAIN_SUB_STEP = 1 / 60;
+export const SUB_STEP_WITH_HAND = PLAIN_SUB_STEP / 4;
+/** However strong the forces are, so that a step always ends. */
+export const SHORTEST_SUB_STEP = PLAIN_SUB_STEP / 1024;
+/** a·h² stays under this, and a chord within an eighth of it: two sub-steps a frame at the default size and 9.81. */
+export const FALL_PER_SUB_STEP = 0.0015;
+/** A large pile that is not strained takes sub-steps this many times longer. */
+export const PILE_SUB_STEP_FACTOR = 2;
+/** `stepToCollision` ends between kicks, so it takes this many times shorter sub-steps. */
+export const STOPPING_REFINEMENT = 8;
+/** The clock is wound back after this many sub-steps' time, before it loses its last digits. */
+export const REWIND_AFTER = 1 << 16;
+
+// Lasting contacts
+
+/** A bounce lower than this is rest. */
+export const LOWEST_BOUNCE = 0.005;
+/** An elastic bounce slower than this many sub-steps of gravity cannot be told from rest. */
+export const UNRESOLVED_BOUNCE = 1.5;
+/** How far a collapsed pair may creep together in one sub-step, unseen by the events. */
+export const CREEP = 0.005;
+/** The most for a pair that is settling, which only a very strong tilt reaches. */
+export const SETTLING_CREEP = 4 * CREEP;
+/** The same inside a large pile, where nearly all hits are slow and would die out within the sub-step. */
+export const BURIED_CREEP = 0.02;
+/** Slow inelastic hits between spheres that have each had this many events in a sub-step are a collapse. */
+export const COLLAPSE_EVENTS = 16;
+/** Contacts. A smaller pile is cheap enough with every hit resolved. */
+export const LARGE_PILE = 1000;
+/** A large pile churns while its root mean square speed is above this many times the speed of settling. */
+export const CHURNING = 2;
+/** A sphere is inside a pile from this load on, in weights of the pair's reduced mass: two equal spheres'. */
+export const BURIED_LOAD = 4;
+/** Contacts have grip from this load on: four equal spheres' weight. */
+export const SHALLOW_LOAD = 8;
+/** The most that a contact resists sliding, as a share of its load beyond that. */
+export const GRIP = 0.04;
+/** The share of the sliding that one correction takes on; the whole of it would overshoot. */
+export const GRIP_CORRECTION = 0.5;
+
+export const SLEEP = {
+  /** An island sleeps once this many reviews in a row have found all its spheres slow. */
+  reviews: 3,
+  subStepsPerReview: 20,
+  /** Slow, as a share of the speed of settling. It is what the solver leaves of motion in a deep pile. */
+  speed: 0.02,
+  /** The same for one sphere, which the solver stops exactly. It grows as the cube of an island's count. */
+  speedOfOne: 1e-9,
+} as const;
+
+// The solver
+
+/** Sweeps overshoot by this factor, which carries corrections farther. With none, a pile rings for a minute. */
+export const OVER_RELAXATION = 1.8;
+/** Row visits that a tie may take, for each pair of its hits and in all. A chain of 500 converges fully. */
+export const TIE_VISITS = { perPair: 16, most: 1_000_000 } as const;
+/** For velocities. `acceptable` is a share of the speed of creeping, and `exact` of that of settling. */
+export const CONTACT_EFFORT = {
+  usual: { fewestSweeps: 2, mostSweeps: 16, acceptable: 0.25, polishingVisits: 6000 },
+  large: { fewestSweeps: 5, mostSweeps: 5, acceptable: 0.25, polishingVisits: 0 },
+  churning: { fewestSweeps: 8, mostSweeps: 8, acceptable: 0.25, polishingVisits: 0 },
+  strained: { fewestSweeps: 8, mostSweeps: 24, acceptable: 0.05, polishingVisits: 60_000 },
+  jammed: { fewestSweeps: 2, mostSweeps: 64, acceptable: 0.05, polishingVisits: 200_000 },
+  exact: 1e-10,
+} as const;
+/** For undoing overlap. `acceptable` and `exact` are lengths. */
+export const PARTING_EFFORT = {
+  mostSweeps: 8,
+  strainedSweeps: 24,
+  /** More would let a large heap that cannot quite be parted be thrown about instead. */
+  polishingVisits: 400,
+  acceptable: 5 * SLOP,
+  exact: 0.01 * SLOP,
+} as const;
+
+// Clusters
+
+/** How far a member's straight path may stray from its true one. */
+export const POSE_TOLERANCE = 2 * SLOP;
+/** Radians between poses, at most. */
+export const LARGEST_TURN = 0.1;
+/** Up to this many members, posing them all at every hit is cheap. */
+export const SMALL_CLUSTER = 8;
+export const UNTANGLING_ROUNDS = 60;
+/** Overlap with a cluster that stays past this for PATIENCE sub-steps is caught in it, and breaks it. */
+export const CAUGHT = 0.04;
+export const PATIENCE = 30;
+/** Sub-steps that the pieces then get to move clear, before more break off. */
+export const BREAK_INTERVAL = 4;
+
+// The hand
+
+export const HAND = {
+  /** 1/s². Its acceleration crosses the table in about half a second, within what suits the sphere's size. */
+  pullPerHalfTable: 20,
+  leastPullPerRadius: 800,
+  mostPullPerRadius: 8000,
+  /** Seconds in which the last stretch to the hand shrinks by a factor of e. */
+  responseTime: 0.02,
+  /** The top speed of a pull, in seconds of its acceleration. */
+  topSpeedTime: 0.15,
+  /** It brakes this many times harder than it pulls, which damps a sphere that bounces back against it. */
+  braking: 3,
+} as const;
+
+// The bound on work
+
+/** Events that each sphere may take in one sub-step. */
+export const OWN_SHARE = 2048;
+/** Counting pi by collisions, at a mass ratio of 10¹², takes three million events in one step. */
+export const FULL_RESERVE = 4_000_000;
+export const RESERVE_PER_SECOND = 1_200_000;
+/** A sphere that has moved less than this share of its radius since its last hit is getting nowhere. */
+export const STANDSTILL = 1e-9;
+/** What else a sub-step does, in the time of a hit. It counts toward a caller's limit on work. */
+export const WORK = { perSphere: 0.1, perRowVisit: 0.02 } as const;
+
+// The search. These change how long a step takes, and never a result.
+
+/** So few spheres are all compared with each other. */
+export const HANDFUL = 16;
+export const MOST_GRIDS = 6;
+/** A grid is for radii up to this many times those of its smallest eighth. */
+export const LARGEST_IN_GRID = 2.2;
+/** And for speeds along an axis up to this many times the median: in a gas, all but one in 100,000. */
+export const FAST_SPEED = 4.5;
+/** Radii that a sphere may travel in a window and stay in its cell, however slow the rest are. */
+export const LEAST_ALLOWANCE = 0.3;
+/** Radii of travel at which a window ends in a crowd. Longer ones would need wider cells. */
+export const TRAVEL_IN_A_CROWD = 0.8;
+/** With no forces at work, a window lasts up to so many sub-steps, while travel stays under this share of the spacing. */
+export const LONG_WINDOW = { subSteps: 8, travel: 0.45 } as const;
+/** The side of a cell in a thin gas, as a share of the spacing of its spheres. */
+export const CELL_SPACING = 0.9;
+/** Spheres in a sphere's cell, itself included, past which smaller cells are tried. */
+export const CROWDED = 4;
+/** Cells that a very fast sphere first looks ahead. */
+export const SHORTEST_LOOK = 2;
+/** A window ends early once hits have queued this many new events, to keep the queue small. */
+export const MOST_EVENTS_QUEUED = 1 << 16;
+/** About 150 bytes each, so that a strip fits in the processor's cache. */
+export const SPHERES_PER_STRIP = 25_000;
+/** Rows on either side of a strip. In a gas, a chain of hits seldom crosses more in a window. */
+export const LEAST_MARGIN = 4;
+
+/** When the store is put in order of place. The contact solver sweeps in that order, so this shows in piles. */
+export const SORT = { fewestSpheres: 2000, subSteps: 512 } as const;

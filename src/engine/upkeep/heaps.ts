@@ -1,0 +1,63 @@
+import { catchUp, presentX, presentY, pushInside, type Table } from '../store/paths.ts';
+import { isMovable, massOf, NONE, pathAt, RADIUS, radiusOf, X, Y } from '../store/store.ts';
+import { DISPLACED, raiseSupport } from '../store/support.ts';
+import { HEAP_SIZE } from '../tuning.ts';
+
+/** Lays spheres out in a square around their centre of mass, or in as much of one as the table holds. */
+function spread(table: Table, slots: number[]): void {
+  const { store, settings } = table;
+  const { path } = store;
+  const sum = (term: (slot: number) => number): number =>
+    slots.reduce((total, slot) => total + term(slot), 0);
+  for (const slot of slots) catchUp(table, slot);
+  const area = sum((slot) => 4 * path[pathAt(slot) + RADIUS] * path[pathAt(slot) + RADIUS]);
+  const height = Math.min(2 * settings.halfHeight, area / Math.min(2 * settings.halfWidth, Math.sqrt(area)));
+  const width = Math.min(2 * settings.halfWidth, area / height);
+  const columns = Math.max(1, Math.floor(Math.sqrt((slots.length * width) / height)));
+  const rows = Math.ceil(slots.length / columns);
+  const centre = (axis: number, room: number): number => {
+    const mean =
+      sum((slot) => massOf(store, slot) * path[pathAt(slot) + axis]) / sum((slot) => massOf(store, slot));
+    return Math.min(Math.max(mean, -room), room);
+  };
+  const left = centre(X, settings.halfWidth - width / 2) - width / 2;
+  const bottom = centre(Y, settings.halfHeight - height / 2) - height / 2;
+  for (const [index, slot] of slots.entries()) {
+    path[pathAt(slot) + X] = left + (((index % columns) + 0.5) * width) / columns;
+    path[pathAt(slot) + Y] = bottom + ((Math.floor(index / columns) + 0.5) * height) / rows;
+    pushInside(table, slot);
+    raiseSupport(store, slot, DISPLACED);
+  }
+}
+
+/** Writes the side, column and row of the square, one to two diameters wide, that a sphere's centre is in. */
+function findSquare(table: Table, slot: number, square: Float64Array): void {
+  let side = 2 * table.store.smallestRadius;
+  while (side < 2 * radiusOf(table.store, slot)) side *= 2;
+  square[0] = side;
+  square[1] = Math.floor(presentX(table, slot) / side);
+  square[2] = Math.floor(presentY(table, slot) / side);
+}
+
+/** Spreads out crowds that were put on one spot. Parting them pair by pair would take quadratic time. */
+export function spreadHeaps(table: Table): void {
+  const { store } = table;
+  const square = new Float64Array(3);
+  // Squares share counters, which rules out nearly all spheres without a map of every square.
+  const counters = new Int32Array(store.size);
+  const counterOf = new Int32Array(store.size).fill(NONE);
+  for (let slot = store.firstSphere; slot < store.size; slot++) {
+    if (!isMovable(store, slot) || store.cluster[slot] !== NONE) continue;
+    findSquare(table, slot, square);
+    counterOf[slot] = ((Math.imul(square[2], 0x9e3779b1) + square[1]) >>> 0) % store.size;
+    counters[counterOf[slot]]++;
+  }
+  const heaps = new Map<string, number[]>();
+  for (let rank = store.firstSphere; rank < store.size; rank++) {
+    const slot = store.byId[rank];
+    if (counterOf[slot] === NONE || counters[counterOf[slot]] <= HEAP_SIZE) continue;
+    findSquare(table, slot, square);
+    if (!heaps.get(square.join())?.push(slot)) heaps.set(square.join(), [slot]);
+  }
+  for (const heap of heaps.values()) if (heap.length > HEAP_SIZE) spread(table, heap);
+}

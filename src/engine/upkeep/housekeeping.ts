@@ -1,0 +1,61 @@
+import { bringToNow, pose } from '../clusters/motion.ts';
+import { untangleClusters } from '../clusters/regroup.ts';
+import { wakeAll } from '../contacts/sleep.ts';
+import type { State } from '../state.ts';
+import { slotsByPlace } from '../store/order.ts';
+import { CLOCK, pathAt, radiusOf, type Store } from '../store/store.ts';
+import { MANY_PLACED, PLAIN_SUB_STEP, REWIND_AFTER, SORT } from '../tuning.ts';
+import { spreadHeaps } from './heaps.ts';
+
+/** Puts the store in order of place, closes its holes, and renumbers all that refers to slots. */
+export function sortStore(state: State): void {
+  const { store, edits } = state;
+  const newSlots = slotsByPlace(state);
+  store.reorder(newSlots);
+  state.clusters.renumber(newSlots);
+  state.meetings.renumber(newSlots);
+  state.contacts.list = state.contacts.list.renumbered(newSlots, store.firstSphere);
+  for (const hand of state.hands) hand.slot = newSlots[hand.slot];
+  for (const island of state.sleep.islands) island.members = island.members.map((slot) => newSlots[slot]);
+  state.searchHistory.openWindow = edits.addedSinceSort = edits.subStepsSinceSort = 0;
+}
+
+function findSmallestRadius(store: Store): void {
+  store.smallestRadius = Infinity;
+  for (let slot = store.firstSphere; slot < store.size; slot++) {
+    if (!store.removed[slot]) store.smallestRadius = Math.min(store.smallestRadius, radiusOf(store, slot));
+  }
+}
+
+/** Sets the clock back to 0. */
+function rewindClock(state: State): void {
+  const { store, clock } = state;
+  for (let slot = 0; slot < store.size; slot++) bringToNow(state, slot);
+  for (let slot = 0; slot < store.size; slot++) store.path[pathAt(slot) + CLOCK] = 0;
+  clock.offset += clock.now;
+  clock.now = state.workBound.renewal = state.searchHistory.openWindow = 0;
+  for (const cluster of state.clusters.list) {
+    if (cluster === null || cluster.pinned) continue;
+    cluster.clock = 0;
+    pose(state, cluster);
+  }
+}
+
+/** Does what edits and the passing of time have left to do, before a sub-step. */
+export function tidyUp(state: State): void {
+  const { store, clock, edits } = state;
+  if (edits.hasGrown) findSmallestRadius(store);
+  if (edits.placed > MANY_PLACED) spreadHeaps(state);
+  edits.hasGrown = false;
+  edits.placed = 0;
+  if (state.clusters.waitingLabels.size > 0) state.clusters.waitingLabels.clear();
+  if (state.clusters.tangled.length > 0) {
+    wakeAll(state);
+    untangleClusters(state);
+    edits.isPending = true;
+  }
+  const isJumbled = ++edits.subStepsSinceSort > SORT.subSteps || 4 * edits.addedSinceSort > store.count;
+  if (isJumbled && store.count >= SORT.fewestSpheres) sortStore(state);
+  const resolution = Math.max(PLAIN_SUB_STEP, Math.min(clock.subStep, clock.remaining));
+  if (clock.now > REWIND_AFTER * resolution) rewindClock(state);
+}

@@ -1,0 +1,67 @@
+import { hasForces } from '../contacts/rows.ts';
+import type { State } from '../state.ts';
+import { ASLEEP, INVERSE_MASS, PATH_STRIDE, RADIUS, type Store, VX, VY } from '../store/store.ts';
+import {
+  CAUGHT,
+  FALL_PER_SUB_STEP,
+  LARGE_PILE,
+  PILE_SUB_STEP_FACTOR,
+  PLAIN_SUB_STEP,
+  SHORTEST_SUB_STEP,
+  STOPPING_REFINEMENT,
+  SUB_STEP_WITH_HAND,
+} from '../tuning.ts';
+
+/** Seconds that the quickest sphere needs to move by its own radius. */
+function quickestPassage({ path, firstSphere, size }: Store): number {
+  let rate = 0;
+  for (let at = firstSphere * PATH_STRIDE; at < size * PATH_STRIDE; at += PATH_STRIDE) {
+    const speed = Math.abs(path[at + VX]) + Math.abs(path[at + VY]);
+    if (speed > rate * path[at + RADIUS]) rate = speed / path[at + RADIUS];
+  }
+  return 1 / rate;
+}
+
+/** Whether nothing will ever move unless the world is changed. */
+export function isStill({ store, settings, hands, edits, clusters }: State): boolean {
+  if (hands.length > 0 || edits.isPending || clusters.tangled.length > 0) return false;
+  const { path, activity, support, size } = store;
+  const slides = settings.tilt > settings.friction;
+  for (let slot = store.firstSphere; slot < size; slot++) {
+    if (activity[slot] === ASLEEP) continue;
+    const at = slot * PATH_STRIDE;
+    if (path[at + VX] !== 0 || path[at + VY] !== 0 || support[slot] !== 0) return false;
+    if (slides && path[at + INVERSE_MASS] !== 0) return false;
+  }
+  return true;
+}
+
+/** The length that the forces call for. */
+function naturalSubStep({ store, settings, contacts, hands }: State): number {
+  const longest = hands.length > 0 ? SUB_STEP_WITH_HAND : PLAIN_SUB_STEP;
+  const acceleration = Math.max(settings.tilt, settings.friction / 2);
+  const isCalmPile =
+    contacts.list.size > LARGE_PILE &&
+    !contacts.isChurning &&
+    contacts.worstOverlap < CAUGHT &&
+    2 * contacts.supportedCount > store.count;
+  const forFall = Math.sqrt((FALL_PER_SUB_STEP * store.smallestRadius) / acceleration);
+  return Math.max(SHORTEST_SUB_STEP, Math.min(longest, forFall * (isCalmPile ? PILE_SUB_STEP_FACTOR : 1)));
+}
+
+/** Cuts what is left of the caller's step into equal sub-steps that are short enough, and sets up the first. */
+export function planSubStep(state: State, stopsAtCollision: boolean): void {
+  const { clock } = state;
+  clock.naturalSubStep = naturalSubStep(state);
+  let longest = clock.naturalSubStep;
+  if (hasForces(state)) longest /= stopsAtCollision ? STOPPING_REFINEMENT : 1;
+  else if (clock.remaining > 2 * PLAIN_SUB_STEP && !state.edits.isPending && state.contacts.list.size === 0) {
+    // A slow scene covers a long step in strides.
+    longest = Math.max(longest, 2 * quickestPassage(state.store));
+  }
+  // The margin keeps rounding from splitting a step that just fits.
+  clock.subStep = clock.remaining / Math.max(1, Math.ceil(clock.remaining / longest - 1e-6));
+  if (!(clock.subStep > 0)) clock.subStep = longest;
+  clock.subStepEnd = clock.now + clock.subStep;
+  state.lastingSpeeds.choose(state);
+}
