@@ -1,5 +1,6 @@
 // Carom and its peers behind one interface. The peers are set up for this job rather than for games:
-// no friction, damping, sleep, rotation or continuous collision, no bounce threshold, and one thread.
+// no friction, damping, sleep, rotation or continuous collision, no bounce threshold, and one thread. They have no
+// magnets, and take those as inelastic spheres.
 
 import { World } from '../../src/engine/world.ts';
 import type { CompleteScene, Sphere, Table } from '../../src/scene/types.ts';
@@ -57,11 +58,11 @@ async function box2d(scene: CompleteScene): Promise<Simulation> {
     bodyDef.position.Set(x, y);
     b2.b2CreatePolygonShape(b2.b2CreateBody(world, bodyDef), shapeDef, b2.b2MakeBox(halfWidth, halfHeight));
   }
-  bodyDef.type = b2.b2BodyType.b2_dynamicBody;
   bodyDef.motionLocks.angularZ = true;
   const circle = new b2.b2Circle();
   circle.center.Set(0, 0);
   const bodies = scene.spheres.map((sphere) => {
+    bodyDef.type = sphere.fixed ? b2.b2BodyType.b2_staticBody : b2.b2BodyType.b2_dynamicBody;
     bodyDef.position.Set(sphere.x, sphere.y);
     bodyDef.linearVelocity.Set(sphere.vx, sphere.vy);
     shapeDef.density = densityOf(sphere);
@@ -94,7 +95,7 @@ async function rapier(scene: CompleteScene): Promise<Simulation> {
     world.createCollider(rail.setFriction(0).setRestitution(scene.table.restitution));
   }
   const bodies = scene.spheres.map((sphere) => {
-    const description = RAPIER.RigidBodyDesc.dynamic()
+    const description = (sphere.fixed ? RAPIER.RigidBodyDesc.fixed() : RAPIER.RigidBodyDesc.dynamic())
       .setCanSleep(false)
       .setCcdEnabled(false)
       .lockRotations();
@@ -133,6 +134,8 @@ async function matter(scene: CompleteScene): Promise<Simulation> {
     Matter.Body.setMass(body, sphere.mass);
     Matter.Body.setInertia(body, Infinity);
     Matter.Body.setVelocity(body, { x: sphere.vx * PIXELS * STEP, y: sphere.vy * PIXELS * STEP });
+    if (sphere.fixed) Matter.Body.setStatic(body, true);
+    Object.assign(body, options);
     return body;
   });
   Matter.Composite.add(engine.world, [...walls, ...bodies]);

@@ -21,15 +21,24 @@ function kineticEnergy({ spheres }: CompleteScene, motion: Motion[]): number {
   return motion.reduce((sum, { vx, vy }, index) => sum + (spheres[index].mass * (vx * vx + vy * vy)) / 2, 0);
 }
 
+function totalEnergy(scene: CompleteScene, motion: Motion[]): number {
+  const { spheres, gravity, table } = scene;
+  // Heights count from the low corner, so that the total is positive.
+  const floor = (Math.abs(gravity.x) * table.width + Math.abs(gravity.y) * table.height) / 2;
+  const heights = motion.map(
+    ({ x, y }, index) => spheres[index].mass * (floor - gravity.x * x - gravity.y * y),
+  );
+  return heights.reduce((sum, energy) => sum + energy, kineticEnergy(scene, motion));
+}
+
 /** A pile is meant to lose its energy, so it reports the speed that is left instead of a drift. */
 function outcomeOf(scene: CompleteScene, motion: Motion[]): Outcome {
-  const [start, end] = [kineticEnergy(scene, scene.spheres), kineticEnergy(scene, motion)];
+  const isElastic = scene.spheres.every(({ mode }) => mode === 'elastic');
   const spheres = scene.spheres.map((sphere, index) => ({ ...sphere, ...motion[index] }));
   return {
-    energy:
-      start > 0
-        ? `${figure(100 * (end / start - 1))}%`
-        : `rms ${figure(Math.sqrt((2 * end) / motion.length))} m/s`,
+    energy: isElastic
+      ? `${figure(100 * (totalEnergy(scene, motion) / totalEnergy(scene, scene.spheres) - 1))}%`
+      : `rms ${figure(Math.sqrt((2 * kineticEnergy(scene, motion)) / motion.length))} m/s`,
     overlap: `${figure(100 * sceneOverlap({ table: scene.table, spheres }))}%`,
   };
 }

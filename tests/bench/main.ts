@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { isMainThread } from 'node:worker_threads';
 import { raceAgainstPeers } from './against-peers.ts';
 import { lookForCliffs } from './cliffs.ts';
+import { compareCosts } from './costs.ts';
 import { runLane } from './lane.ts';
 import { weighMemory } from './memory.ts';
 import { ROUNDS } from './timing.ts';
@@ -10,6 +11,7 @@ const PARTS: Record<string, () => unknown> = {
   peers: () => raceAgainstPeers(),
   box2d: () => raceAgainstPeers(1),
   cliffs: lookForCliffs,
+  costs: compareCosts,
   memory: weighMemory,
 };
 
@@ -26,4 +28,4 @@ async function runParts(names: string[]): Promise<void> {
 }
 
 if (!isMainThread) await runLane();
-else await runParts(process.argv.length > 2 ? process.argv.slice(2) : ['peers', 'cliffs', 'memory']);
+else await runParts(process.argv.length > 2 ? process.argv.slice(2) : ['peers', 'cliffs', 'memory', 'costs']);

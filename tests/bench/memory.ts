@@ -9,8 +9,9 @@ function bytesInUse(): number {
   // The second collection frees the buffers that the first one found dead.
   globalThis.gc?.();
   globalThis.gc?.();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
+  // This counts the kernel's memory as well as the typed arrays.
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
 }
 
 function youngBytes(): number {
@@ -37,8 +38,12 @@ export function weighMemory(): void {
     `${figure(bytesPerStep(standardGas({ count: 10_000 }), 12_000))} bytes`,
   );
   printRow(
+    'allocated per step, gas of 2,000 under tilt',
+    `${figure(bytesPerStep({ ...standardGas({ count: 2000 }), gravity: { y: -1 } }, 24_000))} bytes`,
+  );
+  printRow(
     'allocated per step, pile of 500 at rest',
-    `${figure(bytesPerStep(standardPile({ count: 500 }), 6000))} bytes`,
+    `${figure(bytesPerStep(standardPile({ count: 500 }), 24_000))} bytes`,
   );
 
   const scene = standardGas({ count: 1_000_000 });
@@ -47,10 +52,16 @@ export function weighMemory(): void {
   const world = new World(scene);
   world.step(STEP);
   printRow('1,000,000 spheres: load and first step', `${figure((performance.now() - start) / 1000)} s`);
-  printRow('1,000,000 spheres: a step', `${figure(timeSteps({ step: () => world.step(STEP) }, 20))} ms`);
+  timeSteps({ step: () => world.step(STEP) }, 5);
   printRow(
     '1,000,000 spheres: memory each',
     `${figure((bytesInUse() - before) / scene.spheres.length)} bytes`,
+  );
+  const withWorld = bytesInUse();
+  const checkpoint = world.clone();
+  printRow(
+    '1,000,000 spheres: a checkpoint, each',
+    `${figure((bytesInUse() - withWorld) / checkpoint.count)} bytes`,
   );
   // Keeps the world alive until it has been weighed.
   world.step(0);

@@ -1,15 +1,37 @@
+import { presets } from '../../src/presets/index.ts';
 import { standardGas, standardPile } from '../../src/presets/standard.ts';
+import { mixed } from '../engine/scenes.ts';
 
 /** `lead` steps pass untimed, and so does the first round of `steps`. */
 export const RACES = [
-  { name: 'gas of 10,000', scene: () => standardGas({ count: 10_000 }), lead: 40, steps: 20 },
-  { name: 'gas of 100,000', scene: () => standardGas({ count: 100_000 }), lead: 14, steps: 6 },
+  { name: 'gas of 10,000', scene: () => standardGas({ count: 10_000 }), lead: 140, steps: 40 },
+  { name: 'gas of 100,000', scene: () => standardGas({ count: 100_000 }), lead: 24, steps: 6 },
   {
     name: '10,000 at packing 0.7',
     scene: () => standardGas({ count: 10_000, packing: 0.7 }),
-    lead: 20,
+    lead: 40,
     steps: 10,
   },
-  { name: 'the pile, from second 8', scene: () => standardPile(), lead: 420, steps: 60 },
+  {
+    name: 'gas of 10,000, tilt 1 m/s²',
+    scene: () => ({ ...standardGas({ count: 10_000 }), gravity: { y: -1 } }),
+    lead: 100,
+    steps: 20,
+  },
   { name: 'the pile, seconds 1 to 4.5', scene: () => standardPile(), lead: 30, steps: 30 },
+  // It has settled by then, and is not yet asleep: the peers never sleep.
+  { name: 'the pile, seconds 6 to 9.5', scene: () => standardPile(), lead: 330, steps: 30 },
+  { name: 'a mixed pile, seconds 1 to 4.5', scene: () => mixed(standardPile()), lead: 30, steps: 30 },
+  {
+    name: 'Avalanche of 5,000, seconds 3 to 10',
+    scene: () => presets.avalanche({ count: 5000 }),
+    lead: 120,
+    steps: 60,
+  },
+  {
+    name: 'Galton of 2,600, seconds 2 to 9',
+    scene: () => presets.galton({ count: 2600 }),
+    lead: 60,
+    steps: 60,
+  },
 ];

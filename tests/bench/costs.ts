@@ -1,0 +1,72 @@
+import { World } from '../../src/engine/world.ts';
+import { presets } from '../../src/presets/index.ts';
+import { standardGas, standardPile } from '../../src/presets/standard.ts';
+import type { Scene } from '../../src/scene/types.ts';
+import { ClickRecorder } from '../../src/simulation/worker/clicks.ts';
+import { ImpactRecorder } from '../../src/simulation/worker/impacts.ts';
+import { mixed } from '../engine/scenes.ts';
+import { STEP } from './contenders.ts';
+import { figure, median, printHeader, printRow, timeInTurns, timeSteps } from './timing.ts';
+
+// Carom against itself: what one thing costs beside another, in turns within one run.
+
+interface Job {
+  step(): void;
+  /** Its time is divided by this. */
+  units?: number;
+}
+
+function stepping(scene: Scene, lead: number): Job & { world: World } {
+  const world = new World(scene);
+  const job = { world, step: () => world.step(STEP) };
+  timeSteps(job, lead);
+  return job;
+}
+
+function withSoundAndRings(scene: Scene, lead: number): Job {
+  const world = new World(scene);
+  const [clicks, rings] = [new ClickRecorder(world), new ImpactRecorder(world)];
+  const step = () => {
+    world.step(STEP);
+    clicks.take({ radius: 0.5, mass: 1 });
+    rings.take();
+  };
+  timeSteps({ step }, lead);
+  return { step };
+}
+
+function compare(name: string, job: Job, other: Job, steps: number): void {
+  globalThis.gc?.();
+  const [times, otherTimes] = timeInTurns([job, other], steps);
+  const ratio = median(times.map((time, round) => time / otherTimes[round]));
+  const perUnit = (ratio * (other.units ?? 1)) / (job.units ?? 1);
+  printRow(name, figure(median(times)), figure(median(otherTimes)), figure(perUnit));
+}
+
+export function compareCosts(): void {
+  printHeader('Costs', 'what, against what', 'ms', 'ms', 'ratio');
+  const gas = (count: number, lead: number) => stepping(standardGas({ count }), lead);
+
+  const small = gas(10_000, 400);
+  const hundredSteps = { step: () => timeSteps(small, 100), units: 100 * 10_000 };
+  compare('a sphere among 1,000,000, one among 10,000', { ...gas(1e6, 12), units: 1e6 }, hundredSteps, 2);
+  compare('the pile at second 20, a gas of 5,000', stepping(standardPile(), 1200), gas(5000, 200), 60);
+
+  const crowd = gas(50_000, 60);
+  const out = new Float32Array(2 * crowd.world.count);
+  const reading = { step: () => crowd.world.positions(out) };
+  timeSteps(reading, 100);
+  compare('`positions(out)` of 50,000, their step', reading, crowd, 20);
+
+  for (const count of [2000, 10_000]) {
+    const name = `a gas of ${count.toLocaleString('en')} with sound and rings, without`;
+    compare(name, withSoundAndRings(standardGas({ count }), 600), gas(count, 600), 200);
+  }
+
+  const falling = { ...presets.gas({ count: 4000 }), gravity: { y: -9.81 } };
+  const grains = falling.spheres?.map((sphere) => ({ ...sphere, mode: 'inelastic' as const }));
+  const [withMixed, withGrains] = [mixed(falling), { ...falling, spheres: grains }].map((scene) =>
+    stepping(scene, 30),
+  );
+  compare('`gas` of 4,000 under tilt to second 5, mixed, inelastic', withMixed, withGrains, 40);
+}
