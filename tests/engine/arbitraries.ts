@@ -1,5 +1,4 @@
 import fc from 'fast-check';
-import type { World } from '../../src/engine/world.ts';
 import { MODES, RULES, type Scene, type SphereInput } from '../../src/scene/types.ts';
 
 // Random scenes and calls. Lengths are drawn for a 20 × 12 table, and multiplied by the scene's scale.
@@ -87,6 +86,14 @@ const kind = <Name extends string>(name: Name) => fc.constant(name);
 const call = fc.oneof(
   { arbitrary: fc.record({ kind: kind('step'), seconds }), weight: 8 },
   fc.record({ kind: kind('stepToCollision'), seconds }),
+  fc.record({ kind: kind('stepRemoving'), seconds, removesBoth: fc.boolean() }),
+  fc.record({
+    kind: kind('shrink'),
+    side: fc.constantFrom('width' as const, 'height' as const),
+    share: between(0.85, 0.99),
+    times: fc.integer({ min: 2, max: 12 }),
+  }),
+  fc.record({ kind: kind('applyImpulse'), pick, impulse: fc.record({ x: speed, y: speed }) }),
   fc.record({ kind: kind('add'), sphere }),
   fc.record({ kind: kind('remove'), pick }),
   fc.record({ kind: kind('set'), pick, changes: fc.record(fields, { requiredKeys: [] }) }),
@@ -114,24 +121,3 @@ export const session: fc.Arbitrary<{ scene: Scene; calls: Call[] }> = fc
     calls: fc.array(call, { minLength: 1, maxLength: 30, size: 'max' }),
   })
   .map(({ scale, ...rest }) => scaled(rest, scale));
-
-/** Makes the call. `held` lists the ids in hand, and is kept up to date. */
-export function perform(world: World, held: number[], call: Call): void {
-  const id = 'pick' in call ? (world.spheres()[call.pick % world.count]?.id ?? -1) : -1;
-  const letGo = () => held.includes(id) && held.splice(held.indexOf(id), 1);
-  if (call.kind === 'step') world.step(call.seconds);
-  else if (call.kind === 'stepToCollision') world.stepToCollision(call.seconds);
-  else if (call.kind === 'add') world.add(call.sphere);
-  else if (call.kind === 'set') world.set(id, call.changes);
-  else if (call.kind === 'configure') world.configure(call.changes);
-  else if (call.kind === 'release') world.release(held.shift() ?? -1, call.velocity);
-  else if (call.kind === 'remove') {
-    world.remove(id);
-    letGo();
-  } else {
-    world.grab(id);
-    world.drag(id, call.x, call.y);
-    letGo();
-    held.push(id);
-  }
-}

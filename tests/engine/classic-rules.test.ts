@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { World } from '../../src/engine/world.ts';
+import { parseScene, stringifyScene } from '../../src/formats/index.ts';
+import { decodeLink, encodeLink } from '../../src/formats/link.ts';
 import { presets } from '../../src/presets/index.ts';
 import type { SphereInput } from '../../src/scene/types.ts';
 import { clusters, expectFields, expectNear, OPEN_TABLE, overlapDuring, run } from './helpers.ts';
@@ -66,4 +68,43 @@ test.each([1, 2, 3, 4])('24 spheres of all modes run for a minute (seed %i)', (s
   const world = new World(presets.classic({ seed }));
   expect(overlapDuring(world, 60)).toBeLessThan(0.05);
   expect(world.measure().collisions).toBeGreaterThan(50);
+});
+
+test.each([1, 2, 3, 4])(
+  'magnets that have met do not meet again when the scene is reopened (seed %i)',
+  async (seed) => {
+    const scene = presets.classic({ seed });
+    const world = run(
+      new World({ ...scene, spheres: scene.spheres.map((sphere) => ({ ...sphere, ...magnetic })) }),
+      4,
+    );
+    world.remove(0);
+    const saved = world.toScene();
+    const { kineticEnergy } = run(world, 0.25).measure();
+    for (const reopened of [
+      parseScene(stringifyScene(saved)),
+      (await decodeLink(await encodeLink({ scene: saved }))).scene,
+    ]) {
+      expectNear(run(new World(reopened), 0.25).measure().kineticEnergy / kineticEnergy, 1);
+    }
+  },
+);
+
+test('meetings that no longer fit the spheres are ignored, and malformed ones refused', () => {
+  const spheres = [
+    { x: -2, y: 0, vx: 2, ...magnetic },
+    { x: 0, y: 0, ...magnetic },
+  ];
+  const world = new World({
+    rules: 'classic',
+    meetings: [
+      [0, 1],
+      [1, 5],
+      [1, 1],
+    ],
+    spheres,
+  });
+  expect(world.toScene().meetings).toBeUndefined();
+  expect(run(world, 1).get(1).vx).toBe(2);
+  expect(() => new World({ meetings: [[0]] as never })).toThrow(/meetings\.0/);
 });

@@ -90,10 +90,14 @@ test('stopping at a hit under tilt keeps the energy of a sphere that is knocked 
   expectNear(totals(world).energy, before, 1e-4);
 });
 
-test('a sphere that is driven past the greatest speed still reads as a scene that opens', () => {
+test('a sphere that is driven past the greatest speed reads true, and is saved as a scene that opens and counts it', () => {
   const world = new World({ spheres: [{ x: -2, y: 0, vx: 1e9, mass: 1e6 }, ...row(1, 0)] });
   world.stepToCollision(1);
-  expect(new World(world.toScene()).get(1).vx).toBe(1e9);
+  expectNear(world.get(1).vx / (2e15 / (1e6 + 1)), 1);
+  expect(world.velocities()[2]).toBe(world.get(1).vx);
+  const reopened = new World(world.toScene());
+  expect(reopened.get(1).vx).toBe(1e9);
+  expect(reopened.measure().approximations).toBe(1);
 });
 
 test('listening to collisions changes no bit of a gas', () => {

@@ -4,7 +4,8 @@ import { MOTION_STRIDE } from '../../src/engine/types.ts';
 import { World } from '../../src/engine/world.ts';
 import { CaromError } from '../../src/scene/error.ts';
 import type { CompleteScene, Scene } from '../../src/scene/types.ts';
-import { type Call, perform } from './arbitraries.ts';
+import type { Call } from './arbitraries.ts';
+import { isValid, perform, simpleCalls } from './calls.ts';
 import { totals } from './helpers.ts';
 import { sceneOverlap } from './overlap.ts';
 
@@ -67,26 +68,29 @@ export function checkSession(scene: Scene, calls: Call[]): void {
   // From an edit that makes an overlap until that is undone.
   let isParting = before.overlap > 0.01;
 
-  for (const [index, call] of calls.entries()) {
+  for (const [index, compound] of calls.entries()) {
     if (index === calls.length >> 1) twin = { world: world.clone(), held: [...held] };
-    try {
-      perform(world, held, call);
-      if (twin) perform(twin.world, twin.held, call);
-    } catch (error) {
-      if (!(error instanceof CaromError)) throw error;
-      assert.deepEqual(world.toScene(), before.scene, 'a refused call changed the world');
-    }
-    const after = observe(world);
-    checkPlaces(world, after);
-    if (call.kind === 'step' || call.kind === 'stepToCollision') {
-      assert.ok(isParting || after.overlap < 0.05, `overlap reached ${after.overlap}`);
-      if (held.length === 0 && after.scene.rules === 'physical') {
-        checkEnergy(before, after, isParting);
-        checkMomentum(before, after);
+    for (const call of simpleCalls(compound, () => before.scene)) {
+      if (isValid(before.scene, held, call)) {
+        perform(world, held, call);
+        if (twin) perform(twin.world, twin.held, call);
+      } else {
+        assert.throws(() => perform(world, held, call), CaromError, 'a bad call was not refused');
+        assert.deepEqual(world.toScene(), before.scene, 'a refused call changed the world');
       }
-      isParting &&= after.overlap > 0.01;
-    } else isParting ||= after.overlap > Math.max(0.01, before.overlap);
-    before = after;
+      const after = observe(world);
+      checkPlaces(world, after);
+      if (call.kind.startsWith('step')) {
+        assert.ok(isParting || after.overlap < 0.05, `overlap reached ${after.overlap}`);
+        const isClosed = held.length === 0 && after.scene.spheres.length === before.scene.spheres.length;
+        if (isClosed && after.scene.rules === 'physical') {
+          checkEnergy(before, after, isParting);
+          checkMomentum(before, after);
+        }
+        isParting &&= after.overlap > 0.01;
+      } else isParting ||= after.overlap > Math.max(0.01, before.overlap);
+      before = after;
+    }
   }
   assert.deepEqual(twin?.world.toScene(), before.scene, 'the clone went another way');
 

@@ -45,3 +45,26 @@ test('listening changes nothing, and each listener hears until it unsubscribes',
   expect(heard).toEqual([early, hitsSoFar()]);
   expect(world.toScene()).toEqual(run(new World(GAS), 2).toScene());
 });
+
+test('a listener that removes both spheres of each hit never hears of them again', () => {
+  const world = new World({
+    spheres: [
+      { x: -1.01, y: 0, vx: 6 },
+      { x: 0, y: 0 },
+      { x: 1.01, y: 0 },
+    ],
+  });
+  const heardLater: Collision[] = [];
+  world.onCollision(({ a, b }) => {
+    for (const id of [a, b]) if (id !== null) world.remove(id);
+  });
+  world.onCollision((hit) => heardLater.push(hit));
+  expect([...run(world, 0.5).ids()]).toEqual([2]);
+  expect(heardLater).toEqual([]);
+});
+
+test('a listener may step another world', () => {
+  const [world, other] = [new World(GAS), new World(GAS)];
+  world.onCollision(() => other.step(0.01));
+  expect(run(world, 1).toScene()).toEqual(run(new World(GAS), 1).toScene());
+});

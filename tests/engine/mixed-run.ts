@@ -2,11 +2,8 @@ import { World } from '../../src/engine/world.ts';
 import { standardGas } from '../../src/presets/standard.ts';
 import { MODES } from '../../src/scene/types.ts';
 
-/** The hash of `mixedRunHash`. Change it only along with a deliberate change to the engine's arithmetic. */
-export const PINNED_HASH = '99180b4b';
-
-/** Runs a scene that uses every part of the engine, and hashes every digit of the result (FNV-1a). */
-export function mixedRunHash(): string {
+/** Runs a scene that uses every part of the engine, and gives every digit of the result. */
+export function mixedRun(): string {
   const { table, spheres } = standardGas({ count: 300, minMass: 0.5, maxMass: 5 });
   const world = new World({
     table: { ...table, restitution: 0.8 },
@@ -24,9 +21,5 @@ export function mixedRunHash(): string {
   world.release(0, { x: 20, y: -5 });
   world.configure({ gravity: { x: 1, y: -9.81 }, table: { friction: 0.3 } });
   world.step(4);
-  let hash = 0x811c9dc5;
-  for (const character of JSON.stringify(world.toScene().spheres)) {
-    hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
-  }
-  return (hash >>> 0).toString(16);
+  return JSON.stringify([world.toScene(), world.measure()]);
 }

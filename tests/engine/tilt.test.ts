@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { World } from '../../src/engine/world.ts';
 import { standardGas } from '../../src/presets/standard.ts';
 import { MODES } from '../../src/scene/types.ts';
-import { expectFields, run, totals, worstOverlap } from './helpers.ts';
+import { expectFields, expectNear, OPEN_TABLE, run, totals, worstOverlap } from './helpers.ts';
 
 function worstDrift(world: World, seconds: number): number {
   const start = totals(world).energy;
@@ -44,3 +44,28 @@ test.each(MODES)('a sphere that is %s and lies on the low rail slides along it',
   expectFields(world.get(0), { x: 5, vx: 1 });
   expectFields(world.get(0), { y: -5.5 }, 0.025);
 });
+
+test.each([
+  [3.5, 0.05, 'elastic'],
+  [3.5, 0.05, 'inelastic'],
+  [1, 0.3, 'inelastic'],
+  [8, 0.1, 'elastic'],
+] as const)(
+  'a sphere slides off a peg of radius %f from %f rad, and leaves where theory says (%s)',
+  (radius, angle, mode) => {
+    // It leaves where cos θ is 2/3 of its start, at v² = g·R·cos θ.
+    const reach = radius + 0.5;
+    const cosine = (2 / 3) * Math.cos(angle);
+    const world = new World({
+      table: OPEN_TABLE,
+      gravity: { y: -9.81 },
+      spheres: [
+        { x: reach * Math.sin(angle), y: reach * Math.cos(angle), mode },
+        { x: 0, y: 0, radius, fixed: true, mode },
+      ],
+    });
+    const before = totals(world).energy;
+    run(world, 4, () => expectNear(totals(world).energy, before, 0.002));
+    expectNear(world.get(0).vx / (Math.sqrt(9.81 * reach * cosine) * cosine), 1, 1e-3);
+  },
+);

@@ -108,7 +108,7 @@ test('any spheres read back from JSON and from CSV', () => {
     y: number(-1e6, 1e6),
     vx: number(-1e9, 1e9),
     radius: number(1e-6, 1e3),
-    mass: number(1e-15, 1e15),
+    mass: number(1e-31, 1e31),
     mode: fc.constantFrom('elastic', 'inelastic', 'magnetic'),
     fixed: fc.boolean(),
     cluster: fc.option(fc.maxSafeInteger()),

@@ -1,10 +1,33 @@
+import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { transformWithOxc } from 'vite';
 import { expect, test } from 'vitest';
 
 /** A layer may import itself and those before it. The entries, directly in src, come last. */
 const LAYERS = ['scene', 'formats', 'presets', 'engine', 'simulation', 'view', 'ui', 'cli'];
+
+/** The same inside the engine. Each line is a folder, or files that are directly in it. */
+const ENGINE_LAYERS = [
+  ['tuning.ts', 'types.ts', 'arguments.ts'],
+  ['store'],
+  ['shapes'],
+  ['search'],
+  ['clusters'],
+  ['forces'],
+  ['solver'],
+  ['impacts'],
+  ['contacts'],
+  ['state.ts'],
+  ['upkeep'],
+  ['step.ts'],
+  ['readings'],
+  ['edits'],
+  ['stepper.ts', 'world.ts', 'readout.ts'],
+];
+/** All that the layers after the engine may import of it. */
+const ENGINE_DOORS = ['engine/world.ts', 'engine/readout.ts', 'engine/types.ts'];
 
 /** The Math members whose results the language defines to the last bit. */
 const EXACT_MATH = 'sqrt|abs|min|max|floor|ceil|round|sign|imul|clz32|PI';
@@ -38,6 +61,37 @@ function wrongImports(path: string, text: string): string[] {
   });
 }
 
+function localImports(path: string, text: string): string[] {
+  const names = importsOf(text).filter((name) => name.startsWith('.'));
+  return names.map((name) => posix.join(posix.dirname(path), name));
+}
+
+function engineRank(path: string): number {
+  return ENGINE_LAYERS.findIndex((names) => names.includes(path.split('/')[1]));
+}
+
+function wrongEngineImports(path: string, text: string): string[] {
+  return localImports(path, text).filter((target) => {
+    if (!target.startsWith('engine/')) return false;
+    return path.startsWith('engine/')
+      ? engineRank(target) > engineRank(path)
+      : !ENGINE_DOORS.includes(target);
+  });
+}
+
+/** One ring of imports, types included, for each that leads back to a file on the way there. */
+function cyclesIn(files: { path: string; text: string }[]): string[] {
+  const importsByPath = new Map(files.map(({ path, text }) => [path, localImports(path, text)]));
+  const done = new Set<string>();
+  const visit = (path: string, trail: string[]): string[] => {
+    if (trail.includes(path)) return [[...trail.slice(trail.indexOf(path)), path].join(' → ')];
+    if (done.has(path)) return [];
+    done.add(path);
+    return (importsByPath.get(path) ?? []).flatMap((next) => visit(next, [...trail, path]));
+  };
+  return files.flatMap(({ path }) => visit(path, []));
+}
+
 async function impurities(text: string): Promise<string[]> {
   const { code } = await transformWithOxc(text, 'source.ts');
   const bare = code.replace(/\/\*[\s\S]*?\*\/|\/\/.*|"(?:\\.|[^"\\\n])*"/g, '');
@@ -55,6 +109,25 @@ test('imports point up the list of layers, and three.js stays out of the first f
   expect(wrong).toEqual([]);
 });
 
+test('the folders of the engine are layers too, and the rest comes in by its doors', () => {
+  const inEngine = sources.filter(({ path }) => path.startsWith('engine/'));
+  expect(inEngine.filter(({ path }) => engineRank(path) < 0).map(({ path }) => path)).toEqual([]);
+  const wrong = sources.flatMap(({ path, text }) =>
+    wrongEngineImports(path, text).map((name) => `${path}: ${name}`),
+  );
+  expect(wrong).toEqual([]);
+});
+
+test('no imports run in a circle', () => {
+  expect(cyclesIn(sources)).toEqual([]);
+});
+
+test('the compiled kernel is that of its source', () => {
+  const script = fileURLToPath(new URL('../.ci/kernel.js', root));
+  const { status, stderr } = spawnSync(process.execPath, [script, '--check'], { encoding: 'utf8' });
+  expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+});
+
 test('the engine and the presets use no DOM, clock, randomness or inexact arithmetic', async () => {
   const pure = sources.filter(({ path }) => /^(scene|presets|engine)\//.test(path));
   expect(pure.length).toBeGreaterThan(0);
@@ -64,6 +137,14 @@ test('the engine and the presets use no DOM, clock, randomness or inexact arithm
 test('the checks catch what they are for', async () => {
   const imports = `import { a } from '../view/a.ts';\nimport 'three';\nexport * from '../scene/b.ts';`;
   expect(wrongImports('engine/world.ts', imports)).toEqual(['../view/a.ts', 'three']);
+  const upward = "import type { A } from '../impacts/a.ts';\nimport { b } from '../store/b.ts';";
+  expect(wrongEngineImports('engine/search/c.ts', upward)).toEqual(['engine/impacts/a.ts']);
+  expect(wrongEngineImports('ui/a.ts', "import { b } from '../engine/store/b.ts';")).toHaveLength(1);
+  const ring = ['b', 'c', 'b'].map((next, index) => ({
+    path: `${'abc'[index]}.ts`,
+    text: `import './${next}.ts';`,
+  }));
+  expect(cyclesIn(ring)).toEqual(['b.ts → c.ts → b.ts']);
   const code = '/** Math.sin */ export const a = Math.hypot(2 ** 3, Math.sqrt(Date.now()), Math.random());';
   expect(await impurities(code)).toEqual(['Math.hypot', '**', 'Date', 'Math.random']);
 });

@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { World } from '../../src/engine/world.ts';
 import { presets } from '../../src/presets/index.ts';
+import { standardGas } from '../../src/presets/standard.ts';
 import { Rig } from './rig.ts';
 
 const drifting = { spheres: [{ x: 0, y: 0, vx: 0.1 }] };
@@ -99,4 +100,24 @@ test.each([
   rig.notify({ type: 'playback', paused: false, speed });
   rig.draw(2);
   expect(Math.abs(rig.snapshot().time - 2 * speed)).toBeLessThan(1.01 * stepSeconds);
+});
+
+test.each([
+  ['a gas at 20 km/s', standardGas({ count: 2000, deviation: 2e4 })],
+  [
+    'a runaway under classic rules',
+    { ...standardGas({ count: 12_000, packing: 0.6, deviation: 200, mode: 'magnetic' }), rules: 'classic' },
+  ],
+])('a step of %s is cut short, so that the worker can hear Pause, and replays alike', (_, scene) => {
+  const rig = new Rig(scene);
+  rig.pause();
+  rig.step(3);
+  const { time, measurement } = rig.status;
+  const after = rig.snapshot();
+  expect(time).toBeGreaterThan(0);
+  expect(time).toBeLessThan(3 / 60);
+  expect(measurement.collisions + measurement.railCollisions).toBeLessThan(3 * 110_000);
+  rig.seek(0);
+  rig.seek(time);
+  expect(rig.snapshot()).toEqual(after);
 });

@@ -1,0 +1,160 @@
+import { describe, expect, test, vi } from 'vitest';
+import type { SearchOptions } from '../../src/engine/search/span.ts';
+import type { Collision } from '../../src/engine/types.ts';
+import { stepperOf, World } from '../../src/engine/world.ts';
+import { presets } from '../../src/presets/index.ts';
+import { standardGas, standardPile } from '../../src/presets/standard.ts';
+import type { Scene, SphereInput } from '../../src/scene/types.ts';
+import { run, STEP, worstOverlap } from './helpers.ts';
+import { mixed } from './scenes.ts';
+
+// However pairs are found, the result has the same bits.
+
+function withOptions(scene: Scene, options: Partial<SearchOptions>): World {
+  const world = new World(scene);
+  Object.assign(stepperOf(world).state.searchOptions, options);
+  return world;
+}
+
+/** Every digit of the state and of each hit on the way. */
+function outcome(world: World, seconds: number, afterStep?: () => void): string {
+  const hits: Collision[] = [];
+  world.onCollision((hit) => hits.push(hit));
+  run(world, seconds, afterStep);
+  expect(hits.length).toBeGreaterThan(20);
+  return JSON.stringify([world.toScene(), world.measure(), hits]);
+}
+
+function expectSame(one: string, other: string): void {
+  // A diff of megabytes would say nothing.
+  expect(one === other, 'the bits differ').toBe(true);
+}
+
+/** A gas, less the spheres that lie where the guests go. */
+function gasWith(guests: SphereInput[], options: Parameters<typeof standardGas>[0]): Scene {
+  const { table, spheres } = standardGas(options);
+  const isClear = ({ x, y }: SphereInput) =>
+    guests.every((guest) => Math.hypot(guest.x - x, guest.y - y) > 0.5 + (guest.radius ?? 0.5));
+  return { table, spheres: [...spheres.filter(isClear), ...guests] };
+}
+
+/** A column of spheres with this gap between them, and one that strikes it from below. */
+function chain(count: number, gap: number, x = 0): SphereInput[] {
+  const column = Array.from({ length: count }, (_, index) => ({ x, y: (index - count / 2) * (1 + gap) }));
+  return [{ x, y: column[0].y - 1.05, vy: 12 }, ...column];
+}
+
+const SPECK = { x: 0, y: 0, vx: 1600, vy: 1200, mass: 1e-6 };
+const VAST = { width: 1e7, height: 1e7 };
+const farClumps = [-4e6, 4e6].flatMap((shift) =>
+  standardGas({ count: 150 }).spheres.map((sphere) => ({ ...sphere, x: sphere.x + shift })),
+);
+
+const SCENES: [string, Scene, number][] = [
+  ['an inelastic gas', standardGas({ count: 600, packing: 0.5, mode: 'inelastic', restitution: 0.2 }), 3],
+  ['a dense gas', standardGas({ count: 400, packing: 0.7 }), 0.5],
+  ['a fast gas', standardGas({ count: 300, packing: 0.1, deviation: 300 }), 0.2],
+  ['a giant and a speck', gasWith([{ x: 15, y: 0, radius: 8 }, SPECK], { count: 900 }), 1],
+  ['two clumps on a vast table', { table: VAST, spheres: farClumps }, 1],
+  ['clusters', mixed(standardGas({ count: 400 })), 3],
+  ['a mixed pile', mixed(standardPile({ count: 600 })), 2.5],
+  ['beads among pegs', presets.galton(), 2],
+  ['a break with friction', presets.billiards({ count: 56 }), 2],
+  ['classic rules', presets.classic({ count: 200 }), 2],
+];
+
+describe.each(SCENES)('with %s', (_, scene, seconds) => {
+  let usual: string;
+  test.each<Partial<SearchOptions>>([
+    { cellScale: 2 },
+    { cellScale: 1000 },
+    { useKernel: false },
+    { longestWindow: 1, stripSize: 100 },
+  ])('%j changes no bit', (options) => {
+    usual ??= outcome(new World(scene), seconds);
+    expectSame(outcome(withOptions(scene, options), seconds), usual);
+  });
+});
+
+describe('strips give the bits of the whole table', () => {
+  const large = { count: 12_000, packing: 0.3 };
+  const mildOutliers = Array.from({ length: 40 }, (_, index) => ({
+    x: 4 * index - 80,
+    y: 3 * index - 60,
+    vy: 60,
+    mass: 0.05,
+  }));
+
+  test.each<[string, Scene, boolean]>([
+    ['a gas', standardGas(large), true],
+    ['a dense gas', standardGas({ count: 12_000, packing: 0.7 }), false],
+    [
+      'an inelastic gas under tilt',
+      { ...standardGas({ ...large, mode: 'inelastic' }), gravity: { y: -9.81 } },
+      true,
+    ],
+    [
+      'a gas under friction',
+      { ...standardGas(large), table: { ...standardGas(large).table, friction: 2 } },
+      true,
+    ],
+    ['fast outliers', gasWith(mildOutliers, large), true],
+    ['a speck that crosses every strip', gasWith([SPECK], large), false],
+    ['chains longer than the margin', gasWith([...chain(9, 1e-3), ...chain(150, 1e-4, 30)], large), false],
+    ['a cradle across the table', gasWith(chain(160, 0), large), false],
+  ])('%s', (name, scene, isMostlyInStrips) => {
+    const world = withOptions(scene, { stripSize: 2000 });
+    expectSame(outcome(world, 0.5), outcome(withOptions(scene, { stripSize: Infinity }), 0.5));
+    expect(worstOverlap(world)).toBeLessThan(0.01);
+    // Without these, the comparison could be of the whole table with itself.
+    const { successes, failures } = stepperOf(world).state.searchHistory;
+    if (isMostlyInStrips) expect(successes).toBeGreaterThan(15);
+    if (/chains|cradle/.test(name)) expect(failures).toBeGreaterThan(0);
+  });
+});
+
+test('worlds that take turns, clones among them, do not disturb each other', () => {
+  const scene = standardGas({ count: 500, deviation: 0.5 });
+  const alone = outcome(new World(scene), 2);
+  const [world, other] = [new World(scene), new World(standardGas({ count: 900, seed: 2 }))];
+  let steps = 0;
+  const meddle = () => {
+    if (++steps % 5 === 0) other.step(STEP);
+    if (steps % 7 === 0) run(world.clone(), 0.1);
+  };
+  expectSame(outcome(world, 2, meddle), alone);
+});
+
+test('the order in which spheres are stored does not show in an elastic gas', () => {
+  // The store is sorted after so many sub-steps, so with shorter steps that happens at other times.
+  const scene = standardGas({ count: 2500, packing: 0.1 });
+  const [coarse, fine] = [run(new World(scene), 2), new World(scene)];
+  for (let step = 0; step < 1024; step++) fine.step(2 / 1024);
+  const slotsOf = (world: World) => stepperOf(world).state.store.byId.join();
+  expect(slotsOf(fine)).not.toBe(slotsOf(coarse));
+  expect(fine.velocities()).toEqual(coarse.velocities());
+});
+
+test('the kernel is used where it can be had, and a page that forbids it gets the same bits', async () => {
+  const scene = standardGas({ count: 300 });
+  const outcomes: string[] = [];
+  for (const isForbidden of [false, true]) {
+    vi.resetModules();
+    const { Module } = WebAssembly;
+    const compile = vi.spyOn(WebAssembly, 'Module').mockImplementation(
+      class {
+        constructor(bytes: BufferSource) {
+          if (isForbidden) throw new WebAssembly.CompileError('refused by the page');
+          // biome-ignore lint/correctness/noConstructorReturn: it stands in for another constructor
+          return new Module(bytes);
+        }
+      } as typeof Module,
+    );
+    const fresh = await import('../../src/engine/world.ts');
+    const world = new fresh.World(scene);
+    outcomes.push(outcome(world, 1));
+    expect(compile.mock.results.map(({ type }) => type)).toEqual([isForbidden ? 'throw' : 'return']);
+    compile.mockRestore();
+  }
+  expectSame(outcomes[0], outcomes[1]);
+});
