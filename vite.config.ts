@@ -1,10 +1,14 @@
 import { build, type Rolldown } from 'vite';
 import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
 
+/** Vite turns a module's constants into variables, which V8 cannot fold into the engine's loops. */
+const keepConstants = { topLevelVar: false };
+
 const app: ViteUserConfig['build'] = {
   outDir: 'dist/app',
   // In kB. three.js alone is past Vite's default, and the first frame needs it.
   chunkSizeWarningLimit: 1200,
+  rolldownOptions: { output: keepConstants },
 };
 
 const library: ViteUserConfig['build'] = {
@@ -13,6 +17,7 @@ const library: ViteUserConfig['build'] = {
   minify: false,
   // Packages stay outside, so that a host page shares one copy of three.js. Their styles are bundled.
   rolldownOptions: {
+    output: keepConstants,
     external: (id: string): boolean => /^(node:)?[@a-z][\w@/.-]*$/.test(id) && !/^src\/|\.css$/.test(id),
   },
 };
@@ -52,7 +57,11 @@ const bundleEngine: Plugin = {
         minify: false,
         target: 'esnext',
         lib: { entry: id, formats: ['es'] },
-        rolldownOptions: { external: isSceneModule, makeAbsoluteExternalsRelative: false },
+        rolldownOptions: {
+          external: isSceneModule,
+          makeAbsoluteExternalsRelative: false,
+          output: keepConstants,
+        },
       },
     })) as Rolldown.RolldownOutput[];
     return output[0].code;
@@ -90,7 +99,7 @@ const test: ViteUserConfig['test'] = {
 export default defineConfig(({ mode }) => ({
   base: './',
   publicDir: false,
-  worker: { format: 'es' },
+  worker: { format: 'es', rolldownOptions: { output: keepConstants } },
   ...(mode === 'library' ? { build: library, plugins: [inlineWorker] } : { build: app }),
   test,
 }));

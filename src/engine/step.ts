@@ -1,4 +1,4 @@
-import { gatherContacts, spreadJam } from './contacts/gather.ts';
+import { gatherContacts } from './contacts/gather.ts';
 import { hasForces } from './contacts/rows.ts';
 import { bookSleepers, reviewSleep, wakeDisturbed } from './contacts/sleep.ts';
 import { closeContacts, openContacts, partContacts, suspendContacts } from './contacts/solve.ts';
@@ -41,7 +41,6 @@ export function advanceSubStep(state: State, stop: Stop, readers: readonly HitRe
   const hasStopped = runEvents(state, stop, readers, isUndisturbed);
 
   // The search that found the hits also finds what has come to lie against what.
-  spreadJam(state);
   gatherContacts(state);
   wakeDisturbed(state);
   state.meetings.forgetParted(state);

@@ -82,7 +82,7 @@ export const COLLAPSE_EVENTS = 16;
 /** Contacts. A smaller pile is cheap enough with every hit resolved. */
 export const LARGE_PILE = 1000;
 /** A large pile churns while its root mean square speed is above this many times the speed of settling. */
-export const CHURNING = 2;
+export const CHURNING = 4;
 /** A sphere is inside a pile from this load on, in weights of the pair's reduced mass: two equal spheres'. */
 export const BURIED_LOAD = 4;
 /** Contacts have grip from this load on: four equal spheres' weight. */
@@ -96,9 +96,10 @@ export const SLEEP = {
   /** An island sleeps once this many reviews in a row have found all its spheres slow. */
   reviews: 3,
   subStepsPerReview: 20,
-  /** Slow, as a share of the speed of settling. It is what the solver leaves of motion in a deep pile. */
-  speed: 0.02,
-  /** The same for one sphere, which the solver stops exactly. It grows as the cube of an island's count. */
+  /** Shares of the speed of settling. In a deep pile the solver leaves some motion, and a few spheres rattle. */
+  meanSpeed: 0.02,
+  speed: 0.2,
+  /** The latter for one sphere, which the solver stops exactly. It grows as the cube of an island's count. */
   speedOfOne: 1e-9,
 } as const;
 

@@ -47,8 +47,8 @@ async function runRace(race: number, contenders: string[]): Promise<void> {
     printRow(RACES[race].name, contender, 'too slow to reach the start', '', '', '');
 }
 
-/** Races Carom against the first `peerCount` peers. */
-export async function raceAgainstPeers(peerCount = Infinity): Promise<void> {
+/** Races Carom against the first `peerCount` peers, in the first `raceCount` races. */
+export async function raceAgainstPeers(peerCount = Infinity, raceCount = Infinity): Promise<void> {
   printHeader(
     'Against peers',
     'scene',
@@ -58,5 +58,6 @@ export async function raceAgainstPeers(peerCount = Infinity): Promise<void> {
     'energy drift',
     'worst overlap',
   );
-  for (const race of RACES.keys()) await runRace(race, Object.keys(CONTENDERS).slice(0, 1 + peerCount));
+  for (const race of RACES.slice(0, raceCount).keys())
+    await runRace(race, Object.keys(CONTENDERS).slice(0, 1 + peerCount));
 }

@@ -10,6 +10,7 @@ import { ROUNDS } from './timing.ts';
 const PARTS: Record<string, () => unknown> = {
   peers: () => raceAgainstPeers(),
   box2d: () => raceAgainstPeers(1),
+  gases: () => raceAgainstPeers(1, 4),
   cliffs: lookForCliffs,
   costs: compareCosts,
   memory: weighMemory,

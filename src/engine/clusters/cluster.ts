@@ -1,3 +1,4 @@
+import { ZERO } from '../store/arrays.ts';
 import type { Clock } from '../store/clock.ts';
 
 /**
@@ -17,37 +18,37 @@ export class Cluster {
   /** Whether lasting contacts hold up any of its members. */
   isLying = false;
 
-  mass = 0;
+  mass = ZERO;
   /** Σ m·d² about the centre of mass. */
-  inertia = 0;
+  inertia = ZERO;
   /** No member is farther than this from the centre of mass. */
-  reach = 0;
+  reach = ZERO;
   /** The centre of mass in the cluster's own frame, which stays put as members join. */
-  localX = 0;
-  localY = 0;
+  localX = ZERO;
+  localY = ZERO;
 
   // The centre of mass and the orientation, as they were at `clock`.
-  x = 0;
-  y = 0;
+  x = ZERO;
+  y = ZERO;
   cos = 1;
-  sin = 0;
-  clock = 0;
-  vx = 0;
-  vy = 0;
+  sin = ZERO;
+  clock = ZERO;
+  vx = ZERO;
+  vy = ZERO;
   /** rad/s, anticlockwise. */
-  spin = 0;
+  spin = ZERO;
 
   /** When the members' paths last matched the body exactly; NaN once the body has been disturbed since. */
   posedAt = Number.NaN;
   /** When their paths will have strayed too far. */
   poseDue = Infinity;
   // The motion at the last pose, and how far (m) and how fast (m/s) hits since have led away from it.
-  posedVx = 0;
-  posedVy = 0;
-  posedSpin = 0;
-  strayed = 0;
-  strayRate = 0;
-  strayClock = 0;
+  posedVx = ZERO;
+  posedVy = ZERO;
+  posedSpin = ZERO;
+  strayed = ZERO;
+  strayRate = ZERO;
+  strayClock = ZERO;
 
   /** The members from this index on have new paths, which the events have yet to take note of. */
   firstMoved = 0;

@@ -3,7 +3,7 @@ import type { HeldBodies } from '../forces/hands.ts';
 import type { SupportedBodies } from '../impacts/laws.ts';
 import { smallerRadius } from '../shapes/pairs.ts';
 import type { Touch } from '../shapes/shape.ts';
-import { INDEX_MASK, resized } from '../store/arrays.ts';
+import { INDEX_MASK, resized, ZERO } from '../store/arrays.ts';
 import { NONE, type Store } from '../store/store.ts';
 import type { RunningTotals } from '../store/totals.ts';
 
@@ -20,9 +20,7 @@ export const CONTACT_FORCE = 5;
 export const CONTACT_GRIP = 6;
 const CONTACT_STRIDE = 7;
 
-export function contactAt(contact: number): number {
-  return (contact & INDEX_MASK) * CONTACT_STRIDE;
-}
+export const contactAt = (contact: number): number => (contact & INDEX_MASK) * CONTACT_STRIDE;
 
 /** Pairs that are within reach of lasting contact, in order of a and then b. Sphere a has support. */
 export class ContactList {
@@ -99,9 +97,9 @@ export class Contacts {
   /** Whether there is a large pile in violent motion. */
   isChurning = false;
   /** Seconds of kick that the contacts have yet to answer. */
-  owedKick = 0;
+  owedKick = ZERO;
   /** The deepest overlap, as a share of the smaller radius. */
-  worstOverlap = 0;
+  worstOverlap = ZERO;
   /** Whether the last try at undoing overlap found no way to part everything. */
   isWedged = false;
   /** Sub-steps for which a deep overlap has lasted. */
@@ -120,7 +118,7 @@ export class Island {
 export class Sleep {
   islands: Island[] = [];
   /** Seconds since the last review. */
-  waited = 0;
+  waited = ZERO;
 }
 
 export interface ContactWorld extends SupportedBodies, HeldBodies, SearchedBodies {

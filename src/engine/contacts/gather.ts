@@ -15,9 +15,8 @@ const touch = new Touch();
 let fresh = new ContactList();
 
 /** Jams all that a parked sphere touches, directly or not, so that the solver sees the whole blockage. */
-export function spreadJam(bodies: BoundedBodies): void {
+function spreadJam(bodies: BoundedBodies): void {
   const { store } = bodies;
-  if (bodies.workBound.parked.length === 0) return;
   const membersOf = (slot: number): number[] => movingClusterOf(bodies, slot)?.members ?? [slot];
   const jammed = bodies.workBound.parked.flatMap(({ slot }) => membersOf(slot));
   for (const slot of jammed) {
@@ -81,7 +80,8 @@ function gatherAround(world: ContactWorld, slot: number, first: number): void {
 }
 
 /** A sleeping sphere has not moved, and keeps the contacts that it had. */
-export function gatherContacts(world: ContactWorld): void {
+export function gatherContacts(world: ContactWorld & BoundedBodies): void {
+  if (world.workBound.parked.length > 0) spreadJam(world);
   const { store, contacts } = world;
   const { support, activity, removed, size } = store;
   const old = contacts.list;

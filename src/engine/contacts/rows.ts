@@ -6,7 +6,7 @@ import { measureTouch } from '../shapes/pairs.ts';
 import { Touch } from '../shapes/shape.ts';
 import { ALLOWED, BODY_VX, BODY_VY, IMPULSE, rowAt, UNLIMITED } from '../solver/rows.ts';
 import { solver } from '../solver/solver.ts';
-import { atLeast, INDEX_MASK } from '../store/arrays.ts';
+import { atLeast, INDEX_MASK, ZERO } from '../store/arrays.ts';
 import { ASLEEP, isMovable, NONE } from '../store/store.ts';
 import { JAMMED, PRESSED, pairSupport } from '../store/support.ts';
 import { CONTACT_REACH, SKIN } from '../tuning.ts';
@@ -28,7 +28,7 @@ class ContactRows {
   contact = new Int32Array(8);
   hasJam = false;
   /** Seconds for which the impulses stand: the kicks since the last solve. */
-  kickTime = 0;
+  kickTime = ZERO;
 }
 
 /** Scratch, shared by all worlds in a thread. */

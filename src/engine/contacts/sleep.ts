@@ -17,6 +17,10 @@ const touch = new Touch();
 const linked = new DisjointSets();
 /** By the slot that names an island: how many spheres it has, or a negative number if it has to stay awake. */
 let sizes = new Int32Array(0);
+let summedSpeeds = new Float64Array(0);
+
+const speedOf = ({ path }: Store, slot: number): number =>
+  Math.abs(path[pathAt(slot) + VX]) + Math.abs(path[pathAt(slot) + VY]);
 
 function wake(store: Store, { members }: Island): void {
   for (const slot of members) {
@@ -80,14 +84,20 @@ function linkIslands(world: ContactWorld): void {
 /** Counts another calm review for each slow sphere, and says whether any island has had enough of them. */
 function countCalm(world: ContactWorld): boolean {
   const { store } = world;
-  const { path, calm, size } = store;
+  const { calm, size } = store;
+  const { settle } = world.lastingSpeeds;
+  summedSpeeds = atLeast(summedSpeeds, size).fill(0);
+  for (let slot = store.firstSphere; slot < size; slot++)
+    summedSpeeds[linked.find(slot)] += speedOf(store, slot);
   for (let slot = store.firstSphere; slot < size; slot++) {
-    const count = sizes[linked.find(slot)];
-    const limit =
-      world.lastingSpeeds.settle * Math.min(SLEEP.speed, SLEEP.speedOfOne * count * count * count);
-    const speed = Math.abs(path[pathAt(slot) + VX]) + Math.abs(path[pathAt(slot) + VY]);
-    const isCalm = speed <= limit && isAwakeMover(store, slot) && !isHeld(world, slot);
-    calm[slot] = isCalm ? Math.min(calm[slot] + 1, SLEEP.reviews) : 0;
+    const island = linked.find(slot);
+    const count = sizes[island];
+    const limit = settle * Math.min(SLEEP.speed, SLEEP.speedOfOne * count * count * count);
+    const isSlow = speedOf(store, slot) <= limit && summedSpeeds[island] <= count * settle * SLEEP.meanSpeed;
+    calm[slot] =
+      isSlow && isAwakeMover(store, slot) && !isHeld(world, slot)
+        ? Math.min(calm[slot] + 1, SLEEP.reviews)
+        : 0;
   }
   for (let slot = store.firstSphere; slot < size; slot++) {
     if (calm[slot] < SLEEP.reviews) sizes[linked.find(slot)] = -1;
@@ -166,11 +176,14 @@ export function reviewSleep(world: ContactWorld): void {
   sleep.waited = 0;
   if (world.settings.tilt === 0 || contacts.supportedCount === 0 || contacts.worstOverlap > STRAINED) return;
   linkIslands(world);
-  if (!countCalm(world)) return;
+  if (countCalm(world)) putToSleep(world);
+}
+
+function putToSleep(world: ContactWorld): void {
   const islands = collectIslands(world);
   weighIslands(world, islands);
   for (const island of islands.values()) {
     for (const slot of island.members) stopMember(world, slot);
-    sleep.islands.push(island);
+    world.sleep.islands.push(island);
   }
 }

@@ -1,8 +1,8 @@
 import type { Cluster } from '../clusters/cluster.ts';
 import type { Bodies } from '../clusters/clusters.ts';
 import { pose } from '../clusters/motion.ts';
-import { catchUp } from '../store/paths.ts';
-import { AWAKE, isMovable, NONE, pathAt, type Store, VX, VY, X, Y } from '../store/store.ts';
+import { advancePath, catchUp } from '../store/paths.ts';
+import { AWAKE, INVERSE_MASS, isMovable, NONE, pathAt, type Store, VX, VY, X, Y } from '../store/store.ts';
 import { type LastingSpeeds, RESTING } from '../store/support.ts';
 
 // Forces act by kick-drift-kick: half a sub-step's worth before the events, and half after. In between, a body
@@ -22,11 +22,15 @@ export function kickWithTilt(bodies: Bodies): void {
   const { path, size } = store;
   const dvx = (settings.gravityX * clock.subStep) / 2;
   const dvy = (settings.gravityY * clock.subStep) / 2;
+  const { now } = clock;
+  const { cluster: clusterOf, activity } = store;
   for (let slot = store.firstSphere; slot < size; slot++) {
-    if (!isLoneMover(store, slot)) continue;
-    catchUp(bodies, slot);
-    path[pathAt(slot) + VX] += dvx;
-    path[pathAt(slot) + VY] += dvy;
+    const at = pathAt(slot);
+    // `isLoneMover`, with the arrays in hand.
+    if (path[at + INVERSE_MASS] === 0 || clusterOf[slot] !== NONE || activity[slot] !== AWAKE) continue;
+    advancePath(path, at, now);
+    path[at + VX] += dvx;
+    path[at + VY] += dvy;
   }
   const { list } = bodies.clusters;
   for (let index = 0; index < list.length; index++) {

@@ -1,4 +1,5 @@
 import { Touch } from '../shapes/shape.ts';
+import { ZERO } from '../store/arrays.ts';
 
 // How a hit ends.
 /** With no impulse: another hit at the same instant has stopped its approach, or comes first. */
@@ -14,13 +15,13 @@ export class Hit extends Touch {
   a = 0;
   b = 0;
   outcome = NOTHING;
-  restitution = 0;
+  restitution = ZERO;
   /** What to add to `approach` for the true one at this instant, under tilt. */
-  fall = 0;
+  fall = ZERO;
   /** How much the law takes off the approach. */
-  change = 0;
+  change = ZERO;
   /** N·s */
-  impulse = 0;
+  impulse = ZERO;
   /** The true vx and vy of a, then of b, just before. Kept only on the way to a stop at a collision. */
   before = new Float64Array(4);
 }

@@ -1,5 +1,5 @@
 import type { Span } from '../search/span.ts';
-import { atLeast, INDEX_MASK, resized } from '../store/arrays.ts';
+import { atLeast, INDEX_MASK, resized, ZERO } from '../store/arrays.ts';
 import { NONE, type Store } from '../store/store.ts';
 
 // Kinds of event. At one instant they come in this order.
@@ -16,7 +16,7 @@ const LAST_SERIAL = 1 << 29;
 
 /** A record, since handing a fraction to a function can allocate. */
 export class Due {
-  time = 0;
+  time = ZERO;
 }
 
 // An event's fields share a cache line: a time, and then four whole numbers in the room of two more.
@@ -27,9 +27,7 @@ const B = 3;
 const KIND = 4;
 const NEXT_IN_SLICE = 5;
 
-function wholesAt(event: number): number {
-  return (event & INDEX_MASK) * WHOLES;
-}
+const wholesAt = (event: number): number => (event & INDEX_MASK) * WHOLES;
 
 /**
  * The events of a window, by time and then by id. The window is cut into slices (a calendar queue): later ones
@@ -47,8 +45,8 @@ export class EventQueue {
   private changedAt = new Int32Array(0);
   private firstSerial = 0;
 
-  private start = 0;
-  private slicesPerSecond = 0;
+  private start = ZERO;
+  private slicesPerSecond = ZERO;
   private lastSlice = 0;
   private slice = 0;
   private firstOfSlice = new Int32Array(16);

@@ -1,5 +1,6 @@
 import { type Bodies, leaderOf, movingClusterOf } from '../clusters/clusters.ts';
 import { pose } from '../clusters/motion.ts';
+import { ZERO } from '../store/arrays.ts';
 import { catchUp, type Table } from '../store/paths.ts';
 import { AWAKE, CLOCK, isMovable, PARKED, pathAt, RADIUS, type Store, VX, VY } from '../store/store.ts';
 import { JAMMED, raiseSupport } from '../store/support.ts';
@@ -22,7 +23,7 @@ export class WorkBound {
   /** Events that spheres may still take beyond their own shares. */
   reserve = FULL_RESERVE;
   /** When the shares are next renewed, on the engine's clock. */
-  renewal = 0;
+  renewal = ZERO;
   /** Empty between sub-steps. */
   parked: ParkedMotion[] = [];
 }

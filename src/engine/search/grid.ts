@@ -1,3 +1,5 @@
+import { ZERO } from '../store/arrays.ts';
+
 /**
  * Square cells, numbered row by row. A sphere that is filed in a cell stays, with all of its body, within half
  * a cell of it for the whole window: so it can only meet those in the eight cells around.
@@ -6,16 +8,16 @@
  * nothing, and spheres that only share a cell by folding are thrown out by the filter.
  */
 export class Grid {
-  cellSize = 1;
+  cellSize = ZERO;
   /** The corner of the first cell, in metres. */
-  left = 0;
-  bottom = 0;
+  left = ZERO;
+  bottom = ZERO;
   /** Cells from one fold to the next. What lies exactly on the far fold takes one more. */
   width = 1;
   height = 1;
   /** Folds there and back in a metre. */
-  wavesX = 0;
-  wavesY = 0;
+  wavesX = ZERO;
+  wavesY = ZERO;
 
   /** Its part of `Lanes.starts`, and of the lanes. */
   firstCell = 0;

@@ -1,4 +1,5 @@
 import type { IntList } from '../store/arrays.ts';
+import { ZERO } from '../store/arrays.ts';
 import { presentX, presentY, type Table } from '../store/paths.ts';
 import { pathAt, RADIUS, VX, VY } from '../store/store.ts';
 import {
@@ -28,10 +29,10 @@ export class GridPlan {
   private readonly speeds = new Float64Array(SAMPLES);
   private count = 0;
   /** The largest radius, and the greatest speed along an axis, that the grid is for. */
-  private radius = 0;
-  private speed = 0;
+  private radius = ZERO;
+  private speed = ZERO;
   /** Metres from one sphere to the next. */
-  private spacing = 0;
+  private spacing = ZERO;
 
   /** `slots` lists the spheres, or is null for all. */
   sample(table: Table, slots: IntList | null): void {

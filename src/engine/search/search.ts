@@ -1,4 +1,5 @@
 import type { IntList } from '../store/arrays.ts';
+import { ZERO } from '../store/arrays.ts';
 import type { Table } from '../store/paths.ts';
 import { CLOCK, pathAt, RADIUS, radiusOf, VX, VY, X, Y } from '../store/store.ts';
 import { CLOCK_ROUNDING, CONTACT_REACH, PLACE_ROUNDING } from '../tuning.ts';
@@ -29,10 +30,10 @@ class Search extends Sorter {
   private laneLimit = 0;
   private readonly instant = new Span();
   // The box that a sphere sweeps: its middle, and how far it reaches from there.
-  private boxX = 0;
-  private boxY = 0;
-  private reachX = 0;
-  private reachY = 0;
+  private boxX = ZERO;
+  private boxY = ZERO;
+  private reachX = ZERO;
+  private reachY = ZERO;
 
   /** The answer of the last query. */
   get found(): Int32Array {

@@ -1,9 +1,10 @@
+import { ZERO } from '../store/arrays.ts';
 import { LONG_WINDOW, SPHERES_PER_STRIP } from '../tuning.ts';
 
 /** A stretch of time on the engine's clock. A record, since handing a fraction to a function can allocate. */
 export class Span {
-  from = 0;
-  to = 0;
+  from = ZERO;
+  to = ZERO;
 }
 
 /** Choices that change how pairs are found, and never which: tests vary them, and compare the bits. */

@@ -1,20 +1,21 @@
+import { ZERO } from '../store/arrays.ts';
 import type { Table } from '../store/paths.ts';
 
 /** How a sphere, a, stands toward another body, b, at an instant. */
 export class Touch {
   /** The unit vector from a toward b. */
-  normalX = 0;
-  normalY = 0;
+  normalX = ZERO;
+  normalY = ZERO;
   /** Metres between the surfaces; negative in overlap. */
-  gap = 0;
+  gap = ZERO;
   /** m/s along the normal. */
-  approach = 0;
+  approach = ZERO;
   /** The summed sizes of the two velocities' components, by which the rounding of `approach` is judged. */
-  speeds = 0;
+  speeds = ZERO;
   /** 1/m, of the line on which a's centre slides round b. Only `measure` sets it. */
-  curvature = 0;
+  curvature = ZERO;
   /** The instant, as the engine's clock reads. Only `findImpact` sets it. */
-  time = 0;
+  time = ZERO;
 }
 
 /** The geometry of a body as a sphere meets it. The body's place and velocity are its path in the store. */

@@ -22,9 +22,7 @@ export const ROW_STRIDE = 5;
 /** The ALLOWED of a row that limits nothing. It is finite, so that it cancels against itself. */
 export const UNLIMITED = 1e100;
 
-export function rowAt(row: number): number {
-  return (row & INDEX_MASK) * ROW_STRIDE;
-}
+export const rowAt = (row: number): number => (row & INDEX_MASK) * ROW_STRIDE;
 
 /** The lever of an impulse at a member's centre, along a normal, about its cluster's centre of mass. */
 export function leverOf(path: Float64Array, slot: number, cluster: Cluster, touch: Touch): number {

@@ -1,4 +1,4 @@
-import { atLeast, INDEX_MASK } from '../store/arrays.ts';
+import { atLeast, INDEX_MASK, ZERO } from '../store/arrays.ts';
 import { OVER_RELAXATION, SOLVER_ROUNDING } from '../tuning.ts';
 import {
   ALLOWED,
@@ -12,6 +12,7 @@ import {
   IMPULSE,
   NORMAL_X,
   NORMAL_Y,
+  ROW_STRIDE,
   Rows,
   rowAt,
 } from './rows.ts';
@@ -21,10 +22,10 @@ export class Effort {
   fewestSweeps = 1;
   /** Sweeps go on up to this many while the worst correction is above `acceptable`. */
   mostSweeps = 1;
-  acceptable = 0;
+  acceptable = ZERO;
   /** Then this many row visits may go into getting it down to `exact`. Small problems converge fully. */
   polishingVisits = 0;
-  exact = 0;
+  exact = ZERO;
 }
 
 /**
@@ -34,7 +35,7 @@ export class Effort {
  */
 export class Solver extends Rows {
   /** The worst correction of the last sweep. */
-  residual = 0;
+  residual = ZERO;
   /** Row visits since this was last set to 0. */
   visits = 0;
 
@@ -79,12 +80,16 @@ export class Solver extends Rows {
    * turns, which lets the processor overlap their work.
    */
   private sweep(overshoots: boolean): void {
-    const { rows, bodies, bodyA, bodyB, levers, rowCount, turns } = this;
-    const relaxation = overshoots ? OVER_RELAXATION : 1;
+    const { rows, bodies, bodyA, bodyB, levers, rowCount } = this;
+    const turns = this.turns === true;
+    const halfRelaxation = overshoots ? OVER_RELAXATION / 2 : 0.5;
     const quarter = (rowCount + 3) >> 2;
-    let residual = 0;
-    for (let left = rowCount, row = 0; left > 0; left--) {
-      const at = rowAt(row);
+    // Reading each array once out here lets the compiler keep its checks out of the loop.
+    let residual = 0 * (rows[NORMAL_X] + bodies[BODY_VX] + bodyA[0] + bodyB[0]);
+    for (let visit = 0; visit < 4 * quarter; visit++) {
+      const row = (Math.imul(visit & 3, quarter) + (visit >> 2)) & INDEX_MASK;
+      if (row >= rowCount) continue;
+      const at = row * ROW_STRIDE;
       const a = bodyA[row] & INDEX_MASK;
       const b = bodyB[row] & INDEX_MASK;
       const normalX = rows[at + NORMAL_X];
@@ -94,12 +99,12 @@ export class Solver extends Rows {
       const ay = bodies[a + BODY_VY];
       const bx = bodies[b + BODY_VX];
       const by = bodies[b + BODY_VY];
-      let excess = (ax - bx) * normalX + (ay - by) * normalY - rows[at + ALLOWED];
+      let excess = (ax - bx) * normalX + ((ay - by) * normalY - rows[at + ALLOWED]);
       if (turns)
         excess += bodies[a + BODY_SPIN] * levers[2 * row] - bodies[b + BODY_SPIN] * levers[2 * row + 1];
-      const wanted = impulse + excess * (rows[at + EFFECTIVE_MASS] * relaxation);
-      // The larger of `wanted` and 0, without a branch.
-      const pushing = 0.5 * (wanted + Math.abs(wanted));
+      const half = 0.5 * impulse + excess * (rows[at + EFFECTIVE_MASS] * halfRelaxation);
+      // The larger of the wanted impulse and 0, without a branch.
+      const pushing = half + Math.abs(half);
       const changeA = (pushing - impulse) * bodies[a + BODY_INVERSE_MASS];
       const changeB = (pushing - impulse) * bodies[b + BODY_INVERSE_MASS];
       rows[at + IMPULSE] = pushing;
@@ -112,8 +117,6 @@ export class Solver extends Rows {
         bodies[b + BODY_SPIN] += (pushing - impulse) * levers[2 * row + 1] * bodies[b + BODY_INVERSE_INERTIA];
       }
       if (Math.abs(changeA + changeB) > residual) residual = Math.abs(changeA + changeB);
-      row = (row + quarter) & INDEX_MASK;
-      if (row >= rowCount) row = (row % quarter) + 1;
     }
     this.residual = residual;
     this.visits += rowCount;

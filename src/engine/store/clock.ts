@@ -1,18 +1,20 @@
+import { ZERO } from './arrays.ts';
+
 /** The engine's own time, in seconds, and the sub-step that it is in. */
 export class Clock {
   /** The scene's time after the last sub-step. */
-  sceneTime = 0;
+  sceneTime = ZERO;
   /** It is wound back now and then, to keep it precise. */
-  now = 0;
+  now = ZERO;
   /** Add this to `now` for the scene's time. */
-  offset = 0;
+  offset = ZERO;
   /** What is left of the caller's step. */
-  remaining = 0;
+  remaining = ZERO;
   /** The sub-step's length, and what `now` reads at its end. */
-  subStep = 0;
-  subStepEnd = 0;
+  subStep = ZERO;
+  subStepEnd = ZERO;
   /** The length that the forces call for, however short the caller's steps are. */
-  naturalSubStep = 0;
+  naturalSubStep = ZERO;
 
   /** Seconds since mid sub-step, whose velocity the paths carry. Times gravity, what the true one adds. */
   get sinceMiddle(): number {

@@ -23,13 +23,16 @@ export function presentY({ store: { path }, clock }: Table, slot: number): numbe
   return path[at + Y] + path[at + VY] * (clock.now - path[at + CLOCK]);
 }
 
-/** Moves a body along its path, so that its own clock reads now. */
-export function catchUp({ store: { path }, clock }: Table, slot: number): void {
-  const at = pathAt(slot);
-  const elapsed = clock.now - path[at + CLOCK];
+/** Moves the body whose path begins at `at` along it, so that its own clock reads `now`. */
+export const advancePath = (path: Float64Array, at: number, now: number): void => {
+  const elapsed = now - path[at + CLOCK];
   path[at + X] += path[at + VX] * elapsed;
   path[at + Y] += path[at + VY] * elapsed;
-  path[at + CLOCK] = clock.now;
+  path[at + CLOCK] = now;
+};
+
+export function catchUp({ store, clock }: Table, slot: number): void {
+  advancePath(store.path, pathAt(slot), clock.now);
 }
 
 /** Moves a caught-up sphere the shortest way to where it is clear of the rails. */

@@ -1,12 +1,14 @@
+import { ZERO } from './arrays.ts';
+
 /** What `configure` sets. The rails' restitution is with the rails, in the store. */
 export class TableSettings {
-  halfWidth = 0;
-  halfHeight = 0;
+  halfWidth = ZERO;
+  halfHeight = ZERO;
   /** m/s² */
-  friction = 0;
-  gravityX = 0;
-  gravityY = 0;
+  friction = ZERO;
+  gravityX = ZERO;
+  gravityY = ZERO;
   /** The size of gravity. */
-  tilt = 0;
+  tilt = ZERO;
   classic = false;
 }

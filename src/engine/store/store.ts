@@ -14,9 +14,7 @@ export const INVERSE_MASS = 6;
 export const MASS = 7;
 export const PATH_STRIDE = 8;
 
-export function pathAt(slot: number): number {
-  return (slot & INDEX_MASK) * PATH_STRIDE;
-}
+export const pathAt = (slot: number): number => (slot & INDEX_MASK) * PATH_STRIDE;
 
 /** No slot, cluster or colour. */
 export const NONE = -1;
@@ -163,18 +161,11 @@ function permute(column: Column, width: number, newSlots: Int32Array, size: numb
   }
 }
 
-export function isObstacle(store: Store, slot: number): boolean {
-  return slot < store.firstSphere;
-}
+export const isObstacle = (store: Store, slot: number): boolean => slot < store.firstSphere;
 
-export function isMovable(store: Store, slot: number): boolean {
-  return store.path[pathAt(slot) + INVERSE_MASS] !== 0;
-}
+export const isMovable = (store: Store, slot: number): boolean =>
+  store.path[pathAt(slot) + INVERSE_MASS] !== 0;
 
-export function radiusOf(store: Store, slot: number): number {
-  return store.path[pathAt(slot) + RADIUS];
-}
+export const radiusOf = (store: Store, slot: number): number => store.path[pathAt(slot) + RADIUS];
 
-export function massOf(store: Store, slot: number): number {
-  return store.path[pathAt(slot) + MASS];
-}
+export const massOf = (store: Store, slot: number): number => store.path[pathAt(slot) + MASS];

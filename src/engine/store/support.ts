@@ -1,4 +1,5 @@
 import { BURIED_CREEP, CREEP, LOWEST_BOUNCE, SETTLING_CREEP, UNRESOLVED_BOUNCE } from '../tuning.ts';
+import { ZERO } from './arrays.ts';
 import type { Table } from './paths.ts';
 import { isMovable, type Store } from './store.ts';
 
@@ -39,9 +40,9 @@ export function raiseSupport(store: Store, slot: number, level: number): void {
 /** The speeds, in m/s, below which an approach is a lasting contact in the present sub-step. */
 export class LastingSpeeds {
   /** Under tilt, a slower approach than this is rest rather than a bounce. */
-  settle = 0;
+  settle = ZERO;
   /** After inelastic collapse, a slower approach than this is left to the contact solver. */
-  creep = 0;
+  creep = ZERO;
   /** By level of support, from PRESSED up. */
   byLevel = new Float64Array(JAMMED + 1);
   /** At RESTING, the seconds of gravity along the normal that are still rest: inelastic, then elastic. */
