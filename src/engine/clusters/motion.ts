@@ -86,6 +86,13 @@ export interface Impulse {
   readonly normalY: number;
 }
 
+/** Gives a lone sphere, whose path begins at `at`, an impulse in N·s. */
+export const pushLone = (path: Float64Array, at: number, impulseX: number, impulseY: number): void => {
+  const inverseMass = path[at + INVERSE_MASS];
+  path[at + VX] += impulseX * inverseMass;
+  path[at + VY] += impulseY * inverseMass;
+};
+
 /** Gives a caught-up sphere's body an impulse, times `sign` (±1), at the sphere's centre. */
 export function push(
   bodies: Bodies,
@@ -99,8 +106,7 @@ export function push(
   const at = pathAt(slot);
   const cluster = movingClusterOf(bodies, slot);
   if (cluster === null) {
-    path[at + VX] += impulseX * path[at + INVERSE_MASS];
-    path[at + VY] += impulseY * path[at + INVERSE_MASS];
+    pushLone(path, at, impulseX, impulseY);
     return;
   }
   const torque = (path[at + X] - cluster.x) * impulseY - (path[at + Y] - cluster.y) * impulseX;

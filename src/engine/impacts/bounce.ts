@@ -1,5 +1,5 @@
 import { type Bodies, movingClusterOf } from '../clusters/clusters.ts';
-import { push } from '../clusters/motion.ts';
+import { push, pushLone } from '../clusters/motion.ts';
 import { ALLOWED, IMPULSE, leverOf, rowAt } from '../solver/rows.ts';
 import { Effort, solver } from '../solver/solver.ts';
 import {
@@ -37,9 +37,7 @@ function isBusy(store: Store, slot: number): boolean {
 }
 
 function isCollapsing({ store, lastingSpeeds }: SupportedBodies, hit: Hit): boolean {
-  return (
-    hit.restitution < 1 && hit.approach <= lastingSpeeds.creep && isBusy(store, hit.a) && isBusy(store, hit.b)
-  );
+  return hit.approach <= lastingSpeeds.creep && isBusy(store, hit.a) && isBusy(store, hit.b);
 }
 
 function isInHeap(bodies: Bodies, slot: number): boolean {
@@ -85,7 +83,7 @@ function aim(bodies: SupportedBodies, hit: Hit): boolean {
     const downhill = settings.gravityX * hit.normalX + settings.gravityY * hit.normalY;
     hit.fall = falling * downhill * bodies.clock.sinceMiddle;
   }
-  if (isCollapsing(bodies, hit)) makeLasting(store, hit, ABSORBED);
+  if (hit.restitution < 1 && isCollapsing(bodies, hit)) makeLasting(store, hit, ABSORBED);
   else hit.change = (1 + hit.restitution) * (hit.approach + hit.fall);
   return hit.change >= hit.approach;
 }
@@ -125,6 +123,14 @@ function inverseMassAt(bodies: Bodies, slot: number, hit: Hit): number {
 
 /** Takes `hit.change` off the approach of a pair that nothing else acts on, and adds the impulse to the hit's. */
 export function exchangeImpulse(bodies: Bodies, hit: Hit): void {
+  if (!hit.hasCluster) {
+    const { path } = bodies.store;
+    const impulse = hit.change / (path[pathAt(hit.a) + INVERSE_MASS] + path[pathAt(hit.b) + INVERSE_MASS]);
+    pushLone(path, pathAt(hit.a), -impulse * hit.normalX, -impulse * hit.normalY);
+    pushLone(path, pathAt(hit.b), impulse * hit.normalX, impulse * hit.normalY);
+    hit.impulse += impulse;
+    return;
+  }
   const earlier = hit.impulse;
   hit.impulse = hit.change / (inverseMassAt(bodies, hit.a, hit) + inverseMassAt(bodies, hit.b, hit));
   push(bodies, hit.a, hit, -1);

@@ -14,6 +14,8 @@ export const ABSORBED = 3;
 export class Hit extends Touch {
   a = 0;
   b = 0;
+  /** Whether either is a member of a cluster. */
+  hasCluster = false;
   outcome = NOTHING;
   restitution = ZERO;
   /** What to add to `approach` for the true one at this instant, under tilt. */

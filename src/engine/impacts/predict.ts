@@ -42,7 +42,9 @@ function consider(bodies: SupportedBodies, slot: number, other: number, span: Sp
     return;
   due.time = touch.time;
   if (due.time < search.window.from) due.time = search.window.from;
-  queue.add(HIT, slot, other, due);
+  // The lower id comes first. Which that is cannot be guessed, so it is not left to a branch.
+  const a = slot + (other - slot) * +(store.id[other] < store.id[slot]);
+  queue.add(HIT, a, slot + other - a, due);
 }
 
 /** Whether a queued hit is due at the start of a span, but for rounding. Sphere a has the lower id. */
@@ -117,7 +119,7 @@ export function predictAnew(
 
 /** Handles a LOOK event. Each look goes twice as far as the sphere has come. */
 export function lookAgain(bodies: SupportedBodies, event: number, region: Region): void {
-  const slot = queue.oneOf(event);
+  const slot = queue.firstOf(event);
   const since = Math.max(search.window.from, bodies.store.path[pathAt(slot) + CLOCK]);
   look.from = queue.timeOf(event);
   look.to = look.from + 2 * (look.from - since);

@@ -83,16 +83,16 @@ export class EventQueue {
     return this.wholes[wholesAt(event) + KIND];
   }
 
-  /** An event's two slots, in no set order. They are the same for an event of one sphere. */
-  oneOf(event: number): number {
+  /** An event's two slots, the lower id first. They are the same for an event of one sphere. */
+  firstOf(event: number): number {
     return this.wholes[wholesAt(event) + A];
   }
 
-  otherOf(event: number): number {
+  secondOf(event: number): number {
     return this.wholes[wholesAt(event) + B];
   }
 
-  add(kind: number, one: number, other: number, due: Due): void {
+  add(kind: number, first: number, second: number, due: Due): void {
     if (this.size === this.heap.length) this.grow();
     const { wholes } = this;
     const event = this.size++;
@@ -100,8 +100,8 @@ export class EventQueue {
     const place = (due.time - this.start) * this.slicesPerSecond;
     const slice = place < this.lastSlice ? place | 0 : this.lastSlice;
     this.times[(event & INDEX_MASK) * NUMBERS] = due.time;
-    wholes[at + A] = one;
-    wholes[at + B] = other;
+    wholes[at + A] = first;
+    wholes[at + B] = second;
     wholes[at + KIND] = kind;
     if (slice <= this.slice) this.pushOnHeap(event);
     else {
@@ -148,7 +148,7 @@ export class EventQueue {
   isCancelled(event: number): boolean {
     const { changedAt } = this;
     const serial = (this.firstSerial + event) | 0;
-    return ((serial - changedAt[this.oneOf(event)]) | (serial - changedAt[this.otherOf(event)])) < 0;
+    return ((serial - changedAt[this.firstOf(event)]) | (serial - changedAt[this.secondOf(event)])) < 0;
   }
 
   private isBefore(event: number, rival: number): boolean {
@@ -158,14 +158,10 @@ export class EventQueue {
 
   private winsTie(event: number, rival: number): boolean {
     const { ids } = this;
-    const one = ids[this.oneOf(event)];
-    const other = ids[this.otherOf(event)];
-    const rivalOne = ids[this.oneOf(rival)];
-    const rivalOther = ids[this.otherOf(rival)];
     const order =
       this.kindOf(event) - this.kindOf(rival) ||
-      Math.min(one, other) - Math.min(rivalOne, rivalOther) ||
-      Math.max(one, other) - Math.max(rivalOne, rivalOther);
+      ids[this.firstOf(event)] - ids[this.firstOf(rival)] ||
+      ids[this.secondOf(event)] - ids[this.secondOf(rival)];
     return order < 0;
   }
 

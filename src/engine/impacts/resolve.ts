@@ -3,17 +3,17 @@ import { followCluster } from '../clusters/motion.ts';
 import { convertSpeed } from '../forces/friction.ts';
 import { measureTouch, smallerRadius } from '../shapes/pairs.ts';
 import { atLeast } from '../store/arrays.ts';
-import { catchUp } from '../store/paths.ts';
-import { AWAKE, isMovable, NONE, pathAt, type Store, VX, VY } from '../store/store.ts';
+import { advancePath, catchUp } from '../store/paths.ts';
+import { AWAKE, INVERSE_MASS, isMovable, pathAt, type Store, VX, VY } from '../store/store.ts';
 import { OVERLAPPING, RESTING, raiseSupport, supportOf } from '../store/support.ts';
-import { NOTICEABLE_OVERLAP } from '../tuning.ts';
+import { NOTICEABLE_OVERLAP, OWN_SHARE } from '../tuning.ts';
 import { bounce, bounceTogether, exchangeImpulse } from './bounce.ts';
 import { copyVelocity, isMeeting, type Meetings } from './classic.ts';
 import { COLLISION, type Hit } from './hit.ts';
 import { areMagnets, isApproaching, type SupportedBodies, sticks } from './laws.ts';
 import { hitLog } from './log.ts';
 import { stick } from './stick.ts';
-import { type BoundedBodies, isPastShare, park, payForEvent } from './work-bound.ts';
+import { type BoundedBodies, park, payForEvent } from './work-bound.ts';
 
 export interface CollidingBodies extends SupportedBodies, BoundedBodies {
   readonly meetings: Meetings;
@@ -124,9 +124,9 @@ export function resolve(
   notesBefore: boolean,
 ): void {
   if (!payForAll(bodies, hits, count)) return;
-  const { cluster, activity } = bodies.store;
+  const { activity } = bodies.store;
   const hasFriction = bodies.settings.friction !== 0;
-  const hasClusters = count > 1 || (cluster[hits[0].a] & cluster[hits[0].b]) !== NONE;
+  const hasClusters = count > 1 || hits[0].hasCluster;
   bringAllAlong(bodies, hits, count);
   if (hasFriction) convertSpeeds(bodies, hits, count, 'true');
 
@@ -156,27 +156,26 @@ export function resolve(
   for (let index = 0; index < count; index++) hitLog.add(bodies, hits[index]);
 }
 
-/** Whether a hit is a bounce of two lone spheres that are awake, can move and have events left, with no friction. */
-export function isLone({ store, settings, clusters }: CollidingBodies, { a, b }: Hit): boolean {
-  const { cluster, activity } = store;
-  if (settings.friction !== 0 || (clusters.list.length > 0 && (cluster[a] & cluster[b]) !== NONE))
-    return false;
-  if (store.mayHaveSupport && (activity[a] | activity[b]) !== AWAKE) return false;
-  return (
-    isMovable(store, a) &&
-    isMovable(store, b) &&
-    !(isPastShare(store, a) || isPastShare(store, b) || areMagnets(store, a, b))
-  );
-}
-
-/** All that is left of `resolve` for such a hit. */
-export function resolveLone(bodies: CollidingBodies, hit: Hit): void {
+/**
+ * Nearly every hit is of two lone spheres that are awake, can move and have events left, with no friction and no
+ * magnetism. This is all that is left of `resolve` for such a hit. False, with nothing done, for any other.
+ */
+export function resolveIfLone(bodies: CollidingBodies, hit: Hit): boolean {
   const { store } = bodies;
-  store.eventCount[hit.a]++;
-  store.eventCount[hit.b]++;
-  catchUp(bodies, hit.a);
-  catchUp(bodies, hit.b);
+  const { path, eventCount, activity } = store;
+  const { a, b } = hit;
+  const countA = eventCount[a];
+  const countB = eventCount[b];
+  if (hit.hasCluster || bodies.settings.friction !== 0 || Math.max(countA, countB) >= OWN_SHARE) return false;
+  if (path[pathAt(a) + INVERSE_MASS] === 0 || path[pathAt(b) + INVERSE_MASS] === 0) return false;
+  if (areMagnets(store, a, b) || (store.mayHaveSupport && (activity[a] | activity[b]) !== AWAKE))
+    return false;
+  eventCount[a] = countA + 1;
+  eventCount[b] = countB + 1;
+  advancePath(path, pathAt(a), hit.time);
+  advancePath(path, pathAt(b), hit.time);
   noteOverlap(store, hit);
   bounce(bodies, hit);
   hitLog.add(bodies, hit);
+  return true;
 }

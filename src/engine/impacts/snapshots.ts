@@ -1,5 +1,6 @@
 import { atLeast } from '../store/arrays.ts';
-import { CLOCK, pathAt, type Store } from '../store/store.ts';
+import { AWAKE, CLOCK, pathAt, type Store } from '../store/store.ts';
+import { FREE } from '../store/support.ts';
 
 // After a path's own fields, from X to CLOCK.
 const SUPPORT = CLOCK + 1;
@@ -23,8 +24,9 @@ export class Snapshots {
     const at = index * STRIDE;
     this.slots[index] = slot;
     for (let field = 0; field <= CLOCK; field++) values[at + field] = store.path[pathAt(slot) + field];
-    values[at + SUPPORT] = store.support[slot];
-    values[at + ACTIVITY] = store.activity[slot];
+    // In a gas these are known without a trip to memory.
+    values[at + SUPPORT] = store.mayHaveSupport ? store.support[slot] : FREE;
+    values[at + ACTIVITY] = store.mayHaveSupport ? store.activity[slot] : AWAKE;
     values[at + EVENT_COUNT] = store.eventCount[slot];
   }
 

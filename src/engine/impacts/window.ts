@@ -11,7 +11,7 @@ import { isApproaching } from './laws.ts';
 import { hitLog } from './log.ts';
 import { isTied, lookAgain, predictAnew, type Region, schedulePose } from './predict.ts';
 import { HIT, LOOK, POSE, queue } from './queue.ts';
-import { type CollidingBodies, isLone, resolveLone } from './resolve.ts';
+import { type CollidingBodies, resolveIfLone } from './resolve.ts';
 import { resolveWave } from './ties.ts';
 import { park, payForEvent } from './work-bound.ts';
 
@@ -46,19 +46,14 @@ const moved = new IntList();
 let isListed = new Uint8Array(0);
 const rest = new Span();
 
-/** Of a hit's two slots, the one with the lower id. */
-function firstOf({ store: { id } }: CollidingBodies, event: number): number {
-  const one = queue.oneOf(event);
-  const other = queue.otherOf(event);
-  return one + (other - one) * +(id[other] < id[one]);
-}
-
 /** Adds a hit to the wave, unless it turns out not to approach. That changes nothing. */
 function takeHit(bodies: CollidingBodies, event: number): void {
-  const a = firstOf(bodies, event);
-  const b = queue.oneOf(event) + queue.otherOf(event) - a;
+  const a = queue.firstOf(event);
+  const b = queue.secondOf(event);
   const hit = wave.add(a, b);
   bodies.clock.now = hit.time = queue.timeOf(event);
+  hit.hasCluster =
+    bodies.clusters.list.length > 0 && (bodies.store.cluster[a] & bodies.store.cluster[b]) !== NONE;
   measureTouch(bodies, a, b, hit);
   // Half the threshold of prediction, so that rounding cannot lose a hit between the two.
   if (!isApproaching(bodies, a, b, hit, 2)) wave.size--;
@@ -75,8 +70,8 @@ function takeTiedHits(bodies: CollidingBodies, region: Region): void {
   while (isNextClose()) {
     const event = queue.peek();
     const kind = queue.isCancelled(event) ? NONE : queue.kindOf(event);
-    const a = firstOf(bodies, event);
-    const b = queue.oneOf(event) + queue.otherOf(event) - a;
+    const a = queue.firstOf(event);
+    const b = queue.secondOf(event);
     if (kind === POSE || (kind === HIT && queue.timeOf(event) > rest.from && !isTied(bodies, a, b, rest)))
       break;
     queue.drop();
@@ -146,10 +141,9 @@ function handleWave(bodies: CollidingBodies, region: Region, stop: Stop, trial: 
   return hasCollided;
 }
 
-/** `handleWave` for a hit that needs none of its lists, as nearly all do. */
-function handleLoneHit(bodies: CollidingBodies, hit: Hit, region: Region, trial: Trial | null): void {
+/** `predictMoved` for a lone hit, which needs no list. */
+function predictPair(bodies: CollidingBodies, hit: Hit, region: Region, trial: Trial | null): void {
   const { a, b } = hit;
-  resolveLone(bodies, hit);
   if (!predictAnew(bodies, a, b, rest, region)) trial?.noteOutlier(bodies, a, rest);
   if (!predictAnew(bodies, b, NONE, rest, region)) trial?.noteOutlier(bodies, b, rest);
 }
@@ -176,10 +170,10 @@ export function runWindow(bodies: CollidingBodies, region: Region, stop: Stop, t
       if (isNextClose()) takeTiedHits(bodies, region);
       if (trial !== null && !trial.admits(bodies, wave)) return REFUSED;
       const hit = wave.items[0];
-      if (wave.size === 1 && !stop.atCollision && isLone(bodies, hit))
-        handleLoneHit(bodies, hit, region, trial);
+      if (wave.size === 1 && !stop.atCollision && resolveIfLone(bodies, hit))
+        predictPair(bodies, hit, region, trial);
       else if (handleWave(bodies, region, stop, trial) && stop.atCollision) return STOPPED;
-    } else if (handlePose(bodies, queue.oneOf(event), stop)) predictMoved(bodies, region, trial);
+    } else if (handlePose(bodies, queue.firstOf(event), stop)) predictMoved(bodies, region, trial);
     else continue;
     if (hitLog.size >= stop.workLeft) return STOPPED;
     if (search.isStale || queue.size > mostQueued) return FULL;

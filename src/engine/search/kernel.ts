@@ -110,12 +110,12 @@ export class Kernel implements Filter {
 
   /** Call once all grids are filled. */
   setStrayCell(cell: number): void {
-    this.lanes.setting[19] = cell;
+    this.lanes.counts[3] = cell;
   }
 
   /** In the order in which kernel/search.ts names them. */
   private describe({ store, settings }: Table, span: Span, grid: Grid): void {
-    const { setting } = this.lanes;
+    const { setting, counts } = this.lanes;
     setting[0] = grid.left;
     setting[1] = grid.bottom;
     setting[2] = grid.wavesX;
@@ -132,8 +132,8 @@ export class Kernel implements Filter {
     setting[13] = LANE_ROUNDING;
     setting[14] = LANE_ROUNDING * setting[9] + setting[12];
     setting[15] = setting[9] > 1e-300 ? 1 / setting[9] : 0;
-    setting[16] = grid.columns;
-    setting[17] = grid.cellCount;
-    setting[18] = store.firstSphere;
+    counts[0] = grid.columns;
+    counts[1] = grid.cellCount;
+    counts[2] = store.firstSphere;
   }
 }

@@ -29,6 +29,7 @@ export class Lanes {
   readonly answers: Int32Array;
   /** For the kernel: the window and the first grid, and some paths. */
   readonly setting: Float64Array;
+  readonly counts: Int32Array;
   readonly paths: Float64Array;
   /** Where the path is at the start of the window, and how far it leads by the end. */
   readonly x: Float32Array;
@@ -70,7 +71,8 @@ export class Lanes {
     };
     this.probe = take(Float32Array, 0);
     this.answers = take(Int32Array, 0);
-    this.setting = take(Float64Array, SPARE);
+    this.setting = take(Float64Array, 0);
+    this.counts = take(Int32Array, 0);
     this.paths = take(Float64Array, PATHS_PER_CALL * PATH_STRIDE);
     this.x = take(Float32Array, capacity);
     this.y = take(Float32Array, capacity);

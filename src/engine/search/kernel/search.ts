@@ -7,7 +7,8 @@ const SHUFFLES: usize = 0;
 const PROBE: usize = 256;
 const ANSWERS: usize = PROBE + 64;
 const SETTING: usize = ANSWERS + 64;
-const PATHS: usize = SETTING + 256;
+const COUNTS: usize = SETTING + 128;
+const PATHS: usize = COUNTS + 64;
 /** The paths are not needed once the spheres are sorted. */
 const SUSPECTS: usize = PATHS;
 const MOST_SUSPECTS = 256;
@@ -25,10 +26,12 @@ const TIME_ROUNDING: usize = SETTING + 96;
 const LANE_ROUNDING: usize = SETTING + 104;
 const MARGIN_TIME: usize = SETTING + 112;
 const PER_LENGTH: usize = SETTING + 120;
-const COLUMNS: usize = SETTING + 128;
-const CELL_COUNT: usize = SETTING + 136;
-const RAILS: usize = SETTING + 144;
-const STRAY_CELL: usize = SETTING + 152;
+
+// Whole numbers that go with the setting.
+const COLUMNS: usize = COUNTS;
+const CELL_COUNT: usize = COUNTS + 4;
+const RAILS: usize = COUNTS + 8;
+const STRAY_CELL: usize = COUNTS + 12;
 
 // The lanes' arrays, in multiples of `stride` from the first.
 const Y = 1;
@@ -147,8 +150,8 @@ function readPaths(first: i32, end: i32): void {
 
 /** Enlarges the radii and finds the cells. What does not fit gets a negative radius. */
 function findCells(first: i32, end: i32): void {
-  const rails = <i32>load<f64>(RAILS);
-  const columns = i32x4.splat(<i32>load<f64>(COLUMNS));
+  const rails = load<i32>(RAILS);
+  const columns = i32x4.splat(load<i32>(COLUMNS));
   const laneRounding = single(LANE_ROUNDING);
   const travelRounding = f32x4.splat(<f32>(load<f64>(MARGIN_TIME) * load<f64>(PER_LENGTH)));
   const cornerRounding = load<f64>(LANE_ROUNDING) * (abs(load<f64>(CORNER)) + abs(load<f64>(CORNER + 8)));
@@ -337,11 +340,15 @@ export function findPairs(first: i32, end: i32, columns: i32): i32 {
   const step = stride;
   const rowUp = (columns - 1) << 2;
   const last = min(end, first + MOST_SUSPECTS);
-  const listEnd = listSuspects(first, last, rowUp);
+  // With more than a sphere to a cell, most lanes would be suspects.
+  const isThin =
+    (<usize>(last - first)) << 2 <=
+    cellAt(lanes + ((last - 1) << 2), step) - cellAt(lanes + (first << 2), step);
+  const suspects = isThin ? <i32>(listSuspects(first, last, rowUp) - SUSPECTS) >> 2 : last - first;
   let count = 0;
   store<i32>(ANSWERS, last);
-  for (let suspect = SUSPECTS; suspect < listEnd; suspect += 4) {
-    const lane = load<i32>(suspect);
+  for (let index = 0; index < suspects; index++) {
+    const lane = select(load<i32>(SUSPECTS + (index << 2)), first + index, isThin);
     if (count >= pairsPerCall) {
       store<i32>(ANSWERS, lane);
       break;
@@ -418,8 +425,8 @@ export function findAround(
   const step = stride;
   const cell = load<i32>(lanes + CELL_OF * step + (slot << 2));
   const lane = load<i32>(lanes + LANE_OF * step + (slot << 2));
-  const columns = <i32>load<f64>(COLUMNS);
-  if (lane >= load<i32>(starts + ((<i32>load<f64>(CELL_COUNT)) << 2))) return -1;
+  const columns = load<i32>(COLUMNS);
+  if (lane >= load<i32>(starts + (load<i32>(CELL_COUNT) << 2))) return -1;
   const place = f64x2.replace_lane(f64x2.splat(x), 1, y);
   const velocity = f64x2.replace_lane(f64x2.splat(vx), 1, vy);
   const since = from - load<f64>(FROM);
@@ -465,12 +472,12 @@ export function findAround(
       twice,
       next,
     );
-  const strays = starts + ((<i32>load<f64>(STRAY_CELL)) << 2);
+  const strays = starts + (load<i32>(STRAY_CELL) << 2);
   if (load<i32>(strays) < load<i32>(strays, 4)) {
     next = scanRun(strays, 4, ownX, ownY, travelX, travelY, ownRadius, start, twice, next);
   }
   if (reachesRail(middle, reach)) {
-    for (let rail = 0; rail < <i32>load<f64>(RAILS); rail++, next += 4) store<i32>(next, rail);
+    for (let rail = 0; rail < load<i32>(RAILS); rail++, next += 4) store<i32>(next, rail);
   }
 
   // Last, since reading four lanes would have to wait for these.
