@@ -177,8 +177,8 @@ export const HANDFUL = 16;
 export const MOST_GRIDS = 6;
 /** A grid is for radii up to this many times those of its smallest eighth. */
 export const LARGEST_IN_GRID = 2.2;
-/** And for speeds along an axis up to this many times the median: in a gas, all but one in 100,000. */
-export const FAST_SPEED = 4.5;
+/** And for speeds along an axis up to this many times the mean: in a gas, all but one in 100,000. */
+export const FAST_SPEED = 4.6;
 /** Radii that a sphere may travel in a window and stay in its cell, however slow the rest are. */
 export const LEAST_ALLOWANCE = 0.3;
 /** Radii of travel at which a window ends in a crowd. Longer ones would need wider cells. */
@@ -193,8 +193,8 @@ export const CROWDED = 4;
 export const SHORTEST_LOOK = 2;
 /** A window ends early once hits have queued this many new events, to keep the queue small. */
 export const MOST_EVENTS_QUEUED = 1 << 16;
-/** About 150 bytes each, so that a strip fits in the processor's cache. */
-export const SPHERES_PER_STRIP = 25_000;
+/** About 150 bytes each, so that a strip fits in the last level of the cache. Smaller ones are mostly margin. */
+export const SPHERES_PER_STRIP = 60_000;
 /** Rows on either side of a strip. In a gas, a chain of hits seldom crosses more in a window. */
 export const LEAST_MARGIN = 4;
 

@@ -9,6 +9,7 @@ import {
   LEAST_ALLOWANCE,
   LONG_WINDOW,
   PLACE_ROUNDING,
+  SPHERES_PER_STRIP,
   TRAVEL_IN_A_CROWD,
 } from '../tuning.ts';
 import type { Grid } from './grid.ts';
@@ -57,7 +58,11 @@ export class GridPlan {
     while (radii[largest] > LARGEST_IN_GRID * radii[SAMPLES / 8]) largest--;
     this.count = length;
     this.radius = radii[largest];
-    this.speed = Math.max(FAST_SPEED * speeds[SAMPLES / 2], 1.25 * speeds[SAMPLES - 3]);
+    // The fastest few are left out of the mean. A larger crowd has more that are far above it.
+    let sum = 0;
+    for (let sample = 0; sample < SAMPLES - 3; sample++) sum += speeds[sample];
+    const fast = FAST_SPEED + Math.min(1.5, length / SPHERES_PER_STRIP / 4);
+    this.speed = Math.max((fast * sum) / (SAMPLES - 3), 1.25 * speeds[SAMPLES - 3]);
     // Going by the middle three quarters, a few that have strayed far do not count.
     const width = (xs[SAMPLES - 5] - xs[4]) / 0.7;
     const height = (ys[SAMPLES - 5] - ys[4]) / 0.7;
