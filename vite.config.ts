@@ -76,6 +76,8 @@ const test: ViteUserConfig['test'] = {
         name: 'engine',
         include: ['tests/**/*.test.ts'],
         exclude: ['tests/browser/**'],
+        // By default one core is left idle, which on two is half of them.
+        maxWorkers: '100%',
         testTimeout: 120_000,
         hookTimeout: 120_000,
       },

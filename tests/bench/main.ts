@@ -5,12 +5,13 @@ import { lookForCliffs } from './cliffs.ts';
 import { compareCosts } from './costs.ts';
 import { runLane } from './lane.ts';
 import { weighMemory } from './memory.ts';
+import { RACES } from './races.ts';
 import { ROUNDS } from './timing.ts';
 
 const PARTS: Record<string, () => unknown> = {
   peers: () => raceAgainstPeers(),
   box2d: () => raceAgainstPeers(1),
-  gases: () => raceAgainstPeers(1, 4),
+  gases: () => raceAgainstPeers(1, RACES.filter(({ name }) => /gas|packing/.test(name)).length),
   cliffs: lookForCliffs,
   costs: compareCosts,
   memory: weighMemory,

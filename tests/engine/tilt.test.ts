@@ -29,20 +29,20 @@ test.each([
   ['among pegs', { y: -9.81 }, PEGS],
 ])('an elastic sphere that bounces %s keeps its energy for ten minutes', (_, gravity, pegs) => {
   const world = new World({ gravity, spheres: [{ x: 0.3, y: 4, vx: 0.7 }, ...pegs] });
-  expect(worstDrift(world, 600)).toBeLessThan(1e-6);
+  expect(worstDrift(world, 600)).toBeLessThan(1e-9);
   expect(world.measure().railCollisions).toBeGreaterThan(100);
 });
 
 test.each([1, 2])('300 elastic spheres under tilt keep their energy for a minute (seed %i)', (seed) => {
   const world = new World({ ...standardGas({ count: 300, seed }), gravity: { y: -9.81 } });
   expect(worstDrift(world, 60)).toBeLessThan(1e-4);
-  expect(worstOverlap(world)).toBeLessThan(0.05);
+  expect(worstOverlap(world)).toBeLessThan(1e-3);
 });
 
 test.each(MODES)('a sphere that is %s and lies on the low rail slides along it', (mode) => {
   const world = run(new World({ gravity: { y: -9.81 }, spheres: [{ x: 0, y: -5.5, vx: 1, mode }] }), 5);
   expectFields(world.get(0), { x: 5, vx: 1 });
-  expectFields(world.get(0), { y: -5.5 }, 0.025);
+  expectFields(world.get(0), { y: -5.5 }, 1e-6);
 });
 
 test.each([

@@ -100,6 +100,8 @@ export class Contacts {
   owedKick = ZERO;
   /** The deepest overlap, as a share of the smaller radius. */
   worstOverlap = ZERO;
+  /** In joules, after the last sub-step if that undid a slight overlap under tilt, and otherwise NaN. */
+  energy = Number.NaN;
   /** Whether the last try at undoing overlap found no way to part everything. */
   isWedged = false;
   /** Sub-steps for which a deep overlap has lasted. */

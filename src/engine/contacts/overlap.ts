@@ -29,6 +29,7 @@ import {
   STRAINED,
 } from '../tuning.ts';
 import { CONTACT_FORCE, CONTACT_GAP, CONTACT_RADIUS, type ContactWorld, contactAt } from './contacts.ts';
+import { limitLift } from './lift.ts';
 import { contactRows, remeasureContacts } from './rows.ts';
 
 // Undoes overlap by moving bodies apart, which adds no velocity.
@@ -119,7 +120,8 @@ function shoveSphere(world: ContactWorld, slot: number, at: number): void {
   catchUp(world, slot);
   store.path[pathAt(slot) + X] += scale * dx;
   store.path[pathAt(slot) + Y] += scale * dy;
-  pushInside(world, slot);
+  // A slight overlap with a rail is a row like any other, whose lift has been limited.
+  if (Number.isNaN(world.contacts.energy)) pushInside(world, slot);
   raiseSupport(store, slot, DISPLACED);
 }
 
@@ -145,9 +147,13 @@ function updateGaps({ contacts: { list } }: ContactWorld): void {
 export function undoOverlap(world: ContactWorld): void {
   if (!hasOverlap(world)) {
     world.contacts.isWedged = false;
+    world.contacts.energy = Number.NaN;
     return;
   }
   solveDisplacements(world);
+  const isSlight = solver.rowCount <= LARGE_PILE && world.contacts.worstOverlap < STRAINED;
+  if (isSlight && world.settings.tilt > 0) limitLift(world);
+  else world.contacts.energy = Number.NaN;
   const { bodies, bodySlot } = solver;
   for (let body = 1; body < solver.bodyCount; body++) {
     const at = body * BODY_STRIDE;
