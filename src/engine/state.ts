@@ -14,7 +14,7 @@ import { RunningTotals } from './store/totals.ts';
 import type { StoppedHit } from './types.ts';
 
 /** What has been done to a world from outside, as far as the next step or a reader needs to know. */
-export class EditRecord {
+class EditRecord {
   /** Whether anything was changed since the last sub-step. */
   isPending = false;
   /** Spheres that were added or moved since then. */
@@ -31,9 +31,9 @@ export class EditRecord {
 }
 
 /**
- * All that lasts of a world from one sub-step to the next; scratch belongs to the modules that use it. This is a
- * tree with no shared references, and every class in it can be built without arguments, so that one generic
- * function can copy it.
+ * All that lasts of a world from one sub-step to the next; scratch belongs to the modules that use it. This
+ * is a tree with no shared references, and every class in it can be built without arguments, so that one
+ * generic function can copy it.
  */
 export class State {
   settings = new TableSettings();

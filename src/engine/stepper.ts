@@ -11,7 +11,9 @@ import type { Collision, CollisionListener } from './types.ts';
 
 /** Takes a world through the sub-steps of a step, and tells of the hits on the way. */
 export class Stepper {
-  /** Lists are replaced, never changed, so that a listener may subscribe or leave while it is being called. */
+  /**
+   * Lists are replaced, never changed, so that a listener may subscribe or leave while it is being called.
+   */
   private listeners: { listener: CollisionListener }[] = [];
   private readers: HitReader[] = [];
   private heard: Collision[] = [];

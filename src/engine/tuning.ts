@@ -1,5 +1,5 @@
-// Every threshold of the engine. Gaps and overlaps are shares of the smaller radius of a pair, and other lengths
-// are shares of the smallest radius on the table, so that a scene behaves alike at any scale.
+// Every threshold of the engine. Gaps and overlaps are shares of the smaller radius of a pair, and other
+// lengths are shares of the smallest radius on the table, so that a scene behaves alike at any scale.
 
 // Rounding
 
@@ -30,15 +30,22 @@ export const TOUCHING = 0.02;
 export const TANGLED = 2 * TOUCHING;
 /** Overlap that is left alone, so that contacts stay closed. */
 export const SLOP = 0.001;
-/** The same under load. Working at less keeps shifting a pile that is only just stable, and sets off slides. */
+/**
+ * The same under load. Working at less keeps shifting a pile that is only just stable, and sets off slides.
+ */
 export const LOADED_SLOP = 8 * SLOP;
 /** Overlap that a hit reports to the contact solver. */
 export const NOTICEABLE_OVERLAP = 3 * SLOP;
 /** Past this overlap, the engine works harder to keep it from growing. */
 export const STRAINED = 0.02;
+/** Past this it does all that it can, even in a large pile. */
+export const CRUSHED = 0.05;
 /** A pair is a contact within this gap. It has to exceed what a lasting contact can close in a sub-step. */
 export const CONTACT_REACH = 0.1;
-/** A loaded contact counts as closed across this gap, or a pile would fall through each one that parting opens. */
+/**
+ * A loaded contact counts as closed across this gap, or a pile would fall through each one that parting
+ * opens.
+ */
 export const SKIN = 5 * SLOP;
 /** The farthest that undoing overlap moves a sphere in one sub-step, as a share of its own radius. */
 export const LONGEST_SHOVE = 0.5;
@@ -56,7 +63,10 @@ export const PLAIN_SUB_STEP = 1 / 60;
 export const SUB_STEP_WITH_HAND = PLAIN_SUB_STEP / 4;
 /** However strong the forces are, so that a step always ends. */
 export const SHORTEST_SUB_STEP = PLAIN_SUB_STEP / 1024;
-/** a·h² stays under this, and a chord within an eighth of it: two sub-steps a frame at the default size and 9.81. */
+/**
+ * a·h² stays under this, and a chord within an eighth of it: two sub-steps a frame at the default size and
+ * 9.81.
+ */
 export const FALL_PER_SUB_STEP = 0.0015;
 /** A large pile that is not strained takes sub-steps this many times longer. */
 export const PILE_SUB_STEP_FACTOR = 2;
@@ -81,6 +91,8 @@ export const BURIED_CREEP = 0.02;
 export const COLLAPSE_EVENTS = 16;
 /** Contacts. A smaller pile is cheap enough with every hit resolved. */
 export const LARGE_PILE = 1000;
+/** A pile whose lone spheres differ in mass by more than this factor does not count as large. */
+export const LIKE_MASSES = 5;
 /** A large pile churns while its root mean square speed is above this many times the speed of settling. */
 export const CHURNING = 4;
 /** A sphere is inside a pile from this load on, in weights of the pair's reduced mass: two equal spheres'. */
@@ -96,7 +108,9 @@ export const SLEEP = {
   /** An island sleeps once this many reviews in a row have found all its spheres slow. */
   reviews: 3,
   subStepsPerReview: 20,
-  /** Shares of the speed of settling. In a deep pile the solver leaves some motion, and a few spheres rattle. */
+  /**
+   * Shares of the speed of settling. In a deep pile the solver leaves some motion, and a few spheres rattle.
+   */
   meanSpeed: 0.02,
   speed: 0.2,
   /** The latter for one sphere, which the solver stops exactly. It grows as the cube of an island's count. */
@@ -105,16 +119,21 @@ export const SLEEP = {
 
 // The solver
 
-/** Sweeps overshoot by this factor, which carries corrections farther. With none, a pile rings for a minute. */
+/**
+ * Sweeps overshoot by this factor, which carries corrections farther. With none, a pile rings for a minute.
+ */
 export const OVER_RELAXATION = 1.8;
 /** Row visits that a tie may take, for each pair of its hits and in all. A chain of 500 converges fully. */
 export const TIE_VISITS = { perPair: 16, most: 1_000_000 } as const;
 /** For velocities. `acceptable` is a share of the speed of creeping, and `exact` of that of settling. */
 export const CONTACT_EFFORT = {
   usual: { fewestSweeps: 2, mostSweeps: 16, acceptable: 0.25, polishingVisits: 6000 },
-  large: { fewestSweeps: 5, mostSweeps: 5, acceptable: 0.25, polishingVisits: 0 },
-  churning: { fewestSweeps: 8, mostSweeps: 8, acceptable: 0.25, polishingVisits: 0 },
-  strained: { fewestSweeps: 8, mostSweeps: 24, acceptable: 0.05, polishingVisits: 60_000 },
+  strained: { fewestSweeps: 8, mostSweeps: 64, acceptable: 0.05, polishingVisits: 60_000 },
+  large: {
+    calm: { fewestSweeps: 5, mostSweeps: 5, acceptable: 0.25, polishingVisits: 0 },
+    churning: { fewestSweeps: 8, mostSweeps: 8, acceptable: 0.25, polishingVisits: 0 },
+    strained: { fewestSweeps: 8, mostSweeps: 24, acceptable: 0.05, polishingVisits: 0 },
+  },
   jammed: { fewestSweeps: 2, mostSweeps: 64, acceptable: 0.05, polishingVisits: 200_000 },
   exact: 1e-10,
 } as const;
@@ -122,6 +141,7 @@ export const CONTACT_EFFORT = {
 export const PARTING_EFFORT = {
   mostSweeps: 8,
   strainedSweeps: 24,
+  crushedSweeps: 96,
   /** More would let a large heap that cannot quite be parted be thrown about instead. */
   polishingVisits: 400,
   acceptable: 5 * SLOP,
@@ -183,7 +203,10 @@ export const FAST_SPEED = 4.6;
 export const LEAST_ALLOWANCE = 0.3;
 /** Radii of travel at which a window ends in a crowd. Longer ones would need wider cells. */
 export const TRAVEL_IN_A_CROWD = 0.8;
-/** With no forces at work, a window lasts up to so many sub-steps, while travel stays under this share of the spacing. */
+/**
+ * With no forces at work, a window lasts up to so many sub-steps, while travel stays under this share of the
+ * spacing.
+ */
 export const LONG_WINDOW = { subSteps: 8, travel: 0.45 } as const;
 /** The side of a cell in a thin gas, as a share of the spacing of its spheres. */
 export const CELL_SPACING = 0.9;
@@ -193,10 +216,14 @@ export const CROWDED = 4;
 export const SHORTEST_LOOK = 2;
 /** A window ends early once hits have queued this many new events, to keep the queue small. */
 export const MOST_EVENTS_QUEUED = 1 << 16;
-/** About 150 bytes each, so that a strip fits in the last level of the cache. Smaller ones are mostly margin. */
+/**
+ * About 150 bytes each, so that a strip fits in the last level of the cache. Smaller ones are mostly margin.
+ */
 export const SPHERES_PER_STRIP = 60_000;
 /** Rows on either side of a strip. In a gas, a chain of hits seldom crosses more in a window. */
 export const LEAST_MARGIN = 4;
 
-/** When the store is put in order of place. The contact solver sweeps in that order, so this shows in piles. */
+/**
+ * When the store is put in order of place. The contact solver sweeps in that order, so this shows in piles.
+ */
 export const SORT = { fewestSpheres: 2000, subSteps: 512 } as const;

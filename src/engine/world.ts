@@ -79,8 +79,8 @@ export class World {
   }
 
   /**
-   * Calls the listener with each hit, and returns a function that ends this. Hits arrive in order at the end of
-   * their sub-step, so the listener may change the world, though not step it. None is of a removed sphere.
+   * Calls the listener with each hit, and returns a function that ends this. Hits arrive in order at the end
+   * of their sub-step, so the listener may change the world, though not step it. None is of a removed sphere.
    */
   onCollision(listener: CollisionListener): () => void {
     return this.#stepper.addListener(listener);
@@ -143,7 +143,10 @@ export class World {
     return out;
   }
 
-  /** The reverse of `velocities`. A cluster takes the rigid motion with the same momentum and angular momentum. */
+  /**
+   * The reverse of `velocities`. A cluster takes the rigid motion with the same momentum and angular
+   * momentum.
+   */
   setVelocities(velocities: ArrayLike<number>): void {
     checkVelocities(velocities, this.count);
     setVelocities(this.#state, velocities);

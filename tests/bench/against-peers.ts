@@ -14,7 +14,9 @@ function total(times: number[]): number {
   return times.reduce((sum, time) => sum + time, 0);
 }
 
-/** Only one worker runs at a time, and they take turns, so that a busy spell of the machine hits all alike. */
+/**
+ * Only one worker runs at a time, and they take turns, so that a busy spell of the machine hits all alike.
+ */
 async function runRace(race: number, contenders: string[]): Promise<void> {
   const lanes: { contender: string; worker: Worker; times: number[] }[] = [];
   const tooSlow: string[] = [];

@@ -1,6 +1,6 @@
-// Carom and its peers behind one interface. The peers are set up for this job rather than for games:
-// no friction, damping, sleep, rotation or continuous collision, no bounce threshold, and one thread. They have no
-// magnets, and take those as inelastic spheres.
+// Carom and its peers behind one interface. The peers are set up for this job rather than for games: no
+// friction, damping, sleep, rotation or continuous collision, no bounce threshold, and one thread. They have
+// no magnets, and take those as inelastic spheres.
 
 import { World } from '../../src/engine/world.ts';
 import type { CompleteScene, Sphere, Table } from '../../src/scene/types.ts';

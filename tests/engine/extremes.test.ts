@@ -116,3 +116,9 @@ test('removing most spheres leaves the others on the paths that they would take 
     expectNear(Math.hypot(x - fresh[index].x, y - fresh[index].y), 0);
   }
 });
+
+test('a large pile with heavy spheres among light ones falls without sinking in', () => {
+  const pile = standardPile({ count: 1000 });
+  const spheres = pile.spheres.map((sphere, index) => ({ ...sphere, mass: index % 25 ? 1 : 100 }));
+  expect(overlapDuring(new World({ ...pile, spheres }), 2.5, 3)).toBeLessThan(0.05);
+});

@@ -35,8 +35,8 @@ test.each([
 
 test.each([1, 2])('300 elastic spheres under tilt keep their energy for a minute (seed %i)', (seed) => {
   const world = new World({ ...standardGas({ count: 300, seed }), gravity: { y: -9.81 } });
-  expect(worstDrift(world, 60)).toBeLessThan(1e-4);
-  expect(worstOverlap(world)).toBeLessThan(1e-3);
+  expect(worstDrift(world, 60)).toBeLessThan(1e-9);
+  expect(worstOverlap(world)).toBeLessThan(1e-8);
 });
 
 test.each(MODES)('a sphere that is %s and lies on the low rail slides along it', (mode) => {

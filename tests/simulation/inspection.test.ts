@@ -96,3 +96,14 @@ test('from the past it follows the recorded edits to their collision', () => {
   rig.seek(0);
   expect(inspect(rig).hit.time).toBeCloseTo(time + 1, 9);
 });
+
+test('hits at the same instant are named as such, and shown one after the other', () => {
+  const rig = new Rig({ spheres: [-2, 0, 2].map((x) => ({ x, y: 0, vx: -x / 2 })) });
+  for (const a of [0, 1]) {
+    const { hit } = inspect(rig);
+    expect(hit).toMatchObject({ a, b: a + 1, outsider: 'tie', impulse: expect.closeTo(2, 9) });
+    expect(hit.parties.map(({ before }) => before.velocity.x + 0)).toEqual([1 - a, 0 - a]);
+    expect(verdictOf(hit)).toMatch(/this very instant/);
+    expect(rig.snapshot().time).toBeCloseTo(1, 12);
+  }
+});

@@ -19,7 +19,9 @@ function pinMembers(bodies: Bodies, members: number[]): void {
   }
 }
 
-/** Takes its shape from its caught-up members, and the rigid motion with their momentum and angular momentum. */
+/**
+ * Takes its shape from its caught-up members, and the rigid motion with their momentum and angular momentum.
+ */
 export function adoptMotion(bodies: Bodies, cluster: Cluster): void {
   const { store } = bodies;
   const { path, localX, localY } = store;

@@ -58,7 +58,10 @@ export class Cluster {
     return this.inertia > 0 ? 1 / this.inertia : 0;
   }
 
-  /** Turns by a small angle, up to about 0.25 rad. A series stands in for Math.sin, which browsers round apart. */
+  /**
+   * Turns by a small angle, up to about 0.25 rad. A series stands in for Math.sin, which browsers round
+   * apart.
+   */
   turn(angle: number): void {
     if (angle === 0) return;
     const square = angle * angle;

@@ -13,7 +13,10 @@ export class Clusters {
   waitingLabels = new Map<number, number>();
   /** A member of each cluster that overlaps itself. */
   tangled: number[] = [];
-  /** Sub-steps for which squeezed spheres form no bonds, after a break. They would stick again where they were. */
+  /**
+   * Sub-steps for which squeezed spheres form no bonds, after a break. They would stick again where they
+   * were.
+   */
   breakingFor = 0;
   private vacant: number[] = [];
   private indexByLabel = new Map<number, number>();

@@ -94,7 +94,8 @@ export class Contacts {
   list = new ContactList();
   /** Spheres that are awake and have support. */
   supportedCount = 0;
-  /** Whether there is a large pile in violent motion. */
+  /** Whether they are a large pile of like masses, and whether that is in violent motion. */
+  isLargePile = false;
   isChurning = false;
   /** Seconds of kick that the contacts have yet to answer. */
   owedKick = ZERO;

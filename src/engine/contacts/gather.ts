@@ -49,7 +49,9 @@ function findOwnPairs(world: ContactWorld, slot: number): number {
   return kept;
 }
 
-/** Whether a pair that cannot move apart is worth listing. Inside one cluster, the overlap is mended instead. */
+/**
+ * Whether a pair that cannot move apart is worth listing. Inside one cluster, the overlap is mended instead.
+ */
 function isCaught({ store, clusters }: ContactWorld, a: number, b: number): boolean {
   const arePegs = store.fixed[a] === 1 && store.fixed[b] === 1;
   if (arePegs || touch.gap >= -TANGLED * smallerRadius(store, a, b)) return false;

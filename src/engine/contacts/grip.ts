@@ -48,7 +48,9 @@ export function warmStart(world: ContactWorld): void {
   }
 }
 
-/** Corrects each contact's grip once, after the warm start. Only two lone spheres that can both move have any. */
+/**
+ * Corrects each contact's grip once, after the warm start. Only two lone spheres that can both move have any.
+ */
 export function correctGrip(world: ContactWorld): void {
   const { rows, bodyA, bodyB, bodies, rowCount } = solver;
   const { contact } = contactRows;

@@ -20,6 +20,7 @@ import { DISPLACED, RESTING, raiseSupport } from '../store/support.ts';
 import {
   CAUGHT,
   CONTACT_REACH,
+  CRUSHED,
   LARGE_PILE,
   LARGEST_TURN,
   LOADED_SLOP,
@@ -71,10 +72,9 @@ function solveDisplacements(world: ContactWorld): void {
       tipNormal(at, store.id[a[contact]], store.id[b[contact]]);
     }
   }
-  const sweeps =
-    contacts.worstOverlap > (contacts.isChurning ? CAUGHT : STRAINED)
-      ? PARTING_EFFORT.strainedSweeps
-      : PARTING_EFFORT.mostSweeps;
+  const strain = contacts.worstOverlap / (contacts.isChurning ? CAUGHT : STRAINED);
+  let sweeps: number = strain > 1 ? PARTING_EFFORT.strainedSweeps : PARTING_EFFORT.mostSweeps;
+  if (contacts.worstOverlap > CRUSHED && world.settings.tilt > 0) sweeps = PARTING_EFFORT.crushedSweeps;
   // The few sweeps that a large pile gets always leave something over, which is no sign that it cannot fit.
   const wedging = solver.rowCount > LARGE_PILE && world.settings.tilt > 0 ? CONTACT_REACH : STRAINED / 2;
   if (contacts.isWedged) {
@@ -111,7 +111,7 @@ function shoveCluster(world: ContactWorld, cluster: Cluster, at: number): void {
   for (let i = 0; i < cluster.members.length; i++) raiseSupport(world.store, cluster.members[i], DISPLACED);
 }
 
-function shoveSphere(world: ContactWorld, slot: number, at: number): void {
+function shoveSphere(world: ContactWorld, slot: number, at: number, isLimited: boolean): void {
   const { store } = world;
   const dx = solver.bodies[at + BODY_VX];
   const dy = solver.bodies[at + BODY_VY];
@@ -121,7 +121,7 @@ function shoveSphere(world: ContactWorld, slot: number, at: number): void {
   store.path[pathAt(slot) + X] += scale * dx;
   store.path[pathAt(slot) + Y] += scale * dy;
   // A slight overlap with a rail is a row like any other, whose lift has been limited.
-  if (Number.isNaN(world.contacts.energy)) pushInside(world, slot);
+  if (!isLimited) pushInside(world, slot);
   raiseSupport(store, slot, DISPLACED);
 }
 
@@ -151,8 +151,9 @@ export function undoOverlap(world: ContactWorld): void {
     return;
   }
   solveDisplacements(world);
-  const isSlight = solver.rowCount <= LARGE_PILE && world.contacts.worstOverlap < STRAINED;
-  if (isSlight && world.settings.tilt > 0) limitLift(world);
+  const isLimited =
+    world.settings.tilt > 0 && solver.rowCount <= LARGE_PILE && world.contacts.worstOverlap < STRAINED;
+  if (isLimited) limitLift(world);
   else world.contacts.energy = Number.NaN;
   const { bodies, bodySlot } = solver;
   for (let body = 1; body < solver.bodyCount; body++) {
@@ -160,7 +161,7 @@ export function undoOverlap(world: ContactWorld): void {
     const isMoved = bodies[at + BODY_VX] !== 0 || bodies[at + BODY_VY] !== 0 || bodies[at + BODY_SPIN] !== 0;
     if (!isMoved || bodies[at + BODY_INVERSE_MASS] === 0) continue;
     const cluster = movingClusterOf(world, bodySlot[body]);
-    if (cluster === null) shoveSphere(world, bodySlot[body], at);
+    if (cluster === null) shoveSphere(world, bodySlot[body], at, isLimited);
     else shoveCluster(world, cluster, at);
   }
   if (world.contacts.worstOverlap > CAUGHT) remeasureContacts(world, true);

@@ -1,5 +1,6 @@
 import type { Cluster } from '../clusters/cluster.ts';
 import {
+  BODY_INVERSE_INERTIA,
   BODY_INVERSE_MASS,
   BODY_STRIDE,
   BODY_VX,
@@ -12,7 +13,7 @@ import { solver } from '../solver/solver.ts';
 import { atLeast } from '../store/arrays.ts';
 import { ASLEEP, NONE } from '../store/store.ts';
 import { BURIED, COLLAPSED, FREE, OVERLAPPING, PRESSED, RESTING, raiseSupport } from '../store/support.ts';
-import { BURIED_LOAD, CHURNING, LARGE_PILE, SKIN, SLOP } from '../tuning.ts';
+import { BURIED_LOAD, CHURNING, LARGE_PILE, LIKE_MASSES, SKIN, SLOP } from '../tuning.ts';
 import { CONTACT_GAP, type ContactWorld, contactAt } from './contacts.ts';
 import { slopOf } from './overlap.ts';
 import { contactRows } from './rows.ts';
@@ -23,22 +24,46 @@ const SINKS_TO = Uint8Array.of(FREE, FREE, OVERLAPPING, OVERLAPPING, RESTING, PR
 /** By slot: the support that its contacts justify. All FREE outside a review. */
 let earned = new Uint8Array(0);
 
-/** Works out from the solved rows what each sphere has earned, and whether a large pile is churning. */
+/**
+ * Finds from the solver's bodies whether they are a large pile, which may take short cuts, and whether it
+ * churns. With heavy spheres among light ones the solver is too slow to converge for any of them.
+ */
+export function judgePile({ contacts, settings, lastingSpeeds, hands }: ContactWorld): void {
+  const { bodies, bodyCount, rowCount } = solver;
+  const isLarge = rowCount > LARGE_PILE && settings.tilt > 0;
+  let squaredSpeeds = 0;
+  let most = 0;
+  let least = Infinity;
+  for (let at = BODY_STRIDE; isLarge && at < bodyCount * BODY_STRIDE; at += BODY_STRIDE) {
+    const inverseMass = bodies[at + BODY_INVERSE_MASS];
+    squaredSpeeds +=
+      bodies[at + BODY_VX] * bodies[at + BODY_VX] + bodies[at + BODY_VY] * bodies[at + BODY_VY];
+    if (inverseMass === 0 || bodies[at + BODY_INVERSE_INERTIA] > 0) continue;
+    if (inverseMass > most) most = inverseMass;
+    if (inverseMass < least) least = inverseMass;
+  }
+  const churning = CHURNING * lastingSpeeds.settle;
+  contacts.isLargePile = isLarge && most <= LIKE_MASSES * least;
+  contacts.isChurning =
+    contacts.isLargePile && hands.length === 0 && squaredSpeeds > churning * churning * bodyCount;
+}
+
+/** Works out from the solved rows what each sphere has earned. */
 export function earnSupport(world: ContactWorld): void {
   const { store, settings } = world;
   const { rows, bodyA, bodyB, bodies, rowCount } = solver;
   const { a, b, numbers } = world.contacts.list;
   const hasTilt = settings.tilt > 0;
-  const isLargePile = rowCount > LARGE_PILE && hasTilt;
+  const { isLargePile } = world.contacts;
   const buriedLoad = isLargePile ? BURIED_LOAD * settings.tilt * contactRows.kickTime : Infinity;
   earned = atLeast(earned, store.size);
-  let sliding = 0;
   for (let row = 0; row < rowCount; row++) {
     const contact = contactRows.contact[row];
     const impulse = rows[rowAt(row) + IMPULSE];
     const gap = numbers[contactAt(contact) + CONTACT_GAP];
     const overlaps = gap < -(slopOf(world, contact) + SLOP);
-    // One that is only just lifting off still needs the solver: its chord may cut a curve that its true path clears.
+    // One that is only just lifting off still needs the solver: its chord may cut a curve that its true path
+    // clears.
     const movesB = bodies[bodyB[row] + BODY_INVERSE_MASS] !== 0;
     const isLeaving = !movesB && hasTilt && gap < SKIN && store.support[a[contact]] >= RESTING;
     if (impulse === 0 && !overlaps && !isLeaving) continue;
@@ -53,11 +78,6 @@ export function earnSupport(world: ContactWorld): void {
     if (movesA && earned[a[contact]] < level) earned[a[contact]] = level;
     if (movesB && earned[b[contact]] < level) earned[b[contact]] = level;
   }
-  for (let at = BODY_STRIDE; isLargePile && at < solver.bodyCount * BODY_STRIDE; at += BODY_STRIDE) {
-    sliding += bodies[at + BODY_VX] * bodies[at + BODY_VX] + bodies[at + BODY_VY] * bodies[at + BODY_VY];
-  }
-  const churning = CHURNING * world.lastingSpeeds.settle;
-  world.contacts.isChurning = sliding > churning * churning * solver.bodyCount && world.hands.length === 0;
 }
 
 /** Lets each sphere's support sink, down to what it has earned. */

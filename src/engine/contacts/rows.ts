@@ -45,8 +45,9 @@ function mayGrip({ store, settings }: ContactWorld, slot: number): boolean {
 }
 
 /**
- * Measures again the contacts that may have changed since they were gathered: all after an edit, and otherwise
- * those of clusters, whose members are now put exactly in place. One with a removed sphere is out of reach.
+ * Measures again the contacts that may have changed since they were gathered: all after an edit, and
+ * otherwise those of clusters, whose members are now put exactly in place. One with a removed sphere is out
+ * of reach.
  */
 export function remeasureContacts(world: ContactWorld, wasEdited: boolean): void {
   if (!wasEdited && world.clusters.count === 0) return;
@@ -100,9 +101,9 @@ export function addRows(world: ContactWorld, wasEdited: boolean): void {
 }
 
 /**
- * Gives each row its limit, and the impulse of its last force as a first guess. A pair with a gap may close it in this sub-step, and no more. At the opening, one that slides may
- * also follow the curve of its surfaces (as in RATTLE). Otherwise it would leave along the tangent and fall back,
- * again and again.
+ * Gives each row its limit, and the impulse of its last force as a first guess. A pair with a gap may close
+ * it in this sub-step, and no more. At the opening, one that slides may also follow the curve of its surfaces
+ * (as in RATTLE). Otherwise it would leave along the tangent and fall back, again and again.
  */
 export function limitRows(world: ContactWorld, isOpening: boolean): void {
   const { support } = world.store;

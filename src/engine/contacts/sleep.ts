@@ -10,12 +10,15 @@ import { RESTING } from '../store/support.ts';
 import { SLEEP, STRAINED } from '../tuning.ts';
 import { CONTACT_FORCE, type ContactWorld, contactAt, Island } from './contacts.ts';
 
-// An island is a set of spheres that are linked by contacts. One that lies still under tilt goes to sleep: its
-// kicks and its contacts would only cancel, so both are skipped. Events treat it like any spheres at rest.
+// An island is a set of spheres that are linked by contacts. One that lies still under tilt goes to sleep:
+// its kicks and its contacts would only cancel, so both are skipped. Events treat it like any spheres at
+// rest.
 
 const touch = new Touch();
 const linked = new DisjointSets();
-/** By the slot that names an island: how many spheres it has, or a negative number if it has to stay awake. */
+/**
+ * By the slot that names an island: how many spheres it has, or a negative number if it has to stay awake.
+ */
 let sizes = new Int32Array(0);
 let summedSpeeds = new Float64Array(0);
 
@@ -122,8 +125,8 @@ function collectIslands({ store }: ContactWorld): Map<number, Island> {
 }
 
 /**
- * Notes each island's forces on the rails. Those of one that nothing else holds add up to its weight, which is
- * known exactly, so the books of momentum stay balanced however long it sleeps.
+ * Notes each island's forces on the rails. Those of one that nothing else holds add up to its weight, which
+ * is known exactly, so the books of momentum stay balanced however long it sleeps.
  */
 function weighIslands(world: ContactWorld, islands: Map<number, Island>): void {
   const { store, settings, totals } = world;

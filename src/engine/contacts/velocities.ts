@@ -14,10 +14,12 @@ import { Effort, solver } from '../solver/solver.ts';
 import { catchUp } from '../store/paths.ts';
 import { isObstacle, pathAt, VX, VY } from '../store/store.ts';
 import { JAMMED, pairSupport } from '../store/support.ts';
-import { CAUGHT, CONTACT_EFFORT, LARGE_PILE, STRAINED } from '../tuning.ts';
-import { CONTACT_FORCE, type ContactWorld, contactAt } from './contacts.ts';
+import { CAUGHT, CONTACT_EFFORT, CRUSHED, STRAINED } from '../tuning.ts';
+import { CONTACT_FORCE, type Contacts, type ContactWorld, contactAt } from './contacts.ts';
 import { correctGrip, warmStart } from './grip.ts';
 import { contactRows, limitRows } from './rows.ts';
+
+type ContactEffort = Omit<Effort, 'exact'>;
 
 const effort = new Effort();
 
@@ -64,6 +66,14 @@ function writeVelocities(world: ContactWorld): void {
   }
 }
 
+function chooseEffort({ isLargePile, isChurning, worstOverlap }: Contacts): ContactEffort {
+  const { jammed, strained, usual, large } = CONTACT_EFFORT;
+  if (contactRows.hasJam) return jammed;
+  if (!isLargePile || worstOverlap > CRUSHED) return worstOverlap > STRAINED ? strained : usual;
+  if (worstOverlap > (isChurning ? CAUGHT : STRAINED)) return large.strained;
+  return isChurning ? large.churning : large.calm;
+}
+
 /** Stops the approach in each of the solver's rows. */
 export function solveVelocities(world: ContactWorld, isOpening: boolean): void {
   const { contacts, lastingSpeeds } = world;
@@ -71,16 +81,7 @@ export function solveVelocities(world: ContactWorld, isOpening: boolean): void {
   if (solver.rowCount === 0) return;
   if (contactRows.kickTime > 0) warmStart(world);
   if (world.settings.tilt > 0 && isOpening) correctGrip(world);
-  const isStrained = contacts.worstOverlap > (contacts.isChurning ? CAUGHT : STRAINED);
-  const chosen = contactRows.hasJam
-    ? CONTACT_EFFORT.jammed
-    : isStrained
-      ? CONTACT_EFFORT.strained
-      : solver.rowCount > LARGE_PILE
-        ? contacts.isChurning
-          ? CONTACT_EFFORT.churning
-          : CONTACT_EFFORT.large
-        : CONTACT_EFFORT.usual;
+  const chosen = chooseEffort(contacts);
   effort.fewestSweeps = chosen.fewestSweeps;
   effort.mostSweeps = chosen.mostSweeps;
   effort.polishingVisits = chosen.polishingVisits;

@@ -20,7 +20,9 @@ function extent(state: State, slot: number, axis: number, side: number): number 
   return side * path[pathAt(slot) + axis] + (fixed[slot] ? 0 : path[pathAt(slot) + RADIUS]);
 }
 
-/** Slides a cluster inside the rails. If it is too large for that, or pinned, the members outside break off. */
+/**
+ * Slides a cluster inside the rails. If it is too large for that, or pinned, the members outside break off.
+ */
 function fitCluster(state: State, cluster: Cluster): void {
   const excess = (axis: number, side: number): number =>
     cluster.members.reduce((most, slot) => Math.max(most, extent(state, slot, axis, side)), -Infinity) -
@@ -43,8 +45,8 @@ function fitCluster(state: State, cluster: Cluster): void {
 }
 
 /**
- * When a rail has swept up more spheres than fit along it in one row, all on that side move in, in proportion.
- * Heaped on the rail instead, a crowd would take minutes to spread.
+ * When a rail has swept up more spheres than fit along it in one row, all on that side move in, in
+ * proportion. Heaped on the rail instead, a crowd would take minutes to spread.
  */
 function squeezeCrowd(state: State, slots: number[], axis: number): void {
   const { path, fixed } = state.store;

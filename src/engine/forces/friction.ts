@@ -55,15 +55,15 @@ export function kickWithFriction(bodies: Bodies): void {
 }
 
 /**
- * Turns a body's speed on its chord, c, into its true speed v at the same place, or back. The body entered the
- * sub-step at c + f·h/2, and has since lost 2·f·s of its squared speed over the distance s. With m the time
- * since mid sub-step, that leaves
+ * Turns a body's speed on its chord, c, into its true speed v at the same place, or back. The body entered
+ * the sub-step at c + f·h/2, and has since lost 2·f·s of its squared speed over the distance s. With m the
+ * time since mid sub-step, that leaves
  *
  *     v² = (c − f·m)² + f²·(h²/4 − m²).
  *
- * A body with c < f·h/2 stops within the sub-step, and for it v falls to 0 in proportion to c. A cluster goes by
- * its members' root mean square speed, of which friction takes at least the share that is sliding rather than
- * turning. Its members' paths are left for the caller to bring along.
+ * A body with c < f·h/2 stops within the sub-step, and for it v falls to 0 in proportion to c. A cluster goes
+ * by its members' root mean square speed, of which friction takes at least the share that is sliding rather
+ * than turning. Its members' paths are left for the caller to bring along.
  */
 export function convertSpeed(bodies: Bodies, slot: number, to: 'true' | 'chord'): void {
   const { store, settings, clock } = bodies;

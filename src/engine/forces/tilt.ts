@@ -5,8 +5,8 @@ import { advancePath, catchUp } from '../store/paths.ts';
 import { AWAKE, INVERSE_MASS, isMovable, NONE, pathAt, type Store, VX, VY, X, Y } from '../store/store.ts';
 import { type LastingSpeeds, RESTING } from '../store/support.ts';
 
-// Forces act by kick-drift-kick: half a sub-step's worth before the events, and half after. In between, a body
-// follows the straight chord of its true path.
+// Forces act by kick-drift-kick: half a sub-step's worth before the events, and half after. In between, a
+// body follows the straight chord of its true path.
 
 export function isLoneMover(store: Store, slot: number): boolean {
   return isMovable(store, slot) && store.cluster[slot] === NONE && store.activity[slot] === AWAKE;

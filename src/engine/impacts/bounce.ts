@@ -121,7 +121,9 @@ function inverseMassAt(bodies: Bodies, slot: number, hit: Hit): number {
   return 1 / cluster.mass + lever * lever * cluster.inverseInertia;
 }
 
-/** Takes `hit.change` off the approach of a pair that nothing else acts on, and adds the impulse to the hit's. */
+/**
+ * Takes `hit.change` off the approach of a pair that nothing else acts on, and adds the impulse to the hit's.
+ */
 export function exchangeImpulse(bodies: Bodies, hit: Hit): void {
   if (!hit.hasCluster) {
     const { path } = bodies.store;
@@ -147,7 +149,9 @@ export function bounce(bodies: SupportedBodies, hit: Hit): void {
   if (bodies.settings.classic && hit.outcome === COLLISION) useOwnRestitutions(bodies, hit);
 }
 
-/** Solves for impulses that give each pair its change or more. None pulls, and none gives more than it must. */
+/**
+ * Solves for impulses that give each pair its change or more. None pulls, and none gives more than it must.
+ */
 function solveTie(bodies: SupportedBodies, hits: readonly Hit[], count: number): void {
   let fastest = 0;
   let isBuried = true;

@@ -18,8 +18,8 @@ export type HitReader = (log: HitLog) => void;
 const wholeTable = new Region();
 
 /**
- * Runs a window, and says how it ended. An undisturbed world goes on with the one that it left unfinished, if no
- * other has used the search since.
+ * Runs a window, and says how it ended. An undisturbed world goes on with the one that it left unfinished, if
+ * no other has used the search since.
  */
 function runNextWindow(world: EventWorld, stop: Stop, isUndisturbed: boolean): number {
   const { searchHistory, searchOptions } = world;
@@ -39,8 +39,8 @@ function runNextWindow(world: EventWorld, stop: Stop, isUndisturbed: boolean): n
 }
 
 /**
- * Handles the events of the present sub-step, a window at a time, and moves the clock to its end. Says whether
- * it stopped before that instead. Either way, the search is left open for `findNear`.
+ * Handles the events of the present sub-step, a window at a time, and moves the clock to its end. Says
+ * whether it stopped before that instead. Either way, the search is left open for `findNear`.
  *
  * `isUndisturbed` says that nothing but events has changed a path since the last sub-step.
  */

@@ -23,8 +23,8 @@ export function areMagnets({ mode }: Store, a: number, b: number): boolean {
 }
 
 /**
- * Whether a hit makes a bond. A cluster forms none through a deep overlap, which the bond would freeze in; two
- * lone spheres are easily parted afterwards.
+ * Whether a hit makes a bond. A cluster forms none through a deep overlap, which the bond would freeze in;
+ * two lone spheres are easily parted afterwards.
  */
 export function sticks({ store, settings, clusters }: Bodies, a: number, b: number, touch: Touch): boolean {
   if (!areMagnets(store, a, b) || settings.classic) return false;

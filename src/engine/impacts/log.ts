@@ -13,7 +13,7 @@ export const LOG_NORMAL_Y = 3;
 export const LOG_POINT_X = 4;
 export const LOG_POINT_Y = 5;
 /** The kinetic energy that the hit took. */
-export const LOG_LOSS = 6;
+const LOG_LOSS = 6;
 export const LOG_STRIDE = 7;
 
 /** Every hit of a window. It is always kept, so listening takes no other way through the engine. */

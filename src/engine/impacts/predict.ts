@@ -81,7 +81,9 @@ function lookAhead(bodies: SupportedBodies, slot: number, region: Region): void 
   queue.add(LOOK, slot, slot, due);
 }
 
-/** Queues a sphere's hits in the rest of the window. A fast one will likely be hit soon, and looks less far. */
+/**
+ * Queues a sphere's hits in the rest of the window. A fast one will likely be hit soon, and looks less far.
+ */
 function predict(bodies: SupportedBodies, slot: number, rest: Span, region: Region): void {
   look.from = rest.from;
   look.to = rest.to;

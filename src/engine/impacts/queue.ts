@@ -30,9 +30,9 @@ const NEXT_IN_SLICE = 5;
 const wholesAt = (event: number): number => (event & INDEX_MASK) * WHOLES;
 
 /**
- * The events of a window, by time and then by id. The window is cut into slices (a calendar queue): later ones
- * are unsorted lists, and only the present one is a binary heap. An event stays where it is when a path changes,
- * and is skipped in its turn.
+ * The events of a window, by time and then by id. The window is cut into slices (a calendar queue): later
+ * ones are unsorted lists, and only the present one is a binary heap. An event stays where it is when a path
+ * changes, and is skipped in its turn.
  */
 export class EventQueue {
   /** Events are numbered from 0, as they are added. */

@@ -51,7 +51,10 @@ function convertSpeeds(bodies: Bodies, hits: readonly Hit[], count: number, to: 
   bringAllAlong(bodies, hits, count);
 }
 
-/** Friction can press together the chords of a pair that truly slides. That is stopped, as in a lasting contact. */
+/**
+ * Friction can press together the chords of a pair that truly slides. That is stopped, as in a lasting
+ * contact.
+ */
 function partChords(bodies: Bodies, hit: Hit): void {
   const { a, b, approach, change } = hit;
   measureTouch(bodies, a, b, hit);
@@ -82,8 +85,8 @@ function noteOverlap(store: Store, hit: Hit): void {
 }
 
 /**
- * Lets the magnets among the hits stick, or meet under classic rules, and says whether any did. The other hits
- * then wait: those that still approach are foreseen again, for the same instant.
+ * Lets the magnets among the hits stick, or meet under classic rules, and says whether any did. The other
+ * hits then wait: those that still approach are foreseen again, for the same instant.
  */
 function joinMagnets(bodies: CollidingBodies, hits: readonly Hit[], count: number): boolean {
   let hasJoined = false;
@@ -157,8 +160,9 @@ export function resolve(
 }
 
 /**
- * Nearly every hit is of two lone spheres that are awake, can move and have events left, with no friction and no
- * magnetism. This is all that is left of `resolve` for such a hit. False, with nothing done, for any other.
+ * Nearly every hit is of two lone spheres that are awake, can move and have events left, with no friction and
+ * no magnetism. This is all that is left of `resolve` for such a hit. False, with nothing done, for any
+ * other.
  */
 export function resolveIfLone(bodies: CollidingBodies, hit: Hit): boolean {
   const { store } = bodies;

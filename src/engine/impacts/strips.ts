@@ -17,9 +17,9 @@ import { isPastShare } from './work-bound.ts';
 // Events come in order of time, not of place, so on a large table each would miss the cache. A window is run
 // instead for a strip of rows at a time, with a margin of rows on both sides whose results are taken back.
 //
-// If neighbouring strips agree on every sphere that can meet one across their seam, then each sphere's history
-// fits those of all that it meets, and the strips add up to the whole table's result, bit for bit. If they do
-// not, the window is taken back and run with wider margins, or whole.
+// If neighbouring strips agree on every sphere that can meet one across their seam, then each sphere's
+// history fits those of all that it meets, and the strips add up to the whole table's result, bit for bit. If
+// they do not, the window is taken back and run with wider margins, or whole.
 
 type World = CollidingBodies & SearchedBodies;
 
@@ -112,7 +112,9 @@ function putBack(world: World, snapshots: Snapshots, index: number): void {
   search.update(world, slot, span);
 }
 
-/** Keeps what a strip did to its own rows. Those that the next strip runs again wait in `nextSeam` until then. */
+/**
+ * Keeps what a strip did to its own rows. Those that the next strip runs again wait in `nextSeam` until then.
+ */
 function keepOwnRows(world: World, firstTouched: number, low: number, firstShared: number): void {
   nextSeam.size = 0;
   for (let index = firstTouched; index < before.size; index++) {

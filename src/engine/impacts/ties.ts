@@ -36,9 +36,9 @@ function linkHits(bodies: CollidingBodies, { items, size }: HitList): void {
 }
 
 /**
- * Resolves a wave: all hits that are due at one instant, to rounding. Those that it causes at the same instant
- * are the next wave, so a blow spreads evenly to all sides. Each group keeps the time of its own first hit, and
- * so owes nothing to others that happen to coincide with it.
+ * Resolves a wave: all hits that are due at one instant, to rounding. Those that it causes at the same
+ * instant are the next wave, so a blow spreads evenly to all sides. Each group keeps the time of its own
+ * first hit, and so owes nothing to others that happen to coincide with it.
  */
 export function resolveWave(bodies: CollidingBodies, wave: HitList, notesBefore: boolean): void {
   if (wave.size === 1) {

@@ -3,9 +3,10 @@ import { pose } from '../clusters/motion.ts';
 import { search } from '../search/search.ts';
 import { Span } from '../search/span.ts';
 import { measureTouch } from '../shapes/pairs.ts';
+import { solver } from '../solver/solver.ts';
 import { atLeast, IntList } from '../store/arrays.ts';
 import { isMovable, NONE } from '../store/store.ts';
-import { LONGEST_TIE, MOST_EVENTS_QUEUED } from '../tuning.ts';
+import { LONGEST_TIE, MOST_EVENTS_QUEUED, WORK } from '../tuning.ts';
 import { COLLISION, type Hit, HitList } from './hit.ts';
 import { isApproaching } from './laws.ts';
 import { hitLog } from './log.ts';
@@ -22,7 +23,7 @@ export const FULL = 1;
 /** Just after a collision, or out of work, as the caller asked. */
 export const STOPPED = 2;
 /** The trial would not have the next wave. */
-export const REFUSED = 3;
+const REFUSED = 3;
 
 /** When a step has to stop before its time. */
 export class Stop {
@@ -128,7 +129,11 @@ function handlePose(bodies: CollidingBodies, slot: number, stop: Stop): boolean 
 
 /** Resolves the wave, foresees what follows from it, and says whether it held a collision. */
 function handleWave(bodies: CollidingBodies, region: Region, stop: Stop, trial: Trial | null): boolean {
+  const { visits } = solver;
   resolveWave(bodies, wave, stop.atCollision);
+  // A large tie can take as long as thousands of hits, so it is paid for at once.
+  stop.workLeft -= WORK.perRowVisit * (solver.visits - visits);
+  solver.visits = visits;
   bodies.clock.now = rest.from;
   let hasCollided = false;
   for (let index = 0; index < wave.size; index++) {
@@ -148,7 +153,9 @@ function predictPair(bodies: CollidingBodies, hit: Hit, region: Region, trial: T
   if (!predictAnew(bodies, b, NONE, rest, region)) trial?.noteOutlier(bodies, b, rest);
 }
 
-/** Handles the queued events, to the end of the window or the sub-step. The clock is left at the last of them. */
+/**
+ * Handles the queued events, to the end of the window or the sub-step. The clock is left at the last of them.
+ */
 export function runWindow(bodies: CollidingBodies, region: Region, stop: Stop, trial: Trial | null): number {
   isListed = atLeast(isListed, bodies.store.size);
   const mostQueued = 4 * queue.size + MOST_EVENTS_QUEUED;

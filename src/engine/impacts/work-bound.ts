@@ -7,9 +7,10 @@ import { JAMMED, raiseSupport } from '../store/support.ts';
 import type { RunningTotals } from '../store/totals.ts';
 import { FULL_RESERVE, OWN_SHARE, RESERVE_PER_SECOND, STANDSTILL } from '../tuning.ts';
 
-// What makes every sub-step end. Each sphere has a share of events, and beyond it draws on a common reserve. A
-// body that is out of both is parked: it stands still until the sub-step is over, and so does whatever runs into
-// it. Then the contact solver takes their approach. Nothing passes through anything, and no energy is made.
+// What makes every sub-step end. Each sphere has a share of events, and beyond it draws on a common reserve.
+// A body that is out of both is parked: it stands still until the sub-step is over, and so does whatever runs
+// into it. Then the contact solver takes their approach. Nothing passes through anything, and no energy is
+// made.
 
 /** The motion that a parked body gets back. */
 interface ParkedMotion {
@@ -54,7 +55,9 @@ function hasProgressed({ store: { path }, clock }: Table, slot: number): boolean
   return speed * (clock.now - path[at + CLOCK]) > STANDSTILL * path[at + RADIUS];
 }
 
-/** Pays for an event of two bodies, or of one that is named twice. False if they have to be parked instead. */
+/**
+ * Pays for an event of two bodies, or of one that is named twice. False if they have to be parked instead.
+ */
 export function payForEvent(bodies: BoundedBodies, a: number, b: number): boolean {
   const { store, workBound } = bodies;
   const isPast = isPastShare(store, a) || isPastShare(store, b);

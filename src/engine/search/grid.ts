@@ -1,8 +1,8 @@
 import { ZERO } from '../store/arrays.ts';
 
 /**
- * Square cells, numbered row by row. A sphere that is filed in a cell stays, with all of its body, within half
- * a cell of it for the whole window: so it can only meet those in the eight cells around.
+ * Square cells, numbered row by row. A sphere that is filed in a cell stays, with all of its body, within
+ * half a cell of it for the whole window: so it can only meet those in the eight cells around.
  *
  * The plane is folded back and forth onto the grid, like a map. Neighbours stay neighbours, empty space costs
  * nothing, and spheres that only share a cell by folding are thrown out by the filter.

@@ -17,9 +17,10 @@ interface Exports extends Omit<Filter, 'lanes'> {
   findStarts(cellCount: number): number;
   scatter(first: number, end: number): void;
   /**
-   * Takes a sphere's path, with its place at the start of the window, and lists what it may touch between two times
-   * in the first grid, among the strays and among the rails, maybe twice. Its radius counts as larger by a share.
-   * Returns how many, or −1 with nothing done if the sphere is not in that grid or may leave its cell.
+   * Takes a sphere's path, with its place at the start of the window, and lists what it may touch between two
+   * times in the first grid, among the strays and among the rails, maybe twice. Its radius counts as larger
+   * by a share. Returns how many, or −1 with nothing done if the sphere is not in that grid or may leave its
+   * cell.
    */
   findAround(
     slot: number,
@@ -48,8 +49,8 @@ function cutIntoChunks(path: Float64Array): Float64Array[] {
 }
 
 /**
- * The filter in WebAssembly, with the two passes of the sort into the first grid. It holds no state of any world,
- * and no law: all that it does is list candidates.
+ * The filter in WebAssembly, with the two passes of the sort into the first grid. It holds no state of any
+ * world, and no law: all that it does is list candidates.
  */
 export class Kernel implements Filter {
   readonly findPairs: Filter['findPairs'];
@@ -58,8 +59,8 @@ export class Kernel implements Filter {
   readonly scatter: Exports['scatter'];
 
   /**
-   * Null where WebAssembly or its SIMD is missing or forbidden. The memory never grows, since one that does slows
-   * every typed array in the thread: for more lanes, make a new kernel.
+   * Null where WebAssembly or its SIMD is missing or forbidden. The memory never grows, since one that does
+   * slows every typed array in the thread: for more lanes, make a new kernel.
    */
   static create(capacity: number, cells: number): Kernel | null {
     if (compiled === null) return null;
@@ -113,7 +114,7 @@ export class Kernel implements Filter {
     this.lanes.counts[3] = cell;
   }
 
-  /** In the order in which kernel/search.ts names them. */
+  /** In the order in which kernel/layout.ts names them. */
   private describe({ store, settings }: Table, span: Span, grid: Grid): void {
     const { setting, counts } = this.lanes;
     setting[0] = grid.left;

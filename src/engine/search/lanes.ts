@@ -21,7 +21,7 @@ export const PROBE_DURATION = 6;
 
 /**
  * The search's own copy of the spheres, sorted by cell, in single precision. A place in it is a lane. All
- * arrays lie in one buffer, which may be the kernel's memory; kernel/search.ts counts on their order.
+ * arrays lie in one buffer, which may be the kernel's memory; kernel/layout.ts counts on their order.
  */
 export class Lanes {
   readonly probe: Float32Array;
@@ -90,14 +90,15 @@ export class Lanes {
 }
 
 /**
- * The broad phase. With d and u the relative position and travel of two lanes, they can touch within a share h
- * of the window only if d·(d + 2h·u) < (ra + rb)². A filter lists every pair that passes, and may list more.
+ * The broad phase. With d and u the relative position and travel of two lanes, they can touch within a share
+ * h of the window only if d·(d + 2h·u) < (ra + rb)². A filter lists every pair that passes, and may list
+ * more.
  */
 export interface Filter {
   readonly lanes: Lanes;
   /**
-   * Compares each lane from `first` up to `end` with those after it in its own and the next cell, and with the
-   * three cells above. Returns how many pairs it listed, and leaves in `answers[0]` how far it came.
+   * Compares each lane from `first` up to `end` with those after it in its own and the next cell, and with
+   * the three cells above. Returns how many pairs it listed, and leaves in `answers[0]` how far it came.
    */
   findPairs(first: number, end: number, columns: number): number;
   /** Compares the probe with a block of cells. It adds to `count` slots found before, and returns the sum. */

@@ -16,7 +16,9 @@ import type { Grid } from './grid.ts';
 import type { Span } from './span.ts';
 
 const SAMPLES = 32;
-/** One from each equal part of a list, at an irregular place in it, so as not to fall in with rows of spheres. */
+/**
+ * One from each equal part of a list, at an irregular place in it, so as not to fall in with rows of spheres.
+ */
 const PICKS = Float64Array.from(
   { length: SAMPLES },
   (_, part) => (part + ((Math.sqrt(part + 2.5) * 1000) % 1)) / SAMPLES,
@@ -70,8 +72,8 @@ export class GridPlan {
   }
 
   /**
-   * Ends the window before typical spheres have passed their neighbours. In a slow scene it may last for several
-   * sub-steps instead, up to `mostSubSteps`.
+   * Ends the window before typical spheres have passed their neighbours. In a slow scene it may last for
+   * several sub-steps instead, up to `mostSubSteps`.
    */
   fitWindow({ clock }: Table, span: Span, mostSubSteps: number): void {
     const length = clock.subStepEnd - span.from;
@@ -99,7 +101,8 @@ export class GridPlan {
     const allowance = Math.max(this.speed * (span.to - span.from), LEAST_ALLOWANCE * radius);
     const rounding = 2 * PLACE_ROUNDING * (halfWidth + halfHeight);
     const cellSize = cellScale * Math.max(2 * (radius + allowance + rounding), this.spacing);
-    // The sample falls short of the edges of the crowd. If there are cells enough, they cover the whole table.
+    // The sample falls short of the edges of the crowd. If there are cells enough, they cover the whole
+    // table.
     const fitsTable =
       (2 * halfWidth + 3 * cellSize) * (2 * halfHeight + 3 * cellSize) < mostCells * cellSize * cellSize;
     const marginX = fitsTable ? 2 * halfWidth : (xs[SAMPLES - 1] - xs[0]) / 8;

@@ -68,7 +68,9 @@ class Search extends Sorter {
     }
   }
 
-  /** `update` and `findApproaching` in one, for a sphere that plainly stays in the first grid. Otherwise −1. */
+  /**
+   * `update` and `findApproaching` in one, for a sphere that plainly stays in the first grid. Otherwise −1.
+   */
   updateAndFind(table: Table, slot: number, span: Span, withReach: boolean): number {
     const { kernel } = this;
     if (kernel === null) return -1;
@@ -86,7 +88,10 @@ class Search extends Sorter {
     return this.scanGrids(1, count);
   }
 
-  /** Lists in `found` what a sphere may touch within the span, maybe twice and maybe itself, and returns how many. */
+  /**
+   * Lists in `found` what a sphere may touch within the span, maybe twice and maybe itself, and returns how
+   * many.
+   */
   findApproaching(table: Table, slot: number, span: Span): number {
     this.aimAt(table, slot, span, false);
     return this.scanAll(table);
@@ -102,12 +107,16 @@ class Search extends Sorter {
     return this.scanAll(table);
   }
 
-  /** Whether a sphere is in the first grid, where `Filter.findPairs` finds all its pairs with others there. */
+  /**
+   * Whether a sphere is in the first grid, where `Filter.findPairs` finds all its pairs with others there.
+   */
   isRegular(slot: number): boolean {
     return this.filter.lanes.laneOf[slot] < this.firstOutlier;
   }
 
-  /** How many rows of the first grid apart two spheres can be filed and still meet, if both go as far as this. */
+  /**
+   * How many rows of the first grid apart two spheres can be filed and still meet, if both go as far as this.
+   */
   rowsReached(table: Table, slot: number, span: Span): number {
     const grid = this.grids[0];
     const row = (this.filter.lanes.cellOf[slot] / grid.columns) | 0;
@@ -201,5 +210,7 @@ class Search extends Sorter {
   }
 }
 
-/** Nothing in it outlives a sub-step or an edit, so all worlds in a thread share one, and one kernel memory. */
+/**
+ * Nothing in it outlives a sub-step or an edit, so all worlds in a thread share one, and one kernel memory.
+ */
 export const search: Search = new Search();

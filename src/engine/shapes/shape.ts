@@ -23,8 +23,9 @@ export interface Shape {
   /** Writes how the pair stands now. */
   measure(table: Table, a: number, b: number, out: Touch): void;
   /**
-   * Writes the time, the gap and the approach when the pair first touches while approaching, and is false if it never does. The
-   * answer depends on the two paths alone, never on when it is asked: so the search cannot show in a result.
+   * Writes the time, the gap and the approach when the pair first touches while approaching, and is false if
+   * it never does. The answer depends on the two paths alone, never on when it is asked: so the search cannot
+   * show in a result.
    */
   findImpact(table: Table, a: number, b: number, withNormal: boolean, out: Touch): boolean;
 }

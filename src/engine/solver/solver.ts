@@ -123,8 +123,9 @@ export class Solver extends Rows {
   }
 
   /**
-   * Conjugate gradients over the rows that push, until one of them stops pushing. Sweeps alone would crawl along
-   * a long chain, and gain only the ratio of the masses each time where a heavy body bears on a light one.
+   * Conjugate gradients over the rows that push, until one of them stops pushing. Sweeps alone would crawl
+   * along a long chain, and gain only the ratio of the masses each time where a heavy body bears on a light
+   * one.
    */
   private followGradients(effort: Effort, visitLimit: number): void {
     const { rows, bodies, rowCount } = this;

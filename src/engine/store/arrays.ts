@@ -1,14 +1,14 @@
 export type Column = Float64Array | Int32Array | Uint16Array | Uint8Array;
 
 /**
- * No list is longer than this. Masking an index with it changes nothing, but shows the compiler that sums with it
- * cannot overflow, which takes a third off the cost of reading a field.
+ * No list is longer than this. Masking an index with it changes nothing, but shows the compiler that sums
+ * with it cannot overflow, which takes a third off the cost of reading a field.
  */
 export const INDEX_MASK = 0x7ffffff;
 
 /**
- * The first value of a field that will hold fractions. From a plain 0, V8 takes it for an integer, and throws away
- * the compiled code of all that touch the object when it turns out not to be.
+ * The first value of a field that will hold fractions. From a plain 0, V8 takes it for an integer, and throws
+ * away the compiled code of all that touch the object when it turns out not to be.
  */
 export const ZERO: number = -0;
 

@@ -73,8 +73,8 @@ function sizeOfTree(value: unknown): number {
 }
 
 /**
- * A copy, in as little memory as is easily had, of a tree of typed arrays, lists, maps and sets of numbers, and
- * objects that are built without arguments. It never changes, so any number of owners can share it.
+ * A copy, in as little memory as is easily had, of a tree of typed arrays, lists, maps and sets of numbers,
+ * and objects that are built without arguments. It never changes, so any number of owners can share it.
  */
 export class PackedCopy<T> {
   /** The tree, in which only the long arrays are not what they were. */

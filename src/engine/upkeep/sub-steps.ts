@@ -4,7 +4,6 @@ import { ASLEEP, INVERSE_MASS, PATH_STRIDE, RADIUS, type Store, VX, VY } from '.
 import {
   CAUGHT,
   FALL_PER_SUB_STEP,
-  LARGE_PILE,
   PILE_SUB_STEP_FACTOR,
   PLAIN_SUB_STEP,
   SHORTEST_SUB_STEP,
@@ -41,7 +40,7 @@ function naturalSubStep({ store, settings, contacts, hands }: State): number {
   const longest = hands.length > 0 ? SUB_STEP_WITH_HAND : PLAIN_SUB_STEP;
   const acceleration = Math.max(settings.tilt, settings.friction / 2);
   const isCalmPile =
-    contacts.list.size > LARGE_PILE &&
+    contacts.isLargePile &&
     !contacts.isChurning &&
     contacts.worstOverlap < CAUGHT &&
     2 * contacts.supportedCount > store.count;
@@ -49,7 +48,9 @@ function naturalSubStep({ store, settings, contacts, hands }: State): number {
   return Math.max(SHORTEST_SUB_STEP, Math.min(longest, forFall * (isCalmPile ? PILE_SUB_STEP_FACTOR : 1)));
 }
 
-/** Cuts what is left of the caller's step into equal sub-steps that are short enough, and sets up the first. */
+/**
+ * Cuts what is left of the caller's step into equal sub-steps that are short enough, and sets up the first.
+ */
 export function planSubStep(state: State, stopsAtCollision: boolean): void {
   const { clock } = state;
   clock.naturalSubStep = naturalSubStep(state);

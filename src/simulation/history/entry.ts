@@ -29,8 +29,8 @@ export interface Entry {
 }
 
 /**
- * In hits, about a tenth of a second. A step that needs more covers less time, so that the worker soon hears its
- * messages whatever the scene. It stops at the same point in a replay.
+ * In hits, about a tenth of a second. A step that needs more covers less time, so that the worker soon hears
+ * its messages whatever the scene. It stops at the same point in a replay.
  */
 const MOST_WORK_PER_STEP = 100_000;
 
