@@ -49,6 +49,11 @@ export const CONTACT_REACH = 0.1;
 export const SKIN = 5 * SLOP;
 /** The farthest that undoing overlap moves a sphere in one sub-step, as a share of its own radius. */
 export const LONGEST_SHOVE = 0.5;
+/**
+ * The same while no overlap is deep. Two spheres that are not yet a contact can then hardly be shoved
+ * together.
+ */
+export const SAFE_SHOVE = 0.4 * CONTACT_REACH;
 /** Deep overlaps with its like that one sphere is parted from at a time. Only a heap on one spot has more. */
 export const MOST_DEEP_CONTACTS = 20;
 /** More centres than this in a square of a diameter or two are a heap, and are laid out afresh. */
@@ -86,7 +91,7 @@ export const CREEP = 0.005;
 /** The most for a pair that is settling, which only a very strong tilt reaches. */
 export const SETTLING_CREEP = 4 * CREEP;
 /** The same inside a large pile, where nearly all hits are slow and would die out within the sub-step. */
-export const BURIED_CREEP = 0.02;
+export const BURIED_CREEP = 0.015;
 /** Slow inelastic hits between spheres that have each had this many events in a sub-step are a collapse. */
 export const COLLAPSE_EVENTS = 16;
 /** Contacts. A smaller pile is cheap enough with every hit resolved. */
@@ -142,6 +147,7 @@ export const PARTING_EFFORT = {
   mostSweeps: 8,
   strainedSweeps: 24,
   crushedSweeps: 96,
+  sweepsAfterCap: 3,
   /** More would let a large heap that cannot quite be parted be thrown about instead. */
   polishingVisits: 400,
   acceptable: 5 * SLOP,

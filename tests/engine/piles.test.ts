@@ -68,3 +68,8 @@ test.each([
   expect(topSpeed(world)).toBeLessThan(1e-6);
   expectNear(world.get(0).y, restingHeight, 0.01);
 });
+
+test('an avalanche of 2,500 pours into a pile without sinking in', () => {
+  const world = run(new World(presets.avalanche({ count: 2500 })), 4);
+  expect(overlapDuring(world, 4, 2)).toBeLessThan(0.05);
+});

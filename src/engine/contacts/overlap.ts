@@ -26,6 +26,7 @@ import {
   LOADED_SLOP,
   LONGEST_SHOVE,
   PARTING_EFFORT,
+  SAFE_SHOVE,
   SLOP,
   STRAINED,
 } from '../tuning.ts';
@@ -91,35 +92,48 @@ function solveDisplacements(world: ContactWorld): void {
   contacts.isWedged = solver.residual > effort.acceptable && contacts.worstOverlap > 2 * wedging;
 }
 
-/** As a share of a radius. A body may be shoved into one that it has no row with, so never by much. */
-function longestShove({ contacts }: ContactWorld): number {
-  return Math.min(LONGEST_SHOVE, STRAINED + contacts.worstOverlap);
+/**
+ * Cuts short the longest displacements, since a body may be shoved into one that it has no row with. Says
+ * whether it cut any.
+ */
+function capDisplacements(world: ContactWorld): boolean {
+  const { bodies, bodySlot, bodyCount } = solver;
+  const { worstOverlap } = world.contacts;
+  const share = Math.min(worstOverlap < CONTACT_REACH ? SAFE_SHOVE : LONGEST_SHOVE, STRAINED + worstOverlap);
+  let hasCut = false;
+  for (let body = 1; body < bodyCount; body++) {
+    const at = body * BODY_STRIDE;
+    const cluster = movingClusterOf(world, bodySlot[body]);
+    const angle = Math.abs(bodies[at + BODY_SPIN]);
+    const shift = Math.sqrt(
+      bodies[at + BODY_VX] * bodies[at + BODY_VX] + bodies[at + BODY_VY] * bodies[at + BODY_VY],
+    );
+    const length = shift + (cluster === null ? 0 : angle * cluster.reach);
+    const longest = share * radiusOf(world.store, bodySlot[body]);
+    if (length <= longest && angle <= LARGEST_TURN) continue;
+    const scale = Math.min(longest / length, LARGEST_TURN / angle);
+    bodies[at + BODY_VX] *= scale;
+    bodies[at + BODY_VY] *= scale;
+    bodies[at + BODY_SPIN] *= scale;
+    hasCut = true;
+  }
+  return hasCut;
 }
 
 function shoveCluster(world: ContactWorld, cluster: Cluster, at: number): void {
   const { bodies } = solver;
-  const dx = bodies[at + BODY_VX];
-  const dy = bodies[at + BODY_VY];
-  const angle = bodies[at + BODY_SPIN];
-  const longest = longestShove(world) * radiusOf(world.store, cluster.members[0]);
-  const length = Math.sqrt(dx * dx + dy * dy) + Math.abs(angle) * cluster.reach;
-  const scale = Math.min(1, longest / length, (2 * LARGEST_TURN) / Math.abs(angle));
-  cluster.x += scale * dx;
-  cluster.y += scale * dy;
-  cluster.turn(scale * angle);
+  cluster.x += bodies[at + BODY_VX];
+  cluster.y += bodies[at + BODY_VY];
+  cluster.turn(bodies[at + BODY_SPIN]);
   pose(world, cluster);
   for (let i = 0; i < cluster.members.length; i++) raiseSupport(world.store, cluster.members[i], DISPLACED);
 }
 
 function shoveSphere(world: ContactWorld, slot: number, at: number, isLimited: boolean): void {
   const { store } = world;
-  const dx = solver.bodies[at + BODY_VX];
-  const dy = solver.bodies[at + BODY_VY];
-  const longest = longestShove(world) * radiusOf(store, slot);
-  const scale = dx * dx + dy * dy > longest * longest ? longest / Math.sqrt(dx * dx + dy * dy) : 1;
   catchUp(world, slot);
-  store.path[pathAt(slot) + X] += scale * dx;
-  store.path[pathAt(slot) + Y] += scale * dy;
+  store.path[pathAt(slot) + X] += solver.bodies[at + BODY_VX];
+  store.path[pathAt(slot) + Y] += solver.bodies[at + BODY_VY];
   // A slight overlap with a rail is a row like any other, whose lift has been limited.
   if (!isLimited) pushInside(world, slot);
   raiseSupport(store, slot, DISPLACED);
@@ -151,6 +165,11 @@ export function undoOverlap(world: ContactWorld): void {
     return;
   }
   solveDisplacements(world);
+  if (capDisplacements(world)) {
+    // A body that was held back is now in the way of its neighbours.
+    solver.relax(PARTING_EFFORT.sweepsAfterCap);
+    capDisplacements(world);
+  }
   const isLimited =
     world.settings.tilt > 0 && solver.rowCount <= LARGE_PILE && world.contacts.worstOverlap < STRAINED;
   if (isLimited) limitLift(world);
