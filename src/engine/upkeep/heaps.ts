@@ -1,5 +1,5 @@
 import { catchUp, presentX, presentY, pushInside, type Table } from '../store/paths.ts';
-import { isMovable, massOf, NONE, pathAt, RADIUS, radiusOf, X, Y } from '../store/store.ts';
+import { isMovable, massOf, NONE, pathAt, radiusOf, X, Y } from '../store/store.ts';
 import { DISPLACED, raiseSupport } from '../store/support.ts';
 import { HEAP_SIZE } from '../tuning.ts';
 
@@ -10,7 +10,7 @@ function spread(table: Table, slots: number[]): void {
   const sum = (term: (slot: number) => number): number =>
     slots.reduce((total, slot) => total + term(slot), 0);
   for (const slot of slots) catchUp(table, slot);
-  const area = sum((slot) => 4 * path[pathAt(slot) + RADIUS] * path[pathAt(slot) + RADIUS]);
+  const area = sum((slot) => 4 * radiusOf(store, slot) * radiusOf(store, slot));
   const height = Math.min(2 * settings.halfHeight, area / Math.min(2 * settings.halfWidth, Math.sqrt(area)));
   const width = Math.min(2 * settings.halfWidth, area / height);
   const columns = Math.max(1, Math.floor(Math.sqrt((slots.length * width) / height)));

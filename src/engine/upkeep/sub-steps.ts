@@ -1,6 +1,7 @@
 import { hasForces } from '../contacts/rows.ts';
 import type { State } from '../state.ts';
 import { ASLEEP, INVERSE_MASS, PATH_STRIDE, RADIUS, type Store, VX, VY } from '../store/store.ts';
+import { FREE } from '../store/support.ts';
 import {
   CAUGHT,
   FALL_PER_SUB_STEP,
@@ -29,7 +30,7 @@ export function isStill({ store, settings, hands, edits, clusters }: State): boo
   for (let slot = store.firstSphere; slot < size; slot++) {
     if (activity[slot] === ASLEEP) continue;
     const at = slot * PATH_STRIDE;
-    if (path[at + VX] !== 0 || path[at + VY] !== 0 || support[slot] !== 0) return false;
+    if (path[at + VX] !== 0 || path[at + VY] !== 0 || support[slot] !== FREE) return false;
     if (slides && path[at + INVERSE_MASS] !== 0) return false;
   }
   return true;
