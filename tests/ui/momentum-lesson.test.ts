@@ -6,9 +6,9 @@ import { SpeedAndAngle } from '../../src/ui/speed-and-angle.ts';
 import { sectionsOf, verdictOf } from '../../src/ui/time/hit-text.ts';
 import { Tab } from './tab.ts';
 
-const guide = readFileSync(new URL('../../docs/guide.md', import.meta.url), 'utf8').replace(/\s+/g, ' ');
+const lesson = readFileSync(new URL('../../docs/lessons.md', import.meta.url), 'utf8').replace(/\s+/g, ' ');
 
-test("the guide's lesson on momentum works as written", async () => {
+test('the lesson on momentum works as written', async () => {
   const tab = await Tab.open();
   const { scenes, state, simulation } = tab;
   const shiftJ = () => scenes.travel({ type: 'seek', seconds: -Number.MAX_VALUE, relative: false });
@@ -36,7 +36,7 @@ test("the guide's lesson on momentum works as written", async () => {
   await scenes.adjust({ type: 'configure', changes: { rules: 'classic' } });
   expect(verdictOf(await pressC())).toContain('15 kg·m/s of momentum');
 
-  expect(guide).toContain('6. For a glancing hit, press Shift+J, and go back to the physical rules');
+  expect(lesson).toContain('6. For a glancing hit, press Shift+J, and go back to the physical rules');
   await shiftJ();
   await scenes.adjust({ type: 'configure', changes: { rules: 'physical' } });
   await scenes.adjust({ type: 'setAllModes', mode: 'elastic' });
@@ -52,7 +52,7 @@ test("the guide's lesson on momentum works as written", async () => {
   const [light, , together] = sectionsOf(glancing);
   expect(light.rows.slice(1, 3).map(([, , after]) => after)).toEqual([speed, angle]);
   expect(together.rows[0].slice(1)).toEqual(['(-3, 0)', '(-3, 0)']);
-  expect(guide).toContain(`leave at ${speed} m/s and ${angle}`);
+  expect(lesson).toContain(`leave at ${speed} m/s and ${angle}`);
 
   const runs = new KeptRuns(tab);
   await tab.play(60);
