@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { build, type HtmlTagDescriptor, type Plugin, type Rolldown, type UserConfig } from 'vite';
-import { OLDEST_BROWSERS } from '../src/ui/browser-support.ts';
+import { OLDEST_BROWSERS } from '../src/app/shell/browser-support.ts';
 
 const GUARD_FILE = 'assets/start-guard.js';
 

@@ -1,5 +1,5 @@
 import { build, type InlineConfig, type Plugin, type ResolvedConfig, type Rolldown } from 'vite';
-import { KIT_FILE, packKit } from '../src/ui/web-page/kit.ts';
+import { KIT_FILE, packKit } from '../src/app/web-page/kit.ts';
 import { noticesOf } from './notices.ts';
 
 const APP_SCRIPT = /<script type="module"[^>]*><\/script>/;

@@ -1,7 +1,7 @@
-import { assemble } from './ui/embedding/assemble.ts';
-import type { Viewer } from './ui/embedding/types.ts';
-import { offerSharing } from './ui/files/share.ts';
-import { keepWork } from './ui/storage/index.ts';
+import { assemble } from './app/embedding/assemble.ts';
+import type { Viewer } from './app/embedding/types.ts';
+import { offerSharing } from './app/files/share.ts';
+import { keepWork } from './app/storage/index.ts';
 
 declare global {
   interface Window {

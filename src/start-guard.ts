@@ -1,6 +1,6 @@
 // A classic script, built for far older browsers than the app, that runs before it. Until the app has started
 // and removed the page's `#carom-start`, it writes there whatever goes wrong.
-import { oldBrowserMessage } from './ui/browser-support.ts';
+import { oldBrowserMessage } from './app/shell/browser-support.ts';
 
 function explain(event: Event): void {
   const notice = document.getElementById('carom-start');

@@ -1,12 +1,12 @@
+import { assemble } from './app/embedding/assemble.ts';
+import { warnOfStrays } from './app/embedding/strays.ts';
+import { defineTableElement } from './app/embedding/table-element.ts';
+import type { CaromTableElement, MountOptions, Viewer } from './app/embedding/types.ts';
 import { checkView } from './scene/check-view.ts';
 import { CaromError } from './scene/error.ts';
 import { validateScene, validateView } from './scene/validate.ts';
-import { assemble } from './ui/embedding/assemble.ts';
-import { warnOfStrays } from './ui/embedding/strays.ts';
-import { defineTableElement } from './ui/embedding/table-element.ts';
-import type { CaromTableElement, MountOptions, Viewer } from './ui/embedding/types.ts';
 
-export type { MountOptions, Viewer, ViewerEvents, ViewerStats, ViewerWorld } from './ui/embedding/types.ts';
+export type { MountOptions, Viewer, ViewerEvents, ViewerStats, ViewerWorld } from './app/embedding/types.ts';
 
 declare global {
   interface HTMLElementTagNameMap {

@@ -1,6 +1,6 @@
+import { KIT_FILE } from '../app/web-page/kit.ts';
+import { writePage } from '../app/web-page/write-page.ts';
 import { stringifyScene } from '../formats/index.ts';
-import { KIT_FILE } from '../ui/web-page/kit.ts';
-import { writePage } from '../ui/web-page/write-page.ts';
 import { readAppFile } from './app-folder.ts';
 import type { Command } from './command.ts';
 import { UsageError } from './failure.ts';

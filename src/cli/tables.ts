@@ -1,10 +1,11 @@
 // The CSV tables of `carom run`. Each is made row by row, only as fast as it is read.
+
+import { cellsOf, ROW_HEADINGS } from '../document/readings/books.ts';
+import { keyOfLine, rowOf } from '../document/readings/samples.ts';
 import { readZoneCounts, streamHits } from '../engine/readout.ts';
 import { type Cell, csvLine } from '../formats/csv-writing.ts';
 import { zoneNames } from '../scene/parts.ts';
 import type { ZoneState } from '../scene/types.ts';
-import { cellsOf, ROW_HEADINGS } from '../simulation/protocol/books.ts';
-import { keyOfLine, rowOf } from '../simulation/protocol/samples.ts';
 import type { Stepper } from './stepper.ts';
 
 /** Characters that are gathered for one write. */

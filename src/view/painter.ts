@@ -1,6 +1,6 @@
 import { Scene, type Texture, type WebGLRenderer } from 'three';
+import type { Frame } from '../runtime/protocol/frame.ts';
 import type { Theme } from '../scene/view.ts';
-import type { Frame } from '../simulation/protocol/frame.ts';
 import type { CameraRig } from './camera/camera-rig.ts';
 import { Lens } from './camera/lens.ts';
 import { aimKeyLight } from './gpu/environment.ts';

@@ -1,9 +1,9 @@
 import { Vector3 } from 'three';
+import type { Selection } from '../document/commands/selection.ts';
+import type { Frame } from '../runtime/protocol/frame.ts';
 import { CaromError } from '../scene/error.ts';
 import type { Vector, WallState } from '../scene/types.ts';
 import type { CameraPose, Projection, Theme } from '../scene/view.ts';
-import type { Frame } from '../simulation/protocol/frame.ts';
-import type { Selection } from '../simulation/protocol/selection.ts';
 import { CameraRig } from './camera/camera-rig.ts';
 import type { Insets } from './camera/framing.ts';
 import { project } from './camera/lens.ts';

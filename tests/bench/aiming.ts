@@ -1,5 +1,5 @@
 import type { Scene } from '../../src/scene/types.ts';
-import { Rig } from '../simulation/rig.ts';
+import { Rig } from '../runtime/rig.ts';
 
 /** All that the worker does between a move of the pointer and its answer, after `lead` steps of the scene. */
 export function foreseeing(scene: Scene, lead: number): { step(): void } {

@@ -1,9 +1,9 @@
 import { World } from '../../src/engine/world.ts';
 import { presets } from '../../src/presets/index.ts';
 import { standardGas, standardPile } from '../../src/presets/standard.ts';
+import { ClickRecorder } from '../../src/runtime/worker/clicks.ts';
+import { ImpactRecorder } from '../../src/runtime/worker/impacts.ts';
 import type { Scene } from '../../src/scene/types.ts';
-import { ClickRecorder } from '../../src/simulation/worker/clicks.ts';
-import { ImpactRecorder } from '../../src/simulation/worker/impacts.ts';
 import { mixed } from '../engine/scenes.ts';
 import { foreseeing } from './aiming.ts';
 import { STEP } from './contenders.ts';

@@ -1,5 +1,5 @@
 import type { Scene } from '../../src/scene/types.ts';
-import { Rig } from '../simulation/rig.ts';
+import { Rig } from '../runtime/rig.ts';
 
 const SIDE = 100;
 

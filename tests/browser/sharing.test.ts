@@ -37,7 +37,7 @@ const name = async () => (await user.snapshot()).name;
 async function loadAndStore(scene) {
   await user.load(scene, { paused: true });
   const storedNames = () =>
-    user.page.evaluate(`import('/src/ui/storage/shelf.ts')
+    user.page.evaluate(`import('/src/app/storage/shelf.ts')
       .then(({ Shelf }) => new Shelf().list())
       .then((summaries) => summaries.map(({ name }) => name))`);
   await expect.poll(storedNames).toContain(scene.name);

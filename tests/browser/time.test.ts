@@ -174,7 +174,7 @@ test('sound takes no audio device until it is switched on, clicks at a hit, and 
 
 test('voices are capped, and a louder click from the left sounds so', async () => {
   const { voices, cap, soft, loud } = await user.page.evaluate(`(async () => {
-    const { ClickPlayer, MOST_VOICES } = await import('/src/ui/sound/click-player.ts');
+    const { ClickPlayer, MOST_VOICES } = await import('/src/features/sound/click-player.ts');
     const render = async (count, loudness) => {
       const context = new OfflineAudioContext(2, 9600, 48000);
       new ClickPlayer(context).play(Array(count).fill({ timbre: 'elastic', loudness, pitch: 1, pan: -1 }));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Rig } from '../simulation/rig.ts';
+import { Rig } from '../runtime/rig.ts';
 import { spheresOf, warningsOf } from './helpers.ts';
 
 const REASON = 'only spheres whose mode is "magnetic" stick together.';

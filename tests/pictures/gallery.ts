@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { World } from '../../src/engine/world.ts';
+import { PICTURE } from '../../src/features/gallery/picture-size.ts';
 import { type PresetName, presets } from '../../src/presets/index.ts';
 import { isGate } from '../../src/scene/parts.ts';
 import type { SceneView } from '../../src/scene/view.ts';
-import { PICTURE } from '../../src/ui/gallery/picture-size.ts';
 import { playUntil, settle } from './posing.ts';
 
 interface Pose {

@@ -6,7 +6,19 @@ import { transformWithOxc } from 'vite';
 import { expect, test } from 'vitest';
 
 /** A layer may import itself and those before it. The entries, directly in src, come last. */
-const LAYERS = ['scene', 'formats', 'presets', 'engine', 'simulation', 'view', 'ui', 'cli'];
+const LAYERS = [
+  'scene',
+  'formats',
+  'presets',
+  'engine',
+  'document',
+  'runtime',
+  'view',
+  'editor',
+  'features',
+  'app',
+  'cli',
+];
 
 /** The same inside the engine. Each line is a folder, or files that are directly in it. */
 const ENGINE_LAYERS = [

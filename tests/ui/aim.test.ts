@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { AimKeys } from '../../src/ui/aim/aim-keys.ts';
-import { Cue } from '../../src/ui/aim/cue.ts';
-import { powerAt, speedAt, usualTopSpeed } from '../../src/ui/aim/power.ts';
-import { Pull } from '../../src/ui/aim/pull.ts';
-import { describeForecast, describeStroke } from '../../src/ui/aim/words.ts';
-import { mayPress } from '../../src/ui/keys/permission.ts';
+import { mayPress } from '../../src/editor/actions/permission.ts';
+import { AimKeys } from '../../src/features/aim/aim-keys.ts';
+import { Cue } from '../../src/features/aim/cue.ts';
+import { powerAt, speedAt, usualTopSpeed } from '../../src/features/aim/power.ts';
+import { Pull } from '../../src/features/aim/pull.ts';
+import { describeForecast, describeStroke } from '../../src/features/aim/words.ts';
 import { Tab } from './tab.ts';
 
 const PHONE = { width: 390, height: 844 };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { binomialShares, binsOf } from '../../src/ui/charts/binomial.ts';
+import { binomialShares, binsOf } from '../../src/features/charts/binomial.ts';
 
 test('the shares are Pascal’s row over its sum, for any number of bins', () => {
   expect(binomialShares(4).map((share) => 16 * share)).toEqual(

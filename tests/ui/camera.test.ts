@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { likelySphere } from '../../src/ui/camera-control.ts';
-import { TiltSwitch } from '../../src/ui/tools/table-actions.ts';
-import { mayTurnUpright } from '../../src/ui/upright.ts';
+import { likelySphere } from '../../src/editor/control/camera-control.ts';
+import { TiltSwitch } from '../../src/editor/control/table-actions.ts';
+import { mayTurnUpright } from '../../src/editor/state/upright.ts';
 import { Tab } from './tab.ts';
 
 test.each([

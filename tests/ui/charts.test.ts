@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { World } from '../../src/engine/world.ts';
+import { COUNTED_LEAKS, energyLeaks, momentumLeaks } from '../../src/features/charts/books.ts';
+import { gasObjection, measureGas, predictGas, wholeGas } from '../../src/features/charts/gas.ts';
+import { momentumChain } from '../../src/features/charts/momentum-chain.ts';
+import { populationOf } from '../../src/features/charts/population.ts';
+import { BINS, maxwellShareBelow, SpeedHistogram } from '../../src/features/charts/speeds.ts';
 import { standardGas } from '../../src/presets/standard.ts';
 import { MODES } from '../../src/scene/types.ts';
-import { COUNTED_LEAKS, energyLeaks, momentumLeaks } from '../../src/ui/charts/books.ts';
-import { gasObjection, measureGas, predictGas, wholeGas } from '../../src/ui/charts/gas.ts';
-import { momentumChain } from '../../src/ui/charts/momentum-chain.ts';
-import { populationOf } from '../../src/ui/charts/population.ts';
-import { BINS, maxwellShareBelow, SpeedHistogram } from '../../src/ui/charts/speeds.ts';
 import { run } from '../engine/helpers.ts';
 
 /** The parts of a frame that the charts read. */

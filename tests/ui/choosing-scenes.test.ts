@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { captionOf } from '../../src/simulation/protocol/caption.ts';
-import { NOTHING_SELECTED } from '../../src/simulation/protocol/selection.ts';
-import { beforeFarRail } from '../../src/ui/charts/counter-card.ts';
+import { NOTHING_SELECTED } from '../../src/document/commands/selection.ts';
+import { captionOf } from '../../src/document/history/caption.ts';
+import { beforeFarRail } from '../../src/features/charts/counter-card.ts';
 import { Tab } from './tab.ts';
 
 async function tabWith(preset) {

@@ -1,9 +1,9 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { fetchFile } from '../../src/app/files/fetch-file.ts';
+import { SceneFiles } from '../../src/app/files/scene-files.ts';
+import { Store } from '../../src/editor/state/store.ts';
+import { withPatience } from '../../src/editor/state/waiting.ts';
 import { LIMITS } from '../../src/scene/limits.ts';
-import { fetchFile } from '../../src/ui/files/fetch-file.ts';
-import { SceneFiles } from '../../src/ui/files/scene-files.ts';
-import { Store } from '../../src/ui/store.ts';
-import { withPatience } from '../../src/ui/waiting.ts';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => {

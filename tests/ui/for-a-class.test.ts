@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
+import { makeLink } from '../../src/app/files/links.ts';
+import { mayPress } from '../../src/editor/actions/permission.ts';
+import { tryValue } from '../../src/editor/fields/complaints.ts';
+import { keep } from '../../src/editor/state/keepsakes.ts';
 import { parseScene, stringifyScene } from '../../src/formats/index.ts';
 import { decodeLink, encodeLink } from '../../src/formats/link.ts';
 import { presets } from '../../src/presets/index.ts';
 import { accessOf } from '../../src/scene/access.ts';
-import { makeLink } from '../../src/ui/files/links.ts';
-import { keep } from '../../src/ui/keepsakes.ts';
-import { mayPress } from '../../src/ui/keys/permission.ts';
-import { tryValue } from '../../src/ui/panel/complaints.ts';
 import { blockStorage, Tab } from './tab.ts';
 
 async function tabWith(preset, options = {}) {

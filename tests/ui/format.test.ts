@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatNumber, formatTick, parseNumber, roundUp } from '../../src/ui/format.ts';
+import { formatNumber, formatTick, parseNumber, roundUp } from '../../src/editor/text/format.ts';
 
 test.each([
   [12.105251, '12.11'],

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { GROUPS } from '../../src/features/gallery/catalogue.ts';
 import { presets } from '../../src/presets/index.ts';
-import { GROUPS } from '../../src/ui/gallery/catalogue.ts';
 import { Tab } from './tab.ts';
 
 const folder = new URL('../../assets/gallery/', import.meta.url);

@@ -1,7 +1,7 @@
 import { afterEach, expect, test } from 'vitest';
+import { burstEnergy, selectedWall } from '../../src/editor/state/selection.ts';
 import { decodeLink } from '../../src/formats/link.ts';
-import { burstEnergy, selectedWall } from '../../src/ui/selection.ts';
-import { STREAM } from '../simulation/stream.ts';
+import { STREAM } from '../runtime/stream.ts';
 import { Tab } from './tab.ts';
 
 const GATE = { x1: -3, y1: 3, x2: -3, y2: 6, role: 'gate' };

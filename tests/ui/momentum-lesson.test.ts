@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readingsOf } from '../../src/ui/ruler/geometry.ts';
-import { KeptRuns, keptRunsOf } from '../../src/ui/runs/kept-runs.ts';
-import { SpeedAndAngle } from '../../src/ui/speed-and-angle.ts';
-import { sectionsOf, verdictOf } from '../../src/ui/time/hit-text.ts';
+import { SpeedAndAngle } from '../../src/editor/control/speed-and-angle.ts';
+import { sectionsOf, verdictOf } from '../../src/features/inspector/hit-text.ts';
+import { readingsOf } from '../../src/features/ruler/geometry.ts';
+import { KeptRuns, keptRunsOf } from '../../src/features/runs/kept-runs.ts';
 import { Tab } from './tab.ts';
 
 const lesson = readFileSync(new URL('../../docs/lessons.md', import.meta.url), 'utf8').replace(/\s+/g, ' ');

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
+import { tryValue } from '../../src/editor/fields/complaints.ts';
+import { report } from '../../src/editor/state/core.ts';
+import { initialState } from '../../src/editor/state/state.ts';
+import { Store } from '../../src/editor/state/store.ts';
+import { sphereName, sphereNameIn, spherePhrase } from '../../src/editor/text/names.ts';
 import { CaromError } from '../../src/scene/error.ts';
-import { report } from '../../src/ui/core.ts';
-import { sphereName, sphereNameIn, spherePhrase } from '../../src/ui/names.ts';
-import { tryValue } from '../../src/ui/panel/complaints.ts';
-import { initialState } from '../../src/ui/state.ts';
-import { Store } from '../../src/ui/store.ts';
 
 const sphereLabels = new Map([[3, '$& <b>']]);
 

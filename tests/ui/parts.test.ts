@@ -1,13 +1,13 @@
 import { afterEach, describe, expect, test } from 'vitest';
+import { bendHandles, bodyHandle, endHandle, zoneHandles } from '../../src/editor/parts/handles.ts';
+import { measureWall } from '../../src/editor/parts/previews.ts';
+import { selectedWalls, selectedZones } from '../../src/editor/parts/selected-parts.ts';
+import { placeEnd } from '../../src/editor/parts/wall-ends.ts';
+import { outlineOf, pointAlong } from '../../src/editor/parts/wall-shapes.ts';
+import { WallTool } from '../../src/editor/parts/wall-tool.ts';
+import { CORNERS, EDGES } from '../../src/editor/parts/zone-shapes.ts';
+import { ZoneTool } from '../../src/editor/parts/zone-tool.ts';
 import { DEFAULT_TABLE, DEFAULT_WALL } from '../../src/scene/types.ts';
-import { bendHandles, bodyHandle, endHandle, zoneHandles } from '../../src/ui/parts/handles.ts';
-import { measureWall } from '../../src/ui/parts/previews.ts';
-import { selectedWalls, selectedZones } from '../../src/ui/parts/selected-parts.ts';
-import { placeEnd } from '../../src/ui/parts/wall-ends.ts';
-import { outlineOf, pointAlong } from '../../src/ui/parts/wall-shapes.ts';
-import { WallTool } from '../../src/ui/parts/wall-tool.ts';
-import { CORNERS, EDGES } from '../../src/ui/parts/zone-shapes.ts';
-import { ZoneTool } from '../../src/ui/parts/zone-tool.ts';
 import { Tab } from './tab.ts';
 
 const table = DEFAULT_TABLE;

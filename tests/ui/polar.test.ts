@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { formatPolar, fromPolar, toPolar, wrapAngle } from '../../src/ui/polar.ts';
+import { formatPolar, fromPolar, toPolar, wrapAngle } from '../../src/editor/text/polar.ts';
 
 describe('speed and angle', () => {
   it('counts degrees anticlockwise from +x, there and back', () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { rackAgain } from '../../src/features/pool/rack-again.ts';
 import { presets } from '../../src/presets/index.ts';
-import { rackAgain } from '../../src/ui/pool/rack-again.ts';
 import { Tab } from './tab.ts';
 
 const scoreIn = (tab: Tab) => tab.state.current.status.score;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { tryValue } from '../../src/ui/panel/complaints.ts';
+import { tryValue } from '../../src/editor/fields/complaints.ts';
 import { Tab } from './tab.ts';
 
 const scene = {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { arcOf, nearestLandmark, readingsOf } from '../../src/ui/ruler/geometry.ts';
-import { placeLabels } from '../../src/ui/ruler/label-layout.ts';
+import { arcOf, nearestLandmark, readingsOf } from '../../src/features/ruler/geometry.ts';
+import { placeLabels } from '../../src/features/ruler/label-layout.ts';
 
 const ends = (...points) => points.map(([x, y]) => ({ x, y, height: 0 }));
 

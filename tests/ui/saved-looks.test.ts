@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
+import { makeLink } from '../../src/app/files/links.ts';
+import { upgradeCover } from '../../src/app/storage/version-2.ts';
 import { decodeLink } from '../../src/formats/link.ts';
-import { makeLink } from '../../src/ui/files/links.ts';
-import { upgradeCover } from '../../src/ui/storage/version-2.ts';
 import { Painter } from '../../src/view/painter.ts';
 import { frameOf } from '../view/frames.ts';
 import { Tab } from './tab.ts';

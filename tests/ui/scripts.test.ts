@@ -1,11 +1,11 @@
 import { describe, expect, test, vi } from 'vitest';
+import { Events } from '../../src/app/embedding/events.ts';
+import { remoteWorld } from '../../src/app/embedding/remote-world.ts';
+import { ScriptLink } from '../../src/app/embedding/script-link.ts';
 import { World } from '../../src/engine/world.ts';
 import { presets } from '../../src/presets/index.ts';
 import { CaromError } from '../../src/scene/error.ts';
 import { validateViewChanges } from '../../src/scene/validate.ts';
-import { Events } from '../../src/ui/embedding/events.ts';
-import { remoteWorld } from '../../src/ui/embedding/remote-world.ts';
-import { ScriptLink } from '../../src/ui/embedding/script-link.ts';
 import { Tab } from './tab.ts';
 
 // What a page's script can do with a viewer, judged against a `World` that is given the same calls.

@@ -1,8 +1,8 @@
 import { afterEach, describe, expect, test } from 'vitest';
-import { selectionOf } from '../../src/simulation/protocol/selection.ts';
-import { boxed } from '../../src/ui/select/boxed.ts';
-import { SceneClipboard } from '../../src/ui/select/clipboard.ts';
-import { burstEnergy } from '../../src/ui/selection.ts';
+import { selectionOf } from '../../src/document/commands/selection.ts';
+import { SceneClipboard } from '../../src/editor/control/clipboard.ts';
+import { boxed } from '../../src/editor/select/boxed.ts';
+import { burstEnergy } from '../../src/editor/state/selection.ts';
 import { Tab } from './tab.ts';
 
 const magnet = (x, y, more = {}) => ({ x, y, mode: 'magnetic', cluster: 7, ...more });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { selectedZone } from '../../src/ui/selection.ts';
-import { NO_SELECTION } from '../../src/ui/state.ts';
+import { selectedZone } from '../../src/editor/state/selection.ts';
+import { NO_SELECTION } from '../../src/editor/state/state.ts';
 import { Tab } from './tab.ts';
 
 const SCENE = {

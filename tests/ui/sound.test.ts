@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { Sound } from '../../src/ui/sound/sound.ts';
-import { Store } from '../../src/ui/store.ts';
+import { Store } from '../../src/editor/state/store.ts';
+import { Sound } from '../../src/features/sound/sound.ts';
 
 let device: Device;
 let lifetime: AbortController;

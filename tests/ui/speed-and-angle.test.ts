@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SpeedAndAngle } from '../../src/ui/speed-and-angle.ts';
+import { SpeedAndAngle } from '../../src/editor/control/speed-and-angle.ts';
 import { Tab } from './tab.ts';
 
 const ROOT_3 = Math.sqrt(3);

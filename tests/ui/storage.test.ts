@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
+import { MOST_DRAFTED_SPHERES } from '../../src/document/drafts/draft.ts';
 import { presets } from '../../src/presets/index.ts';
-import { MOST_DRAFTED_SPHERES } from '../../src/simulation/protocol/document.ts';
 import { blockStorage, refuse, Tab } from './tab.ts';
 
 const VERSION_1 = readFileSync(

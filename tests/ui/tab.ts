@@ -1,18 +1,18 @@
 import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { afterEach, beforeEach, vi } from 'vitest';
-import { SimulationClient } from '../../src/simulation/page/client.ts';
-import { Runner } from '../../src/simulation/worker/runner.ts';
-import { SceneControl } from '../../src/ui/scene-control.ts';
-import { SelectionControl } from '../../src/ui/select/selection-control.ts';
-import { followSelection } from '../../src/ui/selection.ts';
-import { initialState } from '../../src/ui/state.ts';
-import { Address } from '../../src/ui/storage/address.ts';
-import { Autosave } from '../../src/ui/storage/autosave.ts';
-import { MyScenes } from '../../src/ui/storage/my-scenes.ts';
-import { Shelf } from '../../src/ui/storage/shelf.ts';
-import { Store } from '../../src/ui/store.ts';
-import { WallControl } from '../../src/ui/wall-control.ts';
+import { Address } from '../../src/app/storage/address.ts';
+import { Autosave } from '../../src/app/storage/autosave.ts';
+import { MyScenes } from '../../src/app/storage/my-scenes.ts';
+import { Shelf } from '../../src/app/storage/shelf.ts';
+import { SceneControl } from '../../src/editor/control/scene-control.ts';
+import { SelectionControl } from '../../src/editor/control/selection-control.ts';
+import { WallControl } from '../../src/editor/control/wall-control.ts';
+import { followSelection } from '../../src/editor/state/selection.ts';
+import { initialState } from '../../src/editor/state/state.ts';
+import { Store } from '../../src/editor/state/store.ts';
+import { SimulationClient } from '../../src/runtime/client/client.ts';
+import { Runner } from '../../src/runtime/worker/runner.ts';
 
 // The app without its picture: the real page logic and the real runner, in one process.
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { insetsForCards, placeDock, shapeOf } from '../../src/ui/screen/table-room.ts';
+import { insetsForCards, placeDock, shapeOf } from '../../src/app/shell/table-room.ts';
 
 const CARDS = { width: 308, height: 168 };
 const none = { opening: 0, usual: 168, present: 0 };

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
+import { makeLink } from '../../src/app/files/links.ts';
+import { keepPreferences } from '../../src/app/storage/preferences.ts';
 import { parseScene } from '../../src/formats/index.ts';
-import { makeLink } from '../../src/ui/files/links.ts';
-import { keepPreferences } from '../../src/ui/storage/preferences.ts';
 import { Tab } from './tab.ts';
 
 const sceneIn = (theme: unknown, version = 2) => ({ version, spheres: [{ x: 0, y: 0 }], view: { theme } });

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { forTouch } from '../../src/ui/captions.ts';
-import { WallTool } from '../../src/ui/parts/wall-tool.ts';
-import { ZoneTool } from '../../src/ui/parts/zone-tool.ts';
-import { snap } from '../../src/ui/tools/snapping.ts';
-import { pulledVelocity, SphereTool } from '../../src/ui/tools/sphere-tool.ts';
-import { SprayTool } from '../../src/ui/tools/spray-tool.ts';
-import { openEmptyTable, TiltSwitch } from '../../src/ui/tools/table-actions.ts';
+import { forTouch } from '../../src/app/shell/captions.ts';
+import { openEmptyTable, TiltSwitch } from '../../src/editor/control/table-actions.ts';
+import { pulledVelocity, SphereTool } from '../../src/editor/parts/sphere-tool.ts';
+import { SprayTool } from '../../src/editor/parts/spray-tool.ts';
+import { WallTool } from '../../src/editor/parts/wall-tool.ts';
+import { ZoneTool } from '../../src/editor/parts/zone-tool.ts';
+import { snap } from '../../src/editor/tools/snapping.ts';
 import { sceneOverlap } from '../engine/overlap.ts';
 import { wallGap } from '../presets/helpers.ts';
 import { Tab } from './tab.ts';

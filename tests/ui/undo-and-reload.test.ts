@@ -1,7 +1,7 @@
 import { openDB } from 'idb';
 import { describe, expect, test, vi } from 'vitest';
+import { newStroke } from '../../src/editor/state/strokes.ts';
 import { Random } from '../../src/presets/random.ts';
-import { newStroke } from '../../src/ui/strokes.ts';
 import { Tab } from './tab.ts';
 
 // A tab whose every save gets through is the reference for one that is cut short.

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Shelf } from '../../src/ui/storage/shelf.ts';
+import { Shelf } from '../../src/app/storage/shelf.ts';
 import { projectFile } from '../formats/helpers.ts';
 import { Tab } from './tab.ts';
 

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
+import { keepPreferences } from '../../src/app/storage/preferences.ts';
+import { Shelf } from '../../src/app/storage/shelf.ts';
 import { presets } from '../../src/presets/index.ts';
-import { keepPreferences } from '../../src/ui/storage/preferences.ts';
-import { Shelf } from '../../src/ui/storage/shelf.ts';
 import { projectFile } from '../formats/helpers.ts';
 import { Tab } from './tab.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { guided } from '../../src/editor/pointer/guides.ts';
 import { checkView } from '../../src/scene/check-view.ts';
-import { guided } from '../../src/ui/pointer/guides.ts';
 import { centerOfMass } from '../../src/view/instruments/landmarks.ts';
 import { roundNumber, Scales } from '../../src/view/instruments/scales.ts';
 import { chooseTrailed } from '../../src/view/instruments/trail-log.ts';

@@ -1,4 +1,4 @@
-import type { KeptRun, RunPath } from '../../simulation/protocol/kept-run.ts';
+import type { KeptRun, RunPath } from '../../document/history/kept-run.ts';
 import { type DataTable, RECORD_SIZE } from '../gpu/data-table.ts';
 import { DECOR } from '../gpu/decor.ts';
 import { COLORS, TABLES } from '../gpu/glsl.ts';

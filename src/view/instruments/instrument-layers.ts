@@ -1,7 +1,7 @@
 import { Group } from 'three';
+import type { KeptRun } from '../../document/history/kept-run.ts';
+import type { Frame, Waypoint } from '../../runtime/protocol/frame.ts';
 import { DEFAULT_INSTRUMENTS, type Instruments, type ScaleBasis } from '../../scene/view.ts';
-import type { Frame, Waypoint } from '../../simulation/protocol/frame.ts';
-import type { KeptRun } from '../../simulation/protocol/kept-run.ts';
 import type { Resources } from '../gpu/resources.ts';
 import { massRange, type Range } from '../spheres/coloring.ts';
 import type { SphereData } from '../spheres/sphere-data.ts';

@@ -1,5 +1,5 @@
 import { MOTION_STRIDE } from '../../engine/types.ts';
-import type { Waypoint } from '../../simulation/protocol/frame.ts';
+import type { Waypoint } from '../../runtime/protocol/frame.ts';
 import { type DataTable, RECORD_SIZE } from '../gpu/data-table.ts';
 import { indexIn } from '../spheres/origins.ts';
 import type { SphereData } from '../spheres/sphere-data.ts';

@@ -1,4 +1,4 @@
-import type { Waypoint } from '../../simulation/protocol/frame.ts';
+import type { Waypoint } from '../../runtime/protocol/frame.ts';
 import type { DataTable } from '../gpu/data-table.ts';
 import { DECOR } from '../gpu/decor.ts';
 import { DRAW_ORDER, type Resources, type Shapes, setQuadCount } from '../gpu/resources.ts';

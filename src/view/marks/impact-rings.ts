@@ -1,4 +1,4 @@
-import { IMPACT_STRIDE } from '../../simulation/protocol/frame.ts';
+import { IMPACT_STRIDE } from '../../runtime/protocol/frame.ts';
 import type { DataTable } from '../gpu/data-table.ts';
 import { DECOR } from '../gpu/decor.ts';
 import { LENS, PRIMITIVES, TABLES } from '../gpu/glsl.ts';

@@ -1,4 +1,4 @@
-import { NOTHING_SELECTED, type Selection } from '../../simulation/protocol/selection.ts';
+import { NOTHING_SELECTED, type Selection } from '../../document/commands/selection.ts';
 import { LENS, PRIMITIVES } from '../gpu/glsl.ts';
 import { DRAW_ORDER, type Resources, type Shapes, setQuadCount } from '../gpu/resources.ts';
 import { BAR_LIST, BAR_OUTLINE, BarList } from '../parts/bar-list.ts';

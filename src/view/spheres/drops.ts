@@ -1,4 +1,4 @@
-import { type Frame, MOST_POCKETED } from '../../simulation/protocol/frame.ts';
+import { type Frame, MOST_POCKETED } from '../../runtime/protocol/frame.ts';
 import type { DataTable } from '../gpu/data-table.ts';
 import { LENS, PRIMITIVES } from '../gpu/glsl.ts';
 import {

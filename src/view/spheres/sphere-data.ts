@@ -1,8 +1,8 @@
 import { type ClusterLinks, MOTION_STRIDE, type SphereTraits } from '../../engine/types.ts';
+import type { Frame } from '../../runtime/protocol/frame.ts';
 import { ballNumber } from '../../scene/pool-balls.ts';
 import { MODES, type SphereState } from '../../scene/types.ts';
 import type { Coloring } from '../../scene/view.ts';
-import type { Frame } from '../../simulation/protocol/frame.ts';
 import { DataTable, RECORD_SIZE } from '../gpu/data-table.ts';
 import { COLORS, TABLES } from '../gpu/glsl.ts';
 import { CUE_COLOR, hexOf, MODE_COLORS, RAMP, RAMP_GLSL } from '../palette.ts';

@@ -1,0 +1,81 @@
+import { Keyboard } from '../../editor/actions/keyboard.ts';
+import { App } from '../../editor/control/editor.ts';
+import { SelectionSheet } from '../../editor/panel/selection-sheet.ts';
+import { preventBrowserFling } from '../../editor/pointer/browser-fling.ts';
+import { preventBrowserMenu } from '../../editor/pointer/browser-menu.ts';
+import { addPinching } from '../../editor/pointer/pinching.ts';
+import { PointerInput } from '../../editor/pointer/pointer-input.ts';
+import { element } from '../../editor/widgets/dom.ts';
+import { Charts } from '../../features/charts/index.ts';
+import { addInspector } from '../../features/inspector/index.ts';
+import { addOverlays } from '../../features/overlays/index.ts';
+import { createTray } from '../../features/pool/tray.ts';
+import { Ruler } from '../../features/ruler/ruler.ts';
+import { addKeptRuns } from '../../features/runs/index.ts';
+import { CaromError } from '../../scene/error.ts';
+import { TableView } from '../../view/table-view.ts';
+import { acceptDrops } from '../files/drops.ts';
+import { enforceAccess } from '../shell/access.ts';
+import { showBreakdowns } from '../shell/breakdown.ts';
+import { oldBrowserMessage } from '../shell/browser-support.ts';
+import { Layout } from '../shell/layout.ts';
+import { followTheme } from '../shell/theme.ts';
+import { addTools } from '../shell/tools.ts';
+import { STYLES } from '../styles/index.ts';
+import { createStyles } from '../styles/sheet.ts';
+import type { Events } from './events.ts';
+import { liveViewer, type Scriptable, unavailableViewer } from './live-viewer.ts';
+import { leaveScrollingToPage } from './scrolling.ts';
+
+export interface Assembled extends Scriptable {
+  root: HTMLElement;
+  /** Null where nothing can be drawn. */
+  app: App | null;
+}
+
+/** Builds a viewer in `host`, with no scene yet. */
+export function assemble(host: HTMLElement, panel: boolean, hostEvents?: Events): Assembled {
+  const stage = element('div', 'stage');
+  const root = document.createElement('div');
+  root.className = 'carom';
+  host.append(root);
+  const tooOld = oldBrowserMessage();
+  if (tooOld) return { ...unavailableViewer(root, new CaromError(tooOld)), root, app: null };
+  root.append(createStyles(STYLES), stage);
+
+  let view: TableView | undefined;
+  let app: App;
+  try {
+    view = new TableView(stage);
+    app = new App(view);
+  } catch (error) {
+    view?.dispose();
+    if (error instanceof CaromError) return { ...unavailableViewer(root, error), root, app: null };
+    root.remove();
+    throw error;
+  }
+  if (matchMedia('(prefers-reduced-motion: reduce)').matches) app.scenes.viewing.pause('reduced motion');
+  followTheme(app, root);
+  showBreakdowns(app, stage);
+  enforceAccess(app, root, stage);
+  preventBrowserMenu(app, stage);
+  addPinching(app, stage, (timeMs) => hand.isAtWork(timeMs));
+  app.camera.listen(root, stage);
+  const tools = addTools(app, stage);
+  const layout = new Layout(app, root, panel, tools);
+  const dock = layout.dock.element;
+  const hand: PointerInput = new PointerInput(app, stage, tools);
+  const labels = addOverlays(app, root, stage);
+  dock.append(createTray(app, stage));
+  addKeptRuns(app, dock, stage);
+  addInspector(app, { stage, dock, collisionButton: layout.toolbar.collisionButton, labels });
+  new Ruler(app, stage, labels);
+  if (panel) new SelectionSheet(app, root, stage);
+  new Charts(app, dock, stage);
+  acceptDrops(app, root);
+  if (host === document.body) preventBrowserFling(stage);
+  else leaveScrollingToPage(app, root, stage);
+  layout.followScene();
+  new Keyboard(app, { scope: host === document.body ? host : root, root, stage, layout, tools });
+  return { ...liveViewer(app, root, hostEvents), root, app };
+}

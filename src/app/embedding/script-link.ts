@@ -1,0 +1,66 @@
+import type { SceneControl } from '../../editor/control/scene-control.ts';
+import type { Core } from '../../editor/state/core.ts';
+import { type Happening, TOPICS } from '../../runtime/protocol/news.ts';
+import type { WorldRequest } from '../../runtime/protocol/requests.ts';
+import type { Events } from './events.ts';
+
+/** Carries a script's requests to the table's world, and what happens there back to its listeners. */
+export class ScriptLink {
+  /** The spheres that listeners have removed, of which hits may still be on their way. */
+  private readonly removed = new Set<unknown>();
+  private isTelling = false;
+
+  constructor(
+    private readonly core: Core & { scenes: SceneControl },
+    private readonly audiences: readonly Events[],
+  ) {
+    const { simulation, state, signal } = core;
+    const listen = (): void => {
+      const topics = TOPICS.filter((topic) => audiences.some((events) => events.has(topic)));
+      simulation.notify({ type: 'listen', topics });
+    };
+    for (const events of audiences) events.onChange = listen;
+    signal.addEventListener('abort', () => {
+      for (const events of audiences) events.onChange = null;
+    });
+    listen();
+    simulation.onNews = (happenings): void => this.tell(happenings);
+
+    let told = JSON.stringify(state.current.selection);
+    // Later, so that a listener does not run in the middle of a change of state.
+    state.watch(['selection'], () =>
+      queueMicrotask(() => {
+        const { selection, selectedId } = state.current;
+        const text = JSON.stringify(selection);
+        if (text === told) return;
+        told = text;
+        this.emit('select', { id: selectedId, ...structuredClone(selection) });
+      }),
+    );
+  }
+
+  readonly ask = (request: WorldRequest): Promise<unknown> => {
+    const { scenes, simulation } = this.core;
+    const reply = scenes.inTurn(() => simulation.request(request));
+    if (this.isTelling && request.member === 'remove') {
+      const [id] = request.args;
+      const forget = (): unknown => this.removed.delete(id);
+      this.removed.add(id);
+      reply.then(forget, forget);
+    }
+    return reply;
+  };
+
+  readonly emit: Events['emit'] = (name, event, isStale) => {
+    for (const events of this.audiences)
+      events.emit(name, event, () => this.core.signal.aborted || isStale?.() === true);
+  };
+
+  private tell(happenings: readonly Happening[]): void {
+    const { removed } = this;
+    this.isTelling = true;
+    for (const { topic, event } of happenings)
+      this.emit(topic, event, () => 'a' in event && (removed.has(event.a) || removed.has(event.b)));
+    this.isTelling = false;
+  }
+}

@@ -1,0 +1,60 @@
+import type { Core } from '../../editor/state/core.ts';
+import type { AppState } from '../../editor/state/state.ts';
+import { element, setText } from '../../editor/widgets/dom.ts';
+import { MOST_PINNED } from '../../features/overlays/pins.ts';
+import { mayEdit, shows } from '../../scene/access.ts';
+import { isGate, isPiston } from '../../scene/parts.ts';
+
+/** What the instruments that are on leave for the user to find out, if anything. */
+function instrumentHint({ paused, instruments, status, selectedId }: AppState): string | null {
+  const noneMarked = (status?.count ?? 0) > MOST_PINNED && selectedId === null;
+  if (paused && (instruments.velocityArrows || instruments.momentumArrows)) {
+    return noneMarked ? 'Select a sphere to aim it' : 'Drag a sphere’s ring to aim it';
+  }
+  return instruments.labels && noneMarked ? 'Select a sphere for its label' : null;
+}
+
+/** A piston or a gate is what its scene is about, so it comes before the spheres. */
+function firstHint({ paused, walls, access }: AppState): string {
+  if (walls.some(isPiston)) return 'Drag the piston to push it';
+  if (walls.some(isGate)) return 'Click the gate to open or shut it';
+  return paused && mayEdit(access) ? 'Drag a sphere to place it' : 'Drag a sphere to throw it';
+}
+
+function isBare({ status, walls, zones }: AppState): boolean {
+  return status?.count === 0 && walls.length + zones.length === 0;
+}
+
+/** The same hint for a finger, which has no Shift key. */
+export function forTouch(hint: string): string {
+  return hint
+    .replace(/\bClick\b/g, 'Tap')
+    .replace(/\bclick\b/g, 'tap')
+    .replace('; Shift adds', '');
+}
+
+/** The same words for whichever the screen has, a mouse or fingers. */
+export function forPointer(text: string): string {
+  return matchMedia('(pointer: coarse)').matches ? forTouch(text) : text;
+}
+
+/** The hint about dragging is shown until the user has found out. */
+export function createHint({ state }: Pick<Core, 'state'>): HTMLElement {
+  const hint = element('div', 'hint');
+  let shown = '';
+  state.watch(
+    ['hasDragged', 'paused', 'instruments', 'status', 'selectedId', 'walls', 'zones', 'toolHint', 'access'],
+    (current) => {
+      const special =
+        current.toolHint ??
+        (isBare(current) && mayEdit(current.access) && shows(current.access, 'tools')
+          ? 'Choose a tool to build with'
+          : instrumentHint(current));
+      const text = special ?? firstHint(current);
+      if (text && text !== shown) setText(hint, forPointer(text));
+      shown = text;
+      hint.classList.toggle('carom-gone', special === '' || (current.hasDragged && special === null));
+    },
+  );
+  return hint;
+}

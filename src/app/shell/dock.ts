@@ -1,0 +1,106 @@
+import type { Core } from '../../editor/state/core.ts';
+import { element } from '../../editor/widgets/dom.ts';
+import { IconButton } from '../../editor/widgets/icon-button.ts';
+
+const ICONS = { back: 'm14 7-5 5 5 5', on: 'm10 7 5 5-5 5', fold: 'm7 10 5 5 5-5', unfold: 'm7 14 5-5 5 5' };
+/** The share of their height that plots keep in a column, however long it is. */
+const LEAST_PLOT_SHARE = 0.55;
+
+/** Holds the cards, with buttons to fold them away, and to page through a row that is longer than the screen. */
+export class Dock {
+  /** For `carom-card` elements. It takes no room while they are all `hidden`. */
+  readonly element = element('section', 'dock');
+  readonly buttons: HTMLElement;
+  private readonly fold = new IconButton(null, () => this.setFolded(!this.isFolded));
+  private readonly back = new IconButton(null, () => this.turn(-1)).show(ICONS.back, 'Previous card');
+  private readonly on = new IconButton(null, () => this.turn(1)).show(ICONS.on, 'Next card');
+  private known: HTMLElement[] = [];
+  private newest: HTMLElement | undefined;
+
+  constructor(
+    private readonly core: Pick<Core, 'state' | 'signal'>,
+    private readonly onChange: () => void,
+  ) {
+    const dock = this.element;
+    dock.setAttribute('aria-label', 'Instruments');
+    // So that the keys can scroll it.
+    dock.tabIndex = 0;
+    this.buttons = element('div', 'dock-buttons', this.back.element, this.on.element, this.fold.element);
+    this.showFolded(false);
+    dock.addEventListener('scroll', () => this.showPaging(), { passive: true });
+    const observer = new MutationObserver(() => this.takeStock() && onChange());
+    observer.observe(dock, { subtree: true, attributeFilter: ['hidden'] });
+    core.signal.addEventListener('abort', () => observer.disconnect());
+  }
+
+  /** Those that are open, unless they are folded away. */
+  get shownCards(): HTMLElement[] {
+    return this.isFolded ? [] : this.known;
+  }
+
+  /** Notes which cards are open, and says whether that has changed. A new one unfolds the dock. */
+  takeStock(): boolean {
+    const { known } = this;
+    const cards = [...this.element.querySelectorAll<HTMLElement>(':scope > :not([hidden])')];
+    const added = cards.find((card) => !known.includes(card));
+    this.known = cards;
+    this.buttons.hidden = cards.length === 0;
+    if (added) {
+      // One that is cut short scrolls.
+      for (const card of cards) card.tabIndex = 0;
+      this.newest = this.core.state.current.pendingLoads === 0 ? added : cards[0];
+      this.showFolded(false);
+    }
+    return added !== undefined || cards.length !== known.length;
+  }
+
+  /** Call once the cards have their places: it fits them in, and brings a new one into view. */
+  settle(): void {
+    this.fitPlots();
+    const { element: dock, newest } = this;
+    // Not by `scrollIntoView`, which would move a host page too.
+    if (newest) dock.scrollTo({ left: newest.offsetLeft, top: newest.offsetTop, behavior: 'instant' });
+    this.newest = undefined;
+    this.showPaging();
+  }
+
+  /** In a column that is too long, the plots give up height before any reading goes out of sight. */
+  private fitPlots(): void {
+    const dock = this.element;
+    dock.style.setProperty('--carom-plot-share', '1');
+    const excess = dock.scrollHeight - dock.clientHeight;
+    const plots = [...dock.querySelectorAll('.carom-plot')].reduce((sum, plot) => sum + plot.clientHeight, 0);
+    if (excess === 0 || plots === 0) return;
+    // One pixel more, since the heights are rounded.
+    const share = Math.max(LEAST_PLOT_SHARE, 1 - (excess + 1) / plots);
+    dock.style.setProperty('--carom-plot-share', String(share));
+  }
+
+  private get isFolded(): boolean {
+    return this.element.hidden === true;
+  }
+
+  private setFolded(isFolded: boolean): void {
+    this.showFolded(isFolded);
+    this.onChange();
+  }
+
+  private showFolded(isFolded: boolean): void {
+    this.element.hidden = isFolded;
+    this.fold.show(isFolded ? ICONS.unfold : ICONS.fold, 'Cards');
+    this.fold.element.title = isFolded ? 'Show the cards' : 'Fold the cards away';
+    this.fold.element.ariaExpanded = String(!isFolded);
+  }
+
+  private turn(way: 1 | -1): void {
+    this.element.scrollBy({ left: way * (this.known[0]?.offsetWidth ?? 0) });
+  }
+
+  private showPaging(): void {
+    const { scrollLeft, scrollWidth, clientWidth } = this.element;
+    const beyond = scrollWidth - clientWidth;
+    for (const { element } of [this.back, this.on]) element.hidden = beyond <= 1;
+    this.back.element.ariaDisabled = String(scrollLeft <= 1);
+    this.on.element.ariaDisabled = String(scrollLeft >= beyond - 1);
+  }
+}

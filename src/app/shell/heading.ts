@@ -1,0 +1,93 @@
+import { captionOf } from '../../document/history/caption.ts';
+import type { App } from '../../editor/control/editor.ts';
+import type { AppState } from '../../editor/state/state.ts';
+import { button, createDialog, element, setText } from '../../editor/widgets/dom.ts';
+import { createGalleryButton } from '../../features/gallery/button.ts';
+import { mayEdit, shows } from '../../scene/access.ts';
+
+const LONGEST = { name: 120, caption: 2000 };
+
+function captionOnShow({ scene, status }: AppState): string {
+  return (status && captionOf(scene, status.recipe)) ?? '';
+}
+
+/** The sheet in which the name and the caption are written. Only Esc and Cancel drop what was typed. */
+function createEditor(app: App): { dialog: HTMLDialogElement; open: () => void } {
+  const dialog = createDialog('sheet', 'Name and caption');
+  const name = element('input', 'field');
+  const caption = element('textarea', 'field');
+  name.maxLength = LONGEST.name;
+  Object.assign(caption, {
+    maxLength: LONGEST.caption,
+    rows: 5,
+    placeholder: 'What to try, and what to watch for',
+  });
+  let before = { name: '', caption: '' };
+  const done = element('button', 'sheet-action carom-main', 'Done');
+  const cancel = button('sheet-action', 'Cancel', 'Cancel', () => dialog.close());
+  const form = element(
+    'form',
+    'sheet-body',
+    element('h2', 'help-title', 'Name and caption'),
+    element('label', 'labelled', 'Name', name),
+    element('label', 'labelled', 'Caption', caption),
+    element('div', 'sheet-actions', cancel, done),
+  );
+  const commit = (): void => {
+    const words = {
+      ...(name.value !== before.name && { name: name.value.trim() }),
+      ...(caption.value !== before.caption && { description: caption.value.trim() }),
+    };
+    dialog.close();
+    if (Object.keys(words).length > 0) void app.report(app.scenes.retitle(words));
+  };
+  form.addEventListener('submit', (event) => {
+    event.preventDefault();
+    commit();
+  });
+  dialog.addEventListener('click', ({ target }) => target === dialog && commit());
+  dialog.append(form);
+  const open = (): void => {
+    name.value = app.state.current.scene.name ?? '';
+    caption.value = captionOnShow(app.state.current);
+    before = { name: name.value, caption: caption.value };
+    dialog.showModal();
+    name.select();
+  };
+  return { dialog, open };
+}
+
+/** The scene's name and what to watch in it. They can be edited wherever the scene can be saved. */
+export function createHeading(app: App, root: HTMLElement, withPanel: boolean): HTMLElement {
+  const name = element('div', 'name');
+  const description = element('div', 'description');
+  const editor = createEditor(app);
+  const edit = button('heading-action carom-heading-edit', 'Edit name and caption', 'Edit', editor.open);
+  const more = button('heading-action carom-heading-more', 'Whole caption', '', () =>
+    setWhole(more.ariaPressed !== 'true'),
+  );
+  const gallery = createGalleryButton(app, root, withPanel);
+  const heading = element('div', 'heading', element('div', 'title', name, edit, more, gallery), description);
+  const setWhole = (isWhole: boolean): void => {
+    heading.classList.toggle('carom-whole', isWhole);
+    more.setAttribute('aria-pressed', String(isWhole));
+  };
+  const offerMore = (): void => {
+    const isCut = description.offsetHeight === 0 || description.scrollHeight > description.clientHeight + 2;
+    more.hidden = description.textContent === '' || !(isCut || more.ariaPressed === 'true');
+  };
+  const observer = new ResizeObserver(() => requestAnimationFrame(offerMore));
+  observer.observe(description);
+  app.signal.addEventListener('abort', () => observer.disconnect());
+  app.state.watch(['scene', 'status', 'access'], (state) => {
+    const caption = captionOnShow(state);
+    edit.hidden = !(withPanel && mayEdit(state.access) && shows(state.access, 'files'));
+    setText(name, state.scene.name ?? '');
+    if (caption === description.textContent && more.ariaPressed !== null) return;
+    setText(description, caption);
+    setWhole(false);
+    offerMore();
+  });
+  root.append(editor.dialog);
+  return heading;
+}

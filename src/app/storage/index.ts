@@ -1,0 +1,32 @@
+import type { SceneControl } from '../../editor/control/scene-control.ts';
+import type { Core } from '../../editor/state/core.ts';
+import type { SceneFiles } from '../files/scene-files.ts';
+import { Address } from './address.ts';
+import { Autosave } from './autosave.ts';
+import { MyScenes } from './my-scenes.ts';
+import { MyScenesSheet } from './my-scenes-sheet.ts';
+import { keepPreferences } from './preferences.ts';
+import { Shelf } from './shelf.ts';
+
+/** Gives a viewer the page's storage, address and history, and opens its first scene. */
+export function keepWork(app: Core & { scenes: SceneControl; files: SceneFiles }, root: HTMLElement): void {
+  const { state, scenes, files, signal } = app;
+  const shelf = new Shelf();
+  const autosave = new Autosave(app, scenes, shelf);
+  const myScenes = new MyScenes(app, scenes, autosave, shelf);
+  const address = new Address({ state, scenes, files, autosave, myScenes });
+  const sheet = new MyScenesSheet(app, myScenes);
+  root.append(sheet.element);
+  state.update({ showMyScenes: () => sheet.show(), listOwnScenes: () => myScenes.listForGallery() });
+  keepPreferences(app, scenes.viewing);
+
+  window.addEventListener('popstate', () => address.arrive(), { signal });
+  window.addEventListener('pagehide', () => autosave.leaveJournal(), { signal });
+  // A phone may end a hidden page without another word.
+  const onVisibilityChange = (): void => {
+    if (document.hidden) autosave.leaveJournal();
+    void (document.hidden ? autosave.saveNow() : myScenes.findOtherWork());
+  };
+  document.addEventListener('visibilitychange', onVisibilityChange, { signal });
+  void address.arrive();
+}

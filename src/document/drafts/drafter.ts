@@ -1,0 +1,89 @@
+import { hasSphere, readSettings } from '../../engine/readout.ts';
+import type { World } from '../../engine/world.ts';
+import { SCENE_VERSION } from '../../scene/types.ts';
+import type { Command } from '../commands/commands.ts';
+import { type Gesture, keepOnTable } from '../commands/gestures.ts';
+import { renumberedMix } from '../commands/mix.ts';
+import { hasPiston } from '../commands/piston-hands.ts';
+import type { Document } from '../history/document.ts';
+import { type Setup, SetupWorlds } from '../history/setup.ts';
+import { toColumns } from './columns.ts';
+import { type Draft, MOST_DRAFTED_SPHERES, type PackedScene, packScene } from './draft.ts';
+
+type Scenes = NonNullable<Draft['scenes']>;
+
+interface Packed {
+  scene: PackedScene;
+  ids: Int32Array;
+}
+
+function packWorld(world: World): Packed {
+  return { scene: packScene(world.toScene()), ids: world.ids() };
+}
+
+/** One rising list of the ids in either, and where each one's are in it. */
+function mergeIds(setup: Int32Array, present: Int32Array): Pick<Scenes, 'ids' | 'places'> {
+  const ids = new Int32Array(setup.length + present.length);
+  const places = { setup: new Int32Array(setup.length), present: new Int32Array(present.length) };
+  let count = 0;
+  for (let inSetup = 0, inPresent = 0; inSetup < setup.length || inPresent < present.length; count++) {
+    ids[count] = Math.min(setup[inSetup] ?? Infinity, present[inPresent] ?? Infinity);
+    if (setup[inSetup] === ids[count]) places.setup[inSetup++] = count;
+    if (present[inPresent] === ids[count]) places.present[inPresent++] = count;
+  }
+  return count === setup.length && count === present.length
+    ? { ids: present }
+    : { ids: ids.slice(0, count), places };
+}
+
+/** Turns documents into drafts. It packs a set-up or an original again only when that has changed. */
+export class Drafter {
+  private readonly worlds = new SetupWorlds();
+  private packed = new WeakMap<object, Packed>();
+
+  draft({ info: { id, ...cover }, original, run }: Document, present: World): Draft {
+    const { setup, thrown } = run.last;
+    const { recipe, byHand } = setup;
+    const outline = { version: SCENE_VERSION, cover, recipe, byHand, thrown };
+    if (Math.max(present.count, setup.start.ids.length) > MOST_DRAFTED_SPHERES) return outline;
+    // A draft has no recorded future, so it is taken where no building lies ahead.
+    const ahead = run.fork();
+    const world = ahead.reachBuilding(present);
+    const earlier = this.packed;
+    this.packed = new WeakMap();
+    const pack = (source: Pick<Setup, 'start' | 'built'>): Packed => {
+      const key = source.built ?? source.start;
+      const packed = this.packed.get(key) ?? earlier.get(key) ?? packWorld(this.worlds.at(source));
+      this.packed.set(key, packed);
+      return packed;
+    };
+    const [first, now] = [pack(setup), packWorld(world)];
+    const scenes = {
+      setup: first.scene,
+      present: now.scene,
+      original: original ? pack({ start: original, built: null }).scene : undefined,
+      ...mergeIds(first.ids, now.ids),
+      wallIds: world.walls().map((wall) => wall.id),
+      zoneIds: world.zones().map((zone) => zone.id),
+      samples: toColumns(ahead.samplesSoFar(world)),
+    };
+    const mix = renumberedMix(setup.memory?.mix, scenes.ids as Int32Array);
+    return { ...outline, scenes: mix ? { ...scenes, mix } : scenes };
+  }
+}
+
+/** What a gesture comes to where no time can pass: a hand's pull becomes a move straight to its goal. */
+export function shortcutOf(gesture: Gesture, paused: boolean, world: World): Command[] {
+  const { id } = gesture;
+  if (gesture.on === 'wall')
+    return gesture.type === 'move' && hasPiston(world, id) ? [{ type: 'slideWall', id, ...gesture.to }] : [];
+  if (!hasSphere(world, id)) return [];
+  const sphere = world.get(id);
+  const isPlaced = paused || sphere.fixed;
+  if (gesture.type === 'move') {
+    const changes = keepOnTable(gesture.to, sphere, readSettings(world).table);
+    return [{ type: isPlaced ? 'place' : 'throw', id, changes }];
+  }
+  if (gesture.type === 'take' || !gesture.velocity || isPlaced) return [];
+  return [{ type: 'throw', id, changes: { vx: gesture.velocity.x, vy: gesture.velocity.y } }];
+}

@@ -1,0 +1,113 @@
+import { stepWithin, workLeft } from '../../engine/readout.ts';
+import type { Collision } from '../../engine/types.ts';
+import type { World } from '../../engine/world.ts';
+import { applyCommand, type Command } from '../commands/commands.ts';
+import { countingShots, playingPool } from '../commands/pool-game.ts';
+import { type Setup, setupAfter } from './setup.ts';
+
+/** A step that `isWhole` takes all of its time, however much work that is. */
+export type Advance = { type: 'step' | 'stepToCollision'; seconds: number; isWhole?: boolean };
+/** Anything that changes a world. */
+export type Action = Command | Advance;
+/** The id of what was added, and the hit, if any, after `stepToCollision`. */
+export type Outcome = number | Collision | undefined;
+
+/** An action in a run's log, and how things stood after it. It is never changed. */
+export interface Entry {
+  action: Action;
+  position: number;
+  time: number;
+  /** How many advances there have been. */
+  steps: number;
+  /** Whether the action stopped at a hit. */
+  atHit: boolean;
+  /** The serial number of the latest command; 0 if there has been none. */
+  edits: number;
+  setup: Setup;
+  /** Whether a command that is no building has had a part in the run. */
+  thrown: boolean;
+  /** What all actions so far took to compute. */
+  workMs: number;
+  /** What the arrays and worlds that they have brought into the log take. */
+  cargoBytes: number;
+}
+
+/**
+ * In hits, about a tenth of a second. A step that needs more covers less time, so that the worker soon hears
+ * its messages whatever the scene. It stops at the same point in a replay.
+ */
+const MOST_WORK_PER_STEP = 100_000;
+
+let commandSerial = 0;
+
+export function isAdvance(action: Action): action is Advance {
+  return action.type === 'step' || action.type === 'stepToCollision';
+}
+
+function advance(world: World, action: Advance): Outcome {
+  if (action.type === 'stepToCollision') return world.stepToCollision(action.seconds) ?? undefined;
+  stepWithin(world, action.seconds, action.isWhole ? Infinity : MOST_WORK_PER_STEP);
+  return undefined;
+}
+
+export function perform(world: World, action: Action): Outcome {
+  return isAdvance(action)
+    ? playingPool(world, () => advance(world, action))
+    : countingShots(world, action, () => applyCommand(world, action));
+}
+
+/** What the step that `perform` has just taken cost, in hits or other work that takes as long. */
+export function workOfLastStep(world: World): number {
+  return MOST_WORK_PER_STEP - workLeft(world);
+}
+
+/** It only marks the start, and is never replayed. */
+export function firstEntry({ time }: World, setup: Setup, thrown: boolean): Entry {
+  const action: Action = { type: 'step', seconds: 0 };
+  return {
+    action,
+    position: 0,
+    time,
+    steps: 0,
+    atHit: false,
+    edits: 0,
+    setup,
+    thrown,
+    workMs: 0,
+    cargoBytes: 0,
+  };
+}
+
+function cargoOf(action: Action, before: Setup, after: Setup): number {
+  if (action.type === 'setVelocities') return action.velocities.length * Float64Array.BYTES_PER_ELEMENT;
+  return after.start === before.start ? 0 : after.start.bytes;
+}
+
+/** For an action that has just been done to `world`. */
+export function nextEntry(
+  last: Entry,
+  action: Action,
+  outcome: Outcome,
+  world: World,
+  costMs: number,
+): Entry {
+  const setup = isAdvance(action)
+    ? last.setup
+    : setupAfter(last.setup, action, outcome as number | undefined, world);
+  return {
+    ...last,
+    action,
+    position: last.position + 1,
+    time: world.time,
+    atHit: typeof outcome === 'object',
+    workMs: last.workMs + costMs,
+    cargoBytes: last.cargoBytes + cargoOf(action, last.setup, setup),
+    ...(isAdvance(action)
+      ? { steps: last.steps + 1 }
+      : {
+          edits: ++commandSerial,
+          setup,
+          thrown: last.thrown || setup === last.setup,
+        }),
+  };
+}

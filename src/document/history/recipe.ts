@@ -1,0 +1,82 @@
+import { PRESET_INFO, type PresetName, type PresetOptions } from '../../presets/index.ts';
+import type { SettingsChanges } from '../../scene/types.ts';
+import type { Command, ModeChoice } from '../commands/commands.ts';
+
+/** Changes to the whole scene, which can be made again to a preset that is laid out anew. */
+export interface Adjustments {
+  mode?: ModeChoice;
+  restitution?: number;
+  settings?: SettingsChanges;
+}
+
+/** How to make a set-up again, but for what was done to single spheres, walls and zones. */
+export interface Recipe {
+  /** Null for a scene that was opened as data. */
+  preset: PresetName | null;
+  /** Only those that differ from the preset's own. */
+  options: PresetOptions;
+  adjustments: Adjustments;
+  /** The fields that were changed in single spheres, walls and zones, and the types of other such commands. */
+  touched?: string[];
+}
+
+export function isAdjusted({ adjustments }: Recipe): boolean {
+  return Object.keys(adjustments).length > 0;
+}
+
+/** The adjustments with the command among them; null for a command to a single sphere, wall or zone. */
+export function adjusted(base: Adjustments, command: Command): Adjustments | null {
+  if (command.type === 'setAllModes') return { ...base, mode: command.mode };
+  if (command.type === 'setAllRestitutions') return { ...base, restitution: command.restitution };
+  if (command.type !== 'configure') return null;
+  const { settings } = base;
+  const { changes } = command;
+  const table = { ...settings?.table, ...changes.table };
+  const gravity = { ...settings?.gravity, ...changes.gravity };
+  return { ...base, settings: { ...settings, ...changes, table, gravity } };
+}
+
+function commandsFor({ mode, restitution, settings }: Adjustments): Command[] {
+  const commands: Command[] = [];
+  if (settings) commands.push({ type: 'configure', changes: settings });
+  if (mode) commands.push({ type: 'setAllModes', mode });
+  if (restitution !== undefined) commands.push({ type: 'setAllRestitutions', restitution });
+  return commands;
+}
+
+/** The options that the preset takes, with their present values. */
+export function optionValues({ preset, options }: Recipe): PresetOptions {
+  return preset ? { ...PRESET_INFO[preset].defaults, ...options } : {};
+}
+
+const RANGES = [
+  ['minRadius', 'maxRadius'],
+  ['minMass', 'maxMass'],
+] as const;
+
+/** The recipe with one option changed. One end of a range pushes the other ahead of it. */
+export function withOption(recipe: Recipe, key: keyof PresetOptions, value: number): Recipe {
+  const present = optionValues(recipe);
+  const options = { ...recipe.options, [key]: value };
+  for (const [low, high] of RANGES) {
+    if (key === low && value > (present[high] ?? value)) options[high] = value;
+    if (key === high && value < (present[low] ?? value)) options[low] = value;
+  }
+  return { preset: recipe.preset, options, adjustments: recipe.adjustments };
+}
+
+/** How to follow the recipe. A preset that takes a table size lays itself out on it, and may need more room. */
+export function stepsOf(recipe: Recipe): { options: PresetOptions; commands: Command[] } {
+  const { settings } = recipe.adjustments;
+  const options = { ...recipe.options };
+  const table = { ...settings?.table };
+  for (const side of ['width', 'height'] as const) {
+    if (table[side] === undefined || !(side in optionValues(recipe))) continue;
+    options[side] = table[side];
+    delete table[side];
+  }
+  return {
+    options,
+    commands: commandsFor({ ...recipe.adjustments, settings: settings && { ...settings, table } }),
+  };
+}

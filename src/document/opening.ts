@@ -1,0 +1,182 @@
+import { readSettings, renumberSpheres, skipSphereIds } from '../engine/readout.ts';
+import { World } from '../engine/world.ts';
+import { PRESET_INFO, type PresetName, presets } from '../presets/index.ts';
+import { growthWarnings } from '../presets/options.ts';
+import type { LoadStage, Source } from '../runtime/protocol/messages.ts';
+import { readFile } from '../runtime/worker/files.ts';
+import { accessOf } from '../scene/access.ts';
+import { checkView, upgradeView } from '../scene/check-view.ts';
+import type { Scene } from '../scene/types.ts';
+import type { SceneView } from '../scene/view.ts';
+import { warningsAbout } from '../scene/warnings.ts';
+import { applyCommand } from './commands/commands.ts';
+import { renumberedMix } from './commands/mix.ts';
+import { gameAnew } from './commands/pool-game.ts';
+import { fromColumns } from './drafts/columns.ts';
+import { type Cover, type Draft, type PackedScene, unpackScene } from './drafts/draft.ts';
+import { presetWithCaption } from './history/caption.ts';
+import type { Document } from './history/document.ts';
+import { type Memory, memoryAfter, withMemory } from './history/memory.ts';
+import { type Recipe, stepsOf } from './history/recipe.ts';
+import { Recording, type Resumption } from './history/recording.ts';
+import { type Setup, type Start, startOf, worldAt } from './history/setup.ts';
+import { takeCensus } from './readings/census.ts';
+import type { Sample } from './readings/samples.ts';
+
+// The ways in which a document, or a new run of one, comes about. Whatever is refused here has changed nothing.
+
+export type OnStage = (stage: LoadStage) => void;
+/** A document without its run. */
+type Shell = Pick<Document, 'info' | 'original'>;
+
+const AS_DATA: Recipe = { preset: null, options: {}, adjustments: {} };
+
+let documentSerial = 0;
+let eraSerial = 0;
+
+/** The start of another document, which undo tells from the one that it came from. */
+export function newShell(cover: Cover, original: Start | null): Shell {
+  for (const view of [cover.ownView, cover.view]) checkView(view ?? {});
+  return { info: { ...cover, id: ++documentSerial }, original };
+}
+
+function coverOf({ version, name, description, view }: Scene, world: World): Cover {
+  const ownView = view && upgradeView(view, version);
+  const cover = { name, description, ownView, view: ownView };
+  const preset = presetWithCaption(description);
+  if (!preset) return cover;
+  const { mode, restitution } = takeCensus(world);
+  return { ...cover, described: { preset, settings: readSettings(world), mode, restitution } };
+}
+
+function newRun({ info, original }: Shell, setup: Omit<Setup, 'built'>, resumed?: Resumption): Document {
+  return { info, original, run: Recording.begin({ ...setup, built: null }, resumed), era: ++eraSerial };
+}
+
+interface Following {
+  /** The document that it is to be a run of. Without one, it is a new document, with `view` over the preset's. */
+  shell?: Shell;
+  view?: SceneView;
+  /** Gains a sentence if the table is larger than was asked for. */
+  warnings?: string[];
+}
+
+export function followRecipe(
+  recipe: Recipe,
+  onStage: OnStage,
+  { shell, view, warnings }: Following = {},
+): Document {
+  const { options, commands } = stepsOf(recipe);
+  onStage('placing');
+  const scene = presets[recipe.preset as PresetName](options);
+  warnings?.push(...growthWarnings(options, PRESET_INFO[recipe.preset as PresetName].defaults, scene));
+  onStage('building');
+  const world = new World(scene);
+  const home = shell ?? newShell(coverOf({ ...scene, view: { ...scene.view, ...view } }, world), null);
+  let memory: Memory = {};
+  for (const step of commands) {
+    const command = withMemory(step, memory, world);
+    applyCommand(world, command);
+    memory = memoryAfter(memory, command, world);
+  }
+  return newRun(home, { start: startOf(world), recipe, byHand: false, memory });
+}
+
+/** `title` stands in for the name of a scene that has none. */
+export function openScene(scene: Scene = {}, title?: string): Document {
+  const world = new World(scene);
+  const start = startOf(world);
+  const cover = { ...coverOf(scene, world), name: scene.name ?? title };
+  return newRun(newShell(cover, start), { start, recipe: AS_DATA, byHand: false });
+}
+
+function openDraft(draft: Draft, onStage: OnStage): Document {
+  const { cover, recipe, byHand, thrown, scenes } = draft;
+  if (!scenes) return followRecipe(recipe, onStage, { shell: newShell(cover, null) });
+  onStage('building');
+  // The three are often one and the same object.
+  const starts = new Map<PackedScene, Start>();
+  const unpack = (scene: PackedScene, ids?: Int32Array): Start => {
+    const shared = ids ? undefined : starts.get(scene);
+    if (shared) return shared;
+    const world = new World(unpackScene(scene));
+    if (ids) {
+      renumberSpheres(world, ids);
+      // No new sphere takes the id of one that only the other world has.
+      skipSphereIds(world, scenes.ids?.length ?? 0);
+    }
+    const start = startOf(world);
+    if (!ids) starts.set(scene, start);
+    return start;
+  };
+  const shell = newShell(cover, scenes.original ? unpack(scenes.original) : null);
+  const samples = scenes.samples ? fromColumns<Sample>(scenes.samples) : [];
+  const resumed = { present: unpack(scenes.present, scenes.places?.present), samples, thrown };
+  const start = unpack(scenes.setup, scenes.places?.setup);
+  return newRun(shell, { start, recipe, byHand, memory: { mix: scenes.mix } }, resumed);
+}
+
+/** A new document, so that the work on the old one stays. */
+function openOriginal({ info, original, run }: Document, onStage: OnStage): Document {
+  const recipe = { ...AS_DATA, preset: run.last.setup.recipe.preset };
+  if (!original) {
+    const preset = followRecipe(recipe, onStage, { view: accessOf(info.ownView) });
+    return { ...preset, info: { ...preset.info, reading: info.reading } };
+  }
+  return newRun(newShell({ ...info, view: info.ownView, keptRuns: undefined }, original), {
+    start: original,
+    recipe,
+    byHand: false,
+  });
+}
+
+/** The document that a load asks for in place of `current`. Adds to `warnings` what was ignored or assumed. */
+export function openSource(
+  source: Source,
+  current: Document,
+  onStage: OnStage,
+  warnings: string[],
+): Document {
+  if ('preset' in source)
+    return followRecipe({ preset: source.preset, options: source.options, adjustments: {} }, onStage, {
+      view: source.view,
+      warnings,
+    });
+  if ('draft' in source) return openDraft(source.draft, onStage);
+  if ('original' in source) return openOriginal(current, onStage);
+  onStage('placing');
+  const scene = 'file' in source ? readFile(source.file, warnings) : source.scene;
+  onStage('building');
+  if ('file' in source) return openScene(scene, source.title);
+  const document = openScene(scene);
+  warnings.push(...warningsAbout(scene ?? {}));
+  return document;
+}
+
+/** Adds to `warnings` what the set-up has no room for. */
+export function reset(document: Document, warnings: string[]): Document {
+  const { setup } = document.run.last;
+  if (!setup.built) return newRun(document, setup);
+  const refusals: string[] = [];
+  const start = startOf(worldAt(setup, refusals));
+  if (refusals.length > 0)
+    warnings.push(`With every sphere back on the table, a change had to be left out: ${refusals[0]}.`);
+  return newRun(document, { ...setup, start });
+}
+
+/** The clock, the totals and the counts begin again at zero. */
+export function startFrom(document: Document, world: World): Document {
+  const scene = world.toScene();
+  const walls = scene.walls?.map((wall) => ({ ...wall, impulse: 0 }));
+  const zones = scene.zones?.map((zone) => ({ ...zone, count: 0 }));
+  const start = startOf(
+    new World({ ...scene, time: 0, totals: {}, game: gameAnew(scene.game), walls, zones }),
+  );
+  const { recipe, memory } = document.run.present.setup;
+  return newRun(document, {
+    start,
+    recipe,
+    byHand: true,
+    memory: { mix: renumberedMix(memory?.mix, world.ids()) },
+  });
+}

@@ -1,0 +1,45 @@
+import { readTraits } from '../../engine/readout.ts';
+import type { World } from '../../engine/world.ts';
+import { DEFAULT_SPHERE, MODES } from '../../scene/types.ts';
+import type { ModeChoice } from '../commands/commands.ts';
+
+/** What the spheres have in common, so that the page need never walk through them. */
+export interface Census {
+  mode: ModeChoice;
+  hasInelastic: boolean;
+  /** Of the first inelastic sphere, or else of the typical one. */
+  restitution: number;
+  /** Of a free sphere of median size, or else of what the first source makes. */
+  typical: { radius: number; mass: number };
+  /** The largest free sphere's radius over the smallest's. */
+  radiusRatio: number;
+}
+
+const MOST_SAMPLES = 101;
+
+export function takeCensus(world: World): Census {
+  const { ids, mode, radius, fixed } = readTraits(world);
+  const stride = Math.ceil(ids.length / MOST_SAMPLES);
+  const samples: number[] = [];
+  let smallest = Number.POSITIVE_INFINITY;
+  let largest = 0;
+  for (let index = 0, free = 0; index < ids.length; index++) {
+    if (fixed[index]) continue;
+    smallest = Math.min(smallest, radius[index]);
+    largest = Math.max(largest, radius[index]);
+    if (free++ % stride === 0) samples.push(index);
+  }
+  samples.sort((a, b) => radius[a] - radius[b]);
+  const typical =
+    samples.length > 0
+      ? world.get(ids[samples[(samples.length - 1) >> 1]])
+      : (world.zones().find(({ sphere }) => sphere)?.sphere ?? DEFAULT_SPHERE);
+  const inelastic = mode.indexOf(MODES.indexOf('inelastic'));
+  return {
+    mode: mode.every((value) => value === mode[0]) ? (MODES[mode[0]] ?? typical.mode) : 'mixed',
+    hasInelastic: inelastic >= 0,
+    restitution: (inelastic >= 0 ? world.get(ids[inelastic]) : typical).restitution,
+    typical: { radius: typical.radius, mass: typical.mass },
+    radiusRatio: Math.max(1, largest / smallest),
+  };
+}

@@ -1,0 +1,74 @@
+import { isGate, isPiston, middleOf } from '../../scene/parts.ts';
+import type { SphereState, Vector, WallState } from '../../scene/types.ts';
+import { kindOf } from '../control/wall-control.ts';
+import type { Core } from '../state/core.ts';
+import { describeSelection, hasGroup, selectedSphere, selectedWall } from '../state/selection.ts';
+import type { AppState } from '../state/state.ts';
+import { capitalize, formatAmount, formatNumber } from '../text/format.ts';
+import { spherePhrase } from '../text/names.ts';
+import { element } from '../widgets/dom.ts';
+
+export function describePlace({ x, y }: Vector): string {
+  return `At x ${formatNumber(x)}, y ${formatNumber(y)} metres.`;
+}
+
+export function describeVelocity({ x, y }: Vector): string {
+  return x === 0 && y === 0
+    ? 'At rest.'
+    : `Velocity x ${formatNumber(x)}, y ${formatNumber(y)} metres a second.`;
+}
+
+function nameOf(kind: string, { id, label }: WallState): string {
+  return label ? `${kind} ${id}, ${label},` : `${kind} ${id}`;
+}
+
+function describeWall(wall: WallState): string {
+  const states = [
+    ...(isGate(wall) ? [wall.open ? 'open' : 'shut'] : []),
+    ...(isPiston(wall) ? [wall.fixed ? 'locked' : 'free', formatAmount(wall.mass, 'kilogram')] : []),
+  ];
+  const kind = `${nameOf(kindOf(wall), wall)} selected${states.length > 0 ? ': ' : ''}${states.join(', ')}.`;
+  return `${kind} ${describePlace(middleOf(wall))}`;
+}
+
+function describeSphere(sphere: SphereState): string {
+  const { mode, mass, fixed, vx, vy } = sphere;
+  const kind = `${capitalize(spherePhrase(sphere))} selected: ${mode}, ${fixed ? 'fixed' : formatAmount(mass, 'kilogram')}.`;
+  return `${kind} ${describePlace(sphere)} ${describeVelocity({ x: vx, y: vy })}`;
+}
+
+/** Changes with the selection, and when a selected gate swings. */
+function subjectOf(state: AppState): string {
+  return `${state.selectedId} ${state.selectedWallId} ${selectedWall(state)?.open} ${describeSelection(state.selection)} ${state.selection.spheres[0]}`;
+}
+
+/** Tells screen readers what others see on the table: the scene, the selection, and whether time runs. */
+export class Announcer {
+  readonly element = element('div', 'announcer');
+
+  constructor({ state }: Pick<Core, 'state'>) {
+    this.element.setAttribute('aria-live', 'polite');
+    this.element.setAttribute('aria-atomic', 'true');
+    let announced = subjectOf(state.current);
+    state.watch(['selectedId', 'selectedWallId', 'selection', 'status'], (current) => {
+      const [sphere, wall] = [selectedSphere(current), selectedWall(current)];
+      if (subjectOf(current) === announced) return;
+      if (sphere) this.say(describeSphere(sphere));
+      else if (wall) this.say(describeWall(wall));
+      else if (hasGroup(current)) this.say(`${describeSelection(current.selection)} selected.`);
+      else if ((current.selectedId ?? current.selectedWallId) === null) this.say('No sphere selected.');
+      else return;
+      announced = subjectOf(current);
+    });
+    state.watch(['paused'], ({ paused, status }) => status && this.say(paused ? 'Paused.' : 'Playing.'));
+    state.watch(['scene'], ({ scene, status, paused }) => {
+      if (!status) return;
+      const spheres = formatAmount(status.count, 'sphere');
+      this.say(`${scene.name ?? 'Scene'}: ${spheres}, ${paused ? 'paused' : 'playing'}.`);
+    });
+  }
+
+  say(text: string): void {
+    this.element.textContent = text;
+  }
+}

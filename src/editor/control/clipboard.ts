@@ -1,0 +1,95 @@
+import { sizeOf } from '../../document/commands/selection.ts';
+import { mayEdit } from '../../scene/access.ts';
+import { CaromError } from '../../scene/error.ts';
+import { type Core, report } from '../state/core.ts';
+import { describeSelection } from '../state/selection.ts';
+import { TEXT_FIELDS } from '../widgets/dom.ts';
+import type { SelectionControl } from './selection-control.ts';
+
+/** Safari takes only what is offered within the press, so the text goes as a promise where it can. */
+async function writeToSystem(text: Promise<string>): Promise<void> {
+  if (typeof ClipboardItem === 'undefined') return navigator.clipboard.writeText(await text);
+  const blob = text.then((content) => new Blob([content], { type: 'text/plain' }));
+  // The caller hears of a failure from `text`.
+  blob.catch(() => undefined);
+  await navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })]);
+}
+
+/** Copies and pastes through the system's clipboard, as scene JSON. */
+export class SceneClipboard {
+  /** The last copy, for a page that the browser keeps from the clipboard. */
+  private last: { text: string; isOnSystem: boolean } | null = null;
+
+  constructor(
+    private readonly core: Pick<Core, 'state' | 'signal'>,
+    private readonly selected: SelectionControl,
+  ) {}
+
+  copy(): Promise<void> {
+    return this.write('Copied');
+  }
+
+  async cut(): Promise<void> {
+    const { selection } = this.selected;
+    await this.write('Cut');
+    await this.selected.remove(selection);
+  }
+
+  /** For a button. The browser may ask for leave first, which it does not for the keys. */
+  async paste(): Promise<void> {
+    const read = async (): Promise<string> => navigator.clipboard.readText();
+    const text = await read().catch(() => this.last?.text);
+    if (text !== undefined) return this.pasteText(text);
+    throw new CaromError(
+      'This browser does not let the page read the clipboard. Press Ctrl+V, or ⌘V, instead.',
+    );
+  }
+
+  /** Takes the browser's own Copy, Cut and Paste, from keys or menus, while `scope` has the focus. */
+  listen(scope: HTMLElement): void {
+    const { core } = this;
+    const on = (type: 'copy' | 'cut' | 'paste', act: (event: ClipboardEvent) => Promise<void>): void =>
+      document.addEventListener(
+        type,
+        (event) => {
+          const hasFocus = scope === document.body || scope.matches(':focus-within');
+          if (!hasFocus || scope.querySelector(`dialog[open], :is(${TEXT_FIELDS}):focus`)) return;
+          if (type !== 'copy' && !mayEdit(core.state.current.access)) return;
+          const hasText = document.getSelection()?.toString();
+          if (type !== 'paste' && (hasText || sizeOf(this.selected.selection) === 0)) return;
+          event.preventDefault();
+          report(core, act(event));
+        },
+        { signal: core.signal },
+      );
+    on('copy', () => this.copy());
+    on('cut', () => this.cut());
+    on('paste', ({ clipboardData }) => this.pasteText(clipboardData?.getData('text/plain') ?? ''));
+  }
+
+  private async pasteText(onSystem: string): Promise<void> {
+    const text = this.last?.isOnSystem === false ? this.last.text : onSystem;
+    if (text.trim() === '')
+      throw new CaromError('Nothing was pasted, since there is no text on the clipboard.');
+    await this.selected.paste(text);
+    this.core.state.update({ message: null });
+  }
+
+  private async write(done: string): Promise<void> {
+    const { selection } = this.selected;
+    if (sizeOf(selection) === 0) return;
+    const written = this.selected.toText();
+    const [text, isOnSystem] = await Promise.all([
+      written,
+      writeToSystem(written).then(
+        () => true,
+        () => false,
+      ),
+    ]);
+    this.last = { text, isOnSystem };
+    const reach = isOnSystem ? '' : ', for this tab alone: the browser keeps the page from the clipboard';
+    this.core.state.update({
+      message: { text: `${done} ${describeSelection(selection)}${reach}.`, calm: true },
+    });
+  }
+}

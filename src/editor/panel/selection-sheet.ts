@@ -1,0 +1,192 @@
+import { GUI } from 'lil-gui';
+import { KINDS, type Kind, sizeOf } from '../../document/commands/selection.ts';
+import { iconButton } from '../../features/inspector/parts.ts';
+import { mayEdit, shows } from '../../scene/access.ts';
+import { zoneNames } from '../../scene/parts.ts';
+import type { Vector } from '../../scene/types.ts';
+import type { ControlName } from '../../scene/view.ts';
+import type { App } from '../control/editor.ts';
+import { showDot, sphereColor } from '../control/sphere-dot.ts';
+import { Controls } from '../fields/controls.ts';
+import { holdFields } from '../fields/field-box.ts';
+import { preventBrowserFling } from '../pointer/browser-fling.ts';
+import type { AppState } from '../state/state.ts';
+import { capitalize } from '../text/format.ts';
+import { quoted, spherePhrase } from '../text/names.ts';
+import { element, setText } from '../widgets/dom.ts';
+import { addSphereFields } from './selection-folder.ts';
+import { followTaps } from './sheet-taps.ts';
+import { addWallFields, wallName } from './walls-folder.ts';
+import { addZoneFields } from './zones-folder.ts';
+
+/** CSS pixels around a tap that the sheet leaves clear. */
+const CLEAR_OF_TAP = 36;
+/** CSS pixels by which its title is pushed toward the edge to dismiss it. */
+const SWIPE = 24;
+
+/** The panel's own fields for each kind of thing, and the name under which `view.controls` allows them. */
+const CONTENTS: Record<Kind, { control: ControlName; addFields: (folder: Controls) => void }> = {
+  spheres: { control: 'selection', addFields: addSphereFields },
+  walls: { control: 'walls', addFields: addWallFields },
+  zones: { control: 'walls', addFields: addZoneFields },
+};
+
+function mayShow({ access }: AppState, kind: Kind): boolean {
+  return mayEdit(access) && shows(access, CONTENTS[kind].control);
+}
+
+/** Of the one thing that is selected, if the reader may edit it. */
+function kindToShow(state: AppState): Kind | undefined {
+  const { selection } = state;
+  return KINDS.find(
+    (kind) => sizeOf(selection) === 1 && selection[kind].length === 1 && mayShow(state, kind),
+  );
+}
+
+function titleOf({
+  selectedId: id,
+  selectedWallId,
+  selectedZoneId,
+  sphereLabels,
+  walls,
+  zones,
+}: AppState): string {
+  if (id !== null) return capitalize(spherePhrase({ id, label: sphereLabels.get(id) }));
+  const wall = walls.find((each) => each.id === selectedWallId);
+  const at = zones.findIndex((each) => each.id === selectedZoneId);
+  return wall
+    ? `${wallName(wall)}${quoted(wall.label)}`
+    : `${zoneNames(zones)[at] ?? ''}${quoted(zones[at]?.label)}`;
+}
+
+/** On a phone, whose panel is folded away: the fields of what was tapped. It lies over the table, which stays put. */
+export class SelectionSheet {
+  private readonly title = element('span', 'sheet-name');
+  private readonly body = element('div', 'sheet-fields');
+  private readonly element = element('section', 'selection-sheet');
+  /** Each is built when it is first needed. */
+  private readonly fields: Partial<Record<Kind, Controls>> = {};
+  /** Undefined while the sheet is down. */
+  private kind: Kind | undefined;
+
+  constructor(
+    private readonly app: App,
+    private readonly root: HTMLElement,
+    private readonly stage: HTMLElement,
+  ) {
+    const { state, signal } = app;
+    this.element.append(this.createHeader(), this.body);
+    this.element.setAttribute('aria-label', 'Fields of the selection');
+    holdFields(app, this.element);
+    followTaps(app, stage, {
+      isWanted: (event) => this.isWanted(event.pointerType),
+      mayTakeZone: () => !this.kind && mayShow(state.current, 'zones'),
+      onTap: (point) => this.raise(point),
+      onDrag: () => this.lower(),
+    });
+    state.watch(
+      ['selection', 'access', 'status', 'sphereLabels', 'walls', 'zones'],
+      () => this.kind && this.fill(),
+    );
+    state.watch(['tool'], () => this.lower());
+    const observer = new MutationObserver(() => this.isWanted('touch') || this.lower());
+    observer.observe(root, { attributeFilter: ['class'] });
+    for (const type of ['resize', 'scroll'])
+      window.visualViewport?.addEventListener(type, () => this.keepAboveKeyboard(), { signal });
+    signal.addEventListener('abort', () => {
+      observer.disconnect();
+      for (const { gui } of Object.values(this.fields)) gui.destroy();
+    });
+  }
+
+  private isWanted(pointerType: string): boolean {
+    const isSmall = this.root.matches(
+      pointerType === 'mouse' ? '.carom-narrow' : '.carom-narrow, .carom-low',
+    );
+    return isSmall && !this.root.matches('.carom-panel-open');
+  }
+
+  private createHeader(): HTMLElement {
+    const header = element(
+      'div',
+      'sheet-top',
+      this.title,
+      iconButton('close', 'Close the fields', () => this.lower()),
+    );
+    preventBrowserFling(header);
+    let startY: number | null = null;
+    header.addEventListener('pointerdown', ({ clientY }) => {
+      startY = clientY;
+    });
+    header.addEventListener('pointermove', ({ clientY, buttons }) => {
+      const outward = this.element.matches('.carom-at-top') ? -1 : 1;
+      if (buttons === 0) startY = null;
+      if (startY !== null && outward * (clientY - startY) > SWIPE) this.lower();
+    });
+    return header;
+  }
+
+  /** At the foot of the viewer, unless that would cover the tap and the top would not. */
+  private raise(tap: Vector): void {
+    const { element: sheet, root } = this;
+    this.fill();
+    if (!this.kind) return;
+    if (!sheet.isConnected) root.append(sheet);
+    const viewer = root.getBoundingClientRect();
+    sheet.style.translate = '';
+    sheet.classList.toggle('carom-at-left', tap.x > viewer.left + viewer.width / 2);
+    const clearanceAt = (isAtTop: boolean): number => {
+      sheet.classList.toggle('carom-at-top', isAtTop);
+      const { left, right, top, bottom } = sheet.getBoundingClientRect();
+      return Math.max(left - tap.x, tap.x - right, top - tap.y, tap.y - bottom);
+    };
+    const [atTop, atFoot] = [clearanceAt(true), clearanceAt(false)];
+    sheet.classList.toggle('carom-at-top', atFoot < CLEAR_OF_TAP && atTop > atFoot);
+    this.body.scrollTop = 0;
+  }
+
+  private lower(): void {
+    if (!this.kind) return;
+    this.kind = undefined;
+    if (this.element.matches(':focus-within')) this.stage.focus({ preventScroll: true });
+    this.element.remove();
+  }
+
+  private fill(): void {
+    const { app, body, title } = this;
+    const state = app.state.current;
+    const kind = kindToShow(state);
+    if (!kind) {
+      this.lower();
+      return;
+    }
+    this.kind = kind;
+    this.fields[kind] ??= this.createFields(kind);
+    const fields = this.fields[kind];
+    if (body.firstChild !== fields.gui.domElement) body.replaceChildren(fields.gui.domElement);
+    fields.refresh();
+    setText(title, titleOf(state));
+    showDot(title, sphereColor(app, state.selectedId));
+  }
+
+  private createFields(kind: Kind): Controls {
+    const fields = new Controls(this.app, new GUI({ autoPlace: false, injectStyles: false }));
+    fields.gui.$title.remove();
+    CONTENTS[kind].addFields(fields);
+    fields.followState(() => this.kind === kind);
+    return fields;
+  }
+
+  /** A phone's keyboard covers the foot of the page without making the page any shorter. */
+  private keepAboveKeyboard(): void {
+    const { element: sheet, root } = this;
+    const seen = window.visualViewport;
+    if (!seen || !this.kind) return;
+    sheet.style.translate = '';
+    if (!sheet.querySelector('input:focus')) return;
+    const { top, bottom } = sheet.getBoundingClientRect();
+    const highest = root.getBoundingClientRect().top - top;
+    const shift = Math.min(Math.max(seen.offsetTop - top, 0), seen.offsetTop + seen.height - bottom);
+    sheet.style.translate = `0 ${Math.max(shift, highest)}px`;
+  }
+}

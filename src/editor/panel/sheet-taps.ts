@@ -1,0 +1,91 @@
+import { type Selection, sizeOf } from '../../document/commands/selection.ts';
+import type { Vector } from '../../scene/types.ts';
+import type { App } from '../control/editor.ts';
+import { Press } from '../pointer/press.ts';
+import type { ToolName } from '../state/state.ts';
+import { toolPoint } from '../tools/tool-point.ts';
+
+/** With any other, a tap makes, erases or aims something. */
+const TOOLS_THAT_SELECT: ToolName[] = ['hand', 'select'];
+
+interface TapListener {
+  isWanted(event: PointerEvent): boolean;
+  /** Asked at the press. The hand passes over zones, so a tap in one selects it only if this allows. */
+  mayTakeZone(): boolean;
+  /** A tap has selected something, or landed on what was selected. In client pixels. */
+  onTap(point: Vector): void;
+  /** A throw, a stroke or a move of the camera has begun. */
+  onDrag(): void;
+}
+
+interface Touch {
+  press: Press;
+  selection: Selection;
+  /** Whether it came down on what was selected, which may move on before it lifts. */
+  isOnSelection: boolean;
+  /** One that it may select, if it is on nothing else. */
+  zoneId: number | undefined;
+}
+
+function touchOf(app: App, event: PointerEvent, mayTakeZone: boolean): Touch {
+  const { selection, selectedId, selectedWallId, selectedZoneId, tool } = app.state.current;
+  const client = { x: event.clientX, y: event.clientY };
+  const point = toolPoint(
+    app,
+    {},
+    { client, input: event.pointerType, shift: false, alt: false, isDrag: false },
+  );
+  const [sphere, wall, zone] = [point?.sphere(), point?.wall(), point?.zone()];
+  return {
+    press: new Press(event),
+    selection,
+    isOnSelection: sphere?.id === selectedId || wall?.id === selectedWallId || zone?.id === selectedZoneId,
+    zoneId: mayTakeZone && tool === 'hand' && !sphere && !wall ? zone?.id : undefined,
+  };
+}
+
+/** Tells the taps on the table that select something from all else that pointers do there. It takes no event away. */
+export function followTaps(app: App, stage: HTMLElement, listener: TapListener): void {
+  const { state, signal } = app;
+  const options = { capture: true, signal };
+  let touch: Touch | null = null;
+  const settle = ({ press, selection, isOnSelection, zoneId }: Touch): void => {
+    if (signal.aborted) return;
+    if (zoneId !== undefined && sizeOf(state.current.selection) === 0)
+      state.update({ selectedZoneId: zoneId });
+    if (isOnSelection || state.current.selection !== selection)
+      listener.onTap({ x: press.start.clientX, y: press.start.clientY });
+  };
+  stage.addEventListener(
+    'pointerdown',
+    (event) => {
+      const selects = TOOLS_THAT_SELECT.includes(state.current.tool) && listener.isWanted(event);
+      // A second finger makes a pinch of the first.
+      touch =
+        selects && event.isPrimary && event.button === 0 ? touchOf(app, event, listener.mayTakeZone()) : null;
+      if (!event.isPrimary) listener.onDrag();
+    },
+    options,
+  );
+  stage.addEventListener(
+    'pointermove',
+    (event) => {
+      if (touch?.press.start.pointerId !== event.pointerId) return;
+      touch.press.follow(event);
+      if (touch.press.dragging) listener.onDrag();
+    },
+    options,
+  );
+  for (const type of ['pointerup', 'pointercancel'] as const) {
+    window.addEventListener(
+      type,
+      (event) => {
+        if (touch?.press.start.pointerId !== event.pointerId) return;
+        // Once the hand or the tool has had the same event.
+        if (touch.press.isTap(event)) setTimeout(settle, 0, touch);
+        touch = null;
+      },
+      options,
+    );
+  }
+}

@@ -1,0 +1,28 @@
+import type { Vector, WallState } from '../../scene/types.ts';
+import type { App } from '../control/editor.ts';
+import { bendHandles, endHandle, type Handle, type Layout, zoneHandles } from './handles.ts';
+import { distanceBetween, ENDS } from './wall-shapes.ts';
+import { CORNERS, EDGES } from './zone-shapes.ts';
+
+export function layoutOf({ state, view }: App): Layout {
+  return { table: view.parts.table, walls: state.current.walls };
+}
+
+/** The wall that is selected alone, where it is drawn. */
+export function drawnWall({ state, view }: App): WallState | null {
+  return view.parts.wall(state.current.selectedWallId ?? -1);
+}
+
+export function selectedZoneHandles({ state, view }: App, sides: readonly Vector[]): Handle[] {
+  const zone = view.parts.zones.find(({ id }) => id === state.current.selectedZoneId);
+  const client = zone && view.screenPoint(zone);
+  const beside = client && view.tablePoint(client.x + 1, client.y);
+  return zone && beside ? zoneHandles(zone, sides, view.parts.table, distanceBetween(zone, beside)) : [];
+}
+
+/** Those that the Select tool shows. It moves bodies itself. */
+export function selectedHandles(app: App): Handle[] {
+  const wall = drawnWall(app);
+  if (!wall) return selectedZoneHandles(app, [...EDGES, ...CORNERS]);
+  return [...ENDS.map((end) => endHandle(wall, end, layoutOf(app))), ...bendHandles(wall)];
+}

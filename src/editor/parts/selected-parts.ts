@@ -1,0 +1,56 @@
+import type { Command } from '../../document/commands/commands.ts';
+import type { WallChanges, WallState, ZoneChanges, ZoneState } from '../../scene/types.ts';
+import type { App } from '../control/editor.ts';
+import type { Parts } from '../fields/part-fields.ts';
+import { selectedWall, selectedZone } from '../state/selection.ts';
+import type { AppState } from '../state/state.ts';
+
+type Host = Pick<App, 'state' | 'scenes'>;
+
+/** `alone` gives the worker's fresher word on one that is selected by itself. */
+function selectedParts<Part extends { id: number }, Changes>(
+  { state, scenes }: Host,
+  among: (state: AppState) => [all: readonly Part[], ids: readonly number[]],
+  alone: (state: AppState) => Part | undefined,
+  commandFor: (id: number, changes: Changes) => Command,
+): Parts<Part, Changes> {
+  let known: { all?: readonly Part[]; ids?: readonly number[]; parts: Part[] } = { parts: [] };
+  const list = (current: AppState): Part[] => {
+    const part = alone(current);
+    if (part) return [part];
+    const [all, ids] = among(current);
+    if (all !== known.all || ids !== known.ids) {
+      const wanted = new Set(ids);
+      known = { all, ids, parts: all.filter(({ id }) => wanted.has(id)) };
+    }
+    return known.parts;
+  };
+  return {
+    list,
+    async change(changesFor, stroke) {
+      const commands = list(state.current).flatMap((part) => {
+        const changes = changesFor(part);
+        return changes === undefined ? [] : commandFor(part.id, changes);
+      });
+      if (commands.length > 0) await scenes.edit(commands, stroke);
+    },
+  };
+}
+
+export function selectedWalls(app: Host): Parts<WallState, WallChanges> {
+  return selectedParts(
+    app,
+    ({ walls, selection }) => [walls, selection.walls],
+    selectedWall,
+    (id, changes: WallChanges) => ({ type: 'setWall', id, changes }),
+  );
+}
+
+export function selectedZones(app: Host): Parts<ZoneState, ZoneChanges> {
+  return selectedParts(
+    app,
+    ({ zones, selection }) => [zones, selection.zones],
+    selectedZone,
+    (id, changes: ZoneChanges) => ({ type: 'setZone', id, changes }),
+  );
+}

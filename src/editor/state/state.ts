@@ -1,0 +1,178 @@
+import { NOTHING_SELECTED, type Selection } from '../../document/commands/selection.ts';
+import type { DocumentInfo, Draft } from '../../document/drafts/draft.ts';
+import type { Ends } from '../../features/ruler/geometry.ts';
+import type { LoadStage, Status } from '../../runtime/protocol/messages.ts';
+import type { Access } from '../../scene/access.ts';
+import type { WallState, ZoneState } from '../../scene/types.ts';
+import {
+  DEFAULT_INSTRUMENTS,
+  type Instruments,
+  type Projection,
+  type Theme,
+  type ToolName,
+  USUAL_THEME,
+} from '../../scene/view.ts';
+import type { Quality, QualityChoice } from '../../view/quality.ts';
+
+export interface Action {
+  label: string;
+  press: () => unknown;
+}
+
+/** Something for the user to read. */
+export interface Message {
+  text: string;
+  /** Marks news, as against something that went wrong. */
+  calm?: boolean;
+  /** It stays until it is dismissed or replaced. */
+  lasting?: boolean;
+  /** The row of the panel, or of a phone's sheet, that it stands by. */
+  row?: HTMLElement;
+  /** An address, shown for copying. */
+  link?: string;
+  action?: Action;
+  otherActions?: Action[];
+}
+
+/** One of My scenes, as the gallery shows it. */
+export interface OwnScene {
+  name: string;
+  facts: string;
+  isOnTable: boolean;
+  /** Undefined if it has gone meanwhile. */
+  read(): Promise<Draft | undefined>;
+  open(): Promise<void>;
+}
+
+export type { ToolName };
+
+/** In the order in which the key goes through them. */
+export const FOLLOWINGS = ['off', 'above', 'behind'] as const;
+export type Following = (typeof FOLLOWINGS)[number];
+
+/** Everything that the parts of the interface share. */
+export interface AppState {
+  paused: boolean;
+  /** Simulated seconds per real second. */
+  speed: number;
+  projection: Projection;
+  /** How the camera follows the sphere `followedId`, which is null while this is `off`. */
+  following: Following;
+  followedId: number | null;
+  theme: Theme;
+  /** Replaced as a whole when any of them changes. */
+  instruments: Instruments;
+  quality: QualityChoice;
+  qualityInUse: Quality;
+  /** Frames lately drawn in a second; 0 while the picture stands still. */
+  frameRate: number;
+  selection: Selection;
+  /** The sphere, wall or zone that is selected alone. Setting one of these sets `selection`, and the reverse. */
+  selectedId: number | null;
+  selectedWallId: number | null;
+  selectedZoneId: number | null;
+  /** By id, of the spheres that have one. */
+  sphereLabels: ReadonlyMap<number, string>;
+  /** Those on the table, as of their last edit. */
+  walls: readonly WallState[];
+  zones: readonly ZoneState[];
+  /** In joules; null for as much as suits the selected cluster. */
+  burstEnergy: number | null;
+  /** The sphere of this scene that Aim last shot. */
+  shotId: number | null;
+  /** The document on the table; its id is 0 before the first. Replaced as a whole whenever the run is. */
+  scene: DocumentInfo;
+  /** Loads that have been asked for and not yet answered. */
+  pendingLoads: number;
+  /** Null unless the worker is in the middle of a load. */
+  loadStage: LoadStage | null;
+  /** Null until the first scene is in. */
+  status: Status | null;
+  message: Message | null;
+  /** Why work is not being kept. It has a place of its own, and stays for as long as it is true. */
+  warning: string | null;
+  /** Why the worker has ended, or never began. */
+  workerFailure: string | null;
+  /** The browser has taken the WebGL context away, and not soon given it back. */
+  pictureIsLost: boolean;
+  /** Makes a link. Null in an embedded table, which has no address of its own. */
+  share: (() => Promise<void>) | null;
+  /** Saves the scene and the app as one HTML file. Null in an embedded table, which is not the whole app. */
+  exportPage: (() => Promise<void>) | null;
+  /** Lists the kept scenes. Null in an embedded table, which has no storage of its own. */
+  showMyScenes: (() => Promise<void>) | null;
+  /** The kept scenes, the newest first. Null in an embedded table. */
+  listOwnScenes: (() => Promise<OwnScene[]>) | null;
+  /** Whether the user has yet opened the gallery. */
+  knowsGallery: boolean;
+  /** Opens the latest kept scene that is not on the table, if there is any. */
+  restoreWork: (() => Promise<void>) | null;
+  /** Whether the user has yet moved a sphere or a piston. */
+  hasDragged: boolean;
+  /** Whether the collision inspector shows the status's `inspection`. */
+  inspecting: boolean;
+  /** Whether the ruler lies on the table. */
+  ruler: boolean;
+  /** Where it lies. Null while it is off, and until it has found its first place. */
+  rulerEnds: Ends | null;
+  sound: boolean;
+  /** The controls and the input that the view on screen allows. */
+  access: Access;
+  /** One that the strip lacks works as the hand. */
+  tool: ToolName;
+  /** What the chosen tool does, in a line. The hand has none. */
+  toolHint: string | undefined;
+  /** Which of its `kinds` the chosen tool makes. */
+  toolKind: string | undefined;
+}
+
+export const NO_SELECTION = {
+  selection: NOTHING_SELECTED,
+  selectedId: null,
+  selectedWallId: null,
+  selectedZoneId: null,
+} as const;
+
+export function initialState(): AppState {
+  return {
+    paused: false,
+    speed: 1,
+    projection: 'perspective',
+    following: 'off',
+    followedId: null,
+    theme: USUAL_THEME,
+    instruments: DEFAULT_INSTRUMENTS,
+    quality: 'auto',
+    qualityInUse: 'high',
+    frameRate: 0,
+    ...NO_SELECTION,
+    sphereLabels: new Map(),
+    walls: [],
+    zones: [],
+    burstEnergy: null,
+    shotId: null,
+    scene: { id: 0 },
+    pendingLoads: 0,
+    loadStage: null,
+    status: null,
+    message: null,
+    warning: null,
+    workerFailure: null,
+    pictureIsLost: false,
+    share: null,
+    exportPage: null,
+    showMyScenes: null,
+    listOwnScenes: null,
+    knowsGallery: false,
+    restoreWork: null,
+    hasDragged: false,
+    inspecting: false,
+    ruler: false,
+    rulerEnds: null,
+    sound: false,
+    access: {},
+    tool: 'hand',
+    toolHint: undefined,
+    toolKind: undefined,
+  };
+}

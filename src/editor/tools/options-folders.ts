@@ -1,0 +1,43 @@
+import type { Controls } from '../fields/controls.ts';
+import type { Toolbox } from './toolbox.ts';
+
+/** A folder for each tool that has options, shown while it is chosen. */
+export function addToolFolders(panel: Controls, tools: Toolbox): void {
+  const folders = new Map<string, HTMLElement>();
+  for (const { name, label } of tools.list) {
+    const tool = tools.toolNamed(name);
+    if (!tool?.addOptions) continue;
+    const folder = panel.folder(`${label} tool`, { open: true });
+    tool.addOptions(folder);
+    folders.set(name, folder.gui.domElement);
+    panel.showWhile((state) => state.tool === name, folder.gui);
+    // The options are the tool's own, and no part of the state. A control writes a moment after it changes.
+    folder.gui.onChange(() =>
+      setTimeout(() => {
+        folder.refresh();
+        tools.redraw();
+      }),
+    );
+  }
+  const list = panel.gui.$children;
+  // No further than it takes, so that a tall panel keeps its top in view.
+  const reveal = (): void => {
+    const folder = folders.get(panel.app.state.current.tool);
+    if (!folder) return;
+    const top = list.scrollTop + folder.getBoundingClientRect().top - list.getBoundingClientRect().top;
+    list.scrollTop = Math.min(top, top + folder.offsetHeight - list.clientHeight);
+  };
+  panel.app.state.watch(['tool'], () => {
+    panel.refresh();
+    reveal();
+  });
+  // A phone's panel is folded while the tool is chosen, and has its height only once it has opened.
+  let height = 0;
+  const observer = new ResizeObserver(() => {
+    const isOpening = height === 0 || panel.gui.domElement.classList.contains('lil-transition');
+    height = list.clientHeight;
+    if (isOpening) reveal();
+  });
+  observer.observe(list);
+  panel.app.signal.addEventListener('abort', () => observer.disconnect());
+}

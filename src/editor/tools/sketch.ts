@@ -1,0 +1,152 @@
+import type { Vector } from '../../scene/types.ts';
+import type { Projector, TableView } from '../../view/table-view.ts';
+import { element, setText, svgElement } from '../widgets/dom.ts';
+
+/**
+ * `body` is what a stroke will make, `guide` a dashed aid, `danger` what will go or is refused, and `line` a
+ * plain line. The others are those of handles. Later ones are drawn over earlier ones.
+ */
+const LOOKS = ['guide', 'body', 'danger', 'line', 'handle', 'active'] as const;
+export type Look = (typeof LOOKS)[number];
+
+const CIRCLE_SIDES = 32;
+/** In CSS pixels. */
+const HANDLE_RADIUS = 6;
+const ARROW_HEAD = 10;
+const CROSS_ARM = 11;
+/** How far a label keeps from the sides of the viewer, and from its top. */
+const LABEL_MARGIN = { x: 70, y: 50 };
+
+/** Flat shapes over the picture. Places are in metres on the table, and heights in metres above the cloth. */
+export class Sketch {
+  readonly element = element('div', 'marks carom-sketch');
+  private readonly paths = LOOKS.map((look) => svgElement('path', { class: `carom-sketch-${look}` }));
+  private readonly labels: HTMLElement[] = [];
+  private outlines: Partial<Record<Look, string>> = {};
+  private texts: { at: Vector; text: string }[] = [];
+  /** Measured at the first shape, so that an empty sketch costs no layout. */
+  private frame: { project: Projector; bounds: DOMRect } | null = null;
+
+  constructor(private readonly view: TableView) {
+    const svg = svgElement('svg');
+    svg.append(...this.paths);
+    this.element.append(svg);
+    this.element.setAttribute('aria-hidden', 'true');
+  }
+
+  /** Replaces all that is shown with what `draw` draws. */
+  show(draw: () => void): void {
+    this.outlines = {};
+    this.texts = [];
+    this.frame = null;
+    draw();
+    for (const [index, path] of this.paths.entries()) {
+      const outline = this.outlines[LOOKS[index]] ?? '';
+      if (path.getAttribute('d') !== outline) path.setAttribute('d', outline);
+    }
+    for (const spare of this.labels.splice(this.texts.length)) spare.remove();
+    for (const [index, { at, text }] of this.texts.entries()) {
+      this.labels[index] ??= this.element.appendChild(element('div', 'sketch-label'));
+      setText(this.labels[index], text);
+      this.labels[index].style.translate = `${at.x}px ${at.y}px`;
+    }
+  }
+
+  /** An open line through the points. */
+  line(points: readonly Vector[], height = 0): void {
+    this.trace('line', this.placeAll(points, height));
+  }
+
+  /** A straight line whose ends are at heights of their own. */
+  span(...ends: [point: Vector, height: number][]): void {
+    this.trace(
+      'line',
+      ends.flatMap(([point, height]) => this.placeAll([point], height)),
+    );
+  }
+
+  /** A closed outline. */
+  shape(points: readonly Vector[], look: Look = 'body', height = 0): void {
+    this.trace(look, this.placeAll(points, height), 'Z');
+  }
+
+  circle({ x, y }: Vector, radius: number, look: Look = 'body', height = 0): void {
+    const points = Array.from({ length: CIRCLE_SIDES }, (_, side) => {
+      const angle = (2 * Math.PI * side) / CIRCLE_SIDES;
+      return { x: x + radius * Math.cos(angle), y: y + radius * Math.sin(angle) };
+    });
+    this.shape(points, look, height);
+  }
+
+  /** Between two opposite corners, along the table's axes. */
+  rectangle(from: Vector, to: Vector, look: Look = 'body', height = 0): void {
+    this.shape([from, { x: to.x, y: from.y }, to, { x: from.x, y: to.y }], look, height);
+  }
+
+  /** A sphere's outline as the camera sees it. */
+  sphere({ x, y }: Vector, radius: number, look: Look = 'body'): void {
+    const right = this.view.tableDirection(1, 0);
+    const edge = { x: x + right.x * radius, y: y + right.y * radius };
+    const [middle, side] = this.placeAll([{ x, y }, edge], radius);
+    if (middle) this.ring(look, middle, Math.hypot(side.x - middle.x, side.y - middle.y));
+  }
+
+  arrow(from: Vector, to: Vector, height = 0): void {
+    const [tail, tip] = this.placeAll([from, to], height);
+    if (!tail) return;
+    const angle = Math.atan2(tail.y - tip.y, tail.x - tip.x);
+    const barb = (turn: number): Vector => ({
+      x: tip.x + ARROW_HEAD * Math.cos(angle + turn),
+      y: tip.y + ARROW_HEAD * Math.sin(angle + turn),
+    });
+    this.trace('line', [tail, tip]);
+    this.trace('line', [barb(0.45), tip, barb(-0.45)]);
+  }
+
+  /** A dot of one size at any zoom. An active one is under the pointer, or held. */
+  handle(point: Vector, isActive = false, height = 0): void {
+    const [at] = this.placeAll([point], height);
+    if (at) this.ring(isActive ? 'active' : 'handle', at, HANDLE_RADIUS + (isActive ? 2 : 0));
+  }
+
+  cross(point: Vector, height = 0): void {
+    const [at] = this.placeAll([point], height);
+    if (at)
+      this.add(
+        'line',
+        `M${at.x - CROSS_ARM} ${at.y}h${2 * CROSS_ARM}M${at.x} ${at.y - CROSS_ARM}v${2 * CROSS_ARM}`,
+      );
+  }
+
+  /** Above the point, and clear of a finger on it. */
+  label(point: Vector, text: string, height = 0): void {
+    const [at] = this.placeAll([point], height);
+    if (!at || !this.frame) return;
+    const x = Math.min(Math.max(at.x, LABEL_MARGIN.x), this.frame.bounds.width - LABEL_MARGIN.x);
+    this.texts.push({ at: { x, y: Math.max(at.y, LABEL_MARGIN.y) }, text });
+  }
+
+  /** In the sketch's own pixels; none if any is behind the camera. */
+  private placeAll(points: readonly Vector[], height: number): Vector[] {
+    this.frame ??= { project: this.view.projector(), bounds: this.element.getBoundingClientRect() };
+    const { project, bounds } = this.frame;
+    const placed = points.flatMap((point) => project(point, height) ?? []);
+    return placed.length < points.length
+      ? []
+      : placed.map(({ x, y }) => ({ x: x - bounds.left, y: y - bounds.top }));
+  }
+
+  private trace(look: Look, points: Vector[], end = ''): void {
+    if (points.length > 1)
+      this.add(look, `M${points.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`).join('L')}${end}`);
+  }
+
+  private ring(look: Look, { x, y }: Vector, radius: number): void {
+    const half = (across: number): string => `a${radius} ${radius} 0 0 0 ${across} 0`;
+    this.add(look, `M${x - radius} ${y}${half(2 * radius)}${half(-2 * radius)}Z`);
+  }
+
+  private add(look: Look, outline: string): void {
+    this.outlines[look] = (this.outlines[look] ?? '') + outline;
+  }
+}

@@ -1,0 +1,59 @@
+import { isInZone, reachOf } from '../../scene/parts.ts';
+import type { Vector, ZoneState } from '../../scene/types.ts';
+import type { App } from '../control/editor.ts';
+import { ontoTable, snap } from './snapping.ts';
+import type { Tool, ToolPoint } from './tool.ts';
+
+/** CSS pixels within which a wall's end draws the point. A step of the keys must be able to leave it. */
+const REACH: Record<string, number> = { mouse: 9, pen: 9, touch: 14, keys: 4 };
+
+/** What a pointer, or the keyboard's cursor, says for itself. */
+export interface Aim extends Pick<ToolPoint, 'client' | 'input' | 'shift' | 'alt' | 'isDrag'> {
+  /** The keys know their place on the table, and keep to a grid of their own. */
+  place?: Vector;
+}
+
+/** The smallest of those that cover the point. */
+function zoneAt(zones: readonly ZoneState[], { x, y }: Vector): ZoneState | null {
+  const size = (zone: ZoneState): number => reachOf(zone).x * reachOf(zone).y;
+  return zones.filter((zone) => isInZone(zone, x, y)).sort((a, b) => size(a) - size(b))[0] ?? null;
+}
+
+/** Null above the horizon, and before there is a scene. */
+export function toolPoint(
+  { view, state }: App,
+  tool: Pick<Tool, 'height' | 'snapsTo'>,
+  { place, ...aim }: Aim,
+): ToolPoint | null {
+  const { client, input } = aim;
+  const { status, walls, instruments } = state.current;
+  const under = view.tablePoint(client.x, client.y, tool.height);
+  const beside = view.tablePoint(client.x + 1, client.y, tool.height);
+  if (!status || !under || !beside) return null;
+  const { table } = status.settings;
+  const raw = place ?? under;
+  const metresPerPixel = Math.hypot(beside.x - under.x, beside.y - under.y);
+  const unsnapped = { ...ontoTable(raw, table), isOnWallEnd: false };
+  const snapped = snap(raw, {
+    table,
+    // Pistons where they now are.
+    walls: walls
+      .map((wall) => view.parts.wall(wall.id) ?? wall)
+      .filter((wall) => tool.snapsTo?.(wall) ?? true),
+    gridSpacing: view.gridSpacing,
+    gridOnly: instruments.snap,
+    metresPerPixel,
+    reach: REACH[input] ?? REACH.mouse,
+  });
+  const pointerType = input === 'keys' ? 'mouse' : input;
+  return {
+    ...aim,
+    ...(aim.alt || (place && !snapped.isOnWallEnd) ? unsnapped : snapped),
+    raw,
+    isOnTable: unsnapped.x === raw.x && unsnapped.y === raw.y,
+    metresPerPixel,
+    sphere: () => view.pick(client.x, client.y, pointerType),
+    wall: () => view.pickWall(client.x, client.y, pointerType),
+    zone: () => zoneAt(view.parts.zones, raw),
+  };
+}

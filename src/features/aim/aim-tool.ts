@@ -1,0 +1,229 @@
+import type { App } from '../../editor/control/editor.ts';
+import type { Controls } from '../../editor/fields/controls.ts';
+import type { AppState } from '../../editor/state/state.ts';
+import { capitalize } from '../../editor/text/format.ts';
+import { sphereNameIn } from '../../editor/text/names.ts';
+import { toPolar } from '../../editor/text/polar.ts';
+import type { Sketch } from '../../editor/tools/sketch.ts';
+import type { Tool, ToolHost, ToolPoint } from '../../editor/tools/tool.ts';
+import { LIMITS } from '../../scene/limits.ts';
+import { between, check } from '../../scene/schema.ts';
+import { AimKeys, type KeyedTool } from './aim-keys.ts';
+import { Cue, HITS_AHEAD } from './cue.ts';
+import { AimPicture } from './picture.ts';
+import { powerAt, speedAt, usualTopSpeed } from './power.ts';
+import { Pull } from './pull.ts';
+import { ballAt, discOf, freeBall, type Spheres } from './targets.ts';
+import { describeForecast, describeStroke, formatStroke, phraseOf } from './words.ts';
+
+/** A finger that stays within this many CSS pixels for this long has come to rest. */
+const REST = { pixels: 3, ms: 500 };
+/** How long a shot's lines stay while it is played. The style sheet fades them over the same time. */
+const LINGER_MS = 1800;
+/** The direction of a pull is read this many CSS pixels from the sphere, which is below the horizon. */
+const PROBE = 2;
+/** After this many, a pull has no hint, which on a phone lies over the table. */
+const HINTED_SHOTS = 3;
+
+/** Pull back from a sphere, see what the shot will do, and let go. */
+export class AimTool implements Tool, KeyedTool {
+  readonly cue: Cue;
+  readonly keys: AimKeys;
+  private readonly picture: AimPicture;
+  private pull: Pull | null = null;
+  private input = 'mouse';
+  private shots = 0;
+  private restingAt: ToolPoint['client'] | null = null;
+  /** For a finger that rests, or else for the lines of a shot that has been made. */
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  /** In m/s, for the document that it was typed for. */
+  private chosenTop: { speed: number; sceneId: number } | null = null;
+  /** The sphere that screen readers last heard named. */
+  private namedId: number | null = null;
+
+  constructor(
+    private readonly app: App,
+    private readonly host: ToolHost,
+  ) {
+    this.cue = new Cue(app, () => this.onForecast());
+    this.keys = new AimKeys(app.state, this);
+    this.picture = new AimPicture(app.view);
+    app.signal.addEventListener('abort', () => clearTimeout(this.timer));
+    // Play must not seem dead because the keys have left the cue raised.
+    app.state.watch(['paused'], ({ paused }) => {
+      if (!paused && this.cue.id !== null && !this.pull) this.cancel();
+    });
+  }
+
+  get spheres(): Spheres {
+    return this.app.view.instruments.spheres;
+  }
+
+  get isPulled(): boolean {
+    return this.pull !== null;
+  }
+
+  get topSpeed(): number {
+    const { status, scene } = this.app.state.current;
+    if (this.chosenTop?.sceneId === scene.id) return this.chosenTop.speed;
+    return status ? usualTopSpeed(status, scene.ownView?.playbackSpeed) : 1;
+  }
+
+  get height(): number {
+    return this.app.state.current.status?.census.typical.radius ?? 0;
+  }
+
+  say(text: string): void {
+    this.host.say(text);
+  }
+
+  takes(point: ToolPoint): boolean {
+    return ballAt(this.app.view, point) !== null;
+  }
+
+  hover(point: ToolPoint | null): void {
+    const { view } = this.app;
+    view.setHovered((point && ballAt(view, point)?.id) ?? null);
+  }
+
+  begin(point: ToolPoint): void {
+    const ball = ballAt(this.app.view, point);
+    if (!ball) return;
+    this.cancel();
+    this.hover(null);
+    this.pull = new Pull(point.client);
+    this.input = point.input;
+    this.cue.take(ball.id);
+  }
+
+  move({ client, shift, isDrag }: ToolPoint): void {
+    const { pull, cue } = this;
+    const { view } = this.app;
+    const ball = freeBall(this.spheres, cue.id);
+    const disc = ball && discOf(view, ball);
+    if (!pull || !ball || !disc) return;
+    pull.follow(client, shift && cue.stroke !== null);
+    const power = isDrag ? pull.power(disc, { width: innerWidth, height: innerHeight }) : null;
+    const away = { x: pull.grip.x - disc.x, y: pull.grip.y - disc.y };
+    const share = PROBE / Math.hypot(away.x, away.y);
+    const behind = view.tablePoint(disc.x + share * away.x, disc.y + share * away.y, ball.radius);
+    if (power === null || !behind) cue.draw(null);
+    else {
+      const { angle } = toPolar({ x: ball.x - behind.x, y: ball.y - behind.y });
+      cue.draw({ size: speedAt(power, this.topSpeed), angle: Number(angle.toFixed(pull.isFine ? 2 : 1)) });
+    }
+    if (this.input !== 'mouse') this.awaitRest(pull, client);
+  }
+
+  commit(): Promise<string | undefined> {
+    return this.shoot();
+  }
+
+  async shoot(): Promise<string | undefined> {
+    const { cue } = this;
+    const { id, stroke } = cue;
+    if (stroke) this.shots++;
+    this.letGo();
+    this.timer = setTimeout(() => {
+      if (cue.id === null) cue.lower();
+      this.host.redraw();
+    }, LINGER_MS);
+    const name = id === null ? '' : phraseOf(id, this.spheres.labels);
+    return (await cue.release()) && stroke ? `Shot ${name}: ${describeStroke(stroke)}` : undefined;
+  }
+
+  cancel(): void {
+    this.letGo();
+    this.cue.lower();
+    this.picture.clear();
+  }
+
+  dismiss(): boolean {
+    const wasAiming = this.cue.id !== null;
+    this.cancel();
+    return wasAiming;
+  }
+
+  draw(sketch: Sketch): void {
+    const { cue, pull, spheres } = this;
+    const { id, stroke, forecast } = cue;
+    const ball = freeBall(spheres, id);
+    // A pocket may have taken it in the frames that the picture had yet to show, or an undo.
+    if (id !== null && !ball) this.cancel();
+    if (!ball && !cue.forecast) {
+      this.picture.clear();
+      return;
+    }
+    const { labels } = spheres;
+    const lines = ball && stroke ? [formatStroke(stroke)] : [];
+    if (ball && !pull) lines[0] = `${sphereNameIn(labels, ball.id)}: ${lines[0]}`;
+    if (ball && forecast && (!pull || forecast.refusal)) lines.push(describeForecast(forecast, labels));
+    this.picture.show(sketch.element, {
+      tracks: forecast?.tracks ?? [],
+      ball,
+      stroke: stroke && { angle: stroke.angle, power: powerAt(stroke.size, this.topSpeed) },
+      lines,
+      steadiedAt: pull?.steadiedAt ?? null,
+    });
+  }
+
+  hint({ instruments }: AppState): string | undefined {
+    const { cue, pull, input, shots } = this;
+    if (cue.id === null && shots > 0) return '';
+    if (cue.id === null) return instruments.pool ? 'Pull back from the cue ball, and let go' : undefined;
+    if (!pull) return 'Arrows aim, finely with Shift; Enter shoots';
+    if (shots >= HINTED_SHOTS) return '';
+    if (!cue.stroke) return 'Pull back to aim; let go here to cancel';
+    return input === 'mouse'
+      ? 'Let go to shoot; Shift aims finely, Esc cancels'
+      : 'Let go to shoot; hold still to aim finely';
+  }
+
+  addOptions(folder: Controls): void {
+    const { cue } = this;
+    const [power, hits] = ['Full power (m/s)', 'Hits ahead'];
+    folder.number(power, {
+      read: () => this.topSpeed,
+      write: async (value) => {
+        const speed = check(between(1 / LIMITS.speed, LIMITS.speed), value, power);
+        this.chosenTop = { speed, sceneId: this.app.state.current.scene.id };
+      },
+    }).domElement.title = 'The speed of the hardest shot. The softest has a hundredth of it.';
+    folder.number(hits, {
+      slider: [HITS_AHEAD.min, HITS_AHEAD.max],
+      whole: true,
+      read: () => cue.hits,
+      write: async (value) => {
+        cue.hits = check(between(HITS_AHEAD.min, HITS_AHEAD.max), value, hits);
+        cue.ask();
+      },
+    }).domElement.title = 'How far the line follows the sphere that is shot.';
+  }
+
+  private onForecast(): void {
+    const { id, stroke, forecast, isForeseen } = this.cue;
+    const { labels } = this.spheres;
+    this.host.redraw();
+    if (this.pull || id === null || !stroke || !forecast || !isForeseen) return;
+    const name = id === this.namedId ? '' : `${capitalize(phraseOf(id, labels))}: `;
+    this.namedId = id;
+    this.say(`${name}${describeStroke(stroke)} ${describeForecast(forecast, labels)}`);
+  }
+
+  /** A finger has no Shift key, and aims finely by holding still. */
+  private awaitRest(pull: Pull, at: ToolPoint['client']): void {
+    const { restingAt } = this;
+    if (restingAt && Math.hypot(at.x - restingAt.x, at.y - restingAt.y) <= REST.pixels) return;
+    this.restingAt = at;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => {
+      if (this.cue.stroke) pull.steady();
+      this.host.redraw();
+    }, REST.ms);
+  }
+
+  private letGo(): void {
+    clearTimeout(this.timer);
+    this.pull = this.restingAt = this.namedId = null;
+  }
+}

@@ -1,0 +1,103 @@
+import { fromPolar } from '../../editor/text/polar.ts';
+import { element, svgElement } from '../../editor/widgets/dom.ts';
+import type { Track } from '../../runtime/protocol/forecast.ts';
+import type { Vector } from '../../scene/types.ts';
+import type { TableView } from '../../view/table-view.ts';
+import { cueShapes, meterShapes } from './cue-shapes.ts';
+import { type Disc, FINE_REACH } from './pull.ts';
+import { ringAt, type Shape } from './shapes.ts';
+import { type Ball, discOf } from './targets.ts';
+import { trackShapes } from './track-shapes.ts';
+
+/** CSS pixels between the read-out and the sphere, and between it and whatever lies round the table. */
+const READ_OUT = { gap: 30, margin: 4 };
+
+/** Among more spheres than this, the lines show only if the table is dimmed. */
+const CROWD = 150;
+
+export interface AimSight {
+  tracks: readonly Track[];
+  /** Null once the shot has been made, while its lines fade. */
+  ball: Ball | null;
+  /** In degrees on the table, and from 0 to 1. */
+  stroke: { angle: number; power: number } | null;
+  /** The read-out's. */
+  lines: string[];
+  /** In client pixels. */
+  steadiedAt: Vector | null;
+}
+
+/** The cue, the power, and the lines of the future, over the picture of the table. */
+export class AimPicture {
+  private readonly svg = svgElement('svg');
+  private readonly readOut = element('div', 'aim-read-out');
+  private readonly element = element('div', 'aim', this.svg, this.readOut);
+
+  constructor(private readonly view: TableView) {}
+
+  clear(): void {
+    this.element.remove();
+  }
+
+  show(parent: HTMLElement, { tracks, ball, stroke, lines, steadiedAt }: AimSight): void {
+    const { view, element: root } = this;
+    if (root.parentNode !== parent) parent.append(root);
+    const bounds = parent.getBoundingClientRect();
+    const project = view.projector();
+    const shapes: Shape[] = trackShapes(view, tracks, project);
+    const disc = ball && discOf(view, ball, project);
+    const way = ball && disc && stroke && this.screenWay(ball, disc, stroke.angle);
+    if (disc) shapes.push(...meterShapes(disc, way ?? { x: 0, y: -1 }, stroke?.power ?? null));
+    if (disc && way) shapes.push(...cueShapes(disc, way, stroke.power));
+    if (steadiedAt) shapes.push({ look: 'fine', outline: ringAt({ ...steadiedAt, radius: 2 * FINE_REACH }) });
+    // Shapes are in client pixels.
+    this.svg.setAttribute('viewBox', `${bounds.left} ${bounds.top} ${bounds.width} ${bounds.height}`);
+    this.draw(shapes);
+    root.classList.toggle('carom-aim-played', ball === null);
+    root.classList.toggle('carom-aim-crowded', ball !== null && view.instruments.spheres.count > CROWD);
+    this.readOut.hidden = !way;
+    if (disc && way) this.placeReadOut(lines, disc, way, bounds);
+  }
+
+  /** The unit vector on screen of a direction on the table. */
+  private screenWay(ball: Ball, disc: Disc, angle: number): Vector | null {
+    const step = fromPolar({ size: ball.radius, angle });
+    const ahead = this.view.screenPoint({ x: ball.x + step.x, y: ball.y + step.y }, ball.radius);
+    const length = ahead && Math.hypot(ahead.x - disc.x, ahead.y - disc.y);
+    return ahead && length ? { x: (ahead.x - disc.x) / length, y: (ahead.y - disc.y) / length } : null;
+  }
+
+  private draw(shapes: Shape[]): void {
+    const { svg } = this;
+    while (svg.children.length > shapes.length) svg.lastChild?.remove();
+    for (const [index, { look, outline, opacity = 1, color = '' }] of shapes.entries()) {
+      const path = (svg.children[index] as SVGElement | undefined) ?? svg.appendChild(svgElement('path'));
+      path.setAttribute('class', `carom-aim-${look}`);
+      path.setAttribute('d', outline);
+      Object.assign(path.style, { fillOpacity: opacity, strokeOpacity: opacity, color });
+    }
+  }
+
+  /** Beside the sphere, where it covers neither the shot nor the cue, and above it, since a hand lies below. */
+  private placeReadOut(lines: string[], disc: Disc, way: Vector, bounds: DOMRect): void {
+    const { readOut } = this;
+    if (readOut.textContent !== lines.join(''))
+      readOut.replaceChildren(...lines.map((line) => element('div', 'aim-words', line)));
+    const half = { x: readOut.offsetWidth / 2, y: readOut.offsetHeight / 2 };
+    const { top, right, bottom, left } = this.view.insets;
+    const within = (value: number, reach: number, from: number, to: number): number =>
+      Math.max(from + reach + READ_OUT.margin, Math.min(to - reach - READ_OUT.margin, value));
+    const reach = disc.radius + READ_OUT.gap + Math.abs(way.y) * half.x + Math.abs(way.x) * half.y;
+    const [upper, lower] = (way.x >= 0 ? [1, -1] : [-1, 1]).map((side) => {
+      const wanted = {
+        x: disc.x + side * way.y * reach - bounds.left,
+        y: disc.y - side * way.x * reach - bounds.top,
+      };
+      const x = within(wanted.x, half.x, left, bounds.width - right);
+      const y = within(wanted.y, half.y, top, bounds.height - bottom);
+      return { x, y, pushed: Math.abs((x - wanted.x) * way.y - (y - wanted.y) * way.x) };
+    });
+    const { x, y } = upper.pushed > Math.max(lower.pushed, READ_OUT.gap / 2) ? lower : upper;
+    readOut.style.translate = `${Math.round(x - half.x)}px ${Math.round(y - half.y)}px`;
+  }
+}

@@ -1,0 +1,68 @@
+import type { ToolPoint } from '../../editor/tools/tool.ts';
+import { CUE_LABEL } from '../../scene/pool-balls.ts';
+import type { Vector } from '../../scene/types.ts';
+import type { SphereData } from '../../view/spheres/sphere-data.ts';
+import type { TableView } from '../../view/table-view.ts';
+import type { Disc } from './pull.ts';
+
+/** CSS pixels from its outline within which a sphere is caught. */
+const CATCH = { touch: 22, other: 12 };
+
+/** The spheres as they are drawn. */
+export type Spheres = Pick<
+  SphereData,
+  'count' | 'ids' | 'fixed' | 'radius' | 'labels' | 'x' | 'y' | 'indexOf'
+>;
+
+/** A sphere on the table, in metres. */
+export interface Ball extends Vector {
+  id: number;
+  radius: number;
+}
+
+/** Null for a peg, and for one that is not on the table. */
+export function freeBall(spheres: Spheres, id: number | null): Ball | null {
+  const index = id === null ? -1 : spheres.indexOf(id);
+  if (index < 0 || spheres.fixed[index]) return null;
+  return { id: spheres.ids[index], x: spheres.x(index), y: spheres.y(index), radius: spheres.radius[index] };
+}
+
+/** The free sphere whose outline is nearest to the point. */
+export function nearestBall(spheres: Spheres, { x, y }: Vector, except?: number): Ball | null {
+  let nearest: number | null = null;
+  let least = Number.POSITIVE_INFINITY;
+  for (let index = 0; index < spheres.count; index++) {
+    const gap = Math.sqrt((spheres.x(index) - x) ** 2 + (spheres.y(index) - y) ** 2) - spheres.radius[index];
+    if (gap >= least || spheres.fixed[index] || spheres.ids[index] === except) continue;
+    nearest = spheres.ids[index];
+    least = gap;
+  }
+  return freeBall(spheres, nearest);
+}
+
+export function cueBall(spheres: Spheres): Ball | null {
+  const [id = null] = [...spheres.labels].find(([, label]) => label === CUE_LABEL) ?? [];
+  return freeBall(spheres, id);
+}
+
+/** Null if it is behind the camera. */
+export function discOf(
+  view: TableView,
+  ball: Vector & { radius: number },
+  project = view.projector(),
+): Disc | null {
+  const { x, y, radius } = ball;
+  const right = view.tableDirection(1, 0);
+  const middle = project(ball, radius);
+  const side = project({ x: x + right.x * radius, y: y + right.y * radius }, radius);
+  return middle && side && { ...middle, radius: Math.hypot(side.x - middle.x, side.y - middle.y) };
+}
+
+/** The free sphere under the pointer, or else one that it has only just missed. */
+export function ballAt(view: TableView, { client, raw, input, sphere }: ToolPoint): Ball | null {
+  const { spheres } = view.instruments;
+  const ball = freeBall(spheres, sphere()?.id ?? null) ?? nearestBall(spheres, raw);
+  const disc = ball && discOf(view, ball);
+  const reach = input === 'touch' ? CATCH.touch : CATCH.other;
+  return disc && Math.hypot(client.x - disc.x, client.y - disc.y) <= disc.radius + reach ? ball : null;
+}

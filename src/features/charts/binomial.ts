@@ -1,0 +1,78 @@
+import { MOTION_STRIDE } from '../../engine/types.ts';
+import type { Frame } from '../../runtime/protocol/frame.ts';
+import { isInZone } from '../../scene/parts.ts';
+import type { Zone } from '../../scene/types.ts';
+import { populationOf } from './population.ts';
+
+/** A rectangular counter, whose pile grows from its lower edge. */
+export interface Bin {
+  x: number;
+  floor: number;
+  width: number;
+  /** The binomial's share of all the spheres that are in bins. */
+  expected: number;
+  /** Of a pile of that many, in metres. */
+  height: number;
+}
+
+type Board = Pick<Frame, 'zones' | 'zoneCounts' | 'traits' | 'motion' | 'count' | 'settings'>;
+type Rectangle = Zone & { width: number; height: number };
+
+/** Of beads poured between walls. It stands in for the piles' own until there are some to measure. */
+const USUAL_PACKING = 0.75;
+/** The piles count for as much as that when one of them has this many beads. */
+const TELLING_PILE = 6;
+
+/** The chances of 0 to `tosses` heads. By logarithms, since 2 to the power of 1,000 is all but too large. */
+export function binomialShares(tosses: number): number[] {
+  let logarithm = -tosses * Math.LN2;
+  return Array.from({ length: tosses + 1 }, (_, heads) => {
+    if (heads > 0) logarithm += Math.log((tosses - heads + 1) / heads);
+    return Math.exp(logarithm);
+  });
+}
+
+/**
+ * The area of bin that a bead takes up, in m². A pile of n beads in a bin of width w is n·a/w high, so the heights
+ * of its beads sum to n²·a/2w. Beads that are still falling are left out.
+ */
+function areaPerBead({ traits, motion, count, settings }: Board, bins: Rectangle[]): number {
+  const population = populationOf(traits);
+  const piles = bins.map(() => ({ beads: 0, heights: 0 }));
+  const pull = Math.hypot(settings.gravity.x, settings.gravity.y);
+  const top = Math.max(...bins.map(({ y, height }) => y + height / 2));
+  for (let index = 0, at = 0; index < count; index++, at += MOTION_STRIDE) {
+    const [x, y] = [motion[at], motion[at + 1]];
+    const isFalling = motion[at + 2] ** 2 + motion[at + 3] ** 2 > pull * traits.radius[index];
+    if (y > top || isFalling || traits.fixed[index]) continue;
+    const place = bins.findIndex((bin) => isInZone(bin, x, y));
+    if (place < 0) continue;
+    piles[place].beads++;
+    piles[place].heights += y - bins[place].y + bins[place].height / 2;
+  }
+  let weight = TELLING_PILE ** 2;
+  let sum = (weight * population.area) / (USUAL_PACKING * population.count || 1);
+  piles.forEach(({ beads, heights }, place) => {
+    // A single layer is as high as a full one, however few beads it has.
+    if (beads < TELLING_PILE) return;
+    weight += beads ** 2;
+    sum += 2 * heights * bins[place].width;
+  });
+  return sum / weight;
+}
+
+/** The rectangular counters from left to right, if there are two or more. */
+export function binsOf(board: Board): Bin[] {
+  const places = [...board.zones.keys()]
+    .filter((place) => board.zones[place].kind === 'counter' && board.zones[place].radius === undefined)
+    .sort((a, b) => board.zones[a].x - board.zones[b].x);
+  if (places.length < 2) return [];
+  const bins = places.map((place) => board.zones[place] as Rectangle);
+  const total = places.reduce((sum, place) => sum + board.zoneCounts[place], 0);
+  const area = areaPerBead(board, bins);
+  return binomialShares(bins.length - 1).map((share, at) => {
+    const { x, y, width, height } = bins[at];
+    const expected = share * total;
+    return { x, floor: y - height / 2, width, expected, height: (expected * area) / width };
+  });
+}

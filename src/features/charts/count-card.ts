@@ -1,0 +1,81 @@
+import { type CountLine, keyOfLine, type Sample } from '../../document/readings/samples.ts';
+import { element, setText } from '../../editor/widgets/dom.ts';
+import { type Card, INKS } from './card.ts';
+import { Plot, type Values } from './plot.ts';
+
+/** About two for each pixel. */
+const MOST_POINTS = 600;
+const FEW_INKS = [
+  INKS.first,
+  INKS.second,
+  INKS.third,
+  INKS.fourth,
+  INKS.fifth,
+  INKS.sixth,
+  INKS.seventh,
+  INKS.eighth,
+];
+const MEANINGS = {
+  counter: 'A counter shows the spheres that are in it.',
+  pocket: 'A pocket shows all that it has taken.',
+} as const;
+
+/** Too many to tell apart go from blue to red in their order, so that neighbours look alike. */
+function inkOf(index: number, count: number): string {
+  if (count <= FEW_INKS.length) return FEW_INKS[index];
+  return `hsl(${Math.round(250 * (1 - index / (count - 1)))}, 75%, 55%)`;
+}
+
+/** The values of these lines in each sample; null in those from before a line's zones were there. */
+export function countsOver(samples: Sample[], lines: CountLine[]): Values[] {
+  const placesIn = new Map<CountLine[], number[]>();
+  const rows = samples.map(({ counts }) => {
+    if (!counts) return [];
+    if (!placesIn.has(counts.lines)) {
+      const keys = counts.lines.map(keyOfLine);
+      placesIn.set(
+        counts.lines,
+        lines.map((line) => keys.indexOf(keyOfLine(line))),
+      );
+    }
+    return (placesIn.get(counts.lines) as number[]).map((place) => counts.values[place]);
+  });
+  return lines.map((_, line) => rows.map((row) => row[line] ?? null));
+}
+
+function createPlot(lines: CountLine[]): Plot {
+  return new Plot({
+    description: 'Chart of the counts of counters and pockets over time',
+    unit: 's',
+    showsValues: true,
+    lines: lines.map(({ name }, at) => ({ label: name, color: inkOf(at, lines.length) })),
+  });
+}
+
+export function createCountCard(): Card {
+  const holder = element('div', 'counts');
+  const note = element('div', 'card-note');
+  let drawn: { lines: CountLine[]; plot: Plot } | null = null;
+  return {
+    parts: [holder, note],
+    draw: ({ measurements }) => {
+      // The whole run, since it is the slow evening out or filling up that matters.
+      const samples = measurements.spreadRows(MOST_POINTS);
+      const lines = samples.at(-1)?.counts?.lines;
+      if (lines !== drawn?.lines) {
+        drawn?.plot.dispose();
+        drawn = lines ? { lines, plot: createPlot(lines) } : null;
+        holder.replaceChildren(...(drawn ? [drawn.plot.element] : []));
+      }
+      drawn?.plot.show(
+        samples.map(({ time }) => time),
+        countsOver(samples, drawn.lines),
+      );
+      const kinds = (['counter', 'pocket'] as const).filter((kind) =>
+        lines?.some((line) => line.kind === kind),
+      );
+      setText(note, kinds.map((kind) => MEANINGS[kind]).join(' ') || 'This scene has no counter or pocket.');
+    },
+    dispose: () => drawn?.plot.dispose(),
+  };
+}

@@ -1,0 +1,134 @@
+import type { Sample } from '../../document/readings/samples.ts';
+import { listOf } from '../../editor/text/format.ts';
+import type { Frame } from '../../runtime/protocol/frame.ts';
+import type { Settings, Table } from '../../scene/types.ts';
+import { energyLeaks } from './books.ts';
+import { fullestSide, meanState } from './chambers.ts';
+import type { MassGroup, Population } from './population.ts';
+
+export interface GasFigures {
+  /** Force on each metre of rail or wall, in N/m. */
+  pressure: number;
+  /** Z = P·A/(N·kT): the pressure over that of an ideal gas. */
+  compressibility: number;
+  /** Hits on other spheres, for each sphere in each second. */
+  collisionRate: number;
+}
+
+const FEWEST_SPHERES = 100;
+/** Hard discs start to freeze at a packing of 0.70, and Henderson's formula drifts just before that. */
+export const DENSEST = 0.65;
+const WIDEST_RADIUS_RATIO = 1.05;
+
+/** The spheres that are measured, and their means over some time. */
+export interface Gas {
+  /** In m². */
+  area: number;
+  /** The cloth that they cover, in m². */
+  covered: number;
+  count: number;
+  /** In two dimensions, the mean kinetic energy of a sphere. */
+  kT: number;
+  /** Whether they are all the free spheres that there are. */
+  isWhole: boolean;
+}
+
+export interface MeasuredGas extends Gas, GasFigures {}
+
+/** Henderson's equation of state: Z for equal discs that cover this share of the area. */
+export function compressibilityAt(packing: number): number {
+  return (1 + packing ** 2 / 8) / (1 - packing) ** 2;
+}
+
+/** All the spheres, on the whole table. */
+export function wholeGas({ count, area }: Population, { width, height }: Table, kT: number): Gas {
+  return { area: width * height, covered: area, count, kT, isWhole: true };
+}
+
+function railLength({ width, height, open = [] }: Table): number {
+  return open.reduce(
+    (sum, side) => sum - (side === 'left' || side === 'right' ? height : width),
+    2 * (width + height),
+  );
+}
+
+/**
+ * Means from the first sample to the last. Among walls they are those of the fullest chamber, and where none has
+ * been read the pressure is NaN. So is all that needs time to pass, if none has.
+ */
+export function measureGas(
+  samples: Sample[],
+  population: Population,
+  table: Table,
+  hasWalls: boolean,
+): MeasuredGas {
+  const [from, to] = [samples[0], samples[samples.length - 1]];
+  const seconds = to.time - from.time;
+  const mean = (read: (sample: Sample) => number): number =>
+    samples.reduce((sum, sample) => sum + read(sample), 0) / samples.length;
+  const count = mean(({ spheres }) => (spheres === undefined ? population.count : spheres - population.pegs));
+  const covered = (population.area * count) / population.count;
+  let gas = { ...wholeGas(population, table, mean((row) => row.kineticEnergy) / count), count, covered };
+  let pressure = hasWalls ? Number.NaN : (to.railImpulse - from.railImpulse) / (seconds * railLength(table));
+  const side = to.gas ? fullestSide(to.gas) : -1;
+  const present = to.gas?.chambers[side];
+  if (present) {
+    const state = meanState(samples, side);
+    const { area, covered, count, energy } = state ?? present;
+    const isWhole = present.count + population.pegs === to.spheres;
+    gas = { area, covered, count, kT: energy / count, isWhole };
+    pressure = state?.pressure ?? Number.NaN;
+  }
+  return {
+    ...gas,
+    pressure,
+    compressibility: (pressure * gas.area) / (gas.count * gas.kT),
+    collisionRate: (2 * (to.collisions - from.collisions)) / (count * seconds),
+  };
+}
+
+/** The mean over all pairs of 1/√(2μ), with μ their reduced mass; for equal masses, 1/√m. */
+function meanLightness(groups: MassGroup[]): number {
+  let sum = 0;
+  for (const a of groups)
+    for (const b of groups) sum += a.share * b.share * Math.sqrt((1 / a.mass + 1 / b.mass) / 2);
+  return sum;
+}
+
+/** Henderson's equation of state and Enskog's collision rate, for equal discs of any masses. */
+export function predictGas({ area, covered, count, kT, isWhole }: Gas, groups: MassGroup[]): GasFigures {
+  const packing = covered / area;
+  const density = count / area;
+  const diameter = 2 * Math.sqrt(covered / (Math.PI * count));
+  const compressibility = compressibilityAt(packing);
+  const crowding = (compressibility - 1) / (2 * packing);
+  const collisionRate = 2 * density * diameter * crowding * Math.sqrt(Math.PI * kT) * meanLightness(groups);
+  // Hits are counted over the whole table, and not by chamber.
+  return {
+    pressure: compressibility * density * kT,
+    compressibility,
+    collisionRate: isWhole ? collisionRate : Number.NaN,
+  };
+}
+
+/** Why `predictGas` does not apply, as a sentence; null if it does. */
+export function gasObjection(
+  gas: Gas,
+  settings: Settings,
+  population: Population,
+  parts: Partial<Pick<Frame, 'walls' | 'zones'>> = {},
+): string | null {
+  const { gravity, table } = settings;
+  const faults = [
+    gas.count < FEWEST_SPHERES && `fewer than ${FEWEST_SPHERES} spheres`,
+    population.radiusRatio > WIDEST_RADIUS_RATIO && 'spheres of different sizes',
+    gas.covered / gas.area > DENSEST && `a packing above ${DENSEST}`,
+    population.pegs > 0 && 'pegs',
+    (gravity.x !== 0 || gravity.y !== 0) && 'a tilt',
+    table.open !== undefined && 'an open side',
+    parts.zones?.some(({ kind }) => kind !== 'counter') === true && 'spheres that come or go',
+    ...energyLeaks(settings, population, parts),
+  ].filter((fault) => fault !== false);
+  if (faults.length === 0) return null;
+  return `The theory is for a gas of equal, elastic discs on a level table. This scene has ${listOf(faults)}.`;
+}

@@ -1,0 +1,92 @@
+import type { App } from '../../editor/control/editor.ts';
+import { button, element } from '../../editor/widgets/dom.ts';
+import type { Frame } from '../../runtime/protocol/frame.ts';
+import { BinomialMarks } from './binomial-marks.ts';
+import type { Card } from './card.ts';
+import { CHARTS, type ChartKind } from './catalogue.ts';
+
+/** The cards are redrawn ten times a second, or less often if that would take over a tenth of the time. */
+const REST = { leastMs: 100, mostMs: 1000, perDrawnMs: 10 };
+
+/** Some 40 seconds of watching. Fast motion makes more rows in that time. */
+const SHOWN_ROWS = 400;
+
+/** Keeps a card in the dock for each chart that is switched on, and the binomial on the table. */
+export class Charts {
+  private readonly open = new Map<ChartKind, Card>();
+  /** The one on show, whose buffer is not recycled until the next takes its place. */
+  private frame: Frame | null = null;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private dueMs = 0;
+
+  constructor(
+    private readonly app: App,
+    dock: HTMLElement,
+    private readonly stage: HTMLElement,
+  ) {
+    app.onFrame((frame) => {
+      this.frame = frame;
+      this.requestDraw();
+    });
+    app.state.watch(['status', 'theme'], () => this.requestDraw());
+    for (const kind of CHARTS) {
+      const box = element('div', 'card carom-chart');
+      box.hidden = true;
+      box.setAttribute('role', 'group');
+      box.setAttribute('aria-label', kind.title);
+      dock.append(box);
+      app.state.watch(['instruments'], ({ instruments }) => {
+        if (instruments[kind.instrument] === this.open.has(kind)) return;
+        if (this.open.has(kind)) this.closeCard(kind, box);
+        else this.openCard(kind, box);
+      });
+    }
+    new BinomialMarks(app, stage);
+    const observer = new ResizeObserver(() => this.requestDraw());
+    observer.observe(dock);
+    app.signal.addEventListener('abort', () => {
+      observer.disconnect();
+      clearTimeout(this.timer);
+      for (const card of this.open.values()) card.dispose?.();
+      this.open.clear();
+    });
+  }
+
+  private openCard(kind: ChartKind, box: HTMLElement): void {
+    const card = kind.create(() => this.requestDraw());
+    const close = button('card-close', `Close ${kind.title}`, '×', () => {
+      // The focus would otherwise leave the viewer with the button, and take the shortcuts along.
+      this.stage.focus({ preventScroll: true });
+      this.app.setInstruments({ [kind.instrument]: false });
+    });
+    box.append(element('div', 'chart-head', kind.title, close), ...card.parts);
+    box.hidden = false;
+    this.open.set(kind, card);
+    this.requestDraw();
+  }
+
+  private closeCard(kind: ChartKind, box: HTMLElement): void {
+    this.open.get(kind)?.dispose?.();
+    this.open.delete(kind);
+    box.replaceChildren();
+    box.hidden = true;
+  }
+
+  private requestDraw(): void {
+    if (this.open.size === 0 || this.timer !== undefined) return;
+    this.timer = setTimeout(() => this.draw(), this.dueMs - performance.now());
+  }
+
+  private draw(): void {
+    const { frame } = this;
+    const { measurements } = this.app.simulation;
+    const { status, speed } = this.app.state.current;
+    const startMs = performance.now();
+    this.timer = undefined;
+    const shownRows = Math.round(SHOWN_ROWS * Math.max(1, speed));
+    if (frame && status)
+      for (const card of this.open.values()) card.draw({ status, frame, measurements, shownRows });
+    const restMs = REST.perDrawnMs * (performance.now() - startMs);
+    this.dueMs = startMs + Math.min(REST.mostMs, Math.max(REST.leastMs, restMs));
+  }
+}

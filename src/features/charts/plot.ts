@@ -1,0 +1,157 @@
+import uPlot from 'uplot';
+import { formatNumber, formatTick } from '../../editor/text/format.ts';
+import { element, setText } from '../../editor/widgets/dom.ts';
+import { CANVAS_FONT, INKS, inkAt } from './card.ts';
+
+export interface Line {
+  label: string;
+  color: string;
+  shape?: 'dashed' | 'bars' | 'curve' | 'dots' | 'ring';
+}
+
+export interface PlotSpec {
+  /** For screen readers. */
+  description: string;
+  /** The unit along the bottom. */
+  unit: string;
+  lines: Line[];
+  /** Whether the key gives each line's latest value, or the one under the pointer. */
+  showsValues: boolean;
+  /** In CSS pixels. */
+  height?: number;
+}
+
+/** A line with no values is left out, of the key too. */
+export type Values = (number | null)[] | null;
+
+const HEIGHT = 124;
+
+/** A single value has no line, and so gets a dot. */
+function loneValue({ data }: uPlot, series: number): number[] | null {
+  const held = Array.from(data[series]).flatMap((value, at) => (typeof value === 'number' ? at : []));
+  return held.length === 1 ? held : null;
+}
+
+/** uPlot asks for it at every draw, so it follows the theme. `alpha` is two hex digits. */
+function themed(color: string, alpha = ''): (chart: uPlot) => string {
+  return ({ root }) => inkAt(root, color) + alpha;
+}
+
+function seriesOf({ color: ink, shape }: Line): uPlot.Series {
+  const color = themed(ink);
+  const series = { stroke: color, width: 1.5, points: { show: false, filter: loneValue, fill: color } };
+  if (shape === 'bars')
+    return { ...series, width: 0, fill: themed(ink, 'b0'), paths: uPlot.paths.bars?.({ size: [0.84] }) };
+  if (shape === 'dots' || shape === 'ring') {
+    const look =
+      shape === 'dots' ? { size: 5, width: 0, fill: color } : { size: 11, width: 1.5, fill: '#0000' };
+    return { stroke: color, paths: () => null, points: { show: true, ...look } };
+  }
+  if (shape === 'curve') return { ...series, width: 2, paths: uPlot.paths.spline?.() };
+  return shape === 'dashed' ? { ...series, dash: [4 * devicePixelRatio, 4 * devicePixelRatio] } : series;
+}
+
+/** Always with zero in view, so that a quantity that holds is a level line and not magnified rounding. */
+function rangeWithZero(min: number | null, max: number | null): uPlot.Range.MinMax {
+  const low = Math.min(0, min ?? 0);
+  const high = Math.max(0, max ?? 0);
+  const margin = (high - low) / 10 || 1;
+  return [low < 0 ? low - margin : 0, high + margin];
+}
+
+/** A small uPlot chart that fills its card's width, with a key under it. */
+export class Plot {
+  readonly element: HTMLElement;
+  private readonly chart: uPlot;
+  private readonly picture = element('div', 'plot');
+  private readonly entries: { entry: HTMLElement; name: Text; value: HTMLElement }[];
+  private readonly observer = new ResizeObserver(([{ contentRect }]) => {
+    const { width, height } = contentRect;
+    if (width > 0) this.chart.setSize({ width: Math.floor(width), height });
+  });
+  private span: uPlot.Range.MinMax = [0, 1];
+  private top: number | undefined;
+
+  constructor(private readonly spec: PlotSpec) {
+    this.entries = spec.lines.map(({ label, color, shape = 'solid' }) => {
+      const mark = element('span', `key-mark carom-key-${shape}`);
+      const value = element('span', 'key-value');
+      mark.style.color = color;
+      const name = new Text(label);
+      const entry = element('span', 'key-entry', element('span', 'key-name', mark, name), ' ', value);
+      entry.title = label;
+      return { entry, name, value };
+    });
+    this.picture.style.setProperty('--carom-plot-height', `${spec.height ?? HEIGHT}px`);
+    this.picture.setAttribute('role', 'img');
+    this.picture.setAttribute('aria-label', spec.description);
+    const key = element('div', 'key', ...this.entries.map(({ entry }) => entry));
+    this.element = element('div', 'plot-and-key', this.picture, key);
+    this.chart = new uPlot(this.options(), [[], ...spec.lines.map(() => [])], this.picture);
+    this.observer.observe(this.picture);
+  }
+
+  /** `span` is the part of the x axis to show, and `top` the end of the y axis; by default, the values set both. */
+  show(xs: number[], lines: Values[], span?: [number, number], top?: number): void {
+    const { chart } = this;
+    this.top = top;
+    const [from, to] = span ?? [xs[0] ?? 0, xs.at(-1) ?? 0];
+    this.span = [from, to > from ? to : from + 1];
+    lines.forEach((values, line) => {
+      this.entries[line].entry.hidden = values === null;
+    });
+    chart.setData([xs, ...lines.map((values) => values ?? xs.map(() => null))]);
+    this.showValues(chart);
+  }
+
+  rename(line: number, label: string): void {
+    setText(this.entries[line].name, label);
+    this.entries[line].entry.title = label;
+  }
+
+  dispose(): void {
+    this.observer.disconnect();
+    this.chart.destroy();
+  }
+
+  private showValues({ cursor, data }: uPlot): void {
+    if (!this.spec.showsValues) return;
+    this.entries.forEach(({ value }, line) => {
+      const number = data[line + 1][cursor.idx ?? data[0].length - 1];
+      setText(value, typeof number === 'number' ? formatNumber(number) : '');
+    });
+  }
+
+  private options(): uPlot.Options {
+    const { unit, lines, showsValues, height = HEIGHT } = this.spec;
+    const axis = {
+      stroke: themed(INKS.muted),
+      font: CANVAS_FONT,
+      gap: 4,
+      ticks: { show: false },
+      grid: { stroke: themed(INKS.grid), width: 1 },
+    };
+    return {
+      width: 200,
+      height,
+      padding: [8, 20, 0, 0],
+      legend: { show: false },
+      cursor: { show: showsValues, y: false, drag: { x: false, y: false } },
+      scales: {
+        x: { time: false, range: () => this.span },
+        y: { range: (_, min, max) => (this.top ? [0, this.top] : rangeWithZero(min, max)) },
+      },
+      axes: [
+        {
+          ...axis,
+          size: 20,
+          space: 52,
+          values: (_, ticks) => ticks.map((tick) => `${formatNumber(tick)} ${unit}`),
+        },
+        { ...axis, size: 40, space: 22, values: (_, ticks) => ticks.map(formatTick) },
+      ],
+      series: [{}, ...lines.map(seriesOf)],
+      hooks: { setCursor: [(chart) => this.showValues(chart)] },
+    };
+  }
+}

@@ -1,0 +1,52 @@
+import type { SceneControl } from '../../editor/control/scene-control.ts';
+import { type Core, report } from '../../editor/state/core.ts';
+import { withPatience, withProgress } from '../../editor/state/waiting.ts';
+import { element, svgElement } from '../../editor/widgets/dom.ts';
+import { type Access, shows } from '../../scene/access.ts';
+import { CaromError } from '../../scene/error.ts';
+import type { GallerySheet } from './sheet.ts';
+
+const ICON = 'M4 4h6.5v6.5H4zM13.5 4H20v6.5h-6.5zM4 13.5h6.5V20H4zM13.5 13.5H20V20h-6.5z';
+const NOT_FETCHED = 'The gallery could not be fetched. Check the connection, and reload the page.';
+
+/** A table with no panel stays on its own scene, unless its view asks for the gallery by name. */
+function hasGallery(access: Access, withPanel: boolean): boolean {
+  return shows(access, 'gallery') && (withPanel || access.controls !== undefined);
+}
+
+/** The gallery's code and pictures are fetched at the first press, so the first frame never waits for them. */
+export function createGalleryButton(
+  core: Core & { scenes: SceneControl },
+  root: HTMLElement,
+  withPanel: boolean,
+): HTMLElement {
+  const icon = svgElement('svg', { viewBox: '0 0 24 24', 'aria-hidden': 'true' });
+  icon.append(svgElement('path', { d: ICON }));
+  const opener = element('button', 'gallery-button', icon, 'Gallery');
+  opener.type = 'button';
+  opener.title = 'All the scenes, in pictures';
+  let sheet: GallerySheet | undefined;
+  const open = async (): Promise<void> => {
+    const fetching = import('./sheet.ts').catch(() => {
+      throw new CaromError(NOT_FETCHED);
+    });
+    const { GallerySheet } = await withProgress(
+      core,
+      'Fetching the gallery…',
+      withPatience(fetching, NOT_FETCHED),
+    );
+    if (core.signal.aborted) return;
+    if (!sheet) {
+      sheet = new GallerySheet(core);
+      root.append(sheet.element);
+    }
+    await sheet.show();
+    core.state.update({ knowsGallery: true });
+  };
+  opener.addEventListener('click', () => report(core, open()));
+  core.state.watch(['access', 'knowsGallery'], ({ access, knowsGallery }) => {
+    opener.hidden = !hasGallery(access, withPanel);
+    opener.classList.toggle('carom-beckons', !knowsGallery);
+  });
+  return opener;
+}

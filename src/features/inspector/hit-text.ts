@@ -1,0 +1,159 @@
+import { formatNumber, withoutNoise } from '../../editor/text/format.ts';
+import { quoted, sphereName } from '../../editor/text/names.ts';
+import { formatAngle, toPolar } from '../../editor/text/polar.ts';
+import type { HitReport, Inspection, Motion, Party, StruckWall } from '../../runtime/worker/inspection.ts';
+import type { Vector } from '../../scene/types.ts';
+
+export const QUANTITIES = {
+  velocity: 'Velocity (m/s)',
+  speed: 'Speed (m/s)',
+  angle: 'Angle',
+  momentum: 'Momentum (kg·m/s)',
+  energy: 'Energy (J)',
+} as const;
+
+/** A quantity with its unit, and its values before and after the hit. */
+export type Row = [label: string, before: string, after: string];
+
+export interface Section {
+  name: string;
+  /** With its unit. Empty for the two together. */
+  mass: string;
+  /** Null for a piston, and for the two together. */
+  sphereId: number | null;
+  rows: Row[];
+}
+
+const OUTSIDERS = {
+  rail: 'The rail takes the difference in momentum.',
+  wall: 'What it hits stands still, and takes the difference in momentum.',
+  track: 'The piston slides only one way, and its track takes the difference in momentum.',
+  peg: 'The peg takes the difference in momentum.',
+  tie: 'More hits came at this very instant, and all were resolved together. The numbers after it take in the others too.',
+  cluster: 'The rest of a cluster shares in this hit, so the numbers below need not add up.',
+};
+
+const size = ({ x, y }: Vector): number => Math.hypot(x, y);
+
+export function formatVector({ x, y }: Vector, scale = Math.hypot(x, y)): string {
+  return `(${formatNumber(withoutNoise(x, scale))}, ${formatNumber(withoutNoise(y, scale))})`;
+}
+
+function vectorRow(label: string, before: Vector, after: Vector, scale = size(before) + size(after)): Row {
+  return [label, formatVector(before, scale), formatVector(after, scale)];
+}
+
+/** A sphere at rest has no angle. */
+function polarRows(before: Vector, after: Vector): Row[] {
+  const scale = size(before) + size(after);
+  const [speeds, angles] = [[QUANTITIES.speed], [QUANTITIES.angle]] as string[][];
+  for (const velocity of [before, after]) {
+    const speed = withoutNoise(size(velocity), scale);
+    speeds.push(formatNumber(speed));
+    angles.push(speed === 0 ? '–' : formatAngle(toPolar(velocity).angle));
+  }
+  return [speeds as Row, angles as Row];
+}
+
+function amountRows(
+  before: Omit<Motion, 'velocity'>,
+  after: Omit<Motion, 'velocity'>,
+  impulse: number,
+): Row[] {
+  const energy = ({ energy }: { energy: number }): string =>
+    formatNumber(withoutNoise(energy, before.energy + after.energy));
+  return [
+    vectorRow(QUANTITIES.momentum, before.momentum, after.momentum, size(before.momentum) + impulse),
+    [QUANTITIES.energy, energy(before), energy(after)],
+  ];
+}
+
+function total(parties: Party[], when: 'before' | 'after'): Omit<Motion, 'velocity'> {
+  const sum = (read: (motion: Motion) => number): number =>
+    parties.reduce((value, party) => value + read(party[when]), 0);
+  return {
+    momentum: { x: sum(({ momentum }) => momentum.x), y: sum(({ momentum }) => momentum.y) },
+    energy: sum(({ energy }) => energy),
+  };
+}
+
+/** The numbers of each party that moves, and those of both together. */
+export function sectionsOf({ parties, impulse }: HitReport): Section[] {
+  const sections = parties.flatMap(({ id, mass, fixed, label, isPiston, before, after }): Section[] => {
+    const name = isPiston ? label || 'Piston' : sphereName({ id, label });
+    const rows = [
+      vectorRow(QUANTITIES.velocity, before.velocity, after.velocity),
+      ...polarRows(before.velocity, after.velocity),
+      ...amountRows(before, after, impulse),
+    ];
+    return fixed ? [] : [{ name, mass: `${formatNumber(mass)} kg`, sphereId: isPiston ? null : id, rows }];
+  });
+  if (sections.length < 2) return sections;
+  return [
+    ...sections,
+    {
+      name: 'Together',
+      mass: '',
+      sphereId: null,
+      rows: amountRows(total(parties, 'before'), total(parties, 'after'), impulse),
+    },
+  ];
+}
+
+/** Whether the rules made or destroyed momentum, with nothing else there to account for it. */
+export function breaksConservation({ outsider, momentumChange, rules }: HitReport): boolean {
+  return rules === 'classic' && outsider === null && size(momentumChange) > 0;
+}
+
+/** How a piston heats or cools a gas, one hit at a time. */
+function workOf({ parties: [sphere, piston], normal }: HitReport): string {
+  if (!piston?.isPiston) return '';
+  const gain = withoutNoise(sphere.after.energy - sphere.before.energy, sphere.before.energy);
+  const away = piston.before.velocity.x * normal.x + piston.before.velocity.y * normal.y;
+  const way = away === 0 ? 'at rest' : away < 0 ? 'coming closer' : 'moving away';
+  const outcome =
+    gain === 0 ? 'keeps its energy' : `${gain > 0 ? 'gains' : 'loses'} ${formatNumber(Math.abs(gain))} J`;
+  const yields = away < 0 && gain < 0 ? ' but gives way' : '';
+  return ` The piston was ${way}${yields}, and ${sphereName(sphere)} ${outcome}.`;
+}
+
+/** What became of momentum and energy. */
+export function verdictOf(hit: HitReport): string {
+  const [before, after] = [total(hit.parties, 'before'), total(hit.parties, 'after')];
+  const gain = withoutNoise(after.energy - before.energy, before.energy);
+  const energy =
+    gain === 0
+      ? 'Kinetic energy is conserved.'
+      : `${formatNumber(Math.abs(gain))} J of kinetic energy is ${gain > 0 ? 'gained' : 'lost'}.`;
+  if (hit.outsider === 'cluster' || hit.outsider === 'tie') return OUTSIDERS[hit.outsider];
+  if (hit.outsider) return `${OUTSIDERS[hit.outsider]} ${energy}${workOf(hit)}`;
+  if (!breaksConservation(hit)) return `Momentum is conserved. ${energy}${workOf(hit)}`;
+  const way = size(after.momentum) < size(before.momentum) ? 'lost' : 'gained';
+  const amount = formatNumber(size(hit.momentumChange));
+  return `Under classic rules, ${amount} kg·m/s of momentum is ${way}: a change of ${formatVector(hit.momentumChange)}. ${energy}`;
+}
+
+function nameOf({ kind, label, isAtEnd }: StruckWall): string {
+  const article = label ? 'the' : kind === 'arc' ? 'an' : 'a';
+  return `${isAtEnd ? 'the round end of ' : ''}${article} ${kind}${quoted(label)}`;
+}
+
+/** What happened and when, or why nothing did. */
+export function summaryOf(inspection: Inspection): string {
+  if ('pocketedAt' in inspection)
+    return `A sphere is hit at ${inspection.pocketedAt.toFixed(3)} s, and leaves the table at that same instant.`;
+  if (inspection.hit === null) {
+    const { atRest, pocketed, searchedSeconds } = inspection;
+    const leave = `${pocketed === 1 ? 'one sphere leaves' : `${pocketed} spheres leave`} the table`;
+    if (!atRest)
+      return `No collision comes in the next ${formatNumber(searchedSeconds)} s${pocketed > 0 ? `, in which ${leave}` : ''}.`;
+    return pocketed > 0
+      ? `No collision is coming: ${leave} first, and then nothing moves.`
+      : 'No collision is coming: the table is at rest, or comes to rest first.';
+  }
+  const { parties, struck, time, impulse, normal } = inspection.hit;
+  const names = parties.map((party) => (party.fixed ? party.label || 'a peg' : sphereName(party)));
+  const [first, second = 'a rail'] = parties[0].fixed ? names.reverse() : names;
+  const radial = struck?.kind === 'arc' && !struck.isAtEnd ? ', along the arc’s radius' : '';
+  return `${first} meets ${struck ? nameOf(struck) : second} at ${time.toFixed(3)} s, with an impulse of ${formatNumber(impulse)} N·s. The normal is ${formatVector(normal)}${radial}.`;
+}

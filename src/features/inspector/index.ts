@@ -1,0 +1,19 @@
+import type { App } from '../../editor/control/editor.ts';
+import type { Labels } from '../overlays/labels.ts';
+import { HitMarks } from './hit-marks.ts';
+import { createInspectorCard } from './inspector-card.ts';
+
+export interface TimePlaces {
+  /** Holds the canvas. */
+  stage: HTMLElement;
+  /** Holds the cards. */
+  dock: HTMLElement;
+  collisionButton: HTMLElement;
+  labels: Labels;
+}
+
+/** Adds the collision inspector, and its marks on the table. */
+export function addInspector(app: App, { stage, dock, collisionButton, labels }: TimePlaces): void {
+  dock.prepend(createInspectorCard(app, collisionButton));
+  new HitMarks(app, stage, labels);
+}

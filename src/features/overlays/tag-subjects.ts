@@ -1,0 +1,180 @@
+import type { App } from '../../editor/control/editor.ts';
+import { sphereColor } from '../../editor/control/sphere-dot.ts';
+import type { AppState } from '../../editor/state/state.ts';
+import { formatNumber } from '../../editor/text/format.ts';
+import { sphereNameIn } from '../../editor/text/names.ts';
+import { reachOf, zoneNames } from '../../scene/parts.ts';
+import { ballNumber } from '../../scene/pool-balls.ts';
+import type { Vector, ZoneState } from '../../scene/types.ts';
+import { onTable } from '../../view/parts/bars.ts';
+import type { DrawnWall } from '../../view/parts/part-data.ts';
+import type { Projector } from '../../view/table-view.ts';
+import type { Box } from './obstacles.ts';
+import { MOST_PINNED, type PinnedSphere, pinnedIndices, pinSpheres } from './pins.ts';
+import { boxAround, CORNERS, type TagRequest } from './tag-layout.ts';
+
+/** Among more spheres than this, all tags but the selected one's show only the name. */
+const MOST_IN_FULL = 8;
+/** Among more spheres than these, a tag takes no notice of those that have none: it would never find room, or rest. */
+const MOST_SHUNNED = { paused: 2000, playing: 150 };
+const BELOW: Vector = { x: 0, y: 1 };
+const COMPASS = Array.from({ length: 8 }, (_, at) => ({
+  x: Math.cos((at * Math.PI) / 4),
+  y: Math.sin((at * Math.PI) / 4),
+}));
+/** Among more counters than this, only one that is this many CSS pixels wide has room for its number. */
+const NUMBERED = { most: 4, width: 100 };
+
+/** The parts of a tag's text, in order. Each is in an element of the class `carom-tag-NAME`. */
+export const TAG_PARTS = ['id', 'label', 'count', 'mass', 'speed', 'amount'] as const;
+
+/** Something on the table that has a tag. */
+export interface Subject extends Pick<TagRequest, 'subject' | 'toward' | 'outline'> {
+  key: string;
+  /** A sphere's, shown as a dot before its name. */
+  color?: string;
+  text: Partial<Record<(typeof TAG_PARTS)[number], string>>;
+}
+
+function isSeen(points: (Vector | null)[]): points is Vector[] {
+  return points.every((point) => point !== null);
+}
+
+function zoneSubject(
+  zone: ZoneState,
+  count: string | undefined,
+  project: Projector,
+  half: Vector,
+): Subject | null {
+  const reach = reachOf(zone);
+  const outline = (zone.radius === undefined ? CORNERS : COMPASS).map(({ x, y }) =>
+    project({
+      x: Math.min(Math.max(zone.x + x * reach.x, -half.x), half.x),
+      y: Math.min(Math.max(zone.y + y * reach.y, -half.y), half.y),
+    }),
+  );
+  if (!isSeen(outline)) return null;
+  const subject = boxAround(outline);
+  if (zone.radius === undefined) {
+    // In perspective a rectangle leans, and its tag belongs under the middle of its nearest edge.
+    const [first, second] = outline.toSorted((one, other) => other.y - one.y);
+    subject.x = (first.x + second.x) / 2;
+  }
+  const text = { label: zone.label, count };
+  return { key: `zone ${zone.id}`, text, subject, toward: BELOW, outline };
+}
+
+/** The ids of those that have no room for all of their spheres. */
+export function crampedSources({ status }: AppState): number[] {
+  return status?.shortfalls.flatMap(({ id, cause }) => (cause === 'room' ? id : [])) ?? [];
+}
+
+/** The zones that have a count to show, a label, or no room for their spheres. */
+export function* zoneSubjects({ view, state }: App, project: Projector): Generator<Subject> {
+  const { zones, counts } = view.parts;
+  const { width, height } = view.parts.table;
+  const names = zoneNames(zones);
+  const counters = zones.filter(({ kind }) => kind === 'counter').length;
+  const cramped = new Set(crampedSources(state.current));
+  for (const [at, zone] of zones.entries()) {
+    // In pool, the tray shows what the pockets have taken.
+    const hasCount = zone.kind === 'counter' || (zone.kind === 'pocket' && !state.current.instruments.pool);
+    const want = cramped.has(zone.id) ? 'No room' : undefined;
+    const count = hasCount ? counts[at].toLocaleString('en-US') : want;
+    if (!count && !zone.label) continue;
+    const subject = zoneSubject(zone, count, project, { x: width / 2, y: height / 2 });
+    if (!subject) continue;
+    const hasRoom = counters <= NUMBERED.most || subject.subject.width >= NUMBERED.width;
+    if (zone.kind === 'counter' && counters > 1 && hasRoom) subject.text.label ||= `${names[at]}:`;
+    yield subject;
+  }
+}
+
+/** Its tag stands square to its middle: outside an arc, or else to the right or below. */
+function wallSubject({ wall, bars }: DrawnWall, project: Projector): Subject | null {
+  const [bar] = bars;
+  const top = Math.max(...bars.map((each) => each.top));
+  const points = [
+    project(onTable(bar, 0, bar.halfThickness)),
+    project(onTable(bar, 0, -bar.halfThickness)),
+    project(bar.origin, top),
+    project(bar.origin),
+    project(onTable(bar, 0.01 * bar.halfChord, 0)),
+  ];
+  if (!isSeen(points)) return null;
+  const [, , , middle, onward] = points;
+  const length = Math.hypot(onward.x - middle.x, onward.y - middle.y) || 1;
+  const outward = { x: (onward.y - middle.y) / length, y: (middle.x - onward.x) / length };
+  const side = bar.curvature === 0 && outward.x + outward.y < 0 ? -1 : 1;
+  const toward = { x: side * outward.x, y: side * outward.y };
+  return {
+    key: `wall ${wall.id}`,
+    text: { label: wall.label },
+    subject: boxAround(points),
+    toward,
+  };
+}
+
+export function* wallSubjects({ view }: App, project: Projector): Generator<Subject> {
+  for (const walls of [view.parts.sliding, view.parts.still]) {
+    for (const drawn of walls) {
+      const subject = drawn.wall.label ? wallSubject(drawn, project) : null;
+      if (subject) yield subject;
+    }
+  }
+}
+
+function boxOf({ onScreen, screenRadius }: PinnedSphere): Box {
+  return { ...onScreen, width: 2 * screenRadius, height: 2 * screenRadius };
+}
+
+/** Where all the spheres are, unless they are a crowd. */
+export function sphereBoxes(app: App, project: Projector): Box[] {
+  const { count } = app.view.instruments.spheres;
+  if (count > MOST_SHUNNED[app.state.current.paused ? 'paused' : 'playing']) return [];
+  return pinSpheres(app, [...Array(count).keys()], project).map(boxOf);
+}
+
+/**
+ * The spheres with labels of their own, those that the Labels instrument describes, and those with the ids in
+ * `mentioned`. These come first, and then the selected one.
+ */
+export function sphereSubjects(app: App, project: Projector, mentioned: readonly number[]): Subject[] {
+  const { instruments, selectedId } = app.state.current;
+  const { spheres } = app.view.instruments;
+  const measured = instruments.labels ? pinnedIndices(app) : [];
+  const indices = new Set([
+    ...measured,
+    ...mentioned.map((id) => spheres.indexOf(id)).filter((index) => index >= 0),
+  ]);
+  const rank = ({ id }: PinnedSphere): number => (mentioned.includes(id) ? 2 : Number(id === selectedId));
+  // A pool ball wears its label.
+  const needsTag = (id: number): boolean =>
+    spheres.labels.has(id) && !(instruments.pool && ballNumber(spheres.labels.get(id)) !== null);
+  if (needsTag(selectedId ?? -1)) indices.add(spheres.indexOf(selectedId ?? -1));
+  for (const id of spheres.labels.keys()) {
+    if (indices.size >= MOST_PINNED) break;
+    if (needsTag(id)) indices.add(spheres.indexOf(id));
+  }
+  return pinSpheres(app, [...indices], project)
+    .sort((first, second) => rank(second) - rank(first))
+    .map((sphere) => {
+      const { id, mass, velocity } = sphere;
+      const exact = Math.hypot(velocity.x, velocity.y);
+      // A fourth digit would only flicker, unless it is one of the whole part.
+      const speed = exact < 1000 ? Number(exact.toPrecision(3)) : exact;
+      const inFull =
+        measured.includes(spheres.indexOf(id)) && (measured.length <= MOST_IN_FULL || id === selectedId);
+      const text = {
+        id: sphereNameIn(spheres.labels, id),
+        ...(inFull && { mass: ` ${formatNumber(mass)} kg`, speed: `${formatNumber(speed)} m/s` }),
+      };
+      return {
+        key: `sphere ${id}`,
+        text,
+        color: sphereColor(app, id),
+        subject: boxOf(sphere),
+        toward: BELOW,
+      };
+    });
+}

@@ -1,0 +1,63 @@
+import type { Score } from '../../document/commands/pool-game.ts';
+import type { App } from '../../editor/control/editor.ts';
+import { button, element, setText } from '../../editor/widgets/dom.ts';
+import { ballColor } from '../../presets/colors.ts';
+import { FIRST_STRIPE } from '../../scene/pool-balls.ts';
+import { rackAgain } from './rack-again.ts';
+import { isCleared, shotsText, standingText } from './score-text.ts';
+
+const SCRATCH_NOTICE = 'Scratch! The cue ball dropped, and comes back to the head spot.';
+
+function createBall(number: number): HTMLElement {
+  const ball = element('li', 'ball', element('span', 'ball-number', String(number)));
+  ball.classList.toggle('carom-striped', number >= FIRST_STRIPE);
+  ball.style.setProperty('--carom-ball', ballColor(number));
+  return ball;
+}
+
+/** Leaves alone the balls that are there already, so that only a new one rolls in. */
+function showBalls(list: HTMLElement, { pocketed, remaining }: Score): void {
+  const shown = [...list.children];
+  const firstWrong = shown.findIndex((ball, at) => ball.textContent !== String(pocketed[at]));
+  for (const ball of firstWrong < 0 ? [] : shown.slice(firstWrong)) ball.remove();
+  list.append(...pocketed.slice(list.children.length).map(createBall));
+  list.style.setProperty('--carom-places', String(Math.max(pocketed.length + remaining.length, 1)));
+}
+
+/** The pocketed balls, the count of shots, and how the game stands. It is hidden in any other scene. */
+export function createTray(app: App, stage: HTMLElement): HTMLElement {
+  const shots = element('span', 'tray-shots');
+  const list = element('ol', 'tray-balls');
+  list.setAttribute('aria-label', 'Pocketed balls');
+  const standing = element('span', 'tray-standing');
+  standing.setAttribute('role', 'status');
+  const again = button('tray-again', 'Rack again', 'Rack again', () => {
+    // The button is about to go.
+    stage.focus({ preventScroll: true });
+    app.report(rackAgain(app));
+  });
+  const tray = element(
+    'section',
+    'card carom-tray',
+    element('div', 'tray-layout', shots, again, list, standing),
+  );
+  tray.setAttribute('aria-label', 'Tray');
+  let wasScratched = false;
+  app.state.watch(['status', 'instruments', 'access'], ({ status, instruments, access, paused }) => {
+    const score = instruments.pool ? status?.score : null;
+    tray.toggleAttribute('hidden', !score);
+    const isNewScratch = score?.scratched && !wasScratched && !paused;
+    wasScratched = score?.scratched ?? false;
+    // The cue ball may be back within a second, too soon for the tray's word to be seen.
+    if (isNewScratch) app.state.update({ message: { text: SCRATCH_NOTICE, calm: true } });
+    if (!score) return;
+    setText(shots, shotsText(score.shots));
+    showBalls(list, score);
+    setText(standing, standingText(score));
+    tray.classList.toggle('carom-cleared', isCleared(score));
+    const offersRack = isCleared(score) && access.input !== 'none';
+    again.toggleAttribute('hidden', !offersRack);
+    shots.toggleAttribute('hidden', offersRack);
+  });
+  return tray;
+}

@@ -1,0 +1,65 @@
+import { formatAngle, formatPolar, fromPolar, toPolar, wrapAngle } from '../../editor/text/polar.ts';
+import type { Vector } from '../../scene/types.ts';
+import type { RulerEnd } from '../../scene/view.ts';
+
+const ARC_STEPS = 24;
+/** The arc's radius, as a share of the shorter arm. */
+const ARC_SHARE = 0.3;
+
+export type Mark = Required<RulerEnd>;
+
+/** The corner, and the ends of the two arms. */
+export type Ends = [corner: Mark, first: Mark, second: Mark];
+
+/** Calls `visit` with each point that draws the ruler's ends to it. */
+export type Landmarks = (visit: (x: number, y: number, height: number) => void) => void;
+
+function armsOf([corner, ...ends]: Ends): Vector[] {
+  return ends.map(({ x, y }) => ({ x: x - corner.x, y: y - corner.y }));
+}
+
+/** From the first arm to the second, the short way round; null while either has no length. */
+function sweepOf(ends: Ends): { from: number; turn: number; shorter: number } | null {
+  const [first, second] = armsOf(ends).map(toPolar);
+  const shorter = Math.min(first.size, second.size);
+  return shorter > 0 ? { from: first.angle, turn: wrapAngle(second.angle - first.angle), shorter } : null;
+}
+
+/** What each end says: the angle between the arms at the corner, and an arm's length and direction at its end. */
+export function readingsOf(ends: Ends): string[] {
+  const sweep = sweepOf(ends);
+  return [
+    sweep ? formatAngle(Math.abs(sweep.turn)) : '–',
+    ...armsOf(ends).map((arm) => formatPolar(arm, 'm')),
+  ];
+}
+
+/** Points along the arc that marks the angle. */
+export function arcOf(ends: Ends): Vector[] {
+  const sweep = sweepOf(ends);
+  if (!sweep) return [];
+  return Array.from({ length: ARC_STEPS + 1 }, (_, step) => {
+    const angle = sweep.from + (sweep.turn * step) / ARC_STEPS;
+    const { x, y } = fromPolar({ size: ARC_SHARE * sweep.shorter, angle });
+    return { x: ends[0].x + x, y: ends[0].y + y };
+  });
+}
+
+/**
+ * The landmark nearest to a line of sight, if one is within `reach` metres. The line meets the cloth at `point`,
+ * and moves by `lean` for each metre of height.
+ */
+export function nearestLandmark(
+  landmarks: Landmarks,
+  point: Vector,
+  reach: number,
+  lean: Vector = { x: 0, y: 0 },
+): Mark | null {
+  let nearest: Mark | null = null;
+  let least = reach ** 2;
+  landmarks((x, y, height) => {
+    const squared = (x - point.x - lean.x * height) ** 2 + (y - point.y - lean.y * height) ** 2;
+    if (squared < least) [nearest, least] = [{ x, y, height }, squared];
+  });
+  return nearest;
+}

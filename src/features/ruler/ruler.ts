@@ -1,0 +1,233 @@
+import { describePlace } from '../../editor/actions/announcer.ts';
+import type { App } from '../../editor/control/editor.ts';
+import { guided } from '../../editor/pointer/guides.ts';
+import { Press } from '../../editor/pointer/press.ts';
+import { roundUp } from '../../editor/text/format.ts';
+import { Sketch } from '../../editor/tools/sketch.ts';
+import { ontoTable } from '../../editor/tools/snapping.ts';
+import type { ToolPoint } from '../../editor/tools/tool.ts';
+import { toolPoint } from '../../editor/tools/tool-point.ts';
+import { element, setText } from '../../editor/widgets/dom.ts';
+import type { Vector } from '../../scene/types.ts';
+import type { Labels, Marks, Surroundings } from '../overlays/labels.ts';
+import { type Box, boxOfElement, offsetIn } from '../overlays/obstacles.ts';
+import { keptRunsOf } from '../runs/kept-runs.ts';
+import { arcOf, type Ends, type Landmarks, type Mark, nearestLandmark, readingsOf } from './geometry.ts';
+import { outlineOf, placeLabels } from './label-layout.ts';
+
+const NAMES = ['Ruler’s corner', 'Ruler’s first end', 'Ruler’s second end'];
+/** CSS pixels within which a landmark draws an end to it. */
+const REACH = { mouse: 12, other: 18 };
+/** Where the ends first lie, in steps from the middle of the view. The first arm shows which way 0° is. */
+const FIRST_PLACES: Vector[] = [
+  { x: -2, y: -1 },
+  { x: 2, y: -1 },
+  { x: 1, y: 2 },
+];
+/** The least such step, in CSS pixels. */
+const FIRST_STEP = 24;
+/** On the screen, with y down. */
+const ARROWS: Record<string, Vector> = {
+  ArrowUp: { x: 0, y: -1 },
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowDown: { x: 0, y: 1 },
+  ArrowRight: { x: 1, y: 0 },
+};
+/** Steps of Shift+arrows in a square of the grid. */
+const FINE_STEPS = 10;
+
+/** Two arms from a corner, laid over the table. Its ends take their own input, so it works with any tool. */
+export class Ruler {
+  private readonly sketch: Sketch;
+  private readonly layer = element('div', 'marks');
+  private readonly handles = NAMES.map((name, index) => this.createHandle(name, index));
+  private readonly labels = NAMES.map(() => element('div', 'sketch-label'));
+
+  constructor(
+    private readonly app: App,
+    private readonly stage: HTMLElement,
+    tags: Labels,
+  ) {
+    this.sketch = new Sketch(app.view);
+    this.sketch.element.classList.add('carom-ruler');
+    this.sketch.element.append(...this.labels);
+    this.layer.append(...this.handles);
+    app.state.watch(['ruler'], ({ ruler }) => (ruler ? this.putOn() : this.takeOff()));
+    app.state.watch(['rulerEnds'], () => tags.update());
+    tags.keepClearOf((surroundings) => this.draw(surroundings));
+  }
+
+  private get ends(): Ends | null {
+    return this.app.state.current.rulerEnds;
+  }
+
+  private putOn(): void {
+    this.stage.append(this.sketch.element, this.layer);
+    if (!this.ends) this.app.state.update({ rulerEnds: this.firstPlaces() });
+  }
+
+  private firstPlaces(): Ends {
+    const { view, state } = this.app;
+    const table = state.current.status?.settings.table;
+    const middle = view.cameraPose() || state.current.following !== 'off' ? view.rig.shot : { x: 0, y: 0 };
+    const client = view.screenPoint(middle);
+    const step = roundUp(FIRST_STEP * ((client && this.onCloth(client)?.metresPerPixel) || 1));
+    return FIRST_PLACES.map(({ x, y }) => {
+      const place = guided({ x: middle.x + x * step, y: middle.y + y * step }, step, false);
+      return { ...(table ? ontoTable(place, table) : place), height: 0 };
+    }) as Ends;
+  }
+
+  private takeOff(): void {
+    if (this.layer.matches(':focus-within')) this.stage.focus({ preventScroll: true });
+    this.sketch.element.remove();
+    this.layer.remove();
+    this.app.state.update({ rulerEnds: null });
+  }
+
+  private createHandle(name: string, index: number): HTMLElement {
+    const handle = element('div', 'ruler-end');
+    handle.tabIndex = 0;
+    handle.title =
+      'Drag, or use the arrows. Enter goes to the nearest centre, wall’s end or corner of a ghost.';
+    // The nearest role there is, and one to which the shortcuts leave the arrows.
+    handle.setAttribute('role', 'slider');
+    handle.setAttribute('aria-label', name);
+    let drag: { press: Press; offset: Vector } | null = null;
+    handle.addEventListener('pointerdown', (event) => {
+      if (event.button !== 0) return;
+      event.stopPropagation();
+      if (event.isTrusted) handle.setPointerCapture(event.pointerId);
+      const { left, top, width, height } = handle.getBoundingClientRect();
+      const offset = { x: left + width / 2 - event.clientX, y: top + height / 2 - event.clientY };
+      drag = { press: new Press(event), offset };
+    });
+    handle.addEventListener('pointermove', (event) => {
+      if (drag?.press.start.pointerId !== event.pointerId) return;
+      event.stopPropagation();
+      drag.press.follow(event);
+      const client = { x: event.clientX + drag.offset.x, y: event.clientY + drag.offset.y };
+      if (drag.press.dragging) this.move(index, this.markAt(client, event));
+    });
+    for (const type of ['pointerup', 'pointercancel', 'lostpointercapture'])
+      handle.addEventListener(type, () => {
+        drag = null;
+      });
+    handle.addEventListener('keydown', (event) => this.onKey(index, event));
+    return handle;
+  }
+
+  private onKey(index: number, event: KeyboardEvent): void {
+    const end = this.ends?.[index];
+    if (!end || (event.key !== 'Enter' && !Object.hasOwn(ARROWS, event.key))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.move(
+      index,
+      event.key === 'Enter'
+        ? nearestLandmark(this.landmarks, end, Infinity)
+        : this.stepFrom(end, ARROWS[event.key], event.shiftKey),
+    );
+  }
+
+  /** Along the axis of the table that lies nearest to that way on the screen. */
+  private stepFrom(end: Mark, way: Vector, isFine: boolean): Mark | null {
+    const { view, state } = this.app;
+    const table = state.current.status?.settings.table;
+    const spacing = view.gridSpacing / (isFine ? FINE_STEPS : 1);
+    const direction = view.tableDirection(way.x, way.y);
+    const axis = Math.abs(direction.x) >= Math.abs(direction.y) ? 'x' : 'y';
+    const next = guided({ ...end, [axis]: end[axis] + Math.sign(direction[axis]) * spacing }, spacing, false);
+    return table ? { ...ontoTable({ ...end, [axis]: next[axis] }, table), height: 0 } : null;
+  }
+
+  private readonly landmarks: Landmarks = (visit) => {
+    const { view, state } = this.app;
+    const { spheres } = view.instruments;
+    for (let at = 0; at < spheres.count; at++) visit(spheres.x(at), spheres.y(at), spheres.radius[at]);
+    for (const wall of state.current.walls) {
+      // Pistons where they now are.
+      const { x1, y1, x2, y2 } = view.parts.wall(wall.id) ?? wall;
+      visit(x1, y1, 0);
+      visit(x2, y2, 0);
+    }
+    for (const { paths, showsGhosts } of keptRunsOf(state.current)) {
+      for (const { points, radius } of showsGhosts ? paths : [])
+        for (let at = 0; at < points.length; at += 2) visit(points[at], points[at + 1], radius);
+    }
+  };
+
+  /** On a landmark, or else snapped as the tools are. Alt leaves the point free. */
+  private markAt(client: Vector, { pointerType, altKey }: PointerEvent): Mark | null {
+    const point = this.onCloth(client, pointerType, altKey);
+    // A height that is small beside the camera's, whatever the scale of the scene.
+    const rise = point?.metresPerPixel ?? 0;
+    const raised = this.app.view.tablePoint(client.x, client.y, rise);
+    if (!point || !raised || altKey) return point;
+    const lean = { x: (raised.x - point.raw.x) / rise, y: (raised.y - point.raw.y) / rise };
+    const reach = (pointerType === 'mouse' ? REACH.mouse : REACH.other) * point.metresPerPixel;
+    return nearestLandmark(this.landmarks, point.raw, reach, lean) ?? point;
+  }
+
+  private onCloth(client: Vector, input = 'mouse', alt = false): (ToolPoint & Mark) | null {
+    const point = toolPoint(this.app, {}, { client, input, alt, shift: false, isDrag: true });
+    return point && { ...point, height: 0 };
+  }
+
+  private move(index: number, mark: Mark | null): void {
+    if (!this.ends || !mark) return;
+    const rulerEnds: Ends = [...this.ends];
+    rulerEnds[index] = { x: mark.x, y: mark.y, height: mark.height };
+    this.app.state.update({ rulerEnds });
+  }
+
+  /** An end behind the camera has no place, and then no label either. */
+  private showLabels(
+    readings: string[],
+    places: (Vector | null)[],
+    arc: Vector[],
+    view: Box,
+    around: Surroundings,
+  ): Marks | null {
+    const { labels } = this;
+    const seen = places.find((place) => place !== null);
+    for (const [index, label] of labels.entries()) {
+      setText(label, readings[index]);
+      label.hidden = !places[index];
+    }
+    if (!seen) return null;
+    const sizes = labels.map(({ offsetWidth, offsetHeight }) => ({
+      width: offsetWidth,
+      height: offsetHeight,
+    }));
+    const ends = places.map((place) => place ?? seen);
+    const boxes = placeLabels(ends, arc, sizes, view, { taken: around.taken(), spheres: around.spheres() });
+    for (const [index, box] of boxes.entries()) labels[index].style.translate = offsetIn(view, box);
+    return { obstacles: [...outlineOf(ends, arc), ...boxes] };
+  }
+
+  private draw(surroundings: Surroundings): Marks | null {
+    const { ends, sketch } = this;
+    if (!ends) return null;
+    const [corner, first, second] = ends;
+    const readings = readingsOf(ends);
+    const arc = arcOf(ends);
+    sketch.show(() => {
+      for (const end of [first, second]) sketch.span([corner, corner.height], [end, end.height]);
+      sketch.line(arc, corner.height);
+    });
+    const project = this.app.view.projector();
+    const view = boxOfElement(this.layer);
+    const places = ends.map((end) => project(end, end.height));
+    for (const [index, handle] of this.handles.entries()) {
+      const at = places[index];
+      handle.hidden = !at;
+      if (at) handle.style.translate = offsetIn(view, at);
+      const between = index > 0 ? ` ${readings[0]} from the other arm.` : '';
+      handle.ariaValueNow = String(ends[index].x);
+      handle.ariaValueText = `${readings[index]}.${between} ${describePlace(ends[index])}`;
+    }
+    const arcOnScreen = arc.flatMap((point) => project(point, corner.height) ?? []);
+    return this.showLabels(readings, places, arcOnScreen, view, surroundings);
+  }
+}

@@ -1,0 +1,192 @@
+import { CaromError } from '../../scene/error.ts';
+import type { Forecast } from '../protocol/forecast.ts';
+import type { Answers, Call, FromWorker, LoadStage, Notice, Status, ToWorker } from '../protocol/messages.ts';
+import { type Happening, unpackNews } from '../protocol/news.ts';
+import { hasEdited, type Refusal, type WorldRequest } from '../protocol/requests.ts';
+import type { Click } from '../worker/clicks.ts';
+import { FrameQueue } from './frame-queue.ts';
+import { Measurements } from './measurements.ts';
+
+export interface SimulationListener {
+  onStatus(status: Status): void;
+  onClicks(clicks: Click[]): void;
+  /** A stage of a load has begun. */
+  onProgress(stage: LoadStage): void;
+  /** The simulation has stopped by itself. */
+  onFault(message: string): void;
+  /** The worker has died, or could not be loaded. */
+  onEnd?(message: string): void;
+}
+
+interface OpenCall {
+  resolve(value: unknown): void;
+  reject(error: Error): void;
+}
+
+function startWorker(): Worker {
+  try {
+    return new Worker(new URL('../../app/worker.ts', import.meta.url), { type: 'module' });
+  } catch (cause) {
+    throw new CaromError(`Carom could not start its worker: ${(cause as Error).message}`);
+  }
+}
+
+export const DISPOSED = 'this viewer has been disposed of';
+
+function errorOf({ message, badInput }: Refusal): Error {
+  return new (badInput ? CaromError : Error)(message);
+}
+
+/** The page's side of the simulation: owns the worker, and turns its messages into frames and promises. */
+export class SimulationClient {
+  readonly frames = new FrameQueue();
+  readonly measurements = new Measurements();
+  /** Hears of each call and notice once it has set out, so that a call can follow right behind it. */
+  onSend: ((message: Call | Notice, answer?: Promise<unknown>) => void) | null = null;
+  onForecast: ((forecast: Forecast) => void) | null = null;
+  onNews: ((happenings: Happening[]) => void) | null = null;
+  /** Hears that a script's edits have been made, and their frame has come. */
+  onScriptEdit: (() => void) | null = null;
+  private readonly worker = startWorker();
+  private readonly openCalls = new Map<number, OpenCall>();
+  private nextTicket = 0;
+  private unsent: (OpenCall & { request: WorldRequest })[] = [];
+  private heldBack: ToWorker[] | null = null;
+  private holdTimer: ReturnType<typeof setTimeout> | undefined;
+  private closedBy: Error | null = null;
+
+  constructor(private readonly listener: SimulationListener) {
+    this.worker.onmessage = ({ data }: MessageEvent<FromWorker>): void => this.receive(data);
+    this.worker.onerror = (event: ErrorEvent): void => {
+      const reason = event.message || 'its worker could not be loaded';
+      const error = new Error(`The simulation has stopped: ${reason}`);
+      this.close(error);
+      listener.onEnd?.(error.message);
+    };
+  }
+
+  call<Type extends Call['type']>(call: Call & { type: Type }): Promise<Answers[Type]> {
+    this.sendRequests();
+    if (this.closedBy) return Promise.reject(this.closedBy);
+    const ticket = this.nextTicket++;
+    const answer = new Promise<Answers[Type]>((resolve, reject) => {
+      this.openCalls.set(ticket, { resolve, reject });
+      this.post({ type: 'call', ticket, call });
+    });
+    this.onSend?.(call, answer);
+    return answer;
+  }
+
+  /** For a script. Those that it makes in one go travel together, and ahead of whatever is sent after them. */
+  request(request: WorldRequest): Promise<unknown> {
+    if (this.unsent.length === 0) queueMicrotask(() => this.sendRequests());
+    return new Promise((resolve, reject) => this.unsent.push({ request, resolve, reject }));
+  }
+
+  notify(notice: Notice): void {
+    this.sendRequests();
+    this.post(notice);
+    this.onSend?.(notice);
+  }
+
+  /** Delays the messages that follow, in order, to give back a gap that a slow page has squeezed out. */
+  holdBack(delayMs: number): void {
+    if (delayMs <= 0 || this.heldBack || this.closedBy) return;
+    const messages: ToWorker[] = [];
+    this.heldBack = messages;
+    this.holdTimer = setTimeout(() => {
+      this.heldBack = null;
+      for (const message of messages) this.post(message);
+    }, delayMs);
+  }
+
+  dispose(): void {
+    this.close(new CaromError(DISPOSED));
+  }
+
+  private sendRequests(): void {
+    const batch = this.unsent.splice(0);
+    if (batch.length === 0) return;
+    const requests = batch.map(({ request }) => request);
+    this.call({ type: 'script', requests }).then(
+      (replies) => {
+        if (hasEdited(requests, replies)) this.onScriptEdit?.();
+        for (const [at, reply] of replies.entries()) {
+          if ('value' in reply) batch[at].resolve(reply.value);
+          else batch[at].reject(errorOf(reply));
+        }
+      },
+      (error) => {
+        for (const { reject } of batch) reject(error);
+      },
+    );
+  }
+
+  private post(message: ToWorker): void {
+    if (this.heldBack) {
+      this.heldBack.push(message);
+      return;
+    }
+    try {
+      this.worker.postMessage(message);
+    } catch (error) {
+      if (message.type !== 'call') throw error;
+      const reason = `a scene must be plain data: ${(error as Error).message}`;
+      this.closeCall(message.ticket)?.reject(new CaromError(reason));
+    }
+  }
+
+  private receive(message: FromWorker): void {
+    switch (message.type) {
+      case 'frame': {
+        this.frames.push(message.packet, message.rate);
+        const spare = this.frames.takeSpareBuffers();
+        this.worker.postMessage({ type: 'received', spare } satisfies Notice, spare);
+        break;
+      }
+      case 'status':
+        this.measurements.update(message.samples);
+        this.listener.onStatus(message.status);
+        break;
+      case 'forecast':
+        this.onForecast?.(message.forecast);
+        break;
+      case 'clicks':
+        this.listener.onClicks(message.clicks);
+        break;
+      case 'news': {
+        const happenings = unpackNews(message.news);
+        this.onNews?.(happenings);
+        this.post({ type: 'told', count: happenings.length });
+        break;
+      }
+      case 'progress':
+        this.listener.onProgress(message.stage);
+        break;
+      case 'answer':
+        this.closeCall(message.ticket)?.resolve(message.value);
+        break;
+      case 'refusal':
+        this.closeCall(message.ticket)?.reject(errorOf(message));
+        break;
+      case 'fault':
+        this.listener.onFault(message.message);
+        break;
+    }
+  }
+
+  private closeCall(ticket: number): OpenCall | undefined {
+    const call = this.openCalls.get(ticket);
+    this.openCalls.delete(ticket);
+    return call;
+  }
+
+  private close(reason: Error): void {
+    this.closedBy = reason;
+    clearTimeout(this.holdTimer);
+    this.worker.onmessage = this.worker.onerror = null;
+    this.worker.terminate();
+    for (const call of this.openCalls.values()) call.reject(reason);
+    this.openCalls.clear();
+  }
+}

@@ -1,0 +1,60 @@
+import type { Shot } from '../../document/commands/shot.ts';
+import type { Vector } from '../../scene/types.ts';
+
+/** A shot that is being lined up. Time holds for as long as there is one. */
+export interface Aiming {
+  /** Null until the cue has been drawn back. */
+  shot: Shot | null;
+  /** How many hits of the sphere that is shot are followed. */
+  hits: number;
+  /** Comes back with the forecast. */
+  serial: number;
+}
+
+/** A sphere's centre at an instant, in simulated seconds. */
+export interface Moment extends Vector {
+  time: number;
+}
+
+/** Where a sphere is when it hits something. */
+export interface Contact extends Moment {
+  /** The sphere that touches: the track's own, or for the one that is shot, any of its cluster. */
+  id: number;
+  radius: number;
+  /** The last of the track's `points` that it has reached by then. */
+  reached: number;
+  /** Where they touch. */
+  point: Vector;
+  /** What it hits. Both are null for a rail. */
+  other: number | null;
+  wall: number | null;
+}
+
+/** `hit` is the last one that is followed, and `onward` is where the forecast ran out. */
+export type Ending = 'hit' | 'rest' | 'pocket' | 'edge' | 'onward';
+
+/** The future of one sphere, from the shot or from the hit that brings it in. */
+export interface Track {
+  id: number;
+  radius: number;
+  /** The sphere that strikes it; null for the one that is shot. */
+  by: number | null;
+  /** How it gets to that hit, if it is moving already. */
+  approach: Vector[];
+  /** Of its centre: every corner, and enough of each curve. */
+  points: Vector[];
+  contacts: Contact[];
+  ending: Ending;
+  end: Moment;
+}
+
+/** What a shot will do. */
+export interface Forecast {
+  serial: number;
+  /** The first is of the sphere that is shot. None if the shot would be refused. */
+  tracks: Track[];
+  /** If not, a longer one follows, unless the aim changes first. */
+  isFinal: boolean;
+  /** Why the shot would be refused. */
+  refusal?: string;
+}

@@ -1,0 +1,208 @@
+import type { Command } from '../../document/commands/commands.ts';
+import type { Gesture } from '../../document/commands/gestures.ts';
+import type { Score } from '../../document/commands/pool-game.ts';
+import type { GroupSummary, Selection } from '../../document/commands/selection.ts';
+import type { DocumentInfo, Draft, Edit, Keepsakes, Reading } from '../../document/drafts/draft.ts';
+import type { RunSummary } from '../../document/history/kept-run.ts';
+import type { Recipe } from '../../document/history/recipe.ts';
+import type { Census } from '../../document/readings/census.ts';
+import type { ClusterSummary } from '../../document/readings/readings.ts';
+import type { SampleChanges } from '../../document/readings/samples.ts';
+import type { Measurement } from '../../engine/types.ts';
+import type { PresetName, PresetOptions } from '../../presets/index.ts';
+import type { Scene, Settings, SphereState, WallState, ZoneState } from '../../scene/types.ts';
+import type { SceneView } from '../../scene/view.ts';
+import type { Click } from '../worker/clicks.ts';
+import type { Inspection } from '../worker/inspection.ts';
+import type { Aiming, Forecast } from './forecast.ts';
+import type { FramePacket } from './frame.ts';
+import type { News, Topic } from './news.ts';
+import type { Refusal, Reply, WorldRequest } from './requests.ts';
+
+// The messages between the page and the worker. Each side handles them in the order sent.
+
+/** What a document is made from. */
+export type Source =
+  /** A preset travels by name, and is built in the worker. */
+  | { preset: PresetName; options: PresetOptions; view?: SceneView }
+  | { scene: Scene }
+  /**
+   * A file's bytes, since in WebKit the worker of a page on disk can read no Blob. Its `title` stands in for the
+   * name of a scene that has none.
+   */
+  | { file: ArrayBuffer; title?: string }
+  | { draft: Draft }
+  /** The present document's scene as it first was. */
+  | { original: true };
+
+/** A load lays out a preset's spheres, builds the world from them, and prepares the first frame. */
+export const LOAD_STAGES = ['placing', 'building', 'drawing'] as const;
+export type LoadStage = (typeof LOAD_STAGES)[number];
+
+export interface Loaded extends DocumentInfo {
+  /** What the reader of a file ignored or assumed, or what a reset has had to leave out. */
+  warnings?: string[];
+}
+
+/** The calls that put another run on the table, of the same document or of another. */
+export type Replacement =
+  | { type: 'load'; source: Source }
+  /** With a `stroke`, it undoes only that one, if it is the latest, and leaves nothing to redo. */
+  | { type: 'restore'; way: 'undo' | 'redo'; stroke?: number }
+  | Exclude<Edit, { type: 'edit' | 'retitle' }>;
+
+/** What the page asks for and gets an answer to. By the time of the answer, the result has been sent. */
+export type Call =
+  | Edit
+  | Replacement
+  /** Of any document that undo or redo can reach. */
+  | { type: 'rename'; id: number; name: string }
+  /** All that a script has asked of the world in one go. No step comes between them, and each is refused alone. */
+  | { type: 'script'; requests: WorldRequest[] }
+  | { type: 'step' }
+  | { type: 'stepBack' }
+  /** To the nearest recorded instant; `seconds` count from the present if `relative`. */
+  | { type: 'seek'; seconds: number; relative: boolean }
+  | { type: 'runToCollision' }
+  | { type: 'summarize'; heaviestOnly: boolean }
+  | { type: 'snapshot' }
+  | { type: 'draft' }
+  /** The present state as a file, or as the fragment of a link. */
+  | { type: 'write'; format: 'json' | 'csv'; reading?: Reading }
+  | { type: 'link'; reading?: Reading }
+  /** What is selected, as scene JSON. */
+  | { type: 'copy'; selection: Selection }
+  /** The commands that would add copies of a selection, or of the things in a scene's text, where there is room. */
+  | { type: 'planCopies'; source: Selection | string };
+
+export interface Answers {
+  load: Loaded;
+  /** Null if there is nothing that way. */
+  restore: DocumentInfo | null;
+  /** Null if it would drop work. */
+  rebuild: DocumentInfo | null;
+  reset: Loaded;
+  startFromHere: DocumentInfo;
+  /** The ids of the spheres, walls and zones that were added. */
+  edit: number[];
+  rename: undefined;
+  retitle: DocumentInfo;
+  script: Reply[];
+  step: undefined;
+  stepBack: undefined;
+  seek: undefined;
+  runToCollision: undefined;
+  /** With the id of the document that it is a run of. */
+  summarize: { id: number; summary: RunSummary };
+  snapshot: Scene;
+  draft: Draft;
+  /** The warning says what the format has left out. */
+  write: { file: Blob; warning: string | null };
+  link: string;
+  copy: string;
+  planCopies: Command[];
+}
+
+/** What the page tells the worker, with no answer. */
+export type Notice =
+  | { type: 'gesture'; gesture: Gesture }
+  /** Time holds until `aiming` is null again, or an edit makes a shot. */
+  | { type: 'aim'; aiming: Aiming | null }
+  | { type: 'playback'; paused: boolean; speed: number }
+  | { type: 'sound'; on: boolean }
+  /** What scripts listen to. */
+  | { type: 'listen'; topics: Topic[] }
+  /** So many happenings have been told to them. */
+  | { type: 'told'; count: number }
+  | { type: 'revise'; id: number; changes: Keepsakes }
+  /** How a document is now shown. It is sent ahead of each call that needs it. */
+  | { type: 'view'; id: number; view: SceneView | undefined }
+  /** Which sphere, wall, zone or group of several things the status describes. */
+  | {
+      type: 'inspect';
+      id: number | null;
+      wallId?: number | null;
+      zoneId?: number | null;
+      group?: { selection: Selection; serial: number };
+    }
+  /** Time runs only while the page keeps saying that it is drawing. */
+  | { type: 'watching'; watching: boolean }
+  /** A frame has arrived, and these motion buffers can be filled again. */
+  | { type: 'received'; spare: ArrayBuffer[] };
+
+export type ToWorker = Notice | { type: 'call'; ticket: number; call: Call };
+
+/** The stretch of simulated seconds that can be returned to. */
+export interface Span {
+  start: number;
+  end: number;
+  canGoBack: boolean;
+  /** Whether a recorded future lies ahead. */
+  rewound: boolean;
+}
+
+export type Asked = Record<'sphere' | 'wall' | 'zone', number | null>;
+
+/** A source that adds fewer spheres than its rate asks for. */
+export interface Shortfall {
+  id: number;
+  cause: 'room' | 'limit';
+  /** The spheres that it does add in a second. */
+  rate: number;
+}
+
+/** The numbers that the page shows: sent some ten times a second, and after every change. */
+export interface Status {
+  /** Tells runs apart. A load or a reset begins one, and undo brings one back. */
+  era: number;
+  /** Changes whenever a command or a hand changes the world. */
+  edits: number;
+  recipe: Recipe;
+  /** Whether the set-up or the run holds more than the scene's source and its options. */
+  edited: boolean;
+  time: number;
+  past: Span;
+  /** Counts the edits in the past whose new future has dropped building that the old one held. */
+  buildingDrops: number;
+  canUndo: boolean;
+  canRedo: boolean;
+  count: number;
+  /** Without the pegs. */
+  freeCount: number;
+  settings: Settings;
+  measurement: Measurement;
+  census: Census;
+  /** In joules, over the free spheres; null if there are none. */
+  meanKineticEnergy: number | null;
+  /** The ids that were asked about. One that is not described below is not on the table. */
+  asked: Asked;
+  inspected: SphereState | null;
+  /** Null unless that sphere is stuck to others, or all of the group's are in one cluster. */
+  inspectedCluster: ClusterSummary | null;
+  inspectedWall: WallState | null;
+  inspectedZone: ZoneState | null;
+  /** Null unless several things are selected. */
+  group: GroupSummary | null;
+  /** What the last run to a collision found, until the world changes. */
+  inspection: Inspection | null;
+  shortfalls: Shortfall[];
+  /** Null unless the scene is a game of pool. */
+  score: Score | null;
+  /** The share of the playback speed that the machine achieves. */
+  pace: number;
+  /** How long the last step took. */
+  stepMs: number;
+}
+
+export type FromWorker =
+  /** `rate` is in simulated seconds per real second, and 0 while time stands still. */
+  | { type: 'frame'; packet: FramePacket; rate: number }
+  | { type: 'status'; status: Status; samples: SampleChanges }
+  | { type: 'forecast'; forecast: Forecast }
+  | { type: 'clicks'; clicks: Click[] }
+  | { type: 'news'; news: News }
+  | { type: 'progress'; stage: LoadStage }
+  | { type: 'answer'; ticket: number; value: Answers[keyof Answers] }
+  | ({ type: 'refusal'; ticket: number } & Refusal)
+  /** Something failed that no call was waiting for. The simulation has paused. */
+  | { type: 'fault'; message: string };

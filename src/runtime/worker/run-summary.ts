@@ -1,0 +1,133 @@
+import { type Entry, isAdvance, perform } from '../../document/history/entry.ts';
+import type { RunSphere, RunSummary, RunTotals } from '../../document/history/kept-run.ts';
+import type { Recording } from '../../document/history/recording.ts';
+import { readSettings, readTraits } from '../../engine/readout.ts';
+import type { Measurement } from '../../engine/types.ts';
+import type { World } from '../../engine/world.ts';
+import { CaromError } from '../../scene/error.ts';
+import type { SphereState } from '../../scene/types.ts';
+import { type Circumstances, outsidersBetween } from './outside-forces.ts';
+import { PathTracer } from './path-tracer.ts';
+import { cutBeforeBounce, pegIdsOf } from './run-cut.ts';
+
+/** More free spheres than this are a crowd, which has only totals. */
+const MOST_LISTED = 8;
+/** Paths come from a replay. Of a long or heavy run, they cover only the last part. */
+const MOST_REPLAYED = { workMs: 1000, entries: 12_000 };
+const LOOKS = ['label', 'color'];
+
+interface Instant {
+  totals: RunTotals;
+  measurement: Measurement;
+  /** The sum of the sizes of the spheres' momenta. */
+  momenta: number;
+  /** Null for a crowd. */
+  spheres: SphereState[] | null;
+}
+
+function readInstant(world: World): Instant {
+  const { ids, fixed, mass } = readTraits(world);
+  const velocities = world.velocities();
+  const free = [...ids.keys()].filter((index) => !fixed[index]);
+  const speedOf = (at: number): number => Math.hypot(velocities[2 * at], velocities[2 * at + 1]);
+  const speeds = free.reduce((sum, at) => sum + speedOf(at), 0);
+  const measurement = world.measure();
+  const { momentum, kineticEnergy } = measurement;
+  const count = free.length;
+  return {
+    totals: { time: world.time, count, momentum, kineticEnergy, meanSpeed: speeds / (count || 1) },
+    measurement,
+    momenta: free.reduce((sum, at) => sum + mass[at] * speedOf(at), 0),
+    spheres: count > MOST_LISTED ? null : free.map((index) => world.get(ids[index])),
+  };
+}
+
+function listSpheres({ spheres: before }: Instant, { spheres: after }: Instant): RunSphere[] {
+  if (!before || !after) return [];
+  const byId = new Map([...before, ...after].map((sphere) => [sphere.id, sphere]));
+  return Array.from(byId.values(), ({ id, label, mass }) => {
+    const [first, last] = [before, after].map((spheres) => {
+      const sphere = spheres.find((each) => each.id === id);
+      return sphere ? { x: sphere.vx, y: sphere.vy } : null;
+    });
+    return { id, label, mass, before: first, after: last };
+  });
+}
+
+/** Whether the entry is a change that the spheres could feel. */
+function disturbs({ action }: Entry): boolean {
+  if (isAdvance(action)) return false;
+  return !('changes' in action && Object.keys(action.changes).every((field) => LOOKS.includes(field)));
+}
+
+/** The latest stretch of time that passed with no change from outside, with the entry that it began after. */
+function lastStretch(past: Entry[]): Entry[] {
+  const end = past.findLastIndex(({ time }, at) => at > 0 && time > past[at - 1].time);
+  if (end < 0) throw new CaromError('There is no run to keep yet: play first, or run to a collision.');
+  const start = past.slice(0, end).findLastIndex(disturbs);
+  return past.slice(Math.max(start, 0), end + 1);
+}
+
+function isAffordable(from: Entry, to: Entry): boolean {
+  return (
+    to.workMs - from.workMs <= MOST_REPLAYED.workMs && to.position - from.position <= MOST_REPLAYED.entries
+  );
+}
+
+function hitsBetween(before: Measurement, after: Measurement): RunSummary['hits'] {
+  return {
+    spheres: after.collisions - before.collisions,
+    rails: after.railCollisions - before.railCollisions,
+    walls: after.wallCollisions - before.wallCollisions,
+  };
+}
+
+function summarizeStretch(
+  run: Recording,
+  stretch: Entry[],
+  before: Instant,
+  heaviestOnly: boolean,
+): RunSummary {
+  const affordable = stretch.findIndex((entry) => isAffordable(entry, stretch[stretch.length - 1]));
+  const world = run.worldAfter(stretch[affordable]);
+  const tracer = new PathTracer(world, heaviestOnly);
+  const pegIds = pegIdsOf(world);
+  // Hits before the replay are not known, and may have been on pegs.
+  let pegs: Circumstances['pegs'] = pegIds.size === 0 ? 'none' : affordable > 0 ? 'hit' : 'untouched';
+  world.onCollision(({ a, b }) => {
+    if (b !== null && (pegIds.has(a) || pegIds.has(b))) pegs = 'hit';
+  });
+  for (const { action } of stretch.slice(affordable + 1)) {
+    perform(world, action);
+    tracer.note();
+  }
+  const after = readInstant(world);
+  const circumstances = { settings: readSettings(world), scale: before.momenta + after.momenta, pegs };
+  return {
+    before: before.totals,
+    after: after.totals,
+    hits: hitsBetween(before.measurement, after.measurement),
+    outsiders: outsidersBetween(before.measurement, after.measurement, circumstances),
+    spheres: listSpheres(before, after),
+    paths: tracer.finish(),
+  };
+}
+
+/**
+ * Sums up the run from its last change to the present. Changes that no time has followed are the next run's.
+ * That of a few spheres ends before the first bounce that follows their hit.
+ */
+export function summarizeRun(run: Recording, heaviestOnly: boolean): RunSummary {
+  const stretch = lastStretch(run.past);
+  const before = readInstant(run.worldAfter(stretch[0]));
+  const last = readInstant(run.worldAfter(stretch[stretch.length - 1]));
+  const searched = stretch.filter((entry) => isAffordable(stretch[0], entry));
+  const cut = before.spheres && last.spheres && cutBeforeBounce(run, searched);
+  const summary = summarizeStretch(run, cut?.stretch ?? stretch, before, heaviestOnly);
+  if (!cut) return summary;
+  const { spheres, rails, walls } = hitsBetween(before.measurement, last.measurement);
+  return {
+    ...summary,
+    cut: { obstacle: cut.obstacle, playedTo: last.totals.time, hitsInAll: spheres + rails + walls },
+  };
+}

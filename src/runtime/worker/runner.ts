@@ -1,0 +1,362 @@
+import { commandsToCopy, copyText } from '../../document/commands/copies.ts';
+import type { DocumentInfo } from '../../document/drafts/draft.ts';
+import { Drafter } from '../../document/drafts/drafter.ts';
+import { type OnStage, openSource } from '../../document/opening.ts';
+import { type Sample, sampleChanges } from '../../document/readings/samples.ts';
+import { hasSphere } from '../../engine/readout.ts';
+import { encodeLink } from '../../formats/link.ts';
+import { CaromError } from '../../scene/error.ts';
+import { check, finiteSchema } from '../../scene/schema.ts';
+import type {
+  Answers,
+  Asked,
+  Call,
+  FromWorker,
+  Loaded,
+  Notice,
+  Source,
+  ToWorker,
+} from '../protocol/messages.ts';
+import { packNews } from '../protocol/news.ts';
+import { hasEdited, type Refusal, type Reply, type WorldRequest } from '../protocol/requests.ts';
+import { Forecaster } from './aim/forecaster.ts';
+import { FixedStepClock } from './clock.ts';
+import { writeFile } from './files.ts';
+import { GroupWatch } from './group-watch.ts';
+import { summarizeRun } from './run-summary.ts';
+import { serve } from './scripting.ts';
+import type { Session } from './session.ts';
+import { Workbench } from './workbench.ts';
+
+/** After stepping for this long, the runner sends a frame and reads its messages. */
+const TICK_BUDGET_MS = 12;
+const STATUS_INTERVAL_MS = 100;
+/** A page that has drawn nothing for this long is not being watched, and time waits for it. */
+const UNWATCHED_AFTER_MS = 2500;
+/** So that frames cannot pile up in front of a busy page. */
+const MOST_FRAMES_IN_FLIGHT = 2;
+/** Time waits for listeners that are this many happenings behind. */
+const MOST_UNTOLD = 50_000;
+
+const NOTHING: Asked = { sphere: null, wall: null, zone: null };
+
+/** What the runner needs from its surroundings. */
+export interface RunnerHost {
+  /** Milliseconds. */
+  now(): number;
+  post(message: FromWorker, transfer: ArrayBuffer[]): void;
+}
+
+type AppCall = Exclude<Call, { type: 'script' }>;
+type Answer = Answers[keyof Answers];
+
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+function refusalOf(error: unknown): Refusal {
+  return { message: messageOf(error), badInput: error instanceof CaromError };
+}
+
+/** The worker's side: steps the world by its own clock, whatever the page's frame rate. */
+export class Runner {
+  private readonly clock = new FixedStepClock();
+  private readonly bench: Workbench;
+  private readonly drafter = new Drafter();
+  private readonly forecaster = new Forecaster();
+  private sentSamples: Sample[] = [];
+  private audible = false;
+  private paused = false;
+  private watchedUntilMs = Number.NEGATIVE_INFINITY;
+  private asked = NOTHING;
+  private group: GroupWatch | null = null;
+  /** Whether the last status described a sphere. */
+  private hasDescribed = false;
+  private framesInFlight = 0;
+  private untold = 0;
+  private statusIsStale = false;
+  /** Like `statusIsStale` after a script's edits, which come too often for a status each. */
+  private statusIsOwed = false;
+  private statusDueMs = 0;
+  private stepMs = 0;
+
+  constructor(private readonly host: RunnerHost) {
+    this.bench = new Workbench(() => host.now());
+  }
+
+  /** Handles a message between two steps. Call `tick` soon after. */
+  receive(message: ToWorker): void {
+    if (message.type !== 'call') this.guard(() => this.heed(message));
+    else if (message.call.type === 'script') this.answerScript(message.ticket, message.call.requests);
+    else this.answer(message.ticket, message.call);
+  }
+
+  /** Takes the steps that are due. Returns the milliseconds until the next tick, or null if none is needed. */
+  tick(): number | null {
+    this.guard(() => this.takeDueSteps());
+    if (this.framesInFlight < MOST_FRAMES_IN_FLIGHT) this.sendFrame();
+    this.sendNews();
+    this.statusIsStale ||= this.statusIsOwed && this.host.now() >= this.statusDueMs;
+    if (!this.running || this.host.now() >= this.statusDueMs || this.hasLostSphere) this.sendStatus();
+    this.guard(() => this.sendForecast());
+    if (this.running) return this.clock.waitMs;
+    this.clock.stop();
+    if (this.forecaster.isBusy) return 0;
+    return this.statusIsOwed ? Math.max(0, this.statusDueMs - this.host.now()) : null;
+  }
+
+  private get session(): Session {
+    return this.bench.session;
+  }
+
+  private get running(): boolean {
+    const isHeld = this.paused || this.forecaster.aiming !== null || this.untold > MOST_UNTOLD;
+    return !isHeld && this.host.now() < this.watchedUntilMs;
+  }
+
+  /** The page hears of this at once, before any edit that it has sent to that sphere is refused. */
+  private get hasLostSphere(): boolean {
+    return this.hasDescribed && !hasSphere(this.session.world, this.asked.sphere as number);
+  }
+
+  private takeDueSteps(): void {
+    if (!this.running) return;
+    const startMs = this.host.now();
+    this.clock.advanceTo(startMs);
+    while (this.host.now() - startMs < TICK_BUDGET_MS && this.clock.takeStep()) this.advance('play');
+    this.clock.advanceTo(this.host.now());
+  }
+
+  private advance(how: 'play' | 'step'): void {
+    const startMs = this.host.now();
+    this.session.setAudible(this.audible);
+    this.session[how](this.clock.stepSeconds);
+    this.stepMs = this.host.now() - startMs;
+    this.statusIsStale = true;
+  }
+
+  private heed(notice: Notice): void {
+    switch (notice.type) {
+      case 'gesture':
+        this.bench.gesture(notice.gesture, this.paused);
+        this.statusIsStale = true;
+        break;
+      case 'aim':
+        this.forecaster.aiming = notice.aiming;
+        break;
+      case 'playback':
+        this.paused = notice.paused;
+        this.clock.speed = notice.speed;
+        this.bench.setPaused(notice.paused);
+        this.statusIsStale = true;
+        break;
+      case 'sound':
+        this.audible = notice.on;
+        break;
+      case 'listen':
+        this.bench.reporter.topics = notice.topics;
+        break;
+      case 'told':
+        this.untold -= notice.count;
+        break;
+      case 'revise':
+        this.bench.revise(notice.id, notice.changes);
+        break;
+      case 'view':
+        this.bench.revise(notice.id, { view: notice.view });
+        break;
+      case 'inspect':
+        this.asked = { sphere: notice.id, wall: notice.wallId ?? null, zone: notice.zoneId ?? null };
+        this.group = notice.group ? new GroupWatch(notice.group.selection, notice.group.serial) : null;
+        this.statusIsStale = true;
+        this.sendStatus();
+        break;
+      case 'watching':
+        if (!this.running) this.clock.stop();
+        this.watchedUntilMs = this.host.now() + (notice.watching ? UNWATCHED_AFTER_MS : 0);
+        break;
+      case 'received':
+        this.framesInFlight--;
+        this.session.frames.recycle(notice.spare);
+        break;
+    }
+  }
+
+  private answerScript(ticket: number, requests: WorldRequest[]): void {
+    const replies = requests.map((request): Reply => {
+      try {
+        return { value: serve(this.bench, request) };
+      } catch (error) {
+        return refusalOf(error);
+      }
+    });
+    if (hasEdited(requests, replies)) {
+      this.statusIsOwed = true;
+      this.statusIsStale ||= this.hasLostSphere;
+      this.sendFrame();
+      this.sendNews();
+    }
+    this.host.post({ type: 'answer', ticket, value: replies }, []);
+  }
+
+  private answer(ticket: number, call: AppCall): void {
+    const give = (value: Answer): void => this.host.post({ type: 'answer', ticket, value }, []);
+    const refuse = (error: unknown): void =>
+      this.host.post({ type: 'refusal', ticket, ...refusalOf(error) }, []);
+    try {
+      const value = this.perform(call);
+      this.statusIsStale = true;
+      this.sendFrame();
+      this.sendNews();
+      this.sendStatus();
+      if (value instanceof Promise) value.then(give, refuse);
+      else give(value);
+    } catch (error) {
+      refuse(error);
+    }
+  }
+
+  private perform(call: AppCall): Answer | Promise<Answer> {
+    switch (call.type) {
+      case 'load':
+        return this.load(call.source);
+      case 'restore': {
+        const { way, stroke } = call;
+        return (stroke === undefined ? this.bench.restore(way) : this.bench.takeBack(stroke))
+          ? this.present()
+          : null;
+      }
+      case 'rebuild':
+      case 'reset':
+      case 'startFromHere': {
+        const warnings: string[] = [];
+        if (!this.bench.restart(call, this.onStage, warnings)) return null;
+        return { ...this.presentAnew({ keepsIds: call.type === 'reset' }), warnings };
+      }
+      case 'edit':
+        if (call.commands.some(({ type }) => type === 'shoot')) this.endAim();
+        return this.bench.apply(call.commands, call.stroke);
+      case 'retitle':
+        this.bench.retitle(call);
+        return this.bench.document.info;
+      case 'rename':
+        this.bench.revise(call.id, { name: call.name });
+        return undefined;
+      case 'step':
+        this.advance('step');
+        return undefined;
+      case 'stepBack':
+        this.session.travel((present) => this.session.run.stepBack(present));
+        return undefined;
+      case 'seek': {
+        const time =
+          check(finiteSchema, call.seconds, 'seconds') + (call.relative ? this.session.world.time : 0);
+        this.session.travel((present) => this.session.run.seek(time, present));
+        return undefined;
+      }
+      case 'runToCollision':
+        this.session.setAudible(this.audible);
+        this.bench.runToCollision(this.clock.speed);
+        return undefined;
+      case 'summarize':
+        return {
+          id: this.bench.document.info.id,
+          summary: summarizeRun(this.session.run, call.heaviestOnly),
+        };
+      case 'snapshot':
+        return this.session.toScene();
+      case 'draft':
+        return this.drafter.draft(this.bench.document, this.session.world);
+      case 'write':
+        return writeFile(this.session.toScene(call.reading), call.format);
+      case 'copy':
+        return copyText(this.session.world, call.selection);
+      case 'planCopies':
+        return commandsToCopy(this.session.world, call.source);
+      case 'link':
+        return encodeLink({ scene: this.session.toScene(call.reading) });
+    }
+  }
+
+  private readonly onStage: OnStage = (stage) => this.host.post({ type: 'progress', stage }, []);
+
+  private load(source: Source): Loaded {
+    const warnings: string[] = [];
+    this.bench.open(openSource(source, this.bench.document, this.onStage, warnings));
+    if ('draft' in source) this.bench.catchUp(source.draft.lateEdits ?? [], this.onStage);
+    return { ...this.presentAnew(), warnings };
+  }
+
+  private presentAnew({ keepsIds = false } = {}): DocumentInfo {
+    this.onStage('drawing');
+    if (!keepsIds) {
+      this.asked = NOTHING;
+      this.group = null;
+    }
+    return this.present();
+  }
+
+  /** A run that has just come waits until the page has drawn it. */
+  private present(): DocumentInfo {
+    this.watchedUntilMs = Number.NEGATIVE_INFINITY;
+    this.clock.stop();
+    this.clock.pace = 1;
+    return this.bench.document.info;
+  }
+
+  private sendFrame(): void {
+    if (!this.session.hasNewFrame) return;
+    const packet = this.session.takeFrame();
+    const rate = this.running ? this.clock.speed * this.clock.pace : 0;
+    this.framesInFlight++;
+    this.host.post({ type: 'frame', packet, rate }, [packet.motion.buffer as ArrayBuffer]);
+    const clicks = this.session.takeClicks();
+    if (clicks.length > 0) this.host.post({ type: 'clicks', clicks }, []);
+  }
+
+  private sendNews(): void {
+    const happenings = this.bench.reporter.take();
+    if (happenings.length === 0) return;
+    const news = packNews(happenings);
+    this.untold += happenings.length;
+    this.host.post({ type: 'news', news }, [news.hits.buffer as ArrayBuffer]);
+  }
+
+  private sendForecast(): void {
+    const forecast = this.forecaster.next(this.session, this.clock);
+    if (forecast) this.host.post({ type: 'forecast', forecast }, []);
+  }
+
+  /** A release may overtake its forecast, which the page shows as the shot is played. */
+  private endAim(): void {
+    this.sendForecast();
+    this.forecaster.aiming = null;
+  }
+
+  private sendStatus(): void {
+    if (!this.statusIsStale) return;
+    this.statusIsStale = this.statusIsOwed = false;
+    this.statusDueMs = this.host.now() + STATUS_INTERVAL_MS;
+    const status = {
+      ...this.session.describe(this.asked, this.group),
+      buildingDrops: this.bench.buildingDrops,
+      canUndo: this.bench.undoStack.can('undo'),
+      canRedo: this.bench.undoStack.can('redo'),
+      pace: this.clock.pace,
+      stepMs: this.stepMs,
+    };
+    this.hasDescribed = status.inspected !== null;
+    const samples = this.session.run.samplesSoFar(this.session.world);
+    this.host.post({ type: 'status', status, samples: sampleChanges(this.sentSamples, samples) }, []);
+    this.sentSamples = samples;
+  }
+
+  private guard(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.paused = true;
+      this.host.post({ type: 'fault', message: messageOf(error) }, []);
+    }
+  }
+}

@@ -1,0 +1,299 @@
+import { type Command, isBuilding, makesJump } from '../../document/commands/commands.ts';
+import { Hands } from '../../document/commands/hands.ts';
+import { scoreOf } from '../../document/commands/pool-game.ts';
+import type { Reading } from '../../document/drafts/draft.ts';
+import { captionOf } from '../../document/history/caption.ts';
+import type { Document } from '../../document/history/document.ts';
+import { type Action, type Entry, isAdvance, type Outcome } from '../../document/history/entry.ts';
+import { withMemory } from '../../document/history/memory.ts';
+import { isAdjusted } from '../../document/history/recipe.ts';
+import type { Recording } from '../../document/history/recording.ts';
+import { worldAt } from '../../document/history/setup.ts';
+import { type Census, takeCensus } from '../../document/readings/census.ts';
+import { countFreeSpheres, meanKineticEnergy, summarizeCluster } from '../../document/readings/readings.ts';
+import { SourceGauge } from '../../document/readings/source-gauge.ts';
+import { hasSphere, isAtRest, readSettings, readWall, revisions } from '../../engine/readout.ts';
+import type { World } from '../../engine/world.ts';
+import { withAccess } from '../../scene/access.ts';
+import type { Scene } from '../../scene/types.ts';
+import type { FramePacket } from '../protocol/frame.ts';
+import type { Asked, Status } from '../protocol/messages.ts';
+import { type Click, ClickRecorder } from './clicks.ts';
+import { FrameWriter } from './frame-writer.ts';
+import type { GroupWatch } from './group-watch.ts';
+import { type Inspection, inspectHit } from './inspection.ts';
+import { Reporter } from './reporter.ts';
+
+/** Replay is this close to the time asked for when it has caught up, as a share of a step. */
+const CAUGHT_UP = 1e-6;
+
+/** What takes a pass over all spheres to learn. It holds until an edit, or until spheres come or go. */
+interface Survey {
+  census: Census;
+  freeCount: number;
+  /** Of the traits. */
+  revision: number;
+}
+
+/** A document on the table: its world, every change to which is recorded, and what is read from it. */
+export class Session {
+  readonly run: Recording;
+  world: World;
+  hands: Hands;
+  frames: FrameWriter;
+  /** Whether the world looks different from the last frame taken. */
+  hasNewFrame = true;
+  /** Holds until the world next changes. */
+  inspection: Inspection | null = null;
+  private clicks: ClickRecorder | null = null;
+  private sources = new SourceGauge();
+  private jumped = true;
+  private survey: Survey | null = null;
+  /** Whether a hand from the recording may still be holding a sphere or a piston. */
+  private mayHaveStrayHands = true;
+  /** Simulated seconds that replay has been asked for and has not yet covered. */
+  private replayOwed = 0;
+
+  /** It goes on with the document's own run. `now` gives milliseconds, by which checkpoints are spaced. */
+  constructor(
+    readonly document: Document,
+    private readonly now: () => number,
+    private readonly reporter = new Reporter(),
+  ) {
+    reporter.forgetMotion();
+    this.run = document.run;
+    this.world = this.run.rebuild();
+    this.hands = new Hands(this.world);
+    this.frames = new FrameWriter(this.world);
+  }
+
+  /** Starts a new future, unless the command is refused. */
+  apply(command: Command): Outcome {
+    const outcome = this.record(withMemory(command, this.run.present.setup.memory ?? {}, this.world));
+    this.releaseStrayHands();
+    return outcome;
+  }
+
+  /** Does just what `World` does. Scripts edit on every frame, so the picture jumps only where it has to. */
+  applyForScript(action: Action): Outcome {
+    const { jumped } = this;
+    if (isAdvance(action)) this.releaseStrayHands();
+    const outcome = this.record(action);
+    if (!isAdvance(action)) this.hands.noteScripted(action);
+    this.releaseStrayHands();
+    this.jumped = jumped || isAdvance(action) || this.displacesSpheres(action);
+    return outcome;
+  }
+
+  /** Lets time pass. A recorded future is replayed in its own steps, whatever their length. */
+  play(seconds: number): void {
+    if (!this.run.rewound) {
+      this.step(seconds);
+      return;
+    }
+    this.replayOwed += seconds;
+    while (this.run.rewound && this.replayOwed > seconds * CAUGHT_UP) {
+      const { time } = this.world;
+      this.step(seconds);
+      this.replayOwed -= this.world.time - time;
+    }
+  }
+
+  /** One step: the next recorded one with the commands that followed it, or else a new one of this length. */
+  step(seconds: number): void {
+    if (this.run.rewound) {
+      this.replayCommands();
+      if (this.run.upcoming) this.replay();
+      this.replayCommands();
+    } else {
+      this.releaseStrayHands();
+      this.record({ type: 'step', seconds });
+    }
+  }
+
+  /**
+   * Looks for a hit in the next recorded action, or else for this long. If there is one, the world stands at
+   * it, and `inspection` describes it. The recorded future stays as it is.
+   */
+  stepToCollision(seconds: number): boolean {
+    if (!this.run.rewound) this.releaseStrayHands();
+    const hit = this.run.rewound
+      ? this.replayToCollision()
+      : this.record({ type: 'stepToCollision', seconds });
+    this.hasNewFrame = this.jumped = true;
+    if (typeof hit !== 'object') return false;
+    this.inspection = inspectHit(this.world, hit);
+    return true;
+  }
+
+  /** Moves along the recording: `move` takes the present world, and returns the one to go on with. */
+  travel(move: (present: World) => World): void {
+    this.frames.stop();
+    this.reporter.forgetMotion();
+    this.setAudible(false);
+    const { edits } = this.run.present;
+    const { traits } = revisions(this.world);
+    this.world = move(this.world);
+    this.sources = new SourceGauge();
+    this.hands = new Hands(this.world);
+    this.frames = new FrameWriter(this.world);
+    this.hasNewFrame = this.jumped = this.mayHaveStrayHands = true;
+    this.inspection = null;
+    this.replayOwed = 0;
+    if (this.run.present.edits !== edits || revisions(this.world).traits !== traits) this.survey = null;
+  }
+
+  setAudible(audible: boolean): void {
+    if (audible) this.clicks ??= new ClickRecorder(this.world);
+    else {
+      this.clicks?.stop();
+      this.clicks = null;
+    }
+  }
+
+  takeFrame(): FramePacket {
+    const packet = this.frames.write(!this.jumped);
+    this.hasNewFrame = this.jumped = false;
+    return packet;
+  }
+
+  takeClicks(): Click[] {
+    return this.clicks?.take((this.survey ?? this.takeSurvey()).census.typical) ?? [];
+  }
+
+  /** The present state under the document's name, caption and view, or else as `reading` asks. */
+  toScene(reading?: Reading): Scene {
+    const { info } = this.document;
+    const { name } = info;
+    const { setup } = reading?.atStart ? this.run.last : this.run.present;
+    const description = captionOf(info, setup.recipe);
+    const world = reading?.atStart ? worldAt(setup) : this.world;
+    const { view: _, name: _name, description: _description, ...scene } = world.toScene();
+    const view = reading ? withAccess({ ...info.view, paused: reading.paused }, reading.access) : info.view;
+    return {
+      ...scene,
+      ...(name !== undefined && { name }),
+      ...(description !== undefined && { description }),
+      ...(view && { view }),
+    };
+  }
+
+  describe(
+    asked: Asked,
+    watch: GroupWatch | null,
+  ): Omit<Status, 'pace' | 'stepMs' | 'buildingDrops' | 'canUndo' | 'canRedo'> {
+    const { world, run } = this;
+    const { setup, thrown } = run.last;
+    const { census, freeCount } = this.takeSurvey();
+    const measurement = run.measure(world);
+    const inspected =
+      asked.sphere !== null && hasSphere(world, asked.sphere) ? world.get(asked.sphere) : null;
+    const group = watch?.summarize(world, run.present.edits) ?? null;
+    const member = inspected ?? (group?.mixed.includes('cluster') ? null : (group?.first ?? null));
+    return {
+      era: this.document.era,
+      edits: run.present.edits,
+      recipe: setup.recipe,
+      edited: thrown || setup.byHand || isAdjusted(setup.recipe),
+      time: world.time,
+      past: run.span,
+      count: world.count,
+      freeCount,
+      settings: readSettings(world),
+      measurement,
+      census,
+      meanKineticEnergy: meanKineticEnergy(world, measurement, freeCount),
+      asked,
+      inspected,
+      inspectedCluster: member && summarizeCluster(world, member.id),
+      inspectedWall: asked.wall === null ? null : readWall(world, asked.wall),
+      inspectedZone: asked.zone === null ? null : (world.zones().find(({ id }) => id === asked.zone) ?? null),
+      group,
+      inspection: this.inspection,
+      shortfalls: this.sources.read(world),
+      score: scoreOf(world, setup.start.world),
+    };
+  }
+
+  private displacesSpheres(command: Command): boolean {
+    if (command.type === 'configure') return command.changes.table !== undefined;
+    if (command.type !== 'set') return false;
+    return (command.changes.x ?? command.changes.y) !== undefined && !this.world.get(command.id).fixed;
+  }
+
+  private takeSurvey(): Survey {
+    const { world } = this;
+    const revision = revisions(world).traits;
+    if (this.survey?.revision !== revision)
+      this.survey = { census: takeCensus(world), freeCount: countFreeSpheres(world), revision };
+    return this.survey;
+  }
+
+  private record(action: Action): Outcome {
+    this.replayOwed = 0;
+    return this.track(action, () => this.run.record(action, this.world, this.now));
+  }
+
+  private releaseStrayHands(): void {
+    if (!this.mayHaveStrayHands) return;
+    this.mayHaveStrayHands = false;
+    for (const command of this.hands.releaseStrays()) this.record(command);
+  }
+
+  private replayCommands(): void {
+    while (this.run.upcoming && !isAdvance(this.run.upcoming.action)) this.replay();
+  }
+
+  private replay(): Outcome {
+    const { run } = this;
+    // A step that was cut at a hit is taken again whole, so that the future keeps its bits.
+    const cutAt = run.isOnDetour ? this.world.time : null;
+    if (cutAt !== null) this.travel(() => run.skip(0));
+    const takeBack = this.reporter.mark();
+    const outcome = this.track((run.upcoming as Entry).action, () => run.replayNext(this.world));
+    if (cutAt !== null) takeBack(cutAt);
+    return outcome;
+  }
+
+  private replayToCollision(): Outcome {
+    const { run } = this;
+    if ((run.upcoming as Entry).action.type !== 'step') return this.replay();
+    if (!run.isOnDetour) {
+      const takeBack = this.reporter.mark();
+      if (!this.replayHasHit()) return undefined;
+      takeBack();
+      const audible = this.clicks !== null;
+      this.travel(() => run.skip(-1));
+      this.setAudible(audible);
+    }
+    const hit = this.reporter.during(this.world, () => run.stopShort(this.world));
+    if (!hit) this.travel(() => run.skip(1));
+    return hit;
+  }
+
+  private replayHasHit(): boolean {
+    let hasHit = false;
+    const stopListening = this.world.onCollision(() => {
+      hasHit = true;
+    });
+    this.replay();
+    stopListening();
+    return hasHit;
+  }
+
+  /** Does an action by `work`, and notes what it has outdated. */
+  private track(action: Action, work: () => Outcome): Outcome {
+    const wasAtRest = isAdvance(action) && isAtRest(this.world);
+    if (isAdvance(action) && !wasAtRest) this.frames.noteWaypoint();
+    const outcome = isAdvance(action) ? this.reporter.during(this.world, work) : work();
+    this.inspection = null;
+    // A table at rest sends no frames, so the next one has nothing recent to blend from.
+    if (wasAtRest && isAtRest(this.world)) this.jumped = true;
+    else this.hasNewFrame = true;
+    if (isAdvance(action)) return outcome;
+    this.jumped ||= makesJump(action);
+    if (isBuilding(action)) this.sources = new SourceGauge();
+    if (isBuilding(action) && action.type !== 'configure') this.survey = null;
+    return outcome;
+  }
+}
