@@ -10,11 +10,11 @@ declare global {
   }
 }
 
-const { viewer, root, app } = assemble(document.body, true);
+const { viewer, root, editor } = assemble(document.body, true);
 // Only the app has the address and storage: an embedded table leaves them to its page.
-if (app) {
-  offerSharing(app, root);
-  keepWork(app, root);
+if (editor) {
+  offerSharing(editor, root);
+  keepWork(editor, root);
 }
 window.carom = viewer;
 document.getElementById('carom-start')?.remove();

@@ -25,10 +25,10 @@ export function mount(host: HTMLElement, options: MountOptions = {}): Viewer {
   checkView(ownView);
   const overrides = validateView(view);
   warnOfStrays('mount', options, ['scene', 'panel', 'view']);
-  const { viewer, app } = assemble(host, panel);
-  if (app) app.scenes.viewing.overrides = overrides;
-  app?.scenes.viewing.anticipate(ownView);
-  app?.report(scene === undefined ? app.scenes.openDefault() : app.scenes.open({ scene }));
+  const { viewer, editor } = assemble(host, panel);
+  if (editor) editor.scenes.viewing.overrides = overrides;
+  editor?.scenes.viewing.anticipate(ownView);
+  editor?.report(scene === undefined ? editor.scenes.openDefault() : editor.scenes.open({ scene }));
   return viewer;
 }
 

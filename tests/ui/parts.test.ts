@@ -109,8 +109,8 @@ describe('tools', () => {
   async function open(scene = {}) {
     tab = await Tab.open();
     await tab.openFile('Built', JSON.stringify({ spheres: [], ...scene }));
-    const app = { state: tab.state, scenes: tab.scenes, view: { parts: { table } } };
-    return { walls: new WallTool(app), zones: new ZoneTool(app) };
+    const editor = { state: tab.state, scenes: tab.scenes, view: { parts: { table } } };
+    return { walls: new WallTool(editor), zones: new ZoneTool(editor) };
   }
 
   function stroke(tool, from, to) {

@@ -1,5 +1,5 @@
 import { Keyboard } from '../../editor/actions/keyboard.ts';
-import { App } from '../../editor/control/editor.ts';
+import { Editor } from '../../editor/control/editor.ts';
 import { SelectionSheet } from '../../editor/panel/selection-sheet.ts';
 import { preventBrowserFling } from '../../editor/pointer/browser-fling.ts';
 import { preventBrowserMenu } from '../../editor/pointer/browser-menu.ts';
@@ -30,7 +30,7 @@ import { leaveScrollingToPage } from './scrolling.ts';
 export interface Assembled extends Scriptable {
   root: HTMLElement;
   /** Null where nothing can be drawn. */
-  app: App | null;
+  editor: Editor | null;
 }
 
 /** Builds a viewer in `host`, with no scene yet. */
@@ -40,42 +40,42 @@ export function assemble(host: HTMLElement, panel: boolean, hostEvents?: Events)
   root.className = 'carom';
   host.append(root);
   const tooOld = oldBrowserMessage();
-  if (tooOld) return { ...unavailableViewer(root, new CaromError(tooOld)), root, app: null };
+  if (tooOld) return { ...unavailableViewer(root, new CaromError(tooOld)), root, editor: null };
   root.append(createStyles(STYLES), stage);
 
   let view: TableView | undefined;
-  let app: App;
+  let editor: Editor;
   try {
     view = new TableView(stage);
-    app = new App(view);
+    editor = new Editor(view);
   } catch (error) {
     view?.dispose();
-    if (error instanceof CaromError) return { ...unavailableViewer(root, error), root, app: null };
+    if (error instanceof CaromError) return { ...unavailableViewer(root, error), root, editor: null };
     root.remove();
     throw error;
   }
-  if (matchMedia('(prefers-reduced-motion: reduce)').matches) app.scenes.viewing.pause('reduced motion');
-  followTheme(app, root);
-  showBreakdowns(app, stage);
-  enforceAccess(app, root, stage);
-  preventBrowserMenu(app, stage);
-  addPinching(app, stage, (timeMs) => hand.isAtWork(timeMs));
-  app.camera.listen(root, stage);
-  const tools = addTools(app, stage);
-  const layout = new Layout(app, root, panel, tools);
+  if (matchMedia('(prefers-reduced-motion: reduce)').matches) editor.scenes.viewing.pause('reduced motion');
+  followTheme(editor, root);
+  showBreakdowns(editor, stage);
+  enforceAccess(editor, root, stage);
+  preventBrowserMenu(editor, stage);
+  addPinching(editor, stage, (timeMs) => hand.isAtWork(timeMs));
+  editor.camera.listen(root, stage);
+  const tools = addTools(editor, stage);
+  const layout = new Layout(editor, root, panel, tools);
   const dock = layout.dock.element;
-  const hand: PointerInput = new PointerInput(app, stage, tools);
-  const labels = addOverlays(app, root, stage);
-  dock.append(createTray(app, stage));
-  addKeptRuns(app, dock, stage);
-  addInspector(app, { stage, dock, collisionButton: layout.toolbar.collisionButton, labels });
-  new Ruler(app, stage, labels);
-  if (panel) new SelectionSheet(app, root, stage);
-  new Charts(app, dock, stage);
-  acceptDrops(app, root);
+  const hand: PointerInput = new PointerInput(editor, stage, tools);
+  const labels = addOverlays(editor, root, stage);
+  dock.append(createTray(editor, stage));
+  addKeptRuns(editor, dock, stage);
+  addInspector(editor, { stage, dock, collisionButton: layout.toolbar.collisionButton, labels });
+  new Ruler(editor, stage, labels);
+  if (panel) new SelectionSheet(editor, root, stage);
+  new Charts(editor, dock, stage);
+  acceptDrops(editor, root);
   if (host === document.body) preventBrowserFling(stage);
-  else leaveScrollingToPage(app, root, stage);
+  else leaveScrollingToPage(editor, root, stage);
   layout.followScene();
-  new Keyboard(app, { scope: host === document.body ? host : root, root, stage, layout, tools });
-  return { ...liveViewer(app, root, hostEvents), root, app };
+  new Keyboard(editor, { scope: host === document.body ? host : root, root, stage, layout, tools });
+  return { ...liveViewer(editor, root, hostEvents), root, editor };
 }

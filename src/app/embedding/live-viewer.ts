@@ -1,4 +1,4 @@
-import type { App } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/control/editor.ts';
 import { DISPOSED } from '../../runtime/client/client.ts';
 import { VIEW_FIELDS } from '../../scene/check-view.ts';
 import { CaromError } from '../../scene/error.ts';
@@ -45,10 +45,10 @@ export function unavailableViewer(root: HTMLElement, reason: CaromError): Script
 }
 
 /** `hostEvents` are listeners that belong to whatever holds the viewer. */
-export function liveViewer(app: App, root: HTMLElement, hostEvents?: Events): Scriptable {
-  const { scenes, view, loop, state, signal } = app;
+export function liveViewer(editor: Editor, root: HTMLElement, hostEvents?: Events): Scriptable {
+  const { scenes, view, loop, state, signal } = editor;
   const events = new Events();
-  const link = new ScriptLink(app, hostEvents ? [events, hostEvents] : [events]);
+  const link = new ScriptLink(editor, hostEvents ? [events, hostEvents] : [events]);
   loop.onDisplay = ({ time, count }): void => link.emit('frame', { time, count });
 
   /** Makes the picture ready for a question about a point. Says whether there is one. */
@@ -95,7 +95,7 @@ export function liveViewer(app: App, root: HTMLElement, hostEvents?: Events): Sc
     stats: () => ({ ...view.stats(), frameMs: loop.frameMs, stepMs: state.current.status?.stepMs ?? 0 }),
     dispose: () => {
       if (signal.aborted) return;
-      app.dispose();
+      editor.dispose();
       root.remove();
     },
   };

@@ -1,8 +1,8 @@
-import type { App } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/control/editor.ts';
 import { preventBrowserFling } from '../../editor/pointer/browser-fling.ts';
 
 /** Until an embedded table is clicked, tapped or tabbed to, the wheel and fingers over it scroll the page. */
-export function leaveScrollingToPage({ view, signal }: App, root: HTMLElement, stage: HTMLElement): void {
+export function leaveScrollingToPage({ view, signal }: Editor, root: HTMLElement, stage: HTMLElement): void {
   const isIdle = (): boolean => root.classList.contains('carom-idle');
   const setIdle = (idle: boolean): void => {
     root.classList.toggle('carom-idle', idle);

@@ -116,16 +116,16 @@ export function defineTableElement(): void {
     async #open(): Promise<void> {
       const request = ++this.#requests;
       const { src } = this;
-      const app = this.#table?.app;
+      const editor = this.#table?.editor;
       let outcome = new Event('load');
       try {
         // With no app, the viewer refuses with its reason.
-        if (!app) await this.viewer?.snapshot();
-        else await (src ? app.files.openUrl(src) : app.scenes.openDefault());
+        if (!editor) await this.viewer?.snapshot();
+        else await (src ? editor.files.openUrl(src) : editor.scenes.openDefault());
       } catch (error) {
         const text = reasonOf(error);
         outcome = new ErrorEvent('error', { error, message: text });
-        if (request === this.#requests) app?.state.update({ message: { text, lasting: true } });
+        if (request === this.#requests) editor?.state.update({ message: { text, lasting: true } });
       }
       if (request === this.#requests) this.dispatchEvent(outcome);
     }

@@ -2,8 +2,8 @@ import type { Controls } from '../../editor/fields/controls.ts';
 import { element } from '../../editor/widgets/dom.ts';
 
 /** The buttons for the document as a whole: its files and link, its set-up, and the kept scenes. */
-export function addFileButtons({ app, gui }: Controls): void {
-  const { state, files, scenes } = app;
+export function addFileButtons({ editor, gui }: Controls): void {
+  const { state, files, scenes } = editor;
   const picker = element('input', 'picker');
   picker.type = 'file';
   picker.hidden = true;
@@ -12,14 +12,14 @@ export function addFileButtons({ app, gui }: Controls): void {
     const file = picker.files?.[0];
     // So that the same file can be chosen again.
     picker.value = '';
-    if (file) app.report(files.open(file));
+    if (file) editor.report(files.open(file));
   });
   const row = element('div', 'files', picker);
   const add = (label: string, tooltip: string, press: () => unknown): HTMLButtonElement => {
     const button = element('button', 'action', label);
     button.type = 'button';
     button.title = tooltip;
-    button.addEventListener('click', () => app.report(press()));
+    button.addEventListener('click', () => editor.report(press()));
     return row.appendChild(button);
   };
   add('Open', 'Open a JSON, CSV or particle file, or drop one on the table', () => picker.click());
@@ -44,7 +44,7 @@ export function addFileButtons({ app, gui }: Controls): void {
 }
 
 export function addExportFolder(panel: Controls): void {
-  const { files, state } = panel.app;
+  const { files, state } = panel.editor;
   const folder = panel.folder('Export');
   folder.button('Spheres as CSV', () => files.exportSpheres());
   folder.button('Measurements as CSV', () => files.exportMeasurements());

@@ -1,7 +1,7 @@
 import type { Reading } from '../../document/drafts/draft.ts';
 import type { SceneControl } from '../../editor/control/scene-control.ts';
 import type { Core } from '../../editor/state/core.ts';
-import type { AppState } from '../../editor/state/state.ts';
+import type { EditorState } from '../../editor/state/state.ts';
 import { encodeLink } from '../../formats/link.ts';
 import { CAPTIONS, PRESET_INFO } from '../../presets/index.ts';
 import { CaromError } from '../../scene/error.ts';
@@ -28,7 +28,7 @@ async function packScene(scenes: SceneControl, reading?: Reading): Promise<strin
 
 /** Null unless the scene is a preset with at most its options changed. */
 async function namePreset(
-  { status, scene, paused, access }: AppState,
+  { status, scene, paused, access }: EditorState,
   reading?: Reading,
 ): Promise<string | null> {
   const { preset, options } = status?.recipe ?? {};

@@ -77,7 +77,7 @@ export class ShareSheet {
   private readonly note = element('p', 'kept-note');
   private readonly copy = button('sheet-action', 'Copy the link', 'Copy the link', () => this.copyLink());
   private readonly savePage = this.saveButton(SAVE_PAGE, PROGRESS.page, async (reading) => {
-    await this.app.files.exportPage(reading);
+    await this.editor.files.exportPage(reading);
     return PAGE_REACH;
   });
   private readonly preview = element('a', 'sheet-action', 'Try it');
@@ -90,11 +90,11 @@ export class ShareSheet {
   private input: Input = 'all';
   private requests = 0;
 
-  constructor(private readonly app: Parts) {
+  constructor(private readonly editor: Parts) {
     const { field, note, preview } = this;
     const close = button('card-close', 'Close Share', '×', () => this.element.close());
     const save = this.saveButton('Save as a file', PROGRESS.file, async (reading) => {
-      await app.files.saveScene(reading);
+      await editor.files.saveScene(reading);
       return this.advice;
     });
     for (const box of this.inputs) box.name = 'carom-input';
@@ -105,7 +105,7 @@ export class ShareSheet {
     Object.assign(preview, { target: '_blank', rel: 'noopener' });
     this.element.addEventListener('change', () => {
       this.followInput();
-      keep(app, { reading: this.reading });
+      keep(editor, { reading: this.reading });
       this.linking = this.refresh();
     });
     this.element.append(
@@ -129,7 +129,7 @@ export class ShareSheet {
   }
 
   show(): Promise<void> {
-    const { state } = this.app;
+    const { state } = this.editor;
     const { scene } = state.current;
     const usual = { paused: state.current.paused, atStart: true, access: accessOf(scene.ownView) };
     const { paused, atStart, access } = scene.reading ?? usual;
@@ -190,7 +190,7 @@ export class ShareSheet {
     field.value = '';
     preview.removeAttribute('href');
     try {
-      const link = await makeLink(this.app, reading);
+      const link = await makeLink(this.editor, reading);
       if (request !== this.requests) return;
       field.hidden = preview.hidden = this.copy.hidden = !link;
       if (link) field.value = preview.href = addressOf(link);

@@ -1,6 +1,6 @@
 import type { SceneControl } from '../../editor/control/scene-control.ts';
 import type { Core } from '../../editor/state/core.ts';
-import type { Action, AppState } from '../../editor/state/state.ts';
+import type { Action, EditorState } from '../../editor/state/state.ts';
 import { addressOf, caveatOf, copyAddress, makeLink, PAGE_REACH, TOO_LARGE } from './links.ts';
 import type { SceneFiles } from './scene-files.ts';
 import { SAVE_PAGE, ShareSheet } from './share-sheet.ts';
@@ -12,7 +12,7 @@ type Parts = Pick<Core, 'state' | 'simulation'> & {
 
 /** All that makes a link out of date, but for time running on and the camera. A preset's name has no moment. */
 function subjectOf(
-  { status, scene, paused, speed, projection, instruments }: AppState,
+  { status, scene, paused, speed, projection, instruments }: EditorState,
   isPacked: boolean,
 ): string {
   const moment = [status?.era, status?.edits, paused && (!isPacked || status?.time)];

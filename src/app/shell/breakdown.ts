@@ -1,4 +1,4 @@
-import type { App } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/control/editor.ts';
 import { button, element } from '../../editor/widgets/dom.ts';
 
 /** A message in place of the table. */
@@ -9,12 +9,12 @@ export function createBreakdown(text: string, ...buttons: HTMLElement[]): HTMLEl
 }
 
 /** Says so, for as long as it is true, when the worker has ended or the picture has gone. */
-export function showBreakdowns(app: App, stage: HTMLElement): void {
+export function showBreakdowns(editor: Editor, stage: HTMLElement): void {
   const offer = (label: string, press: () => unknown): HTMLElement =>
-    button('action', label, label, () => app.report(press()));
+    button('action', label, label, () => editor.report(press()));
   let shown: HTMLElement | undefined;
 
-  app.state.watch(['workerFailure', 'pictureIsLost', 'warning'], (state) => {
+  editor.state.watch(['workerFailure', 'pictureIsLost', 'warning'], (state) => {
     const { workerFailure, pictureIsLost, warning, showMyScenes } = state;
     shown?.remove();
     if (workerFailure) {
@@ -27,7 +27,7 @@ export function showBreakdowns(app: App, stage: HTMLElement): void {
       shown = createBreakdown(
         `The browser has stopped drawing the table, as it may when graphics memory runs short. ${wayOut}`,
         ...(isKept ? [offer('Reload', () => location.reload())] : []),
-        offer('Save as a file', () => app.files.saveScene()),
+        offer('Save as a file', () => editor.files.saveScene()),
       );
     } else return;
     stage.after(shown);

@@ -1,12 +1,12 @@
 import type { Core } from '../../editor/state/core.ts';
-import type { AppState } from '../../editor/state/state.ts';
+import type { EditorState } from '../../editor/state/state.ts';
 import { element, setText } from '../../editor/widgets/dom.ts';
 import { MOST_PINNED } from '../../features/overlays/pins.ts';
 import { mayEdit, shows } from '../../scene/access.ts';
 import { isGate, isPiston } from '../../scene/parts.ts';
 
 /** What the instruments that are on leave for the user to find out, if anything. */
-function instrumentHint({ paused, instruments, status, selectedId }: AppState): string | null {
+function instrumentHint({ paused, instruments, status, selectedId }: EditorState): string | null {
   const noneMarked = (status?.count ?? 0) > MOST_PINNED && selectedId === null;
   if (paused && (instruments.velocityArrows || instruments.momentumArrows)) {
     return noneMarked ? 'Select a sphere to aim it' : 'Drag a sphere’s ring to aim it';
@@ -15,13 +15,13 @@ function instrumentHint({ paused, instruments, status, selectedId }: AppState): 
 }
 
 /** A piston or a gate is what its scene is about, so it comes before the spheres. */
-function firstHint({ paused, walls, access }: AppState): string {
+function firstHint({ paused, walls, access }: EditorState): string {
   if (walls.some(isPiston)) return 'Drag the piston to push it';
   if (walls.some(isGate)) return 'Click the gate to open or shut it';
   return paused && mayEdit(access) ? 'Drag a sphere to place it' : 'Drag a sphere to throw it';
 }
 
-function isBare({ status, walls, zones }: AppState): boolean {
+function isBare({ status, walls, zones }: EditorState): boolean {
   return status?.count === 0 && walls.length + zones.length === 0;
 }
 

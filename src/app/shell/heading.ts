@@ -1,18 +1,18 @@
 import { captionOf } from '../../document/history/caption.ts';
-import type { App } from '../../editor/control/editor.ts';
-import type { AppState } from '../../editor/state/state.ts';
+import type { Editor } from '../../editor/control/editor.ts';
+import type { EditorState } from '../../editor/state/state.ts';
 import { button, createDialog, element, setText } from '../../editor/widgets/dom.ts';
 import { createGalleryButton } from '../../features/gallery/button.ts';
 import { mayEdit, shows } from '../../scene/access.ts';
 
 const LONGEST = { name: 120, caption: 2000 };
 
-function captionOnShow({ scene, status }: AppState): string {
+function captionOnShow({ scene, status }: EditorState): string {
   return (status && captionOf(scene, status.recipe)) ?? '';
 }
 
 /** The sheet in which the name and the caption are written. Only Esc and Cancel drop what was typed. */
-function createEditor(app: App): { dialog: HTMLDialogElement; open: () => void } {
+function createWordsSheet(editor: Editor): { dialog: HTMLDialogElement; open: () => void } {
   const dialog = createDialog('sheet', 'Name and caption');
   const name = element('input', 'field');
   const caption = element('textarea', 'field');
@@ -39,7 +39,7 @@ function createEditor(app: App): { dialog: HTMLDialogElement; open: () => void }
       ...(caption.value !== before.caption && { description: caption.value.trim() }),
     };
     dialog.close();
-    if (Object.keys(words).length > 0) void app.report(app.scenes.retitle(words));
+    if (Object.keys(words).length > 0) void editor.report(editor.scenes.retitle(words));
   };
   form.addEventListener('submit', (event) => {
     event.preventDefault();
@@ -48,8 +48,8 @@ function createEditor(app: App): { dialog: HTMLDialogElement; open: () => void }
   dialog.addEventListener('click', ({ target }) => target === dialog && commit());
   dialog.append(form);
   const open = (): void => {
-    name.value = app.state.current.scene.name ?? '';
-    caption.value = captionOnShow(app.state.current);
+    name.value = editor.state.current.scene.name ?? '';
+    caption.value = captionOnShow(editor.state.current);
     before = { name: name.value, caption: caption.value };
     dialog.showModal();
     name.select();
@@ -58,15 +58,15 @@ function createEditor(app: App): { dialog: HTMLDialogElement; open: () => void }
 }
 
 /** The scene's name and what to watch in it. They can be edited wherever the scene can be saved. */
-export function createHeading(app: App, root: HTMLElement, withPanel: boolean): HTMLElement {
+export function createHeading(editor: Editor, root: HTMLElement, withPanel: boolean): HTMLElement {
   const name = element('div', 'name');
   const description = element('div', 'description');
-  const editor = createEditor(app);
-  const edit = button('heading-action carom-heading-edit', 'Edit name and caption', 'Edit', editor.open);
+  const sheet = createWordsSheet(editor);
+  const edit = button('heading-action carom-heading-edit', 'Edit name and caption', 'Edit', sheet.open);
   const more = button('heading-action carom-heading-more', 'Whole caption', '', () =>
     setWhole(more.ariaPressed !== 'true'),
   );
-  const gallery = createGalleryButton(app, root, withPanel);
+  const gallery = createGalleryButton(editor, root, withPanel);
   const heading = element('div', 'heading', element('div', 'title', name, edit, more, gallery), description);
   const setWhole = (isWhole: boolean): void => {
     heading.classList.toggle('carom-whole', isWhole);
@@ -78,8 +78,8 @@ export function createHeading(app: App, root: HTMLElement, withPanel: boolean): 
   };
   const observer = new ResizeObserver(() => requestAnimationFrame(offerMore));
   observer.observe(description);
-  app.signal.addEventListener('abort', () => observer.disconnect());
-  app.state.watch(['scene', 'status', 'access'], (state) => {
+  editor.signal.addEventListener('abort', () => observer.disconnect());
+  editor.state.watch(['scene', 'status', 'access'], (state) => {
     const caption = captionOnShow(state);
     edit.hidden = !(withPanel && mayEdit(state.access) && shows(state.access, 'files'));
     setText(name, state.scene.name ?? '');
@@ -88,6 +88,6 @@ export function createHeading(app: App, root: HTMLElement, withPanel: boolean): 
     setWhole(false);
     offerMore();
   });
-  root.append(editor.dialog);
+  root.append(sheet.dialog);
   return heading;
 }

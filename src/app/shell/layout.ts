@@ -1,5 +1,5 @@
 import { Help } from '../../editor/actions/help.ts';
-import type { App } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/control/editor.ts';
 import { isTilted } from '../../editor/control/table-actions.ts';
 import { createKinds, createStrip } from '../../editor/tools/strip.ts';
 import type { Toolbox } from '../../editor/tools/toolbox.ts';
@@ -54,7 +54,7 @@ export class Layout {
   readonly dock: Dock;
   readonly toolbar: Toolbar;
   readonly toast: Toast;
-  readonly help = new Help(() => this.app.state.current);
+  readonly help = new Help(() => this.editor.state.current);
   /** The strip: a column at the left, or on a phone a row at the bottom. */
   private readonly tools: HTMLElement;
   private readonly kinds: HTMLElement;
@@ -70,25 +70,25 @@ export class Layout {
   private wasOpenWithRoom = true;
 
   constructor(
-    private readonly app: App,
+    private readonly editor: Editor,
     readonly root: HTMLElement,
     withPanel: boolean,
     tools: Toolbox,
   ) {
-    const focusTable = (): void => app.view.canvas.parentElement?.focus({ preventScroll: true });
-    this.heading = createHeading(app, root, withPanel);
-    this.toast = new Toast(app.signal);
-    this.dock = new Dock(app, () => this.arrange());
-    this.toolbar = new Toolbar(app, this);
-    this.kinds = createKinds(app, tools, focusTable);
-    this.tools = element('div', 'tools', createStrip(app, tools, focusTable), this.kinds);
-    this.notes = element('div', 'notes', createLegend(app), createHint(app));
-    this.panel = withPanel ? new Panel(app, tools) : null;
+    const focusTable = (): void => editor.view.canvas.parentElement?.focus({ preventScroll: true });
+    this.heading = createHeading(editor, root, withPanel);
+    this.toast = new Toast(editor.signal);
+    this.dock = new Dock(editor, () => this.arrange());
+    this.toolbar = new Toolbar(editor, this);
+    this.kinds = createKinds(editor, tools, focusTable);
+    this.tools = element('div', 'tools', createStrip(editor, tools, focusTable), this.kinds);
+    this.notes = element('div', 'notes', createLegend(editor), createHint(editor));
+    this.panel = withPanel ? new Panel(editor, tools) : null;
     const middle = element(
       'div',
       'middle',
       this.toast.element,
-      createNotices(app),
+      createNotices(editor),
       element('div', 'foot', this.notes, this.dock.buttons),
     );
     const field = element('div', 'table-room', middle, this.dock.element);
@@ -105,7 +105,7 @@ export class Layout {
       request = requestAnimationFrame(() => this.arrange());
     });
     for (const part of [this.dock.element, ...parts]) this.observer.observe(part);
-    app.signal.addEventListener('abort', () => {
+    editor.signal.addEventListener('abort', () => {
       this.observer.disconnect();
       cancelAnimationFrame(request);
     });
@@ -114,7 +114,7 @@ export class Layout {
   /** Call once the dock is filled: a load then frames the table around its own heading and cards. */
   followScene(): void {
     for (const card of this.dock.element.children) this.observer.observe(card);
-    this.app.state.watch(['scene', 'instruments', 'access', 'projection', 'pendingLoads'], () =>
+    this.editor.state.watch(['scene', 'instruments', 'access', 'projection', 'pendingLoads'], () =>
       this.arrange(),
     );
   }
@@ -127,11 +127,11 @@ export class Layout {
   frameTable(): void {
     this.framing = null;
     this.arrange();
-    this.app.view.frameTable();
+    this.editor.view.frameTable();
   }
 
   private get hasPanel(): boolean {
-    return this.panel !== null && shows(this.app.state.current.access, 'panel');
+    return this.panel !== null && shows(this.editor.state.current.access, 'panel');
   }
 
   private get isPanelOpen(): boolean {
@@ -199,7 +199,7 @@ export class Layout {
 
   private frame(): Framing {
     const { clientWidth: width, clientHeight: height } = this.root;
-    const { current } = this.app.state;
+    const { current } = this.editor.state;
     const keepsPanelRoom = this.isPanelOpen && !this.onPhone;
     const insets = this.placeFurniture(keepsPanelRoom);
     if (!keepsPanelRoom) insets.right = SPACING / 2;
@@ -241,7 +241,7 @@ export class Layout {
     if (root.clientWidth === 0) return;
     if (panel) this.foldToFit(panel);
     this.dock.takeStock();
-    const { scene, access, projection, pendingLoads } = this.app.state.current;
+    const { scene, access, projection, pendingLoads } = this.editor.state.current;
     const setting = JSON.stringify([scene.id, access, projection, root.clientWidth, root.clientHeight]);
     if (this.framing && setting === this.setting) this.placeFurniture(this.framing.keepsPanelRoom);
     else this.framing = this.frame();
@@ -257,6 +257,6 @@ export class Layout {
     const cards = insetsForCards(room, shape, place, { opening, usual, present });
     const isShort = place === 'below' && present > 0 && room.height - present < room.width / shape;
     const leeway = isShort && root.clientHeight >= LOW && shows(access, 'toolbar') ? NOTES_ON_RAIL : 0;
-    this.app.view.setInsets(sumOf(insets, cards, { bottom: -leeway }));
+    this.editor.view.setInsets(sumOf(insets, cards, { bottom: -leeway }));
   }
 }

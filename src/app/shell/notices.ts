@@ -1,4 +1,4 @@
-import type { App } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/control/editor.ts';
 import { button, element, setText } from '../../editor/widgets/dom.ts';
 import { LOAD_STAGES, type LoadStage } from '../../runtime/protocol/messages.ts';
 
@@ -21,8 +21,8 @@ function createLinkField(link: string): HTMLElement {
   return field;
 }
 
-function createMessage(app: App): HTMLElement {
-  const { state, signal } = app;
+function createMessage(editor: Editor): HTMLElement {
+  const { state, signal } = editor;
   const text = element('span', 'message-text');
   const extras = element('div', 'message-extras');
   const dismiss = (): void => state.update({ message: null });
@@ -35,14 +35,15 @@ function createMessage(app: App): HTMLElement {
     const { calm = false, lasting, row, link, action, otherActions = [] } = message ?? {};
     clearTimeout(timer);
     // The focus would otherwise leave the viewer with the button that had it, and take the shortcuts along.
-    if (box.matches(':focus-within')) app.view.canvas.parentElement?.focus({ preventScroll: true });
+    if (box.matches(':focus-within')) editor.view.canvas.parentElement?.focus({ preventScroll: true });
     box.hidden = !message || row !== undefined;
     box.classList.toggle('carom-calm', calm);
     setText(text, box.hidden ? '' : (message?.text ?? ''));
     extras.replaceChildren();
     if (link) extras.append(createLinkField(link));
     for (const offer of [action, ...otherActions]) {
-      if (offer) extras.append(button('action', offer.label, offer.label, () => app.report(offer.press())));
+      if (offer)
+        extras.append(button('action', offer.label, offer.label, () => editor.report(offer.press())));
     }
     if (message && !lasting) timer = setTimeout(dismiss, row ? MESSAGE_MS.byRow : MESSAGE_MS.usual);
   });
@@ -50,19 +51,21 @@ function createMessage(app: App): HTMLElement {
 }
 
 /** No message replaces it, and it cannot be dismissed: it goes when it is no longer true. */
-function createWarning(app: App): HTMLElement {
+function createWarning(editor: Editor): HTMLElement {
   const text = element('span', 'message-text');
-  const save = button('action', 'Save as a file', 'Save as a file', () => app.report(app.files.saveScene()));
+  const save = button('action', 'Save as a file', 'Save as a file', () =>
+    editor.report(editor.files.saveScene()),
+  );
   const box = element('div', 'message carom-warning', element('div', 'message-body', text, save));
   text.setAttribute('role', 'alert');
-  app.state.watch(['warning'], ({ warning }) => {
+  editor.state.watch(['warning'], ({ warning }) => {
     box.hidden = !warning;
     setText(text, warning ?? '');
   });
   return box;
 }
 
-function createProgress({ state }: App): HTMLElement {
+function createProgress({ state }: Editor): HTMLElement {
   const text = element('div', 'loading-text');
   const fill = element('div', 'loading-fill');
   const notice = element('div', 'notice carom-loading', text, element('div', 'loading-bar', fill));
@@ -78,7 +81,7 @@ function createProgress({ state }: App): HTMLElement {
   return notice;
 }
 
-function createPaceNotice({ state }: App): HTMLElement {
+function createPaceNotice({ state }: Editor): HTMLElement {
   const notice = element('div', 'notice carom-slow');
   notice.setAttribute('role', 'status');
   let slow = false;
@@ -93,13 +96,13 @@ function createPaceNotice({ state }: App): HTMLElement {
 }
 
 /** What the page has to say: errors, news, a long load, time running slow, and work that is not being kept. */
-export function createNotices(app: App): HTMLElement {
+export function createNotices(editor: Editor): HTMLElement {
   return element(
     'div',
     'notices',
-    createMessage(app),
-    createProgress(app),
-    createPaceNotice(app),
-    createWarning(app),
+    createMessage(editor),
+    createProgress(editor),
+    createPaceNotice(editor),
+    createWarning(editor),
   );
 }

@@ -1,6 +1,6 @@
 import { GUI } from 'lil-gui';
 import { sizeOf } from '../../document/commands/selection.ts';
-import type { App } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/control/editor.ts';
 import { Controls } from '../../editor/fields/controls.ts';
 import { holdFields } from '../../editor/fields/field-box.ts';
 import { addCommonControls } from '../../editor/panel/common.ts';
@@ -45,24 +45,24 @@ export class Panel {
   readonly element = element('section', 'panel');
   private readonly gui = new GUI({ container: this.element, title: 'Controls', injectStyles: false });
 
-  constructor(app: App, tools: Toolbox) {
-    const controls = new Controls(app, this.gui);
+  constructor(editor: Editor, tools: Toolbox) {
+    const controls = new Controls(editor, this.gui);
     const rows = this.gui.$children.children;
     for (const [name, addSection] of SECTIONS) {
       const first = rows.length;
       addSection(controls, tools);
       const added = [...rows].slice(first);
-      app.state.watch(['access'], ({ access }) => {
+      editor.state.watch(['access'], ({ access }) => {
         for (const row of added) row.classList.toggle('carom-withheld', !shows(access, name));
       });
     }
     controls.followState();
-    app.state.watch(['selection'], ({ selection }) => {
+    editor.state.watch(['selection'], ({ selection }) => {
       if (sizeOf(selection) === 0) controls.scrollBack();
     });
-    app.signal.addEventListener('abort', () => this.gui.destroy());
+    editor.signal.addEventListener('abort', () => this.gui.destroy());
     this.element.setAttribute('aria-label', 'Controls');
-    holdFields(app, this.element);
+    holdFields(editor, this.element);
   }
 
   get isOpen(): boolean {

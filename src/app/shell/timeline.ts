@@ -1,20 +1,20 @@
-import type { App } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/control/editor.ts';
 import { element, setText } from '../../editor/widgets/dom.ts';
 import { createSpeedList } from './speed-list.ts';
 
 /** The keys of a slider, in terms of time. */
-const KEYS: Record<string, (app: App) => Promise<void>> = {
-  ArrowLeft: (app) => app.stepBack(),
-  ArrowDown: (app) => app.stepBack(),
-  ArrowRight: (app) => app.singleStep(),
-  ArrowUp: (app) => app.singleStep(),
-  PageDown: (app) => app.seekBy(-1),
-  PageUp: (app) => app.seekBy(1),
-  Home: (app) => app.seekTo(-Number.MAX_VALUE),
-  End: (app) => app.seekTo(Number.MAX_VALUE),
+const KEYS: Record<string, (editor: Editor) => Promise<void>> = {
+  ArrowLeft: (editor) => editor.stepBack(),
+  ArrowDown: (editor) => editor.stepBack(),
+  ArrowRight: (editor) => editor.singleStep(),
+  ArrowUp: (editor) => editor.singleStep(),
+  PageDown: (editor) => editor.seekBy(-1),
+  PageUp: (editor) => editor.seekBy(1),
+  Home: (editor) => editor.seekTo(-Number.MAX_VALUE),
+  End: (editor) => editor.seekTo(Number.MAX_VALUE),
 };
 
-function createSlider(app: App): HTMLElement[] {
+function createSlider(editor: Editor): HTMLElement[] {
   const slider = element('input', 'time-slider');
   Object.assign(slider, { type: 'range', min: '0', max: '1', step: 'any', title: 'Drag to rewind' });
   slider.setAttribute('aria-label', 'Timeline');
@@ -25,7 +25,7 @@ function createSlider(app: App): HTMLElement[] {
 
   const showShare = (share: number): void => slider.style.setProperty('--carom-share', String(share));
   const refresh = (): void => {
-    const { status, paused } = app.state.current;
+    const { status, paused } = editor.state.current;
     if (!status) return;
     const { start, end } = status.past;
     const time = status.time.toFixed(paused ? 3 : 1);
@@ -41,18 +41,18 @@ function createSlider(app: App): HTMLElement[] {
   // The hand can outrun a large scene: while one move is under way, only the newest place waits.
   const move = async (first?: Promise<void>): Promise<void> => {
     busy = true;
-    await app.report(first);
+    await editor.report(first);
     while (wanted !== null) {
-      const { start = 0, end = 0 } = app.state.current.status?.past ?? {};
+      const { start = 0, end = 0 } = editor.state.current.status?.past ?? {};
       const time = start + wanted * (end - start);
       wanted = null;
-      await app.report(app.seekTo(time));
+      await editor.report(editor.seekTo(time));
     }
     busy = false;
     refresh();
   };
 
-  slider.addEventListener('pointerdown', () => app.state.update({ paused: true }));
+  slider.addEventListener('pointerdown', () => editor.state.update({ paused: true }));
   slider.addEventListener('input', () => {
     wanted = slider.valueAsNumber;
     showShare(wanted);
@@ -61,15 +61,15 @@ function createSlider(app: App): HTMLElement[] {
   slider.addEventListener('keydown', (event) => {
     if (event.defaultPrevented || !Object.hasOwn(KEYS, event.key)) return;
     event.preventDefault();
-    if (!(busy && event.repeat)) void move(KEYS[event.key](app));
+    if (!(busy && event.repeat)) void move(KEYS[event.key](editor));
   });
-  app.state.watch(['status', 'paused'], refresh);
+  editor.state.watch(['status', 'paused'], refresh);
   return [slider, clock];
 }
 
 /** The slider that rewinds, the time, and the playback speed. */
-export function createTimeline(app: App): HTMLElement {
-  const timeline = element('div', 'timeline', ...createSlider(app), createSpeedList(app));
+export function createTimeline(editor: Editor): HTMLElement {
+  const timeline = element('div', 'timeline', ...createSlider(editor), createSpeedList(editor));
   timeline.setAttribute('role', 'group');
   timeline.setAttribute('aria-label', 'History');
   return timeline;

@@ -24,7 +24,7 @@ export const TOOL_LIST: readonly ToolInfo[] = [
     icon: 'M10 10.5a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0M3 21l5.8-5.8M18.6 5.4h.01M21 3h.01',
     hint: 'Pull back from a sphere, and let go',
     keyHint: 'N chooses a sphere, left and right turn, up and down set the speed, and Enter shoots.',
-    create: (app, host) => new AimTool(app, host),
+    create: (editor, host) => new AimTool(editor, host),
   },
   {
     name: 'sphere',
@@ -33,7 +33,7 @@ export const TOOL_LIST: readonly ToolInfo[] = [
     icon: 'M4.5 12a7.5 7.5 0 1 0 15 0a7.5 7.5 0 1 0-15 0M8.2 11.5a3.8 3.8 0 0 1 3.3-3.3',
     hint: 'Click to place a sphere; pull to give it a velocity',
     selectsNothing: true,
-    create: (app) => new SphereTool(app),
+    create: (editor) => new SphereTool(editor),
   },
   {
     name: 'spray',
@@ -42,7 +42,7 @@ export const TOOL_LIST: readonly ToolInfo[] = [
     icon: 'M10.5 12a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M4 12a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M17 12a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M7.2 6.3a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M13.8 6.3a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M7.2 17.7a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M13.8 17.7a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0',
     hint: 'Drag to fill the free room with spheres',
     selectsNothing: true,
-    create: (app) => new SprayTool(app),
+    create: (editor) => new SprayTool(editor),
   },
   {
     name: 'wall',
@@ -50,9 +50,9 @@ export const TOOL_LIST: readonly ToolInfo[] = [
     key: '5',
     icon: 'M3 19a2 2 0 1 0 4 0a2 2 0 1 0-4 0M17 5a2 2 0 1 0 4 0a2 2 0 1 0-4 0M5.6 17.1L8.5 8.5L17.1 5.6',
     hint: 'Drag to draw a wall, or click from corner to corner',
-    create: (app) => {
-      const tool = new WallTool(app);
-      return new WithHandles(app, tool, () => tool.handles());
+    create: (editor) => {
+      const tool = new WallTool(editor);
+      return new WithHandles(editor, tool, () => tool.handles());
     },
   },
   {
@@ -61,9 +61,9 @@ export const TOOL_LIST: readonly ToolInfo[] = [
     key: '6',
     icon: 'M4 8V6a2 2 0 0 1 2-2h2M16 4h2a2 2 0 0 1 2 2v2M20 16v2a2 2 0 0 1-2 2h-2M8 20H6a2 2 0 0 1-2-2v-2M8 12a4 4 0 1 0 8 0a4 4 0 1 0-8 0',
     hint: 'Click or drag to place a source, a pocket or a counter',
-    create: (app) => {
-      const tool = new ZoneTool(app);
-      return new WithHandles(app, tool, () => tool.handles());
+    create: (editor) => {
+      const tool = new ZoneTool(editor);
+      return new WithHandles(editor, tool, () => tool.handles());
     },
   },
   {
@@ -72,7 +72,7 @@ export const TOOL_LIST: readonly ToolInfo[] = [
     key: '7',
     icon: 'M4 7V4h3M10.5 4h3M17 4h3v3M4 10.5v3M4 17v3h3M11 11l10 3.8-4.4 1.8-1.8 4.4z',
     hint: 'Click, or drag a box; Shift adds',
-    create: (app) => new WithHandles(app, new SelectTool(app), () => selectedHandles(app)),
+    create: (editor) => new WithHandles(editor, new SelectTool(editor), () => selectedHandles(editor)),
   },
   {
     name: 'erase',
@@ -81,6 +81,6 @@ export const TOOL_LIST: readonly ToolInfo[] = [
     icon: 'M8 19.5L3.8 15.3L14 5l6.5 6.5l-8 8zM8.5 10.5L15 17M12.5 19.5H20',
     hint: 'Click or rub to erase spheres, walls and zones',
     selectsNothing: true,
-    create: (app) => new EraseTool(app),
+    create: (editor) => new EraseTool(editor),
   },
 ];

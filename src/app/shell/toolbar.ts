@@ -1,5 +1,5 @@
 import * as news from '../../editor/actions/news.ts';
-import type { App } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/control/editor.ts';
 import { nearestAxis } from '../../editor/control/steps.ts';
 import { isTilted, openEmptyTable, TiltSwitch } from '../../editor/control/table-actions.ts';
 import { element } from '../../editor/widgets/dom.ts';
@@ -44,66 +44,66 @@ function group(name: string, ...buttons: IconButton[]): HTMLElement {
   return element('div', `buttons carom-${name}`, ...buttons.map((button) => button.element));
 }
 
-function createUndoButtons(app: App): HTMLElement {
-  const undo = new IconButton('Ctrl+Z', () => app.report(app.undo())).show(ICONS.undo, 'Undo');
-  const redo = new IconButton('Ctrl+Shift+Z', () => app.report(app.redo())).show(ICONS.redo, 'Redo');
+function createUndoButtons(editor: Editor): HTMLElement {
+  const undo = new IconButton('Ctrl+Z', () => editor.report(editor.undo())).show(ICONS.undo, 'Undo');
+  const redo = new IconButton('Ctrl+Shift+Z', () => editor.report(editor.redo())).show(ICONS.redo, 'Redo');
   // A button that is disabled outright would lose the focus.
-  app.state.watch(['status'], ({ status }) => {
+  editor.state.watch(['status'], ({ status }) => {
     undo.element.ariaDisabled = String(!status?.canUndo);
     redo.element.ariaDisabled = String(!status?.canRedo);
   });
   return group('undoes', undo, redo);
 }
 
-function createTimeButtons(app: App, collision: IconButton): HTMLElement {
-  const play = new IconButton('Space', () => app.togglePause());
-  const step = new IconButton('.', () => app.report(app.singleStep())).show(ICONS.step, 'Single step');
-  const reset = new IconButton('R', () => app.report(app.scenes.reset())).show(ICONS.reset, 'Reset');
+function createTimeButtons(editor: Editor, collision: IconButton): HTMLElement {
+  const play = new IconButton('Space', () => editor.togglePause());
+  const step = new IconButton('.', () => editor.report(editor.singleStep())).show(ICONS.step, 'Single step');
+  const reset = new IconButton('R', () => editor.report(editor.scenes.reset())).show(ICONS.reset, 'Reset');
   play.element.classList.add('carom-primary');
-  app.state.watch(['paused'], ({ paused }) =>
+  editor.state.watch(['paused'], ({ paused }) =>
     play.show(paused ? ICONS.play : ICONS.pause, paused ? 'Play' : 'Pause'),
   );
   return group('plays', reset, play, step, collision);
 }
 
-function createSoundButton(app: App): HTMLElement {
-  const button = new IconButton('M', () => app.toggleSound());
-  app.state.watch(['sound'], ({ sound }) =>
+function createSoundButton(editor: Editor): HTMLElement {
+  const button = new IconButton('M', () => editor.toggleSound());
+  editor.state.watch(['sound'], ({ sound }) =>
     button.show(sound ? ICONS.sound : ICONS.muted, 'Sound').press(sound),
   );
   return button.element;
 }
 
-function createTableButtons(app: App): HTMLElement {
-  const { canvas } = app.view;
-  const tiltSwitch = new TiltSwitch(app);
+function createTableButtons(editor: Editor): HTMLElement {
+  const { canvas } = editor.view;
+  const tiltSwitch = new TiltSwitch(editor);
   const empty = new IconButton(null, () =>
-    app.report(openEmptyTable(app, canvas.clientHeight > canvas.clientWidth)),
+    editor.report(openEmptyTable(editor, canvas.clientHeight > canvas.clientWidth)),
   ).show(ICONS.empty, 'New');
   const tilt = new IconButton(null, () =>
-    app.report(tiltSwitch.flip(nearestAxis(app.view.tableDirection(0, 1)))),
+    editor.report(tiltSwitch.flip(nearestAxis(editor.view.tableDirection(0, 1)))),
   ).show(ICONS.tilt, 'Tilt');
   empty.element.title = 'A new, empty table';
   tilt.element.title = 'Tilt the table, or level it';
-  app.state.watch(['status'], (state) => tilt.press(isTilted(state)));
+  editor.state.watch(['status'], (state) => tilt.press(isTilted(state)));
   return group('builds', empty, tilt);
 }
 
-function createCameraButtons(app: App, host: ToolbarHost): HTMLElement {
-  const top = new IconButton('T', () => app.toggleTopView()).show(ICONS.top, 'Top view');
+function createCameraButtons(editor: Editor, host: ToolbarHost): HTMLElement {
+  const top = new IconButton('T', () => editor.toggleTopView()).show(ICONS.top, 'Top view');
   const frame = new IconButton('F', () => host.frameTable()).show(ICONS.home, 'Reset camera');
-  app.state.watch(['projection'], ({ projection }) => top.press(projection === 'top'));
+  editor.state.watch(['projection'], ({ projection }) => top.press(projection === 'top'));
   const follow = new IconButton('V', async () => {
-    await app.report(app.cycleFollowing());
-    host.toast.show(news.following(app.state.current));
+    await editor.report(editor.cycleFollowing());
+    host.toast.show(news.following(editor.state.current));
   }).show(ICONS.follow, 'Follow a sphere');
-  app.state.watch(['following'], ({ following }) => follow.press(following !== 'off'));
+  editor.state.watch(['following'], ({ following }) => follow.press(following !== 'off'));
   return group('steers', top, follow, frame);
 }
 
-function createScreenButtons(app: App, host: ToolbarHost): HTMLElement {
+function createScreenButtons(editor: Editor, host: ToolbarHost): HTMLElement {
   const { root } = host;
-  const fill = new IconButton('Shift+F', () => app.report(toggleFullScreen(root)));
+  const fill = new IconButton('Shift+F', () => editor.report(toggleFullScreen(root)));
   const showFill = (): void =>
     void fill.show(fillsScreen(root) ? ICONS.unfill : ICONS.fill, 'Full screen').press(fillsScreen(root));
   root.addEventListener('fullscreenchange', showFill);
@@ -121,22 +121,22 @@ export class Toolbar {
   readonly element: HTMLElement;
   readonly collisionButton: HTMLElement;
 
-  constructor(app: App, host: ToolbarHost) {
-    const collision = new IconButton('C', () => app.report(app.runToCollision()));
+  constructor(editor: Editor, host: ToolbarHost) {
+    const collision = new IconButton('C', () => editor.report(editor.runToCollision()));
     this.collisionButton = collision.show(ICONS.collision, 'Run to the next collision').element;
     this.element = element(
       'div',
       'toolbar',
-      createUndoButtons(app),
-      createTimeButtons(app, collision),
-      createTimeline(app),
-      createSoundButton(app),
+      createUndoButtons(editor),
+      createTimeButtons(editor, collision),
+      createTimeline(editor),
+      createSoundButton(editor),
       createMoreTray(
         host.root,
-        app.signal,
-        createTableButtons(app),
-        createCameraButtons(app, host),
-        createScreenButtons(app, host),
+        editor.signal,
+        createTableButtons(editor),
+        createCameraButtons(editor, host),
+        createScreenButtons(editor, host),
       ),
     );
     this.element.setAttribute('role', 'group');

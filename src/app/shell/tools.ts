@@ -1,12 +1,12 @@
-import type { App } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/control/editor.ts';
 import { ToolPointer } from '../../editor/tools/tool-pointer.ts';
 import { Toolbox } from '../../editor/tools/toolbox.ts';
 import { TOOL_LIST } from './tool-list.ts';
 
 /** Puts the tools under the pointer, and their previews over the table. */
-export function addTools(app: App, stage: HTMLElement): Toolbox {
-  const tools = new Toolbox(app, TOOL_LIST);
+export function addTools(editor: Editor, stage: HTMLElement): Toolbox {
+  const tools = new Toolbox(editor, TOOL_LIST);
   stage.append(tools.sketch.element);
-  new ToolPointer(app, tools, stage);
+  new ToolPointer(editor, tools, stage);
   return tools;
 }

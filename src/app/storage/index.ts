@@ -9,16 +9,19 @@ import { keepPreferences } from './preferences.ts';
 import { Shelf } from './shelf.ts';
 
 /** Gives a viewer the page's storage, address and history, and opens its first scene. */
-export function keepWork(app: Core & { scenes: SceneControl; files: SceneFiles }, root: HTMLElement): void {
-  const { state, scenes, files, signal } = app;
+export function keepWork(
+  editor: Core & { scenes: SceneControl; files: SceneFiles },
+  root: HTMLElement,
+): void {
+  const { state, scenes, files, signal } = editor;
   const shelf = new Shelf();
-  const autosave = new Autosave(app, scenes, shelf);
-  const myScenes = new MyScenes(app, scenes, autosave, shelf);
+  const autosave = new Autosave(editor, scenes, shelf);
+  const myScenes = new MyScenes(editor, scenes, autosave, shelf);
   const address = new Address({ state, scenes, files, autosave, myScenes });
-  const sheet = new MyScenesSheet(app, myScenes);
+  const sheet = new MyScenesSheet(editor, myScenes);
   root.append(sheet.element);
   state.update({ showMyScenes: () => sheet.show(), listOwnScenes: () => myScenes.listForGallery() });
-  keepPreferences(app, scenes.viewing);
+  keepPreferences(editor, scenes.viewing);
 
   window.addEventListener('popstate', () => address.arrive(), { signal });
   window.addEventListener('pagehide', () => autosave.leaveJournal(), { signal });

@@ -3,7 +3,7 @@ import { mayEdit } from '../../scene/access.ts';
 import { isPiston } from '../../scene/parts.ts';
 import type { Vector, WallState } from '../../scene/types.ts';
 import { PLAYBACK_SPEED } from '../../scene/view.ts';
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import { nextId } from '../control/steps.ts';
 import { isHandled } from '../control/wall-control.ts';
 import { hasGroup } from '../state/selection.ts';
@@ -13,7 +13,7 @@ import type { SphereKeys } from './sphere-keys.ts';
 
 /** What the keys act on. */
 export interface KeyTargets {
-  app: App;
+  editor: Editor;
   spheres: SphereKeys;
   cursor: KeyCursor;
   announcer: Announcer;
@@ -43,34 +43,34 @@ export function fourWays(prefix: string, keys: string[], steer: Steer): Record<s
   );
 }
 
-export const orbit: Steer = ({ app }, { x, y }) =>
-  app.view.moveCamera({ orbit: x * CAMERA.turn, tilt: -y * CAMERA.turn });
-export const pan: Steer = ({ app }, { x, y }) =>
-  app.view.moveCamera({ panX: x * CAMERA.pan, panY: -y * CAMERA.pan });
+export const orbit: Steer = ({ editor }, { x, y }) =>
+  editor.view.moveCamera({ orbit: x * CAMERA.turn, tilt: -y * CAMERA.turn });
+export const pan: Steer = ({ editor }, { x, y }) =>
+  editor.view.moveCamera({ panX: x * CAMERA.pan, panY: -y * CAMERA.pan });
 export const zoom =
   (factor: number): Action =>
-  ({ app }) =>
-    app.view.moveCamera({ zoom: factor });
+  ({ editor }) =>
+    editor.view.moveCamera({ zoom: factor });
 
 export const ifSelected =
   (steer: Steer, otherwise: Steer): Steer =>
   (targets, direction) =>
-    (targets.app.state.current.selectedId === null ? otherwise : steer)(targets, direction);
+    (targets.editor.state.current.selectedId === null ? otherwise : steer)(targets, direction);
 
 /** The selected wall, without waiting for the worker to describe it. */
-export function wallInHand({ state }: App): WallState | undefined {
+export function wallInHand({ state }: Editor): WallState | undefined {
   return state.current.walls.find(({ id }) => id === state.current.selectedWallId);
 }
 
 export const pushOrOrbit: Steer = (targets, way) => {
-  const { view, walls } = targets.app;
-  const wall = wallInHand(targets.app);
+  const { view, walls } = targets.editor;
+  const wall = wallInHand(targets.editor);
   return wall && isPiston(wall)
     ? walls.pushSelected(view.tableDirection(way.x, -way.y))
     : orbit(targets, way);
 };
 
-export const selectNextWall: Action = ({ app: { state }, announcer }) => {
+export const selectNextWall: Action = ({ editor: { state }, announcer }) => {
   const { walls, selectedWallId } = state.current;
   const ids = Int32Array.from(walls.filter(isHandled), ({ id }) => id);
   if (ids.length === 0) announcer.say('There are no gates or pistons on the table');
@@ -88,13 +88,13 @@ export const onTable =
 export const nextSphere = (step: 1 | -1): Action =>
   onTable(({ cursor, spheres }) => cursor.offer((keys) => keys.next(step)) || spheres.selectNext(step));
 
-export const moveAll: Steer = ({ app, cursor, spheres }, way) =>
-  sizeOf(app.state.current.selection) > 0 && mayEdit(app.state.current.access)
+export const moveAll: Steer = ({ editor, cursor, spheres }, way) =>
+  sizeOf(editor.state.current.selection) > 0 && mayEdit(editor.state.current.access)
     ? spheres.moveAll(way)
     : cursor.offer((keys) => keys.arrow(way, 'coarse'));
 
 /** Whether the arrows move all that is selected: what a pointer has chosen with Select, or several things in hand. */
-function movesSelection({ app: { state }, cursor }: KeyTargets): boolean {
+function movesSelection({ editor: { state }, cursor }: KeyTargets): boolean {
   if (state.current.tool === 'select') return !cursor.isShown && sizeOf(state.current.selection) > 0;
   return !cursor.isInUse && hasGroup(state.current);
 }
@@ -111,17 +111,17 @@ export const cursorOr =
 
 export const scaleSpeed =
   (factor: number): Action =>
-  ({ app }) => {
+  ({ editor }) => {
     const speed = Math.min(
       PLAYBACK_SPEED.max,
-      Math.max(PLAYBACK_SPEED.min, app.state.current.speed * factor),
+      Math.max(PLAYBACK_SPEED.min, editor.state.current.speed * factor),
     );
-    app.state.update({ speed });
+    editor.state.update({ speed });
   };
 
-export const toggleRuler: Action = ({ app: { state }, stage }) => {
+export const toggleRuler: Action = ({ editor: { state }, stage }) => {
   state.update({ ruler: !state.current.ruler });
   stage.querySelector<HTMLElement>('.carom-ruler-end')?.focus({ preventScroll: true });
 };
 
-export const remove: Action = ({ app }) => app.removeSelected();
+export const remove: Action = ({ editor }) => editor.removeSelected();

@@ -3,7 +3,7 @@ import type { SphereState, Vector, WallState } from '../../scene/types.ts';
 import { kindOf } from '../control/wall-control.ts';
 import type { Core } from '../state/core.ts';
 import { describeSelection, hasGroup, selectedSphere, selectedWall } from '../state/selection.ts';
-import type { AppState } from '../state/state.ts';
+import type { EditorState } from '../state/state.ts';
 import { capitalize, formatAmount, formatNumber } from '../text/format.ts';
 import { spherePhrase } from '../text/names.ts';
 import { element } from '../widgets/dom.ts';
@@ -38,7 +38,7 @@ function describeSphere(sphere: SphereState): string {
 }
 
 /** Changes with the selection, and when a selected gate swings. */
-function subjectOf(state: AppState): string {
+function subjectOf(state: EditorState): string {
   return `${state.selectedId} ${state.selectedWallId} ${selectedWall(state)?.open} ${describeSelection(state.selection)} ${state.selection.spheres[0]}`;
 }
 

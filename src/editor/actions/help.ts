@@ -1,6 +1,6 @@
 import { forPointer } from '../../app/shell/captions.ts';
 import { mayEdit } from '../../scene/access.ts';
-import type { AppState } from '../state/state.ts';
+import type { EditorState } from '../state/state.ts';
 import { button, createDialog, element } from '../widgets/dom.ts';
 import { mayPress } from './permission.ts';
 import { SHORTCUTS, type Shortcut } from './shortcuts.ts';
@@ -43,7 +43,7 @@ function createGroup(title: string, entries: Entry[]): HTMLElement {
 export class Help {
   readonly element = createDialog('help', 'Keys and gestures');
 
-  constructor(private readonly readState: () => AppState) {}
+  constructor(private readonly readState: () => EditorState) {}
 
   get isOpen(): boolean {
     return this.element.open;

@@ -1,5 +1,5 @@
 import type { Layout } from '../../app/shell/layout.ts';
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import { KeyCursor } from '../tools/key-cursor.ts';
 import type { Toolbox } from '../tools/toolbox.ts';
 import { TEXT_FIELDS } from '../widgets/dom.ts';
@@ -39,27 +39,27 @@ export class Keyboard {
   private readonly targets: KeyTargets;
 
   constructor(
-    private readonly app: App,
+    private readonly editor: Editor,
     private readonly places: KeyboardPlaces,
   ) {
     const { scope, root, stage, layout } = places;
-    const announcer = new Announcer(app);
+    const announcer = new Announcer(editor);
     root.append(announcer.element, layout.help.element);
     this.targets = {
-      app,
+      editor,
       stage,
       announcer,
-      spheres: new SphereKeys(app, announcer),
-      cursor: new KeyCursor(app, places.tools, announcer, stage),
+      spheres: new SphereKeys(editor, announcer),
+      cursor: new KeyCursor(editor, places.tools, announcer, stage),
       layout,
     };
-    app.clipboard.listen(scope);
+    editor.clipboard.listen(scope);
     stage.tabIndex = 0;
     // So that screen readers hand the keys over.
     stage.setAttribute('role', 'application');
     stage.setAttribute('aria-label', 'Table. N selects a sphere, and the question mark lists all keys.');
     // lil-gui stops key events from bubbling, so they are caught on the way down.
-    const options = { capture: true, signal: app.signal };
+    const options = { capture: true, signal: editor.signal };
     scope.addEventListener('keydown', (event) => this.onKeyDown(event), options);
     scope.addEventListener('keyup', (event) => this.onKeyUp(event), options);
     scope.addEventListener('change', (event) => this.onChange(event), options);
@@ -83,7 +83,7 @@ export class Keyboard {
     // A field has first to hear the key, and drop what was typed.
     this.leavesField = target.matches(TEXT_FIELDS);
     if (!this.leavesField) stage.focus({ preventScroll: true });
-    return this.tabbing && !this.app.state.current.message;
+    return this.tabbing && !this.editor.state.current.message;
   }
 
   private onKeyDown(event: KeyboardEvent): void {
@@ -92,14 +92,14 @@ export class Keyboard {
     this.isBrowsing = !event.altKey && ![' ', 'enter'].includes(chord);
     if (chord === 'escape' && this.leaveControl(event.target as Element)) return;
     const binding = BINDINGS.get(chord);
-    if (!binding || !mayPress(chord, this.app.state.current) || !this.isOurs(event, chord)) return;
+    if (!binding || !mayPress(chord, this.editor.state.current) || !this.isOurs(event, chord)) return;
     event.preventDefault();
     if (chord === ' ') this.spaceIsTaken = true;
-    if (!event.repeat || binding.repeats) this.app.report(this.act(binding, chord));
+    if (!event.repeat || binding.repeats) this.editor.report(this.act(binding, chord));
   }
 
   private async act({ actions, tells }: Shortcut, chord: string): Promise<void> {
-    const { state } = this.app;
+    const { state } = this.editor;
     const before = state.current;
     await actions[chord](this.targets);
     const news = tells?.(state.current, before);

@@ -1,9 +1,9 @@
 import { speedText } from '../../app/shell/speed-list.ts';
-import type { AppState } from '../state/state.ts';
+import type { EditorState } from '../state/state.ts';
 import { capitalize } from '../text/format.ts';
 
 /** Puts in a few words what a shortcut has done, from the states after and before it. */
-export type Teller = (after: AppState, before: AppState) => string;
+export type Teller = (after: EditorState, before: EditorState) => string;
 
 const onOrOff = (name: string, isOn: boolean): string => `${name} ${isOn ? 'on' : 'off'}`;
 
@@ -22,5 +22,5 @@ export const undo: Teller = ({ scene }, before) => {
   return before.status?.canUndo ? 'Undone' : 'Nothing to undo';
 };
 export const redo: Teller = (_, { status }) => (status?.canRedo ? 'Redone' : 'Nothing to redo');
-export const following = (state: AppState): string =>
+export const following = (state: EditorState): string =>
   state.following === 'off' ? 'Not following' : `Following from ${state.following}`;

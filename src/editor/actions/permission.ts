@@ -1,7 +1,7 @@
 import { mayEdit, mayUse, shows, showsTime } from '../../scene/access.ts';
 import { isPiston } from '../../scene/parts.ts';
 import { TOOLS } from '../../scene/view.ts';
-import type { AppState } from '../state/state.ts';
+import type { EditorState } from '../state/state.ts';
 
 /** Chords, as the table of shortcuts writes them. */
 const TOOL_KEYS = /^[1-8]$/;
@@ -9,7 +9,7 @@ const HAND_KEYS = /^([npgo0m?]|escape|shift\+f)$/;
 const TIME_KEYS = /^([ ,.<>cr]|(shift\+)?[jl])$/;
 
 /** Whether the view's `input` and `controls` leave the reader this shortcut. */
-export function mayPress(chord: string, state: AppState): boolean {
+export function mayPress(chord: string, state: EditorState): boolean {
   const { access, selectedId, selectedWallId, walls, tool } = state;
   if (access.input === 'none') return false;
   if (TOOL_KEYS.test(chord)) {

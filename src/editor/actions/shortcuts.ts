@@ -80,15 +80,16 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
     {
       caps: ['I'],
       does: 'Insert one at the centre',
-      actions: { i: onTable(({ app }) => app.addSphere({ x: 0, y: 0 })) },
+      actions: { i: onTable(({ editor }) => editor.addSphere({ x: 0, y: 0 })) },
     },
-    { caps: ['B'], does: 'Burst its cluster', actions: { b: ({ app }) => app.burstSelected() } },
+    { caps: ['B'], does: 'Burst its cluster', actions: { b: ({ editor }) => editor.burstSelected() } },
     { caps: ['Delete'], does: 'Remove it', actions: { delete: remove, backspace: remove } },
     {
       caps: ['Esc'],
       does: 'Select none',
       actions: {
-        escape: ({ app, cursor }) => cursor.escape() || app.state.update({ ...NO_SELECTION, message: null }),
+        escape: ({ editor, cursor }) =>
+          cursor.escape() || editor.state.update({ ...NO_SELECTION, message: null }),
       },
     },
   ],
@@ -96,7 +97,7 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
     ...TOOL_LIST.map(({ name, label, key }) => ({
       caps: [key],
       does: label,
-      actions: { [key]: onTable(({ app }) => app.state.update({ tool: name })) },
+      actions: { [key]: onTable(({ editor }) => editor.state.update({ tool: name })) },
     })),
     // The arrows and Esc are bound with the spheres' keys, and the cursor hears Enter by itself.
     { caps: ['Arrows'], does: 'Move a tool’s cursor; finely with Shift', actions: {} },
@@ -111,21 +112,29 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
     { caps: ['Enter', 'Esc'], does: 'Shoot, or cancel', actions: {}, offeredWith: '2' },
   ],
   Selection: [
-    { caps: ['Ctrl+A'], does: 'Select all', actions: { 'mod+a': onTable(({ app }) => app.selectAll()) } },
+    {
+      caps: ['Ctrl+A'],
+      does: 'Select all',
+      actions: { 'mod+a': onTable(({ editor }) => editor.selectAll()) },
+    },
     {
       caps: ['Ctrl+Arrows'],
       does: 'Move it, with any tool',
       repeats: true,
       actions: fourWays('mod+', ARROWS, moveAll),
     },
-    { caps: ['Ctrl+D'], does: 'Duplicate it', actions: { 'mod+d': ({ app }) => app.selected.duplicate() } },
+    {
+      caps: ['Ctrl+D'],
+      does: 'Duplicate it',
+      actions: { 'mod+d': ({ editor }) => editor.selected.duplicate() },
+    },
     // The browser has these keys, and tells the clipboard's own listeners.
     { caps: ['Ctrl+C', 'Ctrl+X'], does: 'Copy it, or cut it', actions: {} },
     { caps: ['Ctrl+V'], does: 'Paste', actions: {} },
     {
       caps: ['Ctrl+G'],
       does: 'Stick its spheres together',
-      actions: { 'mod+g': ({ app }) => app.selected.stick() },
+      actions: { 'mod+g': ({ editor }) => editor.selected.stick() },
     },
   ],
   'Gates and pistons': [
@@ -133,7 +142,7 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
     {
       caps: ['O'],
       does: 'Open it, or shut it',
-      actions: { o: ({ app }) => app.walls.swing(wallInHand(app)) },
+      actions: { o: ({ editor }) => editor.walls.swing(wallInHand(editor)) },
     },
     // The keys are bound with the spheres'.
     { caps: ['Arrows'], does: 'Push the selected piston', actions: {} },
@@ -143,7 +152,7 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
     // Its ends hear these by themselves.
     { caps: ['Tab', 'Arrows'], does: 'Choose an end of it, and move that', actions: {} },
     { caps: ['Enter'], does: 'Put that end on the nearest centre or wall end', actions: {} },
-    { caps: ['K'], does: 'Keep this run, to compare', actions: { k: ({ app }) => app.runs.keep() } },
+    { caps: ['K'], does: 'Keep this run, to compare', actions: { k: ({ editor }) => editor.runs.keep() } },
   ],
   Camera: [
     {
@@ -163,13 +172,13 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
       caps: ['T'],
       does: 'Top view',
       tells: news.projection,
-      actions: { t: ({ app }) => app.toggleTopView() },
+      actions: { t: ({ editor }) => editor.toggleTopView() },
     },
     {
       caps: ['V'],
       does: 'Follow a sphere: from above, behind, or not',
       tells: news.following,
-      actions: { v: ({ app }) => app.cycleFollowing() },
+      actions: { v: ({ editor }) => editor.cycleFollowing() },
     },
     {
       caps: ['F'],
@@ -188,32 +197,36 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
       caps: ['Space'],
       does: 'Pause, or play',
       tells: news.pause,
-      actions: { ' ': ({ app }) => app.togglePause() },
+      actions: { ' ': ({ editor }) => editor.togglePause() },
     },
     {
       caps: [',', '.'],
       does: 'One step back, or on',
       tells: news.time,
       repeats: true,
-      actions: { ',': ({ app }) => app.stepBack(), '.': ({ app }) => app.singleStep() },
+      actions: { ',': ({ editor }) => editor.stepBack(), '.': ({ editor }) => editor.singleStep() },
     },
     {
       caps: ['J', 'L'],
       does: 'A second back, or on',
       tells: news.time,
       repeats: true,
-      actions: { j: ({ app }) => app.seekBy(-1), l: ({ app }) => app.seekBy(1) },
+      actions: { j: ({ editor }) => editor.seekBy(-1), l: ({ editor }) => editor.seekBy(1) },
     },
     {
       caps: ['Shift+J', 'Shift+L'],
       does: 'To the timeline’s start, or end',
       tells: news.time,
       actions: {
-        'shift+j': ({ app }) => app.seekTo(-Number.MAX_VALUE),
-        'shift+l': ({ app }) => app.seekTo(Number.MAX_VALUE),
+        'shift+j': ({ editor }) => editor.seekTo(-Number.MAX_VALUE),
+        'shift+l': ({ editor }) => editor.seekTo(Number.MAX_VALUE),
       },
     },
-    { caps: ['C'], does: 'Run to the next collision', actions: { c: ({ app }) => app.runToCollision() } },
+    {
+      caps: ['C'],
+      does: 'Run to the next collision',
+      actions: { c: ({ editor }) => editor.runToCollision() },
+    },
     {
       caps: ['<', '>'],
       does: 'Half, or twice, the speed',
@@ -224,7 +237,7 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
       caps: ['R'],
       does: 'Start again, keeping what you built',
       tells: news.reset,
-      actions: { r: ({ app }) => app.scenes.reset() },
+      actions: { r: ({ editor }) => editor.scenes.reset() },
     },
   ],
   General: [
@@ -232,26 +245,27 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
       caps: ['Ctrl+Z'],
       does: 'Undo (⌘ on a Mac)',
       tells: news.undo,
-      actions: { 'mod+z': ({ app }) => app.undo() },
+      actions: { 'mod+z': ({ editor }) => editor.undo() },
     },
     {
       caps: ['Ctrl+Shift+Z'],
       does: 'Redo',
       tells: news.redo,
-      actions: { 'mod+shift+z': ({ app }) => app.redo(), 'mod+y': ({ app }) => app.redo() },
+      actions: { 'mod+shift+z': ({ editor }) => editor.redo(), 'mod+y': ({ editor }) => editor.redo() },
     },
     {
       caps: ['M'],
       does: 'Sound on, or off',
       tells: news.sound,
-      actions: { m: ({ app }) => app.toggleSound() },
+      actions: { m: ({ editor }) => editor.toggleSound() },
     },
     {
       caps: ['Shift+T'],
       does: 'Trails on, or off',
       tells: news.trails,
       actions: {
-        'shift+t': ({ app }) => app.setInstruments({ trails: !app.state.current.instruments.trails }),
+        'shift+t': ({ editor }) =>
+          editor.setInstruments({ trails: !editor.state.current.instruments.trails }),
       },
     },
     {
@@ -259,7 +273,7 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
       does: 'Light theme, or dark',
       tells: news.theme,
       actions: {
-        'shift+n': ({ app: { state } }) =>
+        'shift+n': ({ editor: { state } }) =>
           state.update({ theme: state.current.theme === 'light' ? 'dark' : 'light' }),
       },
     },

@@ -4,11 +4,11 @@ import { type Selection, sizeOf } from '../../document/commands/selection.ts';
 import { MOTION_STRIDE } from '../../engine/types.ts';
 import type { Frame } from '../../runtime/protocol/frame.ts';
 import type { SphereState, Vector } from '../../scene/types.ts';
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import { nearestAxis, nextId, strides } from '../control/steps.ts';
 import { guided, guidedPlace, snapSpacing, speedPerMetre } from '../pointer/guides.ts';
 import { describeSelection } from '../state/selection.ts';
-import type { AppState } from '../state/state.ts';
+import type { EditorState } from '../state/state.ts';
 import { KeyStrokes } from '../state/strokes.ts';
 import { type Announcer, describePlace, describeVelocity } from './announcer.ts';
 
@@ -39,20 +39,20 @@ export class SphereKeys {
   private onStatus: (() => void) | null = null;
 
   constructor(
-    private readonly app: App,
+    private readonly editor: Editor,
     private readonly announcer: Announcer,
   ) {
-    app.onFrame((frame) => {
+    editor.onFrame((frame) => {
       this.frame = frame;
     });
-    app.state.watch(['status', 'paused', 'selectedId'], (state) => {
+    editor.state.watch(['status', 'paused', 'selectedId'], (state) => {
       if (this.hold && this.isOver(this.hold, state)) this.letGo();
       this.onStatus?.();
     });
   }
 
   selectNext(step: 1 | -1): void {
-    const { state } = this.app;
+    const { state } = this.editor;
     const selectedId = this.frame && nextId(this.frame.traits.ids, state.current.selectedId, step);
     if (selectedId === null) this.announcer.say('There are no spheres on the table');
     state.update({ selectedId });
@@ -65,8 +65,8 @@ export class SphereKeys {
       const { id } = sphere;
       const { table } = status.settings;
       const from = this.hold?.to ?? (paused ? sphere : this.shownPosition(sphere));
-      const stride = snapSpacing(this.app) ?? strides(table, speed).distance;
-      const to = keepOnTable(guidedPlace(this.app, stepped(from, direction, stride)), sphere, table);
+      const stride = snapSpacing(this.editor) ?? strides(table, speed).distance;
+      const to = keepOnTable(guidedPlace(this.editor, stepped(from, direction, stride)), sphere, table);
       if (paused || sphere.fixed) await this.send('move', { type: 'place', id, changes: to });
       else {
         if (!this.hold) this.gesture({ type: 'take', id });
@@ -74,22 +74,27 @@ export class SphereKeys {
         this.gesture({ type: 'move', id, to });
       }
       // There may have been no room there.
-      this.announcer.say(describePlace((paused && this.app.state.current.status?.inspected) || to));
+      this.announcer.say(describePlace((paused && this.editor.state.current.status?.inspected) || to));
     });
   }
 
   /** Moves all that is selected by one stride, or by a tenth of one. */
   moveAll(onScreen: Vector, isFine = false): Promise<void> {
-    const { app } = this;
-    const { status, speed, selection, selectedId } = app.state.current;
+    const { editor } = this;
+    const { status, speed, selection, selectedId } = editor.state.current;
     if (selectedId !== null && !isFine) return this.move(onScreen);
     if (!status || sizeOf(selection) === 0 || this.movesUnderWay >= MOST_MOVES_UNDER_WAY) return this.queue;
-    const stride = (snapSpacing(app) ?? strides(status.settings.table, speed).distance) / (isFine ? 10 : 1);
-    const by = stepped({ x: 0, y: 0 }, nearestAxis(app.view.tableDirection(onScreen.x, -onScreen.y)), stride);
+    const stride =
+      (snapSpacing(editor) ?? strides(status.settings.table, speed).distance) / (isFine ? 10 : 1);
+    const by = stepped(
+      { x: 0, y: 0 },
+      nearestAxis(editor.view.tableDirection(onScreen.x, -onScreen.y)),
+      stride,
+    );
     if (selection !== this.moved) this.strokes.next('');
     this.moved = selection;
     this.movesUnderWay++;
-    return app.selected
+    return editor.selected
       .move(by, this.strokes.next('move all'))
       .then(() => this.announcer.say(`Moved ${describeSelection(selection)}.`))
       .finally(() => this.movesUnderWay--);
@@ -104,9 +109,9 @@ export class SphereKeys {
       const fromRest = this.hold !== null || !onScreen;
       this.letGo();
       // A sphere that stands still would not show where it is aimed.
-      if (paused && onScreen) this.app.setInstruments({ velocityArrows: true });
+      if (paused && onScreen) this.editor.setInstruments({ velocityArrows: true });
       // With snapping, a key moves the arrow's tip by one square of the grid.
-      const square = (snapSpacing(this.app) ?? 0) * (speedPerMetre(this.app, sphere.mass) ?? 0) || null;
+      const square = (snapSpacing(this.editor) ?? 0) * (speedPerMetre(this.editor, sphere.mass) ?? 0) || null;
       const stride = square ?? strides(status.settings.table, speed).speed;
       const from = paused && !fromRest ? { x: sphere.vx, y: sphere.vy } : { x: 0, y: 0 };
       const to = guided(stepped(from, direction, stride), square, instruments.lineLock);
@@ -118,31 +123,31 @@ export class SphereKeys {
           ? { type: 'set', id, changes: { vx: to.x, vy: to.y } }
           : { type: 'throw', id, changes: base, by: to },
       );
-      const { vx, vy } = this.app.state.current.status?.inspected ?? sphere;
+      const { vx, vy } = this.editor.state.current.status?.inspected ?? sphere;
       this.announcer.say(describeVelocity({ x: vx, y: vy }));
     });
   }
 
   private send(kind: 'move' | 'push', command: Command & { id: number }): Promise<unknown> {
-    return this.app.scenes.edit([command], this.strokes.next(`${kind} ${command.id}`));
+    return this.editor.scenes.edit([command], this.strokes.next(`${kind} ${command.id}`));
   }
 
   private withSelected(
     onScreen: Vector | null,
-    act: (sphere: SphereState, direction: Vector, state: AppState) => Promise<void>,
+    act: (sphere: SphereState, direction: Vector, state: EditorState) => Promise<void>,
   ): Promise<void> {
-    const { app } = this;
-    const id = app.state.current.selectedId;
+    const { editor } = this;
+    const id = editor.state.current.selectedId;
     const direction = onScreen
-      ? nearestAxis(app.view.tableDirection(onScreen.x, -onScreen.y))
+      ? nearestAxis(editor.view.tableDirection(onScreen.x, -onScreen.y))
       : { x: 0, y: 0 };
     const work = async (): Promise<void> => {
       const sphere = id === null ? null : await this.inspected(id);
       if (!sphere) return;
-      app.state.update({ hasDragged: true });
-      await act(sphere, direction, app.state.current);
+      editor.state.update({ hasDragged: true });
+      await act(sphere, direction, editor.state.current);
     };
-    this.queue = this.queue.then(() => app.report(work()));
+    this.queue = this.queue.then(() => editor.report(work()));
     return this.queue;
   }
 
@@ -150,7 +155,7 @@ export class SphereKeys {
   private inspected(id: number): Promise<SphereState | null> {
     return new Promise((resolve) => {
       this.onStatus = () => {
-        const { status, selectedId } = this.app.state.current;
+        const { status, selectedId } = this.editor.state.current;
         if (selectedId === id && status?.inspected?.id !== id) return;
         this.onStatus = null;
         resolve(selectedId === id ? (status?.inspected ?? null) : null);
@@ -166,7 +171,7 @@ export class SphereKeys {
     return { x: this.frame.motion[index * MOTION_STRIDE], y: this.frame.motion[index * MOTION_STRIDE + 1] };
   }
 
-  private isOver({ id, since, era }: Hold, { paused, selectedId, status }: AppState): boolean {
+  private isOver({ id, since, era }: Hold, { paused, selectedId, status }: EditorState): boolean {
     if (paused || selectedId !== id || status?.era !== era) return true;
     return status.time < since || status.time > since + SETTLING_SECONDS;
   }
@@ -177,6 +182,6 @@ export class SphereKeys {
   }
 
   private gesture(gesture: Gesture): void {
-    this.app.simulation.notify({ type: 'gesture', gesture });
+    this.editor.simulation.notify({ type: 'gesture', gesture });
   }
 }

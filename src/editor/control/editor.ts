@@ -22,7 +22,7 @@ import { SelectionControl } from './selection-control.ts';
 import { WallControl } from './wall-control.ts';
 
 /** One viewer's state, simulation and view, and the actions that panel, toolbar, pointer and keys share. */
-export class App implements Core {
+export class Editor implements Core {
   readonly state = new Store(initialState());
   readonly simulation: SimulationClient;
   readonly scenes: SceneControl;

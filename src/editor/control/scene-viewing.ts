@@ -14,7 +14,7 @@ import {
   type ViewChanges,
 } from '../../scene/view.ts';
 import type { Core } from '../state/core.ts';
-import type { AppState } from '../state/state.ts';
+import type { EditorState } from '../state/state.ts';
 
 /** From this ratio of radii on, spheres seen from the side seem to collide across a gap. */
 const TOP_VIEW_RADIUS_RATIO = 5;
@@ -50,7 +50,7 @@ function isSamePose(a: CameraPose | null, b: CameraPose | null): boolean {
   return keys.every((key) => Math.abs(a[key] - b[key]) <= SAME_POSE * (1 + Math.abs(a[key])));
 }
 
-function rulerState(ruler: ViewChanges['ruler']): Pick<AppState, 'ruler' | 'rulerEnds'> {
+function rulerState(ruler: ViewChanges['ruler']): Pick<EditorState, 'ruler' | 'rulerEnds'> {
   const ends = ruler?.map(({ x, y, height = 0 }) => ({ x, y, height })) as Ends | undefined;
   return { ruler: ends !== undefined, rulerEnds: ends ?? null };
 }
@@ -232,7 +232,7 @@ export class SceneViewing {
   }
 
   /** A change that is not the reader's choice. */
-  private impose(changes: Partial<AppState>): void {
+  private impose(changes: Partial<EditorState>): void {
     this.isTaking = true;
     this.state.update(changes);
     this.isTaking = false;

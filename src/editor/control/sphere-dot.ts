@@ -1,8 +1,8 @@
 import { cssColor } from '../text/format.ts';
-import type { App } from './editor.ts';
+import type { Editor } from './editor.ts';
 
 /** That in which the sphere is drawn. There is none while colour shows speed, which changes with every hit. */
-export function sphereColor({ view, state }: App, id: number | null): string | undefined {
+export function sphereColor({ view, state }: Editor, id: number | null): string | undefined {
   const { spheres } = view.instruments;
   const index = id === null ? -1 : spheres.indexOf(id);
   return index < 0 || state.current.instruments.colorBy === 'speed'

@@ -1,8 +1,8 @@
 import type { Vector } from '../../scene/types.ts';
-import type { AppState } from '../state/state.ts';
-import type { App } from './editor.ts';
+import type { EditorState } from '../state/state.ts';
+import type { Editor } from './editor.ts';
 
-type Host = Pick<App, 'state' | 'scenes'>;
+type Host = Pick<Editor, 'state' | 'scenes'>;
 
 /** In metres: what suits an upright screen. */
 const UPRIGHT_TABLE = { width: 14, height: 20 };
@@ -15,7 +15,7 @@ export function openEmptyTable({ scenes }: Host, isUpright: boolean): Promise<vo
   return scenes.openPreset('empty', isUpright ? UPRIGHT_TABLE : {});
 }
 
-export function isTilted({ status }: AppState): boolean {
+export function isTilted({ status }: EditorState): boolean {
   const { x, y } = status?.settings.gravity ?? LEVEL;
   return x !== 0 || y !== 0;
 }
@@ -24,11 +24,11 @@ export function isTilted({ status }: AppState): boolean {
 export class TiltSwitch {
   private last: { sceneId: number; gravity: Vector } | null = null;
 
-  constructor(private readonly app: Host) {}
+  constructor(private readonly editor: Host) {}
 
   /** `down` is the axis of the table that points down the screen. */
   async flip(down: Vector = { x: 0, y: -1 }): Promise<void> {
-    const { state, scenes } = this.app;
+    const { state, scenes } = this.editor;
     const { status, scene, speed } = state.current;
     if (!status) return;
     const { table, gravity: present } = status.settings;

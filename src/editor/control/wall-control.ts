@@ -3,7 +3,7 @@ import { isGate, isPiston, middleOf, normalOf } from '../../scene/parts.ts';
 import type { Vector, Wall, WallState } from '../../scene/types.ts';
 import type { Core } from '../state/core.ts';
 import { selectedWall } from '../state/selection.ts';
-import type { AppState } from '../state/state.ts';
+import type { EditorState } from '../state/state.ts';
 import { roundUp } from '../text/format.ts';
 import type { SceneControl } from './scene-control.ts';
 
@@ -91,7 +91,7 @@ export class WallControl {
     );
   }
 
-  private isOver({ id, since, era }: Hold, { paused, selectedWallId, status }: AppState): boolean {
+  private isOver({ id, since, era }: Hold, { paused, selectedWallId, status }: EditorState): boolean {
     if (paused || selectedWallId !== id || status?.era !== era) return true;
     return since !== null && (status.time < since || status.time > since + SETTLING_SECONDS);
   }

@@ -1,7 +1,7 @@
 import type { Controller, GUI } from 'lil-gui';
 import { describeValue } from '../../scene/error.ts';
-import type { App } from '../control/editor.ts';
-import type { AppState } from '../state/state.ts';
+import type { Editor } from '../control/editor.ts';
+import type { EditorState } from '../state/state.ts';
 import { KeyStrokes } from '../state/strokes.ts';
 import { element, setText } from '../widgets/dom.ts';
 import { complain, tryValue } from './complaints.ts';
@@ -12,15 +12,15 @@ import { TextField } from './text-field.ts';
 /** Ties a control to the app. */
 export interface Binding<Value> {
   /** The value to show; undefined while the control does not apply. */
-  read(state: AppState): Value | undefined;
+  read(state: EditorState): Value | undefined;
   /** Makes the change. A rejection becomes a message, and the control goes back to the true value. */
   write(value: Value, stroke?: number): unknown;
   /** For a control that has a value to show even when it does not apply. */
-  enabled?(state: AppState): boolean;
+  enabled?(state: EditorState): boolean;
 }
 
 /** A text, or one that follows the state. */
-type Label = string | ((state: AppState) => string);
+type Label = string | ((state: EditorState) => string);
 
 const SHOWN_STATE = [
   'status',
@@ -47,12 +47,12 @@ export class Controls {
   private scrollBefore: number | null = null;
 
   constructor(
-    readonly app: App,
+    readonly editor: Editor,
     readonly gui: GUI,
   ) {}
 
   folder(title: string, { open = false } = {}): Controls {
-    const folder = new Controls(this.app, this.gui.addFolder(title).open(open));
+    const folder = new Controls(this.editor, this.gui.addFolder(title).open(open));
     // Two folders may each have a control of the same name.
     folder.gui.$children.setAttribute('role', 'group');
     folder.gui.$children.setAttribute('aria-label', title);
@@ -66,7 +66,7 @@ export class Controls {
 
   number(label: string, spec: NumberRange & Binding<number>): Controller {
     const field: NumberField = new NumberField(this.gui, spec, (fault) =>
-      complain(this.app, `${label} ${fault}`, field.domElement),
+      complain(this.editor, `${label} ${fault}`, field.domElement),
     );
     return this.bind(field.name(label), spec);
   }
@@ -98,7 +98,7 @@ export class Controls {
     text.addEventListener('change', () => {
       if (/^#?([0-9a-f]{3}){1,2}$/i.test(text.value.trim())) return;
       complain(
-        this.app,
+        this.editor,
         `${label} must be like ff8800, got ${describeValue(text.value)}`,
         controller.domElement,
       );
@@ -107,21 +107,21 @@ export class Controls {
     return this.bind(controller, { ...binding, write: (value) => binding.write(value, strokes.next(label)) });
   }
 
-  button(label: Label, press: () => unknown, enabled?: (state: AppState) => boolean): Controller {
-    const controller = this.gui.add({ press: () => this.app.report(press()) }, 'press');
+  button(label: Label, press: () => unknown, enabled?: (state: EditorState) => boolean): Controller {
+    const controller = this.gui.add({ press: () => this.editor.report(press()) }, 'press');
     if (typeof label === 'string') controller.name(label);
-    else this.refreshers.push(() => setText(controller.$name, label(this.app.state.current)));
-    if (enabled) this.refreshers.push(() => controller.enable(enabled(this.app.state.current)));
+    else this.refreshers.push(() => setText(controller.$name, label(this.editor.state.current)));
+    if (enabled) this.refreshers.push(() => controller.enable(enabled(this.editor.state.current)));
     return controller;
   }
 
-  readout(label: string, read: (state: AppState) => string | undefined): Controller {
+  readout(label: string, read: (state: EditorState) => string | undefined): Controller {
     const shown = { value: '' };
     const controller = this.gui.add(shown, 'value').name(label).disable();
     controller.domElement.classList.add('carom-readout');
     const input = controller.domElement.querySelector('input') as HTMLInputElement;
     this.refreshers.push(() => {
-      const text = read(this.app.state.current) ?? '';
+      const text = read(this.editor.state.current) ?? '';
       if (text === shown.value) return;
       controller.setValue(text);
       fitToText(input);
@@ -130,24 +130,24 @@ export class Controls {
   }
 
   /** A sentence under the last control, while there is one to read. */
-  note(read: (state: AppState) => string | undefined): HTMLElement {
+  note(read: (state: EditorState) => string | undefined): HTMLElement {
     const note = this.gui.$children.appendChild(element('div', 'field-note'));
-    this.refreshers.push(() => setText(note, read(this.app.state.current) ?? ''));
+    this.refreshers.push(() => setText(note, read(this.editor.state.current) ?? ''));
     return note;
   }
 
   /** For controls and folders that most scenes have no use for. */
-  showWhile(applies: (state: AppState) => boolean, ...parts: (Controller | GUI)[]): void {
+  showWhile(applies: (state: EditorState) => boolean, ...parts: (Controller | GUI)[]): void {
     this.refreshers.push(() => {
-      for (const part of parts) part.show(applies(this.app.state.current));
+      for (const part of parts) part.show(applies(this.editor.state.current));
     });
   }
 
   /** Opens this folder when it comes to matter, and folds it when that ends. In between, it is as the user leaves it. */
-  openWhile(matters: (state: AppState) => boolean): void {
+  openWhile(matters: (state: EditorState) => boolean): void {
     let didMatter = false;
     this.refreshers.push(() => {
-      if (matters(this.app.state.current) === didMatter) return;
+      if (matters(this.editor.state.current) === didMatter) return;
       didMatter = !didMatter;
       this.gui.open(didMatter);
     });
@@ -155,7 +155,7 @@ export class Controls {
 
   /** Refreshes the controls whenever anything that they show changes. */
   followState(isShown: () => boolean = () => true): void {
-    this.app.state.watch(SHOWN_STATE, () => {
+    this.editor.state.watch(SHOWN_STATE, () => {
       if (!isShown()) return;
       const focused = this.gui.domElement.querySelector<HTMLElement>(':focus');
       this.refresh();
@@ -184,7 +184,7 @@ export class Controls {
     let writing = false;
     const refresh = (): void => {
       if (writing) return;
-      const state = this.app.state.current;
+      const state = this.editor.state.current;
       const value = binding.read(state);
       const enabled = value !== undefined && (binding.enabled?.(state) ?? true);
       controller.enable(enabled);
@@ -203,7 +203,7 @@ export class Controls {
         await field?.settle();
         written = shown.value;
         await tryValue(
-          this.app,
+          this.editor,
           controller._name,
           written,
           () => binding.write(written, field?.stroke),

@@ -1,6 +1,6 @@
 import type { Controller } from 'lil-gui';
 import type { Core } from '../state/core.ts';
-import type { AppState } from '../state/state.ts';
+import type { EditorState } from '../state/state.ts';
 
 const MIXED = 'Mixed';
 
@@ -8,7 +8,7 @@ const MIXED = 'Mixed';
 export function showMixed(
   { state }: Pick<Core, 'state'>,
   controller: Controller,
-  differ: (state: AppState) => boolean,
+  differ: (state: EditorState) => boolean,
 ): void {
   const { domElement: row } = controller;
   const text = row.querySelector<HTMLInputElement>('input[type="text"], input[type="number"]');

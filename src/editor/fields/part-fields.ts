@@ -1,20 +1,20 @@
 import type { Controller } from 'lil-gui';
-import type { AppState } from '../state/state.ts';
+import type { EditorState } from '../state/state.ts';
 import type { Binding, Controls } from './controls.ts';
 import { showMixed } from './mixed.ts';
 import type { NumberRange } from './number-field.ts';
 
 /** The walls or zones that some controls stand for: those that are selected, or the next that a tool will make. */
 export interface Parts<Part, Changes> {
-  list(state: AppState): readonly Part[];
+  list(state: EditorState): readonly Part[];
   /** Makes one edit of all. It passes over a part that `changesFor` has nothing for. */
   change(changesFor: (part: Part) => Changes | undefined, stroke?: number): unknown;
 }
 
 export interface Field<Part, Changes, Value> {
   /** Undefined for a part that has no such field. The control shows while any has. */
-  read(part: Part, state: AppState): Value | undefined;
-  write(value: Value, part: Part, state: AppState): Changes;
+  read(part: Part, state: EditorState): Value | undefined;
+  write(value: Value, part: Part, state: EditorState): Changes;
   /** For a field, such as a place, that several cannot share. */
   isOwn?: boolean;
 }
@@ -74,21 +74,21 @@ export class PartFields<Part, Changes> {
     create: (binding: Binding<Value>) => Controller,
   ): Controller {
     const { folder, parts } = this;
-    const { app } = folder;
-    const valuesIn = (state: AppState): Value[] => {
+    const { editor } = folder;
+    const valuesIn = (state: EditorState): Value[] => {
       const list = parts.list(state);
       return field.isOwn && list.length > 1 ? [] : list.flatMap((part) => field.read(part, state) ?? []);
     };
     const controller = create({
       read: (state) => valuesIn(state)[0],
       write: (value, stroke) => {
-        const state = app.state.current;
+        const state = editor.state.current;
         const changesFor = (part: Part): Changes | undefined =>
           field.read(part, state) === undefined ? undefined : field.write(value, part, state);
         return parts.change(changesFor, stroke);
       },
     });
-    showMixed(app, controller, (state) => new Set(valuesIn(state)).size > 1);
+    showMixed(editor, controller, (state) => new Set(valuesIn(state)).size > 1);
     folder.showWhile((state) => valuesIn(state).length > 0, controller);
     return controller;
   }

@@ -9,7 +9,7 @@ const CUSTOM = 'Custom';
 
 /** The controls that most people want, above the folders. */
 export function addCommonControls(controls: Controls): void {
-  const { scenes } = controls.app;
+  const { scenes } = controls.editor;
   const titles = Object.entries(PRESET_INFO).map(([name, { title }]) => [title, name]);
   controls.choice<string>('Scene', Object.fromEntries(titles), {
     // A table that has been built on is no longer a new one.

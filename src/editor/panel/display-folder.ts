@@ -4,19 +4,19 @@ import type { Controls } from '../fields/controls.ts';
 import { capitalize } from '../text/format.ts';
 
 export function addDisplayFolder(panel: Controls): void {
-  const { app } = panel;
+  const { editor } = panel;
   const folder = panel.folder('Display');
   folder.choice<Theme>('Theme', ['dark', 'light'], {
     read: ({ theme }) => theme,
-    write: (theme) => app.state.update({ theme }),
+    write: (theme) => editor.state.update({ theme }),
   });
   folder.choice<QualityChoice>('Quality', ['auto', ...QUALITIES], {
     read: ({ quality }) => quality,
-    write: (quality) => app.state.update({ quality }),
+    write: (quality) => editor.state.update({ quality }),
   });
   folder.toggle('Top view', {
     read: ({ projection }) => projection === 'top',
-    write: (top) => app.state.update({ projection: top ? 'top' : 'perspective' }),
+    write: (top) => editor.state.update({ projection: top ? 'top' : 'perspective' }),
   });
   folder.readout('Quality in use', ({ qualityInUse }) => capitalize(qualityInUse));
   folder.readout('Frames a second', ({ frameRate }) =>

@@ -19,6 +19,6 @@ export function addMeasurementsFolder(panel: Controls): void {
     String(status?.measurement.wallCollisions ?? ''),
   );
   walls.hide();
-  panel.app.onFrame((frame) => walls.show(frame.walls.length > 0));
+  panel.editor.onFrame((frame) => walls.show(frame.walls.length > 0));
   readout('Time (s)', ({ time }) => time.toFixed(2));
 }

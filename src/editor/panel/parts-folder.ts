@@ -1,6 +1,6 @@
 import { singlesOut } from '../../scene/access.ts';
 import type { Controls } from '../fields/controls.ts';
-import type { AppState } from '../state/state.ts';
+import type { EditorState } from '../state/state.ts';
 
 // What the folders of walls and of zones have in common.
 
@@ -16,9 +16,9 @@ type Kind = keyof typeof SUBJECTS;
 export function addPartsFolder(
   panel: Controls,
   kind: Kind,
-  named: (state: AppState) => { name: string; id: number; label?: string }[],
+  named: (state: EditorState) => { name: string; id: number; label?: string }[],
 ): Controls {
-  const { state } = panel.app;
+  const { state } = panel.editor;
   const { title, list: listLabel, key } = SUBJECTS[kind];
   const folder = panel.folder(title);
   folder.openWhile((current) => current.selection[kind].length > 0 || singlesOut(current.access, 'walls'));
@@ -51,18 +51,18 @@ export function addPartsFolder(
 
 /** For one that is selected alone. */
 export function addRemoveButton(folder: Controls, kind: Kind): void {
-  const { app } = folder;
+  const { editor } = folder;
   const remove = folder.button('Remove', () => {
     // The button is about to go, and perhaps its folder, which would take the focus and the shortcuts along.
-    app.view.canvas.parentElement?.focus({ preventScroll: true });
-    return app.removeSelected();
+    editor.view.canvas.parentElement?.focus({ preventScroll: true });
+    return editor.removeSelected();
   });
   folder.showWhile((state) => state[SUBJECTS[kind].key] !== null, remove);
 }
 
 /** A tool's options are for the next one that it makes. This leads to those of the last. */
 export function addEditButton(options: Controls, kind: Kind): void {
-  const { state, view } = options.app;
+  const { state, view } = options.editor;
   const { list, key } = SUBJECTS[kind];
   const edit = options.button(
     `Edit the ${list.toLowerCase()}`,

@@ -3,11 +3,11 @@ import { PLAYBACK_SPEED } from '../../scene/view.ts';
 import type { Controls } from '../fields/controls.ts';
 
 export function addPlaybackFolder(panel: Controls): void {
-  const { app } = panel;
+  const { editor } = panel;
   const folder = panel.folder('Playback');
   folder.toggle('Paused', {
     read: ({ paused }) => paused,
-    write: (paused) => app.state.update({ paused }),
+    write: (paused) => editor.state.update({ paused }),
   });
   folder.number('Playback speed (×)', {
     slider: [0.02, 5],
@@ -17,14 +17,14 @@ export function addPlaybackFolder(panel: Controls): void {
       const { min, max } = PLAYBACK_SPEED;
       if (speed < min || speed > max)
         throw new CaromError(`Playback speed must be from ${min} to ${max}, got ${speed}`);
-      app.state.update({ speed });
+      editor.state.update({ speed });
     },
   });
-  folder.button('Single step', () => app.singleStep());
+  folder.button('Single step', () => editor.singleStep());
   folder.button(
     'Step back',
-    () => app.stepBack(),
+    () => editor.stepBack(),
     ({ status }) => status?.past.canGoBack === true,
   );
-  folder.button('Reset', () => app.scenes.reset());
+  folder.button('Reset', () => editor.scenes.reset());
 }

@@ -1,34 +1,34 @@
 import { sizeOf } from '../../document/commands/selection.ts';
 import type { Controls } from '../fields/controls.ts';
 import { describeSelection, hasGroup } from '../state/selection.ts';
-import type { AppState } from '../state/state.ts';
+import type { EditorState } from '../state/state.ts';
 import { element } from '../widgets/dom.ts';
 
 const TITLE = 'Selection';
 
 /** Whether the folder shows. */
-export function offersActions(state: AppState): boolean {
+export function offersActions(state: EditorState): boolean {
   return state.tool === 'select' || hasGroup(state);
 }
 
-const hasAny = ({ selection }: AppState): boolean => sizeOf(selection) > 0;
+const hasAny = ({ selection }: EditorState): boolean => sizeOf(selection) > 0;
 
 /** Buttons for all that the keys do with the selection, since a finger has no keys. */
 export function addSelectionActions(panel: Controls): void {
-  const { app } = panel;
-  const { state, selected, clipboard } = app;
+  const { editor } = panel;
+  const { state, selected, clipboard } = editor;
   const folder = panel.folder(TITLE, { open: true });
   const row = folder.gui.$children.appendChild(element('div', 'files'));
   const add = (
     label: string,
     tooltip: string,
     press: () => unknown,
-    enabled?: (state: AppState) => boolean,
+    enabled?: (state: EditorState) => boolean,
   ): void => {
     const button = row.appendChild(element('button', 'action', label));
     button.type = 'button';
     button.title = tooltip;
-    button.addEventListener('click', () => app.report(press()));
+    button.addEventListener('click', () => editor.report(press()));
     state.watch(['selection'], (current) => {
       const isOff = enabled?.(current) === false;
       // It would take the focus and the shortcuts along.
@@ -37,7 +37,7 @@ export function addSelectionActions(panel: Controls): void {
       button.disabled = isOff;
     });
   };
-  add('Select all', 'Every sphere, wall and zone (Ctrl+A)', () => app.selectAll());
+  add('Select all', 'Every sphere, wall and zone (Ctrl+A)', () => editor.selectAll());
   add('Duplicate', 'Add a copy beside it (Ctrl+D)', () => selected.duplicate(), hasAny);
   add('Delete', 'Remove it (Delete)', () => selected.remove(), hasAny);
   add('Copy', 'Copy it as a scene, for this tab or another (Ctrl+C)', () => clipboard.copy(), hasAny);

@@ -8,7 +8,7 @@ import { tryValue } from '../fields/complaints.ts';
 import type { Binding, Controls } from '../fields/controls.ts';
 import { showMixed } from '../fields/mixed.ts';
 import { burstEnergy, differIn, hasGroup, selectedSphere, selectedSpheres } from '../state/selection.ts';
-import type { AppState, Following } from '../state/state.ts';
+import type { EditorState, Following } from '../state/state.ts';
 import { spherePhrase } from '../text/names.ts';
 import { setText } from '../widgets/dom.ts';
 import { addSelectionActions, offersActions } from './selection-actions.ts';
@@ -18,11 +18,11 @@ const FOLLOW_CHOICES = { no: 'off', 'from above': 'above', 'from behind': 'behin
 const TITLE = 'Selected sphere';
 
 /** Whether any of the selected spheres may have this value. */
-function mayHave<Key extends SharedField>(key: Key, value: Sphere[Key]): (state: AppState) => boolean {
+function mayHave<Key extends SharedField>(key: Key, value: Sphere[Key]): (state: EditorState) => boolean {
   return (state) => selectedSpheres(state)?.first[key] === value || differIn(key, state);
 }
 
-function titleOf({ selectedId: id, selection: { spheres }, sphereLabels }: AppState): string {
+function titleOf({ selectedId: id, selection: { spheres }, sphereLabels }: EditorState): string {
   if (spheres.length > 1) return `${TITLE}s`;
   return id === null ? TITLE : `Selected ${spherePhrase({ id, label: sphereLabels.get(id) })}`;
 }
@@ -34,21 +34,21 @@ function keepFocus({ gui }: Controls): void {
 }
 
 function addBurst(folder: Controls): void {
-  const { app } = folder;
+  const { editor } = folder;
   const label = 'Burst energy (J)';
   const energy = folder.number(label, {
     read: burstEnergy,
-    write: async (joules) => app.state.update({ burstEnergy: check(energySchema, joules, label) }),
+    write: async (joules) => editor.state.update({ burstEnergy: check(energySchema, joules, label) }),
   });
   const burst = folder.button(
     'Burst',
     () => {
       keepFocus(folder);
       return tryValue(
-        app,
+        editor,
         label,
-        burstEnergy(app.state.current),
-        () => app.burstSelected(),
+        burstEnergy(editor.state.current),
+        () => editor.burstSelected(),
         energy.domElement,
       );
     },
@@ -60,8 +60,8 @@ function addBurst(folder: Controls): void {
 
 /** The fields of the selected sphere, or those that several share. */
 export function addSphereFields(folder: Controls): void {
-  const { app } = folder;
-  const { selected } = app;
+  const { editor } = folder;
+  const { selected } = editor;
   const field = <Key extends SharedField>(key: Key): Binding<Sphere[Key]> => ({
     read: (state) => selectedSpheres(state)?.first[key],
     write: (value, stroke) => selected.set({ [key]: value }, stroke),
@@ -73,11 +73,11 @@ export function addSphereFields(folder: Controls): void {
   const shared = (
     key: SharedField,
     controller: Controller,
-    ...also: ((state: AppState) => boolean)[]
+    ...also: ((state: EditorState) => boolean)[]
   ): void =>
-    showMixed(app, controller, (state) => differIn(key, state) || also.some((differs) => differs(state)));
+    showMixed(editor, controller, (state) => differIn(key, state) || also.some((differs) => differs(state)));
   const isFree = mayHave('fixed', false);
-  const hasOwnColor = (state: AppState): boolean => selectedSpheres(state)?.first.color !== undefined;
+  const hasOwnColor = (state: EditorState): boolean => selectedSpheres(state)?.first.color !== undefined;
 
   addBurst(folder);
   shared('mode', folder.choice('Mode', MODES, field('mode')));
@@ -100,8 +100,8 @@ export function addSphereFields(folder: Controls): void {
   ];
   folder.showWhile((state) => !hasGroup(state), ...ofOne);
   addSpeedFields(folder, isFree);
-  shared('vx', folder.number('Velocity x (m/s)', { ...aiming(app, field('vx')), enabled: isFree }));
-  shared('vy', folder.number('Velocity y (m/s)', { ...aiming(app, field('vy')), enabled: isFree }));
+  shared('vx', folder.number('Velocity x (m/s)', { ...aiming(editor, field('vx')), enabled: isFree }));
+  shared('vy', folder.number('Velocity y (m/s)', { ...aiming(editor, field('vy')), enabled: isFree }));
   shared('fixed', folder.toggle('Fixed', field('fixed')));
   const color = folder.color('Colour', {
     ...field('color'),
@@ -124,12 +124,12 @@ export function addSphereFields(folder: Controls): void {
   shared('label', label);
   const follow = folder.choice<Following>('Camera follows', FOLLOW_CHOICES, {
     read: ({ following, followedId, selectedId }) => (followedId === selectedId ? following : 'off'),
-    write: (following) => app.camera.follow(following),
+    write: (following) => editor.camera.follow(following),
   });
   folder.showWhile((state) => !hasGroup(state) && mayEdit(state.access), follow);
   const remove = folder.button(
     'Remove',
-    () => app.removeSelected(),
+    () => editor.removeSelected(),
     ({ selectedId }) => selectedId !== null,
   );
   folder.showWhile((state) => !offersActions(state), remove);
@@ -137,7 +137,7 @@ export function addSphereFields(folder: Controls): void {
 
 /** It shows while a sphere is selected. */
 export function addSelectionFolder(panel: Controls): void {
-  const { state } = panel.app;
+  const { state } = panel.editor;
   addSelectionActions(panel);
   const folder = panel.folder(TITLE);
   addSphereFields(folder);

@@ -5,12 +5,12 @@ import { mayEdit, shows } from '../../scene/access.ts';
 import { zoneNames } from '../../scene/parts.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { ControlName } from '../../scene/view.ts';
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import { showDot, sphereColor } from '../control/sphere-dot.ts';
 import { Controls } from '../fields/controls.ts';
 import { holdFields } from '../fields/field-box.ts';
 import { preventBrowserFling } from '../pointer/browser-fling.ts';
-import type { AppState } from '../state/state.ts';
+import type { EditorState } from '../state/state.ts';
 import { capitalize } from '../text/format.ts';
 import { quoted, spherePhrase } from '../text/names.ts';
 import { element, setText } from '../widgets/dom.ts';
@@ -31,12 +31,12 @@ const CONTENTS: Record<Kind, { control: ControlName; addFields: (folder: Control
   zones: { control: 'walls', addFields: addZoneFields },
 };
 
-function mayShow({ access }: AppState, kind: Kind): boolean {
+function mayShow({ access }: EditorState, kind: Kind): boolean {
   return mayEdit(access) && shows(access, CONTENTS[kind].control);
 }
 
 /** Of the one thing that is selected, if the reader may edit it. */
-function kindToShow(state: AppState): Kind | undefined {
+function kindToShow(state: EditorState): Kind | undefined {
   const { selection } = state;
   return KINDS.find(
     (kind) => sizeOf(selection) === 1 && selection[kind].length === 1 && mayShow(state, kind),
@@ -50,7 +50,7 @@ function titleOf({
   sphereLabels,
   walls,
   zones,
-}: AppState): string {
+}: EditorState): string {
   if (id !== null) return capitalize(spherePhrase({ id, label: sphereLabels.get(id) }));
   const wall = walls.find((each) => each.id === selectedWallId);
   const at = zones.findIndex((each) => each.id === selectedZoneId);
@@ -70,15 +70,15 @@ export class SelectionSheet {
   private kind: Kind | undefined;
 
   constructor(
-    private readonly app: App,
+    private readonly editor: Editor,
     private readonly root: HTMLElement,
     private readonly stage: HTMLElement,
   ) {
-    const { state, signal } = app;
+    const { state, signal } = editor;
     this.element.append(this.createHeader(), this.body);
     this.element.setAttribute('aria-label', 'Fields of the selection');
-    holdFields(app, this.element);
-    followTaps(app, stage, {
+    holdFields(editor, this.element);
+    followTaps(editor, stage, {
       isWanted: (event) => this.isWanted(event.pointerType),
       mayTakeZone: () => !this.kind && mayShow(state.current, 'zones'),
       onTap: (point) => this.raise(point),
@@ -153,8 +153,8 @@ export class SelectionSheet {
   }
 
   private fill(): void {
-    const { app, body, title } = this;
-    const state = app.state.current;
+    const { editor, body, title } = this;
+    const state = editor.state.current;
     const kind = kindToShow(state);
     if (!kind) {
       this.lower();
@@ -166,11 +166,11 @@ export class SelectionSheet {
     if (body.firstChild !== fields.gui.domElement) body.replaceChildren(fields.gui.domElement);
     fields.refresh();
     setText(title, titleOf(state));
-    showDot(title, sphereColor(app, state.selectedId));
+    showDot(title, sphereColor(editor, state.selectedId));
   }
 
   private createFields(kind: Kind): Controls {
-    const fields = new Controls(this.app, new GUI({ autoPlace: false, injectStyles: false }));
+    const fields = new Controls(this.editor, new GUI({ autoPlace: false, injectStyles: false }));
     fields.gui.$title.remove();
     CONTENTS[kind].addFields(fields);
     fields.followState(() => this.kind === kind);

@@ -1,6 +1,6 @@
 import { type Selection, sizeOf } from '../../document/commands/selection.ts';
 import type { Vector } from '../../scene/types.ts';
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import { Press } from '../pointer/press.ts';
 import type { ToolName } from '../state/state.ts';
 import { toolPoint } from '../tools/tool-point.ts';
@@ -27,11 +27,11 @@ interface Touch {
   zoneId: number | undefined;
 }
 
-function touchOf(app: App, event: PointerEvent, mayTakeZone: boolean): Touch {
-  const { selection, selectedId, selectedWallId, selectedZoneId, tool } = app.state.current;
+function touchOf(editor: Editor, event: PointerEvent, mayTakeZone: boolean): Touch {
+  const { selection, selectedId, selectedWallId, selectedZoneId, tool } = editor.state.current;
   const client = { x: event.clientX, y: event.clientY };
   const point = toolPoint(
-    app,
+    editor,
     {},
     { client, input: event.pointerType, shift: false, alt: false, isDrag: false },
   );
@@ -45,8 +45,8 @@ function touchOf(app: App, event: PointerEvent, mayTakeZone: boolean): Touch {
 }
 
 /** Tells the taps on the table that select something from all else that pointers do there. It takes no event away. */
-export function followTaps(app: App, stage: HTMLElement, listener: TapListener): void {
-  const { state, signal } = app;
+export function followTaps(editor: Editor, stage: HTMLElement, listener: TapListener): void {
+  const { state, signal } = editor;
   const options = { capture: true, signal };
   let touch: Touch | null = null;
   const settle = ({ press, selection, isOnSelection, zoneId }: Touch): void => {
@@ -62,7 +62,9 @@ export function followTaps(app: App, stage: HTMLElement, listener: TapListener):
       const selects = TOOLS_THAT_SELECT.includes(state.current.tool) && listener.isWanted(event);
       // A second finger makes a pinch of the first.
       touch =
-        selects && event.isPrimary && event.button === 0 ? touchOf(app, event, listener.mayTakeZone()) : null;
+        selects && event.isPrimary && event.button === 0
+          ? touchOf(editor, event, listener.mayTakeZone())
+          : null;
       if (!event.isPrimary) listener.onDrag();
     },
     options,

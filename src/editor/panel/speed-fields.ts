@@ -1,29 +1,29 @@
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import { SpeedAndAngle } from '../control/speed-and-angle.ts';
 import type { Binding, Controls } from '../fields/controls.ts';
 import { showMixed } from '../fields/mixed.ts';
 import { differIn } from '../state/selection.ts';
-import type { AppState } from '../state/state.ts';
+import type { EditorState } from '../state/state.ts';
 
 /** A field of the velocity. During a pause it brings out the arrows, as nothing else would show what it did. */
-export function aiming(app: App, binding: Binding<number>): Binding<number> {
+export function aiming(editor: Editor, binding: Binding<number>): Binding<number> {
   return {
     ...binding,
     write: async (value, stroke) => {
       await binding.write(value, stroke);
-      const { paused, instruments } = app.state.current;
-      if (paused && !instruments.velocityArrows) app.setInstruments({ velocityArrows: true });
+      const { paused, instruments } = editor.state.current;
+      if (paused && !instruments.velocityArrows) editor.setInstruments({ velocityArrows: true });
     },
   };
 }
 
 /** The selected spheres' velocity as a textbook gives it. */
-export function addSpeedFields(folder: Controls, enabled: (state: AppState) => boolean): void {
-  const { app } = folder;
-  const velocity = new SpeedAndAngle(app.state, app.scenes);
+export function addSpeedFields(folder: Controls, enabled: (state: EditorState) => boolean): void {
+  const { editor } = folder;
+  const velocity = new SpeedAndAngle(editor.state, editor.scenes);
   const speed = folder.number(
     'Speed (m/s)',
-    aiming(app, {
+    aiming(editor, {
       read: () => velocity.read()?.size,
       write: (value, stroke) => velocity.setSpeed(value, stroke),
       enabled,
@@ -31,13 +31,13 @@ export function addSpeedFields(folder: Controls, enabled: (state: AppState) => b
   );
   const angle = folder.number('Angle (°)', {
     slider: [-180, 180],
-    ...aiming(app, {
+    ...aiming(editor, {
       read: () => velocity.read()?.angle,
       write: (value, stroke) => velocity.setAngle(value, stroke),
       enabled,
     }),
   });
   angle.domElement.title = 'Anticlockwise from +x. A sphere at rest keeps it until it gets a speed.';
-  showMixed(app, speed, (state) => differIn('speed', state));
-  showMixed(app, angle, (state) => differIn('angle', state));
+  showMixed(editor, speed, (state) => differIn('speed', state));
+  showMixed(editor, angle, (state) => differIn('angle', state));
 }

@@ -7,10 +7,14 @@ const RADIUS = { slider: [0.05, 2], logarithmic: true } as const;
 const MASS = { slider: [0.1, 100], logarithmic: true } as const;
 
 /** An option of the present preset, whose control has this label. Changing it builds the scene anew. */
-export function presetOption({ app }: Controls, option: keyof PresetOptions, label: string): Binding<number> {
+export function presetOption(
+  { editor }: Controls,
+  option: keyof PresetOptions,
+  label: string,
+): Binding<number> {
   return {
     read: ({ status }) => (status ? optionValues(status.recipe)[option] : undefined),
-    write: (value, stroke) => app.scenes.setOption({ option, value, stroke }, label),
+    write: (value, stroke) => editor.scenes.setOption({ option, value, stroke }, label),
   };
 }
 

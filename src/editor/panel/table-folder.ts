@@ -5,7 +5,7 @@ const SIZE = { slider: [4, 200], logarithmic: true } as const;
 const TILT = { slider: [-10, 10] } as const;
 
 function addOpenSides(folder: Controls): void {
-  const { scenes, state } = folder.app;
+  const { scenes, state } = folder.editor;
   const isOpen = (side: Side): boolean => state.current.status?.settings.table.open?.includes(side) ?? false;
   // The four share one list, so each change waits for the answer to the one before.
   let earlier: Promise<unknown> = Promise.resolve();
@@ -24,7 +24,7 @@ function addOpenSides(folder: Controls): void {
 
 export function addTableFolder(panel: Controls): void {
   const configure = (changes: SettingsChanges, stroke?: number): Promise<void> =>
-    panel.app.scenes.adjust({ type: 'configure', changes }, stroke);
+    panel.editor.scenes.adjust({ type: 'configure', changes }, stroke);
   const table = (key: Exclude<keyof Table, 'open' | 'combineRestitution'>): Binding<number> => ({
     read: ({ status }) => status?.settings.table[key],
     write: (value, stroke) => configure({ table: { [key]: value } }, stroke),

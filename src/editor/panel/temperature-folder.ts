@@ -1,17 +1,17 @@
 import type { Controls } from '../fields/controls.ts';
-import type { AppState } from '../state/state.ts';
+import type { EditorState } from '../state/state.ts';
 import { formatNumber } from '../text/format.ts';
 
 /** One press of Heat multiplies the energy by this, and one of Cool takes that back. */
 const HEAT_FACTOR = 1.25;
 
 /** Whether there is any motion to scale, or a thermostat to turn. */
-function hasTemperature({ status }: AppState): boolean {
+function hasTemperature({ status }: EditorState): boolean {
   return status?.settings.thermostat !== undefined || (status?.meanKineticEnergy ?? 0) > 0;
 }
 
 export function addTemperatureFolder(panel: Controls): void {
-  const { scenes, state } = panel.app;
+  const { scenes, state } = panel.editor;
   const holdAt = (thermostat: number | null, stroke?: number): Promise<void> =>
     scenes.adjust({ type: 'configure', changes: { thermostat } }, stroke);
   const folder = panel.folder('Temperature');

@@ -2,7 +2,7 @@ import type { Controls } from '../fields/controls.ts';
 
 /** The ruler's switch, and the button that keeps a run. */
 export function addTextbookControls(folder: Controls): void {
-  const { state, runs } = folder.app;
+  const { state, runs } = folder.editor;
   folder.toggle('Ruler', {
     read: ({ ruler }) => ruler,
     write: (ruler) => state.update({ ruler }),

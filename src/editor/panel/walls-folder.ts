@@ -6,7 +6,7 @@ import { PartFields } from '../fields/part-fields.ts';
 import { selectedWalls } from '../parts/selected-parts.ts';
 import { addWallPlace, addWallTraits } from '../parts/wall-fields.ts';
 import { selectedWall } from '../state/selection.ts';
-import type { AppState } from '../state/state.ts';
+import type { EditorState } from '../state/state.ts';
 import { addPartsFolder, addRemoveButton } from './parts-folder.ts';
 
 /** Back and forth, for a piston that slides more along x, and one that slides more along y. */
@@ -15,14 +15,14 @@ const PUSHES = [
   { x: 'Push right', y: 'Push up', sign: 1 },
 ];
 
-function ofSelected(test: (wall: WallState) => boolean): (state: AppState) => boolean {
+function ofSelected(test: (wall: WallState) => boolean): (state: EditorState) => boolean {
   return (state) => {
     const wall = selectedWall(state);
     return wall !== undefined && test(wall);
   };
 }
 
-function trackOf(state: AppState): keyof Vector {
+function trackOf(state: EditorState): keyof Vector {
   const wall = selectedWall(state);
   const { x, y } = wall ? normalOf(wall) : { x: 1, y: 0 };
   return Math.abs(x) >= Math.abs(y) ? 'x' : 'y';
@@ -30,7 +30,7 @@ function trackOf(state: AppState): keyof Vector {
 
 /** What the pointer does to a gate or a piston, for those who have none. */
 function addActions(folder: Controls): void {
-  const { state, walls } = folder.app;
+  const { state, walls } = folder.editor;
   const swing = folder.button(
     (current) => (selectedWall(current)?.open ? 'Shut for this run' : 'Open for this run'),
     () => walls.swing(selectedWall(state.current)),
@@ -48,7 +48,7 @@ function addActions(folder: Controls): void {
 /** Of the selected wall, or those that several share. */
 export function addWallFields(folder: Controls): void {
   addActions(folder);
-  const fields = new PartFields<Wall, WallChanges>(folder, selectedWalls(folder.app));
+  const fields = new PartFields<Wall, WallChanges>(folder, selectedWalls(folder.editor));
   addWallTraits(fields);
   addWallPlace(fields);
   addRemoveButton(folder, 'walls');

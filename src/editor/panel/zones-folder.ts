@@ -16,7 +16,7 @@ export function addZonesFolder(panel: Controls): void {
 
 /** Of the selected zone, or those that several share. */
 export function addZoneFields(folder: Controls): void {
-  const fields = new PartFields<Zone, ZoneChanges>(folder, selectedZones(folder.app));
+  const fields = new PartFields<Zone, ZoneChanges>(folder, selectedZones(folder.editor));
   addZoneTraits(fields);
   addSourceFields(fields);
   addZonePlace(fields);

@@ -1,19 +1,19 @@
 import type { Vector, WallState } from '../../scene/types.ts';
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import { bendHandles, endHandle, type Handle, type Layout, zoneHandles } from './handles.ts';
 import { distanceBetween, ENDS } from './wall-shapes.ts';
 import { CORNERS, EDGES } from './zone-shapes.ts';
 
-export function layoutOf({ state, view }: App): Layout {
+export function layoutOf({ state, view }: Editor): Layout {
   return { table: view.parts.table, walls: state.current.walls };
 }
 
 /** The wall that is selected alone, where it is drawn. */
-export function drawnWall({ state, view }: App): WallState | null {
+export function drawnWall({ state, view }: Editor): WallState | null {
   return view.parts.wall(state.current.selectedWallId ?? -1);
 }
 
-export function selectedZoneHandles({ state, view }: App, sides: readonly Vector[]): Handle[] {
+export function selectedZoneHandles({ state, view }: Editor, sides: readonly Vector[]): Handle[] {
   const zone = view.parts.zones.find(({ id }) => id === state.current.selectedZoneId);
   const client = zone && view.screenPoint(zone);
   const beside = client && view.tablePoint(client.x + 1, client.y);
@@ -21,8 +21,8 @@ export function selectedZoneHandles({ state, view }: App, sides: readonly Vector
 }
 
 /** Those that the Select tool shows. It moves bodies itself. */
-export function selectedHandles(app: App): Handle[] {
-  const wall = drawnWall(app);
-  if (!wall) return selectedZoneHandles(app, [...EDGES, ...CORNERS]);
-  return [...ENDS.map((end) => endHandle(wall, end, layoutOf(app))), ...bendHandles(wall)];
+export function selectedHandles(editor: Editor): Handle[] {
+  const wall = drawnWall(editor);
+  if (!wall) return selectedZoneHandles(editor, [...EDGES, ...CORNERS]);
+  return [...ENDS.map((end) => endHandle(wall, end, layoutOf(editor))), ...bendHandles(wall)];
 }

@@ -1,21 +1,21 @@
 import type { Command } from '../../document/commands/commands.ts';
 import type { WallChanges, WallState, ZoneChanges, ZoneState } from '../../scene/types.ts';
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import type { Parts } from '../fields/part-fields.ts';
 import { selectedWall, selectedZone } from '../state/selection.ts';
-import type { AppState } from '../state/state.ts';
+import type { EditorState } from '../state/state.ts';
 
-type Host = Pick<App, 'state' | 'scenes'>;
+type Host = Pick<Editor, 'state' | 'scenes'>;
 
 /** `alone` gives the worker's fresher word on one that is selected by itself. */
 function selectedParts<Part extends { id: number }, Changes>(
   { state, scenes }: Host,
-  among: (state: AppState) => [all: readonly Part[], ids: readonly number[]],
-  alone: (state: AppState) => Part | undefined,
+  among: (state: EditorState) => [all: readonly Part[], ids: readonly number[]],
+  alone: (state: EditorState) => Part | undefined,
   commandFor: (id: number, changes: Changes) => Command,
 ): Parts<Part, Changes> {
   let known: { all?: readonly Part[]; ids?: readonly number[]; parts: Part[] } = { parts: [] };
-  const list = (current: AppState): Part[] => {
+  const list = (current: EditorState): Part[] => {
     const part = alone(current);
     if (part) return [part];
     const [all, ids] = among(current);
@@ -37,18 +37,18 @@ function selectedParts<Part extends { id: number }, Changes>(
   };
 }
 
-export function selectedWalls(app: Host): Parts<WallState, WallChanges> {
+export function selectedWalls(editor: Host): Parts<WallState, WallChanges> {
   return selectedParts(
-    app,
+    editor,
     ({ walls, selection }) => [walls, selection.walls],
     selectedWall,
     (id, changes: WallChanges) => ({ type: 'setWall', id, changes }),
   );
 }
 
-export function selectedZones(app: Host): Parts<ZoneState, ZoneChanges> {
+export function selectedZones(editor: Host): Parts<ZoneState, ZoneChanges> {
   return selectedParts(
-    app,
+    editor,
     ({ zones, selection }) => [zones, selection.zones],
     selectedZone,
     (id, changes: ZoneChanges) => ({ type: 'setZone', id, changes }),

@@ -1,7 +1,7 @@
 import { keepOnTable } from '../../document/commands/gestures.ts';
 import type { Vector } from '../../scene/types.ts';
 import { describePlace } from '../actions/announcer.ts';
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import type { Controls } from '../fields/controls.ts';
 import { guided, speedPerMetre } from '../pointer/guides.ts';
 import { type Traits, typicalTraits } from '../state/typical-traits.ts';
@@ -43,8 +43,8 @@ export class SphereTool implements Tool {
   private place: Vector | null = null;
   private velocity: Vector = { x: 0, y: 0 };
 
-  constructor(private readonly app: App) {
-    this.kind = new SphereKind(app.state, typicalTraits);
+  constructor(private readonly editor: Editor) {
+    this.kind = new SphereKind(editor.state, typicalTraits);
   }
 
   get height(): number {
@@ -53,7 +53,7 @@ export class SphereTool implements Tool {
 
   hover(point: ToolPoint | null): void {
     const { traits } = this;
-    const { status, instruments } = this.app.state.current;
+    const { status, instruments } = this.editor.state.current;
     this.velocity = { x: 0, y: 0 };
     this.place = null;
     if (!point?.isOnTable || !status || !traits) return;
@@ -68,22 +68,22 @@ export class SphereTool implements Tool {
   move(point: ToolPoint): void {
     const { place } = this;
     if (!place || this.isPeg) return;
-    const { lineLock } = this.app.state.current.instruments;
+    const { lineLock } = this.editor.state.current.instruments;
     const to = { ...point, raw: guided(point.raw, null, lineLock) };
     this.velocity = point.isDrag ? pulledVelocity(place, to, this.perMetre) : { x: 0, y: 0 };
   }
 
   async commit(point: ToolPoint): Promise<string | undefined> {
     this.move(point);
-    const { app, place, traits, velocity, isPeg } = this;
-    const { paused } = app.state.current;
+    const { editor, place, traits, velocity, isPeg } = this;
+    const { paused } = editor.state.current;
     if (!place || !traits) return undefined;
     const motion = this.describe();
     const sphere = { ...traits, x: place.x, y: place.y, vx: velocity.x, vy: velocity.y, fixed: isPeg };
-    const [id] = await app.scenes.edit([{ type: 'addMany', spheres: [sphere] }]);
+    const [id] = await editor.scenes.edit([{ type: 'addMany', spheres: [sphere] }]);
     this.kind.keep(traits);
     // A sphere that stands still would not show where it is aimed.
-    if (paused && motion) app.setInstruments({ velocityArrows: true });
+    if (paused && motion) editor.setInstruments({ velocityArrows: true });
     return `${isPeg ? 'Peg' : 'Sphere'} ${id} added. ${motion ?? describePlace(place)}`;
   }
 
@@ -117,12 +117,12 @@ export class SphereTool implements Tool {
   }
 
   private get traits(): Traits | undefined {
-    const { status } = this.app.state.current;
+    const { status } = this.editor.state.current;
     return status ? this.kind.on(status) : undefined;
   }
 
   /** The m/s in a metre of pull: as the arrows have it, or else what crosses the pull in a second on screen. */
   private get perMetre(): number {
-    return speedPerMetre(this.app, this.traits?.mass ?? 1) ?? 1 / this.app.state.current.speed;
+    return speedPerMetre(this.editor, this.traits?.mass ?? 1) ?? 1 / this.editor.state.current.speed;
   }
 }

@@ -4,10 +4,10 @@ import type { Status } from '../../runtime/protocol/messages.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { between, check } from '../../scene/schema.ts';
 import type { Vector } from '../../scene/types.ts';
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import { isTilted } from '../control/table-actions.ts';
 import type { Controls } from '../fields/controls.ts';
-import type { AppState } from '../state/state.ts';
+import type { EditorState } from '../state/state.ts';
 import { type Traits, typicalTraits } from '../state/typical-traits.ts';
 import { formatAmount } from '../text/format.ts';
 import { BrushStroke } from '../tools/brush-stroke.ts';
@@ -57,7 +57,7 @@ export class SprayTool implements Tool {
       return this.traits?.mode === 'inelastic' ? 'Grains' : undefined;
     },
     choose: (name) => {
-      const { width, height } = this.app.state.current.status?.settings.table ?? { width: 0, height: 0 };
+      const { width, height } = this.editor.state.current.status?.settings.table ?? { width: 0, height: 0 };
       const isGas = name === 'Gas';
       this.speed = isGas ? Number((Math.sqrt(width * height) / GAS_CROSSING).toPrecision(1)) : 0;
       Object.assign(
@@ -74,8 +74,8 @@ export class SprayTool implements Tool {
   private spraying: Spraying | null = null;
   private readonly random = new Random(Date.now());
 
-  constructor(private readonly app: Pick<App, 'state' | 'scenes'>) {
-    this.kind = new SphereKind(app.state, usualTraits);
+  constructor(private readonly editor: Pick<Editor, 'state' | 'scenes'>) {
+    this.kind = new SphereKind(editor.state, usualTraits);
   }
 
   get height(): number {
@@ -89,7 +89,7 @@ export class SprayTool implements Tool {
   begin(point: ToolPoint): void {
     const { traits } = this;
     if (!traits) return;
-    const edits = new BrushStroke(this.app.scenes);
+    const edits = new BrushStroke(this.editor.scenes);
     this.point = point;
     this.spraying = { edits, traits, from: point.raw, timer: setInterval(() => this.refill(), REFILL_MS) };
     // A finger may be the first of a pinch.
@@ -108,7 +108,7 @@ export class SprayTool implements Tool {
     const edits = this.end();
     await edits?.finish();
     if (!edits?.added || !traits) {
-      this.app.state.update({ message: { text: 'There is no free room there.', calm: true } });
+      this.editor.state.update({ message: { text: 'There is no free room there.', calm: true } });
       return undefined;
     }
     this.kind.keep(traits);
@@ -125,11 +125,15 @@ export class SprayTool implements Tool {
     sketch.circle(point.raw, this.brushRadius, 'guide', height);
     if (!spraying) sketch.sphere(point.raw, height);
     else
-      sketch.label(point.raw, formatAmount(this.app.state.current.status?.freeCount ?? 0, 'sphere'), height);
+      sketch.label(
+        point.raw,
+        formatAmount(this.editor.state.current.status?.freeCount ?? 0, 'sphere'),
+        height,
+      );
   }
 
   /** Leads on to the pour, once there is something to pour and something to pour it through. */
-  hint(state: AppState): string | undefined {
+  hint(state: EditorState): string | undefined {
     const { status, walls, paused } = state;
     const isReady =
       status && status.freeCount >= CROWD && status.measurement.kineticEnergy === 0 && walls.length > 0;
@@ -154,7 +158,7 @@ export class SprayTool implements Tool {
   }
 
   private get traits(): Traits | undefined {
-    const { status } = this.app.state.current;
+    const { status } = this.editor.state.current;
     return this.spraying?.traits ?? (status ? this.kind.on(status) : undefined);
   }
 
@@ -164,7 +168,7 @@ export class SprayTool implements Tool {
 
   private refill(): void {
     const edits = this.spraying?.edits;
-    if (edits && !edits.isBusy && (!this.app.state.current.paused || edits.added === 0)) this.spray();
+    if (edits && !edits.isBusy && (!this.editor.state.current.paused || edits.added === 0)) this.spray();
   }
 
   private spray(): void {

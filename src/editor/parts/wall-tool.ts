@@ -3,12 +3,12 @@ import { LIMITS } from '../../scene/limits.ts';
 import { chordOf } from '../../scene/parts.ts';
 import { DEFAULT_WALL, type Vector, type Wall, type WallChanges } from '../../scene/types.ts';
 import { validateWallChanges } from '../../scene/validate-parts.ts';
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import { kindOf } from '../control/wall-control.ts';
 import type { Controls } from '../fields/controls.ts';
 import { PartFields } from '../fields/part-fields.ts';
 import { addEditButton } from '../panel/parts-folder.ts';
-import { type AppState, NO_SELECTION } from '../state/state.ts';
+import { type EditorState, NO_SELECTION } from '../state/state.ts';
 import { roundUp } from '../text/format.ts';
 import type { Sketch } from '../tools/sketch.ts';
 import type { Kinds, Tool, ToolPoint } from '../tools/tool.ts';
@@ -38,14 +38,14 @@ export class WallTool implements Tool {
   /** Where a click has left a chain open. */
   private anchor: Vector | null = null;
 
-  constructor(private readonly app: App) {}
+  constructor(private readonly editor: Editor) {}
 
   /** Here an end begins the next wall. */
   handles(): Handle[] {
-    const wall = this.anchor ? null : drawnWall(this.app);
+    const wall = this.anchor ? null : drawnWall(this.editor);
     if (!wall) return [];
     const ends = ENDS.map((end) => ({ at: endOf(wall, end), hint: 'Drag to chain on the next wall' }));
-    return [...ends, ...bendHandles(wall), bodyHandle(wall, this.app.view.parts.table)];
+    return [...ends, ...bendHandles(wall), bodyHandle(wall, this.editor.view.parts.table)];
   }
 
   hover(point: ToolPoint | null): void {
@@ -54,7 +54,7 @@ export class WallTool implements Tool {
 
   begin(point: ToolPoint): void {
     this.point = point;
-    this.start = placeEnd(point, layoutOf(this.app));
+    this.start = placeEnd(point, layoutOf(this.editor));
   }
 
   move(point: ToolPoint): void {
@@ -62,7 +62,7 @@ export class WallTool implements Tool {
   }
 
   async commit(point: ToolPoint): Promise<string | undefined> {
-    const { state, scenes } = this.app;
+    const { state, scenes } = this.editor;
     this.point = point;
     const { start, anchor } = this;
     const wall = this.drawn();
@@ -91,10 +91,10 @@ export class WallTool implements Tool {
     if (wall) drawPreview(sketch, { walls: [wall], text: measureWall(wall), at: endOf(wall, 2) });
     if (this.from) sketch.handle(this.from, true);
     if (wall) sketch.cross(endOf(wall, 2));
-    else if (point && point.input !== 'keys') sketch.cross(placeEnd(point, layoutOf(this.app)));
+    else if (point && point.input !== 'keys') sketch.cross(placeEnd(point, layoutOf(this.editor)));
   }
 
-  hint({ selectedWallId }: AppState): string | undefined {
+  hint({ selectedWallId }: EditorState): string | undefined {
     if (this.anchor) return 'Click for the next corner, or on this one to finish';
     return selectedWallId === null ? undefined : 'Drag on from an end, or pull the middle to bend it';
   }
@@ -110,7 +110,7 @@ export class WallTool implements Tool {
       new PartFields<Wall, WallChanges>(folder, {
         list: ({ status }) => (status ? [this.model(status)] : []),
         change: async (changesFor) => {
-          const { status } = this.app.state.current;
+          const { status } = this.editor.state.current;
           if (!status) return;
           const chosen = { ...this.chosen, ...changesFor(this.model(status)) };
           this.model(status, chosen);
@@ -137,10 +137,10 @@ export class WallTool implements Tool {
   }
 
   private drawn(): Wall | null {
-    const { app, from, point } = this;
-    const { status } = app.state.current;
+    const { editor, from, point } = this;
+    const { status } = editor.state.current;
     if (!from || !point || !status || !(point.isDrag || this.anchor)) return null;
-    const line = lineBetween(from, placeEnd(point, layoutOf(app), from));
+    const line = lineBetween(from, placeEnd(point, layoutOf(editor), from));
     // A second click on a corner lands near it, and not on it.
     const shortest = (point.isDrag ? SMALLEST_DRAWN : 4 * SMALLEST_DRAWN) * point.metresPerPixel;
     return chordOf(line) < shortest ? null : { ...this.model(status), ...line };
@@ -149,7 +149,7 @@ export class WallTool implements Tool {
   /** Selects the wall that is there, or else begins a chain. */
   private click(point: ToolPoint, start: Vector | null): string | undefined {
     const wall = point.isOnWallEnd ? null : point.wall();
-    this.app.state.update(wall ? { selectedWallId: wall.id } : NO_SELECTION);
+    this.editor.state.update(wall ? { selectedWallId: wall.id } : NO_SELECTION);
     if (wall) return undefined;
     this.anchor = start;
     return 'A chain of walls begins here.';

@@ -1,6 +1,6 @@
 import type { WallState } from '../../scene/types.ts';
-import type { App } from '../control/editor.ts';
-import type { AppState } from '../state/state.ts';
+import type { Editor } from '../control/editor.ts';
+import type { EditorState } from '../state/state.ts';
 import type { Sketch } from '../tools/sketch.ts';
 import type { Tool, ToolPoint } from '../tools/tool.ts';
 import type { Handle, Reshaping } from './handles.ts';
@@ -28,7 +28,7 @@ export class WithHandles implements Tool {
   private isToolBusy = false;
 
   constructor(
-    private readonly app: App,
+    private readonly editor: Editor,
     private readonly tool: Tool,
     private readonly handles: () => Handle[],
   ) {
@@ -66,7 +66,7 @@ export class WithHandles implements Tool {
     const { reshaping } = this.pull;
     this.pull = null;
     if (!reshaping) return undefined;
-    await this.app.scenes.edit(reshaping.commands);
+    await this.editor.scenes.edit(reshaping.commands);
     return `${reshaping.text}.`;
   }
 
@@ -101,7 +101,7 @@ export class WithHandles implements Tool {
     return !this.pull.handle.moves?.some(({ id }) => id === wall.id);
   }
 
-  hint(state: AppState): string | undefined {
+  hint(state: EditorState): string | undefined {
     return (this.pull?.handle ?? this.hovered)?.hint ?? this.tool.hint?.(state);
   }
 
@@ -114,7 +114,7 @@ export class WithHandles implements Tool {
   private handleAt(point: ToolPoint): Handle | undefined {
     const handles = this.handles();
     if (handles.length === 0) return undefined;
-    const project = this.app.view.projector();
+    const project = this.editor.view.projector();
     let nearest: Handle | undefined;
     let least = REACH[point.input] ?? REACH.mouse;
     for (const handle of handles) {

@@ -4,7 +4,7 @@ import { between, check } from '../../scene/schema.ts';
 import { MODES, type SourceSphere, type Zone, type ZoneChanges } from '../../scene/types.ts';
 import { MODE_COLORS } from '../../view/palette.ts';
 import type { Field, PartFields } from '../fields/part-fields.ts';
-import type { AppState } from '../state/state.ts';
+import type { EditorState } from '../state/state.ts';
 import { formatNumber } from '../text/format.ts';
 import { fromPolar, type Polar, toPolar, wrapAngle } from '../text/polar.ts';
 import { usualSource } from './usual-source.ts';
@@ -43,7 +43,7 @@ export function addZoneTraits(fields: Fields): void {
   });
   const chart = folder.toggle('Chart the counts', {
     read: ({ instruments }) => instruments.countChart,
-    write: (countChart) => folder.app.setInstruments({ countChart }),
+    write: (countChart) => folder.editor.setInstruments({ countChart }),
   });
   folder.showWhile((state) => parts.list(state).some(({ kind }) => kind !== 'source'), chart);
   folder.note((state) =>
@@ -85,7 +85,10 @@ function addVelocity(fields: Fields): void {
 }
 
 /** Why the first of these sources to fall behind its rate does. One that a tool has yet to make has no id. */
-function shortfallNote(zones: readonly (Zone & { id?: number })[], { status }: AppState): string | undefined {
+function shortfallNote(
+  zones: readonly (Zone & { id?: number })[],
+  { status }: EditorState,
+): string | undefined {
   const shortfall = status?.shortfalls.find(({ id }) => zones.some((zone) => zone.id === id));
   if (!shortfall) return undefined;
   if (shortfall.cause === 'limit') return 'It waits while the table holds as many spheres as its Limit.';

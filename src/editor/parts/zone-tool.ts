@@ -1,7 +1,7 @@
 import type { Status } from '../../runtime/protocol/messages.ts';
 import type { SourceSphere, Vector, Zone, ZoneChanges } from '../../scene/types.ts';
 import { validateZone } from '../../scene/validate-parts.ts';
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import type { Controls } from '../fields/controls.ts';
 import { PartFields } from '../fields/part-fields.ts';
 import { addEditButton } from '../panel/parts-folder.ts';
@@ -34,11 +34,11 @@ export class ZoneTool implements Tool {
   private point: ToolPoint | null = null;
   private start: Vector | null = null;
 
-  constructor(private readonly app: App) {}
+  constructor(private readonly editor: Editor) {}
 
   /** None at the corners, where the next zone of a row begins. */
   handles(): Handle[] {
-    return selectedZoneHandles(this.app, EDGES);
+    return selectedZoneHandles(this.editor, EDGES);
   }
 
   hover(point: ToolPoint | null): void {
@@ -54,7 +54,7 @@ export class ZoneTool implements Tool {
   }
 
   async commit(point: ToolPoint): Promise<string | undefined> {
-    const { state, scenes } = this.app;
+    const { state, scenes } = this.editor;
     const { status } = state.current;
     this.point = point;
     const outline = this.drawn();
@@ -102,7 +102,7 @@ export class ZoneTool implements Tool {
     const fields = new PartFields<Zone, ZoneChanges>(folder, {
       list: ({ status }) => (status ? [this.model(status)] : []),
       change: async (changesFor) => {
-        const { status } = this.app.state.current;
+        const { status } = this.editor.state.current;
         if (status) this.choose(changesFor(this.model(status)) ?? {}, status);
       },
     });
@@ -150,6 +150,6 @@ export class ZoneTool implements Tool {
       return isTooThin(outline, point) ? null : outline;
     }
     if (!point.isOnTable || this.clicked(point) !== undefined) return null;
-    return { x: point.x, y: point.y, ...sizeOf(shape, usualRadius(this.app.view.parts.table)) };
+    return { x: point.x, y: point.y, ...sizeOf(shape, usualRadius(this.editor.view.parts.table)) };
   }
 }

@@ -1,7 +1,7 @@
 import type { Gesture } from '../../document/commands/gestures.ts';
 import { mayEdit } from '../../scene/access.ts';
 import type { Vector } from '../../scene/types.ts';
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import { guidedPlace, guidedThrow } from './guides.ts';
 import { GRAB_AFTER_MS, Press } from './press.ts';
 import { PointerTrail } from './trail.ts';
@@ -30,7 +30,7 @@ export class Grip {
   private hasTaken = false;
 
   constructor(
-    private readonly app: App,
+    private readonly editor: Editor,
     private readonly sphere: PickedSphere,
     event: PointerEvent,
   ) {
@@ -39,7 +39,7 @@ export class Grip {
     const point = this.pointOf(event) ?? sphere;
     this.offset = { x: sphere.x - point.x, y: sphere.y - point.y };
     this.trail.add(event.timeStamp, point);
-    this.pressedAt = app.view.screenPosition(sphere.id);
+    this.pressedAt = editor.view.screenPosition(sphere.id);
   }
 
   move(event: PointerEvent): void {
@@ -53,17 +53,17 @@ export class Grip {
       point = reached ?? point;
     }
     if (!point || !this.press.dragging) return;
-    const to = guidedPlace(this.app, { x: point.x + this.offset.x, y: point.y + this.offset.y });
+    const to = guidedPlace(this.editor, { x: point.x + this.offset.x, y: point.y + this.offset.y });
     this.take();
     this.send({ type: 'move', id: this.id, to });
-    this.app.state.update({ hasDragged: true });
+    this.editor.state.update({ hasDragged: true });
   }
 
   /** Throws the sphere or puts it down. A click only selects it. */
   release(event: PointerEvent): void {
-    const { app, id } = this;
+    const { editor, id } = this;
     if (this.press.hasMovedTo(event)) this.move(event);
-    if (!this.press.dragging) app.state.update({ selectedId: id });
+    if (!this.press.dragging) editor.state.update({ selectedId: id });
     if (this.press.isTap(event, GRAB_AFTER_MS)) {
       // On a busy page the timer can come before the release that beat it. The worker then takes the grab back.
       this.letGo();
@@ -71,8 +71,8 @@ export class Grip {
     }
     this.take();
     const velocity = this.press.dragging ? this.throwVelocity(event.timeStamp) : { x: 0, y: 0 };
-    if (this.press.dragging && velocity.x === 0 && velocity.y === 0 && !app.state.current.paused) {
-      app.simulation.holdBack(this.press.lostMs(event, SETTLING_MS));
+    if (this.press.dragging && velocity.x === 0 && velocity.y === 0 && !editor.state.current.paused) {
+      editor.simulation.holdBack(this.press.lostMs(event, SETTLING_MS));
     }
     this.letGo(velocity);
   }
@@ -86,9 +86,9 @@ export class Grip {
     if (this.hasTaken) return;
     this.hasTaken = true;
     // To place a sphere during a pause is an edit, so a hand that may only throw starts time.
-    if (!mayEdit(this.app.state.current.access)) this.app.state.update({ paused: false });
+    if (!mayEdit(this.editor.state.current.access)) this.editor.state.update({ paused: false });
     const { id, x, y } = this.sphere;
-    const drawnAt = this.app.view.screenPosition(id);
+    const drawnAt = this.editor.view.screenPosition(id);
     const hasLeft = drawnAt?.x !== this.pressedAt?.x || drawnAt?.y !== this.pressedAt?.y;
     this.send({ type: 'take', id, to: hasLeft ? { x, y } : undefined });
   }
@@ -99,8 +99,8 @@ export class Grip {
   }
 
   private throwVelocity(timeMs: number): Vector {
-    const { x, y } = guidedThrow(this.app, this.trail.velocityAt(timeMs));
-    const { width = 0, height = 0 } = this.app.state.current.status?.settings.table ?? {};
+    const { x, y } = guidedThrow(this.editor, this.trail.velocityAt(timeMs));
+    const { width = 0, height = 0 } = this.editor.state.current.status?.settings.table ?? {};
     const fastest = FASTEST_THROW * Math.hypot(width, height);
     const speed = Math.hypot(x, y);
     return speed > fastest ? { x: (x * fastest) / speed, y: (y * fastest) / speed } : { x, y };
@@ -108,10 +108,10 @@ export class Grip {
 
   /** At the height of the sphere's centre, so that it stays under the pointer in perspective. */
   private pointOf({ clientX, clientY }: PointerEvent): Vector | null {
-    return this.app.view.tablePoint(clientX, clientY, this.sphere.radius);
+    return this.editor.view.tablePoint(clientX, clientY, this.sphere.radius);
   }
 
   private send(gesture: Gesture): void {
-    this.app.simulation.notify({ type: 'gesture', gesture });
+    this.editor.simulation.notify({ type: 'gesture', gesture });
   }
 }

@@ -1,5 +1,5 @@
 import { isPiston } from '../../scene/parts.ts';
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import { targetOf } from './target.ts';
 
 /** Up to this many spheres, the highlight follows spheres that pass under a resting pointer. */
@@ -10,11 +10,11 @@ export class Hover {
   private pointer: PointerEvent | null = null;
 
   constructor(
-    private readonly app: App,
+    private readonly editor: Editor,
     private readonly stage: HTMLElement,
   ) {
-    app.loop.onDraw(() => {
-      if (this.pointer && (app.state.current.status?.count ?? 0) <= LARGEST_TRACKED_COUNT)
+    editor.loop.onDraw(() => {
+      if (this.pointer && (editor.state.current.status?.count ?? 0) <= LARGEST_TRACKED_COUNT)
         this.follow(this.pointer);
     });
   }
@@ -22,7 +22,7 @@ export class Hover {
   /** Null when no pointer is hovering. */
   follow(pointer: PointerEvent | null): void {
     this.pointer = pointer?.pointerType === 'touch' ? null : pointer;
-    const { view } = this.app;
+    const { view } = this.editor;
     const { sphere, wall } = this.pointer ? targetOf(view, this.pointer) : {};
     view.setHovered(sphere?.id ?? null);
     view.markWalls({ hovered: wall?.id ?? null });

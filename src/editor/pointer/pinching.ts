@@ -1,13 +1,13 @@
 import { mayEdit } from '../../scene/access.ts';
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import { Fingers } from './fingers.ts';
 
 /**
  * Gives two fingers on the table to the camera, unless the hand `isAtWork`. Call it before anything else listens to the
  * pointer: the others hear a first finger's moves once it is no pinch, and else that it has been cancelled.
  */
-export function addPinching(app: App, stage: HTMLElement, isAtWork: (timeMs: number) => boolean): void {
-  const { view, state, signal } = app;
+export function addPinching(editor: Editor, stage: HTMLElement, isAtWork: (timeMs: number) => boolean): void {
+  const { view, state, signal } = editor;
   /** An event forgets its target in a shadow tree. */
   const targets = new WeakMap<PointerEvent, EventTarget>();
   let isSending = false;

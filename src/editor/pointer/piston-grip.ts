@@ -2,7 +2,7 @@ import type { Gesture } from '../../document/commands/gestures.ts';
 import { middleOf } from '../../scene/parts.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { PickedWall } from '../../view/parts/pick-wall.ts';
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import { GRAB_AFTER_MS, Press } from './press.ts';
 
 /** The time that the engine's hand needs to bring a piston across half the table. */
@@ -21,7 +21,7 @@ export class PistonGrip {
   private hasTaken = false;
 
   constructor(
-    private readonly app: App,
+    private readonly editor: Editor,
     private readonly picked: PickedWall,
     event: PointerEvent,
   ) {
@@ -34,22 +34,22 @@ export class PistonGrip {
   }
 
   move(event: PointerEvent): void {
-    const { app, press, offset } = this;
+    const { editor, press, offset } = this;
     press.follow(event);
-    const point = app.view.tablePoint(event.clientX, event.clientY, this.picked.height);
+    const point = editor.view.tablePoint(event.clientX, event.clientY, this.picked.height);
     if (!point || !press.dragging) return;
     this.take();
     this.send({ type: 'move', id: this.id, to: { x: point.x + offset.x, y: point.y + offset.y } });
-    app.state.update({ hasDragged: true });
+    editor.state.update({ hasDragged: true });
   }
 
   release(event: PointerEvent): void {
-    const { app, press } = this;
+    const { editor, press } = this;
     if (press.hasMovedTo(event)) this.move(event);
-    if (press.dragging && !app.state.current.paused)
-      app.simulation.holdBack(press.lostMs(event, SETTLING_MS));
+    if (press.dragging && !editor.state.current.paused)
+      editor.simulation.holdBack(press.lostMs(event, SETTLING_MS));
     this.letGo(press.isTap(event, GRAB_AFTER_MS) ? undefined : PUT_DOWN);
-    if (!press.dragging) app.report(app.walls.click(this.picked.wall));
+    if (!press.dragging) editor.report(editor.walls.click(this.picked.wall));
   }
 
   cancel(): void {
@@ -67,6 +67,6 @@ export class PistonGrip {
   }
 
   private send(gesture: Gesture): void {
-    this.app.simulation.notify({ type: 'gesture', gesture: { ...gesture, on: this.on } });
+    this.editor.simulation.notify({ type: 'gesture', gesture: { ...gesture, on: this.on } });
   }
 }

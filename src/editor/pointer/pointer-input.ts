@@ -1,7 +1,7 @@
 import { mayEdit } from '../../scene/access.ts';
 import { isGate, isPiston } from '../../scene/parts.ts';
 import type { WallState } from '../../scene/types.ts';
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import { NO_SELECTION } from '../state/state.ts';
 import type { Toolbox } from '../tools/toolbox.ts';
 import { Grip } from './grip.ts';
@@ -35,16 +35,16 @@ export class PointerInput {
   private clothTaps: (PointerEvent | null)[] = [];
 
   constructor(
-    private readonly app: App,
+    private readonly editor: Editor,
     private readonly stage: HTMLElement,
     private readonly tools: Pick<Toolbox, 'tool'>,
   ) {
-    this.hover = new Hover(app, stage);
-    app.onFrame(({ traits }) => {
+    this.hover = new Hover(editor, stage);
+    editor.onFrame(({ traits }) => {
       this.pegs = traits.fixed;
     });
     // On the way down, so that a press on a sphere never reaches the camera's controls.
-    const options = { capture: true, signal: app.signal };
+    const options = { capture: true, signal: editor.signal };
     stage.addEventListener('pointerdown', (event) => this.onDown(event), options);
     stage.addEventListener('pointermove', (event) => this.onMove(event), options);
     stage.addEventListener('pointerleave', () => this.hover.follow(null), options);
@@ -52,10 +52,10 @@ export class PointerInput {
     for (const type of ['pointerup', 'pointercancel', 'lostpointercapture'] as const) {
       window.addEventListener(type, (event) => this.onEnd(event), options);
     }
-    window.addEventListener('blur', () => this.cancelAll(), { signal: app.signal });
-    app.signal.addEventListener('abort', () => this.cancelAll());
-    app.state.watch(['scene', 'tool'], () => this.cancelAll());
-    app.state.watch(['tool'], () => this.hover.follow(null));
+    window.addEventListener('blur', () => this.cancelAll(), { signal: editor.signal });
+    editor.signal.addEventListener('abort', () => this.cancelAll());
+    editor.state.watch(['scene', 'tool'], () => this.cancelAll());
+    editor.state.watch(['tool'], () => this.hover.follow(null));
   }
 
   /** Whether a sphere or a piston is being dragged at this time, or held on purpose. */
@@ -66,12 +66,12 @@ export class PointerInput {
   }
 
   private onDown(event: PointerEvent): void {
-    const { app, grips, clothPresses } = this;
+    const { editor, grips, clothPresses } = this;
     this.stage.focus({ preventScroll: true });
     if (isOnHandle(event) || this.tools.tool) return;
     const mayGrab =
-      app.state.current.access.input !== 'none' && event.button === 0 && clothPresses.size === 0;
-    const { sphere, wall } = mayGrab ? targetOf(app.view, event) : {};
+      editor.state.current.access.input !== 'none' && event.button === 0 && clothPresses.size === 0;
+    const { sphere, wall } = mayGrab ? targetOf(editor.view, event) : {};
     const piston = wall && isPiston(wall.wall) ? wall : undefined;
     if (!sphere && !piston && grips.size === 0) {
       clothPresses.set(event.pointerId, new Press(event));
@@ -81,16 +81,16 @@ export class PointerInput {
     }
     event.stopPropagation();
     if (grips.has(event.pointerId)) return;
-    if (sphere && this.pegs[sphere.index] && !mayEdit(app.state.current.access)) return;
+    if (sphere && this.pegs[sphere.index] && !mayEdit(editor.state.current.access)) return;
     if (sphere && !this.heldIds('sphere').includes(sphere.id))
-      this.begin(new Grip(app, sphere, event), event);
+      this.begin(new Grip(editor, sphere, event), event);
     if (piston && !this.heldIds('wall').includes(piston.id))
-      this.begin(new PistonGrip(app, piston, event), event);
+      this.begin(new PistonGrip(editor, piston, event), event);
   }
 
   private begin(grip: Grip | PistonGrip, event: PointerEvent): void {
     // An event made by a script has no live pointer to capture.
-    if (event.isTrusted) this.app.view.canvas.setPointerCapture(event.pointerId);
+    if (event.isTrusted) this.editor.view.canvas.setPointerCapture(event.pointerId);
     this.grips.set(event.pointerId, grip);
     this.clothTaps = [];
     this.showGrips();
@@ -117,20 +117,20 @@ export class PointerInput {
       const isTap = event.button === 0 && press.isTap(event);
       const wall = isTap ? this.wallAt(press.start) : undefined;
       this.clothTaps = [isTap && !wall ? event : null, this.clothTaps[0]];
-      if (wall) this.app.report(this.app.walls.click(wall));
+      if (wall) this.editor.report(this.editor.walls.click(wall));
       else if (isTap) this.onClothTap(event);
     }
   }
 
   /** A gate comes before the walls that it meets. */
   private wallAt({ clientX, clientY, pointerType }: PointerEvent): WallState | undefined {
-    const { view } = this.app;
+    const { view } = this.editor;
     const gate = view.pickWall(clientX, clientY, pointerType, isGate);
     return (gate ?? view.pickWall(clientX, clientY, pointerType))?.wall;
   }
 
   private onClothTap(tap: PointerEvent): void {
-    this.app.state.update(NO_SELECTION);
+    this.editor.state.update(NO_SELECTION);
     const [, before] = this.clothTaps;
     // A mouse has `dblclick`, which follows the user's own setting; not every browser sends it for touch.
     if (tap.pointerType === 'mouse' || !before) return;
@@ -146,15 +146,15 @@ export class PointerInput {
   }
 
   private addSphere({ clientX, clientY }: PointerEvent): void {
-    const { app } = this;
-    const { status } = app.state.current;
+    const { editor } = this;
+    const { status } = editor.state.current;
     this.clothTaps = [];
-    const onCloth = app.view.tablePoint(clientX, clientY);
-    if (!status || !onCloth || !mayEdit(app.state.current.access)) return;
+    const onCloth = editor.view.tablePoint(clientX, clientY);
+    if (!status || !onCloth || !mayEdit(editor.state.current.access)) return;
     const { width, height } = status.settings.table;
     if (Math.abs(onCloth.x) > width / 2 || Math.abs(onCloth.y) > height / 2) return;
-    const point = app.view.tablePoint(clientX, clientY, status.census.typical.radius) ?? onCloth;
-    app.report(app.addSphere(guidedPlace(app, point)));
+    const point = editor.view.tablePoint(clientX, clientY, status.census.typical.radius) ?? onCloth;
+    editor.report(editor.addSphere(guidedPlace(editor, point)));
   }
 
   private cancelAll(): void {
@@ -170,7 +170,7 @@ export class PointerInput {
   }
 
   private showGrips(): void {
-    const { view } = this.app;
+    const { view } = this.editor;
     view.setHeld(this.heldIds('sphere'));
     view.markWalls({ held: this.heldIds('wall') });
     view.setOrbitEnabled(this.grips.size === 0);

@@ -1,7 +1,7 @@
 import { keepOnTable, stepped } from '../../document/commands/gestures.ts';
 import type { Selection } from '../../document/commands/selection.ts';
 import type { Vector } from '../../scene/types.ts';
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import { drawPreview } from '../parts/previews.ts';
 import { endOf, lineBetween } from '../parts/wall-shapes.ts';
 import { guidedPlace } from '../pointer/guides.ts';
@@ -26,7 +26,7 @@ export class Carrying {
 
   /** `heldId` is the sphere that was pressed, if one was. It lands at the pointer, wherever it has rolled meanwhile. */
   constructor(
-    private readonly app: App,
+    private readonly editor: Editor,
     private readonly start: ToolPoint,
     private readonly heldId: number | null,
   ) {
@@ -39,7 +39,7 @@ export class Carrying {
   }
 
   async drop(): Promise<string> {
-    const { selected, state } = this.app;
+    const { selected, state } = this.editor;
     const [goal, by, said] = [this.goal(), this.by(), this.describe()];
     const { selectedId, status } = state.current;
     if (goal && status && selectedId === this.heldId)
@@ -55,7 +55,7 @@ export class Carrying {
   }
 
   draw(sketch: Sketch, selection: Selection): void {
-    const { instruments, parts } = this.app.view;
+    const { instruments, parts } = this.editor.view;
     const { spheres } = instruments;
     const by = this.by();
     const moved = ({ x, y }: Vector): Vector => ({ x: x + by.x, y: y + by.y });
@@ -75,7 +75,7 @@ export class Carrying {
   }
 
   private heldAt(): Vector | null {
-    const { spheres } = this.app.view.instruments;
+    const { spheres } = this.editor.view.instruments;
     const index = spheres.indexOf(this.heldId ?? -1);
     const tidy = (value: number): number => Number(value.toPrecision(DRAWN_DIGITS));
     return index < 0 ? null : { x: tidy(spheres.x(index)), y: tidy(spheres.y(index)) };
@@ -87,7 +87,7 @@ export class Carrying {
 
   /** Where the sphere that was pressed is to go. */
   private goal(): Vector | null {
-    return this.pressedAt && guidedPlace(this.app, stepped(this.pressedAt, this.travel, 1));
+    return this.pressedAt && guidedPlace(this.editor, stepped(this.pressedAt, this.travel, 1));
   }
 
   private by(): Vector {

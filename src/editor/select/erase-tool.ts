@@ -5,7 +5,7 @@ import { reachOf } from '../../scene/parts.ts';
 import { between, check } from '../../scene/schema.ts';
 import type { Vector, ZoneState } from '../../scene/types.ts';
 import { distanceToBar } from '../../view/parts/bars.ts';
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import type { Controls } from '../fields/controls.ts';
 import { formatAmount, listOf } from '../text/format.ts';
 import { BrushStroke } from '../tools/brush-stroke.ts';
@@ -52,10 +52,10 @@ export class EraseTool implements Tool {
   private target: Thing | null = null;
   private rubbing: Rubbing | null = null;
 
-  constructor(private readonly app: App) {}
+  constructor(private readonly editor: Editor) {}
 
   get height(): number {
-    return this.app.state.current.status?.census.typical.radius ?? 0;
+    return this.editor.state.current.status?.census.typical.radius ?? 0;
   }
 
   /** Nothing here uses the snapped point. */
@@ -71,7 +71,12 @@ export class EraseTool implements Tool {
   begin(point: ToolPoint): void {
     this.hover(point);
     const erased = { spheres: new Set<number>(), walls: new Set<number>(), zones: new Set<number>() };
-    this.rubbing = { edits: new BrushStroke(this.app.scenes), erased, from: point.raw, pressed: this.target };
+    this.rubbing = {
+      edits: new BrushStroke(this.editor.scenes),
+      erased,
+      from: point.raw,
+      pressed: this.target,
+    };
   }
 
   move(point: ToolPoint): void {
@@ -106,7 +111,7 @@ export class EraseTool implements Tool {
 
   draw(sketch: Sketch): void {
     const { point, target } = this;
-    const { instruments, parts } = this.app.view;
+    const { instruments, parts } = this.editor.view;
     if (point) sketch.circle(point.raw, this.radiusAt(point), 'guide', this.height);
     const { spheres } = instruments;
     const index = target?.kind === 'spheres' ? spheres.indexOf(target.id) : -1;
@@ -155,11 +160,11 @@ export class EraseTool implements Tool {
 
   private aimAt(target: Thing | null): void {
     this.target = target;
-    this.app.view.markWalls({ hovered: target?.kind === 'walls' ? target.id : null });
+    this.editor.view.markWalls({ hovered: target?.kind === 'walls' ? target.id : null });
   }
 
   private touched(kind: Kind, sweep: Sweep): number[] {
-    const { instruments, parts } = this.app.view;
+    const { instruments, parts } = this.editor.view;
     const { spheres } = instruments;
     if (kind === 'spheres') {
       const isTouched = (_: number, at: number): boolean =>

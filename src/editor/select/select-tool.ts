@@ -7,9 +7,9 @@ import {
   without,
 } from '../../document/commands/selection.ts';
 import type { WallState } from '../../scene/types.ts';
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import { describeSelection } from '../state/selection.ts';
-import type { AppState } from '../state/state.ts';
+import type { EditorState } from '../state/state.ts';
 import type { Sketch } from '../tools/sketch.ts';
 import type { Tool, ToolPoint } from '../tools/tool.ts';
 import { boxed } from './boxed.ts';
@@ -51,58 +51,58 @@ export class SelectTool implements Tool {
   /** The walls that are on the move, whose ends nothing snaps to. */
   private carriedWalls: ReadonlySet<number> = new Set();
 
-  constructor(private readonly app: App) {}
+  constructor(private readonly editor: Editor) {}
 
   hover(point: ToolPoint | null): void {
-    const { view } = this.app;
+    const { view } = this.editor;
     const { spheres, walls } = point ? thingAt(point).thing : NOTHING_SELECTED;
     view.setHovered(spheres[0] ?? null);
     view.markWalls({ hovered: walls[0] ?? null });
   }
 
   begin(start: ToolPoint): void {
-    const { app } = this;
+    const { editor } = this;
     const { thing: pressed, isEasyToDrag } = thingAt(start);
-    const adds = start.shift || app.selected.isAdding;
-    const isSelected = isWithin(pressed, app.selected.selection);
+    const adds = start.shift || editor.selected.isAdding;
+    const isSelected = isWithin(pressed, editor.selected.selection);
     const carries = isSelected ? !start.shift : isEasyToDrag && !adds;
-    const carrying = carries ? new Carrying(app, start, pressed.spheres[0] ?? null) : null;
+    const carrying = carries ? new Carrying(editor, start, pressed.spheres[0] ?? null) : null;
     this.stroke = { start, point: start, pressed, adds, carrying };
-    this.carriedWalls = new Set(carries ? (isSelected ? app.selected.selection : pressed).walls : []);
+    this.carriedWalls = new Set(carries ? (isSelected ? editor.selected.selection : pressed).walls : []);
   }
 
   move(point: ToolPoint): void {
-    const { app, stroke } = this;
+    const { editor, stroke } = this;
     if (!stroke) return;
     const begins = point.isDrag && !stroke.point.isDrag;
     stroke.point = point;
     stroke.carrying?.follow(point);
     if (!point.isDrag) return;
-    if (!stroke.carrying) app.view.setSelection(this.afterBox(stroke));
-    else if (begins && !isWithin(stroke.pressed, app.selected.selection))
-      app.state.update({ selection: stroke.pressed });
+    if (!stroke.carrying) editor.view.setSelection(this.afterBox(stroke));
+    else if (begins && !isWithin(stroke.pressed, editor.selected.selection))
+      editor.state.update({ selection: stroke.pressed });
   }
 
   commit(point: ToolPoint): Promise<string> | undefined {
     this.move(point);
-    const { app, stroke } = this;
+    const { editor, stroke } = this;
     this.cancel();
     if (!stroke) return undefined;
     if (point.isDrag && stroke.carrying) return stroke.carrying.drop();
-    app.state.update({ selection: point.isDrag ? this.afterBox(stroke) : this.afterClick(stroke) });
+    editor.state.update({ selection: point.isDrag ? this.afterBox(stroke) : this.afterClick(stroke) });
     return undefined;
   }
 
   cancel(): void {
     this.stroke = null;
     this.carriedWalls = new Set();
-    this.app.view.setSelection(this.app.selected.selection);
+    this.editor.view.setSelection(this.editor.selected.selection);
   }
 
   draw(sketch: Sketch): void {
     const { stroke } = this;
     if (!stroke?.point.isDrag) return;
-    if (stroke.carrying) stroke.carrying.draw(sketch, this.app.selected.selection);
+    if (stroke.carrying) stroke.carrying.draw(sketch, this.editor.selected.selection);
     else sketch.rectangle(stroke.start.raw, stroke.point.raw, 'guide');
   }
 
@@ -110,7 +110,7 @@ export class SelectTool implements Tool {
     return !this.carriedWalls.has(id);
   }
 
-  hint({ selection }: AppState): string | undefined {
+  hint({ selection }: EditorState): string | undefined {
     return sizeOf(selection) > 0 ? 'Drag to move; the panel copies, deletes and edits' : undefined;
   }
 
@@ -121,13 +121,13 @@ export class SelectTool implements Tool {
   }
 
   private afterClick({ pressed, adds }: Stroke): Selection {
-    const { selection } = this.app.selected;
+    const { selection } = this.editor.selected;
     if (!adds) return pressed;
     return isWithin(pressed, selection) ? without(selection, pressed) : joined(selection, pressed);
   }
 
   private afterBox({ start, point, adds }: Stroke): Selection {
-    const { view, selected } = this.app;
+    const { view, selected } = this.editor;
     const inBox = boxed({ spheres: view.instruments.spheres, parts: view.parts }, start.raw, point.raw);
     return adds ? joined(selected.selection, inBox) : inBox;
   }

@@ -1,12 +1,12 @@
 import type { SimulationClient } from '../../runtime/client/client.ts';
 import { capitalize } from '../text/format.ts';
 import { withSphereName } from '../text/names.ts';
-import type { AppState } from './state.ts';
+import type { EditorState } from './state.ts';
 import type { Store } from './store.ts';
 
 /** What every part of a viewer may lean on. A part picks the members that it uses. */
 export interface Core {
-  readonly state: Store<AppState>;
+  readonly state: Store<EditorState>;
   readonly simulation: SimulationClient;
   /** Aborted when the viewer is disposed of: give it to every listener. */
   readonly signal: AbortSignal;

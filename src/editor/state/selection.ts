@@ -11,7 +11,7 @@ import {
 import type { Sphere, SphereState, WallState, ZoneState } from '../../scene/types.ts';
 import { formatAmount, roundUp } from '../text/format.ts';
 import type { Core } from './core.ts';
-import type { AppState } from './state.ts';
+import type { EditorState } from './state.ts';
 
 /** A burst left to itself scatters the members at about this many of the table's longer sides a second. */
 const BURST_SPEED = 0.1;
@@ -19,31 +19,31 @@ const BURST_SPEED = 0.1;
 const SINGLE_KEYS = { spheres: 'selectedId', walls: 'selectedWallId', zones: 'selectedZoneId' } as const;
 
 /** Undefined until the worker has described it, here and below. */
-export function selectedSphere({ status, selectedId }: AppState): SphereState | undefined {
+export function selectedSphere({ status, selectedId }: EditorState): SphereState | undefined {
   return status?.inspected?.id === selectedId ? status.inspected : undefined;
 }
 
-export function selectedWall({ status, selectedWallId }: AppState): WallState | undefined {
+export function selectedWall({ status, selectedWallId }: EditorState): WallState | undefined {
   return status?.inspectedWall?.id === selectedWallId ? status.inspectedWall : undefined;
 }
 
-export function selectedZone({ status, selectedZoneId }: AppState): ZoneState | undefined {
+export function selectedZone({ status, selectedZoneId }: EditorState): ZoneState | undefined {
   return status?.inspectedZone?.id === selectedZoneId ? status.inspectedZone : undefined;
 }
 
 /** Whether several things are selected. */
-export function hasGroup({ selection }: AppState): boolean {
+export function hasGroup({ selection }: EditorState): boolean {
   return sizeOf(selection) > 1;
 }
 
 /** The first of the selected spheres, and the fields in which the others differ from it. */
-export function selectedSpheres(state: AppState): { first: Sphere; mixed: MixedField[] } | undefined {
+export function selectedSpheres(state: EditorState): { first: Sphere; mixed: MixedField[] } | undefined {
   const group = hasGroup(state) ? state.status?.group : undefined;
   const first = group?.first ?? selectedSphere(state);
   return first && { first, mixed: group?.mixed ?? [] };
 }
 
-export function differIn(key: MixedField, state: AppState): boolean {
+export function differIn(key: MixedField, state: EditorState): boolean {
   return selectedSpheres(state)?.mixed.includes(key) === true;
 }
 
@@ -55,7 +55,7 @@ export function describeSelection(selection: Selection): string {
 }
 
 /** The joules that Burst would give; undefined unless the selected spheres are of one cluster. */
-export function burstEnergy(state: AppState): number | undefined {
+export function burstEnergy(state: EditorState): number | undefined {
   const { status } = state;
   if (!status?.inspectedCluster || !selectedSpheres(state)) return undefined;
   const { width, height } = status.settings.table;
@@ -68,7 +68,7 @@ function aloneIn(selection: Selection, kind: Kind): number | null {
 }
 
 /** What the state means to select, now that `selection` or one of the single ids has changed from `before`. */
-function meant(state: AppState, before: Selection): Selection {
+function meant(state: EditorState, before: Selection): Selection {
   if (state.selection !== before) return state.selection;
   const changed = KINDS.filter((kind) => state[SINGLE_KEYS[kind]] !== aloneIn(before, kind));
   if (changed.length === 0) return before;

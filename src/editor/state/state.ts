@@ -51,7 +51,7 @@ export const FOLLOWINGS = ['off', 'above', 'behind'] as const;
 export type Following = (typeof FOLLOWINGS)[number];
 
 /** Everything that the parts of the interface share. */
-export interface AppState {
+export interface EditorState {
   paused: boolean;
   /** Simulated seconds per real second. */
   speed: number;
@@ -133,7 +133,7 @@ export const NO_SELECTION = {
   selectedZoneId: null,
 } as const;
 
-export function initialState(): AppState {
+export function initialState(): EditorState {
   return {
     paused: false,
     speed: 1,

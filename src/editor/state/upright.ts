@@ -1,4 +1,4 @@
-import type { AppState } from './state.ts';
+import type { EditorState } from './state.ts';
 
 /** These show x and y, or count from left to right. */
 const DIRECTED_INSTRUMENTS = [
@@ -13,7 +13,7 @@ const DIRECTED_INSTRUMENTS = [
 const DIRECTION = /\b(left|right|top|bottom|upper|lower)\b/i;
 
 /** Whether a tall screen may turn the table upright: not if directions on it have a meaning, or are yet to get one. */
-export function mayTurnUpright({ instruments, scene, status, walls, zones }: AppState): boolean {
+export function mayTurnUpright({ instruments, scene, status, walls, zones }: EditorState): boolean {
   if (!status?.count || DIRECTED_INSTRUMENTS.some((name) => instruments[name])) return false;
   const words = [scene.description, ...[...walls, ...zones].map(({ label }) => label)];
   return !words.some((text) => text && DIRECTION.test(text));

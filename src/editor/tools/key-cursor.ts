@@ -1,7 +1,7 @@
 import { stepped } from '../../document/commands/gestures.ts';
 import type { Vector } from '../../scene/types.ts';
 import { type Announcer, describePlace } from '../actions/announcer.ts';
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import { nearestAxis } from '../control/steps.ts';
 import { ontoTable } from './snapping.ts';
 import type { ToolKeys } from './tool.ts';
@@ -20,12 +20,12 @@ export class KeyCursor {
   isShown = false;
 
   constructor(
-    private readonly app: App,
+    private readonly editor: Editor,
     private readonly tools: Toolbox,
     private readonly announcer: Announcer,
     stage: HTMLElement,
   ) {
-    const { signal, state } = app;
+    const { signal, state } = editor;
     tools.onDone = (text) => announcer.say(text);
     tools.addLayer((sketch) => {
       if (this.isShown && tools.tool && !tools.tool.keys) sketch.cross(this.place, tools.tool.height);
@@ -49,7 +49,7 @@ export class KeyCursor {
   offer(press: (keys: ToolKeys) => unknown): boolean {
     const keys = this.tools.tool?.keys;
     if (!keys) return false;
-    this.app.report(press(keys));
+    this.editor.report(press(keys));
     this.tools.redraw();
     return true;
   }
@@ -58,7 +58,7 @@ export class KeyCursor {
   step(onScreen: Vector, isFine: boolean): void {
     if (this.offer((keys) => keys.arrow(onScreen, isFine ? 'fine' : 'plain'))) return;
     const { tools } = this;
-    const { view, state } = this.app;
+    const { view, state } = this.editor;
     const table = state.current.status?.settings.table;
     if (!table) return;
     const isCoarse = view.gridSpacing * FEWEST_STEPS > Math.max(table.width, table.height);
@@ -98,10 +98,10 @@ export class KeyCursor {
   /** Shows the cursor too. Null if it is behind the camera. */
   private aim({ shiftKey: shift = false, altKey: alt = false } = {}): Aim | null {
     const { tools, pressedAt } = this;
-    const table = this.app.state.current.status?.settings.table;
+    const table = this.editor.state.current.status?.settings.table;
     if (table) this.place = ontoTable(this.place, table);
     const { place } = this;
-    const client = this.app.view.screenPoint(place, tools.tool?.height);
+    const client = this.editor.view.screenPoint(place, tools.tool?.height);
     const isDrag = tools.input === 'keys' && (place.x !== pressedAt?.x || place.y !== pressedAt.y);
     this.isShown = true;
     return client && { client, place, input: 'keys', shift, alt, isDrag };

@@ -22,12 +22,12 @@ export function addToolFolders(panel: Controls, tools: Toolbox): void {
   const list = panel.gui.$children;
   // No further than it takes, so that a tall panel keeps its top in view.
   const reveal = (): void => {
-    const folder = folders.get(panel.app.state.current.tool);
+    const folder = folders.get(panel.editor.state.current.tool);
     if (!folder) return;
     const top = list.scrollTop + folder.getBoundingClientRect().top - list.getBoundingClientRect().top;
     list.scrollTop = Math.min(top, top + folder.offsetHeight - list.clientHeight);
   };
-  panel.app.state.watch(['tool'], () => {
+  panel.editor.state.watch(['tool'], () => {
     panel.refresh();
     reveal();
   });
@@ -39,5 +39,5 @@ export function addToolFolders(panel: Controls, tools: Toolbox): void {
     if (isOpening) reveal();
   });
   observer.observe(list);
-  panel.app.signal.addEventListener('abort', () => observer.disconnect());
+  panel.editor.signal.addEventListener('abort', () => observer.disconnect());
 }

@@ -1,6 +1,6 @@
 import { isInZone, reachOf } from '../../scene/parts.ts';
 import type { Vector, ZoneState } from '../../scene/types.ts';
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import { ontoTable, snap } from './snapping.ts';
 import type { Tool, ToolPoint } from './tool.ts';
 
@@ -21,7 +21,7 @@ function zoneAt(zones: readonly ZoneState[], { x, y }: Vector): ZoneState | null
 
 /** Null above the horizon, and before there is a scene. */
 export function toolPoint(
-  { view, state }: App,
+  { view, state }: Editor,
   tool: Pick<Tool, 'height' | 'snapsTo'>,
   { place, ...aim }: Aim,
 ): ToolPoint | null {

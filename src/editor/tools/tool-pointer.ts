@@ -1,4 +1,4 @@
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import { Press } from '../pointer/press.ts';
 import type { Aim } from './tool-point.ts';
 import type { Toolbox } from './toolbox.ts';
@@ -16,24 +16,24 @@ export class ToolPointer {
   private press: Press | null = null;
 
   constructor(
-    private readonly app: App,
+    private readonly editor: Editor,
     private readonly tools: Toolbox,
     stage: HTMLElement,
   ) {
-    const options = { capture: true, signal: app.signal };
+    const options = { capture: true, signal: editor.signal };
     stage.addEventListener('pointerdown', (event) => this.onDown(event), options);
     stage.addEventListener('pointermove', (event) => this.onHover(event), options);
-    stage.addEventListener('pointerleave', () => tools.hover(null), { signal: app.signal });
+    stage.addEventListener('pointerleave', () => tools.hover(null), { signal: editor.signal });
     window.addEventListener('pointermove', (event) => this.onMove(event), options);
     for (const type of ['pointerup', 'pointercancel'] as const) {
       window.addEventListener(type, (event) => this.onEnd(event), options);
     }
-    window.addEventListener('blur', () => this.cancel(), { signal: app.signal });
-    app.state.watch(['tool'], () => stage.classList.toggle('carom-with-tool', tools.tool !== undefined));
+    window.addEventListener('blur', () => this.cancel(), { signal: editor.signal });
+    editor.state.watch(['tool'], () => stage.classList.toggle('carom-with-tool', tools.tool !== undefined));
   }
 
   private onDown(event: PointerEvent): void {
-    const { canvas } = this.app.view;
+    const { canvas } = this.editor.view;
     // A second finger makes it a pinch.
     this.cancel();
     const isSecondFinger = event.pointerType === 'touch' && !event.isPrimary;
@@ -47,7 +47,7 @@ export class ToolPointer {
   private onHover(event: PointerEvent): void {
     if (this.press || this.tools.input === 'keys') return;
     const isFree =
-      event.pointerType !== 'touch' && event.buttons === 0 && event.target === this.app.view.canvas;
+      event.pointerType !== 'touch' && event.buttons === 0 && event.target === this.editor.view.canvas;
     this.tools.hover(isFree ? aimOf(event) : null);
   }
 

@@ -1,9 +1,9 @@
 import type { Vector, WallState, ZoneState } from '../../scene/types.ts';
 import type { PickedWall } from '../../view/parts/pick-wall.ts';
 import type { PickedSphere } from '../../view/table-view.ts';
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import type { Controls } from '../fields/controls.ts';
-import type { AppState, ToolName } from '../state/state.ts';
+import type { EditorState, ToolName } from '../state/state.ts';
 import type { Sketch } from './sketch.ts';
 
 /** Where a mouse, a finger or the keyboard's cursor points. `x` and `y` are snapped, and on the table. */
@@ -79,7 +79,7 @@ export interface Tool {
   /** The wall ends that points snap to. Without it, all. */
   snapsTo?(wall: WallState): boolean;
   /** In place of the list's hint. An empty one shows none. */
-  hint?(state: AppState): string | undefined;
+  hint?(state: EditorState): string | undefined;
   /** What a stroke would make if it ended now, for screen readers. */
   describe?(): string | undefined;
   /** Fills the tool's folder of the panel, which shows while it is chosen. */
@@ -100,5 +100,5 @@ export interface ToolInfo {
   /** For a tool that has no use for a selection: choosing it ends one, such as the wall last drawn. */
   selectsNothing?: boolean;
   /** The hand has no tool: `PointerInput` is its own. */
-  create?(app: App, host: ToolHost): Tool;
+  create?(editor: Editor, host: ToolHost): Tool;
 }

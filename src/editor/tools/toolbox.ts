@@ -1,5 +1,5 @@
 import { CaromError } from '../../scene/error.ts';
-import type { App } from '../control/editor.ts';
+import type { Editor } from '../control/editor.ts';
 import { reasonOf } from '../state/core.ts';
 import { NO_SELECTION, type ToolName } from '../state/state.ts';
 import { capitalize } from '../text/format.ts';
@@ -21,13 +21,13 @@ export class Toolbox {
   private hovering: Aim | null = null;
 
   constructor(
-    private readonly app: App,
+    private readonly editor: Editor,
     readonly list: readonly ToolInfo[],
   ) {
-    const { state, view } = app;
+    const { state, view } = editor;
     this.sketch = new Sketch(view);
     for (const { name, create } of list) {
-      const tool = create?.(app, { redraw: () => this.redraw(), say: (text) => this.onDone?.(text) });
+      const tool = create?.(editor, { redraw: () => this.redraw(), say: (text) => this.onDone?.(text) });
       if (tool) this.tools.set(name, tool);
     }
     state.watch(['tool'], ({ tool }) => {
@@ -38,10 +38,10 @@ export class Toolbox {
       this.hover(this.hovering);
     });
     state.watch(['scene'], () => this.putDown());
-    app.signal.addEventListener('abort', () => this.cancel());
+    editor.signal.addEventListener('abort', () => this.cancel());
     state.watch(['paused', 'selectedId', 'selectedWallId', 'instruments'], () => this.redraw());
     // The camera may have moved, or a sphere passed, under a pointer at rest.
-    app.loop.onDraw(() => (this.hovering ? this.hover(this.hovering) : this.redraw()));
+    editor.loop.onDraw(() => (this.hovering ? this.hover(this.hovering) : this.redraw()));
   }
 
   /** Undefined for the hand. */
@@ -79,7 +79,7 @@ export class Toolbox {
     const { tool } = this;
     const isTaken = !tool?.takes || (point !== null && tool.takes(point));
     // The camera hears of a press after this.
-    this.app.view.leaveFirstPointer(isTaken);
+    this.editor.view.leaveFirstPointer(isTaken);
     this.last = isTaken ? point : null;
     if (this.last) tool?.begin(this.last);
     this.redraw();
@@ -101,7 +101,7 @@ export class Toolbox {
       if (typeof outcome === 'string') this.onDone?.(outcome);
       this.redraw();
     };
-    this.app.report(
+    this.editor.report(
       finish().catch((error) => {
         throw new CaromError(capitalize(inPlainWords(reasonOf(error))));
       }),
@@ -113,7 +113,7 @@ export class Toolbox {
   cancel(): boolean {
     if (!this.last) return false;
     this.last = null;
-    this.app.report(this.tool?.cancel());
+    this.editor.report(this.tool?.cancel());
     this.hover(null);
     return true;
   }
@@ -127,7 +127,7 @@ export class Toolbox {
 
   redraw(): void {
     const { sketch, tool } = this;
-    const { state } = this.app;
+    const { state } = this.editor;
     sketch.show(() => {
       for (const draw of this.layers) draw(sketch);
       tool?.draw(sketch);
@@ -146,6 +146,6 @@ export class Toolbox {
   }
 
   private pointOf(aim: Aim): ToolPoint | null {
-    return this.tool ? toolPoint(this.app, this.tool, aim) : null;
+    return this.tool ? toolPoint(this.editor, this.tool, aim) : null;
   }
 }

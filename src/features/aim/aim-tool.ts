@@ -1,6 +1,6 @@
-import type { App } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/control/editor.ts';
 import type { Controls } from '../../editor/fields/controls.ts';
-import type { AppState } from '../../editor/state/state.ts';
+import type { EditorState } from '../../editor/state/state.ts';
 import { capitalize } from '../../editor/text/format.ts';
 import { sphereNameIn } from '../../editor/text/names.ts';
 import { toPolar } from '../../editor/text/polar.ts';
@@ -42,21 +42,21 @@ export class AimTool implements Tool, KeyedTool {
   private namedId: number | null = null;
 
   constructor(
-    private readonly app: App,
+    private readonly editor: Editor,
     private readonly host: ToolHost,
   ) {
-    this.cue = new Cue(app, () => this.onForecast());
-    this.keys = new AimKeys(app.state, this);
-    this.picture = new AimPicture(app.view);
-    app.signal.addEventListener('abort', () => clearTimeout(this.timer));
+    this.cue = new Cue(editor, () => this.onForecast());
+    this.keys = new AimKeys(editor.state, this);
+    this.picture = new AimPicture(editor.view);
+    editor.signal.addEventListener('abort', () => clearTimeout(this.timer));
     // Play must not seem dead because the keys have left the cue raised.
-    app.state.watch(['paused'], ({ paused }) => {
+    editor.state.watch(['paused'], ({ paused }) => {
       if (!paused && this.cue.id !== null && !this.pull) this.cancel();
     });
   }
 
   get spheres(): Spheres {
-    return this.app.view.instruments.spheres;
+    return this.editor.view.instruments.spheres;
   }
 
   get isPulled(): boolean {
@@ -64,13 +64,13 @@ export class AimTool implements Tool, KeyedTool {
   }
 
   get topSpeed(): number {
-    const { status, scene } = this.app.state.current;
+    const { status, scene } = this.editor.state.current;
     if (this.chosenTop?.sceneId === scene.id) return this.chosenTop.speed;
     return status ? usualTopSpeed(status, scene.ownView?.playbackSpeed) : 1;
   }
 
   get height(): number {
-    return this.app.state.current.status?.census.typical.radius ?? 0;
+    return this.editor.state.current.status?.census.typical.radius ?? 0;
   }
 
   say(text: string): void {
@@ -78,16 +78,16 @@ export class AimTool implements Tool, KeyedTool {
   }
 
   takes(point: ToolPoint): boolean {
-    return ballAt(this.app.view, point) !== null;
+    return ballAt(this.editor.view, point) !== null;
   }
 
   hover(point: ToolPoint | null): void {
-    const { view } = this.app;
+    const { view } = this.editor;
     view.setHovered((point && ballAt(view, point)?.id) ?? null);
   }
 
   begin(point: ToolPoint): void {
-    const ball = ballAt(this.app.view, point);
+    const ball = ballAt(this.editor.view, point);
     if (!ball) return;
     this.cancel();
     this.hover(null);
@@ -98,7 +98,7 @@ export class AimTool implements Tool, KeyedTool {
 
   move({ client, shift, isDrag }: ToolPoint): void {
     const { pull, cue } = this;
-    const { view } = this.app;
+    const { view } = this.editor;
     const ball = freeBall(this.spheres, cue.id);
     const disc = ball && discOf(view, ball);
     if (!pull || !ball || !disc) return;
@@ -167,7 +167,7 @@ export class AimTool implements Tool, KeyedTool {
     });
   }
 
-  hint({ instruments }: AppState): string | undefined {
+  hint({ instruments }: EditorState): string | undefined {
     const { cue, pull, input, shots } = this;
     if (cue.id === null && shots > 0) return '';
     if (cue.id === null) return instruments.pool ? 'Pull back from the cue ball, and let go' : undefined;
@@ -186,7 +186,7 @@ export class AimTool implements Tool, KeyedTool {
       read: () => this.topSpeed,
       write: async (value) => {
         const speed = check(between(1 / LIMITS.speed, LIMITS.speed), value, power);
-        this.chosenTop = { speed, sceneId: this.app.state.current.scene.id };
+        this.chosenTop = { speed, sceneId: this.editor.state.current.scene.id };
       },
     }).domElement.title = 'The speed of the hardest shot. The softest has a hundredth of it.';
     folder.number(hits, {

@@ -24,10 +24,10 @@ export class Cue {
   private firstWanted = 0;
 
   constructor(
-    private readonly app: Pick<Core, 'state' | 'simulation'> & { scenes: SceneControl },
+    private readonly editor: Pick<Core, 'state' | 'simulation'> & { scenes: SceneControl },
     onForecast: () => void,
   ) {
-    app.simulation.onForecast = (forecast): void => {
+    editor.simulation.onForecast = (forecast): void => {
       if (forecast.serial < this.firstWanted) return;
       this.forecast = forecast;
       onForecast();
@@ -53,7 +53,7 @@ export class Cue {
   }
 
   draw(wanted: Polar | null): void {
-    const stroke = wanted && this.app.state.current.instruments.lineLock ? alongLine(wanted) : wanted;
+    const stroke = wanted && this.editor.state.current.instruments.lineLock ? alongLine(wanted) : wanted;
     if (stroke?.size === this.stroke?.size && stroke?.angle === this.stroke?.angle) return;
     this.stroke = stroke;
     if (!stroke) this.forget();
@@ -63,13 +63,13 @@ export class Cue {
   ask(): void {
     if (this.id === null) return;
     const aiming = { shot: this.shot, hits: this.hits, serial: ++this.serial };
-    this.app.simulation.notify({ type: 'aim', aiming });
+    this.editor.simulation.notify({ type: 'aim', aiming });
   }
 
   /** Makes the shot and lets time run, or else lowers the cue if it was not drawn. Says whether it shot. */
   async release(): Promise<boolean> {
     const { shot } = this;
-    const { scenes, state } = this.app;
+    const { scenes, state } = this.editor;
     if (!shot) {
       this.lower();
       return false;
@@ -90,7 +90,7 @@ export class Cue {
 
   /** Leaves time as it was. */
   lower(): void {
-    if (this.id !== null) this.app.simulation.notify({ type: 'aim', aiming: null });
+    if (this.id !== null) this.editor.simulation.notify({ type: 'aim', aiming: null });
     this.id = this.stroke = null;
     this.forget();
   }

@@ -1,4 +1,4 @@
-import type { App } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/control/editor.ts';
 import type { Frame } from '../../runtime/protocol/frame.ts';
 import type { Vector } from '../../scene/types.ts';
 import { markPath, svg } from '../inspector/parts.ts';
@@ -16,20 +16,20 @@ export class BinomialMarks {
   private bins: Bin[] | null = null;
 
   constructor(
-    private readonly app: App,
+    private readonly editor: Editor,
     private readonly stage: HTMLElement,
   ) {
-    app.onFrame((frame) => {
+    editor.onFrame((frame) => {
       this.frame = frame;
       this.bins = null;
     });
-    app.loop.onDraw(() => this.draw());
-    app.state.watch(['instruments'], () => this.draw());
+    editor.loop.onDraw(() => this.draw());
+    editor.state.watch(['instruments'], () => this.draw());
   }
 
   private draw(): void {
-    const { app, layer, stage, frame } = this;
-    const bins = frame && app.state.current.instruments.binomial ? (this.bins ?? binsOf(frame)) : null;
+    const { editor, layer, stage, frame } = this;
+    const bins = frame && editor.state.current.instruments.binomial ? (this.bins ?? binsOf(frame)) : null;
     this.bins = bins;
     if (!bins?.length) {
       layer.remove();
@@ -38,7 +38,7 @@ export class BinomialMarks {
     if (!layer.isConnected) stage.append(layer);
     const { left, top } = stage.getBoundingClientRect();
     const place = ({ x, floor, width, height }: Bin, aside: number): Vector[] => {
-      const point = app.view.screenPoint({ x: x + aside * width, y: floor + height });
+      const point = editor.view.screenPoint({ x: x + aside * width, y: floor + height });
       return point ? [{ x: point.x - left, y: point.y - top }] : [];
     };
     const levels = bins.map((bin) => [...place(bin, -MARK_WIDTH / 2), ...place(bin, MARK_WIDTH / 2)]);

@@ -7,7 +7,7 @@ export function addChartsFolder(panel: Controls): void {
   for (const { instrument, label } of [...CHARTS, binomial]) {
     folder.toggle(label, {
       read: ({ instruments }) => instruments[instrument],
-      write: (on) => panel.app.setInstruments({ [instrument]: on }),
+      write: (on) => panel.editor.setInstruments({ [instrument]: on }),
     });
   }
 }

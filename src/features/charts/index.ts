@@ -1,4 +1,4 @@
-import type { App } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/control/editor.ts';
 import { button, element } from '../../editor/widgets/dom.ts';
 import type { Frame } from '../../runtime/protocol/frame.ts';
 import { BinomialMarks } from './binomial-marks.ts';
@@ -20,31 +20,31 @@ export class Charts {
   private dueMs = 0;
 
   constructor(
-    private readonly app: App,
+    private readonly editor: Editor,
     dock: HTMLElement,
     private readonly stage: HTMLElement,
   ) {
-    app.onFrame((frame) => {
+    editor.onFrame((frame) => {
       this.frame = frame;
       this.requestDraw();
     });
-    app.state.watch(['status', 'theme'], () => this.requestDraw());
+    editor.state.watch(['status', 'theme'], () => this.requestDraw());
     for (const kind of CHARTS) {
       const box = element('div', 'card carom-chart');
       box.hidden = true;
       box.setAttribute('role', 'group');
       box.setAttribute('aria-label', kind.title);
       dock.append(box);
-      app.state.watch(['instruments'], ({ instruments }) => {
+      editor.state.watch(['instruments'], ({ instruments }) => {
         if (instruments[kind.instrument] === this.open.has(kind)) return;
         if (this.open.has(kind)) this.closeCard(kind, box);
         else this.openCard(kind, box);
       });
     }
-    new BinomialMarks(app, stage);
+    new BinomialMarks(editor, stage);
     const observer = new ResizeObserver(() => this.requestDraw());
     observer.observe(dock);
-    app.signal.addEventListener('abort', () => {
+    editor.signal.addEventListener('abort', () => {
       observer.disconnect();
       clearTimeout(this.timer);
       for (const card of this.open.values()) card.dispose?.();
@@ -57,7 +57,7 @@ export class Charts {
     const close = button('card-close', `Close ${kind.title}`, '×', () => {
       // The focus would otherwise leave the viewer with the button, and take the shortcuts along.
       this.stage.focus({ preventScroll: true });
-      this.app.setInstruments({ [kind.instrument]: false });
+      this.editor.setInstruments({ [kind.instrument]: false });
     });
     box.append(element('div', 'chart-head', kind.title, close), ...card.parts);
     box.hidden = false;
@@ -79,8 +79,8 @@ export class Charts {
 
   private draw(): void {
     const { frame } = this;
-    const { measurements } = this.app.simulation;
-    const { status, speed } = this.app.state.current;
+    const { measurements } = this.editor.simulation;
+    const { status, speed } = this.editor.state.current;
     const startMs = performance.now();
     this.timer = undefined;
     const shownRows = Math.round(SHOWN_ROWS * Math.max(1, speed));

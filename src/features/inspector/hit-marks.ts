@@ -1,4 +1,4 @@
-import type { App } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/control/editor.ts';
 import { formatNumber } from '../../editor/text/format.ts';
 import type { HitReport, Party } from '../../runtime/worker/inspection.ts';
 import type { Vector } from '../../scene/types.ts';
@@ -46,18 +46,18 @@ export class HitMarks {
   private hit: HitReport | null = null;
 
   constructor(
-    private readonly app: App,
+    private readonly editor: Editor,
     private readonly stage: HTMLElement,
     labels: Labels,
   ) {
     this.layer.append(this.drawing);
     labels.keepClearOf(() => this.draw());
-    app.state.watch(['status', 'inspecting'], (state) => {
+    editor.state.watch(['status', 'inspecting'], (state) => {
       const before = this.hit;
       this.hit = shownInspection(state)?.hit ?? null;
       if (!this.hit) this.layer.remove();
       // Under the tags, which follow the canvas.
-      else if (!this.layer.isConnected) app.view.canvas.after(this.layer);
+      else if (!this.layer.isConnected) editor.view.canvas.after(this.layer);
       if (this.hit !== before) labels.update();
     });
   }
@@ -75,7 +75,7 @@ export class HitMarks {
 
   /** A piston stands for the point at which it was hit. */
   private place(party: Party, { point, parties }: HitReport): Placed | null {
-    const { view } = this.app;
+    const { view } = this.editor;
     const height = party.isPiston ? parties[0].radius : party.radius;
     const at = party.isPiston ? view.screenPoint(point, height) : view.screenPosition(party.id);
     if (!at) return null;

@@ -1,4 +1,4 @@
-import type { App } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/control/editor.ts';
 import type { Labels } from '../overlays/labels.ts';
 import { HitMarks } from './hit-marks.ts';
 import { createInspectorCard } from './inspector-card.ts';
@@ -13,7 +13,7 @@ export interface TimePlaces {
 }
 
 /** Adds the collision inspector, and its marks on the table. */
-export function addInspector(app: App, { stage, dock, collisionButton, labels }: TimePlaces): void {
-  dock.prepend(createInspectorCard(app, collisionButton));
-  new HitMarks(app, stage, labels);
+export function addInspector(editor: Editor, { stage, dock, collisionButton, labels }: TimePlaces): void {
+  dock.prepend(createInspectorCard(editor, collisionButton));
+  new HitMarks(editor, stage, labels);
 }

@@ -1,6 +1,6 @@
-import type { App } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/control/editor.ts';
 import { sphereColor } from '../../editor/control/sphere-dot.ts';
-import type { AppState } from '../../editor/state/state.ts';
+import type { EditorState } from '../../editor/state/state.ts';
 import { element, setSentence } from '../../editor/widgets/dom.ts';
 import { keepFitting } from '../../editor/widgets/fit.ts';
 import type { Inspection } from '../../runtime/worker/inspection.ts';
@@ -9,17 +9,17 @@ import { breaksConservation, type Section, sectionsOf, summaryOf, verdictOf } fr
 import { iconButton } from './parts.ts';
 
 /** What the inspector shows; null while it is closed. */
-export function shownInspection({ inspecting, status }: AppState): Inspection | null {
+export function shownInspection({ inspecting, status }: EditorState): Inspection | null {
   return (inspecting && status?.inspection) || null;
 }
 
 /** The numbers of the hit at which time stands. The focus goes to `fallback` if the card closes under it. */
-export function createInspectorCard(app: App, fallback: HTMLElement): HTMLElement {
+export function createInspectorCard(editor: Editor, fallback: HTMLElement): HTMLElement {
   const next = element('button', 'hit-next', 'Next collision');
   next.type = 'button';
-  next.addEventListener('click', () => app.report(app.runToCollision()));
+  next.addEventListener('click', () => editor.report(editor.runToCollision()));
   const close = iconButton('close', 'Close the collision inspector', () =>
-    app.state.update({ inspecting: false }),
+    editor.state.update({ inspecting: false }),
   );
   const summary = element('p', 'hit-summary');
   const verdict = element('p', 'hit-verdict');
@@ -40,14 +40,14 @@ export function createInspectorCard(app: App, fallback: HTMLElement): HTMLElemen
     GROUPINGS.map((tables) => () => {
       const shown = sections.length > 0 ? tables : [];
       numbers.replaceChildren(
-        ...shown.map((each) => createHitTable(sections, each, (id) => sphereColor(app, id))),
+        ...shown.map((each) => createHitTable(sections, each, (id) => sphereColor(editor, id))),
       );
     }),
-    app.signal,
+    editor.signal,
   );
 
   let shown = '';
-  app.state.watch(['status', 'inspecting', 'instruments'], (state) => {
+  editor.state.watch(['status', 'inspecting', 'instruments'], (state) => {
     const inspection = shownInspection(state);
     const text = JSON.stringify(inspection && [inspection, state.instruments.colorBy]);
     if (text === shown) return;

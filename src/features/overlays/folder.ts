@@ -13,7 +13,7 @@ export function addOverlaysFolder(panel: Controls): void {
     read: ({ instruments }) => instruments[name],
     write: (value) => {
       checkView({ [name]: value });
-      panel.app.setInstruments({ [name]: value });
+      panel.editor.setInstruments({ [name]: value });
     },
     enabled: ({ instruments }) => applies(instruments),
   });

@@ -1,4 +1,4 @@
-import type { App } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/control/editor.ts';
 import { showDot } from '../../editor/control/sphere-dot.ts';
 import { element, setText } from '../../editor/widgets/dom.ts';
 import { Covers } from './covers.ts';
@@ -98,11 +98,11 @@ export class Labels {
   private readonly covers: Covers;
 
   constructor(
-    private readonly app: App,
+    private readonly editor: Editor,
     private readonly layer: HTMLElement,
     root: HTMLElement,
   ) {
-    this.covers = new Covers(root, app.signal, () => this.update());
+    this.covers = new Covers(root, editor.signal, () => this.update());
   }
 
   /** From now on each update begins by calling this, so that tags and marks are of the same moment. */
@@ -111,25 +111,25 @@ export class Labels {
   }
 
   update(): void {
-    const { app } = this;
+    const { editor } = this;
     const view = boxOfElement(this.layer);
-    const project = app.view.projector();
+    const project = editor.view.projector();
     const marks: Marks[] = [];
     let all: Box[] | undefined;
     const surroundings: Surroundings = {
       taken: () => [...this.covers.boxes(view), ...marks.flatMap(({ obstacles }) => obstacles)],
       spheres: () => {
-        all ??= sphereBoxes(app, project).filter((box) => overlaps(box, view));
+        all ??= sphereBoxes(editor, project).filter((box) => overlaps(box, view));
         return all;
       },
     };
     for (const marker of this.markers) marks.push(marker(surroundings) ?? { obstacles: [] });
     const mentioned = marks.flatMap((each) => each.mentioned ?? []);
-    const spheres = firstInView(sphereSubjects(app, project, mentioned), view);
+    const spheres = firstInView(sphereSubjects(editor, project, mentioned), view);
     // What stands still comes first, so that what moves gives way.
     const still = [
-      ...firstInView(zoneSubjects(app, project), view),
-      ...firstInView(wallSubjects(app, project), view),
+      ...firstInView(zoneSubjects(editor, project), view),
+      ...firstInView(wallSubjects(editor, project), view),
     ];
     const loose = [
       ...firstInView(
@@ -147,7 +147,7 @@ export class Labels {
       ...subject,
       size: tags[at].size,
       previous: tags[at].choice,
-      ...(at >= still.length && { shuns, isMoving: !app.state.current.paused }),
+      ...(at >= still.length && { shuns, isMoving: !editor.state.current.paused }),
     }));
     const obstacles = [...surroundings.taken(), ...spheres.map(({ subject }) => subject)];
     for (const [at, place] of layOutTags(requests, obstacles, view).entries())

@@ -1,4 +1,4 @@
-import type { App } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/control/editor.ts';
 import { capitalize, formatNumber } from '../../editor/text/format.ts';
 import { element } from '../../editor/widgets/dom.ts';
 import type { SphereTraits } from '../../engine/types.ts';
@@ -76,18 +76,18 @@ function markEntries({ centerOfMass }: Instruments, key: Key): HTMLElement[] {
 }
 
 /** What the colours and the marks on the table stand for. */
-export function createLegend(app: App): HTMLElement {
+export function createLegend(editor: Editor): HTMLElement {
   const legend = element('div', 'legend');
   let traits: SphereTraits | undefined;
   let own: OwnColors = { modes: [], kinds: [] };
   let shown = '';
-  app.onFrame((frame) => {
+  editor.onFrame((frame) => {
     if (frame.traits !== traits) own = ownColorsOf(frame.traits);
     traits = frame.traits;
   });
-  app.loop.onDraw(() => {
-    const { instruments } = app.state.current;
-    const { key } = app.view.instruments;
+  editor.loop.onDraw(() => {
+    const { instruments } = editor.state.current;
+    const { key } = editor.view.instruments;
     const wanted = JSON.stringify([
       instruments.colorBy,
       instruments.pool,

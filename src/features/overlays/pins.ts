@@ -1,4 +1,4 @@
-import type { App } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/control/editor.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Projector } from '../../view/table-view.ts';
 
@@ -17,7 +17,7 @@ export interface PinnedSphere extends Vector {
 }
 
 /** The spheres that get a handle, and a label with their mass and speed. */
-export function pinnedIndices({ view, state }: App): number[] {
+export function pinnedIndices({ view, state }: Editor): number[] {
   const { spheres } = view.instruments;
   const free: number[] = [];
   for (let index = 0; index < spheres.count && free.length <= MOST_PINNED; index++) {
@@ -29,7 +29,7 @@ export function pinnedIndices({ view, state }: App): number[] {
 }
 
 /** Those of the spheres at these indices that are in front of the camera. */
-export function pinSpheres({ view }: App, indices: readonly number[], project: Projector): PinnedSphere[] {
+export function pinSpheres({ view }: Editor, indices: readonly number[], project: Projector): PinnedSphere[] {
   const { spheres } = view.instruments;
   const right = view.tableDirection(1, 0);
   return indices.flatMap((index) => {

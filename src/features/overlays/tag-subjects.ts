@@ -1,6 +1,6 @@
-import type { App } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/control/editor.ts';
 import { sphereColor } from '../../editor/control/sphere-dot.ts';
-import type { AppState } from '../../editor/state/state.ts';
+import type { EditorState } from '../../editor/state/state.ts';
 import { formatNumber } from '../../editor/text/format.ts';
 import { sphereNameIn } from '../../editor/text/names.ts';
 import { reachOf, zoneNames } from '../../scene/parts.ts';
@@ -65,12 +65,12 @@ function zoneSubject(
 }
 
 /** The ids of those that have no room for all of their spheres. */
-export function crampedSources({ status }: AppState): number[] {
+export function crampedSources({ status }: EditorState): number[] {
   return status?.shortfalls.flatMap(({ id, cause }) => (cause === 'room' ? id : [])) ?? [];
 }
 
 /** The zones that have a count to show, a label, or no room for their spheres. */
-export function* zoneSubjects({ view, state }: App, project: Projector): Generator<Subject> {
+export function* zoneSubjects({ view, state }: Editor, project: Projector): Generator<Subject> {
   const { zones, counts } = view.parts;
   const { width, height } = view.parts.table;
   const names = zoneNames(zones);
@@ -115,7 +115,7 @@ function wallSubject({ wall, bars }: DrawnWall, project: Projector): Subject | n
   };
 }
 
-export function* wallSubjects({ view }: App, project: Projector): Generator<Subject> {
+export function* wallSubjects({ view }: Editor, project: Projector): Generator<Subject> {
   for (const walls of [view.parts.sliding, view.parts.still]) {
     for (const drawn of walls) {
       const subject = drawn.wall.label ? wallSubject(drawn, project) : null;
@@ -129,20 +129,20 @@ function boxOf({ onScreen, screenRadius }: PinnedSphere): Box {
 }
 
 /** Where all the spheres are, unless they are a crowd. */
-export function sphereBoxes(app: App, project: Projector): Box[] {
-  const { count } = app.view.instruments.spheres;
-  if (count > MOST_SHUNNED[app.state.current.paused ? 'paused' : 'playing']) return [];
-  return pinSpheres(app, [...Array(count).keys()], project).map(boxOf);
+export function sphereBoxes(editor: Editor, project: Projector): Box[] {
+  const { count } = editor.view.instruments.spheres;
+  if (count > MOST_SHUNNED[editor.state.current.paused ? 'paused' : 'playing']) return [];
+  return pinSpheres(editor, [...Array(count).keys()], project).map(boxOf);
 }
 
 /**
  * The spheres with labels of their own, those that the Labels instrument describes, and those with the ids in
  * `mentioned`. These come first, and then the selected one.
  */
-export function sphereSubjects(app: App, project: Projector, mentioned: readonly number[]): Subject[] {
-  const { instruments, selectedId } = app.state.current;
-  const { spheres } = app.view.instruments;
-  const measured = instruments.labels ? pinnedIndices(app) : [];
+export function sphereSubjects(editor: Editor, project: Projector, mentioned: readonly number[]): Subject[] {
+  const { instruments, selectedId } = editor.state.current;
+  const { spheres } = editor.view.instruments;
+  const measured = instruments.labels ? pinnedIndices(editor) : [];
   const indices = new Set([
     ...measured,
     ...mentioned.map((id) => spheres.indexOf(id)).filter((index) => index >= 0),
@@ -156,7 +156,7 @@ export function sphereSubjects(app: App, project: Projector, mentioned: readonly
     if (indices.size >= MOST_PINNED) break;
     if (needsTag(id)) indices.add(spheres.indexOf(id));
   }
-  return pinSpheres(app, [...indices], project)
+  return pinSpheres(editor, [...indices], project)
     .sort((first, second) => rank(second) - rank(first))
     .map((sphere) => {
       const { id, mass, velocity } = sphere;
@@ -172,7 +172,7 @@ export function sphereSubjects(app: App, project: Projector, mentioned: readonly
       return {
         key: `sphere ${id}`,
         text,
-        color: sphereColor(app, id),
+        color: sphereColor(editor, id),
         subject: boxOf(sphere),
         toward: BELOW,
       };

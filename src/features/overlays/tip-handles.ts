@@ -1,4 +1,4 @@
-import type { App } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/control/editor.ts';
 import { guidedPlace, speedPerMetre } from '../../editor/pointer/guides.ts';
 import { Press } from '../../editor/pointer/press.ts';
 import type { ToolName } from '../../editor/state/state.ts';
@@ -36,11 +36,11 @@ export class TipHandles {
   private unsent: { id: number; stroke: number; velocity: Vector } | null = null;
 
   constructor(
-    private readonly app: App,
+    private readonly editor: Editor,
     layer: HTMLElement,
   ) {
     this.pins = new Pins(layer, (id) => this.createHandle(id));
-    app.state.watch(['scene'], () => {
+    editor.state.watch(['scene'], () => {
       this.drag = this.unsent = null;
     });
   }
@@ -63,17 +63,20 @@ export class TipHandles {
   }
 
   private spheres(): PinnedSphere[] {
-    const { velocityPerMetre, momentumPerMetre } = this.app.view.instruments.key;
-    const { paused, tool } = this.app.state.current;
+    const { velocityPerMetre, momentumPerMetre } = this.editor.view.instruments.key;
+    const { paused, tool } = this.editor.state.current;
     return paused && !TOOLS_WITHOUT_RINGS.includes(tool) && (velocityPerMetre || momentumPerMetre)
-      ? pinSpheres(this.app, pinnedIndices(this.app), this.app.view.projector())
+      ? pinSpheres(this.editor, pinnedIndices(this.editor), this.editor.view.projector())
       : [];
   }
 
   private tipOf(sphere: PinnedSphere): Vector | null {
     const { x, y, velocity, radius } = sphere;
-    const perMetre = speedPerMetre(this.app, sphere.mass) ?? 1;
-    return this.app.view.screenPoint({ x: x + velocity.x / perMetre, y: y + velocity.y / perMetre }, radius);
+    const perMetre = speedPerMetre(this.editor, sphere.mass) ?? 1;
+    return this.editor.view.screenPoint(
+      { x: x + velocity.x / perMetre, y: y + velocity.y / perMetre },
+      radius,
+    );
   }
 
   private createHandle(id: number): HTMLElement {
@@ -103,18 +106,18 @@ export class TipHandles {
   }
 
   private move(event: PointerEvent): void {
-    const { app, drag } = this;
+    const { editor, drag } = this;
     if (drag?.press.start.pointerId !== event.pointerId) return;
     drag.press.follow(event);
     const sphere = this.spheres().find(({ id }) => id === drag.id);
     if (!sphere || !drag.press.dragging) return;
-    app.state.update({ selectedId: drag.id });
+    editor.state.update({ selectedId: drag.id });
     const [x, y] = [event.clientX + drag.offset.x, event.clientY + drag.offset.y];
     const atRest = Math.hypot(x - sphere.onScreen.x, y - sphere.onScreen.y) < REST_RADIUS;
-    const tip = atRest ? sphere : app.view.tablePoint(x, y, sphere.radius);
+    const tip = atRest ? sphere : editor.view.tablePoint(x, y, sphere.radius);
     if (!tip) return;
-    const arrow = guidedPlace(app, { x: tip.x - sphere.x, y: tip.y - sphere.y });
-    const perMetre = speedPerMetre(this.app, sphere.mass) ?? 1;
+    const arrow = guidedPlace(editor, { x: tip.x - sphere.x, y: tip.y - sphere.y });
+    const perMetre = speedPerMetre(this.editor, sphere.mass) ?? 1;
     this.unsent = {
       id: sphere.id,
       stroke: drag.stroke,
@@ -124,13 +127,13 @@ export class TipHandles {
   }
 
   private end(event: PointerEvent): void {
-    const { app, drag } = this;
+    const { editor, drag } = this;
     if (drag?.press.start.pointerId !== event.pointerId) return;
     this.drag = null;
     if (event.type === 'pointerup' && !drag.press.dragging) {
       // A ring is for dragging, so a tap is for the sphere under it. A finger's slack would find a neighbour.
       const { clientX, clientY } = drag.press.start;
-      app.state.update({ selectedId: app.view.pick(clientX, clientY)?.id ?? drag.id });
+      editor.state.update({ selectedId: editor.view.pick(clientX, clientY)?.id ?? drag.id });
     }
     this.update();
   }
@@ -143,7 +146,7 @@ export class TipHandles {
       const { id, stroke, velocity } = this.unsent;
       this.unsent = null;
       const changes = { vx: velocity.x, vy: velocity.y };
-      await this.app.report(this.app.scenes.edit([{ type: 'set', id, changes }], stroke));
+      await this.editor.report(this.editor.scenes.edit([{ type: 'set', id, changes }], stroke));
     }
     this.sending = false;
   }

@@ -1,5 +1,5 @@
 import type { Score } from '../../document/commands/pool-game.ts';
-import type { App } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/control/editor.ts';
 import { button, element, setText } from '../../editor/widgets/dom.ts';
 import { ballColor } from '../../presets/colors.ts';
 import { FIRST_STRIPE } from '../../scene/pool-balls.ts';
@@ -25,7 +25,7 @@ function showBalls(list: HTMLElement, { pocketed, remaining }: Score): void {
 }
 
 /** The pocketed balls, the count of shots, and how the game stands. It is hidden in any other scene. */
-export function createTray(app: App, stage: HTMLElement): HTMLElement {
+export function createTray(editor: Editor, stage: HTMLElement): HTMLElement {
   const shots = element('span', 'tray-shots');
   const list = element('ol', 'tray-balls');
   list.setAttribute('aria-label', 'Pocketed balls');
@@ -34,7 +34,7 @@ export function createTray(app: App, stage: HTMLElement): HTMLElement {
   const again = button('tray-again', 'Rack again', 'Rack again', () => {
     // The button is about to go.
     stage.focus({ preventScroll: true });
-    app.report(rackAgain(app));
+    editor.report(rackAgain(editor));
   });
   const tray = element(
     'section',
@@ -43,13 +43,13 @@ export function createTray(app: App, stage: HTMLElement): HTMLElement {
   );
   tray.setAttribute('aria-label', 'Tray');
   let wasScratched = false;
-  app.state.watch(['status', 'instruments', 'access'], ({ status, instruments, access, paused }) => {
+  editor.state.watch(['status', 'instruments', 'access'], ({ status, instruments, access, paused }) => {
     const score = instruments.pool ? status?.score : null;
     tray.toggleAttribute('hidden', !score);
     const isNewScratch = score?.scratched && !wasScratched && !paused;
     wasScratched = score?.scratched ?? false;
     // The cue ball may be back within a second, too soon for the tray's word to be seen.
-    if (isNewScratch) app.state.update({ message: { text: SCRATCH_NOTICE, calm: true } });
+    if (isNewScratch) editor.state.update({ message: { text: SCRATCH_NOTICE, calm: true } });
     if (!score) return;
     setText(shots, shotsText(score.shots));
     showBalls(list, score);

@@ -1,5 +1,5 @@
 import { describePlace } from '../../editor/actions/announcer.ts';
-import type { App } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/control/editor.ts';
 import { guided } from '../../editor/pointer/guides.ts';
 import { Press } from '../../editor/pointer/press.ts';
 import { roundUp } from '../../editor/text/format.ts';
@@ -44,30 +44,30 @@ export class Ruler {
   private readonly labels = NAMES.map(() => element('div', 'sketch-label'));
 
   constructor(
-    private readonly app: App,
+    private readonly editor: Editor,
     private readonly stage: HTMLElement,
     tags: Labels,
   ) {
-    this.sketch = new Sketch(app.view);
+    this.sketch = new Sketch(editor.view);
     this.sketch.element.classList.add('carom-ruler');
     this.sketch.element.append(...this.labels);
     this.layer.append(...this.handles);
-    app.state.watch(['ruler'], ({ ruler }) => (ruler ? this.putOn() : this.takeOff()));
-    app.state.watch(['rulerEnds'], () => tags.update());
+    editor.state.watch(['ruler'], ({ ruler }) => (ruler ? this.putOn() : this.takeOff()));
+    editor.state.watch(['rulerEnds'], () => tags.update());
     tags.keepClearOf((surroundings) => this.draw(surroundings));
   }
 
   private get ends(): Ends | null {
-    return this.app.state.current.rulerEnds;
+    return this.editor.state.current.rulerEnds;
   }
 
   private putOn(): void {
     this.stage.append(this.sketch.element, this.layer);
-    if (!this.ends) this.app.state.update({ rulerEnds: this.firstPlaces() });
+    if (!this.ends) this.editor.state.update({ rulerEnds: this.firstPlaces() });
   }
 
   private firstPlaces(): Ends {
-    const { view, state } = this.app;
+    const { view, state } = this.editor;
     const table = state.current.status?.settings.table;
     const middle = view.cameraPose() || state.current.following !== 'off' ? view.rig.shot : { x: 0, y: 0 };
     const client = view.screenPoint(middle);
@@ -82,7 +82,7 @@ export class Ruler {
     if (this.layer.matches(':focus-within')) this.stage.focus({ preventScroll: true });
     this.sketch.element.remove();
     this.layer.remove();
-    this.app.state.update({ rulerEnds: null });
+    this.editor.state.update({ rulerEnds: null });
   }
 
   private createHandle(name: string, index: number): HTMLElement {
@@ -132,7 +132,7 @@ export class Ruler {
 
   /** Along the axis of the table that lies nearest to that way on the screen. */
   private stepFrom(end: Mark, way: Vector, isFine: boolean): Mark | null {
-    const { view, state } = this.app;
+    const { view, state } = this.editor;
     const table = state.current.status?.settings.table;
     const spacing = view.gridSpacing / (isFine ? FINE_STEPS : 1);
     const direction = view.tableDirection(way.x, way.y);
@@ -142,7 +142,7 @@ export class Ruler {
   }
 
   private readonly landmarks: Landmarks = (visit) => {
-    const { view, state } = this.app;
+    const { view, state } = this.editor;
     const { spheres } = view.instruments;
     for (let at = 0; at < spheres.count; at++) visit(spheres.x(at), spheres.y(at), spheres.radius[at]);
     for (const wall of state.current.walls) {
@@ -162,7 +162,7 @@ export class Ruler {
     const point = this.onCloth(client, pointerType, altKey);
     // A height that is small beside the camera's, whatever the scale of the scene.
     const rise = point?.metresPerPixel ?? 0;
-    const raised = this.app.view.tablePoint(client.x, client.y, rise);
+    const raised = this.editor.view.tablePoint(client.x, client.y, rise);
     if (!point || !raised || altKey) return point;
     const lean = { x: (raised.x - point.raw.x) / rise, y: (raised.y - point.raw.y) / rise };
     const reach = (pointerType === 'mouse' ? REACH.mouse : REACH.other) * point.metresPerPixel;
@@ -170,7 +170,7 @@ export class Ruler {
   }
 
   private onCloth(client: Vector, input = 'mouse', alt = false): (ToolPoint & Mark) | null {
-    const point = toolPoint(this.app, {}, { client, input, alt, shift: false, isDrag: true });
+    const point = toolPoint(this.editor, {}, { client, input, alt, shift: false, isDrag: true });
     return point && { ...point, height: 0 };
   }
 
@@ -178,7 +178,7 @@ export class Ruler {
     if (!this.ends || !mark) return;
     const rulerEnds: Ends = [...this.ends];
     rulerEnds[index] = { x: mark.x, y: mark.y, height: mark.height };
-    this.app.state.update({ rulerEnds });
+    this.editor.state.update({ rulerEnds });
   }
 
   /** An end behind the camera has no place, and then no label either. */
@@ -216,7 +216,7 @@ export class Ruler {
       for (const end of [first, second]) sketch.span([corner, corner.height], [end, end.height]);
       sketch.line(arc, corner.height);
     });
-    const project = this.app.view.projector();
+    const project = this.editor.view.projector();
     const view = boxOfElement(this.layer);
     const places = ends.map((end) => project(end, end.height));
     for (const [index, handle] of this.handles.entries()) {

@@ -1,7 +1,7 @@
 import type { KeptRun } from '../../document/history/kept-run.ts';
 import type { Core } from '../../editor/state/core.ts';
 import { keep } from '../../editor/state/keepsakes.ts';
-import type { AppState } from '../../editor/state/state.ts';
+import type { EditorState } from '../../editor/state/state.ts';
 import { CaromError } from '../../scene/error.ts';
 import { LIMITS } from '../../scene/limits.ts';
 
@@ -10,7 +10,7 @@ const MOST_RUNS = 30;
 const NONE: readonly KeptRun[] = [];
 
 /** The very same list for as long as it is unchanged. */
-export function keptRunsOf({ scene }: AppState): readonly KeptRun[] {
+export function keptRunsOf({ scene }: EditorState): readonly KeptRun[] {
   return scene.keptRuns ?? NONE;
 }
 

@@ -1,5 +1,5 @@
 import type { KeptRun } from '../../document/history/kept-run.ts';
-import type { App } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/control/editor.ts';
 import { button, element, setText } from '../../editor/widgets/dom.ts';
 import { keepFitting } from '../../editor/widgets/fit.ts';
 import { LIMITS } from '../../scene/limits.ts';
@@ -20,7 +20,7 @@ class RunRows {
   private readonly name = element('input', 'run-name');
   private readonly ghosts: HTMLButtonElement;
 
-  constructor({ runs }: App, run: KeptRun, beforeRemoval: () => void) {
+  constructor({ runs }: Editor, run: KeptRun, beforeRemoval: () => void) {
     const { name } = this;
     const { number } = run;
     name.maxLength = LIMITS.label;
@@ -78,7 +78,7 @@ function reveal(run: HTMLElement, card: HTMLElement, header: HTMLElement): void 
 }
 
 /** The kept runs, side by side where there is room. The focus goes to `fallback` when a run goes from under it. */
-export function createRunsCard(app: App, fallback: HTMLElement): HTMLElement {
+export function createRunsCard(editor: Editor, fallback: HTMLElement): HTMLElement {
   const list = element('div', 'runs');
   const fold = element('button', 'runs-fold');
   const setOpen = (open: boolean): void => {
@@ -95,22 +95,22 @@ export function createRunsCard(app: App, fallback: HTMLElement): HTMLElement {
     'div',
     'runs-header',
     fold,
-    button('hit-next', 'Keep this run too', 'Keep', () => app.report(app.runs.keep())),
-    button('hit-next', 'Export the kept runs as CSV', 'CSV', () => app.files.exportRuns()),
+    button('hit-next', 'Keep this run too', 'Keep', () => editor.report(editor.runs.keep())),
+    button('hit-next', 'Export the kept runs as CSV', 'CSV', () => editor.files.exportRuns()),
   );
   const refit = keepFitting(
     list,
     ['', 'carom-roomy', 'carom-roomy carom-tight'].map((names) => () => {
       list.className = `carom-runs ${names}`;
     }),
-    app.signal,
+    editor.signal,
   );
   const card = element('section', 'card carom-runs-card', header, list);
   card.setAttribute('aria-label', 'Kept runs');
 
   let shown = new Map<string, RunRows>();
   let last: readonly KeptRun[] | undefined;
-  app.state.watch(['scene'], (state) => {
+  editor.state.watch(['scene'], (state) => {
     const runs = keptRunsOf(state);
     if (runs === last) return;
     last = runs;
@@ -122,7 +122,8 @@ export function createRunsCard(app: App, fallback: HTMLElement): HTMLElement {
     let newest: HTMLElement | undefined;
     for (const run of runs) {
       const key = `${state.scene.id} ${run.number}`;
-      const rows = earlier.get(key) ?? new RunRows(app, run, () => fallback.focus({ preventScroll: true }));
+      const rows =
+        earlier.get(key) ?? new RunRows(editor, run, () => fallback.focus({ preventScroll: true }));
       if (!earlier.delete(key)) {
         newest = rows.element;
         if (previous) previous.after(newest);
