@@ -21,7 +21,7 @@ export function editingAll(): { step(): void } {
   const rig = new Rig(crowdToEdit());
   const ids = Array.from({ length: SIDE * SIDE }, (_, id) => id);
   const selection = { spheres: ids, walls: [], zones: [] };
-  rig.notify({ type: 'inspect', id: null, group: { selection, serial: 1 } });
+  rig.notify({ type: 'select', selection, serial: 1 });
   let mass = 1;
   return {
     step: () => {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { selectionOf } from '../../src/document/commands/selection.ts';
 import { presets } from '../../src/presets/index.ts';
 import { Rig } from './rig.ts';
 
@@ -25,7 +26,7 @@ test('selecting, sound and a change of view leave a replay as it was recorded', 
   const { rig } = run;
   rig.seek(1);
   rig.pause(false);
-  rig.notify({ type: 'inspect', id: 3 });
+  rig.notify({ type: 'select', selection: selectionOf({ spheres: [3] }), serial: 1 });
   rig.notify({ type: 'sound', on: true });
   rig.call({ type: 'draft' });
   rig.draw(1);

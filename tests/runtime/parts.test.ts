@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { selectionOf } from '../../src/document/commands/selection.ts';
 import { LIMITS } from '../../src/scene/limits.ts';
 import { Rig } from './rig.ts';
 
@@ -189,11 +190,11 @@ describe('what belongs to the run', () => {
   test('a burst of 6 J sends 1 and 3 kg off at −3 and 1 m/s, until Reset', () => {
     const rig = paused({ spheres: STUCK_PAIR });
     const start = rig.snapshot();
-    rig.notify({ type: 'inspect', id: 1 });
-    expect(rig.status.inspectedCluster).toEqual({ size: 2, mass: 4, isPinned: false });
+    rig.notify({ type: 'select', selection: selectionOf({ spheres: [1] }), serial: 1 });
+    expect(rig.status.selected.cluster).toEqual({ size: 2, mass: 4, isPinned: false });
     rig.step(6);
     rig.command({ type: 'burst', id: 1, joules: 6 });
-    expect(rig.status.inspectedCluster).toBeNull();
+    expect(rig.status.selected.cluster).toBeNull();
     rig.step(30);
     const after = rig.snapshot();
     expect(after.spheres.map(({ vx }) => vx)).toEqual([expect.closeTo(-3, 9), expect.closeTo(1, 9)]);

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { selectionOf } from '../../src/document/commands/selection.ts';
 import { Rig } from './rig.ts';
 
 const LOCKED = { x1: 4, y1: -6, x2: 4, y2: 6, role: 'piston' };
@@ -76,9 +77,9 @@ test('a free piston is driven back by the gas once it is let go', () => {
 
 test('the status has a free piston where it is now', () => {
   const rig = new Rig({ walls: [{ ...LOCKED, fixed: false, vx: 1 }] });
-  rig.notify({ type: 'inspect', id: null, wallId: 0 });
+  rig.notify({ type: 'select', selection: selectionOf({ walls: [0] }), serial: 1 });
   rig.step(60);
-  expect(rig.status.inspectedWall.x1).toBeCloseTo(5, 9);
+  expect(rig.status.selected.first.walls.x1).toBeCloseTo(5, 9);
 });
 
 test('a hold that was only a click changes nothing', () => {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { selectionOf } from '../../src/document/commands/selection.ts';
 import { MOST_ENTRIES } from '../../src/document/history/checkpoints.ts';
 import { openScene } from '../../src/document/opening.ts';
 import { Workbench } from '../../src/runtime/worker/workbench.ts';
@@ -67,14 +68,14 @@ test('the collision mode reaches the spheres that are yet to come', () => {
 
 test('the status follows the count, and says when the inspected sphere has gone', () => {
   const rig = new Rig(STREAM);
-  rig.notify({ type: 'inspect', id: 0 });
-  expect(rig.status).toMatchObject({ freeCount: 2, inspected: { label: 'doomed' } });
+  rig.notify({ type: 'select', selection: selectionOf({ spheres: [0] }), serial: 1 });
+  expect(rig.status).toMatchObject({ freeCount: 2, selected: { first: { spheres: { label: 'doomed' } } } });
   rig.step(120);
   const [source, pocket] = rig.snapshot().zones;
   expect(rig.status).toMatchObject({
     freeCount: 2 + source.count - pocket.count,
     asked: { sphere: 0 },
-    inspected: null,
+    selected: { first: { spheres: null }, gone: { spheres: [0] } },
   });
   rig.seek(0);
   expect(rig.status.freeCount).toBe(2);

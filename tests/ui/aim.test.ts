@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { mayPress } from '../../src/editor/actions/permission.ts';
+import { select } from '../../src/editor/state/selection.ts';
 import { AimKeys } from '../../src/features/aim/aim-keys.ts';
 import { Cue } from '../../src/features/aim/cue.ts';
 import { powerAt, speedAt, usualTopSpeed } from '../../src/features/aim/power.ts';
@@ -134,7 +135,7 @@ describe('the keys', () => {
 
   test('start at the selected sphere, pass over pegs, and keep to the range and to a line lock', async () => {
     const { tab, cue, keys } = await aimingAt({ scene: { ...scene, view: { lineLock: true } } });
-    tab.state.update({ selectedId: 2 });
+    select(tab.state, 'spheres', 2);
     const chosen = [1, 1, 1, -1].map((step) => {
       keys.next(step);
       return cue.id;

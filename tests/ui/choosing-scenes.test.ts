@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { NOTHING_SELECTED } from '../../src/document/commands/selection.ts';
 import { captionOf } from '../../src/document/history/caption.ts';
+import { select } from '../../src/editor/state/selection.ts';
 import { beforeFarRail } from '../../src/features/charts/counter-card.ts';
 import { Tab } from './tab.ts';
 
@@ -62,7 +63,7 @@ describe('a scene that the reader chooses', () => {
 
 describe('a mass that is typed in mid-run', () => {
   const setMass = async (tab, mass, stroke?) => {
-    tab.state.update({ selectedId: 0 });
+    select(tab.state, 'spheres', 0);
     await tab.selected.set({ mass }, stroke);
   };
   const countToFarRail = async (tab) => {
@@ -83,9 +84,9 @@ describe('a mass that is typed in mid-run', () => {
     const tab = await tabWith('pi');
     for (let half = 0; half < 2 * seconds; half++) await tab.play(30);
     await setMass(tab, mass);
-    const { scene, status, selectedId } = tab.state.current;
+    const { scene, status, selection } = tab.state.current;
     expect(captionOf(scene, status.recipe)).toMatch(/next digit/);
-    expect([selectedId, status.inspected.mass]).toEqual([0, mass]);
+    expect([...selection.spheres, status.selected.first.spheres.mass]).toEqual([0, mass]);
     expect(await countToFarRail(tab)).toBe(hits);
   });
 
@@ -108,7 +109,7 @@ describe('a mass that is typed in mid-run', () => {
     await tab.play(60);
     tab.state.update({ selection: { ...NOTHING_SELECTED, spheres: [0, 1] } });
     await tab.selected.set({ mass: 5 });
-    expect(tab.state.current.status.group.first).toMatchObject({ mass: 5, x: -7.5 });
+    expect(tab.state.current.status.selected.first.spheres).toMatchObject({ mass: 5, x: -7.5 });
     const again = await tab.reload();
     expect(await again.scenes.snapshot()).toMatchObject({ time: 0, spheres: [{ mass: 5 }, { mass: 5 }] });
   });

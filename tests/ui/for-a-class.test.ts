@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { makeLink } from '../../src/app/files/links.ts';
+import { selectionOf } from '../../src/document/commands/selection.ts';
 import { mayPress } from '../../src/editor/actions/permission.ts';
 import { tryValue } from '../../src/editor/fields/complaints.ts';
 import { keep } from '../../src/editor/state/keepsakes.ts';
@@ -134,7 +135,9 @@ describe('what a reader gets', () => {
     [{ input: 'none' }, []],
   ])('%j leaves the keys %j', (access, keys) => {
     const all = [' ', 'n', 'shift+arrowup', 'i', 'w', '3', 'mod+z'];
-    expect(all.filter((chord) => mayPress(chord, { access, selectedId: 0, walls: [] }))).toEqual(keys);
+    expect(
+      all.filter((chord) => mayPress(chord, { access, selection: selectionOf({ spheres: [0] }), walls: [] })),
+    ).toEqual(keys);
   });
 });
 

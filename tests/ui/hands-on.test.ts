@@ -1,5 +1,6 @@
 import { afterEach, expect, test } from 'vitest';
-import { burstEnergy, selectedWall } from '../../src/editor/state/selection.ts';
+import { selectionOf } from '../../src/document/commands/selection.ts';
+import { burstEnergy, selectedId, selectedPart } from '../../src/editor/state/selection.ts';
 import { decodeLink } from '../../src/formats/link.ts';
 import { STREAM } from '../runtime/stream.ts';
 import { Tab } from './tab.ts';
@@ -27,16 +28,20 @@ const labelled = ({ spheres }) => spheres.flatMap(({ label, mass }) => (label ? 
 
 test('a sphere or a wall is selected, and neither once it has left the table', async () => {
   await open();
-  await select({ selectedWallId: 1 });
-  expect(await select({ selectedId: 0 })).toMatchObject({ selectedId: 0, selectedWallId: null });
+  await select({ selection: selectionOf({ walls: [1] }) });
+  expect(await select({ selection: selectionOf({ spheres: [0] }) })).toMatchObject({
+    selection: { spheres: [0], walls: [] },
+  });
   await tab.play(60);
-  expect(tab.state.current.selectedId).toBeNull();
+  expect(selectedId(tab.state.current, 'spheres')).toBeNull();
 
   const [id] = await tab.scenes.edit([{ type: 'addWall', wall: { x1: 0, y1: 4, x2: 1, y2: 4 } }]);
-  await select({ selectedId: 1 });
-  expect(await select({ selectedWallId: id })).toMatchObject({ selectedId: null, selectedWallId: id });
+  await select({ selection: selectionOf({ spheres: [1] }) });
+  expect(await select({ selection: selectionOf({ walls: [id] }) })).toMatchObject({
+    selection: { spheres: [], walls: [id] },
+  });
   await tab.scenes.restore('undo');
-  expect(tab.state.current.selectedWallId).toBeNull();
+  expect(selectedId(tab.state.current, 'walls')).toBeNull();
 });
 
 test.each([
@@ -44,7 +49,7 @@ test.each([
   ['paused', true],
 ])('pushes from the panel move a piston by strides of 0.5 m while %s', async (_, paused) => {
   await open();
-  await select({ selectedWallId: 2, paused });
+  await select({ selection: selectionOf({ walls: [2] }), paused });
   for (const direction of [
     { x: -1, y: 0 },
     { x: 0, y: 1 },
@@ -54,34 +59,38 @@ test.each([
     await tab.scenes.snapshot();
   }
   await tab.play(90);
-  expect(selectedWall(tab.state.current)).toMatchObject({ x1: expect.closeTo(7, 2), y1: -6, fixed: true });
+  expect(selectedPart(tab.state.current, 'walls')).toMatchObject({
+    x1: expect.closeTo(7, 2),
+    y1: -6,
+    fixed: true,
+  });
 });
 
 test('a push goes its whole stride, though the page has fallen seconds behind the worker', async () => {
   await open();
-  const { status } = await select({ selectedWallId: 2 });
+  const { status } = await select({ selection: selectionOf({ walls: [2] }) });
   await tab.play(180);
   const newest = tab.state.current.status;
   tab.state.update({ status, paused: false });
   tab.walls.pushSelected({ x: -1, y: 0 });
   tab.state.update({ status: newest });
   await tab.play(90);
-  expect(selectedWall(tab.state.current).x1).toBeCloseTo(7.5, 2);
+  expect(selectedPart(tab.state.current, 'walls').x1).toBeCloseTo(7.5, 2);
 });
 
 test('the energy of a burst suits the cluster, until the user sets one', async () => {
   const pair = [-0.5, 0.5].map((x) => ({ x, y: 0, mass: 2, mode: 'magnetic', cluster: 0 }));
   await open({ spheres: [...pair, { x: 5, y: 0 }] });
   // 4 kg at 2 m/s has 8 J, which is rounded up.
-  expect(burstEnergy(await select({ selectedId: 0 }))).toBe(10);
+  expect(burstEnergy(await select({ selection: selectionOf({ spheres: [0] }) }))).toBe(10);
   expect(burstEnergy(await select({ burstEnergy: 6 }))).toBe(6);
-  expect(burstEnergy(await select({ selectedId: 2 }))).toBeUndefined();
+  expect(burstEnergy(await select({ selection: selectionOf({ spheres: [2] }) }))).toBeUndefined();
 });
 
 test('a reload and a link have the open gate and the pushed piston, and Reset after the reload has neither', async () => {
   await open();
-  await tab.walls.click(selectedWall(await select({ selectedWallId: 1 })));
-  await select({ selectedWallId: 2 });
+  await tab.walls.click(selectedPart(await select({ selection: selectionOf({ walls: [1] }) }), 'walls'));
+  await select({ selection: selectionOf({ walls: [2] }) });
   tab.walls.pushSelected({ x: -1, y: 0 });
   await tab.scenes.edit([{ type: 'heat', factor: 4 }]);
   await tab.play(60);

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { SpeedAndAngle } from '../../src/editor/control/speed-and-angle.ts';
+import { select } from '../../src/editor/state/selection.ts';
 import { sectionsOf, verdictOf } from '../../src/features/inspector/hit-text.ts';
 import { readingsOf } from '../../src/features/ruler/geometry.ts';
 import { KeptRuns, keptRunsOf } from '../../src/features/runs/kept-runs.ts';
@@ -58,7 +59,7 @@ test('the lesson on momentum works as written', async () => {
   await tab.play(60);
   await runs.keep();
   await scenes.reset();
-  state.update({ selectedId: 1 });
+  select(state, 'spheres', 1);
   await tab.set(1, { mass: 1 });
   await new SpeedAndAngle(state, scenes).setSpeed(0);
   await pressC();

@@ -2,6 +2,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { Events } from '../../src/app/embedding/events.ts';
 import { remoteWorld } from '../../src/app/embedding/remote-world.ts';
 import { ScriptLink } from '../../src/app/embedding/script-link.ts';
+import { select } from '../../src/editor/state/selection.ts';
 import { World } from '../../src/engine/world.ts';
 import { presets } from '../../src/presets/index.ts';
 import { CaromError } from '../../src/scene/error.ts';
@@ -384,7 +385,7 @@ describe('events', () => {
     expect(() => on('hit', () => {})).toThrow(/^name must be one of .*collision.*got "hit"/);
     expect(() => on('rest')).toThrow(/^listener must be a function/);
 
-    tab.state.update({ selectedId: 1 });
+    select(tab.state, 'spheres', 1);
     await world.remove(1);
     await tab.scenes.snapshot();
     expect(selections).toEqual([

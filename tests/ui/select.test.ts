@@ -2,7 +2,7 @@ import { afterEach, describe, expect, test } from 'vitest';
 import { selectionOf } from '../../src/document/commands/selection.ts';
 import { SceneClipboard } from '../../src/editor/control/clipboard.ts';
 import { boxed } from '../../src/editor/select/boxed.ts';
-import { burstEnergy } from '../../src/editor/state/selection.ts';
+import { burstEnergy, selectedId } from '../../src/editor/state/selection.ts';
 import { Tab } from './tab.ts';
 
 const magnet = (x, y, more = {}) => ({ x, y, mode: 'magnetic', cluster: 7, ...more });
@@ -188,7 +188,7 @@ describe('while paused', () => {
     await open({ table: { width: 4, height: 4 } }, {});
     for (let count = 0; count < 6; count++) await tab.selected.insert({ x: 0, y: 0 });
     const { spheres } = await snapshot();
-    expect(tab.state.current.selectedId).toBe(5);
+    expect(selectedId(tab.state.current, 'spheres')).toBe(5);
     expect(leastGap(spheres)).toBeGreaterThan(-1e-9);
     expect(Math.max(...spheres.flatMap(({ x, y }) => [Math.abs(x), Math.abs(y)]))).toBeLessThan(1.5 + 1e-9);
     await expect(tab.selected.insert({ x: 0, y: 0, radius: 1.2 })).rejects.toThrow(
@@ -280,7 +280,7 @@ test('two spheres that are stuck together and burst with 6 J recoil at −3 and 
   await snapshot();
   expect(burstEnergy(tab.state.current)).toBeUndefined();
   await tab.selected.stick();
-  expect(tab.state.current.status.inspectedCluster).toEqual({ size: 2, mass: 4, isPinned: false });
+  expect(tab.state.current.status.selected.cluster).toEqual({ size: 2, mass: 4, isPinned: false });
   expect(burstEnergy(tab.state.current)).toBeGreaterThan(0);
   expect(await places()).toEqual(
     near([

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { selectedZone } from '../../src/editor/state/selection.ts';
-import { NO_SELECTION } from '../../src/editor/state/state.ts';
+import { selectedId, selectedPart } from '../../src/editor/state/selection.ts';
+import { KINDS } from '../../src/scene/kinds.ts';
 import { Tab } from './tab.ts';
 
 const SCENE = {
@@ -24,30 +24,31 @@ async function opened() {
   return { tab, select };
 }
 
-test('the selection and the single ids follow each other', async () => {
+test('only a part that is selected alone has an id of its own, and is described', async () => {
   const { select } = await opened();
-  const none = { spheres: [], walls: [], zones: [] };
-  expect((await select({ selectedId: 1 })).selection).toEqual({ ...none, spheres: [1] });
-  const many = { spheres: [0, 1], walls: [0], zones: [0] };
-  expect(await select({ selection: many })).toMatchObject({ ...NO_SELECTION, selection: many });
-  expect((await select({ selectedWallId: 0 })).selection).toEqual({ ...none, walls: [0] });
-  const state = await select({ selection: { ...none, zones: [0] } });
-  expect(state).toMatchObject({ selectedWallId: null, selectedZoneId: 0 });
-  expect(selectedZone(state)).toMatchObject({ kind: 'pocket', x: 2 });
-  expect(await select({ selectedZoneId: null })).toMatchObject(NO_SELECTION);
+  const ids = (state) => KINDS.map((kind) => selectedId(state, kind));
+  expect(ids(await select({ selection: { spheres: [1], walls: [0], zones: [] } }))).toEqual([
+    null,
+    null,
+    null,
+  ]);
+  const state = await select({ selection: { spheres: [], walls: [], zones: [0] } });
+  expect(ids(state)).toEqual([null, null, 0]);
+  expect(selectedPart(state, 'zones')).toMatchObject({ kind: 'pocket', x: 2 });
+  expect(selectedPart(state, 'spheres')).toBeUndefined();
 });
 
 test('the status says in which fields the spheres differ, and what leaves the table leaves the selection', async () => {
   const { tab, select } = await opened();
   const { status } = await select({ selection: { spheres: [0, 1, 2], walls: [0], zones: [] } });
-  expect(status.group.mixed.toSorted()).toEqual(['angle', 'color', 'speed', 'vx']);
-  expect(status.group.first.mass).toBe(2);
+  expect(status.selected.mixed.toSorted()).toEqual(['angle', 'color', 'speed', 'vx']);
+  expect(status.selected.first.spheres.mass).toBe(2);
   await tab.play(60);
   expect((await select({})).selection).toEqual({ spheres: [0, 2], walls: [0], zones: [] });
   await tab.scenes.edit([
     { type: 'removeWall', id: 0 },
     { type: 'remove', id: 0 },
   ]);
-  expect((await select({})).selectedId).toBe(2);
+  expect(selectedId(await select({}), 'spheres')).toBe(2);
   await tab.saved();
 });

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
+import { selectionOf } from '../../src/document/commands/selection.ts';
 import { SpeedAndAngle } from '../../src/editor/control/speed-and-angle.ts';
 import { Tab } from './tab.ts';
 
 const ROOT_3 = Math.sqrt(3);
 
-async function select(tab, selectedId) {
-  tab.state.update({ selectedId });
+async function select(tab, id) {
+  tab.state.update({ selection: selectionOf({ spheres: [id] }) });
   await tab.scenes.snapshot();
 }
 
@@ -78,7 +79,7 @@ test('many spheres take a speed or an angle at once, each keeping the other, and
     tab.state.update({ selection: { spheres, walls: [], zones: [] } });
     await tab.scenes.snapshot();
   };
-  const mixed = () => tab.state.current.status.group.mixed;
+  const mixed = () => tab.state.current.status.selected.mixed;
   await choose(0, 1, 2);
   await fields.setSpeed(10);
   await expectVelocity(tab, 0, 6, 8);

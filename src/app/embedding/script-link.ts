@@ -1,5 +1,6 @@
 import type { SceneControl } from '../../editor/control/scene-control.ts';
 import type { Core } from '../../editor/state/core.ts';
+import { selectedId } from '../../editor/state/selection.ts';
 import { type Happening, TOPICS } from '../../runtime/protocol/news.ts';
 import type { WorldRequest } from '../../runtime/protocol/requests.ts';
 import type { Events } from './events.ts';
@@ -30,11 +31,11 @@ export class ScriptLink {
     // Later, so that a listener does not run in the middle of a change of state.
     state.watch(['selection'], () =>
       queueMicrotask(() => {
-        const { selection, selectedId } = state.current;
+        const { selection } = state.current;
         const text = JSON.stringify(selection);
         if (text === told) return;
         told = text;
-        this.emit('select', { id: selectedId, ...structuredClone(selection) });
+        this.emit('select', { id: selectedId({ selection }, 'spheres'), ...structuredClone(selection) });
       }),
     );
   }

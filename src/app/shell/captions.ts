@@ -1,4 +1,5 @@
 import type { Core } from '../../editor/state/core.ts';
+import { selectedId } from '../../editor/state/selection.ts';
 import type { EditorState } from '../../editor/state/state.ts';
 import { element, setText } from '../../editor/widgets/dom.ts';
 import { MOST_PINNED } from '../../features/overlays/pins.ts';
@@ -6,8 +7,8 @@ import { mayEdit, shows } from '../../scene/access.ts';
 import { isGate, isPiston } from '../../scene/parts.ts';
 
 /** What the instruments that are on leave for the user to find out, if anything. */
-function instrumentHint({ paused, instruments, status, selectedId }: EditorState): string | null {
-  const noneMarked = (status?.count ?? 0) > MOST_PINNED && selectedId === null;
+function instrumentHint({ paused, instruments, status, selection }: EditorState): string | null {
+  const noneMarked = (status?.count ?? 0) > MOST_PINNED && selectedId({ selection }, 'spheres') === null;
   if (paused && (instruments.velocityArrows || instruments.momentumArrows)) {
     return noneMarked ? 'Select a sphere to aim it' : 'Drag a sphere’s ring to aim it';
   }
@@ -43,7 +44,7 @@ export function createHint({ state }: Pick<Core, 'state'>): HTMLElement {
   const hint = element('div', 'hint');
   let shown = '';
   state.watch(
-    ['hasDragged', 'paused', 'instruments', 'status', 'selectedId', 'walls', 'zones', 'toolHint', 'access'],
+    ['hasDragged', 'paused', 'instruments', 'status', 'selection', 'walls', 'zones', 'toolHint', 'access'],
     (current) => {
       const special =
         current.toolHint ??

@@ -1,5 +1,5 @@
+import { byKind, NOUNS } from '../../scene/kinds.ts';
 import { type Command, type Subject, subjectOf, subjectsAdded } from '../commands/commands.ts';
-import { byKind, SUBJECTS } from '../commands/selection.ts';
 import type { Draft, LateEdit } from './draft.ts';
 
 // An opened draft numbers its spheres, walls and zones from 0 again, and edits made before that must follow.
@@ -13,7 +13,7 @@ const UNKNOWN = -1;
 function renumberCommand(command: Command, newId: NewId): Command {
   if ('ids' in command) return { ...command, ids: command.ids.map((id) => newId('sphere', id)) };
   if ('selection' in command) {
-    const selection = byKind((kind) => command.selection[kind].map((id) => newId(SUBJECTS[kind], id)));
+    const selection = byKind((kind) => command.selection[kind].map((id) => newId(NOUNS[kind], id)));
     return { ...command, selection };
   }
   return 'id' in command ? { ...command, id: newId(subjectOf(command), command.id) } : command;

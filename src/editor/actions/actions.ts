@@ -6,7 +6,7 @@ import { PLAYBACK_SPEED } from '../../scene/view.ts';
 import type { Editor } from '../control/editor.ts';
 import { nextId } from '../control/steps.ts';
 import { isHandled } from '../control/wall-control.ts';
-import { hasGroup } from '../state/selection.ts';
+import { hasGroup, select, selectedId } from '../state/selection.ts';
 import type { KeyCursor } from '../tools/key-cursor.ts';
 import type { Announcer } from './announcer.ts';
 import type { SphereKeys } from './sphere-keys.ts';
@@ -55,11 +55,11 @@ export const zoom =
 export const ifSelected =
   (steer: Steer, otherwise: Steer): Steer =>
   (targets, direction) =>
-    (targets.editor.state.current.selectedId === null ? otherwise : steer)(targets, direction);
+    (selectedId(targets.editor.state.current, 'spheres') === null ? otherwise : steer)(targets, direction);
 
 /** The selected wall, without waiting for the worker to describe it. */
 export function wallInHand({ state }: Editor): WallState | undefined {
-  return state.current.walls.find(({ id }) => id === state.current.selectedWallId);
+  return state.current.walls.find(({ id }) => id === selectedId(state.current, 'walls'));
 }
 
 export const pushOrOrbit: Steer = (targets, way) => {
@@ -71,10 +71,10 @@ export const pushOrOrbit: Steer = (targets, way) => {
 };
 
 export const selectNextWall: Action = ({ editor: { state }, announcer }) => {
-  const { walls, selectedWallId } = state.current;
+  const { walls } = state.current;
   const ids = Int32Array.from(walls.filter(isHandled), ({ id }) => id);
   if (ids.length === 0) announcer.say('There are no gates or pistons on the table');
-  else state.update({ selectedWallId: nextId(ids, selectedWallId, 1) });
+  else select(state, 'walls', nextId(ids, selectedId(state.current, 'walls'), 1));
 };
 
 /** Takes the focus to the table, so that the arrows go to the sphere and not to a control. */

@@ -2,7 +2,7 @@ import { isGate, isPiston, middleOf } from '../../scene/parts.ts';
 import type { SphereState, Vector, WallState } from '../../scene/types.ts';
 import { kindOf } from '../control/wall-control.ts';
 import type { Core } from '../state/core.ts';
-import { describeSelection, hasGroup, selectedSphere, selectedWall } from '../state/selection.ts';
+import { describeSelection, hasGroup, selectedId, selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import { capitalize, formatAmount, formatNumber } from '../text/format.ts';
 import { spherePhrase } from '../text/names.ts';
@@ -39,7 +39,7 @@ function describeSphere(sphere: SphereState): string {
 
 /** Changes with the selection, and when a selected gate swings. */
 function subjectOf(state: EditorState): string {
-  return `${state.selectedId} ${state.selectedWallId} ${selectedWall(state)?.open} ${describeSelection(state.selection)} ${state.selection.spheres[0]}`;
+  return `${selectedId(state, 'spheres')} ${selectedId(state, 'walls')} ${selectedPart(state, 'walls')?.open} ${describeSelection(state.selection)} ${state.selection.spheres[0]}`;
 }
 
 /** Tells screen readers what others see on the table: the scene, the selection, and whether time runs. */
@@ -50,13 +50,14 @@ export class Announcer {
     this.element.setAttribute('aria-live', 'polite');
     this.element.setAttribute('aria-atomic', 'true');
     let announced = subjectOf(state.current);
-    state.watch(['selectedId', 'selectedWallId', 'selection', 'status'], (current) => {
-      const [sphere, wall] = [selectedSphere(current), selectedWall(current)];
+    state.watch(['selection', 'status'], (current) => {
+      const [sphere, wall] = [selectedPart(current, 'spheres'), selectedPart(current, 'walls')];
       if (subjectOf(current) === announced) return;
       if (sphere) this.say(describeSphere(sphere));
       else if (wall) this.say(describeWall(wall));
       else if (hasGroup(current)) this.say(`${describeSelection(current.selection)} selected.`);
-      else if ((current.selectedId ?? current.selectedWallId) === null) this.say('No sphere selected.');
+      else if ((selectedId(current, 'spheres') ?? selectedId(current, 'walls')) === null)
+        this.say('No sphere selected.');
       else return;
       announced = subjectOf(current);
     });

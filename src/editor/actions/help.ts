@@ -1,4 +1,5 @@
 import { forPointer } from '../../app/shell/captions.ts';
+import { selectionOf } from '../../document/commands/selection.ts';
 import { mayEdit } from '../../scene/access.ts';
 import type { EditorState } from '../state/state.ts';
 import { button, createDialog, element } from '../widgets/dom.ts';
@@ -63,7 +64,7 @@ export class Help {
       const chords = offeredWith ? [offeredWith] : Object.keys(actions);
       return chords.length === 0
         ? mayEdit(state.access)
-        : chords.some((chord) => mayPress(chord, { ...state, selectedId: 0 }));
+        : chords.some((chord) => mayPress(chord, { ...state, selection: selectionOf({ spheres: [0] }) }));
     };
     const keyGroups = Object.entries(SHORTCUTS)
       .map(([title, shortcuts]) => [title, shortcuts.filter(isOffered)] as const)

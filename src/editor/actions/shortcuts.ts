@@ -1,5 +1,5 @@
 import { TOOL_LIST } from '../../app/shell/tool-list.ts';
-import { NO_SELECTION } from '../state/state.ts';
+import { NOTHING_SELECTED } from '../../document/commands/selection.ts';
 import { toggleFullScreen } from '../widgets/full-screen.ts';
 import {
   type Action,
@@ -89,7 +89,7 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
       does: 'Select none',
       actions: {
         escape: ({ editor, cursor }) =>
-          cursor.escape() || editor.state.update({ ...NO_SELECTION, message: null }),
+          cursor.escape() || editor.state.update({ selection: NOTHING_SELECTED, message: null }),
       },
     },
   ],

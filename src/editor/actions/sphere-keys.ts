@@ -7,7 +7,7 @@ import type { SphereState, Vector } from '../../scene/types.ts';
 import type { Editor } from '../control/editor.ts';
 import { nearestAxis, nextId, strides } from '../control/steps.ts';
 import { guided, guidedPlace, snapSpacing, speedPerMetre } from '../pointer/guides.ts';
-import { describeSelection } from '../state/selection.ts';
+import { describeSelection, select, selectedId, selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import { KeyStrokes } from '../state/strokes.ts';
 import { type Announcer, describePlace, describeVelocity } from './announcer.ts';
@@ -45,7 +45,7 @@ export class SphereKeys {
     editor.onFrame((frame) => {
       this.frame = frame;
     });
-    editor.state.watch(['status', 'paused', 'selectedId'], (state) => {
+    editor.state.watch(['status', 'paused', 'selection'], (state) => {
       if (this.hold && this.isOver(this.hold, state)) this.letGo();
       this.onStatus?.();
     });
@@ -53,9 +53,9 @@ export class SphereKeys {
 
   selectNext(step: 1 | -1): void {
     const { state } = this.editor;
-    const selectedId = this.frame && nextId(this.frame.traits.ids, state.current.selectedId, step);
-    if (selectedId === null) this.announcer.say('There are no spheres on the table');
-    state.update({ selectedId });
+    const id = this.frame && nextId(this.frame.traits.ids, selectedId(state.current, 'spheres'), step);
+    if (id === null) this.announcer.say('There are no spheres on the table');
+    select(state, 'spheres', id);
   }
 
   /** As with the pointer, a running sphere is pulled and put down, while a paused one or a peg is placed. */
@@ -74,15 +74,17 @@ export class SphereKeys {
         this.gesture({ type: 'move', id, to });
       }
       // There may have been no room there.
-      this.announcer.say(describePlace((paused && this.editor.state.current.status?.inspected) || to));
+      this.announcer.say(
+        describePlace((paused && this.editor.state.current.status?.selected.first.spheres) || to),
+      );
     });
   }
 
   /** Moves all that is selected by one stride, or by a tenth of one. */
   moveAll(onScreen: Vector, isFine = false): Promise<void> {
     const { editor } = this;
-    const { status, speed, selection, selectedId } = editor.state.current;
-    if (selectedId !== null && !isFine) return this.move(onScreen);
+    const { status, speed, selection } = editor.state.current;
+    if (selectedId({ selection }, 'spheres') !== null && !isFine) return this.move(onScreen);
     if (!status || sizeOf(selection) === 0 || this.movesUnderWay >= MOST_MOVES_UNDER_WAY) return this.queue;
     const stride =
       (snapSpacing(editor) ?? strides(status.settings.table, speed).distance) / (isFine ? 10 : 1);
@@ -123,7 +125,7 @@ export class SphereKeys {
           ? { type: 'set', id, changes: { vx: to.x, vy: to.y } }
           : { type: 'throw', id, changes: base, by: to },
       );
-      const { vx, vy } = this.editor.state.current.status?.inspected ?? sphere;
+      const { vx, vy } = this.editor.state.current.status?.selected.first.spheres ?? sphere;
       this.announcer.say(describeVelocity({ x: vx, y: vy }));
     });
   }
@@ -137,7 +139,7 @@ export class SphereKeys {
     act: (sphere: SphereState, direction: Vector, state: EditorState) => Promise<void>,
   ): Promise<void> {
     const { editor } = this;
-    const id = editor.state.current.selectedId;
+    const id = selectedId(editor.state.current, 'spheres');
     const direction = onScreen
       ? nearestAxis(editor.view.tableDirection(onScreen.x, -onScreen.y))
       : { x: 0, y: 0 };
@@ -155,10 +157,12 @@ export class SphereKeys {
   private inspected(id: number): Promise<SphereState | null> {
     return new Promise((resolve) => {
       this.onStatus = () => {
-        const { status, selectedId } = this.editor.state.current;
-        if (selectedId === id && status?.inspected?.id !== id) return;
+        const { current } = this.editor.state;
+        const isSelected = selectedId(current, 'spheres') === id;
+        const sphere = selectedPart(current, 'spheres');
+        if (isSelected && !sphere) return;
         this.onStatus = null;
-        resolve(selectedId === id ? (status?.inspected ?? null) : null);
+        resolve(isSelected && sphere ? sphere : null);
       };
       this.onStatus();
     });
@@ -171,8 +175,8 @@ export class SphereKeys {
     return { x: this.frame.motion[index * MOTION_STRIDE], y: this.frame.motion[index * MOTION_STRIDE + 1] };
   }
 
-  private isOver({ id, since, era }: Hold, { paused, selectedId, status }: EditorState): boolean {
-    if (paused || selectedId !== id || status?.era !== era) return true;
+  private isOver({ id, since, era }: Hold, { paused, selection, status }: EditorState): boolean {
+    if (paused || selectedId({ selection }, 'spheres') !== id || status?.era !== era) return true;
     return status.time < since || status.time > since + SETTLING_SECONDS;
   }
 

@@ -1,11 +1,12 @@
 import type { Command } from '../../document/commands/commands.ts';
+import { NOTHING_SELECTED } from '../../document/commands/selection.ts';
 import type { Edit } from '../../document/drafts/draft.ts';
 import type { PresetName, PresetOptions } from '../../presets/index.ts';
 import type { Answers, Call, Loaded, Replacement, Source } from '../../runtime/protocol/messages.ts';
 import type { Scene } from '../../scene/types.ts';
 import type { ViewChanges } from '../../scene/view.ts';
 import type { Core } from '../state/core.ts';
-import { NO_SELECTION } from '../state/state.ts';
+import { selectNone } from '../state/selection.ts';
 import { SceneViewing, type Screen } from './scene-viewing.ts';
 
 /** The calls that write the document out, view and all. */
@@ -127,7 +128,7 @@ export class SceneControl {
 
   /** Takes back the motion, and none of the building. */
   async reset(): Promise<void> {
-    this.core.state.update(NO_SELECTION);
+    selectNone(this.core.state);
     await this.replace({ type: 'reset' });
   }
 
@@ -243,7 +244,8 @@ export class SceneControl {
       const isAnother = scene.id !== state.current.scene.id;
       const era = state.current.status?.era ?? 0;
       // A reset keeps the ids, so a sphere that was selected while it was under way is still that sphere.
-      if (era !== this.era) state.update(call.type === 'reset' ? { scene } : { scene, ...NO_SELECTION });
+      if (era !== this.era)
+        state.update(call.type === 'reset' ? { scene } : { scene, selection: NOTHING_SELECTED });
       else if (
         scene.name !== state.current.scene.name ||
         scene.description !== state.current.scene.description

@@ -1,9 +1,10 @@
 import { type Command, subjectsAdded } from '../../document/commands/commands.ts';
-import { byKind, type Selection, SUBJECTS, sizeOf } from '../../document/commands/selection.ts';
+import { type Selection, sizeOf } from '../../document/commands/selection.ts';
 import { needsNewRun } from '../../document/history/caption.ts';
+import { byKind, NOUNS } from '../../scene/kinds.ts';
 import type { SphereChanges, SphereInput, Vector } from '../../scene/types.ts';
 import type { Core } from '../state/core.ts';
-import { NO_SELECTION } from '../state/state.ts';
+import { selectedId, selectNone } from '../state/selection.ts';
 import { newStroke } from '../state/strokes.ts';
 import type { SceneControl } from './scene-control.ts';
 
@@ -35,7 +36,7 @@ export class SelectionControl {
 
   /** Puts the sphere that is selected alone at the nearest room to a place. */
   async place(changes: Partial<Vector>, stroke?: number): Promise<void> {
-    const id = this.core.state.current.selectedId;
+    const id = selectedId(this.core.state.current, 'spheres');
     if (id !== null) await this.scenes.edit([{ type: 'place', id, changes }], stroke);
   }
 
@@ -53,7 +54,7 @@ export class SelectionControl {
 
   async remove(selection = this.selection): Promise<void> {
     if (sizeOf(selection) === 0) return;
-    if (selection === this.selection) this.core.state.update(NO_SELECTION);
+    if (selection === this.selection) selectNone(this.core.state);
     const { spheres, walls, zones } = selection;
     await this.scenes.edit([
       ...(spheres.length > 0 ? [{ type: 'removeMany', ids: spheres } as const] : []),
@@ -105,7 +106,7 @@ export class SelectionControl {
       if (commands.length === 0) return;
       const ids = await this.scenes.edit(commands);
       const subjects = subjectsAdded(commands);
-      const selection = byKind((kind) => ids.filter((_, at) => subjects[at] === SUBJECTS[kind]));
+      const selection = byKind((kind) => ids.filter((_, at) => subjects[at] === NOUNS[kind]));
       this.core.state.update({ selection });
     });
     this.lastAddition = work.catch(() => undefined);

@@ -2,7 +2,7 @@ import { type Gesture, keepOnTable } from '../../document/commands/gestures.ts';
 import { isGate, isPiston, middleOf, normalOf } from '../../scene/parts.ts';
 import type { Vector, Wall, WallState } from '../../scene/types.ts';
 import type { Core } from '../state/core.ts';
-import { selectedWall } from '../state/selection.ts';
+import { select, selectedId, selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import { roundUp } from '../text/format.ts';
 import type { SceneControl } from './scene-control.ts';
@@ -41,7 +41,7 @@ export class WallControl {
     private readonly core: Pick<Core, 'state' | 'simulation'>,
     private readonly scenes: SceneControl,
   ) {
-    core.state.watch(['status', 'paused', 'selectedWallId'], (state) => {
+    core.state.watch(['status', 'paused', 'selection'], (state) => {
       if (this.hold && this.isOver(this.hold, state)) this.letGo();
     });
   }
@@ -49,7 +49,7 @@ export class WallControl {
   /** Opens or shuts a gate, and selects any other wall. */
   async click(wall: WallState): Promise<void> {
     if (isGate(wall)) await this.swing(wall);
-    else this.core.state.update({ selectedWallId: wall.id });
+    else select(this.core.state, 'walls', wall.id);
   }
 
   /** Opens or shuts a gate, for this run alone. It does nothing to another wall, or to none. */
@@ -61,7 +61,7 @@ export class WallControl {
   pushSelected(direction: Vector): void {
     const { state } = this.core;
     const { status, paused } = state.current;
-    const wall = selectedWall(state.current);
+    const wall = selectedPart(state.current, 'walls');
     if (!status || !wall || !isPiston(wall)) return;
     const normal = normalOf(wall);
     const alignment = normal.x * direction.x + normal.y * direction.y;
@@ -91,8 +91,8 @@ export class WallControl {
     );
   }
 
-  private isOver({ id, since, era }: Hold, { paused, selectedWallId, status }: EditorState): boolean {
-    if (paused || selectedWallId !== id || status?.era !== era) return true;
+  private isOver({ id, since, era }: Hold, { paused, selection, status }: EditorState): boolean {
+    if (paused || selectedId({ selection }, 'walls') !== id || status?.era !== era) return true;
     return since !== null && (status.time < since || status.time > since + SETTLING_SECONDS);
   }
 

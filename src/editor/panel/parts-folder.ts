@@ -1,13 +1,14 @@
 import { singlesOut } from '../../scene/access.ts';
 import type { Controls } from '../fields/controls.ts';
+import { select, selectedId } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 
 // What the folders of walls and of zones have in common.
 
 const NONE = -1;
 const SUBJECTS = {
-  walls: { title: 'Walls', list: 'Selected wall', key: 'selectedWallId' },
-  zones: { title: 'Zones', list: 'Selected zone', key: 'selectedZoneId' },
+  walls: { title: 'Walls', list: 'Selected wall' },
+  zones: { title: 'Zones', list: 'Selected zone' },
 } as const;
 
 type Kind = keyof typeof SUBJECTS;
@@ -19,7 +20,7 @@ export function addPartsFolder(
   named: (state: EditorState) => { name: string; id: number; label?: string }[],
 ): Controls {
   const { state } = panel.editor;
-  const { title, list: listLabel, key } = SUBJECTS[kind];
+  const { title, list: listLabel } = SUBJECTS[kind];
   const folder = panel.folder(title);
   folder.openWhile((current) => current.selection[kind].length > 0 || singlesOut(current.access, 'walls'));
   panel.showWhile((current) => current[kind].length > 0, folder.gui);
@@ -27,11 +28,14 @@ export function addPartsFolder(
     listLabel,
     { None: NONE },
     {
-      read: (current) => current[key] ?? NONE,
-      write: (id) => state.update({ [key]: id === NONE ? null : id }),
+      read: (current) => selectedId(current, kind) ?? NONE,
+      write: (id) => select(state, kind, id === NONE ? null : id),
     },
   );
-  folder.showWhile((current) => current[key] !== null || current.selection[kind].length === 0, list);
+  folder.showWhile(
+    (current) => selectedId(current, kind) !== null || current.selection[kind].length === 0,
+    list,
+  );
   let listed = '';
   state.watch([kind], (current) => {
     const entries = named(current).map(({ name, id, label = '' }) => [`${name} ${label}`.trim(), id]);
@@ -39,8 +43,8 @@ export function addPartsFolder(
     if (text !== listed) list.options(Object.fromEntries([['None', NONE], ...entries]));
     listed = text;
   });
-  state.watch([key, 'tool'], (current) => {
-    if (current[key] === null) return;
+  state.watch(['selection', 'tool'], (current) => {
+    if (selectedId(current, kind) === null) return;
     folder.gui.open();
     folder.refresh();
     // While drawing, the options for the next one stay in view.
@@ -57,13 +61,13 @@ export function addRemoveButton(folder: Controls, kind: Kind): void {
     editor.view.canvas.parentElement?.focus({ preventScroll: true });
     return editor.removeSelected();
   });
-  folder.showWhile((state) => state[SUBJECTS[kind].key] !== null, remove);
+  folder.showWhile((state) => selectedId(state, kind) !== null, remove);
 }
 
 /** A tool's options are for the next one that it makes. This leads to those of the last. */
 export function addEditButton(options: Controls, kind: Kind): void {
   const { state, view } = options.editor;
-  const { list, key } = SUBJECTS[kind];
+  const { list } = SUBJECTS[kind];
   const edit = options.button(
     `Edit the ${list.toLowerCase()}`,
     () => {
@@ -71,7 +75,7 @@ export function addEditButton(options: Controls, kind: Kind): void {
       view.canvas.parentElement?.focus({ preventScroll: true });
       state.update({ tool: 'select' });
     },
-    (current) => current[key] !== null,
+    (current) => selectedId(current, kind) !== null,
   );
   edit.domElement.title = 'The options below are for the next one.';
 }

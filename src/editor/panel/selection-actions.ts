@@ -1,6 +1,6 @@
 import { sizeOf } from '../../document/commands/selection.ts';
 import type { Controls } from '../fields/controls.ts';
-import { describeSelection, hasGroup } from '../state/selection.ts';
+import { describeSelection, hasGroup, selectedId } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import { element } from '../widgets/dom.ts';
 
@@ -61,8 +61,8 @@ export function addSelectionActions(panel: Controls): void {
   const reveal = (): void => {
     if (
       offersActions(state.current) &&
-      state.current.selectedWallId === null &&
-      state.current.selectedZoneId === null
+      selectedId(state.current, 'walls') === null &&
+      selectedId(state.current, 'zones') === null
     )
       panel.scrollTo(folder);
   };

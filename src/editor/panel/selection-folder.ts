@@ -1,5 +1,5 @@
 import type { Controller } from 'lil-gui';
-import type { SharedField } from '../../document/commands/selection.ts';
+import type { SharedField } from '../../document/readings/selection-watch.ts';
 import { mayEdit, singlesOut } from '../../scene/access.ts';
 import { check, energySchema } from '../../scene/schema.ts';
 import { MODES, type Sphere } from '../../scene/types.ts';
@@ -7,7 +7,14 @@ import { MODE_COLORS } from '../../view/palette.ts';
 import { tryValue } from '../fields/complaints.ts';
 import type { Binding, Controls } from '../fields/controls.ts';
 import { showMixed } from '../fields/mixed.ts';
-import { burstEnergy, differIn, hasGroup, selectedSphere, selectedSpheres } from '../state/selection.ts';
+import {
+  burstEnergy,
+  differIn,
+  hasGroup,
+  selectedId,
+  selectedPart,
+  selectedSpheres,
+} from '../state/selection.ts';
 import type { EditorState, Following } from '../state/state.ts';
 import { spherePhrase } from '../text/names.ts';
 import { setText } from '../widgets/dom.ts';
@@ -22,8 +29,9 @@ function mayHave<Key extends SharedField>(key: Key, value: Sphere[Key]): (state:
   return (state) => selectedSpheres(state)?.first[key] === value || differIn(key, state);
 }
 
-function titleOf({ selectedId: id, selection: { spheres }, sphereLabels }: EditorState): string {
-  if (spheres.length > 1) return `${TITLE}s`;
+function titleOf({ selection, sphereLabels }: EditorState): string {
+  const id = selectedId({ selection }, 'spheres');
+  if (selection.spheres.length > 1) return `${TITLE}s`;
   return id === null ? TITLE : `Selected ${spherePhrase({ id, label: sphereLabels.get(id) })}`;
 }
 
@@ -52,7 +60,7 @@ function addBurst(folder: Controls): void {
         energy.domElement,
       );
     },
-    ({ status }) => status?.inspectedCluster?.isPinned === false,
+    ({ status }) => status?.selected.cluster?.isPinned === false,
   );
   burst.domElement.title = 'Frees the spheres that are stuck to this one, unless one of them is a peg.';
   folder.showWhile((state) => burstEnergy(state) !== undefined, energy, burst);
@@ -67,7 +75,7 @@ export function addSphereFields(folder: Controls): void {
     write: (value, stroke) => selected.set({ [key]: value }, stroke),
   });
   const coordinate = (axis: 'x' | 'y'): Binding<number> => ({
-    read: (state) => selectedSphere(state)?.[axis],
+    read: (state) => selectedPart(state, 'spheres')?.[axis],
     write: (value, stroke) => selected.place({ [axis]: value }, stroke),
   });
   const shared = (
@@ -123,14 +131,14 @@ export function addSphereFields(folder: Controls): void {
   });
   shared('label', label);
   const follow = folder.choice<Following>('Camera follows', FOLLOW_CHOICES, {
-    read: ({ following, followedId, selectedId }) => (followedId === selectedId ? following : 'off'),
+    read: (state) => (state.followedId === selectedId(state, 'spheres') ? state.following : 'off'),
     write: (following) => editor.camera.follow(following),
   });
   folder.showWhile((state) => !hasGroup(state) && mayEdit(state.access), follow);
   const remove = folder.button(
     'Remove',
     () => editor.removeSelected(),
-    ({ selectedId }) => selectedId !== null,
+    (state) => selectedId(state, 'spheres') !== null,
   );
   folder.showWhile((state) => !offersActions(state), remove);
 }

@@ -1,7 +1,9 @@
 import { GUI } from 'lil-gui';
-import { KINDS, type Kind, sizeOf } from '../../document/commands/selection.ts';
+import { sizeOf } from '../../document/commands/selection.ts';
 import { iconButton } from '../../features/inspector/parts.ts';
 import { mayEdit, shows } from '../../scene/access.ts';
+import type { Kind } from '../../scene/kinds.ts';
+import { KINDS } from '../../scene/kinds.ts';
 import { zoneNames } from '../../scene/parts.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { ControlName } from '../../scene/view.ts';
@@ -10,6 +12,7 @@ import { showDot, sphereColor } from '../control/sphere-dot.ts';
 import { Controls } from '../fields/controls.ts';
 import { holdFields } from '../fields/field-box.ts';
 import { preventBrowserFling } from '../pointer/browser-fling.ts';
+import { selectedId } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import { capitalize } from '../text/format.ts';
 import { quoted, spherePhrase } from '../text/names.ts';
@@ -43,17 +46,12 @@ function kindToShow(state: EditorState): Kind | undefined {
   );
 }
 
-function titleOf({
-  selectedId: id,
-  selectedWallId,
-  selectedZoneId,
-  sphereLabels,
-  walls,
-  zones,
-}: EditorState): string {
+function titleOf(state: EditorState): string {
+  const { sphereLabels, walls, zones } = state;
+  const id = selectedId(state, 'spheres');
   if (id !== null) return capitalize(spherePhrase({ id, label: sphereLabels.get(id) }));
-  const wall = walls.find((each) => each.id === selectedWallId);
-  const at = zones.findIndex((each) => each.id === selectedZoneId);
+  const wall = walls.find((each) => each.id === selectedId(state, 'walls'));
+  const at = zones.findIndex((each) => each.id === selectedId(state, 'zones'));
   return wall
     ? `${wallName(wall)}${quoted(wall.label)}`
     : `${zoneNames(zones)[at] ?? ''}${quoted(zones[at]?.label)}`;
@@ -166,7 +164,7 @@ export class SelectionSheet {
     if (body.firstChild !== fields.gui.domElement) body.replaceChildren(fields.gui.domElement);
     fields.refresh();
     setText(title, titleOf(state));
-    showDot(title, sphereColor(editor, state.selectedId));
+    showDot(title, sphereColor(editor, selectedId(state, 'spheres')));
   }
 
   private createFields(kind: Kind): Controls {

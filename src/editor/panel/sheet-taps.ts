@@ -1,7 +1,9 @@
 import { type Selection, sizeOf } from '../../document/commands/selection.ts';
+import { KINDS } from '../../scene/kinds.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Editor } from '../control/editor.ts';
 import { Press } from '../pointer/press.ts';
+import { select, selectedId } from '../state/selection.ts';
 import type { ToolName } from '../state/state.ts';
 import { toolPoint } from '../tools/tool-point.ts';
 
@@ -28,19 +30,19 @@ interface Touch {
 }
 
 function touchOf(editor: Editor, event: PointerEvent, mayTakeZone: boolean): Touch {
-  const { selection, selectedId, selectedWallId, selectedZoneId, tool } = editor.state.current;
+  const { selection, tool } = editor.state.current;
   const client = { x: event.clientX, y: event.clientY };
   const point = toolPoint(
     editor,
     {},
     { client, input: event.pointerType, shift: false, alt: false, isDrag: false },
   );
-  const [sphere, wall, zone] = [point?.sphere(), point?.wall(), point?.zone()];
+  const under = { spheres: point?.sphere(), walls: point?.wall(), zones: point?.zone() };
   return {
     press: new Press(event),
     selection,
-    isOnSelection: sphere?.id === selectedId || wall?.id === selectedWallId || zone?.id === selectedZoneId,
-    zoneId: mayTakeZone && tool === 'hand' && !sphere && !wall ? zone?.id : undefined,
+    isOnSelection: KINDS.some((kind) => under[kind]?.id === selectedId({ selection }, kind)),
+    zoneId: mayTakeZone && tool === 'hand' && !under.spheres && !under.walls ? under.zones?.id : undefined,
   };
 }
 
@@ -51,8 +53,7 @@ export function followTaps(editor: Editor, stage: HTMLElement, listener: TapList
   let touch: Touch | null = null;
   const settle = ({ press, selection, isOnSelection, zoneId }: Touch): void => {
     if (signal.aborted) return;
-    if (zoneId !== undefined && sizeOf(state.current.selection) === 0)
-      state.update({ selectedZoneId: zoneId });
+    if (zoneId !== undefined && sizeOf(state.current.selection) === 0) select(state, 'zones', zoneId);
     if (isOnSelection || state.current.selection !== selection)
       listener.onTap({ x: press.start.clientX, y: press.start.clientY });
   };

@@ -5,7 +5,7 @@ import type { Controls } from '../fields/controls.ts';
 import { PartFields } from '../fields/part-fields.ts';
 import { selectedWalls } from '../parts/selected-parts.ts';
 import { addWallPlace, addWallTraits } from '../parts/wall-fields.ts';
-import { selectedWall } from '../state/selection.ts';
+import { selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import { addPartsFolder, addRemoveButton } from './parts-folder.ts';
 
@@ -17,13 +17,13 @@ const PUSHES = [
 
 function ofSelected(test: (wall: WallState) => boolean): (state: EditorState) => boolean {
   return (state) => {
-    const wall = selectedWall(state);
+    const wall = selectedPart(state, 'walls');
     return wall !== undefined && test(wall);
   };
 }
 
 function trackOf(state: EditorState): keyof Vector {
-  const wall = selectedWall(state);
+  const wall = selectedPart(state, 'walls');
   const { x, y } = wall ? normalOf(wall) : { x: 1, y: 0 };
   return Math.abs(x) >= Math.abs(y) ? 'x' : 'y';
 }
@@ -32,8 +32,8 @@ function trackOf(state: EditorState): keyof Vector {
 function addActions(folder: Controls): void {
   const { state, walls } = folder.editor;
   const swing = folder.button(
-    (current) => (selectedWall(current)?.open ? 'Shut for this run' : 'Open for this run'),
-    () => walls.swing(selectedWall(state.current)),
+    (current) => (selectedPart(current, 'walls')?.open ? 'Shut for this run' : 'Open for this run'),
+    () => walls.swing(selectedPart(state.current, 'walls')),
   );
   folder.showWhile(ofSelected(isGate), swing);
   const pushes = PUSHES.map((push) =>

@@ -1,5 +1,6 @@
 import type { Vector, WallState } from '../../scene/types.ts';
 import type { Editor } from '../control/editor.ts';
+import { selectedId } from '../state/selection.ts';
 import { bendHandles, endHandle, type Handle, type Layout, zoneHandles } from './handles.ts';
 import { distanceBetween, ENDS } from './wall-shapes.ts';
 import { CORNERS, EDGES } from './zone-shapes.ts';
@@ -10,11 +11,11 @@ export function layoutOf({ state, view }: Editor): Layout {
 
 /** The wall that is selected alone, where it is drawn. */
 export function drawnWall({ state, view }: Editor): WallState | null {
-  return view.parts.wall(state.current.selectedWallId ?? -1);
+  return view.parts.wall(selectedId(state.current, 'walls') ?? -1);
 }
 
 export function selectedZoneHandles({ state, view }: Editor, sides: readonly Vector[]): Handle[] {
-  const zone = view.parts.zones.find(({ id }) => id === state.current.selectedZoneId);
+  const zone = view.parts.zones.find(({ id }) => id === selectedId(state.current, 'zones'));
   const client = zone && view.screenPoint(zone);
   const beside = client && view.tablePoint(client.x + 1, client.y);
   return zone && beside ? zoneHandles(zone, sides, view.parts.table, distanceBetween(zone, beside)) : [];

@@ -2,7 +2,7 @@ import type { Command } from '../../document/commands/commands.ts';
 import type { WallChanges, WallState, ZoneChanges, ZoneState } from '../../scene/types.ts';
 import type { Editor } from '../control/editor.ts';
 import type { Parts } from '../fields/part-fields.ts';
-import { selectedWall, selectedZone } from '../state/selection.ts';
+import { selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 
 type Host = Pick<Editor, 'state' | 'scenes'>;
@@ -41,7 +41,7 @@ export function selectedWalls(editor: Host): Parts<WallState, WallChanges> {
   return selectedParts(
     editor,
     ({ walls, selection }) => [walls, selection.walls],
-    selectedWall,
+    (state) => selectedPart(state, 'walls'),
     (id, changes: WallChanges) => ({ type: 'setWall', id, changes }),
   );
 }
@@ -50,7 +50,7 @@ export function selectedZones(editor: Host): Parts<ZoneState, ZoneChanges> {
   return selectedParts(
     editor,
     ({ zones, selection }) => [zones, selection.zones],
-    selectedZone,
+    (state) => selectedPart(state, 'zones'),
     (id, changes: ZoneChanges) => ({ type: 'setZone', id, changes }),
   );
 }

@@ -8,7 +8,8 @@ import { kindOf } from '../control/wall-control.ts';
 import type { Controls } from '../fields/controls.ts';
 import { PartFields } from '../fields/part-fields.ts';
 import { addEditButton } from '../panel/parts-folder.ts';
-import { type EditorState, NO_SELECTION } from '../state/state.ts';
+import { select, selectedId } from '../state/selection.ts';
+import type { EditorState } from '../state/state.ts';
 import { roundUp } from '../text/format.ts';
 import type { Sketch } from '../tools/sketch.ts';
 import type { Kinds, Tool, ToolPoint } from '../tools/tool.ts';
@@ -70,8 +71,8 @@ export class WallTool implements Tool {
     if (!wall) return point.isDrag || anchor ? 'No wall is begun.' : this.click(point, start);
     // A chain of clicks goes on until it meets a wall's end.
     if (!point.isDrag && !point.isOnWallEnd) this.anchor = endOf(wall, 2);
-    const [selectedWallId] = await scenes.edit([{ type: 'addWall', wall }]);
-    state.update({ selectedWallId });
+    const [id] = await scenes.edit([{ type: 'addWall', wall }]);
+    select(state, 'walls', id);
     return `${kindOf(wall)} added: ${measureWall(wall)}.`;
   }
 
@@ -94,9 +95,11 @@ export class WallTool implements Tool {
     else if (point && point.input !== 'keys') sketch.cross(placeEnd(point, layoutOf(this.editor)));
   }
 
-  hint({ selectedWallId }: EditorState): string | undefined {
+  hint(state: EditorState): string | undefined {
     if (this.anchor) return 'Click for the next corner, or on this one to finish';
-    return selectedWallId === null ? undefined : 'Drag on from an end, or pull the middle to bend it';
+    return selectedId(state, 'walls') === null
+      ? undefined
+      : 'Drag on from an end, or pull the middle to bend it';
   }
 
   describe(): string | undefined {
@@ -149,7 +152,7 @@ export class WallTool implements Tool {
   /** Selects the wall that is there, or else begins a chain. */
   private click(point: ToolPoint, start: Vector | null): string | undefined {
     const wall = point.isOnWallEnd ? null : point.wall();
-    this.editor.state.update(wall ? { selectedWallId: wall.id } : NO_SELECTION);
+    select(this.editor.state, 'walls', wall?.id ?? null);
     if (wall) return undefined;
     this.anchor = start;
     return 'A chain of walls begins here.';

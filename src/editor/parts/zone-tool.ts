@@ -5,6 +5,7 @@ import type { Editor } from '../control/editor.ts';
 import type { Controls } from '../fields/controls.ts';
 import { PartFields } from '../fields/part-fields.ts';
 import { addEditButton } from '../panel/parts-folder.ts';
+import { select } from '../state/selection.ts';
 import { capitalize } from '../text/format.ts';
 import type { Sketch } from '../tools/sketch.ts';
 import type { Kinds, Tool, ToolPoint } from '../tools/tool.ts';
@@ -60,7 +61,7 @@ export class ZoneTool implements Tool {
     const outline = this.drawn();
     const clicked = this.clicked(point);
     this.start = null;
-    if (clicked !== undefined) state.update({ selectedZoneId: clicked });
+    if (clicked !== undefined) select(state, 'zones', clicked);
     if (clicked !== undefined || !status) return undefined;
     if (!outline) {
       const text =
@@ -69,10 +70,8 @@ export class ZoneTool implements Tool {
       return undefined;
     }
     const { kind, rate, limit, sphere } = this.model(status);
-    const [selectedZoneId] = await scenes.edit([
-      { type: 'addZone', zone: { kind, ...outline, rate, limit, sphere } },
-    ]);
-    state.update({ selectedZoneId });
+    const [id] = await scenes.edit([{ type: 'addZone', zone: { kind, ...outline, rate, limit, sphere } }]);
+    select(state, 'zones', id);
     return `${capitalize(kind)} added: ${measureZone(outline)}.`;
   }
 

@@ -2,6 +2,7 @@ import type { Gesture } from '../../document/commands/gestures.ts';
 import { mayEdit } from '../../scene/access.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Editor } from '../control/editor.ts';
+import { select } from '../state/selection.ts';
 import { guidedPlace, guidedThrow } from './guides.ts';
 import { GRAB_AFTER_MS, Press } from './press.ts';
 import { PointerTrail } from './trail.ts';
@@ -63,7 +64,7 @@ export class Grip {
   release(event: PointerEvent): void {
     const { editor, id } = this;
     if (this.press.hasMovedTo(event)) this.move(event);
-    if (!this.press.dragging) editor.state.update({ selectedId: id });
+    if (!this.press.dragging) select(editor.state, 'spheres', id);
     if (this.press.isTap(event, GRAB_AFTER_MS)) {
       // On a busy page the timer can come before the release that beat it. The worker then takes the grab back.
       this.letGo();

@@ -2,7 +2,7 @@ import { mayEdit } from '../../scene/access.ts';
 import { isGate, isPiston } from '../../scene/parts.ts';
 import type { WallState } from '../../scene/types.ts';
 import type { Editor } from '../control/editor.ts';
-import { NO_SELECTION } from '../state/state.ts';
+import { selectNone } from '../state/selection.ts';
 import type { Toolbox } from '../tools/toolbox.ts';
 import { Grip } from './grip.ts';
 import { guidedPlace } from './guides.ts';
@@ -130,7 +130,7 @@ export class PointerInput {
   }
 
   private onClothTap(tap: PointerEvent): void {
-    this.editor.state.update(NO_SELECTION);
+    selectNone(this.editor.state);
     const [, before] = this.clothTaps;
     // A mouse has `dblclick`, which follows the user's own setting; not every browser sends it for touch.
     if (tap.pointerType === 'mouse' || !before) return;

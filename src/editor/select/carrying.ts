@@ -5,6 +5,7 @@ import type { Editor } from '../control/editor.ts';
 import { drawPreview } from '../parts/previews.ts';
 import { endOf, lineBetween } from '../parts/wall-shapes.ts';
 import { guidedPlace } from '../pointer/guides.ts';
+import { selectedId } from '../state/selection.ts';
 import { formatNumber } from '../text/format.ts';
 import type { Sketch } from '../tools/sketch.ts';
 import type { ToolPoint } from '../tools/tool.ts';
@@ -41,8 +42,8 @@ export class Carrying {
   async drop(): Promise<string> {
     const { selected, state } = this.editor;
     const [goal, by, said] = [this.goal(), this.by(), this.describe()];
-    const { selectedId, status } = state.current;
-    if (goal && status && selectedId === this.heldId)
+    const { status } = state.current;
+    if (goal && status && selectedId(state.current, 'spheres') === this.heldId)
       await selected.place(keepOnTable(goal, { radius: 0, fixed: true }, status.settings.table));
     else if (by.x !== 0 || by.y !== 0) await selected.move(by);
     state.update({ hasDragged: true });

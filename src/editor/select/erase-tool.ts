@@ -1,6 +1,7 @@
 import { distanceToPath, pointsAlong, type Sweep } from '../../document/commands/brush.ts';
 import type { Command } from '../../document/commands/commands.ts';
-import { KINDS, type Kind } from '../../document/commands/selection.ts';
+import type { Kind } from '../../scene/kinds.ts';
+import { KINDS } from '../../scene/kinds.ts';
 import { reachOf } from '../../scene/parts.ts';
 import { between, check } from '../../scene/schema.ts';
 import type { Vector, ZoneState } from '../../scene/types.ts';

@@ -67,10 +67,6 @@ export interface EditorState {
   /** Frames lately drawn in a second; 0 while the picture stands still. */
   frameRate: number;
   selection: Selection;
-  /** The sphere, wall or zone that is selected alone. Setting one of these sets `selection`, and the reverse. */
-  selectedId: number | null;
-  selectedWallId: number | null;
-  selectedZoneId: number | null;
   /** By id, of the spheres that have one. */
   sphereLabels: ReadonlyMap<number, string>;
   /** Those on the table, as of their last edit. */
@@ -126,13 +122,6 @@ export interface EditorState {
   toolKind: string | undefined;
 }
 
-export const NO_SELECTION = {
-  selection: NOTHING_SELECTED,
-  selectedId: null,
-  selectedWallId: null,
-  selectedZoneId: null,
-} as const;
-
 export function initialState(): EditorState {
   return {
     paused: false,
@@ -145,7 +134,7 @@ export function initialState(): EditorState {
     quality: 'auto',
     qualityInUse: 'high',
     frameRate: 0,
-    ...NO_SELECTION,
+    selection: NOTHING_SELECTED,
     sphereLabels: new Map(),
     walls: [],
     zones: [],

@@ -1,7 +1,8 @@
 import { CaromError } from '../../scene/error.ts';
 import type { Editor } from '../control/editor.ts';
 import { reasonOf } from '../state/core.ts';
-import { NO_SELECTION, type ToolName } from '../state/state.ts';
+import { selectNone } from '../state/selection.ts';
+import type { ToolName } from '../state/state.ts';
 import { capitalize } from '../text/format.ts';
 import { inPlainWords } from '../text/names.ts';
 import { Sketch } from './sketch.ts';
@@ -33,13 +34,13 @@ export class Toolbox {
     state.watch(['tool'], ({ tool }) => {
       this.putDown();
       this.chosen = tool;
-      if (this.info?.selectsNothing) state.update(NO_SELECTION);
+      if (this.info?.selectsNothing) selectNone(state);
       view.leaveFirstPointer(this.tool !== undefined);
       this.hover(this.hovering);
     });
     state.watch(['scene'], () => this.putDown());
     editor.signal.addEventListener('abort', () => this.cancel());
-    state.watch(['paused', 'selectedId', 'selectedWallId', 'instruments'], () => this.redraw());
+    state.watch(['paused', 'selection', 'instruments'], () => this.redraw());
     // The camera may have moved, or a sphere passed, under a pointer at rest.
     editor.loop.onDraw(() => (this.hovering ? this.hover(this.hovering) : this.redraw()));
   }

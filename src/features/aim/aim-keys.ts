@@ -1,6 +1,6 @@
 import { nextId } from '../../editor/control/steps.ts';
 import type { Core } from '../../editor/state/core.ts';
-import { NO_SELECTION } from '../../editor/state/state.ts';
+import { selectedId, selectNone } from '../../editor/state/selection.ts';
 import { type Polar, toPolar, wrapAngle } from '../../editor/text/polar.ts';
 import type { Stride, ToolKeys } from '../../editor/tools/tool.ts';
 import type { Vector } from '../../scene/types.ts';
@@ -68,9 +68,9 @@ export class AimKeys implements ToolKeys {
 
   private firstChoice(): Ball | null {
     const { spheres } = this.tool;
-    const { selectedId, instruments } = this.state.current;
+    const { instruments } = this.state.current;
     return (
-      freeBall(spheres, selectedId) ??
+      freeBall(spheres, selectedId(this.state.current, 'spheres')) ??
       (instruments.pool ? cueBall(spheres) : null) ??
       freeBall(spheres, this.lastId) ??
       nearestBall(spheres, { x: 0, y: 0 })
@@ -88,7 +88,7 @@ export class AimKeys implements ToolKeys {
     const target = nearestBall(spheres, ball, ball.id) ?? ball;
     const { angle } = toPolar({ x: target.x - ball.x, y: target.y - ball.y });
     this.lastId = ball.id;
-    this.state.update(NO_SELECTION);
+    selectNone(this.state);
     cue.take(ball.id);
     this.draw({ size, angle: Math.round(angle) });
   }

@@ -1,4 +1,5 @@
 import type { Editor } from '../../editor/control/editor.ts';
+import { selectedId } from '../../editor/state/selection.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Projector } from '../../view/table-view.ts';
 
@@ -24,7 +25,7 @@ export function pinnedIndices({ view, state }: Editor): number[] {
     if (!spheres.fixed[index]) free.push(index);
   }
   if (free.length <= MOST_PINNED) return free;
-  const selected = spheres.indexOf(state.current.selectedId ?? -1);
+  const selected = spheres.indexOf(selectedId(state.current, 'spheres') ?? -1);
   return selected < 0 || spheres.fixed[selected] ? [] : [selected];
 }
 

@@ -1,5 +1,6 @@
 import type { Editor } from '../../editor/control/editor.ts';
 import { sphereColor } from '../../editor/control/sphere-dot.ts';
+import { selectedId } from '../../editor/state/selection.ts';
 import type { EditorState } from '../../editor/state/state.ts';
 import { formatNumber } from '../../editor/text/format.ts';
 import { sphereNameIn } from '../../editor/text/names.ts';
@@ -140,18 +141,19 @@ export function sphereBoxes(editor: Editor, project: Projector): Box[] {
  * `mentioned`. These come first, and then the selected one.
  */
 export function sphereSubjects(editor: Editor, project: Projector, mentioned: readonly number[]): Subject[] {
-  const { instruments, selectedId } = editor.state.current;
+  const { instruments } = editor.state.current;
+  const selected = selectedId(editor.state.current, 'spheres');
   const { spheres } = editor.view.instruments;
   const measured = instruments.labels ? pinnedIndices(editor) : [];
   const indices = new Set([
     ...measured,
     ...mentioned.map((id) => spheres.indexOf(id)).filter((index) => index >= 0),
   ]);
-  const rank = ({ id }: PinnedSphere): number => (mentioned.includes(id) ? 2 : Number(id === selectedId));
+  const rank = ({ id }: PinnedSphere): number => (mentioned.includes(id) ? 2 : Number(id === selected));
   // A pool ball wears its label.
   const needsTag = (id: number): boolean =>
     spheres.labels.has(id) && !(instruments.pool && ballNumber(spheres.labels.get(id)) !== null);
-  if (needsTag(selectedId ?? -1)) indices.add(spheres.indexOf(selectedId ?? -1));
+  if (needsTag(selected ?? -1)) indices.add(spheres.indexOf(selected ?? -1));
   for (const id of spheres.labels.keys()) {
     if (indices.size >= MOST_PINNED) break;
     if (needsTag(id)) indices.add(spheres.indexOf(id));
@@ -164,7 +166,7 @@ export function sphereSubjects(editor: Editor, project: Projector, mentioned: re
       // A fourth digit would only flicker, unless it is one of the whole part.
       const speed = exact < 1000 ? Number(exact.toPrecision(3)) : exact;
       const inFull =
-        measured.includes(spheres.indexOf(id)) && (measured.length <= MOST_IN_FULL || id === selectedId);
+        measured.includes(spheres.indexOf(id)) && (measured.length <= MOST_IN_FULL || id === selected);
       const text = {
         id: sphereNameIn(spheres.labels, id),
         ...(inFull && { mass: ` ${formatNumber(mass)} kg`, speed: `${formatNumber(speed)} m/s` }),

@@ -1,6 +1,7 @@
 import type { Editor } from '../../editor/control/editor.ts';
 import { guidedPlace, speedPerMetre } from '../../editor/pointer/guides.ts';
 import { Press } from '../../editor/pointer/press.ts';
+import { select } from '../../editor/state/selection.ts';
 import type { ToolName } from '../../editor/state/state.ts';
 import { newStroke } from '../../editor/state/strokes.ts';
 import { element } from '../../editor/widgets/dom.ts';
@@ -111,7 +112,7 @@ export class TipHandles {
     drag.press.follow(event);
     const sphere = this.spheres().find(({ id }) => id === drag.id);
     if (!sphere || !drag.press.dragging) return;
-    editor.state.update({ selectedId: drag.id });
+    select(editor.state, 'spheres', drag.id);
     const [x, y] = [event.clientX + drag.offset.x, event.clientY + drag.offset.y];
     const atRest = Math.hypot(x - sphere.onScreen.x, y - sphere.onScreen.y) < REST_RADIUS;
     const tip = atRest ? sphere : editor.view.tablePoint(x, y, sphere.radius);
@@ -133,7 +134,7 @@ export class TipHandles {
     if (event.type === 'pointerup' && !drag.press.dragging) {
       // A ring is for dragging, so a tap is for the sphere under it. A finger's slack would find a neighbour.
       const { clientX, clientY } = drag.press.start;
-      editor.state.update({ selectedId: editor.view.pick(clientX, clientY)?.id ?? drag.id });
+      select(editor.state, 'spheres', editor.view.pick(clientX, clientY)?.id ?? drag.id);
     }
     this.update();
   }

@@ -1,16 +1,16 @@
 import type { Command } from '../../document/commands/commands.ts';
 import type { Gesture } from '../../document/commands/gestures.ts';
 import type { Score } from '../../document/commands/pool-game.ts';
-import type { GroupSummary, Selection } from '../../document/commands/selection.ts';
+import type { Selection } from '../../document/commands/selection.ts';
 import type { DocumentInfo, Draft, Edit, Keepsakes, Reading } from '../../document/drafts/draft.ts';
 import type { RunSummary } from '../../document/history/kept-run.ts';
 import type { Recipe } from '../../document/history/recipe.ts';
 import type { Census } from '../../document/readings/census.ts';
-import type { ClusterSummary } from '../../document/readings/readings.ts';
 import type { SampleChanges } from '../../document/readings/samples.ts';
+import type { SelectionSummary } from '../../document/readings/selection-watch.ts';
 import type { Measurement } from '../../engine/types.ts';
 import type { PresetName, PresetOptions } from '../../presets/index.ts';
-import type { Scene, Settings, SphereState, WallState, ZoneState } from '../../scene/types.ts';
+import type { Scene, Settings } from '../../scene/types.ts';
 import type { SceneView } from '../../scene/view.ts';
 import type { Click } from '../worker/clicks.ts';
 import type { Inspection } from '../worker/inspection.ts';
@@ -117,14 +117,8 @@ export type Notice =
   | { type: 'revise'; id: number; changes: Keepsakes }
   /** How a document is now shown. It is sent ahead of each call that needs it. */
   | { type: 'view'; id: number; view: SceneView | undefined }
-  /** Which sphere, wall, zone or group of several things the status describes. */
-  | {
-      type: 'inspect';
-      id: number | null;
-      wallId?: number | null;
-      zoneId?: number | null;
-      group?: { selection: Selection; serial: number };
-    }
+  /** What the status is to describe. The serial number comes back with it. */
+  | { type: 'select'; selection: Selection; serial: number }
   /** Time runs only while the page keeps saying that it is drawing. */
   | { type: 'watching'; watching: boolean }
   /** A frame has arrived, and these motion buffers can be filled again. */
@@ -140,8 +134,6 @@ export interface Span {
   /** Whether a recorded future lies ahead. */
   rewound: boolean;
 }
-
-export type Asked = Record<'sphere' | 'wall' | 'zone', number | null>;
 
 /** A source that adds fewer spheres than its rate asks for. */
 export interface Shortfall {
@@ -174,15 +166,7 @@ export interface Status {
   census: Census;
   /** In joules, over the free spheres; null if there are none. */
   meanKineticEnergy: number | null;
-  /** The ids that were asked about. One that is not described below is not on the table. */
-  asked: Asked;
-  inspected: SphereState | null;
-  /** Null unless that sphere is stuck to others, or all of the group's are in one cluster. */
-  inspectedCluster: ClusterSummary | null;
-  inspectedWall: WallState | null;
-  inspectedZone: ZoneState | null;
-  /** Null unless several things are selected. */
-  group: GroupSummary | null;
+  selected: SelectionSummary;
   /** What the last run to a collision found, until the world changes. */
   inspection: Inspection | null;
   shortfalls: Shortfall[];

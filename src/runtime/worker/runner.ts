@@ -3,26 +3,16 @@ import type { DocumentInfo } from '../../document/drafts/draft.ts';
 import { Drafter } from '../../document/drafts/drafter.ts';
 import { type OnStage, openSource } from '../../document/opening.ts';
 import { type Sample, sampleChanges } from '../../document/readings/samples.ts';
-import { hasSphere } from '../../engine/readout.ts';
+import { SelectionWatch } from '../../document/readings/selection-watch.ts';
 import { encodeLink } from '../../formats/link.ts';
 import { CaromError } from '../../scene/error.ts';
 import { check, finiteSchema } from '../../scene/schema.ts';
-import type {
-  Answers,
-  Asked,
-  Call,
-  FromWorker,
-  Loaded,
-  Notice,
-  Source,
-  ToWorker,
-} from '../protocol/messages.ts';
+import type { Answers, Call, FromWorker, Loaded, Notice, Source, ToWorker } from '../protocol/messages.ts';
 import { packNews } from '../protocol/news.ts';
 import { hasEdited, type Refusal, type Reply, type WorldRequest } from '../protocol/requests.ts';
 import { Forecaster } from './aim/forecaster.ts';
 import { FixedStepClock } from './clock.ts';
 import { writeFile } from './files.ts';
-import { GroupWatch } from './group-watch.ts';
 import { summarizeRun } from './run-summary.ts';
 import { serve } from './scripting.ts';
 import type { Session } from './session.ts';
@@ -37,8 +27,6 @@ const UNWATCHED_AFTER_MS = 2500;
 const MOST_FRAMES_IN_FLIGHT = 2;
 /** Time waits for listeners that are this many happenings behind. */
 const MOST_UNTOLD = 50_000;
-
-const NOTHING: Asked = { sphere: null, wall: null, zone: null };
 
 /** What the runner needs from its surroundings. */
 export interface RunnerHost {
@@ -68,10 +56,7 @@ export class Runner {
   private audible = false;
   private paused = false;
   private watchedUntilMs = Number.NEGATIVE_INFINITY;
-  private asked = NOTHING;
-  private group: GroupWatch | null = null;
-  /** Whether the last status described a sphere. */
-  private hasDescribed = false;
+  private selected = new SelectionWatch();
   private framesInFlight = 0;
   private untold = 0;
   private statusIsStale = false;
@@ -116,7 +101,7 @@ export class Runner {
 
   /** The page hears of this at once, before any edit that it has sent to that sphere is refused. */
   private get hasLostSphere(): boolean {
-    return this.hasDescribed && !hasSphere(this.session.world, this.asked.sphere as number);
+    return this.selected.hasLostSphere(this.session.world);
   }
 
   private takeDueSteps(): void {
@@ -165,9 +150,8 @@ export class Runner {
       case 'view':
         this.bench.revise(notice.id, { view: notice.view });
         break;
-      case 'inspect':
-        this.asked = { sphere: notice.id, wall: notice.wallId ?? null, zone: notice.zoneId ?? null };
-        this.group = notice.group ? new GroupWatch(notice.group.selection, notice.group.serial) : null;
+      case 'select':
+        this.selected = new SelectionWatch(notice.selection, notice.serial);
         this.statusIsStale = true;
         this.sendStatus();
         break;
@@ -289,10 +273,7 @@ export class Runner {
 
   private presentAnew({ keepsIds = false } = {}): DocumentInfo {
     this.onStage('drawing');
-    if (!keepsIds) {
-      this.asked = NOTHING;
-      this.group = null;
-    }
+    if (!keepsIds) this.selected = new SelectionWatch();
     return this.present();
   }
 
@@ -338,14 +319,13 @@ export class Runner {
     this.statusIsStale = this.statusIsOwed = false;
     this.statusDueMs = this.host.now() + STATUS_INTERVAL_MS;
     const status = {
-      ...this.session.describe(this.asked, this.group),
+      ...this.session.describe(this.selected),
       buildingDrops: this.bench.buildingDrops,
       canUndo: this.bench.undoStack.can('undo'),
       canRedo: this.bench.undoStack.can('redo'),
       pace: this.clock.pace,
       stepMs: this.stepMs,
     };
-    this.hasDescribed = status.inspected !== null;
     const samples = this.session.run.samplesSoFar(this.session.world);
     this.host.post({ type: 'status', status, samples: sampleChanges(this.sentSamples, samples) }, []);
     this.sentSamples = samples;

@@ -10,17 +10,17 @@ import { isAdjusted } from '../../document/history/recipe.ts';
 import type { Recording } from '../../document/history/recording.ts';
 import { worldAt } from '../../document/history/setup.ts';
 import { type Census, takeCensus } from '../../document/readings/census.ts';
-import { countFreeSpheres, meanKineticEnergy, summarizeCluster } from '../../document/readings/readings.ts';
+import { countFreeSpheres, meanKineticEnergy } from '../../document/readings/readings.ts';
+import type { SelectionWatch } from '../../document/readings/selection-watch.ts';
 import { SourceGauge } from '../../document/readings/source-gauge.ts';
-import { hasSphere, isAtRest, readSettings, readWall, revisions } from '../../engine/readout.ts';
+import { isAtRest, readSettings, revisions } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { withAccess } from '../../scene/access.ts';
 import type { Scene } from '../../scene/types.ts';
 import type { FramePacket } from '../protocol/frame.ts';
-import type { Asked, Status } from '../protocol/messages.ts';
+import type { Status } from '../protocol/messages.ts';
 import { type Click, ClickRecorder } from './clicks.ts';
 import { FrameWriter } from './frame-writer.ts';
-import type { GroupWatch } from './group-watch.ts';
 import { type Inspection, inspectHit } from './inspection.ts';
 import { Reporter } from './reporter.ts';
 
@@ -178,18 +178,11 @@ export class Session {
     };
   }
 
-  describe(
-    asked: Asked,
-    watch: GroupWatch | null,
-  ): Omit<Status, 'pace' | 'stepMs' | 'buildingDrops' | 'canUndo' | 'canRedo'> {
+  describe(watch: SelectionWatch): Omit<Status, 'pace' | 'stepMs' | 'buildingDrops' | 'canUndo' | 'canRedo'> {
     const { world, run } = this;
     const { setup, thrown } = run.last;
     const { census, freeCount } = this.takeSurvey();
     const measurement = run.measure(world);
-    const inspected =
-      asked.sphere !== null && hasSphere(world, asked.sphere) ? world.get(asked.sphere) : null;
-    const group = watch?.summarize(world, run.present.edits) ?? null;
-    const member = inspected ?? (group?.mixed.includes('cluster') ? null : (group?.first ?? null));
     return {
       era: this.document.era,
       edits: run.present.edits,
@@ -203,12 +196,7 @@ export class Session {
       measurement,
       census,
       meanKineticEnergy: meanKineticEnergy(world, measurement, freeCount),
-      asked,
-      inspected,
-      inspectedCluster: member && summarizeCluster(world, member.id),
-      inspectedWall: asked.wall === null ? null : readWall(world, asked.wall),
-      inspectedZone: asked.zone === null ? null : (world.zones().find(({ id }) => id === asked.zone) ?? null),
-      group,
+      selected: watch.summarize(world, run.present.edits),
       inspection: this.inspection,
       shortfalls: this.sources.read(world),
       score: scoreOf(world, setup.start.world),

@@ -1,0 +1,137 @@
+import { hasSphere, revisions } from '../../engine/readout.ts';
+import type { World } from '../../engine/world.ts';
+import type { Kind, PartState } from '../../scene/kinds.ts';
+import { byKind } from '../../scene/kinds.ts';
+import type { Vector } from '../../scene/types.ts';
+import { NOTHING_SELECTED, type Selection, sizeOf, without } from '../commands/selection.ts';
+import { PARTS } from '../parts/index.ts';
+import type { ClusterSummary } from './readings.ts';
+import { summarizeCluster } from './readings.ts';
+
+const SHARED_FIELDS = [
+  'mode',
+  'mass',
+  'radius',
+  'restitution',
+  'vx',
+  'vy',
+  'fixed',
+  'color',
+  'label',
+  'cluster',
+] as const;
+export type SharedField = (typeof SHARED_FIELDS)[number];
+/** What spheres may differ in. */
+export type MixedField = SharedField | 'speed' | 'angle';
+
+/** Speeds that differ by a smaller share, or directions by fewer radians, are alike but for rounding. */
+const ROUNDING = 1e-11;
+
+/** The fields that time changes, and whether two velocities differ in each. */
+const MOVING: [MixedField, (a: Vector, b: Vector) => boolean][] = [
+  ['vx', (a, b) => a.x !== b.x],
+  ['vy', (a, b) => a.y !== b.y],
+  ['speed', (a, b) => Math.abs(speedOf(a) - speedOf(b)) > ROUNDING * speedOf(a)],
+  [
+    'angle',
+    (a, b) =>
+      (speedOf(a) === 0) !== (speedOf(b) === 0) ||
+      Math.abs(Math.atan2(a.x * b.y - a.y * b.x, a.x * b.x + a.y * b.y + 0)) > ROUNDING,
+  ],
+];
+const LASTING = SHARED_FIELDS.filter((field) => field !== 'vx' && field !== 'vy');
+
+/** What the worker says of the selection. */
+export interface SelectionSummary {
+  /** The number that the page gave this selection. */
+  serial: number;
+  /** The selected parts that are not on the table; null if all are. */
+  gone: Selection | null;
+  /** The first selected part of each kind, as it is now. */
+  first: { [K in Kind]: PartState<K> | null };
+  /** The fields in which the other selected spheres differ from the first. */
+  mixed: MixedField[];
+  /** Null unless all the selected spheres are in one cluster. */
+  cluster: ClusterSummary | null;
+}
+
+/** What holds until an edit, or until spheres come or go. */
+interface Survey {
+  world: World;
+  stamp: string;
+  /** The selected parts that are on the table. */
+  present: Selection;
+  /** Where the spheres are in the world's lists. Empty for a single one. */
+  indices: number[];
+  mixed: SharedField[];
+}
+
+function speedOf({ x, y }: Vector): number {
+  return Math.hypot(x, y);
+}
+
+/** The lasting fields in which the spheres are not all alike. */
+function differing(world: World, ids: readonly number[]): SharedField[] {
+  if (ids.length === 0) return [];
+  const first = world.get(ids[0]);
+  const alike = new Set(LASTING);
+  for (let at = 1; at < ids.length && alike.size > 0; at++) {
+    const sphere = world.get(ids[at]);
+    for (const field of alike) if (sphere[field] !== first[field]) alike.delete(field);
+  }
+  return LASTING.filter((field) => !alike.has(field));
+}
+
+/** The fields of the velocity in which the spheres at these indices are not all alike. */
+function differingMotion(world: World, indices: number[]): MixedField[] {
+  if (indices.length === 0) return [];
+  const velocities = world.velocities();
+  const velocityAt = (index: number): Vector => ({ x: velocities[2 * index], y: velocities[2 * index + 1] });
+  return MOVING.filter(([, differ]) =>
+    indices.some((index) => differ(velocityAt(indices[0]), velocityAt(index))),
+  ).map(([field]) => field);
+}
+
+/** Describes one selection, status after status. */
+export class SelectionWatch {
+  private survey: Survey | null = null;
+
+  constructor(
+    private readonly selection: Selection = NOTHING_SELECTED,
+    private readonly serial = 0,
+  ) {}
+
+  /** Whether a sphere that is selected alone has left the table since the last summary. */
+  hasLostSphere(world: World): boolean {
+    const ids = this.survey?.present.spheres ?? [];
+    return ids.length === 1 && !hasSphere(world, ids[0]);
+  }
+
+  /** `edits` changes with every command. */
+  summarize(world: World, edits: number): SelectionSummary {
+    const stamp = `${edits} ${revisions(world).traits}`;
+    if (this.survey?.world !== world || this.survey.stamp !== stamp) this.survey = this.take(world, stamp);
+    const { present, indices, mixed } = this.survey;
+    const first = byKind(
+      (kind) => PARTS[kind].read(world, present[kind].slice(0, 1))[0] ?? null,
+    ) as SelectionSummary['first'];
+    return {
+      serial: this.serial,
+      gone: sizeOf(present) < sizeOf(this.selection) ? without(this.selection, present) : null,
+      first,
+      mixed: [...mixed, ...differingMotion(world, indices)],
+      cluster: first.spheres && !mixed.includes('cluster') ? summarizeCluster(world, first.spheres.id) : null,
+    };
+  }
+
+  private take(world: World, stamp: string): Survey {
+    const present = byKind((kind) => PARTS[kind].present(world, this.selection[kind]));
+    const { spheres } = present;
+    const indices: number[] = [];
+    // Both lists rise.
+    if (spheres.length > 1)
+      for (const [index, id] of world.ids().entries())
+        if (id === spheres[indices.length]) indices.push(index);
+    return { world, stamp, present, indices, mixed: differing(world, spheres) };
+  }
+}

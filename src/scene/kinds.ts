@@ -1,0 +1,40 @@
+import type {
+  SphereChanges,
+  SphereInput,
+  SphereState,
+  WallChanges,
+  WallInput,
+  WallState,
+  ZoneChanges,
+  ZoneInput,
+  ZoneState,
+} from './types.ts';
+
+// The closed list of what can stand on the table. Each layer has a record over it, so the compiler names what a new kind lacks.
+
+/** Each is also the name of its list in a scene. */
+export const KINDS = ['spheres', 'walls', 'zones'] as const;
+export type Kind = (typeof KINDS)[number];
+
+interface PartTypes {
+  spheres: { input: SphereInput; changes: SphereChanges; state: SphereState };
+  walls: { input: WallInput; changes: WallChanges; state: WallState };
+  zones: { input: ZoneInput; changes: ZoneChanges; state: ZoneState };
+}
+
+/** A new part, of which only a few fields are required. */
+export type PartInput<K extends Kind> = PartTypes[K]['input'];
+export type PartChanges<K extends Kind> = PartTypes[K]['changes'];
+/** A part as a world reports it, with its id. */
+export type PartState<K extends Kind> = PartTypes[K]['state'];
+
+/** What one part of each kind is called. */
+export const NOUNS = { spheres: 'sphere', walls: 'wall', zones: 'zone' } as const satisfies Record<
+  Kind,
+  string
+>;
+
+/** A record with a value for each kind. */
+export function byKind<Value>(valueFor: (kind: Kind) => Value): Record<Kind, Value> {
+  return Object.fromEntries(KINDS.map((kind) => [kind, valueFor(kind)])) as Record<Kind, Value>;
+}
