@@ -91,6 +91,17 @@ export class Keyboard {
     const chord = chordOf(event);
     this.isBrowsing = !event.altKey && ![' ', 'enter'].includes(chord);
     if (chord === 'escape' && this.leaveControl(event.target as Element)) return;
+    const action = this.editor.actions.forChord(chord);
+    if (action && this.isOurs(event, chord)) {
+      event.preventDefault();
+      const { state, actions } = this.editor;
+      const before = state.current;
+      if (event.repeat && !action.repeats) return;
+      void actions.run(action, chord).then(() => {
+        if (action.feedback) this.places.layout.toast.show(action.feedback(state.current, before));
+      });
+      return;
+    }
     const binding = BINDINGS.get(chord);
     if (!binding || !mayPress(chord, this.editor.state.current) || !this.isOurs(event, chord)) return;
     event.preventDefault();

@@ -14,6 +14,7 @@ import { burstEnergy, followSelection } from '../state/selection.ts';
 import { initialState } from '../state/state.ts';
 import { Store } from '../state/store.ts';
 import { typicalTraits } from '../state/typical-traits.ts';
+import { ActionList } from './action.ts';
 import { CameraControl } from './camera-control.ts';
 import { SceneClipboard } from './clipboard.ts';
 import { RenderLoop } from './render-loop.ts';
@@ -24,6 +25,7 @@ import { WallControl } from './wall-control.ts';
 /** One viewer's state, simulation and view, and the actions that panel, toolbar, pointer and keys share. */
 export class Editor implements Core {
   readonly state = new Store(initialState());
+  readonly actions = new ActionList(this);
   readonly simulation: SimulationClient;
   readonly scenes: SceneControl;
   readonly camera: CameraControl;
