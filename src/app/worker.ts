@@ -1,7 +1,8 @@
 import type { ToWorker } from '../runtime/protocol/messages.ts';
 import { Runner } from '../runtime/worker/runner.ts';
+import { WORKER_FEATURES } from './worker-features.ts';
 
-const runner = new Runner({
+const runner = new Runner(WORKER_FEATURES, {
   now: () => performance.now(),
   post: (message, transfer) => self.postMessage(message, { transfer }),
 });

@@ -11,11 +11,11 @@ import type { SceneView } from '../scene/view.ts';
 import { warningsAbout } from '../scene/warnings.ts';
 import { applyCommand } from './commands/commands.ts';
 import { renumberedMix } from './commands/mix.ts';
-import { gameAnew } from './commands/pool-game.ts';
 import { fromColumns } from './drafts/columns.ts';
 import { type Cover, type Draft, type PackedScene, unpackScene } from './drafts/draft.ts';
 import { presetWithCaption } from './history/caption.ts';
 import type { Document } from './history/document.ts';
+import { restartedGame } from './history/game.ts';
 import { type Memory, memoryAfter, withMemory } from './history/memory.ts';
 import { type Recipe, stepsOf } from './history/recipe.ts';
 import { Recording, type Resumption } from './history/recording.ts';
@@ -170,7 +170,7 @@ export function startFrom(document: Document, world: World): Document {
   const walls = scene.walls?.map((wall) => ({ ...wall, impulse: 0 }));
   const zones = scene.zones?.map((zone) => ({ ...zone, count: 0 }));
   const start = startOf(
-    new World({ ...scene, time: 0, totals: {}, game: gameAnew(scene.game), walls, zones }),
+    new World({ ...scene, time: 0, totals: {}, game: restartedGame(world), walls, zones }),
   );
   const { recipe, memory } = document.run.present.setup;
   return newRun(document, {

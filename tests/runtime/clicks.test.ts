@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { synthesize } from '../../src/features/sound/timbres.ts';
-import { MOST_CLICKS_PER_FRAME } from '../../src/runtime/worker/clicks.ts';
+import { MOST_CLICKS_PER_FRAME } from '../../src/features/sound/worker.ts';
 import { Rig } from './rig.ts';
 
 function listen(scene, on = true) {

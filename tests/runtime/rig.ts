@@ -1,3 +1,4 @@
+import { WORKER_FEATURES } from '../../src/app/worker-features.ts';
 import type { Command } from '../../src/document/commands/commands.ts';
 import { FrameQueue } from '../../src/runtime/client/frame-queue.ts';
 import { Measurements } from '../../src/runtime/client/measurements.ts';
@@ -15,7 +16,7 @@ export class Rig {
   readonly measurements = new Measurements();
   private delivered = 0;
   private tickDueMs: number | null = null;
-  private readonly runner = new Runner({
+  private readonly runner = new Runner(WORKER_FEATURES, {
     now: () => {
       this.nowMs += this.msPerReading;
       return this.nowMs;

@@ -203,7 +203,7 @@ describe('viewer.world', () => {
     }
     const shot = { type: 'shoot', id: 5, velocity: { x: -20, y: 0 } };
     const forecast = new Promise((resolve) => {
-      tab.simulation.onForecast = (told) => told.isFinal && resolve(told);
+      tab.simulation.on('forecast', ({ forecast }) => forecast.isFinal && resolve(forecast));
     });
     tab.simulation.notify({ type: 'aim', aiming: { serial: 1, shot, hits: 2 } });
     await world.count;

@@ -5,6 +5,7 @@ import { Address } from '../../src/app/storage/address.ts';
 import { Autosave } from '../../src/app/storage/autosave.ts';
 import { MyScenes } from '../../src/app/storage/my-scenes.ts';
 import { Shelf } from '../../src/app/storage/shelf.ts';
+import { WORKER_FEATURES } from '../../src/app/worker-features.ts';
 import { SceneControl } from '../../src/editor/control/scene-control.ts';
 import { SelectionControl } from '../../src/editor/control/selection-control.ts';
 import { WallControl } from '../../src/editor/control/wall-control.ts';
@@ -28,24 +29,18 @@ class LocalStorage {
   }
 }
 
-let newestWorker: InProcessWorker;
-
 /** Its messages take a turn of the event loop each way, and its clock moves only when a test moves it. */
 class InProcessWorker {
   nowMs = 0;
   isDeaf = false;
   onmessage = null;
-  runner = new Runner({
+  runner = new Runner(WORKER_FEATURES, {
     now: () => this.nowMs,
     post: (message, transfer) => {
       const data = structuredClone(message, { transfer });
       setImmediate(() => this.onmessage?.({ data }));
     },
   });
-
-  constructor() {
-    newestWorker = this;
-  }
 
   postMessage(message) {
     if (this.isDeaf) return;
@@ -62,7 +57,6 @@ class InProcessWorker {
 const tabs = new Set<Tab>();
 
 beforeEach(() => {
-  vi.stubGlobal('Worker', InProcessWorker);
   vi.stubGlobal('indexedDB', new IDBFactory());
   vi.stubGlobal('localStorage', new LocalStorage());
   vi.stubGlobal('navigator', { storage: { persist: vi.fn(async () => true) } });
@@ -94,14 +88,14 @@ export class Tab {
   readonly lifetime = new AbortController();
   readonly signal = this.lifetime.signal;
   readonly state = new Store({ ...initialState(), paused: true });
-  readonly simulation = new SimulationClient({
+  readonly worker = new InProcessWorker();
+  readonly simulation = new SimulationClient(this.worker, {
     onStatus: (status) => this.state.update({ status }),
     onProgress: () => undefined,
     onFault: (reason) => {
       throw new Error(reason);
     },
   });
-  readonly worker = newestWorker;
   camera = null;
   private shownIds = [];
   readonly scenes = new SceneControl(this, {

@@ -21,6 +21,7 @@ import { oldBrowserMessage } from '../shell/browser-support.ts';
 import { Layout } from '../shell/layout.ts';
 import { followTheme } from '../shell/theme.ts';
 import { addTools } from '../shell/tools.ts';
+import { startWorker } from '../start-worker.ts';
 import { STYLES } from '../styles/index.ts';
 import { createStyles } from '../styles/sheet.ts';
 import type { Events } from './events.ts';
@@ -47,7 +48,7 @@ export function assemble(host: HTMLElement, panel: boolean, hostEvents?: Events)
   let editor: Editor;
   try {
     view = new TableView(stage);
-    editor = new Editor(view);
+    editor = new Editor(view, startWorker());
   } catch (error) {
     view?.dispose();
     if (error instanceof CaromError) return { ...unavailableViewer(root, error), root, editor: null };

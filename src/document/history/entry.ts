@@ -2,7 +2,7 @@ import { stepWithin, workLeft } from '../../engine/readout.ts';
 import type { Collision } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import { applyCommand, type Command } from '../commands/commands.ts';
-import { countingShots, playingPool } from '../commands/pool-game.ts';
+import { commandUnderRules, stepUnderRules } from './game.ts';
 import { type Setup, setupAfter } from './setup.ts';
 
 /** A step that `isWhole` takes all of its time, however much work that is. */
@@ -52,8 +52,8 @@ function advance(world: World, action: Advance): Outcome {
 
 export function perform(world: World, action: Action): Outcome {
   return isAdvance(action)
-    ? playingPool(world, () => advance(world, action))
-    : countingShots(world, action, () => applyCommand(world, action));
+    ? stepUnderRules(world, () => advance(world, action))
+    : commandUnderRules(world, action, () => applyCommand(world, action));
 }
 
 /** What the step that `perform` has just taken cost, in hits or other work that takes as long. */

@@ -37,18 +37,20 @@ export class Editor implements Core {
   readonly loop: RenderLoop;
   private readonly lifetime = new AbortController();
 
-  constructor(readonly view: TableView) {
+  constructor(
+    readonly view: TableView,
+    worker: Worker,
+  ) {
     const { state } = this;
-    this.simulation = new SimulationClient({
+    this.simulation = new SimulationClient(worker, {
       onStatus: (status) => state.update({ status }),
-      onClicks: (clicks) => sound.play(clicks),
       onProgress: (loadStage) => state.update({ loadStage }),
       onFault: (reason) =>
         state.update({ paused: true, message: { text: `The simulation has stopped: ${reason}` } }),
       onEnd: (workerFailure) => state.update({ paused: true, workerFailure }),
     });
     view.onOutage = (pictureIsLost): void => state.update({ pictureIsLost });
-    const sound = new Sound(this);
+    new Sound(this);
     this.loop = new RenderLoop(this, view);
     // This frames the table, so it comes before the scene puts its own camera back.
     state.watch(['projection'], ({ projection }) => view.setProjection(projection));

@@ -2,7 +2,7 @@ import type { Shot } from '../../document/commands/shot.ts';
 import type { SceneControl } from '../../editor/control/scene-control.ts';
 import type { Core } from '../../editor/state/core.ts';
 import { fromPolar, type Polar } from '../../editor/text/polar.ts';
-import type { Forecast } from '../../runtime/protocol/forecast.ts';
+import type { Forecast } from './messages.ts';
 
 export const HITS_AHEAD = { min: 1, usual: 4, max: 16 } as const;
 
@@ -27,11 +27,11 @@ export class Cue {
     private readonly editor: Pick<Core, 'state' | 'simulation'> & { scenes: SceneControl },
     onForecast: () => void,
   ) {
-    editor.simulation.onForecast = (forecast): void => {
+    editor.simulation.on('forecast', ({ forecast }) => {
       if (forecast.serial < this.firstWanted) return;
       this.forecast = forecast;
       onForecast();
-    };
+    });
   }
 
   /** Whether the forecast is of the stroke as it now is, and whole. */

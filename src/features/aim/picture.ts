@@ -1,9 +1,9 @@
 import { fromPolar } from '../../editor/text/polar.ts';
 import { element, svgElement } from '../../editor/widgets/dom.ts';
-import type { Track } from '../../runtime/protocol/forecast.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { TableView } from '../../view/table-view.ts';
 import { cueShapes, meterShapes } from './cue-shapes.ts';
+import type { Track } from './messages.ts';
 import { type Disc, FINE_REACH } from './pull.ts';
 import { ringAt, type Shape } from './shapes.ts';
 import { type Ball, discOf } from './targets.ts';

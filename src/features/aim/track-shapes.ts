@@ -1,7 +1,7 @@
 import { cssColor } from '../../editor/text/format.ts';
-import type { Track } from '../../runtime/protocol/forecast.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { TableView } from '../../view/table-view.ts';
+import type { Track } from './messages.ts';
 import { between, type Disc } from './pull.ts';
 import { lineThrough, ringAt, type Shape } from './shapes.ts';
 import { discOf } from './targets.ts';

@@ -1,7 +1,7 @@
 import { capitalize, formatAmount, formatNumber } from '../../editor/text/format.ts';
 import { spherePhrase } from '../../editor/text/names.ts';
 import { formatAngle, type Polar } from '../../editor/text/polar.ts';
-import type { Contact, Ending, Forecast } from '../../runtime/protocol/forecast.ts';
+import type { Contact, Ending, Forecast } from './messages.ts';
 
 const MOST_NAMED = 3;
 const ENDINGS: Partial<Record<Ending, string>> = {

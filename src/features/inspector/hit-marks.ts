@@ -1,11 +1,11 @@
 import type { Editor } from '../../editor/control/editor.ts';
 import { formatNumber } from '../../editor/text/format.ts';
-import type { HitReport, Party } from '../../runtime/worker/inspection.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Labels, Marks } from '../overlays/labels.ts';
 import type { Obstacle } from '../overlays/obstacles.ts';
 import type { Subject } from '../overlays/tag-subjects.ts';
 import { shownInspection } from './inspector-card.ts';
+import type { HitReport, Party } from './messages.ts';
 import { markPath, svg } from './parts.ts';
 
 // In CSS pixels, so that a hit can be made out in a scene of any scale.

@@ -1,8 +1,8 @@
 import { formatNumber, withoutNoise } from '../../editor/text/format.ts';
 import { quoted, sphereName } from '../../editor/text/names.ts';
 import { formatAngle, toPolar } from '../../editor/text/polar.ts';
-import type { HitReport, Inspection, Motion, Party, StruckWall } from '../../runtime/worker/inspection.ts';
 import type { Vector } from '../../scene/types.ts';
+import type { HitReport, Inspection, Motion, Party, StruckWall } from './messages.ts';
 
 export const QUANTITIES = {
   velocity: 'Velocity (m/s)',

@@ -3,9 +3,9 @@ import { sphereColor } from '../../editor/control/sphere-dot.ts';
 import type { EditorState } from '../../editor/state/state.ts';
 import { element, setSentence } from '../../editor/widgets/dom.ts';
 import { keepFitting } from '../../editor/widgets/fit.ts';
-import type { Inspection } from '../../runtime/worker/inspection.ts';
 import { createHitTable, GROUPINGS } from './hit-tables.ts';
 import { breaksConservation, type Section, sectionsOf, summaryOf, verdictOf } from './hit-text.ts';
+import type { Inspection } from './messages.ts';
 import { iconButton } from './parts.ts';
 
 /** What the inspector shows; null while it is closed. */

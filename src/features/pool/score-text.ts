@@ -1,4 +1,4 @@
-import type { Score } from '../../document/commands/pool-game.ts';
+import type { Score } from './messages.ts';
 
 export function isCleared({ pocketed, remaining }: Score): boolean {
   return pocketed.length > 0 && remaining.length === 0;

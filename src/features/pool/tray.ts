@@ -1,8 +1,8 @@
-import type { Score } from '../../document/commands/pool-game.ts';
 import type { Editor } from '../../editor/control/editor.ts';
 import { button, element, setText } from '../../editor/widgets/dom.ts';
 import { ballColor } from '../../presets/colors.ts';
 import { FIRST_STRIPE } from '../../scene/pool-balls.ts';
+import type { Score } from './messages.ts';
 import { rackAgain } from './rack-again.ts';
 import { isCleared, shotsText, standingText } from './score-text.ts';
 

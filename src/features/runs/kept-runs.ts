@@ -4,6 +4,7 @@ import { keep } from '../../editor/state/keepsakes.ts';
 import type { EditorState } from '../../editor/state/state.ts';
 import { CaromError } from '../../scene/error.ts';
 import { LIMITS } from '../../scene/limits.ts';
+import type { Summarized } from './messages.ts';
 
 /** So that a closing page's journal still has room for them. */
 const MOST_RUNS = 30;
@@ -21,7 +22,7 @@ export class KeptRuns {
   async keep(): Promise<void> {
     const { state, simulation } = this.core;
     const { trails, trailHeaviest } = state.current.instruments;
-    const { id, summary } = await simulation.call({
+    const { id, summary }: Summarized = await simulation.call({
       type: 'summarize',
       heaviestOnly: trails && trailHeaviest,
     });

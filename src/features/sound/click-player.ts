@@ -1,4 +1,4 @@
-import type { Click, Timbre } from '../../runtime/worker/clicks.ts';
+import type { Click, Timbre } from './messages.ts';
 import { synthesize } from './timbres.ts';
 
 export const MOST_VOICES = 12;

@@ -1,6 +1,6 @@
 import type { Core } from '../../editor/state/core.ts';
-import type { Click } from '../../runtime/worker/clicks.ts';
 import { ClickPlayer } from './click-player.ts';
+import type { Click } from './messages.ts';
 
 /** The events in which a browser lets a page start sound. */
 const GESTURES = ['pointerup', 'touchend', 'keydown'];
@@ -11,6 +11,7 @@ export class Sound {
 
   constructor({ state, simulation, signal }: Core) {
     signal.addEventListener('abort', () => this.close());
+    simulation.on('clicks', ({ clicks }) => this.play(clicks));
     // iOS stops the device for another tab, a call or an alarm, and may want a touch before it starts again.
     for (const type of ['visibilitychange', ...GESTURES])
       document.addEventListener(type, () => this.followPage(), { capture: true, passive: true, signal });
@@ -26,7 +27,7 @@ export class Sound {
     });
   }
 
-  play(clicks: Click[]): void {
+  private play(clicks: Click[]): void {
     // A suspended device would save the clicks up, and play them all at once.
     if (this.device?.context.state === 'running') this.device.player.play(clicks);
   }

@@ -1,4 +1,4 @@
-import type { Timbre } from '../../runtime/worker/clicks.ts';
+import type { Timbre } from './messages.ts';
 
 /** A decaying sine: its frequency in Hz, its share of the level, and the seconds in which it falls to 1/e. */
 type Overtone = readonly [frequency: number, share: number, decay: number];

@@ -1,15 +1,21 @@
 import { CaromError } from '../../scene/error.ts';
-import type { Forecast } from '../protocol/forecast.ts';
-import type { Answers, Call, FromWorker, LoadStage, Notice, Status, ToWorker } from '../protocol/messages.ts';
+import type {
+  Answers,
+  Call,
+  FromWorker,
+  LoadStage,
+  Notice,
+  Reports,
+  Status,
+  ToWorker,
+} from '../protocol/messages.ts';
 import { type Happening, unpackNews } from '../protocol/news.ts';
 import { hasEdited, type Refusal, type WorldRequest } from '../protocol/requests.ts';
-import type { Click } from '../worker/clicks.ts';
 import { FrameQueue } from './frame-queue.ts';
 import { Measurements } from './measurements.ts';
 
 export interface SimulationListener {
   onStatus(status: Status): void;
-  onClicks(clicks: Click[]): void;
   /** A stage of a load has begun. */
   onProgress(stage: LoadStage): void;
   /** The simulation has stopped by itself. */
@@ -21,14 +27,6 @@ export interface SimulationListener {
 interface OpenCall {
   resolve(value: unknown): void;
   reject(error: Error): void;
-}
-
-function startWorker(): Worker {
-  try {
-    return new Worker(new URL('../../app/worker.ts', import.meta.url), { type: 'module' });
-  } catch (cause) {
-    throw new CaromError(`Carom could not start its worker: ${(cause as Error).message}`);
-  }
 }
 
 export const DISPOSED = 'this viewer has been disposed of';
@@ -43,11 +41,10 @@ export class SimulationClient {
   readonly measurements = new Measurements();
   /** Hears of each call and notice once it has set out, so that a call can follow right behind it. */
   onSend: ((message: Call | Notice, answer?: Promise<unknown>) => void) | null = null;
-  onForecast: ((forecast: Forecast) => void) | null = null;
   onNews: ((happenings: Happening[]) => void) | null = null;
   /** Hears that a script's edits have been made, and their frame has come. */
   onScriptEdit: (() => void) | null = null;
-  private readonly worker = startWorker();
+  private readonly reportListeners = new Map<FromWorker['type'], (report: never) => void>();
   private readonly openCalls = new Map<number, OpenCall>();
   private nextTicket = 0;
   private unsent: (OpenCall & { request: WorldRequest })[] = [];
@@ -55,7 +52,10 @@ export class SimulationClient {
   private holdTimer: ReturnType<typeof setTimeout> | undefined;
   private closedBy: Error | null = null;
 
-  constructor(private readonly listener: SimulationListener) {
+  constructor(
+    private readonly worker: Worker,
+    private readonly listener: SimulationListener,
+  ) {
     this.worker.onmessage = ({ data }: MessageEvent<FromWorker>): void => this.receive(data);
     this.worker.onerror = (event: ErrorEvent): void => {
       const reason = event.message || 'its worker could not be loaded';
@@ -63,6 +63,11 @@ export class SimulationClient {
       this.close(error);
       listener.onEnd?.(error.message);
     };
+  }
+
+  /** Sets the listener for one of the reports that features add. */
+  on<Type extends keyof Reports>(type: Type, listener: (report: Reports[Type]) => void): void {
+    this.reportListeners.set(type, listener);
   }
 
   call<Type extends Call['type']>(call: Call & { type: Type }): Promise<Answers[Type]> {
@@ -148,12 +153,6 @@ export class SimulationClient {
         this.measurements.update(message.samples);
         this.listener.onStatus(message.status);
         break;
-      case 'forecast':
-        this.onForecast?.(message.forecast);
-        break;
-      case 'clicks':
-        this.listener.onClicks(message.clicks);
-        break;
       case 'news': {
         const happenings = unpackNews(message.news);
         this.onNews?.(happenings);
@@ -172,6 +171,8 @@ export class SimulationClient {
       case 'fault':
         this.listener.onFault(message.message);
         break;
+      default:
+        this.reportListeners.get(message.type)?.(message as never);
     }
   }
 

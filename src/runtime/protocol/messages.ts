@@ -1,9 +1,7 @@
 import type { Command } from '../../document/commands/commands.ts';
 import type { Gesture } from '../../document/commands/gestures.ts';
-import type { Score } from '../../document/commands/pool-game.ts';
 import type { Selection } from '../../document/commands/selection.ts';
 import type { DocumentInfo, Draft, Edit, Keepsakes, Reading } from '../../document/drafts/draft.ts';
-import type { RunSummary } from '../../document/history/kept-run.ts';
 import type { Recipe } from '../../document/history/recipe.ts';
 import type { Census } from '../../document/readings/census.ts';
 import type { SampleChanges } from '../../document/readings/samples.ts';
@@ -12,14 +10,15 @@ import type { Measurement } from '../../engine/types.ts';
 import type { PresetName, PresetOptions } from '../../presets/index.ts';
 import type { Scene, Settings } from '../../scene/types.ts';
 import type { SceneView } from '../../scene/view.ts';
-import type { Click } from '../worker/clicks.ts';
-import type { Inspection } from '../worker/inspection.ts';
-import type { Aiming, Forecast } from './forecast.ts';
 import type { FramePacket } from './frame.ts';
 import type { News, Topic } from './news.ts';
 import type { Refusal, Reply, WorldRequest } from './requests.ts';
 
 // The messages between the page and the worker. Each side handles them in the order sent.
+// A feature adds its own to `Calls`, `Answers`, `Notices`, `Reports` and `FeatureStatus`, by `declare module`.
+
+/** The union of the messages in a table of their contents by type. */
+type Tagged<Table> = { [Type in keyof Table]: { type: Type } & Table[Type] }[keyof Table];
 
 /** What a document is made from. */
 export type Source =
@@ -52,28 +51,28 @@ export type Replacement =
   | Exclude<Edit, { type: 'edit' | 'retitle' }>;
 
 /** What the page asks for and gets an answer to. By the time of the answer, the result has been sent. */
-export type Call =
-  | Edit
-  | Replacement
+export interface Calls {
   /** Of any document that undo or redo can reach. */
-  | { type: 'rename'; id: number; name: string }
+  rename: { id: number; name: string };
   /** All that a script has asked of the world in one go. No step comes between them, and each is refused alone. */
-  | { type: 'script'; requests: WorldRequest[] }
-  | { type: 'step' }
-  | { type: 'stepBack' }
+  script: { requests: WorldRequest[] };
+  step: object;
+  stepBack: object;
   /** To the nearest recorded instant; `seconds` count from the present if `relative`. */
-  | { type: 'seek'; seconds: number; relative: boolean }
-  | { type: 'runToCollision' }
-  | { type: 'summarize'; heaviestOnly: boolean }
-  | { type: 'snapshot' }
-  | { type: 'draft' }
+  seek: { seconds: number; relative: boolean };
+  runToCollision: object;
+  snapshot: object;
+  draft: object;
   /** The present state as a file, or as the fragment of a link. */
-  | { type: 'write'; format: 'json' | 'csv'; reading?: Reading }
-  | { type: 'link'; reading?: Reading }
+  write: { format: 'json' | 'csv'; reading?: Reading };
+  link: { reading?: Reading };
   /** What is selected, as scene JSON. */
-  | { type: 'copy'; selection: Selection }
+  copy: { selection: Selection };
   /** The commands that would add copies of a selection, or of the things in a scene's text, where there is room. */
-  | { type: 'planCopies'; source: Selection | string };
+  planCopies: { source: Selection | string };
+}
+
+export type Call = Edit | Replacement | Tagged<Calls>;
 
 export interface Answers {
   load: Loaded;
@@ -92,8 +91,6 @@ export interface Answers {
   stepBack: undefined;
   seek: undefined;
   runToCollision: undefined;
-  /** With the id of the document that it is a run of. */
-  summarize: { id: number; summary: RunSummary };
   snapshot: Scene;
   draft: Draft;
   /** The warning says what the format has left out. */
@@ -104,25 +101,25 @@ export interface Answers {
 }
 
 /** What the page tells the worker, with no answer. */
-export type Notice =
-  | { type: 'gesture'; gesture: Gesture }
-  /** Time holds until `aiming` is null again, or an edit makes a shot. */
-  | { type: 'aim'; aiming: Aiming | null }
-  | { type: 'playback'; paused: boolean; speed: number }
-  | { type: 'sound'; on: boolean }
+export interface Notices {
+  gesture: { gesture: Gesture };
+  playback: { paused: boolean; speed: number };
   /** What scripts listen to. */
-  | { type: 'listen'; topics: Topic[] }
+  listen: { topics: Topic[] };
   /** So many happenings have been told to them. */
-  | { type: 'told'; count: number }
-  | { type: 'revise'; id: number; changes: Keepsakes }
+  told: { count: number };
+  revise: { id: number; changes: Keepsakes };
   /** How a document is now shown. It is sent ahead of each call that needs it. */
-  | { type: 'view'; id: number; view: SceneView | undefined }
+  view: { id: number; view: SceneView | undefined };
   /** What the status is to describe. The serial number comes back with it. */
-  | { type: 'select'; selection: Selection; serial: number }
+  select: { selection: Selection; serial: number };
   /** Time runs only while the page keeps saying that it is drawing. */
-  | { type: 'watching'; watching: boolean }
+  watching: { watching: boolean };
   /** A frame has arrived, and these motion buffers can be filled again. */
-  | { type: 'received'; spare: ArrayBuffer[] };
+  received: { spare: ArrayBuffer[] };
+}
+
+export type Notice = Tagged<Notices>;
 
 export type ToWorker = Notice | { type: 'call'; ticket: number; call: Call };
 
@@ -144,7 +141,7 @@ export interface Shortfall {
 }
 
 /** The numbers that the page shows: sent some ten times a second, and after every change. */
-export interface Status {
+export interface CoreStatus {
   /** Tells runs apart. A load or a reset begins one, and undo brings one back. */
   era: number;
   /** Changes whenever a command or a hand changes the world. */
@@ -167,26 +164,29 @@ export interface Status {
   /** In joules, over the free spheres; null if there are none. */
   meanKineticEnergy: number | null;
   selected: SelectionSummary;
-  /** What the last run to a collision found, until the world changes. */
-  inspection: Inspection | null;
   shortfalls: Shortfall[];
-  /** Null unless the scene is a game of pool. */
-  score: Score | null;
   /** The share of the playback speed that the machine achieves. */
   pace: number;
   /** How long the last step took. */
   stepMs: number;
 }
 
-export type FromWorker =
+// biome-ignore lint/suspicious/noEmptyInterface: features add its fields.
+export interface FeatureStatus {}
+
+export type Status = CoreStatus & FeatureStatus;
+
+/** What the worker tells the page. */
+export interface Reports {
   /** `rate` is in simulated seconds per real second, and 0 while time stands still. */
-  | { type: 'frame'; packet: FramePacket; rate: number }
-  | { type: 'status'; status: Status; samples: SampleChanges }
-  | { type: 'forecast'; forecast: Forecast }
-  | { type: 'clicks'; clicks: Click[] }
-  | { type: 'news'; news: News }
-  | { type: 'progress'; stage: LoadStage }
-  | { type: 'answer'; ticket: number; value: Answers[keyof Answers] }
-  | ({ type: 'refusal'; ticket: number } & Refusal)
+  frame: { packet: FramePacket; rate: number };
+  status: { status: Status; samples: SampleChanges };
+  news: { news: News };
+  progress: { stage: LoadStage };
+  answer: { ticket: number; value: Answers[keyof Answers] };
+  refusal: Refusal & { ticket: number };
   /** Something failed that no call was waiting for. The simulation has paused. */
-  | { type: 'fault'; message: string };
+  fault: { message: string };
+}
+
+export type FromWorker = Tagged<Reports>;

@@ -5,9 +5,17 @@ import type { Happening, Topic } from '../protocol/news.ts';
 /** Seconds by which the time of one hit may differ between a whole step and a step that was cut at it. */
 const SAME_INSTANT = 1e-9;
 
+/** Follows the steps that the user sees being taken, and none of those of a seek or a preview. */
+export interface StepObserver {
+  beforeStep(world: World): void;
+  /** The steps so far no longer count: they have been taken back, or the world has been put at another moment. */
+  forget(): void;
+}
+
 /** Notes what happens as time passes on the table. It does nothing for a topic that no script listens to. */
 export class Reporter {
   topics: readonly Topic[] = [];
+  readonly observers: StepObserver[] = [];
   private happenings: Happening[] = [];
   /** Whether something has moved since the last rest. */
   private hasMoved = false;
@@ -15,6 +23,7 @@ export class Reporter {
   /** Lets time pass by `work`. Seeks, previews and summaries do not come through here, and so stay silent. */
   during<Outcome>(world: World, work: () => Outcome): Outcome {
     const { topics, happenings } = this;
+    for (const observer of this.observers) observer.beforeStep(world);
     this.hasMoved &&= topics.includes('rest');
     if (topics.length === 0) return work();
     const stops = [
@@ -38,12 +47,14 @@ export class Reporter {
         ({ event }, place) => place < length || event.time > upTo + SAME_INSTANT,
       );
       if (upTo === Infinity) this.hasMoved = hasMoved;
+      for (const observer of this.observers) observer.forget();
     };
   }
 
   /** For a world that has been put at another moment. */
   forgetMotion(): void {
     this.hasMoved = false;
+    for (const observer of this.observers) observer.forget();
   }
 
   take(): Happening[] {

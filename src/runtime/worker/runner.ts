@@ -1,19 +1,29 @@
 import { commandsToCopy, copyText } from '../../document/commands/copies.ts';
 import type { DocumentInfo } from '../../document/drafts/draft.ts';
 import { Drafter } from '../../document/drafts/drafter.ts';
+import { addGame } from '../../document/history/game.ts';
 import { type OnStage, openSource } from '../../document/opening.ts';
 import { type Sample, sampleChanges } from '../../document/readings/samples.ts';
 import { SelectionWatch } from '../../document/readings/selection-watch.ts';
 import { encodeLink } from '../../formats/link.ts';
 import { CaromError } from '../../scene/error.ts';
 import { check, finiteSchema } from '../../scene/schema.ts';
-import type { Answers, Call, FromWorker, Loaded, Notice, Source, ToWorker } from '../protocol/messages.ts';
+import type {
+  Answers,
+  Call,
+  CoreStatus,
+  FromWorker,
+  Loaded,
+  Notice,
+  Source,
+  Status,
+  ToWorker,
+} from '../protocol/messages.ts';
 import { packNews } from '../protocol/news.ts';
 import { hasEdited, type Refusal, type Reply, type WorldRequest } from '../protocol/requests.ts';
-import { Forecaster } from './aim/forecaster.ts';
 import { FixedStepClock } from './clock.ts';
+import type { WorkerContext, WorkerFeature, WorkerHooks } from './feature.ts';
 import { writeFile } from './files.ts';
-import { summarizeRun } from './run-summary.ts';
 import { serve } from './scripting.ts';
 import type { Session } from './session.ts';
 import { Workbench } from './workbench.ts';
@@ -51,9 +61,8 @@ export class Runner {
   private readonly clock = new FixedStepClock();
   private readonly bench: Workbench;
   private readonly drafter = new Drafter();
-  private readonly forecaster = new Forecaster();
+  private readonly features: WorkerHooks[];
   private sentSamples: Sample[] = [];
-  private audible = false;
   private paused = false;
   private watchedUntilMs = Number.NEGATIVE_INFINITY;
   private selected = new SelectionWatch();
@@ -65,8 +74,21 @@ export class Runner {
   private statusDueMs = 0;
   private stepMs = 0;
 
-  constructor(private readonly host: RunnerHost) {
+  constructor(
+    features: WorkerFeature[],
+    private readonly host: RunnerHost,
+  ) {
     this.bench = new Workbench(() => host.now());
+    const context: WorkerContext = {
+      bench: this.bench,
+      clock: this.clock,
+      post: (message) => host.post(message, []),
+    };
+    this.features = features.map((feature) => feature(context));
+    for (const { game, observer } of this.features) {
+      if (game) addGame(game);
+      if (observer) this.bench.reporter.observers.push(observer);
+    }
   }
 
   /** Handles a message between two steps. Call `tick` soon after. */
@@ -83,10 +105,13 @@ export class Runner {
     this.sendNews();
     this.statusIsStale ||= this.statusIsOwed && this.host.now() >= this.statusDueMs;
     if (!this.running || this.host.now() >= this.statusDueMs || this.hasLostSphere) this.sendStatus();
-    this.guard(() => this.sendForecast());
+    let isBusy = false;
+    this.guard(() => {
+      for (const feature of this.features) if (feature.work?.()) isBusy = true;
+    });
     if (this.running) return this.clock.waitMs;
     this.clock.stop();
-    if (this.forecaster.isBusy) return 0;
+    if (isBusy) return 0;
     return this.statusIsOwed ? Math.max(0, this.statusDueMs - this.host.now()) : null;
   }
 
@@ -95,7 +120,8 @@ export class Runner {
   }
 
   private get running(): boolean {
-    const isHeld = this.paused || this.forecaster.aiming !== null || this.untold > MOST_UNTOLD;
+    const isHeld =
+      this.paused || this.untold > MOST_UNTOLD || this.features.some((feature) => feature.holdsTime?.());
     return !isHeld && this.host.now() < this.watchedUntilMs;
   }
 
@@ -114,29 +140,23 @@ export class Runner {
 
   private advance(how: 'play' | 'step'): void {
     const startMs = this.host.now();
-    this.session.setAudible(this.audible);
     this.session[how](this.clock.stepSeconds);
     this.stepMs = this.host.now() - startMs;
     this.statusIsStale = true;
   }
 
   private heed(notice: Notice): void {
+    for (const feature of this.features) feature.hear?.(notice);
     switch (notice.type) {
       case 'gesture':
         this.bench.gesture(notice.gesture, this.paused);
         this.statusIsStale = true;
-        break;
-      case 'aim':
-        this.forecaster.aiming = notice.aiming;
         break;
       case 'playback':
         this.paused = notice.paused;
         this.clock.speed = notice.speed;
         this.bench.setPaused(notice.paused);
         this.statusIsStale = true;
-        break;
-      case 'sound':
-        this.audible = notice.on;
         break;
       case 'listen':
         this.bench.reporter.topics = notice.topics;
@@ -201,6 +221,7 @@ export class Runner {
   }
 
   private perform(call: AppCall): Answer | Promise<Answer> {
+    for (const feature of this.features) feature.hear?.(call);
     switch (call.type) {
       case 'load':
         return this.load(call.source);
@@ -218,7 +239,6 @@ export class Runner {
         return { ...this.presentAnew({ keepsIds: call.type === 'reset' }), warnings };
       }
       case 'edit':
-        if (call.commands.some(({ type }) => type === 'shoot')) this.endAim();
         return this.bench.apply(call.commands, call.stroke);
       case 'retitle':
         this.bench.retitle(call);
@@ -239,14 +259,8 @@ export class Runner {
         return undefined;
       }
       case 'runToCollision':
-        this.session.setAudible(this.audible);
         this.bench.runToCollision(this.clock.speed);
         return undefined;
-      case 'summarize':
-        return {
-          id: this.bench.document.info.id,
-          summary: summarizeRun(this.session.run, call.heaviestOnly),
-        };
       case 'snapshot':
         return this.session.toScene();
       case 'draft':
@@ -259,6 +273,8 @@ export class Runner {
         return commandsToCopy(this.session.world, call.source);
       case 'link':
         return encodeLink({ scene: this.session.toScene(call.reading) });
+      default:
+        return this.features.find(({ calls }) => calls?.[call.type])?.calls?.[call.type]?.(call);
     }
   }
 
@@ -291,8 +307,7 @@ export class Runner {
     const rate = this.running ? this.clock.speed * this.clock.pace : 0;
     this.framesInFlight++;
     this.host.post({ type: 'frame', packet, rate }, [packet.motion.buffer as ArrayBuffer]);
-    const clicks = this.session.takeClicks();
-    if (clicks.length > 0) this.host.post({ type: 'clicks', clicks }, []);
+    for (const feature of this.features) feature.afterFrame?.();
   }
 
   private sendNews(): void {
@@ -303,22 +318,11 @@ export class Runner {
     this.host.post({ type: 'news', news }, [news.hits.buffer as ArrayBuffer]);
   }
 
-  private sendForecast(): void {
-    const forecast = this.forecaster.next(this.session, this.clock);
-    if (forecast) this.host.post({ type: 'forecast', forecast }, []);
-  }
-
-  /** A release may overtake its forecast, which the page shows as the shot is played. */
-  private endAim(): void {
-    this.sendForecast();
-    this.forecaster.aiming = null;
-  }
-
   private sendStatus(): void {
     if (!this.statusIsStale) return;
     this.statusIsStale = this.statusIsOwed = false;
     this.statusDueMs = this.host.now() + STATUS_INTERVAL_MS;
-    const status = {
+    const core: CoreStatus = {
       ...this.session.describe(this.selected),
       buildingDrops: this.bench.buildingDrops,
       canUndo: this.bench.undoStack.can('undo'),
@@ -326,6 +330,7 @@ export class Runner {
       pace: this.clock.pace,
       stepMs: this.stepMs,
     };
+    const status: Status = Object.assign(core, ...this.features.map((feature) => feature.status?.()));
     const samples = this.session.run.samplesSoFar(this.session.world);
     this.host.post({ type: 'status', status, samples: sampleChanges(this.sentSamples, samples) }, []);
     this.sentSamples = samples;

@@ -1,6 +1,5 @@
 import { type Command, isBuilding, makesJump } from '../../document/commands/commands.ts';
 import { Hands } from '../../document/commands/hands.ts';
-import { scoreOf } from '../../document/commands/pool-game.ts';
 import type { Reading } from '../../document/drafts/draft.ts';
 import { captionOf } from '../../document/history/caption.ts';
 import type { Document } from '../../document/history/document.ts';
@@ -14,14 +13,13 @@ import { countFreeSpheres, meanKineticEnergy } from '../../document/readings/rea
 import type { SelectionWatch } from '../../document/readings/selection-watch.ts';
 import { SourceGauge } from '../../document/readings/source-gauge.ts';
 import { isAtRest, readSettings, revisions } from '../../engine/readout.ts';
+import type { Collision } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import { withAccess } from '../../scene/access.ts';
 import type { Scene } from '../../scene/types.ts';
 import type { FramePacket } from '../protocol/frame.ts';
-import type { Status } from '../protocol/messages.ts';
-import { type Click, ClickRecorder } from './clicks.ts';
+import type { CoreStatus } from '../protocol/messages.ts';
 import { FrameWriter } from './frame-writer.ts';
-import { type Inspection, inspectHit } from './inspection.ts';
 import { Reporter } from './reporter.ts';
 
 /** Replay is this close to the time asked for when it has caught up, as a share of a step. */
@@ -35,6 +33,14 @@ interface Survey {
   revision: number;
 }
 
+/** A search for a hit that has found none. */
+export interface NoHit {
+  atRest: boolean;
+  searchedSeconds: number;
+  /** How many spheres leave the table meanwhile. */
+  pocketed: number;
+}
+
 /** A document on the table: its world, every change to which is recorded, and what is read from it. */
 export class Session {
   readonly run: Recording;
@@ -43,9 +49,8 @@ export class Session {
   frames: FrameWriter;
   /** Whether the world looks different from the last frame taken. */
   hasNewFrame = true;
-  /** Holds until the world next changes. */
-  inspection: Inspection | null = null;
-  private clicks: ClickRecorder | null = null;
+  /** What the last search for a hit found. It holds until the world next changes. */
+  found: Collision | NoHit | null = null;
   private sources = new SourceGauge();
   private jumped = true;
   private survey: Survey | null = null;
@@ -113,7 +118,7 @@ export class Session {
 
   /**
    * Looks for a hit in the next recorded action, or else for this long. If there is one, the world stands at
-   * it, and `inspection` describes it. The recorded future stays as it is.
+   * it, and `found` has it. The recorded future stays as it is.
    */
   stepToCollision(seconds: number): boolean {
     if (!this.run.rewound) this.releaseStrayHands();
@@ -122,7 +127,7 @@ export class Session {
       : this.record({ type: 'stepToCollision', seconds });
     this.hasNewFrame = this.jumped = true;
     if (typeof hit !== 'object') return false;
-    this.inspection = inspectHit(this.world, hit);
+    this.found = hit;
     return true;
   }
 
@@ -130,7 +135,6 @@ export class Session {
   travel(move: (present: World) => World): void {
     this.frames.stop();
     this.reporter.forgetMotion();
-    this.setAudible(false);
     const { edits } = this.run.present;
     const { traits } = revisions(this.world);
     this.world = move(this.world);
@@ -138,17 +142,9 @@ export class Session {
     this.hands = new Hands(this.world);
     this.frames = new FrameWriter(this.world);
     this.hasNewFrame = this.jumped = this.mayHaveStrayHands = true;
-    this.inspection = null;
+    this.found = null;
     this.replayOwed = 0;
     if (this.run.present.edits !== edits || revisions(this.world).traits !== traits) this.survey = null;
-  }
-
-  setAudible(audible: boolean): void {
-    if (audible) this.clicks ??= new ClickRecorder(this.world);
-    else {
-      this.clicks?.stop();
-      this.clicks = null;
-    }
   }
 
   takeFrame(): FramePacket {
@@ -157,8 +153,9 @@ export class Session {
     return packet;
   }
 
-  takeClicks(): Click[] {
-    return this.clicks?.take((this.survey ?? this.takeSurvey()).census.typical) ?? [];
+  /** It may be a little out of date, which saves a pass over all spheres. */
+  get recentCensus(): Census {
+    return (this.survey ?? this.takeSurvey()).census;
   }
 
   /** The present state under the document's name, caption and view, or else as `reading` asks. */
@@ -178,7 +175,9 @@ export class Session {
     };
   }
 
-  describe(watch: SelectionWatch): Omit<Status, 'pace' | 'stepMs' | 'buildingDrops' | 'canUndo' | 'canRedo'> {
+  describe(
+    watch: SelectionWatch,
+  ): Omit<CoreStatus, 'pace' | 'stepMs' | 'buildingDrops' | 'canUndo' | 'canRedo'> {
     const { world, run } = this;
     const { setup, thrown } = run.last;
     const { census, freeCount } = this.takeSurvey();
@@ -197,9 +196,7 @@ export class Session {
       census,
       meanKineticEnergy: meanKineticEnergy(world, measurement, freeCount),
       selected: watch.summarize(world, run.present.edits),
-      inspection: this.inspection,
       shortfalls: this.sources.read(world),
-      score: scoreOf(world, setup.start.world),
     };
   }
 
@@ -250,9 +247,7 @@ export class Session {
       const takeBack = this.reporter.mark();
       if (!this.replayHasHit()) return undefined;
       takeBack();
-      const audible = this.clicks !== null;
       this.travel(() => run.skip(-1));
-      this.setAudible(audible);
     }
     const hit = this.reporter.during(this.world, () => run.stopShort(this.world));
     if (!hit) this.travel(() => run.skip(1));
@@ -274,7 +269,7 @@ export class Session {
     const wasAtRest = isAdvance(action) && isAtRest(this.world);
     if (isAdvance(action) && !wasAtRest) this.frames.noteWaypoint();
     const outcome = isAdvance(action) ? this.reporter.during(this.world, work) : work();
-    this.inspection = null;
+    this.found = null;
     // A table at rest sends no frames, so the next one has nothing recent to blend from.
     if (wasAtRest && isAtRest(this.world)) this.jumped = true;
     else this.hasNewFrame = true;

@@ -9,10 +9,10 @@ import { type Action, isAdvance, type Outcome } from '../../document/history/ent
 import { withOption } from '../../document/history/recipe.ts';
 import { UndoStack } from '../../document/history/undo-stack.ts';
 import { followRecipe, newShell, type OnStage, openScene, reset, startFrom } from '../../document/opening.ts';
-import { isAtRest } from '../../engine/readout.ts';
+import { isAtRest, nextSphereId } from '../../engine/readout.ts';
+import type { World } from '../../engine/world.ts';
 import { CaromError } from '../../scene/error.ts';
 import { STEPS_PER_SECOND } from './clock.ts';
-import { countGone } from './inspection.ts';
 import { Reporter } from './reporter.ts';
 import { Session } from './session.ts';
 
@@ -25,6 +25,11 @@ const CATCH_UP_BUDGET_MS = 1500;
 const SCRIPT_STROKE_MS = 1000;
 /** Seconds. */
 const SAME_MOMENT = 1e-9;
+
+/** The spheres that the world has had, and has no more. */
+function countGone(world: World): number {
+  return nextSphereId(world) - world.count;
+}
 
 /** The document on the table, and the ways to change it that can be undone. */
 export class Workbench {
@@ -212,8 +217,7 @@ export class Workbench {
     const { world } = this.session;
     this.resume(before);
     const pocketed = countGone(world) - gone;
-    this.session.inspection = {
-      hit: null,
+    this.session.found = {
       atRest: isAtRest(world),
       searchedSeconds: world.time - time,
       pocketed,

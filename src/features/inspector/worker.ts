@@ -1,7 +1,6 @@
 import {
   hasSphere,
   heldWallIds,
-  nextSphereId,
   readClusters,
   readSettings,
   readTraits,
@@ -10,63 +9,14 @@ import {
 } from '../../engine/readout.ts';
 import type { Collision } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
+import type { WorkerFeature } from '../../runtime/worker/feature.ts';
+import type { Session } from '../../runtime/worker/session.ts';
 import { chordOf, circleOf, isGate, isPiston } from '../../scene/parts.ts';
-import type { Rules, SphereState, Vector, WallState } from '../../scene/types.ts';
+import type { SphereState, Vector, WallState } from '../../scene/types.ts';
+import type { Body, HitReport, Inspection, Motion, Party, StruckWall } from './messages.ts';
 
 /** A change smaller than this share of the momenta is rounding. */
 const ROUNDING = 1e-11;
-
-export interface Motion {
-  velocity: Vector;
-  momentum: Vector;
-  /** Kinetic, in joules. */
-  energy: number;
-}
-
-type Body = Pick<SphereState, 'id' | 'mass' | 'radius' | 'fixed' | 'vx' | 'vy' | 'label'> & {
-  /** Its id is then a wall's, and its radius 0. */
-  isPiston?: boolean;
-};
-
-/** A sphere or a sliding piston in a hit. */
-export interface Party extends Omit<Body, 'vx' | 'vy'> {
-  before: Motion;
-  after: Motion;
-  /** What the hit gave it, or its cluster, in N·s. */
-  impulse: Vector;
-}
-
-export interface StruckWall {
-  kind: 'wall' | 'arc' | 'gate' | 'locked piston' | 'piston';
-  label?: string;
-  /** Whether the sphere met one of its round ends. */
-  isAtEnd: boolean;
-}
-
-/** A hit, at the instant of contact. */
-export interface HitReport extends Collision {
-  /** `a`, and then `b` or the piston, if there is either. */
-  parties: Party[];
-  struck: StruckWall | null;
-  rules: Rules;
-  /** What else takes part, so that the parties' momentum need not add up. A tie or a cluster goes first. */
-  outsider: 'rail' | 'wall' | 'track' | 'peg' | 'cluster' | 'tie' | null;
-  /** The parties' momentum after the hit, less that before. */
-  momentumChange: Vector;
-}
-
-/** What a run to the next collision found. */
-export type Inspection =
-  | { hit: HitReport }
-  /** A hit whose sphere left the table at that same instant, and so has no velocity after it. */
-  | { hit: null; pocketedAt: number }
-  /** `pocketed` counts the spheres that leave the table meanwhile. */
-  | { hit: null; atRest: boolean; searchedSeconds: number; pocketed: number };
-
-/** The spheres that the world has had, and has no more. */
-export function countGone(world: World): number {
-  return nextSphereId(world) - world.count;
-}
 
 function motionOf({ mass, fixed }: Body, velocity: Vector): Motion {
   const moved = fixed ? 0 : mass;
@@ -93,19 +43,6 @@ function describeWall(wall: WallState, slides: boolean, { point, normal }: Colli
   const [x, y] = [point.x + (normal.x * wall.thickness) / 2, point.y + (normal.y * wall.thickness) / 2];
   const toEnd = Math.min(Math.hypot(x - wall.x1, y - wall.y1), Math.hypot(x - wall.x2, y - wall.y2));
   return { kind, label: wall.label, isAtEnd: toEnd <= ROUNDING * (chordOf(wall) + Math.hypot(x, y)) };
-}
-
-/** Describes the hit that `stepToCollision` has just returned. */
-export function inspectHit(world: World, hit: Collision): Inspection {
-  const ids = hit.b === null ? [hit.a] : [hit.a, hit.b];
-  if (!ids.every((id) => hasSphere(world, id))) return { hit: null, pocketedAt: hit.time };
-  return {
-    hit: reportHit(
-      world,
-      hit,
-      ids.map((id) => world.get(id)),
-    ),
-  };
 }
 
 function reportHit(world: World, hit: Collision, spheres: SphereState[]): HitReport {
@@ -157,3 +94,16 @@ function reportHit(world: World, hit: Collision, spheres: SphereState[]): HitRep
     momentumChange,
   };
 }
+
+function inspect({ world, found }: Session): Inspection | null {
+  if (!found) return null;
+  if ('atRest' in found) return { hit: null, ...found };
+  const ids = found.b === null ? [found.a] : [found.a, found.b];
+  if (!ids.every((id) => hasSphere(world, id))) return { hit: null, pocketedAt: found.time };
+  const spheres = ids.map((id) => world.get(id));
+  return { hit: reportHit(world, found, spheres) };
+}
+
+export const inspectorWorker: WorkerFeature = ({ bench }) => ({
+  status: () => ({ inspection: inspect(bench.session) }),
+});

@@ -1,8 +1,8 @@
-import { revisions } from '../../../engine/readout.ts';
-import type { Collision } from '../../../engine/types.ts';
-import type { World } from '../../../engine/world.ts';
-import type { Vector } from '../../../scene/types.ts';
-import { Path } from '../path-tracer.ts';
+import { revisions } from '../../engine/readout.ts';
+import type { Collision } from '../../engine/types.ts';
+import type { World } from '../../engine/world.ts';
+import { Path } from '../../runtime/worker/path.ts';
+import type { Vector } from '../../scene/types.ts';
 
 /** All spheres at the end of a step, and the hits of the step after it. */
 interface Still {

@@ -1,47 +1,11 @@
 import type { RunPath } from '../../document/history/kept-run.ts';
 import { hasSphere, nextSphereId, readTraits } from '../../engine/readout.ts';
-import type { Collision } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
-import type { Vector } from '../../scene/types.ts';
+import { MOST_PATH_POINTS, Path } from '../../runtime/worker/path.ts';
 
 const MOST_PATHS = 40;
-/** Of all paths together. Each keeps its latest. */
-const MOST_POINTS = 2000;
-/** A path gets another point once it has turned by about a degree: this is its cosine. */
-const STRAIGHT = 0.99985;
 /** As many as the picture has. More would only fill storage. */
 const DIGITS = 8;
-
-/** The centre of one of a hit's spheres. `side` is −1 for the one that the normal points away from. */
-export function centreAt({ point, normal }: Collision, side: number, radius: number): Vector {
-  return { x: point.x + side * radius * normal.x, y: point.y + side * radius * normal.y };
-}
-
-/** A line through a sphere's places, without the points that a straight stretch makes needless. */
-export class Path {
-  readonly points: Vector[] = [];
-  /** The way in which the last stretch set off; null after a hit, whose point stays. */
-  private heading: Vector | null = null;
-
-  constructor(readonly radius: number) {}
-
-  extend({ x, y }: Vector): void {
-    const { points, heading } = this;
-    const last = points.at(-1) ?? { x, y };
-    const length = Math.hypot(x - last.x, y - last.y);
-    if (points.length > 0 && length <= 1e-9 * this.radius) return;
-    const way = length > 0 ? { x: (x - last.x) / length, y: (y - last.y) / length } : null;
-    if (heading && way && heading.x * way.x + heading.y * way.y > STRAIGHT) points.pop();
-    else this.heading = way;
-    points.push({ x, y });
-    if (points.length > 2 * MOST_POINTS) points.splice(0, MOST_POINTS);
-  }
-
-  hit(hit: Collision, side: number): void {
-    this.extend(centreAt(hit, side, this.radius));
-    this.heading = null;
-  }
-}
 
 /** Follows the free spheres of a world through its steps: all of a few, or an even sample of a crowd. */
 export class PathTracer {
@@ -80,7 +44,8 @@ export class PathTracer {
   }
 
   finish(): RunPath[] {
-    const most = Math.floor(MOST_POINTS / this.paths.size);
+    // All paths together keep as many points as one may have.
+    const most = Math.floor(MOST_PATH_POINTS / this.paths.size);
     return Array.from(this.paths.values(), ({ radius, points }) => ({
       radius,
       points: points

@@ -58,3 +58,13 @@ export interface Forecast {
   /** Why the shot would be refused. */
   refusal?: string;
 }
+
+declare module '../../runtime/protocol/messages.ts' {
+  interface Notices {
+    /** Time holds until `aiming` is null again, or an edit makes a shot. */
+    aim: { aiming: Aiming | null };
+  }
+  interface Reports {
+    forecast: { forecast: Forecast };
+  }
+}

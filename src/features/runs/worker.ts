@@ -4,11 +4,12 @@ import type { Recording } from '../../document/history/recording.ts';
 import { readSettings, readTraits } from '../../engine/readout.ts';
 import type { Measurement } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
+import type { WorkerFeature } from '../../runtime/worker/feature.ts';
 import { CaromError } from '../../scene/error.ts';
 import type { SphereState } from '../../scene/types.ts';
+import { cutBeforeBounce, pegIdsOf } from './cut.ts';
 import { type Circumstances, outsidersBetween } from './outside-forces.ts';
 import { PathTracer } from './path-tracer.ts';
-import { cutBeforeBounce, pegIdsOf } from './run-cut.ts';
 
 /** More free spheres than this are a crowd, which has only totals. */
 const MOST_LISTED = 8;
@@ -117,7 +118,7 @@ function summarizeStretch(
  * Sums up the run from its last change to the present. Changes that no time has followed are the next run's.
  * That of a few spheres ends before the first bounce that follows their hit.
  */
-export function summarizeRun(run: Recording, heaviestOnly: boolean): RunSummary {
+function summarizeRun(run: Recording, heaviestOnly: boolean): RunSummary {
   const stretch = lastStretch(run.past);
   const before = readInstant(run.worldAfter(stretch[0]));
   const last = readInstant(run.worldAfter(stretch[stretch.length - 1]));
@@ -131,3 +132,12 @@ export function summarizeRun(run: Recording, heaviestOnly: boolean): RunSummary 
     cut: { obstacle: cut.obstacle, playedTo: last.totals.time, hitsInAll: spheres + rails + walls },
   };
 }
+
+export const runsWorker: WorkerFeature = ({ bench }) => ({
+  calls: {
+    summarize: ({ heaviestOnly }) => ({
+      id: bench.document.info.id,
+      summary: summarizeRun(bench.session.run, heaviestOnly),
+    }),
+  },
+});

@@ -1,9 +1,9 @@
-import { hasSphere, readClusters } from '../../../engine/readout.ts';
-import type { Collision, Pocketing } from '../../../engine/types.ts';
-import type { World } from '../../../engine/world.ts';
-import type { Vector } from '../../../scene/types.ts';
-import type { Contact, Ending, Moment, Track } from '../../protocol/forecast.ts';
-import { centreAt, Path } from '../path-tracer.ts';
+import { hasSphere, readClusters } from '../../engine/readout.ts';
+import type { Collision, Pocketing } from '../../engine/types.ts';
+import type { World } from '../../engine/world.ts';
+import { centreAt, Path } from '../../runtime/worker/path.ts';
+import type { Vector } from '../../scene/types.ts';
+import type { Contact, Ending, Moment, Track } from './messages.ts';
 import { Past } from './past.ts';
 
 /** A rack and its cue ball. More lines than that could not be read. */

@@ -1,0 +1,15 @@
+import { aimWorker } from '../features/aim/worker.ts';
+import { inspectorWorker } from '../features/inspector/worker.ts';
+import { poolWorker } from '../features/pool/worker.ts';
+import { runsWorker } from '../features/runs/worker.ts';
+import { soundWorker } from '../features/sound/worker.ts';
+import type { WorkerFeature } from '../runtime/worker/feature.ts';
+
+/** The features that have a half in the worker. */
+export const WORKER_FEATURES: WorkerFeature[] = [
+  aimWorker,
+  inspectorWorker,
+  poolWorker,
+  runsWorker,
+  soundWorker,
+];
