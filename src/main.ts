@@ -1,6 +1,6 @@
 import { assemble } from './app/embedding/assemble.ts';
 import type { Viewer } from './app/embedding/types.ts';
-import { offerSharing } from './app/files/share.ts';
+import { offerSharing } from './app/sharing/share.ts';
 import { keepWork } from './app/storage/index.ts';
 
 declare global {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { likelySphere } from '../../src/editor/control/camera-control.ts';
-import { TiltSwitch } from '../../src/editor/control/table-actions.ts';
-import { mayTurnUpright } from '../../src/editor/state/upright.ts';
+import { TiltSwitch } from '../../src/editor/actions/table.ts';
+import { likelySphere } from '../../src/editor/display/camera-control.ts';
+import { mayTurnUpright } from '../../src/editor/display/upright.ts';
 import { Tab } from './tab.ts';
 
 test.each([

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { fetchFile } from '../../src/app/files/fetch-file.ts';
-import { SceneFiles } from '../../src/app/files/scene-files.ts';
+import { fetchFile } from '../../src/editor/scenes/fetch-file.ts';
+import { SceneFiles } from '../../src/editor/scenes/scene-files.ts';
 import { Store } from '../../src/editor/state/store.ts';
 import { withPatience } from '../../src/editor/state/waiting.ts';
 import { LIMITS } from '../../src/scene/limits.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { chordOf } from '../../src/editor/actions/chord.ts';
+import { chordOf } from '../../src/editor/input/chord.ts';
 
 /** `place` is the key's code, after any of ctrl+, meta+, shift+ and AltGraph+. */
 function press(place: string, key: string): string {

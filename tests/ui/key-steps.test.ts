@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { stepped } from '../../src/document/commands/gestures.ts';
 import { SHORTCUTS } from '../../src/editor/actions/shortcuts.ts';
-import { nearestAxis, nextId, strides } from '../../src/editor/control/steps.ts';
+import { nearestAxis, nextId, strides } from '../../src/editor/input/steps.ts';
 
 test('selection goes round the ids both ways, past those that were removed', () => {
   const ids = Int32Array.of(0, 3, 7);

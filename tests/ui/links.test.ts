@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { caveatOf } from '../../src/app/files/links.ts';
+import { caveatOf } from '../../src/app/sharing/links.ts';
 
 const linkOf = (length: number) => ({ fragment: 'x'.repeat(length), isPacked: true, losesView: false });
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { SpeedAndAngle } from '../../src/editor/control/speed-and-angle.ts';
+import { SpeedAndAngle } from '../../src/editor/selection/speed-and-angle.ts';
 import { select } from '../../src/editor/state/selection.ts';
 import { sectionsOf, verdictOf } from '../../src/features/inspector/hit-text.ts';
 import { readingsOf } from '../../src/features/ruler/geometry.ts';

@@ -4,9 +4,9 @@ import { measureWall } from '../../src/editor/parts/previews.ts';
 import { selectedWalls, selectedZones } from '../../src/editor/parts/selected-parts.ts';
 import { placeEnd } from '../../src/editor/parts/wall-ends.ts';
 import { outlineOf, pointAlong } from '../../src/editor/parts/wall-shapes.ts';
-import { WallTool } from '../../src/editor/parts/wall-tool.ts';
 import { CORNERS, EDGES } from '../../src/editor/parts/zone-shapes.ts';
-import { ZoneTool } from '../../src/editor/parts/zone-tool.ts';
+import { WallTool } from '../../src/editor/tools/wall-tool.ts';
+import { ZoneTool } from '../../src/editor/tools/zone-tool.ts';
 import { DEFAULT_TABLE, DEFAULT_WALL } from '../../src/scene/types.ts';
 import { Tab } from './tab.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { usualSource } from '../../src/editor/parts/usual-source.ts';
 import { typicalTraits } from '../../src/editor/state/typical-traits.ts';
+import { usualSource } from '../../src/editor/tools/usual-source.ts';
 import { Tab } from './tab.ts';
 
 // A new sphere with a restitution and no mode is inelastic, and an elastic one carries an unused restitution.

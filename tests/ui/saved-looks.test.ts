@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { makeLink } from '../../src/app/files/links.ts';
+import { makeLink } from '../../src/app/sharing/links.ts';
 import { upgradeCover } from '../../src/app/storage/version-2.ts';
 import { decodeLink } from '../../src/formats/link.ts';
 import { Painter } from '../../src/view/painter.ts';

@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, test } from 'vitest';
 import { selectionOf } from '../../src/document/commands/selection.ts';
-import { SceneClipboard } from '../../src/editor/control/clipboard.ts';
-import { boxed } from '../../src/editor/select/boxed.ts';
+import { boxed } from '../../src/editor/parts/boxed.ts';
+import { SceneClipboard } from '../../src/editor/selection/clipboard.ts';
 import { burstEnergy, selectedId } from '../../src/editor/state/selection.ts';
 import { Tab } from './tab.ts';
 

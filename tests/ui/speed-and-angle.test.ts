@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { selectionOf } from '../../src/document/commands/selection.ts';
-import { SpeedAndAngle } from '../../src/editor/control/speed-and-angle.ts';
+import { SpeedAndAngle } from '../../src/editor/selection/speed-and-angle.ts';
 import { Tab } from './tab.ts';
 
 const ROOT_3 = Math.sqrt(3);

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { makeLink } from '../../src/app/files/links.ts';
+import { makeLink } from '../../src/app/sharing/links.ts';
 import { keepPreferences } from '../../src/app/storage/preferences.ts';
 import { parseScene } from '../../src/formats/index.ts';
 import { Tab } from './tab.ts';

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { forTouch } from '../../src/app/shell/captions.ts';
-import { openEmptyTable, TiltSwitch } from '../../src/editor/control/table-actions.ts';
-import { pulledVelocity, SphereTool } from '../../src/editor/parts/sphere-tool.ts';
-import { SprayTool } from '../../src/editor/parts/spray-tool.ts';
-import { WallTool } from '../../src/editor/parts/wall-tool.ts';
-import { ZoneTool } from '../../src/editor/parts/zone-tool.ts';
-import { snap } from '../../src/editor/tools/snapping.ts';
+import { openEmptyTable, TiltSwitch } from '../../src/editor/actions/table.ts';
+import { snap } from '../../src/editor/input/snapping.ts';
+import { pulledVelocity, SphereTool } from '../../src/editor/tools/sphere-tool.ts';
+import { SprayTool } from '../../src/editor/tools/spray-tool.ts';
+import { WallTool } from '../../src/editor/tools/wall-tool.ts';
+import { ZoneTool } from '../../src/editor/tools/zone-tool.ts';
 import { sceneOverlap } from '../engine/overlap.ts';
 import { wallGap } from '../presets/helpers.ts';
 import { Tab } from './tab.ts';

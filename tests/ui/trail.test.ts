@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { PointerTrail } from '../../src/editor/pointer/trail.ts';
+import { PointerTrail } from '../../src/editor/hand/trail.ts';
 
 function trailOf(samples) {
   const trail = new PointerTrail();

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { guided } from '../../src/editor/pointer/guides.ts';
+import { guided } from '../../src/editor/input/snapping.ts';
 import { checkView } from '../../src/scene/check-view.ts';
 import { centerOfMass } from '../../src/view/instruments/landmarks.ts';
 import { roundNumber, Scales } from '../../src/view/instruments/scales.ts';

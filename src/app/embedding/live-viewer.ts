@@ -1,4 +1,4 @@
-import type { Editor } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/editor.ts';
 import { DISPOSED } from '../../runtime/client/client.ts';
 import { VIEW_FIELDS } from '../../scene/check-view.ts';
 import { CaromError } from '../../scene/error.ts';

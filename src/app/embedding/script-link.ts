@@ -1,4 +1,4 @@
-import type { SceneControl } from '../../editor/control/scene-control.ts';
+import type { SceneControl } from '../../editor/scenes/scene-control.ts';
 import type { Core } from '../../editor/state/core.ts';
 import { selectedId } from '../../editor/state/selection.ts';
 import { type Happening, TOPICS } from '../../runtime/protocol/news.ts';

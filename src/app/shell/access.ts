@@ -1,4 +1,4 @@
-import type { Editor } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/editor.ts';
 import { mayEdit, shows } from '../../scene/access.ts';
 
 const HIDEABLE = ['caption', 'toolbar', 'tools', 'panel', 'charts'] as const;

@@ -1,4 +1,4 @@
-import type { Editor } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/editor.ts';
 import { button, element } from '../../editor/widgets/dom.ts';
 
 /** A message in place of the table. */

@@ -1,5 +1,5 @@
 import { captionOf } from '../../document/history/caption.ts';
-import type { Editor } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/editor.ts';
 import type { EditorState } from '../../editor/state/state.ts';
 import { button, createDialog, element, setText } from '../../editor/widgets/dom.ts';
 import { createGalleryButton } from '../../features/gallery/button.ts';

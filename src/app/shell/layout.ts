@@ -1,8 +1,7 @@
 import { Help } from '../../editor/actions/help.ts';
-import type { Editor } from '../../editor/control/editor.ts';
-import { isTilted } from '../../editor/control/table-actions.ts';
-import { createKinds, createStrip } from '../../editor/tools/strip.ts';
-import type { Toolbox } from '../../editor/tools/toolbox.ts';
+import { isTilted } from '../../editor/actions/table.ts';
+import type { Editor } from '../../editor/editor.ts';
+import type { Toolbox } from '../../editor/toolbox/toolbox.ts';
 import { element } from '../../editor/widgets/dom.ts';
 import { Toast } from '../../editor/widgets/toast.ts';
 import { createLegend } from '../../features/overlays/legend.ts';
@@ -14,6 +13,7 @@ import { Dock } from './dock.ts';
 import { createHeading } from './heading.ts';
 import { createNotices } from './notices.ts';
 import { Panel } from './panel.ts';
+import { createKinds, createStrip } from './strip.ts';
 import { type DockPlace, insetsForCards, placeDock, type Size, shapeOf, sumOf } from './table-room.ts';
 import { Toolbar } from './toolbar.ts';
 

@@ -1,6 +1,6 @@
 import { GUI } from 'lil-gui';
 import { sizeOf } from '../../document/commands/selection.ts';
-import type { Editor } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/editor.ts';
 import { Controls } from '../../editor/fields/controls.ts';
 import { holdFields } from '../../editor/fields/field-box.ts';
 import { addCommonControls } from '../../editor/panel/common.ts';
@@ -13,8 +13,8 @@ import { addTableFolder } from '../../editor/panel/table-folder.ts';
 import { addTemperatureFolder } from '../../editor/panel/temperature-folder.ts';
 import { addWallsFolder } from '../../editor/panel/walls-folder.ts';
 import { addZonesFolder } from '../../editor/panel/zones-folder.ts';
-import { addToolFolders } from '../../editor/tools/options-folders.ts';
-import type { Toolbox } from '../../editor/tools/toolbox.ts';
+import { addToolFolders } from '../../editor/toolbox/options-folders.ts';
+import type { Toolbox } from '../../editor/toolbox/toolbox.ts';
 import { element } from '../../editor/widgets/dom.ts';
 import { addChartsFolder } from '../../features/charts/charts-folder.ts';
 import { addOverlaysFolder } from '../../features/overlays/folder.ts';

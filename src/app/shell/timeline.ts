@@ -1,4 +1,4 @@
-import type { Editor } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/editor.ts';
 import { element, setText } from '../../editor/widgets/dom.ts';
 import { createSpeedList } from './speed-list.ts';
 

@@ -1,12 +1,12 @@
 import { selectedHandles } from '../../editor/parts/selected-handles.ts';
-import { SphereTool } from '../../editor/parts/sphere-tool.ts';
-import { SprayTool } from '../../editor/parts/spray-tool.ts';
-import { WallTool } from '../../editor/parts/wall-tool.ts';
-import { WithHandles } from '../../editor/parts/with-handles.ts';
-import { ZoneTool } from '../../editor/parts/zone-tool.ts';
-import { EraseTool } from '../../editor/select/erase-tool.ts';
-import { SelectTool } from '../../editor/select/select-tool.ts';
-import type { ToolInfo } from '../../editor/tools/tool.ts';
+import type { ToolInfo } from '../../editor/toolbox/tool.ts';
+import { WithHandles } from '../../editor/toolbox/with-handles.ts';
+import { EraseTool } from '../../editor/tools/erase-tool.ts';
+import { SelectTool } from '../../editor/tools/select-tool.ts';
+import { SphereTool } from '../../editor/tools/sphere-tool.ts';
+import { SprayTool } from '../../editor/tools/spray-tool.ts';
+import { WallTool } from '../../editor/tools/wall-tool.ts';
+import { ZoneTool } from '../../editor/tools/zone-tool.ts';
 import { AimTool } from '../../features/aim/aim-tool.ts';
 
 /** The strip from top to bottom. */

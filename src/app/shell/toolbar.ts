@@ -1,7 +1,7 @@
 import * as news from '../../editor/actions/news.ts';
-import type { Editor } from '../../editor/control/editor.ts';
-import { nearestAxis } from '../../editor/control/steps.ts';
-import { isTilted, openEmptyTable, TiltSwitch } from '../../editor/control/table-actions.ts';
+import { isTilted, openEmptyTable, TiltSwitch } from '../../editor/actions/table.ts';
+import type { Editor } from '../../editor/editor.ts';
+import { nearestAxis } from '../../editor/input/steps.ts';
 import { element } from '../../editor/widgets/dom.ts';
 import { fillsScreen, hasFullScreen, toggleFullScreen } from '../../editor/widgets/full-screen.ts';
 import { IconButton } from '../../editor/widgets/icon-button.ts';

@@ -1,6 +1,6 @@
-import type { Editor } from '../../editor/control/editor.ts';
-import { ToolPointer } from '../../editor/tools/tool-pointer.ts';
-import { Toolbox } from '../../editor/tools/toolbox.ts';
+import type { Editor } from '../../editor/editor.ts';
+import { ToolPointer } from '../../editor/toolbox/tool-pointer.ts';
+import { Toolbox } from '../../editor/toolbox/toolbox.ts';
 import { TOOL_LIST } from './tool-list.ts';
 
 /** Puts the tools under the pointer, and their previews over the table. */

@@ -1,11 +1,11 @@
 import * as v from 'valibot';
-import type { SceneControl } from '../../editor/control/scene-control.ts';
+import type { SceneControl } from '../../editor/scenes/scene-control.ts';
+import type { SceneFiles } from '../../editor/scenes/scene-files.ts';
 import { type Core, reasonOf } from '../../editor/state/core.ts';
 import { decodeLink, type LinkTarget } from '../../formats/link.ts';
 import { PRESET_INFO, type PresetName } from '../../presets/index.ts';
 import { isLimited, shows, showsTime } from '../../scene/access.ts';
 import { CaromError, describeValue } from '../../scene/error.ts';
-import type { SceneFiles } from '../files/scene-files.ts';
 import { carriedScene, isWebPage } from '../web-page/carried.ts';
 import type { Autosave } from './autosave.ts';
 import { attempt } from './local.ts';

@@ -1,6 +1,6 @@
 import type { Gesture } from '../../document/commands/gestures.ts';
 import { type Draft, type LateEdit, MOST_DRAFTED_SPHERES } from '../../document/drafts/draft.ts';
-import { mayLeave, type SceneControl } from '../../editor/control/scene-control.ts';
+import { mayLeave, type SceneControl } from '../../editor/scenes/scene-control.ts';
 import { type Core, reasonOf } from '../../editor/state/core.ts';
 import { newStroke } from '../../editor/state/strokes.ts';
 import type { Call, Loaded, Notice } from '../../runtime/protocol/messages.ts';

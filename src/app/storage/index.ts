@@ -1,6 +1,6 @@
-import type { SceneControl } from '../../editor/control/scene-control.ts';
+import type { SceneControl } from '../../editor/scenes/scene-control.ts';
+import type { SceneFiles } from '../../editor/scenes/scene-files.ts';
 import type { Core } from '../../editor/state/core.ts';
-import type { SceneFiles } from '../files/scene-files.ts';
 import { Address } from './address.ts';
 import { Autosave } from './autosave.ts';
 import { MyScenes } from './my-scenes.ts';

@@ -1,5 +1,5 @@
 import { openDB } from 'idb';
-import type { SceneControl } from '../../editor/control/scene-control.ts';
+import type { SceneControl } from '../../editor/scenes/scene-control.ts';
 import { type Core, reasonOf } from '../../editor/state/core.ts';
 import type { OwnScene } from '../../editor/state/state.ts';
 import { withAccess } from '../../scene/access.ts';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { SceneViewing } from '../../editor/control/scene-viewing.ts';
+import type { SceneViewing } from '../../editor/scenes/scene-viewing.ts';
 import type { Core } from '../../editor/state/core.ts';
 import { USUAL_THEME } from '../../scene/view.ts';
 import { isWebPage } from '../web-page/carried.ts';

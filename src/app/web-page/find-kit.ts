@@ -1,6 +1,6 @@
+import { fetchFile } from '../../editor/scenes/fetch-file.ts';
 import { reasonOf } from '../../editor/state/core.ts';
 import { CaromError } from '../../scene/error.ts';
-import { fetchFile } from '../files/fetch-file.ts';
 import { carried, isWebPage, KIT_ID } from './carried.ts';
 import { KIT_FILE } from './kit.ts';
 

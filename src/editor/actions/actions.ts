@@ -3,11 +3,11 @@ import { mayEdit } from '../../scene/access.ts';
 import { isPiston } from '../../scene/parts.ts';
 import type { Vector, WallState } from '../../scene/types.ts';
 import { PLAYBACK_SPEED } from '../../scene/view.ts';
-import type { Editor } from '../control/editor.ts';
-import { nextId } from '../control/steps.ts';
-import { isHandled } from '../control/wall-control.ts';
+import type { Editor } from '../editor.ts';
+import { nextId } from '../input/steps.ts';
+import { isHandled } from '../parts/wall-control.ts';
 import { hasGroup, select, selectedId } from '../state/selection.ts';
-import type { KeyCursor } from '../tools/key-cursor.ts';
+import type { KeyCursor } from '../toolbox/key-cursor.ts';
 import type { Announcer } from './announcer.ts';
 import type { SphereKeys } from './sphere-keys.ts';
 

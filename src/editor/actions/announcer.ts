@@ -1,6 +1,6 @@
 import { isGate, isPiston, middleOf } from '../../scene/parts.ts';
 import type { SphereState, Vector, WallState } from '../../scene/types.ts';
-import { kindOf } from '../control/wall-control.ts';
+import { kindOf } from '../parts/wall-control.ts';
 import type { Core } from '../state/core.ts';
 import { describeSelection, hasGroup, selectedId, selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';

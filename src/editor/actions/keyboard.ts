@@ -1,11 +1,11 @@
 import type { Layout } from '../../app/shell/layout.ts';
-import type { Editor } from '../control/editor.ts';
-import { KeyCursor } from '../tools/key-cursor.ts';
-import type { Toolbox } from '../tools/toolbox.ts';
+import type { Editor } from '../editor.ts';
+import { chordOf } from '../input/chord.ts';
+import { KeyCursor } from '../toolbox/key-cursor.ts';
+import type { Toolbox } from '../toolbox/toolbox.ts';
 import { TEXT_FIELDS } from '../widgets/dom.ts';
 import type { KeyTargets } from './actions.ts';
 import { Announcer } from './announcer.ts';
-import { chordOf } from './chord.ts';
 import { mayPress } from './permission.ts';
 import { SHORTCUTS, type Shortcut } from './shortcuts.ts';
 import { SphereKeys } from './sphere-keys.ts';

@@ -1,6 +1,6 @@
 import type { Controller, GUI } from 'lil-gui';
 import { describeValue } from '../../scene/error.ts';
-import type { Editor } from '../control/editor.ts';
+import type { Editor } from '../editor.ts';
 import type { EditorState } from '../state/state.ts';
 import { KeyStrokes } from '../state/strokes.ts';
 import { element, setText } from '../widgets/dom.ts';

@@ -1,7 +1,7 @@
-import type { Editor } from '../control/editor.ts';
-import { SpeedAndAngle } from '../control/speed-and-angle.ts';
+import type { Editor } from '../editor.ts';
 import type { Binding, Controls } from '../fields/controls.ts';
 import { showMixed } from '../fields/mixed.ts';
+import { SpeedAndAngle } from '../selection/speed-and-angle.ts';
 import { differIn } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 

@@ -1,9 +1,9 @@
 import { isGate, isPiston, normalOf } from '../../scene/parts.ts';
 import type { Vector, Wall, WallChanges, WallState } from '../../scene/types.ts';
-import { isHandled, kindOf } from '../control/wall-control.ts';
 import type { Controls } from '../fields/controls.ts';
 import { PartFields } from '../fields/part-fields.ts';
 import { selectedWalls } from '../parts/selected-parts.ts';
+import { isHandled, kindOf } from '../parts/wall-control.ts';
 import { addWallPlace, addWallTraits } from '../parts/wall-fields.ts';
 import { selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';

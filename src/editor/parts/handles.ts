@@ -1,10 +1,10 @@
 import type { Command } from '../../document/commands/commands.ts';
 import { chordOf, isPiston, reachOf } from '../../scene/parts.ts';
 import type { Table, Vector, WallState, ZoneState } from '../../scene/types.ts';
+import { ontoTable } from '../input/snapping.ts';
+import type { ToolPoint } from '../input/tool-point.ts';
 import { formatNumber, roundUp } from '../text/format.ts';
 import { formatPolar, fromPolar, toPolar } from '../text/polar.ts';
-import { ontoTable } from '../tools/snapping.ts';
-import type { ToolPoint } from '../tools/tool.ts';
 import { measureWall, measureZone, type Preview } from './previews.ts';
 import { ANGLE_STEP, placeEnd, SMALLEST_DRAWN } from './wall-ends.ts';
 import {

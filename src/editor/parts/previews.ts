@@ -1,8 +1,8 @@
 import { chordOf } from '../../scene/parts.ts';
 import type { Vector, Wall } from '../../scene/types.ts';
+import type { Sketch } from '../display/sketch.ts';
 import { formatNumber } from '../text/format.ts';
 import { formatAngle, formatPolar } from '../text/polar.ts';
-import type { Sketch } from '../tools/sketch.ts';
 import { type Curve, lengthOf, outlineOf } from './wall-shapes.ts';
 import { type Outline, pointAt } from './zone-shapes.ts';
 

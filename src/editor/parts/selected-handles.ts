@@ -1,5 +1,5 @@
 import type { Vector, WallState } from '../../scene/types.ts';
-import type { Editor } from '../control/editor.ts';
+import type { Editor } from '../editor.ts';
 import { selectedId } from '../state/selection.ts';
 import { bendHandles, endHandle, type Handle, type Layout, zoneHandles } from './handles.ts';
 import { distanceBetween, ENDS } from './wall-shapes.ts';

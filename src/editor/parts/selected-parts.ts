@@ -1,6 +1,6 @@
 import type { Command } from '../../document/commands/commands.ts';
 import type { WallChanges, WallState, ZoneChanges, ZoneState } from '../../scene/types.ts';
-import type { Editor } from '../control/editor.ts';
+import type { Editor } from '../editor.ts';
 import type { Parts } from '../fields/part-fields.ts';
 import { selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';

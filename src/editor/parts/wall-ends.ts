@@ -1,8 +1,8 @@
 import { isPiston } from '../../scene/parts.ts';
 import type { Table, Vector, Wall } from '../../scene/types.ts';
+import { ontoTable } from '../input/snapping.ts';
+import type { ToolPoint } from '../input/tool-point.ts';
 import { fromPolar, toPolar } from '../text/polar.ts';
-import { ontoTable } from '../tools/snapping.ts';
-import type { ToolPoint } from '../tools/tool.ts';
 import { distanceBetween, footOn, tidy } from './wall-shapes.ts';
 
 /** CSS pixels. Anything shorter or narrower is a slip of the hand. */

@@ -1,7 +1,7 @@
 import { isGate, isPiston } from '../../scene/parts.ts';
 import type { Wall, WallChanges } from '../../scene/types.ts';
-import { kindOf } from '../control/wall-control.ts';
 import type { Field, PartFields } from '../fields/part-fields.ts';
+import { kindOf } from './wall-control.ts';
 import { ENDS } from './wall-shapes.ts';
 
 type Fields = PartFields<Wall, WallChanges>;

@@ -7,7 +7,7 @@ import type { Field, PartFields } from '../fields/part-fields.ts';
 import type { EditorState } from '../state/state.ts';
 import { formatNumber } from '../text/format.ts';
 import { fromPolar, type Polar, toPolar, wrapAngle } from '../text/polar.ts';
-import { usualSource } from './usual-source.ts';
+import { usualSource } from '../tools/usual-source.ts';
 import { type Shape, shapeOf, sizeOf } from './zone-shapes.ts';
 
 type Fields = PartFields<Zone, ZoneChanges>;

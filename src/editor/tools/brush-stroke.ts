@@ -1,5 +1,5 @@
 import type { Command } from '../../document/commands/commands.ts';
-import type { SceneControl } from '../control/scene-control.ts';
+import type { SceneControl } from '../scenes/scene-control.ts';
 import { newStroke } from '../state/strokes.ts';
 
 /** The edits of one drag. They take effect as it goes, and are one step of undo. */

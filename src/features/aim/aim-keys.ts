@@ -1,8 +1,8 @@
-import { nextId } from '../../editor/control/steps.ts';
+import { nextId } from '../../editor/input/steps.ts';
 import type { Core } from '../../editor/state/core.ts';
 import { selectedId, selectNone } from '../../editor/state/selection.ts';
 import { type Polar, toPolar, wrapAngle } from '../../editor/text/polar.ts';
-import type { Stride, ToolKeys } from '../../editor/tools/tool.ts';
+import type { Stride, ToolKeys } from '../../editor/toolbox/tool.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Cue } from './cue.ts';
 import { SOFTEST } from './power.ts';

@@ -1,11 +1,12 @@
-import type { Editor } from '../../editor/control/editor.ts';
+import type { Sketch } from '../../editor/display/sketch.ts';
+import type { Editor } from '../../editor/editor.ts';
 import type { Controls } from '../../editor/fields/controls.ts';
+import type { ToolPoint } from '../../editor/input/tool-point.ts';
 import type { EditorState } from '../../editor/state/state.ts';
 import { capitalize } from '../../editor/text/format.ts';
 import { sphereNameIn } from '../../editor/text/names.ts';
 import { toPolar } from '../../editor/text/polar.ts';
-import type { Sketch } from '../../editor/tools/sketch.ts';
-import type { Tool, ToolHost, ToolPoint } from '../../editor/tools/tool.ts';
+import type { Tool, ToolHost } from '../../editor/toolbox/tool.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { between, check } from '../../scene/schema.ts';
 import { AimKeys, type KeyedTool } from './aim-keys.ts';

@@ -1,5 +1,5 @@
 import type { Shot } from '../../document/commands/shot.ts';
-import type { SceneControl } from '../../editor/control/scene-control.ts';
+import type { SceneControl } from '../../editor/scenes/scene-control.ts';
 import type { Core } from '../../editor/state/core.ts';
 import { fromPolar, type Polar } from '../../editor/text/polar.ts';
 import type { Forecast } from './messages.ts';

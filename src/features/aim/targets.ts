@@ -1,4 +1,4 @@
-import type { ToolPoint } from '../../editor/tools/tool.ts';
+import type { ToolPoint } from '../../editor/input/tool-point.ts';
 import { CUE_LABEL } from '../../scene/pool-balls.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { SphereData } from '../../view/spheres/sphere-data.ts';

@@ -1,4 +1,4 @@
-import type { Editor } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/editor.ts';
 import type { Frame } from '../../runtime/protocol/frame.ts';
 import type { Vector } from '../../scene/types.ts';
 import { markPath, svg } from '../inspector/parts.ts';

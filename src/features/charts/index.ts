@@ -1,4 +1,4 @@
-import type { Editor } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/editor.ts';
 import { button, element } from '../../editor/widgets/dom.ts';
 import type { Frame } from '../../runtime/protocol/frame.ts';
 import { BinomialMarks } from './binomial-marks.ts';

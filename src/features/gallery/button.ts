@@ -1,4 +1,4 @@
-import type { SceneControl } from '../../editor/control/scene-control.ts';
+import type { SceneControl } from '../../editor/scenes/scene-control.ts';
 import { type Core, report } from '../../editor/state/core.ts';
 import { withPatience, withProgress } from '../../editor/state/waiting.ts';
 import { element, svgElement } from '../../editor/widgets/dom.ts';

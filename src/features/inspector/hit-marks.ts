@@ -1,4 +1,4 @@
-import type { Editor } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/editor.ts';
 import { formatNumber } from '../../editor/text/format.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Labels, Marks } from '../overlays/labels.ts';

@@ -1,4 +1,4 @@
-import { showDot } from '../../editor/control/sphere-dot.ts';
+import { showDot } from '../../editor/parts/sphere-dot.ts';
 import { element } from '../../editor/widgets/dom.ts';
 import { QUANTITIES, type Section } from './hit-text.ts';
 

@@ -1,4 +1,4 @@
-import type { Editor } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/editor.ts';
 import type { Labels } from '../overlays/labels.ts';
 import { HitMarks } from './hit-marks.ts';
 import { createInspectorCard } from './inspector-card.ts';

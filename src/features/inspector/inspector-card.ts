@@ -1,5 +1,5 @@
-import type { Editor } from '../../editor/control/editor.ts';
-import { sphereColor } from '../../editor/control/sphere-dot.ts';
+import type { Editor } from '../../editor/editor.ts';
+import { sphereColor } from '../../editor/parts/sphere-dot.ts';
 import type { EditorState } from '../../editor/state/state.ts';
 import { element, setSentence } from '../../editor/widgets/dom.ts';
 import { keepFitting } from '../../editor/widgets/fit.ts';

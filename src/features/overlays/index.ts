@@ -1,4 +1,4 @@
-import type { Editor } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/editor.ts';
 import { element } from '../../editor/widgets/dom.ts';
 import { Labels } from './labels.ts';
 import { crampedSources } from './tag-subjects.ts';

@@ -1,5 +1,5 @@
-import type { Editor } from '../../editor/control/editor.ts';
-import { showDot } from '../../editor/control/sphere-dot.ts';
+import type { Editor } from '../../editor/editor.ts';
+import { showDot } from '../../editor/parts/sphere-dot.ts';
 import { element, setText } from '../../editor/widgets/dom.ts';
 import { Covers } from './covers.ts';
 import { type Box, boxOfElement, type Obstacle, offsetIn, overlaps, type Size } from './obstacles.ts';

@@ -1,4 +1,4 @@
-import type { Editor } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/editor.ts';
 import { capitalize, formatNumber } from '../../editor/text/format.ts';
 import { element } from '../../editor/widgets/dom.ts';
 import type { SphereTraits } from '../../engine/types.ts';

@@ -1,4 +1,4 @@
-import type { Editor } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/editor.ts';
 import { selectedId } from '../../editor/state/selection.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Projector } from '../../view/table-view.ts';

@@ -1,6 +1,6 @@
-import type { Editor } from '../../editor/control/editor.ts';
-import { guidedPlace, speedPerMetre } from '../../editor/pointer/guides.ts';
-import { Press } from '../../editor/pointer/press.ts';
+import type { Editor } from '../../editor/editor.ts';
+import { Press } from '../../editor/input/press.ts';
+import { guidedPlace, speedPerMetre } from '../../editor/input/snapping.ts';
 import { select } from '../../editor/state/selection.ts';
 import type { ToolName } from '../../editor/state/state.ts';
 import { newStroke } from '../../editor/state/strokes.ts';

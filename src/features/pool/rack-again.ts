@@ -1,4 +1,4 @@
-import type { Editor } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/editor.ts';
 
 /** A game that was opened halfway has no full rack to reset to, and gets the preset's. Undo takes back either. */
 export function rackAgain({ state, scenes }: Pick<Editor, 'state' | 'scenes'>): Promise<void> {

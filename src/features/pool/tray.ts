@@ -1,4 +1,4 @@
-import type { Editor } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/editor.ts';
 import { button, element, setText } from '../../editor/widgets/dom.ts';
 import { ballColor } from '../../presets/colors.ts';
 import { FIRST_STRIPE } from '../../scene/pool-balls.ts';

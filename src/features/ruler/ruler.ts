@@ -1,12 +1,11 @@
 import { describePlace } from '../../editor/actions/announcer.ts';
-import type { Editor } from '../../editor/control/editor.ts';
-import { guided } from '../../editor/pointer/guides.ts';
-import { Press } from '../../editor/pointer/press.ts';
+import { Sketch } from '../../editor/display/sketch.ts';
+import type { Editor } from '../../editor/editor.ts';
+import { Press } from '../../editor/input/press.ts';
+import { guided, ontoTable } from '../../editor/input/snapping.ts';
+import type { ToolPoint } from '../../editor/input/tool-point.ts';
+import { toolPoint } from '../../editor/input/tool-point.ts';
 import { roundUp } from '../../editor/text/format.ts';
-import { Sketch } from '../../editor/tools/sketch.ts';
-import { ontoTable } from '../../editor/tools/snapping.ts';
-import type { ToolPoint } from '../../editor/tools/tool.ts';
-import { toolPoint } from '../../editor/tools/tool-point.ts';
 import { element, setText } from '../../editor/widgets/dom.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Labels, Marks, Surroundings } from '../overlays/labels.ts';

@@ -1,4 +1,4 @@
-import type { Editor } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/editor.ts';
 import { keptRunsOf } from './kept-runs.ts';
 import { createRunsCard } from './runs-card.ts';
 

@@ -1,6 +1,6 @@
 import type { KeptRun } from '../../document/history/kept-run.ts';
+import { keep } from '../../editor/scenes/keepsakes.ts';
 import type { Core } from '../../editor/state/core.ts';
-import { keep } from '../../editor/state/keepsakes.ts';
 import type { EditorState } from '../../editor/state/state.ts';
 import { CaromError } from '../../scene/error.ts';
 import { LIMITS } from '../../scene/limits.ts';

@@ -1,5 +1,5 @@
 import type { KeptRun } from '../../document/history/kept-run.ts';
-import type { Editor } from '../../editor/control/editor.ts';
+import type { Editor } from '../../editor/editor.ts';
 import { button, element, setText } from '../../editor/widgets/dom.ts';
 import { keepFitting } from '../../editor/widgets/fit.ts';
 import { LIMITS } from '../../scene/limits.ts';

@@ -1,0 +1,94 @@
+import type { Reading } from '../../document/drafts/draft.ts';
+import type { SceneControl } from '../../editor/scenes/scene-control.ts';
+import type { Core } from '../../editor/state/core.ts';
+import type { EditorState } from '../../editor/state/state.ts';
+import { encodeLink } from '../../formats/link.ts';
+import { CAPTIONS, PRESET_INFO } from '../../presets/index.ts';
+import { CaromError } from '../../scene/error.ts';
+import { USUAL_THEME } from '../../scene/view.ts';
+import { type Reach, reachOf } from './reach.ts';
+
+export interface Link {
+  /** The part after `#`. */
+  fragment: string;
+  isPacked: boolean;
+  /** Whether it opens a preset with its usual view, where another is on screen. */
+  losesView: boolean;
+}
+
+/** Null if the scene is too large for a link. */
+async function packScene(scenes: SceneControl, reading?: Reading): Promise<string | null> {
+  try {
+    return await scenes.read({ type: 'link', reading });
+  } catch (error) {
+    if (error instanceof CaromError && error.message.includes('too large')) return null;
+    throw error;
+  }
+}
+
+/** Null unless the scene is a preset with at most its options changed. */
+async function namePreset(
+  { status, scene, paused, access }: EditorState,
+  reading?: Reading,
+): Promise<string | null> {
+  const { preset, options } = status?.recipe ?? {};
+  if (!preset || status?.edited || scene.name !== PRESET_INFO[preset].title) return null;
+  if (scene.description !== CAPTIONS[preset].text) return null;
+  if (reading && !reading.atStart && status?.time !== 0) return null;
+  // Someone who prefers reduced motion finds every scene paused, and means nothing by it.
+  const isAsFound = status?.time === 0 && matchMedia('(prefers-reduced-motion: reduce)').matches;
+  return encodeLink({
+    preset,
+    options: { ...options },
+    ...(reading ?? { paused: paused && !isAsFound, access }),
+  });
+}
+
+/** Of the table as it stands, or as `reading` asks. Null if the scene is too large for one. */
+export async function makeLink(
+  { state, scenes }: Pick<Core, 'state'> & { scenes: SceneControl },
+  reading?: Reading,
+): Promise<Link | null> {
+  await scenes.settled();
+  const named = await namePreset(state.current, reading);
+  const isChanged = scenes.viewing.isChanged || state.current.theme !== USUAL_THEME;
+  const packed = named && !isChanged ? null : await packScene(scenes, reading);
+  const fragment = packed ?? named;
+  return fragment ? { fragment, isPacked: packed !== null, losesView: !packed && isChanged } : null;
+}
+
+export const TOO_LARGE = 'This scene is too large for a link. Send it as a web page or a file instead.';
+export const PAGE_REACH =
+  'An iPad’s or a phone’s preview runs no scripts, so for those put the web page on a site.';
+const LOSES_VIEW = 'It opens the preset with its usual view, as the scene is too large to pack.';
+const REACHES: Record<Reach, string> = {
+  computer: 'This link works only on this computer. To send the scene, save it as a web page.',
+  network: 'This link works only on this network. To send the scene farther, save it as a web page.',
+  anyone: '',
+};
+
+/** Characters. Many web servers, and so the sites that links are posted on, take no more than about this. */
+const LONG_LINK = 8000;
+
+/** What someone who sends a link to this address should know of it, or an empty text. */
+export function caveatOf({ fragment, losesView }: Link, address: string): string {
+  const length = fragment.length.toLocaleString('en');
+  const isLong = `It is ${length} characters long, and mail or a school’s site may cut it short. A file is safer.`;
+  return [REACHES[reachOf(address)], losesView && LOSES_VIEW, fragment.length > LONG_LINK && isLong]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function addressOf({ fragment }: Link): string {
+  return `${location.href.split('#')[0]}#${fragment}`;
+}
+
+/** Says what came of it. */
+export async function copyAddress(address: string): Promise<string> {
+  try {
+    await navigator.clipboard.writeText(address);
+    return 'The link is copied.';
+  } catch {
+    return 'Here is the link to copy.';
+  }
+}

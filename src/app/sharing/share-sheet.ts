@@ -1,0 +1,215 @@
+import type { Reading } from '../../document/drafts/draft.ts';
+import { keep } from '../../editor/scenes/keepsakes.ts';
+import type { SceneControl } from '../../editor/scenes/scene-control.ts';
+import { PROGRESS, type SceneFiles } from '../../editor/scenes/scene-files.ts';
+import { type Core, reasonOf } from '../../editor/state/core.ts';
+import { button, createDialog, element, setText } from '../../editor/widgets/dom.ts';
+import { accessOf, mayEdit, shows, showsTime } from '../../scene/access.ts';
+import { type ControlName, FOLDERS, type FolderName, INPUTS, type Input } from '../../scene/view.ts';
+import { addressOf, caveatOf, copyAddress, makeLink, PAGE_REACH, TOO_LARGE } from './links.ts';
+import { reachOf } from './reach.ts';
+
+type Parts = Pick<Core, 'state' | 'simulation'> & {
+  scenes: SceneControl;
+  files: Pick<SceneFiles, 'saveScene' | 'exportPage'>;
+};
+
+const INPUT_LABELS: Record<Input, string> = { all: 'Do anything', throw: 'Only throw', none: 'Only watch' };
+const PART_LABELS = {
+  caption: 'Name and caption',
+  toolbar: 'Toolbar and timeline',
+  tools: 'Tools',
+  gallery: 'Gallery',
+  panel: 'The whole panel',
+};
+const FOLDER_LABELS: Record<FolderName, string> = {
+  scene: 'Scene and mode',
+  files: 'Open, Save and Share',
+  measurements: 'Measurements',
+  selection: 'Selected sphere',
+  walls: 'Walls and zones',
+  temperature: 'Temperature',
+  overlays: 'On the table',
+  charts: 'Charts',
+  spheres: 'Starting spheres',
+  table: 'Table and rules',
+  playback: 'Playback',
+  display: 'Display',
+  export: 'Export',
+};
+const PARTS = Object.keys(PART_LABELS) as (keyof typeof PART_LABELS)[];
+/** The parts that would let a reader do more, since a control that is shown works. An author can tick them again. */
+const WITHHELD: Record<Input, readonly ControlName[]> = {
+  all: [],
+  throw: ['panel'],
+  none: ['panel', 'gallery'],
+};
+export const SAVE_PAGE = 'Save as a web page';
+const NO_START = 'Readers cannot start it: give them the toolbar, or let it open running.';
+const WAY_OUT = 'The gallery leads to other scenes, which have no limits.';
+
+function tick(label: string, type = 'checkbox'): HTMLInputElement {
+  const box = element('input', 'tick');
+  box.type = type;
+  element('label', 'choice', box, label);
+  return box;
+}
+
+function group(title: string, boxes: HTMLInputElement[]): HTMLElement {
+  return element(
+    'fieldset',
+    'choices',
+    element('legend', 'help-heading', title),
+    ...boxes.map((box) => box.parentElement as HTMLElement),
+  );
+}
+
+/** Lets an author choose how a link, a web page or a file opens for its readers. The author's own table stays as it is. */
+export class ShareSheet {
+  readonly element = createDialog('sheet', 'Share with a class');
+  private readonly paused = tick('Paused');
+  private readonly atStart = tick('At its start');
+  private readonly inputs = INPUTS.map((input) => tick(INPUT_LABELS[input], 'radio'));
+  private readonly parts = PARTS.map((part) => tick(PART_LABELS[part]));
+  private readonly folders = FOLDERS.map((folder) => tick(FOLDER_LABELS[folder]));
+  private readonly folderGroup = group('These parts of the panel', this.folders);
+  private readonly field = element('input', 'field');
+  private readonly note = element('p', 'kept-note');
+  private readonly copy = button('sheet-action', 'Copy the link', 'Copy the link', () => this.copyLink());
+  private readonly savePage = this.saveButton(SAVE_PAGE, PROGRESS.page, async (reading) => {
+    await this.editor.files.exportPage(reading);
+    return PAGE_REACH;
+  });
+  private readonly preview = element('a', 'sheet-action', 'Try it');
+  private linking: Promise<void> = Promise.resolve();
+  /** Of the link in the field. */
+  private caveat = '';
+  /** What there is to say of the present choices. */
+  private advice = '';
+  /** The choice that the boxes of the parts were last set for. */
+  private input: Input = 'all';
+  private requests = 0;
+
+  constructor(private readonly editor: Parts) {
+    const { field, note, preview } = this;
+    const close = button('card-close', 'Close Share', '×', () => this.element.close());
+    const save = this.saveButton('Save as a file', PROGRESS.file, async (reading) => {
+      await editor.files.saveScene(reading);
+      return this.advice;
+    });
+    for (const box of this.inputs) box.name = 'carom-input';
+    field.readOnly = true;
+    field.setAttribute('aria-label', 'Link for readers');
+    field.addEventListener('focus', () => field.select());
+    note.setAttribute('role', 'status');
+    Object.assign(preview, { target: '_blank', rel: 'noopener' });
+    this.element.addEventListener('change', () => {
+      this.followInput();
+      keep(editor, { reading: this.reading });
+      this.linking = this.refresh();
+    });
+    this.element.append(
+      element(
+        'div',
+        'sheet-body',
+        element('div', 'chart-head', element('h2', 'help-title', 'Share with a class'), close),
+        group('It opens', [this.paused, this.atStart]),
+        group('On the table, readers may', this.inputs),
+        group('They get', this.parts),
+        this.folderGroup,
+        element(
+          'div',
+          'sheet-foot',
+          note,
+          field,
+          element('div', 'sheet-actions', save, this.savePage, preview, this.copy),
+        ),
+      ),
+    );
+  }
+
+  show(): Promise<void> {
+    const { state } = this.editor;
+    const { scene } = state.current;
+    const usual = { paused: state.current.paused, atStart: true, access: accessOf(scene.ownView) };
+    const { paused, atStart, access } = scene.reading ?? usual;
+    const { controls, input = 'all' } = access;
+    const isListed = (name: ControlName): boolean => controls?.includes(name) === true;
+    this.paused.checked = paused;
+    this.atStart.checked = atStart;
+    this.input = input;
+    this.inputs[INPUTS.indexOf(input)].checked = true;
+    for (const [at, part] of PARTS.entries()) this.parts[at].checked = !controls || isListed(part);
+    for (const [at, folder] of FOLDERS.entries()) this.folders[at].checked = isListed(folder);
+    state.update({ message: null });
+    this.element.showModal();
+    this.linking = this.refresh();
+    return this.linking;
+  }
+
+  private get reading(): Reading {
+    const parts = PARTS.filter((_, at) => this.parts[at].checked);
+    const folders = parts.includes('panel') ? [] : FOLDERS.filter((_, at) => this.folders[at].checked);
+    const controls = parts.length < PARTS.length ? [...parts, ...folders] : undefined;
+    const access = accessOf({ controls, input: this.input });
+    return { paused: this.paused.checked, atStart: this.atStart.checked, access };
+  }
+
+  /** Takes away the parts that another choice of input withholds, and gives back those that the last one did. */
+  private followInput(): void {
+    const before = WITHHELD[this.input];
+    this.input = INPUTS[this.inputs.findIndex(({ checked }) => checked)];
+    const after = WITHHELD[this.input];
+    const hasChosenFolders = this.folders.some(({ checked }) => checked);
+    for (const [at, part] of PARTS.entries()) {
+      if (before.includes(part) === after.includes(part)) continue;
+      this.parts[at].checked = before.includes(part) && !(part === 'panel' && hasChosenFolders);
+    }
+  }
+
+  /** The page's own messages are behind the sheet. `save` resolves to what is then to be said. */
+  private saveButton(
+    label: string,
+    progress: string,
+    save: (reading: Reading) => Promise<string>,
+  ): HTMLButtonElement {
+    return button('sheet-action', label, label, async () => {
+      await this.linking;
+      setText(this.note, progress);
+      setText(this.note, await save(this.reading).catch(reasonOf));
+    });
+  }
+
+  private async refresh(): Promise<void> {
+    const { reading, field, preview } = this;
+    const request = ++this.requests;
+    const { access } = reading;
+    const { input } = access;
+    (this.parts[PARTS.indexOf('tools')].parentElement as HTMLElement).hidden = !shows({ input }, 'tools');
+    this.folderGroup.hidden = this.parts[PARTS.indexOf('panel')].checked;
+    field.value = '';
+    preview.removeAttribute('href');
+    try {
+      const link = await makeLink(this.editor, reading);
+      if (request !== this.requests) return;
+      field.hidden = preview.hidden = this.copy.hidden = !link;
+      if (link) field.value = preview.href = addressOf(link);
+      this.caveat = link ? caveatOf(link, field.value) : '';
+      const canBeSent = link !== null && reachOf(field.value) !== 'computer';
+      this.copy.classList.toggle('carom-main', canBeSent);
+      this.savePage.classList.toggle('carom-main', !canBeSent);
+      const isStuck = reading.paused && !showsTime(access) && input !== 'throw';
+      const hasWayOut = !mayEdit(access) && shows(access, 'gallery');
+      const warnings = [isStuck && NO_START, hasWayOut && WAY_OUT, !link && TOO_LARGE, this.caveat];
+      this.advice = [...warnings, (!link || this.caveat) && PAGE_REACH].filter(Boolean).join(' ');
+      setText(this.note, this.advice);
+    } catch (error) {
+      setText(this.note, reasonOf(error));
+    }
+  }
+
+  private async copyLink(): Promise<void> {
+    await this.linking;
+    setText(this.note, `${await copyAddress(this.field.value)} ${this.caveat}`.trim());
+  }
+}

@@ -1,0 +1,68 @@
+import type { SceneControl } from '../../editor/scenes/scene-control.ts';
+import type { SceneFiles } from '../../editor/scenes/scene-files.ts';
+import type { Core } from '../../editor/state/core.ts';
+import type { Action, EditorState } from '../../editor/state/state.ts';
+import { addressOf, caveatOf, copyAddress, makeLink, PAGE_REACH, TOO_LARGE } from './links.ts';
+import { SAVE_PAGE, ShareSheet } from './share-sheet.ts';
+
+type Parts = Pick<Core, 'state' | 'simulation'> & {
+  scenes: SceneControl;
+  files: Pick<SceneFiles, 'saveScene' | 'exportPage'>;
+};
+
+/** All that makes a link out of date, but for time running on and the camera. A preset's name has no moment. */
+function subjectOf(
+  { status, scene, paused, speed, projection, instruments }: EditorState,
+  isPacked: boolean,
+): string {
+  const moment = [status?.era, status?.edits, paused && (!isPacked || status?.time)];
+  return JSON.stringify([moment, scene.name, scene.description, speed, projection, instruments]);
+}
+
+/** Gives the app its web page, and its Share, which copies a link and shows it for as long as it describes the table. */
+export function offerSharing(parts: Parts, root: HTMLElement): void {
+  const { state, files } = parts;
+  const sheet = new ShareSheet(parts);
+  root.append(sheet.element);
+  let shared = { subject: '', isPacked: false };
+  const options: Action = { label: 'Options for a class…', press: () => sheet.show() };
+  const page: Action = { label: SAVE_PAGE, press: () => files.exportPage() };
+  const file: Action = { label: 'Save the file', press: () => files.saveScene() };
+  const share = async (): Promise<void> => {
+    // Once an author has chosen what readers get, no link goes out without a sight of those choices.
+    if (state.current.scene.reading) return sheet.show();
+    const made = await makeLink(parts);
+    if (!made) {
+      state.update({
+        message: {
+          text: `${TOO_LARGE} ${PAGE_REACH}`,
+          action: page,
+          otherActions: [file, options],
+          lasting: true,
+        },
+      });
+      return;
+    }
+    const { isPacked } = made;
+    const subject = subjectOf(state.current, isPacked);
+    const link = addressOf(made);
+    const caveat = caveatOf(made, link);
+    const text = [await copyAddress(link), caveat, caveat && PAGE_REACH].join(' ').trim();
+    const [action, ...otherActions] = caveat ? [page, options] : [options];
+    shared = { subject, isPacked };
+    state.update({ message: { text, link, action, otherActions, calm: true, lasting: true } });
+  };
+  const exportPage = async (): Promise<void> => {
+    const chosen = state.current.scene.reading;
+    await files.exportPage(chosen);
+    const news = chosen
+      ? { text: `The page opens as you chose for a class. ${PAGE_REACH}`, action: options }
+      : { text: PAGE_REACH };
+    state.update({ message: { ...news, calm: true } });
+  };
+  state.update({ share, exportPage });
+  state.watch(['message', 'status', 'scene', 'paused', 'speed', 'projection', 'instruments'], (current) => {
+    if (current.message?.link && subjectOf(current, shared.isPacked) !== shared.subject)
+      state.update({ message: null });
+  });
+}

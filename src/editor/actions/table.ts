@@ -1,0 +1,42 @@
+import type { Vector } from '../../scene/types.ts';
+import type { Editor } from '../editor.ts';
+import type { EditorState } from '../state/state.ts';
+
+type Host = Pick<Editor, 'state' | 'scenes'>;
+
+/** In metres: what suits an upright screen. */
+const UPRIGHT_TABLE = { width: 14, height: 20 };
+/** The seconds on screen that a sphere takes to roll down the table, once it has been tilted. */
+const ROLL_SECONDS = 2.2;
+const LEVEL: Vector = { x: 0, y: 0 };
+
+/** Opens an empty table, which undo takes back. */
+export function openEmptyTable({ scenes }: Host, isUpright: boolean): Promise<void> {
+  return scenes.openPreset('empty', isUpright ? UPRIGHT_TABLE : {});
+}
+
+export function isTilted({ status }: EditorState): boolean {
+  const { x, y } = status?.settings.gravity ?? LEVEL;
+  return x !== 0 || y !== 0;
+}
+
+/** Levels a tilted table, and tilts a level one: as it last was, or else toward the rail that is lowest on screen. */
+export class TiltSwitch {
+  private last: { sceneId: number; gravity: Vector } | null = null;
+
+  constructor(private readonly editor: Host) {}
+
+  /** `down` is the axis of the table that points down the screen. */
+  async flip(down: Vector = { x: 0, y: -1 }): Promise<void> {
+    const { state, scenes } = this.editor;
+    const { status, scene, speed } = state.current;
+    if (!status) return;
+    const { table, gravity: present } = status.settings;
+    const length = down.x === 0 ? table.height : table.width;
+    const fall = Number(((2 * length) / (ROLL_SECONDS * speed) ** 2).toPrecision(1));
+    const tilt = this.last?.sceneId === scene.id ? this.last.gravity : { x: down.x * fall, y: down.y * fall };
+    const gravity = isTilted(state.current) ? LEVEL : tilt;
+    if (gravity === LEVEL) this.last = { sceneId: scene.id, gravity: present };
+    await scenes.adjust({ type: 'configure', changes: { gravity } });
+  }
+}

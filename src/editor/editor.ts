@@ -1,0 +1,184 @@
+import { keepOnTable } from '../document/commands/gestures.ts';
+import { KeptRuns } from '../features/runs/kept-runs.ts';
+import { Sound } from '../features/sound/sound.ts';
+import { SimulationClient } from '../runtime/client/client.ts';
+import type { Frame } from '../runtime/protocol/frame.ts';
+import type { Call } from '../runtime/protocol/messages.ts';
+import type { Vector } from '../scene/types.ts';
+import type { Instruments } from '../scene/view.ts';
+import type { TableView } from '../view/table-view.ts';
+import { ActionList } from './action.ts';
+import { CameraControl } from './display/camera-control.ts';
+import { RenderLoop } from './display/render-loop.ts';
+import { everything } from './parts/boxed.ts';
+import { WallControl } from './parts/wall-control.ts';
+import { SceneControl } from './scenes/scene-control.ts';
+import { SceneFiles } from './scenes/scene-files.ts';
+import { SceneClipboard } from './selection/clipboard.ts';
+import { SelectionControl } from './selection/selection-control.ts';
+import { type Core, report } from './state/core.ts';
+import { burstEnergy, followSelection } from './state/selection.ts';
+import { initialState } from './state/state.ts';
+import { Store } from './state/store.ts';
+import { typicalTraits } from './state/typical-traits.ts';
+
+/** One viewer's state, simulation and view, and the actions that panel, toolbar, pointer and keys share. */
+export class Editor implements Core {
+  readonly state = new Store(initialState());
+  readonly actions = new ActionList(this);
+  readonly simulation: SimulationClient;
+  readonly scenes: SceneControl;
+  readonly camera: CameraControl;
+  readonly walls: WallControl;
+  readonly selected: SelectionControl;
+  readonly clipboard: SceneClipboard;
+  readonly files: SceneFiles;
+  readonly runs = new KeptRuns(this);
+  readonly loop: RenderLoop;
+  private readonly lifetime = new AbortController();
+
+  constructor(
+    readonly view: TableView,
+    worker: Worker,
+  ) {
+    const { state } = this;
+    this.simulation = new SimulationClient(worker, {
+      onStatus: (status) => state.update({ status }),
+      onProgress: (loadStage) => state.update({ loadStage }),
+      onFault: (reason) =>
+        state.update({ paused: true, message: { text: `The simulation has stopped: ${reason}` } }),
+      onEnd: (workerFailure) => state.update({ paused: true, workerFailure }),
+    });
+    view.onOutage = (pictureIsLost): void => state.update({ pictureIsLost });
+    new Sound(this);
+    this.loop = new RenderLoop(this, view);
+    // This frames the table, so it comes before the scene puts its own camera back.
+    state.watch(['projection'], ({ projection }) => view.setProjection(projection));
+    this.scenes = new SceneControl(this, this.loop);
+    this.scenes.viewing.scaler = view.instruments;
+    this.camera = new CameraControl(this, view);
+    this.walls = new WallControl(this, this.scenes);
+    this.selected = new SelectionControl(this, this.scenes);
+    this.clipboard = new SceneClipboard(this, this.selected);
+    this.files = new SceneFiles(this, this.scenes, view);
+    state.watch(['paused', 'speed'], ({ paused, speed }) =>
+      this.simulation.notify({ type: 'playback', paused, speed }),
+    );
+    state.watch(['theme'], ({ theme }) => view.setTheme(theme));
+    state.watch(['theme', 'access'], ({ theme, access }) =>
+      view.rig.setBare(theme === 'none' && access.controls?.length === 0),
+    );
+    state.watch(['quality'], ({ quality }) => view.setQuality(quality));
+    followSelection(this);
+    state.watch(['selection'], ({ selection }) => view.setSelection(selection));
+    this.onFrame(
+      ({ traits: { labels } }) =>
+        labels === state.current.sphereLabels || state.update({ sphereLabels: labels }),
+    );
+    this.onFrame(({ walls }) => walls === state.current.walls || state.update({ walls }));
+    this.onFrame(({ zones }) => zones === state.current.zones || state.update({ zones }));
+  }
+
+  get signal(): AbortSignal {
+    return this.lifetime.signal;
+  }
+
+  report(work: unknown): Promise<void> {
+    return report(this, work);
+  }
+
+  togglePause(): void {
+    this.state.update({ paused: !this.state.current.paused });
+  }
+
+  setInstruments(changes: Partial<Instruments>): void {
+    this.state.update({ instruments: { ...this.state.current.instruments, ...changes } });
+  }
+
+  toggleTopView(): void {
+    this.state.update({ projection: this.state.current.projection === 'top' ? 'perspective' : 'top' });
+  }
+
+  /** Follows the selected sphere, or a likely one, from above; then from behind; then not at all. */
+  cycleFollowing(): void {
+    this.camera.cycleFollowing();
+  }
+
+  singleStep(): Promise<void> {
+    return this.pauseAnd({ type: 'step' });
+  }
+
+  /** Returns to the moment before the last edit or change of scene. */
+  undo(): Promise<void> {
+    return this.scenes.restore('undo');
+  }
+
+  redo(): Promise<void> {
+    return this.scenes.restore('redo');
+  }
+
+  stepBack(): Promise<void> {
+    return this.pauseAnd({ type: 'stepBack' });
+  }
+
+  /** Goes to the recorded instant that is nearest to this time. */
+  seekTo(seconds: number): Promise<void> {
+    return this.pauseAnd({ type: 'seek', seconds, relative: false });
+  }
+
+  seekBy(seconds: number): Promise<void> {
+    return this.pauseAnd({ type: 'seek', seconds, relative: true });
+  }
+
+  async runToCollision(): Promise<void> {
+    await this.pauseAnd({ type: 'runToCollision' });
+    this.state.update({ inspecting: true });
+  }
+
+  toggleSound(): void {
+    this.state.update({ sound: !this.state.current.sound });
+  }
+
+  /** Calls the listener with each frame as it is shown, and returns a function that ends this. */
+  onFrame(listener: (frame: Frame) => void): () => void {
+    return this.loop.onFrame(listener);
+  }
+
+  /** Adds and selects a sphere like those already there, at the nearest room to the point. */
+  async addSphere(point: Vector): Promise<void> {
+    const { status } = this.state.current;
+    if (!status) return;
+    const traits = typicalTraits(status);
+    const place = keepOnTable(point, { radius: traits.radius, fixed: false }, status.settings.table);
+    await this.selected.insert({ ...place, ...traits });
+  }
+
+  selectAll(): void {
+    const { instruments, parts } = this.view;
+    this.state.update({ selection: everything({ spheres: instruments.spheres, parts }) });
+  }
+
+  removeSelected(): Promise<void> {
+    return this.selected.remove();
+  }
+
+  /** Bursts the cluster that the selected spheres are in, if they are all in one. */
+  async burstSelected(): Promise<void> {
+    const [id] = this.state.current.selection.spheres;
+    const joules = burstEnergy(this.state.current);
+    if (joules !== undefined) await this.scenes.edit([{ type: 'burst', id, joules }]);
+  }
+
+  dispose(): void {
+    this.lifetime.abort();
+    this.state.dispose();
+    this.simulation.dispose();
+    this.view.dispose();
+  }
+
+  /** For the calls that move time by hand. */
+  private async pauseAnd(call: Call): Promise<void> {
+    this.state.update({ paused: true });
+    await this.scenes.travel(call);
+  }
+}

@@ -1,0 +1,27 @@
+import type { Core } from '../state/core.ts';
+
+function cancel(event: TouchEvent): void {
+  // A browser may drop the click of a tap that wobbled, if its moves were cancelled.
+  if (event.cancelable && !(event.target as Element).closest('button')) event.preventDefault();
+}
+
+/**
+ * For a surface with `touch-action: none`. Chromium still turns a quick drag on it into a fling that scrolls nothing,
+ * and swallows the next tap, on any button, as the one that stops the fling. Cancelled moves start none.
+ */
+export function preventBrowserFling(surface: HTMLElement, isPrevented = true): void {
+  if (isPrevented) surface.addEventListener('touchmove', cancel, { passive: false });
+  else surface.removeEventListener('touchmove', cancel);
+}
+
+/** Keeps the browser's menu off the table, and off whatever a press that began there has been dragged over. */
+export function preventBrowserMenu({ signal }: Pick<Core, 'signal'>, stage: HTMLElement): void {
+  const options = { capture: true, signal };
+  const pressed = new Set<number>();
+  stage.addEventListener('pointerdown', ({ pointerId }) => pressed.add(pointerId), options);
+  for (const type of ['pointerup', 'pointercancel'] as const)
+    window.addEventListener(type, ({ pointerId }) => pressed.delete(pointerId), options);
+  window.addEventListener('blur', () => pressed.clear(), { signal });
+  stage.addEventListener('contextmenu', (event) => event.preventDefault(), options);
+  window.addEventListener('contextmenu', (event) => pressed.size > 0 && event.preventDefault(), options);
+}

@@ -1,0 +1,143 @@
+import { findKit } from '../../app/web-page/find-kit.ts';
+import { writePage } from '../../app/web-page/write-page.ts';
+import type { Reading } from '../../document/drafts/draft.ts';
+import { keptRunsOf } from '../../features/runs/kept-runs.ts';
+import { runsToCsv } from '../../features/runs/run-text.ts';
+import { checkFileSize } from '../../formats/text.ts';
+import { measurementsToCsv } from '../../runtime/client/measurements-csv.ts';
+import { isLimited } from '../../scene/access.ts';
+import { CaromError } from '../../scene/error.ts';
+import type { TableView } from '../../view/table-view.ts';
+import { type Core, reasonOf } from '../state/core.ts';
+import { withProgress } from '../state/waiting.ts';
+import { fetchFile } from './fetch-file.ts';
+import type { SceneControl } from './scene-control.ts';
+
+/** The browser needs a download's address until it has begun to write the file. */
+const DOWNLOAD_MS = 60_000;
+const LONGEST_FILE_NAME = 60;
+
+export const PROGRESS = { file: 'Writing the file…', page: 'Making the web page…' };
+
+async function naming(name: string, open: () => Promise<void>): Promise<void> {
+  try {
+    await open();
+  } catch (error) {
+    throw new CaromError(`Could not open ${name}: ${reasonOf(error)}`);
+  }
+}
+
+function bytesOf(file: Blob): Promise<ArrayBuffer> {
+  return file.arrayBuffer().catch(() => {
+    throw new CaromError('the file cannot be read: it may be a folder, or have been moved');
+  });
+}
+
+/** Opens, saves and exports. The worker does the parsing and writing, so that the page stays responsive. */
+export class SceneFiles {
+  /** The addresses of recent downloads, each with the timer that frees it. */
+  private readonly downloads = new Map<string, ReturnType<typeof setTimeout>>();
+
+  constructor(
+    private readonly core: Core,
+    private readonly scenes: SceneControl,
+    private readonly view: Pick<TableView, 'picture'>,
+  ) {
+    core.signal.addEventListener('abort', () => {
+      for (const url of this.downloads.keys()) this.free(url);
+    });
+  }
+
+  open(file: File): Promise<void> {
+    return naming(file.name, async () => {
+      checkFileSize(file.size);
+      const title = file.name.replace(/\.\w+$/, '');
+      await this.scenes.openLater(
+        () => bytesOf(file),
+        (bytes) => this.scenes.open({ file: bytes, title }),
+      );
+      const { state } = this.core;
+      if (!isLimited(state.current.access) || isLimited(this.scenes.viewing.overrides)) return;
+      // Whoever opens the file may be its author.
+      const action = {
+        label: 'Show all controls',
+        press: (): void => state.update({ access: {}, message: null }),
+      };
+      state.update({
+        message: { text: 'This file limits what its reader gets.', calm: true, lasting: true, action },
+      });
+    });
+  }
+
+  openUrl(url: string): Promise<void> {
+    const { scenes } = this;
+    return naming(url.startsWith('data:') ? 'the scene' : url, () =>
+      scenes.openLater(
+        async (signal) => bytesOf(await fetchFile(url, signal)),
+        (file) => scenes.open({ file }),
+      ),
+    );
+  }
+
+  async saveScene(reading?: Reading): Promise<void> {
+    this.download(await withProgress(this.core, PROGRESS.file, this.write('json', reading)), '.json');
+  }
+
+  async exportSpheres(): Promise<void> {
+    this.download(await withProgress(this.core, PROGRESS.file, this.write('csv')), '-spheres.csv');
+  }
+
+  exportMeasurements(): void {
+    const text = measurementsToCsv(this.core.simulation.measurements.rows());
+    this.download(new Blob([text], { type: 'text/csv' }), '-measurements.csv');
+  }
+
+  exportRuns(): void {
+    const text = runsToCsv(keptRunsOf(this.core.state.current));
+    this.download(new Blob([text], { type: 'text/csv' }), '-runs.csv');
+  }
+
+  async exportPicture(): Promise<void> {
+    this.download(await this.view.picture(), '.png');
+  }
+
+  async exportPage(reading?: Reading): Promise<void> {
+    const { state, signal } = this.core;
+    await this.scenes.settled();
+    // Another scene may be on the table by the time that the kit has come.
+    const { name } = state.current.scene;
+    const making = Promise.all([findKit(signal), this.write('json', reading)]).then(([kit, scene]) =>
+      writePage(kit, scene, name),
+    );
+    const html = await withProgress(this.core, PROGRESS.page, making);
+    this.download(new Blob([html], { type: 'text/html' }), '.html', name);
+  }
+
+  /** A large scene takes seconds, and holds up the simulation meanwhile. */
+  private async write(format: 'json' | 'csv', reading?: Reading): Promise<Blob> {
+    await this.scenes.settled();
+    const { file, warning } = await this.scenes.read({ type: 'write', format, reading });
+    if (warning) this.core.state.update({ message: { text: warning, calm: true, lasting: true } });
+    return file;
+  }
+
+  private download(file: Blob, ending: string, name = this.core.state.current.scene.name): void {
+    if (this.core.signal.aborted) return;
+    const words = name?.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['scene'];
+    const url = URL.createObjectURL(file);
+    const link = document.createElement('a');
+    link.href = url;
+    link.download = [...words.join('-')].slice(0, LONGEST_FILE_NAME).join('') + ending;
+    link.click();
+    this.downloads.set(
+      url,
+      setTimeout(() => this.free(url), DOWNLOAD_MS),
+    );
+  }
+
+  private free(url: string): void {
+    clearTimeout(this.downloads.get(url));
+    this.downloads.delete(url);
+    URL.revokeObjectURL(url);
+  }
+}

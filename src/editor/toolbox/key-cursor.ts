@@ -1,0 +1,114 @@
+import { stepped } from '../../document/commands/gestures.ts';
+import type { Vector } from '../../scene/types.ts';
+import { type Announcer, describePlace } from '../actions/announcer.ts';
+import type { Editor } from '../editor.ts';
+import { ontoTable } from '../input/snapping.ts';
+import { nearestAxis } from '../input/steps.ts';
+import type { Aim } from '../input/tool-point.ts';
+import type { ToolKeys } from './tool.ts';
+import type { Toolbox } from './toolbox.ts';
+
+/** With Shift, a step is this share of a square of the grid. */
+const FINE_STEP = 0.1;
+/** Where the squares are too large to build by, a step is halved, to give about this many across the table. */
+const FEWEST_STEPS = 16;
+
+/** Stands in for a pointer: the arrows move it, Enter presses it and releases it, and Esc cancels. */
+export class KeyCursor {
+  private place: Vector = { x: 0, y: 0 };
+  private pressedAt: Vector | null = null;
+  isShown = false;
+
+  constructor(
+    private readonly editor: Editor,
+    private readonly tools: Toolbox,
+    private readonly announcer: Announcer,
+    stage: HTMLElement,
+  ) {
+    const { signal, state } = editor;
+    tools.onDone = (text) => announcer.say(text);
+    tools.addLayer((sketch) => {
+      if (this.isShown && tools.tool && !tools.tool.keys) sketch.cross(this.place, tools.tool.height);
+    });
+    stage.addEventListener('keydown', (event) => this.onKeyDown(event), { signal });
+    stage.addEventListener('pointerdown', () => this.hide(), { signal });
+    state.watch(['tool'], ({ status, toolHint }) => {
+      const label = tools.info?.label;
+      const how = tools.info?.keyHint ?? 'The arrows move the cursor, and Enter presses and releases it.';
+      const keys = tools.tool ? ` ${toolHint || tools.info?.hint}. ${how}` : '';
+      if (status && label) announcer.say(`${label} tool.${keys}`);
+    });
+  }
+
+  /** Whether the arrows are the cursor's. */
+  get isInUse(): boolean {
+    return this.tools.tool !== undefined;
+  }
+
+  /** Hands a key to a tool that has its own use for the keys. Says whether the chosen one has. */
+  offer(press: (keys: ToolKeys) => unknown): boolean {
+    const keys = this.tools.tool?.keys;
+    if (!keys) return false;
+    this.editor.report(press(keys));
+    this.tools.redraw();
+    return true;
+  }
+
+  /** `onScreen` has y up. */
+  step(onScreen: Vector, isFine: boolean): void {
+    if (this.offer((keys) => keys.arrow(onScreen, isFine ? 'fine' : 'plain'))) return;
+    const { tools } = this;
+    const { view, state } = this.editor;
+    const table = state.current.status?.settings.table;
+    if (!table) return;
+    const isCoarse = view.gridSpacing * FEWEST_STEPS > Math.max(table.width, table.height);
+    const stride = view.gridSpacing * (isFine ? FINE_STEP : isCoarse ? 0.5 : 1);
+    const direction = nearestAxis(view.tableDirection(onScreen.x, -onScreen.y));
+    this.place = ontoTable(stepped(this.place, direction, stride), table);
+    const aim = this.aim();
+    if (!aim) return;
+    if (tools.input === 'keys') tools.move(aim);
+    else tools.hover(aim);
+    this.announcer.say(`${describePlace(this.place)} ${tools.tool?.describe?.() ?? ''}`.trim());
+  }
+
+  /** Says whether there was anything to cancel. */
+  escape(): boolean {
+    const hadAny = this.tools.escape();
+    if (hadAny) this.announcer.say('Cancelled.');
+    return hadAny;
+  }
+
+  private onKeyDown(event: KeyboardEvent): void {
+    const { tools } = this;
+    if (event.key !== 'Enter' || event.repeat || event.target !== event.currentTarget || !this.isInUse)
+      return;
+    event.preventDefault();
+    if (this.offer((keys) => keys.enter())) return;
+    const aim = this.aim(event);
+    if (!aim) return;
+    if (tools.input === 'keys') tools.commit(aim);
+    else {
+      this.pressedAt = this.place;
+      tools.begin(aim);
+      this.announcer.say('Pressed. Move with the arrows, and press Enter to release.');
+    }
+  }
+
+  /** Shows the cursor too. Null if it is behind the camera. */
+  private aim({ shiftKey: shift = false, altKey: alt = false } = {}): Aim | null {
+    const { tools, pressedAt } = this;
+    const table = this.editor.state.current.status?.settings.table;
+    if (table) this.place = ontoTable(this.place, table);
+    const { place } = this;
+    const client = this.editor.view.screenPoint(place, tools.tool?.height);
+    const isDrag = tools.input === 'keys' && (place.x !== pressedAt?.x || place.y !== pressedAt.y);
+    this.isShown = true;
+    return client && { client, place, input: 'keys', shift, alt, isDrag };
+  }
+
+  private hide(): void {
+    this.isShown = false;
+    this.tools.redraw();
+  }
+}

@@ -1,0 +1,135 @@
+import {
+  joined,
+  NOTHING_SELECTED,
+  type Selection,
+  selectionOf,
+  sizeOf,
+  without,
+} from '../../document/commands/selection.ts';
+import type { WallState } from '../../scene/types.ts';
+import type { Sketch } from '../display/sketch.ts';
+import type { Editor } from '../editor.ts';
+import type { ToolPoint } from '../input/tool-point.ts';
+import { boxed } from '../parts/boxed.ts';
+import { describeSelection } from '../state/selection.ts';
+import type { EditorState } from '../state/state.ts';
+import type { Tool } from '../toolbox/tool.ts';
+import { Carrying } from './carrying.ts';
+
+/** In CSS pixels. In a crowd of smaller spheres there is no cloth to begin a box on, so any drag begins one. */
+const SMALLEST_DRAGGED_RADIUS = 4;
+
+interface Stroke {
+  start: ToolPoint;
+  point: ToolPoint;
+  /** The one thing that was pressed, or nothing. */
+  pressed: Selection;
+  adds: boolean;
+  /** Null if a drag makes a box. */
+  carrying: Carrying | null;
+}
+
+/** What a point means: a sphere before a wall, unless it is only near the sphere, and either before a zone. */
+function thingAt(point: ToolPoint): { thing: Selection; isEasyToDrag: boolean } {
+  const [sphere, wall] = [point.sphere(), point.wall()];
+  const isLarge = sphere !== null && sphere.radius >= SMALLEST_DRAGGED_RADIUS * point.metresPerPixel;
+  const isOnSphere = isLarge && Math.hypot(sphere.x - point.raw.x, sphere.y - point.raw.y) <= sphere.radius;
+  if (sphere && (!wall || (isOnSphere && !wall.onHandle)))
+    return { thing: selectionOf({ spheres: [sphere.id] }), isEasyToDrag: isLarge };
+  if (wall) return { thing: selectionOf({ walls: [wall.id] }), isEasyToDrag: true };
+  const zone = point.zone();
+  // A zone may cover much of the table, and boxes must be able to begin in it.
+  return { thing: zone ? selectionOf({ zones: [zone.id] }) : NOTHING_SELECTED, isEasyToDrag: false };
+}
+
+function isWithin(thing: Selection, selection: Selection): boolean {
+  return sizeOf(thing) > 0 && sizeOf(without(thing, selection)) === 0;
+}
+
+/** Selects by click or box, and moves what is selected. */
+export class SelectTool implements Tool {
+  private stroke: Stroke | null = null;
+  /** The walls that are on the move, whose ends nothing snaps to. */
+  private carriedWalls: ReadonlySet<number> = new Set();
+
+  constructor(private readonly editor: Editor) {}
+
+  hover(point: ToolPoint | null): void {
+    const { view } = this.editor;
+    const { spheres, walls } = point ? thingAt(point).thing : NOTHING_SELECTED;
+    view.setHovered(spheres[0] ?? null);
+    view.markWalls({ hovered: walls[0] ?? null });
+  }
+
+  begin(start: ToolPoint): void {
+    const { editor } = this;
+    const { thing: pressed, isEasyToDrag } = thingAt(start);
+    const adds = start.shift || editor.selected.isAdding;
+    const isSelected = isWithin(pressed, editor.selected.selection);
+    const carries = isSelected ? !start.shift : isEasyToDrag && !adds;
+    const carrying = carries ? new Carrying(editor, start, pressed.spheres[0] ?? null) : null;
+    this.stroke = { start, point: start, pressed, adds, carrying };
+    this.carriedWalls = new Set(carries ? (isSelected ? editor.selected.selection : pressed).walls : []);
+  }
+
+  move(point: ToolPoint): void {
+    const { editor, stroke } = this;
+    if (!stroke) return;
+    const begins = point.isDrag && !stroke.point.isDrag;
+    stroke.point = point;
+    stroke.carrying?.follow(point);
+    if (!point.isDrag) return;
+    if (!stroke.carrying) editor.view.setSelection(this.afterBox(stroke));
+    else if (begins && !isWithin(stroke.pressed, editor.selected.selection))
+      editor.state.update({ selection: stroke.pressed });
+  }
+
+  commit(point: ToolPoint): Promise<string> | undefined {
+    this.move(point);
+    const { editor, stroke } = this;
+    this.cancel();
+    if (!stroke) return undefined;
+    if (point.isDrag && stroke.carrying) return stroke.carrying.drop();
+    editor.state.update({ selection: point.isDrag ? this.afterBox(stroke) : this.afterClick(stroke) });
+    return undefined;
+  }
+
+  cancel(): void {
+    this.stroke = null;
+    this.carriedWalls = new Set();
+    this.editor.view.setSelection(this.editor.selected.selection);
+  }
+
+  draw(sketch: Sketch): void {
+    const { stroke } = this;
+    if (!stroke?.point.isDrag) return;
+    if (stroke.carrying) stroke.carrying.draw(sketch, this.editor.selected.selection);
+    else sketch.rectangle(stroke.start.raw, stroke.point.raw, 'guide');
+  }
+
+  snapsTo({ id }: WallState): boolean {
+    return !this.carriedWalls.has(id);
+  }
+
+  hint({ selection }: EditorState): string | undefined {
+    return sizeOf(selection) > 0 ? 'Drag to move; the panel copies, deletes and edits' : undefined;
+  }
+
+  describe(): string | undefined {
+    const { stroke } = this;
+    if (!stroke?.point.isDrag) return undefined;
+    return stroke.carrying?.describe() ?? (describeSelection(this.afterBox(stroke)) || 'Nothing in the box');
+  }
+
+  private afterClick({ pressed, adds }: Stroke): Selection {
+    const { selection } = this.editor.selected;
+    if (!adds) return pressed;
+    return isWithin(pressed, selection) ? without(selection, pressed) : joined(selection, pressed);
+  }
+
+  private afterBox({ start, point, adds }: Stroke): Selection {
+    const { view, selected } = this.editor;
+    const inBox = boxed({ spheres: view.instruments.spheres, parts: view.parts }, start.raw, point.raw);
+    return adds ? joined(selected.selection, inBox) : inBox;
+  }
+}

@@ -1,0 +1,197 @@
+import { PITCH, placesUnder } from '../../document/commands/brush.ts';
+import { Random } from '../../presets/random.ts';
+import type { Status } from '../../runtime/protocol/messages.ts';
+import { LIMITS } from '../../scene/limits.ts';
+import { between, check } from '../../scene/schema.ts';
+import type { Vector } from '../../scene/types.ts';
+import { isTilted } from '../actions/table.ts';
+import type { Sketch } from '../display/sketch.ts';
+import type { Editor } from '../editor.ts';
+import type { Controls } from '../fields/controls.ts';
+import type { ToolPoint } from '../input/tool-point.ts';
+import type { EditorState } from '../state/state.ts';
+import { type Traits, typicalTraits } from '../state/typical-traits.ts';
+import { formatAmount } from '../text/format.ts';
+import type { Kinds, Tool } from '../toolbox/tool.ts';
+import { BrushStroke } from './brush-stroke.ts';
+import { SphereKind } from './sphere-kind.ts';
+
+/** A grain's radius is this share of the side of a square as large as the table: 0.12 m on the usual one. */
+const GRAIN = { share: 1 / 130, restitution: 0.3 };
+/** Seconds in which a sphere of the gas would cross that square. */
+const GAS_CROSSING = 5;
+/** With this many spheres on the table, the spray makes more of their kind. */
+const CROWD = 50;
+/** Spheres across the brush. */
+const BRUSH = { usual: 9, min: 2, max: 60 };
+/** A brush that is held still fills the room that spheres have left, this often. */
+const REFILL_MS = 120;
+/** A stroke fills this many pitches behind the pointer at most, however far it jumps over tiny spheres. */
+const LONGEST_SWEEP = 300;
+
+function usualTraits(status: Status): Traits {
+  const typical = typicalTraits(status);
+  if (status.freeCount >= CROWD) return typical;
+  const { width, height } = status.settings.table;
+  const radius = Math.max(
+    Number((GRAIN.share * Math.sqrt(width * height)).toPrecision(2)),
+    LIMITS.radius.min,
+  );
+  return { radius, mass: typical.mass, mode: 'inelastic', restitution: GRAIN.restitution };
+}
+
+interface Spraying {
+  edits: BrushStroke;
+  /** Kept from the start, since the usual kind follows what is on the table. */
+  traits: Traits;
+  /** How far the stroke has been filled. */
+  from: Vector;
+  timer: ReturnType<typeof setInterval>;
+}
+
+/** A brush that fills the free room under it with spheres. */
+export class SprayTool implements Tool {
+  readonly kinds: Kinds = {
+    names: ['Grains', 'Gas'],
+    read: () => {
+      if (this.speed > 0) return this.traits?.mode === 'elastic' ? 'Gas' : undefined;
+      return this.traits?.mode === 'inelastic' ? 'Grains' : undefined;
+    },
+    choose: (name) => {
+      const { width, height } = this.editor.state.current.status?.settings.table ?? { width: 0, height: 0 };
+      const isGas = name === 'Gas';
+      this.speed = isGas ? Number((Math.sqrt(width * height) / GAS_CROSSING).toPrecision(1)) : 0;
+      Object.assign(
+        this.kind.chosen,
+        isGas ? { mode: 'elastic' } : { mode: 'inelastic', restitution: GRAIN.restitution },
+      );
+    },
+  };
+  readonly kind: SphereKind;
+  /** In m/s, each in a direction of its own. */
+  private speed = 0;
+  private across = BRUSH.usual;
+  private point: ToolPoint | null = null;
+  private spraying: Spraying | null = null;
+  private readonly random = new Random(Date.now());
+
+  constructor(private readonly editor: Pick<Editor, 'state' | 'scenes'>) {
+    this.kind = new SphereKind(editor.state, usualTraits);
+  }
+
+  get height(): number {
+    return this.traits?.radius ?? 0;
+  }
+
+  hover(point: ToolPoint | null): void {
+    this.point = point;
+  }
+
+  begin(point: ToolPoint): void {
+    const { traits } = this;
+    if (!traits) return;
+    const edits = new BrushStroke(this.editor.scenes);
+    this.point = point;
+    this.spraying = { edits, traits, from: point.raw, timer: setInterval(() => this.refill(), REFILL_MS) };
+    // A finger may be the first of a pinch.
+    if (point.input !== 'touch') this.spray();
+  }
+
+  move(point: ToolPoint): void {
+    this.point = point;
+    if (point.isDrag || point.input === 'keys') this.spray();
+  }
+
+  async commit(point: ToolPoint): Promise<string | undefined> {
+    this.point = point;
+    this.spray();
+    const { traits } = this;
+    const edits = this.end();
+    await edits?.finish();
+    if (!edits?.added || !traits) {
+      this.editor.state.update({ message: { text: 'There is no free room there.', calm: true } });
+      return undefined;
+    }
+    this.kind.keep(traits);
+    return `${formatAmount(edits.added, 'sphere')} added.`;
+  }
+
+  cancel(): Promise<void> | undefined {
+    return this.end()?.cancel();
+  }
+
+  draw(sketch: Sketch): void {
+    const { point, height, spraying } = this;
+    if (!point) return;
+    sketch.circle(point.raw, this.brushRadius, 'guide', height);
+    if (!spraying) sketch.sphere(point.raw, height);
+    else
+      sketch.label(
+        point.raw,
+        formatAmount(this.editor.state.current.status?.freeCount ?? 0, 'sphere'),
+        height,
+      );
+  }
+
+  /** Leads on to the pour, once there is something to pour and something to pour it through. */
+  hint(state: EditorState): string | undefined {
+    const { status, walls, paused } = state;
+    const isReady =
+      status && status.freeCount >= CROWD && status.measurement.kineticEnergy === 0 && walls.length > 0;
+    if (!isReady || this.spraying) return undefined;
+    if (!isTilted(state)) return 'Spray more, or press Tilt to pour them';
+    return paused ? 'Spray more, or press Play to pour them' : undefined;
+  }
+
+  addOptions(folder: Controls): void {
+    this.kind.addOptions(folder);
+    folder.number('Speed (m/s)', {
+      slider: [0, 20],
+      read: () => this.speed,
+      write: async (speed) => (this.speed = check(between(0, LIMITS.speed), speed, 'Speed (m/s)')),
+    }).domElement.title = 'Each sphere sets off at this speed, in a direction of its own.';
+    folder.number('Spheres across', {
+      slider: [BRUSH.min, BRUSH.max],
+      whole: true,
+      read: () => this.across,
+      write: async (across) => (this.across = check(between(BRUSH.min, BRUSH.max), across, 'Spheres across')),
+    }).domElement.title = 'The width of the brush.';
+  }
+
+  private get traits(): Traits | undefined {
+    const { status } = this.editor.state.current;
+    return this.spraying?.traits ?? (status ? this.kind.on(status) : undefined);
+  }
+
+  private get brushRadius(): number {
+    return (this.across * PITCH * this.height) / 2;
+  }
+
+  private refill(): void {
+    const edits = this.spraying?.edits;
+    if (edits && !edits.isBusy && (!this.editor.state.current.paused || edits.added === 0)) this.spray();
+  }
+
+  private spray(): void {
+    const { spraying, random, speed } = this;
+    if (!spraying || !this.point) return;
+    const { traits } = spraying;
+    const to = this.point.raw;
+    const [dx, dy] = [spraying.from.x - to.x, spraying.from.y - to.y];
+    const share = Math.min(1, (LONGEST_SWEEP * PITCH * traits.radius) / Math.hypot(dx, dy));
+    const sweep = { from: { x: to.x + share * dx, y: to.y + share * dy }, to, radius: this.brushRadius };
+    spraying.from = to;
+    const spheres = placesUnder(sweep, traits.radius, random).map((place) => {
+      const way = speed > 0 ? random.direction() : { x: 0, y: 0 };
+      return { ...traits, ...place, vx: speed * way.x, vy: speed * way.y };
+    });
+    spraying.edits.add([{ type: 'addMany', spheres, onlyWhereFree: true }]);
+  }
+
+  private end(): BrushStroke | undefined {
+    const { spraying } = this;
+    clearInterval(spraying?.timer);
+    this.spraying = null;
+    return spraying?.edits;
+  }
+}

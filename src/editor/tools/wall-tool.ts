@@ -1,0 +1,161 @@
+import type { Status } from '../../runtime/protocol/messages.ts';
+import { LIMITS } from '../../scene/limits.ts';
+import { chordOf } from '../../scene/parts.ts';
+import { DEFAULT_WALL, type Vector, type Wall, type WallChanges } from '../../scene/types.ts';
+import { validateWallChanges } from '../../scene/validate-parts.ts';
+import type { Sketch } from '../display/sketch.ts';
+import type { Editor } from '../editor.ts';
+import type { Controls } from '../fields/controls.ts';
+import { PartFields } from '../fields/part-fields.ts';
+import type { ToolPoint } from '../input/tool-point.ts';
+import { addEditButton } from '../panel/parts-folder.ts';
+import { bendHandles, bodyHandle, type Handle } from '../parts/handles.ts';
+import { drawPreview, measureWall } from '../parts/previews.ts';
+import { drawnWall, layoutOf } from '../parts/selected-handles.ts';
+import { kindOf } from '../parts/wall-control.ts';
+import { placeEnd, SMALLEST_DRAWN } from '../parts/wall-ends.ts';
+import { addWallTraits, WALL_KINDS } from '../parts/wall-fields.ts';
+import { ENDS, endOf, lineBetween } from '../parts/wall-shapes.ts';
+import { select, selectedId } from '../state/selection.ts';
+import type { EditorState } from '../state/state.ts';
+import { roundUp } from '../text/format.ts';
+import type { Kinds, Tool } from '../toolbox/tool.ts';
+
+/** About this many new walls, side by side, would span the table. */
+const THICKNESSES_ACROSS = 100;
+/** A new piston weighs about as much as this many spheres. */
+const SPHERES_IN_PISTON = 100;
+
+/** Draws a wall by a drag, or a chain of them by clicks. The last one is selected, so that it can be bent. */
+export class WallTool implements Tool {
+  readonly kinds: Kinds = {
+    names: Object.keys(WALL_KINDS),
+    read: () => kindOf({ ...DEFAULT_WALL, ...this.chosen } as Wall),
+    choose: (name) => Object.assign(this.chosen, WALL_KINDS[name]),
+  };
+  private chosen: WallChanges = {};
+  private point: ToolPoint | null = null;
+  /** Where the stroke under way began. */
+  private start: Vector | null = null;
+  /** Where a click has left a chain open. */
+  private anchor: Vector | null = null;
+
+  constructor(private readonly editor: Editor) {}
+
+  /** Here an end begins the next wall. */
+  handles(): Handle[] {
+    const wall = this.anchor ? null : drawnWall(this.editor);
+    if (!wall) return [];
+    const ends = ENDS.map((end) => ({ at: endOf(wall, end), hint: 'Drag to chain on the next wall' }));
+    return [...ends, ...bendHandles(wall), bodyHandle(wall, this.editor.view.parts.table)];
+  }
+
+  hover(point: ToolPoint | null): void {
+    this.point = point;
+  }
+
+  begin(point: ToolPoint): void {
+    this.point = point;
+    this.start = placeEnd(point, layoutOf(this.editor));
+  }
+
+  move(point: ToolPoint): void {
+    this.point = point;
+  }
+
+  async commit(point: ToolPoint): Promise<string | undefined> {
+    const { state, scenes } = this.editor;
+    this.point = point;
+    const { start, anchor } = this;
+    const wall = this.drawn();
+    this.start = this.anchor = null;
+    if (!wall) return point.isDrag || anchor ? 'No wall is begun.' : this.click(point, start);
+    // A chain of clicks goes on until it meets a wall's end.
+    if (!point.isDrag && !point.isOnWallEnd) this.anchor = endOf(wall, 2);
+    const [id] = await scenes.edit([{ type: 'addWall', wall }]);
+    select(state, 'walls', id);
+    return `${kindOf(wall)} added: ${measureWall(wall)}.`;
+  }
+
+  cancel(): void {
+    this.start = this.anchor = null;
+  }
+
+  dismiss(): boolean {
+    const wasOpen = this.anchor !== null;
+    this.cancel();
+    return wasOpen;
+  }
+
+  draw(sketch: Sketch): void {
+    const { point } = this;
+    const wall = this.drawn();
+    if (wall) drawPreview(sketch, { walls: [wall], text: measureWall(wall), at: endOf(wall, 2) });
+    if (this.from) sketch.handle(this.from, true);
+    if (wall) sketch.cross(endOf(wall, 2));
+    else if (point && point.input !== 'keys') sketch.cross(placeEnd(point, layoutOf(this.editor)));
+  }
+
+  hint(state: EditorState): string | undefined {
+    if (this.anchor) return 'Click for the next corner, or on this one to finish';
+    return selectedId(state, 'walls') === null
+      ? undefined
+      : 'Drag on from an end, or pull the middle to bend it';
+  }
+
+  describe(): string | undefined {
+    const wall = this.drawn();
+    return wall ? measureWall(wall) : undefined;
+  }
+
+  addOptions(folder: Controls): void {
+    addEditButton(folder, 'walls');
+    addWallTraits(
+      new PartFields<Wall, WallChanges>(folder, {
+        list: ({ status }) => (status ? [this.model(status)] : []),
+        change: async (changesFor) => {
+          const { status } = this.editor.state.current;
+          if (!status) return;
+          const chosen = { ...this.chosen, ...changesFor(this.model(status)) };
+          this.model(status, chosen);
+          this.chosen = chosen;
+        },
+      }),
+    );
+  }
+
+  /** What the user has chosen, and otherwise what suits the table. It throws if the choice is no wall. */
+  private model({ settings: { table }, census }: Status, chosen = this.chosen): Wall {
+    const usual = {
+      ...DEFAULT_WALL,
+      ...lineBetween({ x: 0, y: 0 }, { x: table.width / 2, y: 0 }),
+      thickness: roundUp(Math.max(table.width, table.height) / THICKNESSES_ACROSS),
+      mass: Math.min(roundUp(SPHERES_IN_PISTON * census.typical.mass), LIMITS.mass.max),
+    };
+    return validateWallChanges(usual, chosen, table, 'wall');
+  }
+
+  /** End 1 of the wall that is being drawn. */
+  private get from(): Vector | null {
+    return this.start && this.point?.isDrag ? this.start : (this.anchor ?? this.start);
+  }
+
+  private drawn(): Wall | null {
+    const { editor, from, point } = this;
+    const { status } = editor.state.current;
+    if (!from || !point || !status || !(point.isDrag || this.anchor)) return null;
+    const line = lineBetween(from, placeEnd(point, layoutOf(editor), from));
+    // A second click on a corner lands near it, and not on it.
+    const shortest = (point.isDrag ? SMALLEST_DRAWN : 4 * SMALLEST_DRAWN) * point.metresPerPixel;
+    return chordOf(line) < shortest ? null : { ...this.model(status), ...line };
+  }
+
+  /** Selects the wall that is there, or else begins a chain. */
+  private click(point: ToolPoint, start: Vector | null): string | undefined {
+    const wall = point.isOnWallEnd ? null : point.wall();
+    select(this.editor.state, 'walls', wall?.id ?? null);
+    if (wall) return undefined;
+    this.anchor = start;
+    return 'A chain of walls begins here.';
+  }
+}

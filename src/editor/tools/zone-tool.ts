@@ -1,0 +1,155 @@
+import type { Status } from '../../runtime/protocol/messages.ts';
+import type { SourceSphere, Vector, Zone, ZoneChanges } from '../../scene/types.ts';
+import { validateZone } from '../../scene/validate-parts.ts';
+import type { Sketch } from '../display/sketch.ts';
+import type { Editor } from '../editor.ts';
+import type { Controls } from '../fields/controls.ts';
+import { PartFields } from '../fields/part-fields.ts';
+import type { ToolPoint } from '../input/tool-point.ts';
+import { addEditButton } from '../panel/parts-folder.ts';
+import { type Handle, isTooThin } from '../parts/handles.ts';
+import { drawPreview, measureZone } from '../parts/previews.ts';
+import { selectedZoneHandles } from '../parts/selected-handles.ts';
+import { addSourceFields, addZoneTraits, ZONE_KINDS } from '../parts/zone-fields.ts';
+import { EDGES, type Outline, outlineBetween, type Shape, shapeOf, sizeOf } from '../parts/zone-shapes.ts';
+import { select } from '../state/selection.ts';
+import { capitalize } from '../text/format.ts';
+import type { Kinds, Tool } from '../toolbox/tool.ts';
+import { usualRadius, usualSource } from './usual-source.ts';
+
+/** Draws a zone by a drag, or places one of a usual size by a click. The last one is selected. */
+export class ZoneTool implements Tool {
+  readonly kinds: Kinds = {
+    names: Object.keys(ZONE_KINDS),
+    read: () => capitalize(this.kind),
+    choose: (name) => (this.kind = ZONE_KINDS[name as keyof typeof ZONE_KINDS]),
+  };
+  private kind: Zone['kind'] = 'source';
+  /** For each kind. */
+  private readonly shapes: Record<Zone['kind'], Shape> = {
+    pocket: 'circle',
+    counter: 'rectangle',
+    source: 'rectangle',
+  };
+  /** What the user has chosen for sources. */
+  private source: Pick<ZoneChanges, 'rate' | 'limit' | 'sphere'> = {};
+  private point: ToolPoint | null = null;
+  private start: Vector | null = null;
+
+  constructor(private readonly editor: Editor) {}
+
+  /** None at the corners, where the next zone of a row begins. */
+  handles(): Handle[] {
+    return selectedZoneHandles(this.editor, EDGES);
+  }
+
+  hover(point: ToolPoint | null): void {
+    this.point = point;
+  }
+
+  begin(point: ToolPoint): void {
+    this.start = this.point = point;
+  }
+
+  move(point: ToolPoint): void {
+    this.point = point;
+  }
+
+  async commit(point: ToolPoint): Promise<string | undefined> {
+    const { state, scenes } = this.editor;
+    const { status } = state.current;
+    this.point = point;
+    const outline = this.drawn();
+    const clicked = this.clicked(point);
+    this.start = null;
+    if (clicked !== undefined) select(state, 'zones', clicked);
+    if (clicked !== undefined || !status) return undefined;
+    if (!outline) {
+      const text =
+        'A zone needs a width and a height on the table: drag from one corner to the opposite one.';
+      if (point.isDrag) state.update({ message: { text, calm: true } });
+      return undefined;
+    }
+    const { kind, rate, limit, sphere } = this.model(status);
+    const [id] = await scenes.edit([{ type: 'addZone', zone: { kind, ...outline, rate, limit, sphere } }]);
+    select(state, 'zones', id);
+    return `${capitalize(kind)} added: ${measureZone(outline)}.`;
+  }
+
+  cancel(): void {
+    this.start = null;
+  }
+
+  draw(sketch: Sketch): void {
+    const { point } = this;
+    const zone = this.drawn();
+    if (zone && point) drawPreview(sketch, { zone, text: point.isDrag ? measureZone(zone) : '', at: point });
+  }
+
+  hint(): string {
+    const drag = this.shapes[this.kind] === 'circle' ? 'from its middle' : 'corner to corner';
+    const how = `Click to place a ${this.kind}, or drag ${drag}`;
+    return this.kind === 'counter' ? `${how}. It counts what is inside now` : how;
+  }
+
+  describe(): string | undefined {
+    const zone = this.point?.isDrag ? this.drawn() : null;
+    return zone ? measureZone(zone) : undefined;
+  }
+
+  addOptions(folder: Controls): void {
+    addEditButton(folder, 'zones');
+    const fields = new PartFields<Zone, ZoneChanges>(folder, {
+      list: ({ status }) => (status ? [this.model(status)] : []),
+      change: async (changesFor) => {
+        const { status } = this.editor.state.current;
+        if (status) this.choose(changesFor(this.model(status)) ?? {}, status);
+      },
+    });
+    addZoneTraits(fields);
+    addSourceFields(fields);
+  }
+
+  /** It throws, and changes nothing, if the choice is no zone. */
+  private choose({ kind, radius, width, ...changes }: ZoneChanges, status: Status): void {
+    if (kind) this.kind = kind;
+    else if ((radius ?? width) !== undefined) this.shapes[this.kind] = shapeOf({ radius });
+    else {
+      const source = { ...this.source, ...changes, sphere: { ...this.source.sphere, ...changes.sphere } };
+      this.model(status, source);
+      this.source = source;
+    }
+  }
+
+  /** What a click would place at the origin. */
+  private model(status: Status, source = this.source): Zone {
+    const { kind } = this;
+    const { table } = status.settings;
+    const zone = { kind, x: 0, y: 0, ...sizeOf(this.shapes[kind], usualRadius(table)) };
+    if (kind !== 'source') return zone;
+    const usual = usualSource(status);
+    const { color, label, ...traits } = { ...usual.sphere, ...source.sphere };
+    const sphere: SourceSphere = { ...traits, ...(color && { color }), ...(label && { label }) };
+    // A sphere that was chosen on a larger table is refused when the source is added, and not before.
+    if (source !== this.source) validateZone({ ...zone, ...usual, ...source, sphere }, table, 'zone');
+    return { ...zone, ...usual, ...source, sphere };
+  }
+
+  /** A click selects a zone of the kind in hand. Others are placed over, as a source in a counter. */
+  private clicked(point: ToolPoint): number | undefined {
+    const zone = point.isDrag ? null : point.zone();
+    return zone?.kind === this.kind ? zone.id : undefined;
+  }
+
+  private drawn(): Outline | null {
+    const { point, start } = this;
+    if (!point) return null;
+    const shape = this.shapes[this.kind];
+    if (start && point.isDrag) {
+      const outline = outlineBetween(shape, start, point);
+      return isTooThin(outline, point) ? null : outline;
+    }
+    if (!point.isOnTable || this.clicked(point) !== undefined) return null;
+    return { x: point.x, y: point.y, ...sizeOf(shape, usualRadius(this.editor.view.parts.table)) };
+  }
+}
