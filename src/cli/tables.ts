@@ -1,3 +1,5 @@
+import { namesIn } from '../scene/field.ts';
+import { SPHERE_FIELDS } from '../scene/spheres.ts';
 // The CSV tables of `carom run`. Each is made row by row, only as fast as it is read.
 
 import { cellsOf, ROW_HEADINGS } from '../document/readings/books.ts';
@@ -32,9 +34,10 @@ export class CsvOutput {
 }
 
 export function trajectories(output: CsvOutput, stepper: Stepper, every: number): void {
-  output.add(['time', 'id', 'x', 'y', 'vx', 'vy']);
+  const names = namesIn(SPHERE_FIELDS, 'place', 'motion');
+  output.add(['time', 'id', ...names]);
   for (const { time, world } of stepper.samples(every)) {
-    for (const { id, x, y, vx, vy } of world.spheres()) output.add([time, id, x, y, vx, vy]);
+    for (const sphere of world.spheres()) output.add([time, sphere.id, ...names.map((name) => sphere[name])]);
     output.flush();
   }
 }

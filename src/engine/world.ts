@@ -1,6 +1,8 @@
 import { CaromError } from '../scene/error.ts';
-import { checkCount, checkFit } from '../scene/fit.ts';
+import { checkCount, checkCoverage, checkFit, coveredArea } from '../scene/fit.ts';
 import { check, finiteSchema, velocitySchema } from '../scene/schema.ts';
+import { validateSettings } from '../scene/settings.ts';
+import { validateSphere, validateSphereChanges } from '../scene/spheres.ts';
 import type {
   CompleteScene,
   Scene,
@@ -16,14 +18,7 @@ import type {
   ZoneInput,
   ZoneState,
 } from '../scene/types.ts';
-import {
-  checkCoverage,
-  coveredArea,
-  validateScene,
-  validateSettings,
-  validateSphere,
-  validateSphereChanges,
-} from '../scene/validate.ts';
+import { validateScene } from '../scene/validate.ts';
 import { checkFloats, checkIds, checkImpulse, checkVelocities } from './arguments.ts';
 import { movingClusterOf } from './clusters/clusters.ts';
 import {

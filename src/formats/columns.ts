@@ -1,30 +1,23 @@
+import { type FieldSpec, field } from '../scene/field.ts';
+import { SPHERE_FIELDS } from '../scene/spheres.ts';
 import { falseFriendsIn, isTrackpys, trackersMeaning } from './trackers.ts';
-import { findUnit, isInPixels, type Quantity } from './units.ts';
+import { findUnit, isInPixels, type Quantity, quantityOf } from './units.ts';
 
-/** Each field of a sphere but its label: what it measures, and its other names, in lower case and without spaces. */
-const OWN_FIELDS = {
-  x: { quantity: 'length', aliases: along('x', 'position pos coordinate coord center centre', 'rx x0') },
-  y: { quantity: 'length', aliases: along('y', 'position pos coordinate coord center centre', 'ry y0') },
-  vx: { quantity: 'speed', aliases: along('x', 'velocity vel speed', 'vx0 v0x') },
-  vy: { quantity: 'speed', aliases: along('y', 'velocity vel speed', 'vy0 v0y') },
-  radius: { quantity: 'length', aliases: 'r radii rayon radio raggio diameter diam durchmesser' },
-  mass: { quantity: 'mass', aliases: 'm weight masse masa massa' },
-  mode: { quantity: 'none', aliases: 'collisionmode modus' },
-  restitution: { quantity: 'share', aliases: 'coefficientofrestitution restitutioncoefficient cor' },
-  fixed: { quantity: 'none', aliases: 'isfixed peg pinned' },
-  color: { quantity: 'none', aliases: 'colour farbe couleur' },
-  cluster: { quantity: 'none', aliases: 'clusterid' },
-} satisfies Record<string, { quantity: Quantity; aliases: string }>;
+/** A column of labels is found by `isLabelHeading`. */
+const { label, ...valueFields } = SPHERE_FIELDS;
 
-/** With the two that stand for vx and vy. */
-const FIELDS = {
-  ...OWN_FIELDS,
-  speed: { quantity: 'speed', aliases: 'v v0 velocity vel initialspeed geschwindigkeit vitesse velocidad' },
-  angle: { quantity: 'angle', aliases: 'direction theta θ θv winkel richtung angulo' },
-} as const;
+/** What a column can hold: a field of a sphere, or the speed and the angle that stand for vx and vy. */
+export const COLUMN_FIELDS = {
+  ...valueFields,
+  speed: field({
+    type: 'number',
+    unit: 'm/s',
+    headings: 'v v0 velocity vel initialspeed geschwindigkeit vitesse velocidad',
+  }),
+  angle: field({ type: 'number', unit: '°', headings: 'direction theta θ θv winkel richtung angulo' }),
+};
 
-export type Field = keyof typeof FIELDS;
-export const SPHERE_FIELDS = Object.keys(OWN_FIELDS) as (keyof typeof OWN_FIELDS)[];
+export type Field = keyof typeof COLUMN_FIELDS;
 
 /** Of two columns for one field, the one of the lower rank is read. Trackers' names take the ranks from theirs on. */
 export const RANKS = { own: 0, alias: 1, tracker: 2 } as const;
@@ -39,21 +32,14 @@ const MARKED_UNITS = [
 const TIME_HEADING =
   /^\W*(?:(?:position.?)?t(?![a-z])|(?:elapsed.?)?time|time.?(?:stamp|point)|zeit|temps|frame|slice|image.?number|(?:time.?)?step)[\W_]*(?:in )?(?:[mμunp]?s|sec(?:ond)?s?|min|h|n[or]?|number|index|id)?\W*$/iu;
 
-function along(axis: string, words: string, others: string): string {
-  return [...words.split(' ').flatMap((word) => [axis + word, word + axis]), others].join(' ');
-}
-
 /** Gives the field of a bare name, and the name's rank. */
 type Vocabulary = (name: string) => [field: Field, rank: number] | undefined;
 
-const USUAL_NAMES = new Map(
-  (Object.keys(FIELDS) as Field[]).flatMap((field): [string, [Field, number]][] => [
-    [field, [field, RANKS.own]],
-    ...FIELDS[field].aliases
-      .split(' ')
-      .map((name): [string, [Field, number]] => [name, [field, RANKS.alias]]),
-  ]),
-);
+const USUAL_NAMES = new Map<string, [Field, number]>();
+for (const [name, { headings }] of Object.entries(COLUMN_FIELDS) as [Field, FieldSpec][]) {
+  USUAL_NAMES.set(bareName(name), [name, RANKS.own]);
+  for (const alias of headings?.split(' ') ?? []) USUAL_NAMES.set(alias, [name, RANKS.alias]);
+}
 
 /** What a header's cell says. */
 export interface Heading {
@@ -87,7 +73,7 @@ function heading(text: string, unit: string, vocabulary: Vocabulary): Heading | 
   if (!field) return undefined;
   return {
     field,
-    quantity: FIELDS[field].quantity,
+    quantity: quantityOf(COLUMN_FIELDS[field]),
     unit: unit.trim(),
     rank,
     isDiameter: /diam|durchmesser/.test(name),

@@ -1,5 +1,6 @@
 import { CaromError, describeValue } from '../scene/error.ts';
 import { readColor } from './colors.ts';
+import { COLUMN_FIELDS } from './columns.ts';
 import type { Column } from './csv-header.ts';
 import { type NumberReader, splitNumeral } from './numbers.ts';
 import { findUnit, isSameUnit, SI, unitRule } from './units.ts';
@@ -28,16 +29,20 @@ function readNumber(cell: string, column: Column, numbers: NumberReader, place: 
   return (numbers.value(numeral, power, place) * times) / (column.isDiameter ? 2 * over : over);
 }
 
-export function holdsNumbers({ field, quantity }: Column): boolean {
-  return quantity !== 'none' || field === 'cluster';
+export function holdsNumbers({ field }: Column): boolean {
+  return COLUMN_FIELDS[field].type === 'number';
 }
 
 /** A filled cell as its field's value, in SI units. A word that means nothing is left for validation to refuse. */
 export function readCell(cell: string, column: Column, numbers: NumberReader, place: () => string): unknown {
-  if (column.quantity !== 'none' && column.field !== 'angle') return readNumber(cell, column, numbers, place);
+  const spec = COLUMN_FIELDS[column.field];
+  const mayBeNone = spec.type !== 'number' || spec.clearable || column.field === 'angle';
+  if (!mayBeNone) return readNumber(cell, column, numbers, place);
   const word = cell.toLowerCase();
-  if (column.field === 'fixed') return YES.test(word) || (NO.test(word) ? false : cell);
+  if (spec.type === 'boolean') return YES.test(word) || (NO.test(word) ? false : cell);
+  const option = spec.type === 'choice' && spec.options.find((each) => each.toLowerCase() === word);
+  if (option) return option;
   if (NONE.test(word)) return undefined;
-  if (column.field === 'mode') return word;
-  return column.field === 'color' ? readColor(cell) : readNumber(cell, column, numbers, place);
+  if (spec.type === 'number') return readNumber(cell, column, numbers, place);
+  return spec.type === 'color' ? readColor(cell) : word;
 }

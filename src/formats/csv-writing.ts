@@ -1,12 +1,13 @@
-import type { Scene } from '../scene/types.ts';
+import { KINDS } from '../scene/kinds.ts';
+import { SPHERE_FIELDS } from '../scene/spheres.ts';
+import type { Scene, Sphere } from '../scene/types.ts';
 import { validateScene } from '../scene/validate.ts';
-import { SPHERE_FIELDS } from './columns.ts';
 import { cellOfText } from './csv-text.ts';
 import { writeNumber } from './numbers.ts';
 
 export type Cell = string | number | boolean | null | undefined;
 
-const COLUMNS = [...SPHERE_FIELDS, 'label'] as const;
+const COLUMNS = Object.keys(SPHERE_FIELDS) as (keyof Sphere)[];
 
 function csvCell(cell: Cell): string {
   if (typeof cell === 'number') return writeNumber(cell);
@@ -21,12 +22,12 @@ export function csvLine(cells: Cell[]): string {
 /** A scene's spheres as CSV that reads back to the same spheres. */
 export function spheresToCsv(scene: Scene): string {
   const rows = validateScene(scene).spheres.map((sphere) => csvLine(COLUMNS.map((field) => sphere[field])));
-  return `${[csvLine([...COLUMNS]), ...rows].join('\n')}\n`;
+  return `${[csvLine(COLUMNS), ...rows].join('\n')}\n`;
 }
 
 /** A sentence for whoever saves as CSV a scene that has more on its table than spheres, or else null. */
-export function csvWarning({ walls = [], zones = [] }: Scene): string | null {
-  const parts = [...(walls.length > 0 ? ['walls'] : []), ...(zones.length > 0 ? ['zones'] : [])];
+export function csvWarning(scene: Scene): string | null {
+  const parts = KINDS.filter((kind) => kind !== 'spheres' && scene[kind]?.length);
   if (parts.length === 0) return null;
   return `CSV holds only the spheres: the ${parts.join(' and ')} are left out. Save keeps the whole scene.`;
 }

@@ -1,8 +1,8 @@
 import { closeUpOf } from '../scene/close-up.ts';
 import { CaromError, describeValue } from '../scene/error.ts';
 import { LIMITS } from '../scene/limits.ts';
-import { type CompleteScene, DEFAULT_SPHERE, type Sphere } from '../scene/types.ts';
-import { validateSphere } from '../scene/validate.ts';
+import { DEFAULT_SPHERE, validateSphere } from '../scene/spheres.ts';
+import type { CompleteScene, Sphere } from '../scene/types.ts';
 import { clusterWarning, listed, warningsAbout } from '../scene/warnings.ts';
 import { isLabelHeading, isTimeHeading } from './columns.ts';
 import { holdsNumbers, readCell } from './csv-cells.ts';

@@ -1,10 +1,11 @@
 import { type JSONVisitor, printParseErrorCode, visit } from 'jsonc-parser';
 import { CaromError, describeValue } from '../scene/error.ts';
 import { LIMITS } from '../scene/limits.ts';
+import { SPHERE_FIELDS } from '../scene/spheres.ts';
 
 /** Room for the most spheres with every field, and for a view. */
 const MOST_OBJECTS = LIMITS.spheres + 100_000;
-const MOST_VALUES = 16 * LIMITS.spheres;
+const MOST_VALUES = (Object.keys(SPHERE_FIELDS).length + 4) * LIMITS.spheres;
 const MOST_FIELDS = 100_000;
 
 /** By the text at the fault. */

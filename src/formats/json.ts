@@ -1,5 +1,6 @@
 import { checkView } from '../scene/check-view.ts';
 import { CaromError, describeValue } from '../scene/error.ts';
+import { KINDS } from '../scene/kinds.ts';
 import { LIMITS } from '../scene/limits.ts';
 import type { CompleteScene, Scene } from '../scene/types.ts';
 import { validateScene } from '../scene/validate.ts';
@@ -9,7 +10,7 @@ import { checkJson } from './json-syntax.ts';
 import { type Warn, writeNumber } from './numbers.ts';
 
 /** The fields that lead to a colour. */
-const COLORED = ['spheres', 'walls', 'zones', 'sphere', 'game', 'scratch'];
+const COLORED = [...KINDS, 'sphere', 'game', 'scratch'];
 
 function checked(input: unknown): CompleteScene {
   const scene = validateScene(input);
@@ -69,9 +70,9 @@ export function stringifyScene(scene: Scene): string {
       add('  "totals": {');
       addItems(Object.entries(rest.totals), ([name, total]) => `"${name}": ${inline(total)}`);
       add('  },');
-    } else if (key === 'walls' || key === 'zones') {
+    } else if (KINDS.some((kind) => kind === key)) {
       add(`  "${key}": [`);
-      addItems<unknown>(rest[key] ?? [], inline);
+      addItems(value as unknown[], inline);
       add('  ],');
     } else add(`  "${key}": ${inline(value)},`);
   }

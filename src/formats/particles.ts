@@ -1,7 +1,8 @@
 import { CaromError, describeValue } from '../scene/error.ts';
 import { LIMITS } from '../scene/limits.ts';
-import { type CompleteScene, DEFAULT_TABLE, type Sphere } from '../scene/types.ts';
-import { validateSphere } from '../scene/validate.ts';
+import { DEFAULT_TABLE } from '../scene/settings.ts';
+import { validateSphere } from '../scene/spheres.ts';
+import type { CompleteScene, Sphere } from '../scene/types.ts';
 import { PLAYBACK_SPEED } from '../scene/view.ts';
 import { hexOf } from './colors.ts';
 import { filledLines, isComment, type Line } from './lines.ts';

@@ -1,7 +1,9 @@
 import { CaromError } from '../scene/error.ts';
+import { checkCoverage, coveredArea } from '../scene/fit.ts';
 import { LIMITS } from '../scene/limits.ts';
-import { type CompleteScene, DEFAULT_TABLE, type Scene, type Sphere, type Table } from '../scene/types.ts';
-import { checkCoverage, coveredArea, validateScene } from '../scene/validate.ts';
+import { DEFAULT_TABLE } from '../scene/settings.ts';
+import type { CompleteScene, Scene, Sphere, Table } from '../scene/types.ts';
+import { validateScene } from '../scene/validate.ts';
 
 export const LARGEST_TABLE: Readonly<Table> = {
   ...DEFAULT_TABLE,

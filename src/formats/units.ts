@@ -1,6 +1,18 @@
 import { describeValue } from '../scene/error.ts';
+import type { FieldSpec } from '../scene/field.ts';
 
-export type Quantity = 'length' | 'speed' | 'angle' | 'mass' | 'share' | 'none';
+/** What a column measures. A `share` is a number with no unit, and `none` is a word or a count. */
+export type Quantity = keyof typeof EXAMPLES | OtherQuantity;
+/** A quantity that can be written only in its field's own unit. */
+type OtherQuantity = { unit: string };
+
+const QUANTITIES: Record<string, Quantity> = { m: 'length', 'm/s': 'speed', '°': 'angle', kg: 'mass' };
+
+export function quantityOf(spec: FieldSpec): Quantity {
+  if (spec.type !== 'number') return 'none';
+  if (spec.unit) return QUANTITIES[spec.unit] ?? { unit: spec.unit };
+  return spec.whole ? 'none' : 'share';
+}
 
 /** In SI, or for an angle in degrees, one of it is 10^power × times / over. Whole numbers keep 0.7 cm the very same number as 0.007 m. */
 export interface Unit {
@@ -78,17 +90,22 @@ function findSpeed(name: string): Unit | undefined {
   return unit(length.power - time.power, length.times, length.over * time.times);
 }
 
-/** The unit of that name, in any letter case; undefined when it is unknown or measures something else. */
-export function findUnit(text: string, quantity: Quantity): Unit | undefined {
-  // Mega or milli? Only its capital would tell, and headers are often capitalised.
-  if (/^M[mg]\b/.test(text.trim())) return undefined;
-  const name = text
+function plainUnit(text: string): string {
+  return text
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[−–]/g, '-')
     .replace(/[\s_]+/g, ' ')
     .trim();
+}
+
+/** The unit of that name, in any letter case; undefined when it is unknown or measures something else. */
+export function findUnit(text: string, quantity: Quantity): Unit | undefined {
+  // Mega or milli? Only its capital would tell, and headers are often capitalised.
+  if (/^M[mg]\b/.test(text.trim())) return undefined;
+  const name = plainUnit(text);
   if (name === '') return SI;
+  if (typeof quantity === 'object') return name === plainUnit(quantity.unit) ? SI : undefined;
   if (quantity === 'length') return lookUp(LENGTHS, name);
   if (quantity === 'mass') return lookUp(MASSES, name);
   if (quantity === 'angle') return lookUp(ANGLES, name);
@@ -101,7 +118,7 @@ export function isSameUnit(a: Unit, b: Unit): boolean {
   return a.power === b.power && a.times === b.times && a.over === b.over;
 }
 
-const EXAMPLES: Record<Quantity, string> = {
+const EXAMPLES = {
   length: 'a unit of length like m, cm, mm or in',
   speed: 'a unit of speed like m/s, cm/s or km/h',
   angle: 'a unit of angle, ° or rad',
@@ -119,5 +136,6 @@ export function unitRule(field: string, quantity: Quantity, text: string): strin
   const hint = isInPixels(text)
     ? '; a pixel has no size, so set the scale in the tracker and export again, or write a unit in its place'
     : '';
-  return `${field} takes ${EXAMPLES[quantity]}, got ${describeValue(text)}${hint}`;
+  const units = typeof quantity === 'object' ? `the unit ${quantity.unit}` : EXAMPLES[quantity];
+  return `${field} takes ${units}, got ${describeValue(text)}${hint}`;
 }

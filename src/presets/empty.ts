@@ -1,4 +1,4 @@
-import { DEFAULT_TABLE } from '../scene/types.ts';
+import { DEFAULT_TABLE } from '../scene/settings.ts';
 import { definePreset } from './preset.ts';
 
 export const empty = definePreset({

@@ -1,4 +1,5 @@
-import { DEFAULT_TABLE, type Sphere, type Table } from './types.ts';
+import { DEFAULT_TABLE } from './settings.ts';
+import type { Sphere, Table } from './types.ts';
 import type { CameraPose } from './view.ts';
 
 /** Shares of the table's width and height: what the spheres fill in a close-up. A phone's screen shows little more. */

@@ -1,7 +1,8 @@
 import { CaromError } from './error.ts';
+import type { Kind } from './kinds.ts';
 import { LIMITS } from './limits.ts';
 import { fieldName } from './schema.ts';
-import type { Table } from './types.ts';
+import type { Sphere, Table } from './types.ts';
 
 // Whether things have room on a table. Errors call the thing `owner`.
 
@@ -19,6 +20,20 @@ export function checkFit(radius: number, table: Table, owner: string): void {
   throw new CaromError(`${fieldName(owner, 'radius')} ${rule}, got ${radius}`);
 }
 
-export function checkCount(list: 'spheres' | 'walls' | 'zones', count: number): void {
+export function checkCount(list: Kind, count: number): void {
   if (count > LIMITS[list]) throw new CaromError(`${list} must number at most ${LIMITS[list]}, got ${count}`);
+}
+
+/** The area, in m², that a sphere takes from the others. Pegs may overlap, so they are not counted. */
+export function coveredArea({ radius, fixed }: Pick<Sphere, 'radius' | 'fixed'>): number {
+  return fixed ? 0 : Math.PI * radius * radius;
+}
+
+export function checkCoverage(area: number, table: Table): void {
+  const coverage = area / (table.width * table.height);
+  if (coverage <= LIMITS.coverage) return;
+  throw new CaromError(
+    `spheres cannot fit: they may cover at most ${LIMITS.coverage * 100}% of the ` +
+      `${table.width} × ${table.height} table, got ${Number((coverage * 100).toPrecision(4))}%`,
+  );
 }

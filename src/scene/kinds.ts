@@ -1,3 +1,5 @@
+import type { Fields } from './field.ts';
+import { SPHERE_FIELDS } from './spheres.ts';
 import type {
   SphereChanges,
   SphereInput,
@@ -9,6 +11,8 @@ import type {
   ZoneInput,
   ZoneState,
 } from './types.ts';
+import { WALL_FIELDS } from './walls.ts';
+import { ZONE_FIELDS } from './zones.ts';
 
 // The closed list of what can stand on the table. Each layer has a record over it, so the compiler names what a new kind lacks.
 
@@ -33,6 +37,12 @@ export const NOUNS = { spheres: 'sphere', walls: 'wall', zones: 'zone' } as cons
   Kind,
   string
 >;
+
+export const FIELDS: Record<Kind, Fields> = {
+  spheres: SPHERE_FIELDS,
+  walls: WALL_FIELDS,
+  zones: ZONE_FIELDS,
+};
 
 /** A record with a value for each kind. */
 export function byKind<Value>(valueFor: (kind: Kind) => Value): Record<Kind, Value> {

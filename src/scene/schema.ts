@@ -1,33 +1,31 @@
 import * as v from 'valibot';
 import { CaromError, describeValue } from './error.ts';
+import type { FieldSpec, Fields, NumberSpec } from './field.ts';
 import { LIMITS } from './limits.ts';
-import { BALL_COUNT } from './pool-balls.ts';
-import { ENERGIES, MOMENTA, TALLIES } from './totals.ts';
-import { MODES, RULES, SIDES, WALL_ROLES, ZONE_KINDS } from './types.ts';
 
 // Each message is the rule alone; `check` puts the field before it and the value after it.
 
-const finite = v.pipe(v.number('must be a finite number'), v.finite('must be a finite number'));
-
 type NumberSchema = v.GenericSchema<number>;
+
+const FINITE_RULE = 'must be a finite number';
+const WHOLE_RULE = 'must be a whole number';
+const COLOR_RULE = 'must be a colour like "#4ea8ff"';
+
+export const finiteSchema: NumberSchema = v.pipe(v.number(FINITE_RULE), v.finite(FINITE_RULE));
+export const wholeSchema: NumberSchema = v.pipe(v.number(WHOLE_RULE), v.safeInteger(WHOLE_RULE));
 
 function brief(limit: number): string {
   const size = Math.abs(limit);
   return size >= 1e5 || (size > 0 && size < 1e-3) ? limit.toExponential().replace('+', '') : String(limit);
 }
 
-export function between(min: number, max: number): NumberSchema {
+export function between(min: number, max: number, base = finiteSchema): NumberSchema {
   const rule = `must be from ${brief(min)} to ${brief(max)}`;
-  return v.pipe(finite, v.minValue(min, rule), v.maxValue(max, rule));
+  return v.pipe(base, v.minValue(min, rule), v.maxValue(max, rule));
 }
 
-function positive({ min, max }: { min: number; max: number }): NumberSchema {
-  return v.pipe(
-    finite,
-    v.gtValue(0, 'must be greater than 0'),
-    v.minValue(min, `must be at least ${brief(min)}`),
-    v.maxValue(max, `must be at most ${brief(max)}`),
-  );
+export function notNegative(base = finiteSchema): NumberSchema {
+  return v.pipe(base, v.minValue(0, 'must be 0 or more'));
 }
 
 export function oneOf<const Options extends readonly string[]>(
@@ -40,7 +38,7 @@ function isRecord(value: unknown): boolean {
   return Object.prototype.toString.call(value) === '[object Object]';
 }
 
-const anyRecord = v.custom<Record<string, unknown>>(isRecord, 'must be an object');
+export const anyRecord = v.custom<Record<string, unknown>>(isRecord, 'must be an object');
 
 /** An object with these fields and no others. A list is not one. */
 export function record<const Entries extends v.ObjectEntries>(
@@ -50,163 +48,81 @@ export function record<const Entries extends v.ObjectEntries>(
   return v.lazy((value) => (isRecord(value) ? fields : v.never('must be an object')));
 }
 
-const notNegative = v.pipe(finite, v.minValue(0, 'must be 0 or more'));
-const share = between(0, 1);
-const speed = between(-LIMITS.speed, LIMITS.speed);
-const acceleration = between(-LIMITS.acceleration, LIMITS.acceleration);
-const text = v.string('must be text');
-const COLOR_RULE = 'must be a colour like "#4ea8ff"';
-const PAIR_RULE = 'must be the places of two spheres in the list, such as [0, 1]';
-const WHOLE_RULE = 'must be a whole number';
-const whole = v.pipe(v.number(WHOLE_RULE), v.safeInteger(WHOLE_RULE));
-const tally = v.pipe(whole, v.minValue(0, 'must be 0 or more'));
-
 export const yesOrNo: v.GenericSchema<boolean> = v.boolean('must be true or false');
-export const finiteSchema: NumberSchema = finite;
-export const durationSchema: NumberSchema = notNegative;
-export const speedSchema: NumberSchema = speed;
-export const vectorSchema = record({ x: finite, y: finite });
-export const velocitySchema = record({ x: speed, y: speed });
-export const energySchema: NumberSchema = between(0, LIMITS.energy);
+export const textSchema = v.string('must be text');
+export const durationSchema = notNegative();
+export const speedSchema = between(-LIMITS.speed, LIMITS.speed);
+export const vectorSchema = record({ x: finiteSchema, y: finiteSchema });
+export const velocitySchema = record({ x: speedSchema, y: speedSchema });
+export const energySchema = between(0, LIMITS.energy);
 
-const hexColor = v.pipe(v.string(COLOR_RULE), v.regex(/^#[0-9a-f]{6}$/i, COLOR_RULE), v.toLowerCase());
-const color = v.nullish(hexColor);
-const label = v.nullish(
-  v.pipe(
-    text,
-    v.check(
-      // A character may take two of a string's units.
-      (value) => value.length <= 2 * LIMITS.label && [...value].length <= LIMITS.label,
-      `must be at most ${LIMITS.label} characters long`,
-    ),
+const colorSchema = v.pipe(v.string(COLOR_RULE), v.regex(/^#[0-9a-f]{6}$/i, COLOR_RULE), v.toLowerCase());
+const labelSchema = v.pipe(
+  textSchema,
+  v.check(
+    // A character may take two of a string's units.
+    (value) => value.length <= 2 * LIMITS.label && [...value].length <= LIMITS.label,
+    `must be at most ${LIMITS.label} characters long`,
   ),
 );
-const list = v.custom<unknown[]>(Array.isArray, 'must be a list');
 
-const sourceSphereFields = {
-  vx: v.optional(speed),
-  vy: v.optional(speed),
-  radius: v.optional(positive(LIMITS.radius)),
-  mass: v.optional(positive(LIMITS.mass)),
-  mode: v.optional(oneOf(MODES)),
-  restitution: v.optional(share),
-  color,
-  label,
-};
+function numberSchema({ limits, isSize, whole }: NumberSpec): NumberSchema {
+  const any = whole ? wholeSchema : finiteSchema;
+  if (isSize && limits && limits.min > 0) {
+    return v.pipe(
+      any,
+      v.gtValue(0, 'must be greater than 0'),
+      v.minValue(limits.min, `must be at least ${brief(limits.min)}`),
+      v.maxValue(limits.max, `must be at most ${brief(limits.max)}`),
+    );
+  }
+  const base = isSize ? notNegative(any) : any;
+  return limits ? between(limits.min, limits.max, base) : base;
+}
 
-const optionalSphereFields = {
-  ...sourceSphereFields,
-  fixed: v.optional(yesOrNo),
-  cluster: v.nullish(whole),
-  id: v.optional(v.unknown()),
-  inverseMass: v.optional(v.unknown()),
-};
+/** The values that a field can hold. */
+export function valueSchema(spec: FieldSpec): v.GenericSchema {
+  switch (spec.type) {
+    case 'number':
+      return numberSchema(spec);
+    case 'boolean':
+      return yesOrNo;
+    case 'choice':
+      return oneOf(spec.options);
+    case 'choices':
+      return v.pipe(
+        v.array(oneOf(spec.options), `must be a list of ${spec.plural}`),
+        v.transform((chosen) => spec.options.filter((option) => chosen.includes(option))),
+      );
+    case 'color':
+      return colorSchema;
+    case 'text':
+      return labelSchema;
+    case 'record':
+      return record(entriesOf(spec.fields, 'new'));
+  }
+}
 
-export const sphereSchema = record({ x: finite, y: finite, ...optionalSphereFields });
-export const sphereChangesSchema = record({
-  x: v.optional(finite),
-  y: v.optional(finite),
-  ...optionalSphereFields,
-});
+/** A schema for each field of a table. Only a new thing has to give the required fields. */
+export function entriesOf(fields: Fields, use: 'new' | 'changes'): v.ObjectEntries {
+  const entries = Object.entries(fields).map(([name, spec]) => {
+    const value = valueSchema(spec);
+    if (spec.required && use === 'new') return [name, value];
+    return [name, spec.clearable ? v.nullish(value) : v.optional(value)];
+  });
+  return Object.fromEntries(entries);
+}
 
-const optionalWallFields = {
-  thickness: v.optional(v.pipe(notNegative, between(0, 2 * LIMITS.radius.max))),
-  bulge: v.optional(between(-1, 1)),
-  restitution: v.nullish(share),
-  open: v.optional(yesOrNo),
-  fixed: v.optional(yesOrNo),
-  mass: v.optional(positive(LIMITS.mass)),
-  vx: v.optional(speed),
-  vy: v.optional(speed),
-  role: v.nullish(oneOf(WALL_ROLES)),
-  color,
-  label,
-  impulse: v.optional(notNegative),
-  id: v.optional(v.unknown()),
-};
-
-export const wallSchema = record({ x1: finite, y1: finite, x2: finite, y2: finite, ...optionalWallFields });
-export const wallChangesSchema = record({
-  ...v.entriesFromList(['x1', 'y1', 'x2', 'y2'], v.optional(finite)),
-  ...optionalWallFields,
-});
-
-const optionalZoneFields = {
-  ...v.entriesFromList(['radius', 'width', 'height'], v.optional(positive(LIMITS.tableSize))),
-  rate: v.optional(between(0, LIMITS.rate)),
-  limit: v.optional(v.pipe(whole, between(0, LIMITS.spheres))),
-  sphere: v.optional(record(sourceSphereFields)),
-  label,
-  count: v.optional(tally),
-  id: v.optional(v.unknown()),
-};
-
-export const zoneSchema = record({ kind: oneOf(ZONE_KINDS), x: finite, y: finite, ...optionalZoneFields });
-export const zoneChangesSchema = record({
-  kind: v.optional(oneOf(ZONE_KINDS)),
-  x: v.optional(finite),
-  y: v.optional(finite),
-  ...optionalZoneFields,
-});
-
-const settingsFields = {
-  table: v.optional(
-    record({
-      width: v.optional(positive(LIMITS.tableSize)),
-      height: v.optional(positive(LIMITS.tableSize)),
-      restitution: v.optional(share),
-      combineRestitution: v.optional(yesOrNo),
-      friction: v.optional(between(0, LIMITS.acceleration)),
-      open: v.optional(v.array(oneOf(SIDES), 'must be a list of sides')),
-    }),
-  ),
-  gravity: v.optional(record({ x: v.optional(acceleration), y: v.optional(acceleration) })),
-  rules: v.optional(oneOf(RULES)),
-  thermostat: v.nullish(energySchema),
-};
-
-export const settingsSchema = record(settingsFields);
-
-const totalsSchema = record({
-  ...v.entriesFromList(TALLIES, v.optional(tally)),
-  railImpulse: v.optional(notNegative),
-  ...v.entriesFromList(ENERGIES, v.optional(finite)),
-  ...v.entriesFromList(MOMENTA, v.optional(record({ x: v.optional(finite), y: v.optional(finite) }))),
-});
-
-const gameSchema = record({
-  shots: tally,
-  pocketed: v.pipe(
-    v.array(v.pipe(whole, between(1, BALL_COUNT)), 'must be a list'),
-    v.check((numbers) => new Set(numbers).size === numbers.length, 'must name each ball only once'),
-  ),
-  scratch: v.optional(
-    record({
-      time: notNegative,
-      radius: positive(LIMITS.radius),
-      mass: positive(LIMITS.mass),
-      mode: oneOf(MODES),
-      restitution: share,
-      color: v.optional(hexColor),
-    }),
-  ),
-});
-
-/** A scene with its lists still unchecked: their items go one at a time, so none is copied twice. */
-export const sceneSchema = record({
-  version: v.optional(v.unknown()),
-  name: v.optional(text),
-  description: v.optional(text),
-  time: v.optional(durationSchema),
-  totals: v.optional(totalsSchema),
-  ...settingsFields,
-  view: v.optional(anyRecord),
-  game: v.optional(gameSchema),
-  meetings: v.optional(v.array(v.strictTuple([tally, tally], PAIR_RULE), 'must be a list')),
-  walls: v.optional(list),
-  zones: v.optional(list),
-  spheres: v.optional(list),
-});
+/** The schemas of a new part and of changes to one. `ignored` names what a world reports beside the fields. */
+export function partSchemas<Given>(
+  fields: Fields,
+  ignored: string[],
+): Record<'new' | 'changes', v.GenericSchema<unknown, Given>> {
+  const others = v.entriesFromList(ignored, v.optional(v.unknown()));
+  const schemaFor = (use: 'new' | 'changes') =>
+    record({ ...entriesOf(fields, use), ...others }) as v.GenericSchema<unknown, Given>;
+  return { new: schemaFor('new'), changes: schemaFor('changes') };
+}
 
 /** Joins the parts of a field's name; the top level of a scene has none. */
 export function fieldName(...parts: string[]): string {

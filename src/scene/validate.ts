@@ -1,106 +1,72 @@
+import * as v from 'valibot';
 import { checkView, upgradeView } from './check-view.ts';
 import { CaromError, describeValue } from './error.ts';
-import { checkCount, checkFit, checkOnTable } from './fit.ts';
+import { checkCount, checkCoverage, coveredArea } from './fit.ts';
+import { KINDS } from './kinds.ts';
 import { LIMITS } from './limits.ts';
-import { check, sceneSchema, settingsSchema, sphereChangesSchema, sphereSchema } from './schema.ts';
-import { totalsOf } from './totals.ts';
+import { BALL_COUNT } from './pool-balls.ts';
 import {
-  type CompleteScene,
-  DEFAULT_SPHERE,
-  DEFAULT_TABLE,
-  impliedMode,
-  SCENE_VERSION,
-  type Settings,
-  type SettingsChanges,
-  SIDES,
-  type Sphere,
-  type SphereChanges,
-  type Table,
-} from './types.ts';
-import { validateWall, validateZone } from './validate-parts.ts';
+  anyRecord,
+  between,
+  check,
+  durationSchema,
+  finiteSchema,
+  notNegative,
+  record,
+  textSchema,
+  valueSchema,
+  wholeSchema,
+} from './schema.ts';
+import { DEFAULT_SETTINGS, mergeSettings, settingsEntries } from './settings.ts';
+import { SPHERE_FIELDS, TRAIT_NAMES, validateSphere } from './spheres.ts';
+import { ENERGIES, MOMENTA, TALLIES, totalsOf } from './totals.ts';
+import { type CompleteScene, SCENE_VERSION, type Scene } from './types.ts';
 import { type SceneView, USUAL_POSE, type ViewChanges } from './view.ts';
+import { validateWall } from './walls.ts';
+import { validateZone } from './zones.ts';
 
-type SphereChangesInput = Omit<SphereChanges, 'id' | 'inverseMass'>;
+const PAIR_RULE = 'must be the places of two spheres in the list, such as [0, 1]';
+const tally = notNegative(wholeSchema);
+const optionalNumber = v.optional(finiteSchema);
 
-function mergeSphere(
-  base: Readonly<Partial<Sphere> & typeof DEFAULT_SPHERE>,
-  changes: SphereChangesInput,
-): Sphere {
-  const sphere: Sphere = {
-    x: changes.x ?? base.x ?? 0,
-    y: changes.y ?? base.y ?? 0,
-    vx: changes.vx ?? base.vx,
-    vy: changes.vy ?? base.vy,
-    radius: changes.radius ?? base.radius,
-    mass: changes.mass ?? base.mass,
-    mode: changes.mode ?? base.mode,
-    restitution: changes.restitution ?? base.restitution,
-    fixed: changes.fixed ?? base.fixed,
-  };
-  const color = changes.color === undefined ? base.color : changes.color;
-  const cluster = changes.cluster === undefined ? base.cluster : changes.cluster;
-  const label = changes.label === undefined ? base.label : changes.label;
-  if (typeof color === 'string') sphere.color = color;
-  if (typeof cluster === 'number' && sphere.mode === 'magnetic') sphere.cluster = cluster;
-  if (label) sphere.label = label;
-  return sphere;
-}
+const totalsSchema = record({
+  ...v.entriesFromList(TALLIES, v.optional(tally)),
+  railImpulse: v.optional(notNegative()),
+  ...v.entriesFromList(ENERGIES, optionalNumber),
+  ...v.entriesFromList(MOMENTA, v.optional(record({ x: optionalNumber, y: optionalNumber }))),
+});
 
-function mergeSettings(base: Settings, changes: SettingsChanges): Settings {
-  const { table, gravity, rules, thermostat = base.thermostat } = changes;
-  const open = SIDES.filter((side) => (table?.open ?? base.table.open)?.includes(side));
-  return {
-    table: {
-      width: table?.width ?? base.table.width,
-      height: table?.height ?? base.table.height,
-      restitution: table?.restitution ?? base.table.restitution,
-      combineRestitution: table?.combineRestitution ?? base.table.combineRestitution,
-      friction: table?.friction ?? base.table.friction,
-      ...(open.length > 0 && { open }),
-    },
-    gravity: { x: gravity?.x ?? base.gravity.x, y: gravity?.y ?? base.gravity.y },
-    rules: rules ?? base.rules,
-    ...(typeof thermostat === 'number' && { thermostat }),
-  };
-}
+/** Every version has written these traits of a pocketed cue ball. Any other may be missing. */
+const FIRST_TRAITS = ['radius', 'mass', 'mode', 'restitution'];
+const traitEntries = TRAIT_NAMES.map((name) => {
+  const value = valueSchema(SPHERE_FIELDS[name]);
+  return [name, FIRST_TRAITS.includes(name) ? value : v.optional(value)];
+});
 
-function checkPlacement(sphere: Sphere, table: Table, owner: string): Sphere {
-  checkOnTable(sphere.x, table.width, owner, 'x');
-  checkOnTable(sphere.y, table.height, owner, 'y');
-  if (!sphere.fixed) checkFit(sphere.radius, table, owner);
-  return sphere;
-}
+const gameSchema = record({
+  shots: tally,
+  pocketed: v.pipe(
+    v.array(between(1, BALL_COUNT, wholeSchema), 'must be a list'),
+    v.check((numbers) => new Set(numbers).size === numbers.length, 'must name each ball only once'),
+  ),
+  scratch: v.optional(record({ time: durationSchema, ...Object.fromEntries(traitEntries) })),
+});
 
-/** The area, in m², that a sphere takes from the others. Pegs may overlap, so they are not counted. */
-export function coveredArea({ radius, fixed }: Pick<Sphere, 'radius' | 'fixed'>): number {
-  return fixed ? 0 : Math.PI * radius * radius;
-}
+const optionalList = v.optional(v.custom<unknown[]>(Array.isArray, 'must be a list'));
 
-export function checkCoverage(area: number, table: Table): void {
-  const coverage = area / (table.width * table.height);
-  if (coverage <= LIMITS.coverage) return;
-  throw new CaromError(
-    `spheres cannot fit: they may cover at most ${LIMITS.coverage * 100}% of the ` +
-      `${table.width} × ${table.height} table, got ${Number((coverage * 100).toPrecision(4))}%`,
-  );
-}
-
-/** A new sphere with its defaults filled in. Errors call it `owner`. */
-export function validateSphere(input: unknown, table: Table, owner: string, version?: number): Sphere {
-  const given = check(sphereSchema, input, owner);
-  given.mode ??= impliedMode(given.restitution, version);
-  return checkPlacement(mergeSphere(DEFAULT_SPHERE, given), table, owner);
-}
-
-/** What a sphere becomes after some changes. */
-export function validateSphereChanges(sphere: Sphere, changes: unknown, table: Table, owner: string): Sphere {
-  return checkPlacement(mergeSphere(sphere, check(sphereChangesSchema, changes, owner)), table, owner);
-}
-
-/** What the settings become after some changes. */
-export function validateSettings(settings: Settings, changes: unknown): Settings {
-  return mergeSettings(settings, check(settingsSchema, changes, ''));
-}
+/** A scene with the items of its lists still unchecked. They go one at a time, so that none is copied twice. */
+const sceneSchema = record({
+  version: v.optional(v.unknown()),
+  name: v.optional(textSchema),
+  description: v.optional(textSchema),
+  time: v.optional(durationSchema),
+  totals: v.optional(totalsSchema),
+  ...settingsEntries,
+  view: v.optional(anyRecord),
+  game: v.optional(gameSchema),
+  meetings: v.optional(v.array(v.strictTuple([tally, tally], PAIR_RULE), 'must be a list')),
+  ...v.entriesFromList(KINDS, optionalList),
+}) as v.GenericSchema<unknown, Scene>;
 
 /** The version that a scene says it is, if it says. */
 function checkVersion(input: unknown): number | undefined {
@@ -129,27 +95,11 @@ function copyPlainData(value: unknown, depth: number): unknown {
 export function validateScene(input: unknown): CompleteScene {
   // The version comes first: a newer scene may well have fields that this one does not know.
   const version = checkVersion(input);
-  const {
-    name,
-    description,
-    time = 0,
-    totals,
-    view,
-    game,
-    meetings,
-    walls = [],
-    zones = [],
-    spheres: list = [],
-    ...changes
-  } = check(sceneSchema, input, '');
-  const settings = mergeSettings(
-    { table: DEFAULT_TABLE, gravity: { x: 0, y: 0 }, rules: 'physical' },
-    changes,
-  );
-  checkCount('spheres', list.length);
-  checkCount('walls', walls.length);
-  checkCount('zones', zones.length);
-  const spheres = Array.from(list, (sphere, index) =>
+  const given = check(sceneSchema, input, '');
+  const { name, description, time = 0, totals, view, game, meetings, walls = [], zones = [] } = given;
+  const settings = mergeSettings(DEFAULT_SETTINGS, given);
+  for (const kind of KINDS) checkCount(kind, given[kind]?.length ?? 0);
+  const spheres = Array.from(given.spheres ?? [], (sphere, index) =>
     validateSphere(sphere, settings.table, `spheres[${index}]`, version),
   );
   checkCoverage(
@@ -185,7 +135,7 @@ export function validateView(input: unknown): SceneView {
   return view;
 }
 
-/** The same, but that `null` may clear a field. One that is undefined is left out. */
+/** Checks changes to a view, in which `null` may clear a field. Fields that are undefined are left out. */
 export function validateViewChanges(input: unknown): ViewChanges {
   const { view = {} } = validateScene({ version: SCENE_VERSION, view: input ?? null });
   const camera = view.camera?.constructor === Object ? { ...USUAL_POSE, ...view.camera } : view.camera;

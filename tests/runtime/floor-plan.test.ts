@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { FloorPlan } from '../../src/document/readings/floor-plan.ts';
-import { DEFAULT_TABLE, DEFAULT_WALL } from '../../src/scene/types.ts';
+import { DEFAULT_TABLE } from '../../src/scene/settings.ts';
+import { DEFAULT_WALL } from '../../src/scene/walls.ts';
 
 const wall = (x1, y1, x2, y2, rest = {}) => ({ ...DEFAULT_WALL, x1, y1, x2, y2, ...rest });
 /** On the table of 20 by 12, for spheres of radius 0.4: a centre keeps 0.5 from a wall's middle line. */

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { validateScene, validateSettings, validateSphereChanges } from '../../src/scene/validate.ts';
+import { validateSettings } from '../../src/scene/settings.ts';
+import { validateSphereChanges } from '../../src/scene/spheres.ts';
+import { validateScene } from '../../src/scene/validate.ts';
 import { NO_TOTALS } from '../formats/helpers.ts';
 
 test('an empty scene gets every default', () => {

@@ -7,7 +7,8 @@ import { outlineOf, pointAlong } from '../../src/editor/parts/wall-shapes.ts';
 import { CORNERS, EDGES } from '../../src/editor/parts/zone-shapes.ts';
 import { WallTool } from '../../src/editor/tools/wall-tool.ts';
 import { ZoneTool } from '../../src/editor/tools/zone-tool.ts';
-import { DEFAULT_TABLE, DEFAULT_WALL } from '../../src/scene/types.ts';
+import { DEFAULT_TABLE } from '../../src/scene/settings.ts';
+import { DEFAULT_WALL } from '../../src/scene/walls.ts';
 import { Tab } from './tab.ts';
 
 const table = DEFAULT_TABLE;

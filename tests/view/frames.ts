@@ -1,4 +1,6 @@
-import { DEFAULT_SPHERE, DEFAULT_WALL, MODES } from '../../src/scene/types.ts';
+import { DEFAULT_SPHERE } from '../../src/scene/spheres.ts';
+import { MODES } from '../../src/scene/types.ts';
+import { DEFAULT_WALL } from '../../src/scene/walls.ts';
 
 /** A frame of spheres given as in a scene, with ids 0, 1, 2… unless they have their own. */
 export function frameOf(

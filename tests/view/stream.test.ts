@@ -1,7 +1,8 @@
+import { DEFAULT_TABLE } from '../../src/scene/settings.ts';
+import { DEFAULT_SPHERE } from '../../src/scene/spheres.ts';
 // Spheres that come and go: their trails, and how they are seen to leave.
 
 import { expect, test } from 'vitest';
-import { DEFAULT_SPHERE, DEFAULT_TABLE } from '../../src/scene/types.ts';
 import { DataTable } from '../../src/view/gpu/data-table.ts';
 import { TrailLog } from '../../src/view/instruments/trail-log.ts';
 import { fallOf, placeInFall } from '../../src/view/spheres/falls.ts';

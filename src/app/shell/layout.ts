@@ -6,7 +6,7 @@ import { element } from '../../editor/widgets/dom.ts';
 import { Toast } from '../../editor/widgets/toast.ts';
 import { createLegend } from '../../features/overlays/legend.ts';
 import { shows } from '../../scene/access.ts';
-import { DEFAULT_TABLE } from '../../scene/types.ts';
+import { DEFAULT_TABLE } from '../../scene/settings.ts';
 import type { Insets } from '../../view/camera/framing.ts';
 import { createHint } from './captions.ts';
 import { Dock } from './dock.ts';

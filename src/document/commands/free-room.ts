@@ -1,6 +1,6 @@
 import { findRoom } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
-import { DEFAULT_SPHERE } from '../../scene/types.ts';
+import { DEFAULT_SPHERE } from '../../scene/spheres.ts';
 import type { Command } from './commands.ts';
 
 /**

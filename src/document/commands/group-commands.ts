@@ -11,8 +11,8 @@ import {
 import type { World } from '../../engine/world.ts';
 import { isPiston, middleOf } from '../../scene/parts.ts';
 import { check, vectorSchema } from '../../scene/schema.ts';
+import { validateSphere } from '../../scene/spheres.ts';
 import type { SphereChanges, SphereInput, Table, Vector, Wall } from '../../scene/types.ts';
-import { validateSphere } from '../../scene/validate.ts';
 import { keepOnTable, stepped } from './gestures.ts';
 import { makeRoom, movesToRoom, type RoomOptions, shifted } from './placing.ts';
 import type { Selection } from './selection.ts';

@@ -8,8 +8,8 @@ import {
 } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { CaromError } from '../../scene/error.ts';
+import { validateSphereChanges } from '../../scene/spheres.ts';
 import type { Sphere, SphereState, Vector } from '../../scene/types.ts';
-import { validateSphereChanges } from '../../scene/validate.ts';
 
 // Where spheres go when they are put where something else is.
 

@@ -1,7 +1,8 @@
 import { readSettings, readTraits } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { isPiston, middleOf, normalOf } from '../../scene/parts.ts';
-import { check, settingsSchema } from '../../scene/schema.ts';
+import { check } from '../../scene/schema.ts';
+import { settingsSchema } from '../../scene/settings.ts';
 import type { SettingsChanges, WallState, ZoneState } from '../../scene/types.ts';
 
 // A table that shrinks crushes what is on it. One that grows again straight after puts it back.

@@ -1,7 +1,8 @@
 import { readSettings, roomOn } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { Random } from '../../presets/random.ts';
-import { DEFAULT_SPHERE, type SphereInput, type Vector } from '../../scene/types.ts';
+import { DEFAULT_SPHERE } from '../../scene/spheres.ts';
+import type { SphereInput, Vector } from '../../scene/types.ts';
 import { PITCH, placesUnder } from '../commands/brush.ts';
 
 /**

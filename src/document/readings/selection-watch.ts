@@ -1,33 +1,23 @@
 import { hasSphere, revisions } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
+import { namesIn } from '../../scene/field.ts';
 import type { Kind, PartState } from '../../scene/kinds.ts';
 import { byKind } from '../../scene/kinds.ts';
-import type { Vector } from '../../scene/types.ts';
+import { SPHERE_FIELDS } from '../../scene/spheres.ts';
+import type { Sphere, Vector } from '../../scene/types.ts';
 import { NOTHING_SELECTED, type Selection, sizeOf, without } from '../commands/selection.ts';
 import { PARTS } from '../parts/index.ts';
 import type { ClusterSummary } from './readings.ts';
 import { summarizeCluster } from './readings.ts';
 
-const SHARED_FIELDS = [
-  'mode',
-  'mass',
-  'radius',
-  'restitution',
-  'vx',
-  'vy',
-  'fixed',
-  'color',
-  'label',
-  'cluster',
-] as const;
-export type SharedField = (typeof SHARED_FIELDS)[number];
+export type SharedField = keyof Sphere;
 /** What spheres may differ in. */
 export type MixedField = SharedField | 'speed' | 'angle';
 
 /** Speeds that differ by a smaller share, or directions by fewer radians, are alike but for rounding. */
 const ROUNDING = 1e-11;
 
-/** The fields that time changes, and whether two velocities differ in each. */
+/** The fields of the velocity, and whether two velocities differ in each. */
 const MOVING: [MixedField, (a: Vector, b: Vector) => boolean][] = [
   ['vx', (a, b) => a.x !== b.x],
   ['vy', (a, b) => a.y !== b.y],
@@ -39,7 +29,10 @@ const MOVING: [MixedField, (a: Vector, b: Vector) => boolean][] = [
       Math.abs(Math.atan2(a.x * b.y - a.y * b.x, a.x * b.x + a.y * b.y + 0)) > ROUNDING,
   ],
 ];
-const LASTING = SHARED_FIELDS.filter((field) => field !== 'vx' && field !== 'vy');
+const LASTING = namesIn(SPHERE_FIELDS, 'trait', 'detail');
+const OTHER_MOTION = namesIn(SPHERE_FIELDS, 'motion').filter(
+  (name) => !MOVING.some(([field]) => field === name),
+);
 
 /** What the worker says of the selection. */
 export interface SelectionSummary {
@@ -70,16 +63,16 @@ function speedOf({ x, y }: Vector): number {
   return Math.hypot(x, y);
 }
 
-/** The lasting fields in which the spheres are not all alike. */
-function differing(world: World, ids: readonly number[]): SharedField[] {
+/** Those of the fields in which the spheres are not all alike. */
+function differing(world: World, ids: readonly number[], fields: SharedField[]): SharedField[] {
   if (ids.length === 0) return [];
   const first = world.get(ids[0]);
-  const alike = new Set(LASTING);
+  const alike = new Set(fields);
   for (let at = 1; at < ids.length && alike.size > 0; at++) {
     const sphere = world.get(ids[at]);
     for (const field of alike) if (sphere[field] !== first[field]) alike.delete(field);
   }
-  return LASTING.filter((field) => !alike.has(field));
+  return fields.filter((field) => !alike.has(field));
 }
 
 /** The fields of the velocity in which the spheres at these indices are not all alike. */
@@ -119,7 +112,11 @@ export class SelectionWatch {
       serial: this.serial,
       gone: sizeOf(present) < sizeOf(this.selection) ? without(this.selection, present) : null,
       first,
-      mixed: [...mixed, ...differingMotion(world, indices)],
+      mixed: [
+        ...mixed,
+        ...differingMotion(world, indices),
+        ...differing(world, present.spheres, OTHER_MOTION),
+      ],
       cluster: first.spheres && !mixed.includes('cluster') ? summarizeCluster(world, first.spheres.id) : null,
     };
   }
@@ -132,6 +129,6 @@ export class SelectionWatch {
     if (spheres.length > 1)
       for (const [index, id] of world.ids().entries())
         if (id === spheres[indices.length]) indices.push(index);
-    return { world, stamp, present, indices, mixed: differing(world, spheres) };
+    return { world, stamp, present, indices, mixed: differing(world, spheres, LASTING) };
   }
 }

@@ -1,8 +1,5 @@
 import type { Status } from '../../runtime/protocol/messages.ts';
-import type { Sphere } from '../../scene/types.ts';
-
-/** What a new sphere is, apart from its place and motion. */
-export type Traits = Pick<Sphere, 'radius' | 'mass' | 'mode' | 'restitution' | 'color'>;
+import type { Traits } from '../../scene/types.ts';
 
 /** Like the spheres on the table, and no larger than fits on it. */
 export function typicalTraits({ census, settings: { table } }: Status): Traits {

@@ -1,12 +1,12 @@
 import { keepOnTable } from '../../document/commands/gestures.ts';
-import type { Vector } from '../../scene/types.ts';
+import type { Traits, Vector } from '../../scene/types.ts';
 import { describePlace } from '../actions/announcer.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import type { Controls } from '../fields/controls.ts';
 import { guided, speedPerMetre } from '../input/snapping.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
-import { type Traits, typicalTraits } from '../state/typical-traits.ts';
+import { typicalTraits } from '../state/typical-traits.ts';
 import { roundUp } from '../text/format.ts';
 import { formatPolar, fromPolar, toPolar } from '../text/polar.ts';
 import type { Kinds, Tool } from '../toolbox/tool.ts';

@@ -1,8 +1,8 @@
 import type { Status } from '../../runtime/protocol/messages.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { chordOf } from '../../scene/parts.ts';
-import { DEFAULT_WALL, type Vector, type Wall, type WallChanges } from '../../scene/types.ts';
-import { validateWallChanges } from '../../scene/validate-parts.ts';
+import type { Vector, Wall, WallChanges } from '../../scene/types.ts';
+import { DEFAULT_WALL, validateWallChanges } from '../../scene/walls.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import type { Controls } from '../fields/controls.ts';

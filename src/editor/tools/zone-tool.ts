@@ -1,6 +1,6 @@
 import type { Status } from '../../runtime/protocol/messages.ts';
 import type { SourceSphere, Vector, Zone, ZoneChanges } from '../../scene/types.ts';
-import { validateZone } from '../../scene/validate-parts.ts';
+import { validateZone } from '../../scene/zones.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import type { Controls } from '../fields/controls.ts';

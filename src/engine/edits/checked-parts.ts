@@ -3,12 +3,8 @@ import { checkCount } from '../../scene/fit.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { check, energySchema } from '../../scene/schema.ts';
 import type { Wall } from '../../scene/types.ts';
-import {
-  validateWall,
-  validateWallChanges,
-  validateZone,
-  validateZoneChanges,
-} from '../../scene/validate-parts.ts';
+import { validateWall, validateWallChanges } from '../../scene/walls.ts';
+import { validateZone, validateZoneChanges } from '../../scene/zones.ts';
 import { clusterOf } from '../clusters/clusters.ts';
 import { readWall } from '../readings/parts.ts';
 import { settingsOf } from '../readings/spheres.ts';

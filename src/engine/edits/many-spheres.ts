@@ -1,6 +1,6 @@
-import { checkCount } from '../../scene/fit.ts';
+import { checkCount, checkCoverage, coveredArea } from '../../scene/fit.ts';
+import { validateSphere, validateSphereChanges } from '../../scene/spheres.ts';
 import type { Sphere, SphereChanges, SphereInput, Vector } from '../../scene/types.ts';
-import { checkCoverage, coveredArea, validateSphere, validateSphereChanges } from '../../scene/validate.ts';
 import { dissolve } from '../clusters/bonding.ts';
 import type { Cluster } from '../clusters/cluster.ts';
 import { clusterOf } from '../clusters/clusters.ts';

@@ -1,5 +1,5 @@
+import { coveredArea } from '../../scene/fit.ts';
 import type { Sphere } from '../../scene/types.ts';
-import { coveredArea } from '../../scene/validate.ts';
 import { dissolve } from '../clusters/bonding.ts';
 import type { Cluster } from '../clusters/cluster.ts';
 import { clusterOf } from '../clusters/clusters.ts';

@@ -1,5 +1,5 @@
+import { coveredArea } from '../../scene/fit.ts';
 import { MODES, type Sphere } from '../../scene/types.ts';
-import { coveredArea } from '../../scene/validate.ts';
 import type { State } from '../state.ts';
 import { CLOCK, INVERSE_MASS, MASS, NONE, pathAt, RADIUS, VX, VY, X, Y } from '../store/store.ts';
 

@@ -1,7 +1,7 @@
+import { coveredArea } from '../../scene/fit.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { reachOf } from '../../scene/parts.ts';
 import type { SourceSphere, Sphere, Zone } from '../../scene/types.ts';
-import { coveredArea } from '../../scene/validate.ts';
 import { Circle } from '../shapes/places.ts';
 import type { ZoneRecord } from '../shapes/zones.ts';
 import type { State } from '../state.ts';

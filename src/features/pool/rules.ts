@@ -7,6 +7,7 @@ import { headSpotOn } from '../../presets/pool-table.ts';
 import { CaromError } from '../../scene/error.ts';
 import { isInZone } from '../../scene/parts.ts';
 import { ballNumber, CUE_LABEL } from '../../scene/pool-balls.ts';
+import { traitsOf } from '../../scene/spheres.ts';
 import type { Game, Scratch, Vector } from '../../scene/types.ts';
 
 /** Seconds from a scratch to the cue ball's return: time to see it drop, and the wait on a table that never stops. */
@@ -33,8 +34,7 @@ function afterPocketing(game: Game, { time, sphere }: Pocketing): Game {
   if (number === null) return game;
   if (number > 0)
     return { ...game, pocketed: [...game.pocketed.filter((other) => other !== number), number] };
-  const { radius, mass, mode, restitution, color } = sphere;
-  return { ...game, scratch: { time, radius, mass, mode, restitution, ...(color && { color }) } };
+  return { ...game, scratch: { time, ...traitsOf(sphere) } };
 }
 
 /** The room nearest to the head spot, or, if that is in a pocket, to the middle or the foot spot. */

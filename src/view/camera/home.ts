@@ -1,5 +1,5 @@
 import { MathUtils } from 'three';
-import { DEFAULT_TABLE } from '../../scene/types.ts';
+import { DEFAULT_TABLE } from '../../scene/settings.ts';
 import type { CameraPose } from '../../scene/view.ts';
 import type { TableSize } from '../stage/rails.ts';
 import {

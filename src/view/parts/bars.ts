@@ -1,5 +1,6 @@
 import { chordOf, isGate, isPiston, middleOf, normalOf, reachOf } from '../../scene/parts.ts';
-import { DEFAULT_WALL, type Vector, type Wall, type Zone } from '../../scene/types.ts';
+import type { Vector, Wall, Zone } from '../../scene/types.ts';
+import { DEFAULT_WALL } from '../../scene/walls.ts';
 import { CUSHION_TOP, railRise, railWidth, type TableSize } from '../stage/rails.ts';
 
 /** What a bar is made of. A `ghost` is an open gate, and a `grip` the top of a piston's handle. */

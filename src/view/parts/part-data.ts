@@ -1,7 +1,8 @@
 import { PISTON_STRIDE } from '../../engine/types.ts';
 import type { Frame } from '../../runtime/protocol/frame.ts';
 import { middleOf } from '../../scene/parts.ts';
-import { DEFAULT_TABLE, type Table, type WallState, type ZoneState } from '../../scene/types.ts';
+import { DEFAULT_TABLE } from '../../scene/settings.ts';
+import type { Table, WallState, ZoneState } from '../../scene/types.ts';
 import { type Bar, type BarSizes, barSizes, barsOf } from './bars.ts';
 
 /** A wall where it is drawn. */

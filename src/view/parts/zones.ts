@@ -1,4 +1,5 @@
-import { DEFAULT_SPHERE, type Table, type Zone, type ZoneState } from '../../scene/types.ts';
+import { DEFAULT_SPHERE } from '../../scene/spheres.ts';
+import type { Table, Zone, ZoneState } from '../../scene/types.ts';
 import type { DataTable } from '../gpu/data-table.ts';
 import { COLORS, LENS, LIGHTING, PRIMITIVES, TABLES } from '../gpu/glsl.ts';
 import { type Resources, type Shapes, setQuadCount } from '../gpu/resources.ts';

@@ -1,0 +1,85 @@
+import type { GenericSchema } from 'valibot';
+import { defaultsOf, field, merge, nested } from './field.ts';
+import { LIMITS } from './limits.ts';
+import { check, entriesOf, record } from './schema.ts';
+import { RULES, type Settings, type SettingsChanges, SIDES, type Table, type Vector } from './types.ts';
+
+const SIDE = {
+  type: 'number',
+  limits: LIMITS.tableSize,
+  isSize: true,
+  unit: 'm',
+  slider: [4, 200],
+  logarithmic: true,
+} as const;
+const TILT = {
+  type: 'number',
+  default: 0,
+  limits: { min: -LIMITS.acceleration, max: LIMITS.acceleration },
+  unit: 'm/s²',
+  slider: [-10, 10],
+} as const;
+
+export const TABLE_FIELDS = {
+  /** Between the rails' inner faces. */
+  width: field({ ...SIDE, default: 20, label: 'Width' }),
+  height: field({ ...SIDE, default: 12, label: 'Height' }),
+  /** Of hits on the rails, and on the walls that have none of their own. */
+  restitution: field({
+    type: 'number',
+    default: 1,
+    limits: { min: 0, max: 1 },
+    label: 'Rail restitution',
+    slider: [0, 1],
+  }),
+  /** Multiplies a rail's or a wall's restitution by an inelastic sphere's own. */
+  combineRestitution: field({
+    type: 'boolean',
+    default: false,
+    label: 'Combine restitutions',
+    tooltip:
+      'Multiplies a rail’s or a wall’s restitution by an inelastic sphere’s, which otherwise does not count there.',
+  }),
+  /** Rolling resistance: a constant deceleration, in m/s². */
+  friction: field({
+    type: 'number',
+    default: 0,
+    limits: { min: 0, max: LIMITS.acceleration },
+    unit: 'm/s²',
+    label: 'Friction',
+    slider: [0, 5],
+  }),
+  /** The sides that have no rail. Left out if there are none. */
+  open: field({ type: 'choices', options: SIDES, plural: 'sides', label: 'Open … side' }),
+};
+
+export const DEFAULT_TABLE: Readonly<Table> = defaultsOf(TABLE_FIELDS);
+
+const GRAVITY_FIELDS = {
+  x: field({ ...TILT, label: 'Tilt x' }),
+  y: field({ ...TILT, label: 'Tilt y' }),
+};
+
+export const SETTINGS_FIELDS = {
+  table: nested<Table, 'defaulted'>(TABLE_FIELDS, DEFAULT_TABLE),
+  /** Acceleration along the table: its tilt, in m/s². */
+  gravity: nested<Vector, 'defaulted'>(GRAVITY_FIELDS, defaultsOf(GRAVITY_FIELDS)),
+  rules: field({ type: 'choice', options: RULES, default: 'physical', label: 'Rules' }),
+  /** The mean kinetic energy, in joules, at which the free spheres are held. */
+  thermostat: field({ type: 'number', clearable: true, limits: { min: 0, max: LIMITS.energy } }),
+};
+
+export const DEFAULT_SETTINGS: Readonly<Settings> = defaultsOf(SETTINGS_FIELDS);
+
+export const settingsEntries = entriesOf(SETTINGS_FIELDS, 'changes');
+export const settingsSchema = record(settingsEntries) as GenericSchema<unknown, SettingsChanges>;
+
+/** A copy of the settings, with changes that have been checked. */
+export function mergeSettings(settings: Settings, changes: SettingsChanges): Settings {
+  return merge<Settings>(SETTINGS_FIELDS, merge(SETTINGS_FIELDS, {}, settings), changes);
+}
+
+/** What the settings become after some changes. */
+export function validateSettings(settings: Settings, changes: unknown): Settings {
+  return mergeSettings(settings, check(settingsSchema, changes, ''));
+}

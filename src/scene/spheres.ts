@@ -1,0 +1,153 @@
+import { defaultsOf, field, merge, namesIn } from './field.ts';
+import { checkFit, checkOnTable } from './fit.ts';
+import { LIMITS } from './limits.ts';
+import { check, partSchemas } from './schema.ts';
+import {
+  MODES,
+  type Mode,
+  SCENE_VERSION,
+  type SourceSphere,
+  type Sphere,
+  type SphereChanges,
+  type Table,
+  type Traits,
+} from './types.ts';
+
+/** CSV headings that put an axis before or after each of these words. */
+function along(axis: string, words: string): string {
+  return words
+    .split(' ')
+    .map((word) => `${axis}${word} ${word}${axis}`)
+    .join(' ');
+}
+
+const POSITION = { type: 'number', required: true, unit: 'm', group: 'place' } as const;
+const POSITION_WORDS = 'position pos coordinate coord center centre';
+const VELOCITY_WORDS = 'velocity vel speed';
+
+/** What the x and the y of any velocity share. */
+export const VELOCITY = {
+  type: 'number',
+  default: 0,
+  limits: { min: -LIMITS.speed, max: LIMITS.speed },
+  unit: 'm/s',
+  group: 'motion',
+} as const;
+
+/** A source's spheres have no `fixed`, and are free. */
+export function isFree({ fixed }: { fixed?: boolean }): boolean {
+  return !fixed;
+}
+
+export const SPHERE_FIELDS = {
+  x: field({ ...POSITION, label: 'Position x', headings: `${along('x', POSITION_WORDS)} rx x0` }),
+  y: field({ ...POSITION, label: 'Position y', headings: `${along('y', POSITION_WORDS)} ry y0` }),
+  vx: field({
+    ...VELOCITY,
+    label: 'Velocity x',
+    when: isFree,
+    headings: `${along('x', VELOCITY_WORDS)} vx0 v0x`,
+  }),
+  vy: field({
+    ...VELOCITY,
+    label: 'Velocity y',
+    when: isFree,
+    headings: `${along('y', VELOCITY_WORDS)} vy0 v0y`,
+  }),
+  radius: field({
+    type: 'number',
+    default: 0.5,
+    limits: LIMITS.radius,
+    isSize: true,
+    unit: 'm',
+    label: 'Radius',
+    slider: [0.05, 3],
+    logarithmic: true,
+    headings: 'r radii rayon radio raggio diameter diam durchmesser',
+  }),
+  mass: field({
+    type: 'number',
+    default: 1,
+    limits: LIMITS.mass,
+    isSize: true,
+    unit: 'kg',
+    label: 'Mass',
+    slider: [0.1, 1000],
+    logarithmic: true,
+    when: isFree,
+    headings: 'm weight masse masa massa',
+  }),
+  mode: field({
+    type: 'choice',
+    options: MODES,
+    default: 'elastic',
+    label: 'Mode',
+    headings: 'collisionmode modus',
+  }),
+  /** From 0 to 1; counts when the sphere is inelastic. */
+  restitution: field({
+    type: 'number',
+    default: 0.5,
+    limits: { min: 0, max: 1 },
+    label: 'Restitution',
+    slider: [0, 1],
+    when: (sphere: Sphere): boolean => sphere.mode === 'inelastic',
+    headings: 'coefficientofrestitution restitutioncoefficient cor',
+  }),
+  /** An immovable peg. */
+  fixed: field({
+    type: 'boolean',
+    default: false,
+    label: 'Fixed',
+    group: 'detail',
+    headings: 'isfixed peg pinned',
+  }),
+  /** `#rrggbb`. Without one, the view colours by mode. */
+  color: field({ type: 'color', clearable: true, label: 'Colour', headings: 'colour farbe couleur' }),
+  /** Magnetic spheres with the same number are stuck together. */
+  cluster: field({ type: 'number', whole: true, clearable: true, group: 'detail', headings: 'clusterid' }),
+  /** Plain text. */
+  label: field({ type: 'text', clearable: true, label: 'Label', group: 'detail' }),
+};
+
+const { x, y, fixed, cluster, ...sourceFields } = SPHERE_FIELDS;
+
+/** A source places its spheres itself, and they are free and single. */
+export const SOURCE_SPHERE_FIELDS: Omit<typeof SPHERE_FIELDS, 'x' | 'y' | 'fixed' | 'cluster'> = sourceFields;
+
+export const DEFAULT_SPHERE: Readonly<Omit<Sphere, 'x' | 'y'>> = defaultsOf(SPHERE_FIELDS);
+export const TRAIT_NAMES = namesIn(SPHERE_FIELDS, 'trait') as (keyof Traits)[];
+
+const SCHEMAS = partSchemas<SphereChanges>(SPHERE_FIELDS, ['id', 'inverseMass']);
+const NEW_SPHERE: Sphere = { x: 0, y: 0, ...DEFAULT_SPHERE };
+
+export function traitsOf(sphere: SourceSphere): Traits {
+  const names = TRAIT_NAMES.filter((name) => sphere[name] !== undefined);
+  return Object.fromEntries(names.map((name) => [name, sphere[name]])) as Traits;
+}
+
+/** The mode of a new sphere that gives none. Before version 3, its restitution had no say. */
+export function impliedMode(restitution = 1, version = SCENE_VERSION): Mode {
+  return restitution < 1 && version >= 3 ? 'inelastic' : DEFAULT_SPHERE.mode;
+}
+
+function mergeSphere(base: Sphere, changes: SphereChanges, table: Table, owner: string): Sphere {
+  const sphere = merge<Sphere>(SPHERE_FIELDS, base, changes);
+  if (sphere.cluster !== undefined && sphere.mode !== 'magnetic') delete sphere.cluster;
+  checkOnTable(sphere.x, table.width, owner, 'x');
+  checkOnTable(sphere.y, table.height, owner, 'y');
+  if (!sphere.fixed) checkFit(sphere.radius, table, owner);
+  return sphere;
+}
+
+/** A new sphere with its defaults filled in. Errors call it `owner`. */
+export function validateSphere(input: unknown, table: Table, owner: string, version?: number): Sphere {
+  const given = check(SCHEMAS.new, input, owner);
+  given.mode ??= impliedMode(given.restitution, version);
+  return mergeSphere(NEW_SPHERE, given, table, owner);
+}
+
+/** What a sphere becomes after some changes. */
+export function validateSphereChanges(sphere: Sphere, changes: unknown, table: Table, owner: string): Sphere {
+  return mergeSphere(sphere, check(SCHEMAS.changes, changes, owner), table, owner);
+}

@@ -1,0 +1,103 @@
+import { CaromError } from './error.ts';
+import { defaultsOf, field, merge, nested } from './field.ts';
+import { checkFit, checkOnTable } from './fit.ts';
+import { LIMITS } from './limits.ts';
+import { check, partSchemas } from './schema.ts';
+import { impliedMode, SOURCE_SPHERE_FIELDS } from './spheres.ts';
+import { type SourceSphere, type Table, ZONE_KINDS, type Zone, type ZoneChanges } from './types.ts';
+
+const POSITION = { type: 'number', required: true, unit: 'm', group: 'place' } as const;
+const SIZE = { type: 'number', limits: LIMITS.tableSize, isSize: true, unit: 'm', group: 'detail' } as const;
+
+export const ZONE_FIELDS = {
+  kind: field({ type: 'choice', options: ZONE_KINDS, required: true }),
+  x: field({ ...POSITION, label: 'Position x' }),
+  y: field({ ...POSITION, label: 'Position y' }),
+  radius: field({ ...SIZE, label: 'Radius' }),
+  width: field({ ...SIZE, label: 'Width' }),
+  height: field({ ...SIZE, label: 'Height' }),
+  /** Spheres a second. Only a source has `rate`, `limit` and `sphere`. */
+  rate: field({
+    type: 'number',
+    limits: { min: 0, max: LIMITS.rate },
+    unit: 'per s',
+    label: 'Rate',
+    slider: [0.5, 1000],
+    logarithmic: true,
+  }),
+  /** A source waits while the table holds this many spheres. */
+  limit: field({
+    type: 'number',
+    whole: true,
+    limits: { min: 0, max: LIMITS.spheres },
+    label: 'Limit',
+    tooltip: 'It waits while the table holds this many spheres.',
+    slider: [1, 20_000],
+    logarithmic: true,
+  }),
+  sphere: nested<SourceSphere, 'optional'>(SOURCE_SPHERE_FIELDS),
+  label: field({ type: 'text', clearable: true, label: 'Label', group: 'detail' }),
+  /** The spheres that the zone has removed or added so far. A scene leaves out 0, and a counter's. */
+  count: field({ type: 'number', whole: true, isSize: true, group: 'total' }),
+};
+
+export const DEFAULT_SOURCE_SPHERE: Readonly<SourceSphere> = defaultsOf(SOURCE_SPHERE_FIELDS);
+
+const SCHEMAS = partSchemas<ZoneChanges>(ZONE_FIELDS, ['id']);
+const SOURCE_FIELDS = ['rate', 'limit', 'sphere'] as const;
+const DEFAULT_SOURCE_LIMIT = 5000;
+
+function checkOutline({ radius, width, height }: Zone, owner: string): void {
+  if (radius !== undefined && (width ?? height) !== undefined) {
+    throw new CaromError(`${owner} must have a radius or a width and a height, got both`);
+  }
+  if (radius !== undefined || (width !== undefined && height !== undefined)) return;
+  if ((width ?? height) === undefined)
+    throw new CaromError(`${owner}.radius is required, or width and height`);
+  throw new CaromError(`${owner}.${width === undefined ? 'width' : 'height'} is required for a rectangle`);
+}
+
+/** A zone of another shape or kind keeps nothing that belongs to the old one. */
+function mergeZone(
+  base: Partial<Zone>,
+  changes: ZoneChanges,
+  table: Table,
+  owner: string,
+  version?: number,
+): Zone {
+  const kept = { ...base };
+  if ((changes.width ?? changes.height) !== undefined) delete kept.radius;
+  if (changes.radius !== undefined) for (const name of ['width', 'height'] as const) delete kept[name];
+  if (changes.kind !== undefined && changes.kind !== base.kind) {
+    for (const name of SOURCE_FIELDS) delete kept[name];
+  }
+  const zone = merge<Zone>(ZONE_FIELDS, kept, changes);
+  checkOnTable(zone.x, table.width, owner, 'x');
+  checkOnTable(zone.y, table.height, owner, 'y');
+  checkOutline(zone, owner);
+  if (zone.kind === 'counter') delete zone.count;
+  if (zone.kind !== 'source') {
+    const stray = SOURCE_FIELDS.find((name) => zone[name] !== undefined);
+    if (stray) throw new CaromError(`${owner}.${stray} is only for a source, got it on a ${zone.kind}`);
+    return zone;
+  }
+  if (zone.rate === undefined) throw new CaromError(`${owner}.rate is required for a source`);
+  const mode = impliedMode(changes.sphere?.restitution, version);
+  const sphere = merge<SourceSphere>(
+    SOURCE_SPHERE_FIELDS,
+    kept.sphere ?? { ...DEFAULT_SOURCE_SPHERE, mode },
+    changes.sphere ?? {},
+  );
+  checkFit(sphere.radius, table, `${owner}.sphere`);
+  return { ...zone, limit: zone.limit ?? DEFAULT_SOURCE_LIMIT, sphere };
+}
+
+/** A new zone with its defaults filled in. Errors call it `owner`. */
+export function validateZone(input: unknown, table: Table, owner: string, version?: number): Zone {
+  return mergeZone({}, check(SCHEMAS.new, input, owner), table, owner, version);
+}
+
+/** What a zone becomes after some changes. */
+export function validateZoneChanges(zone: Zone, changes: unknown, table: Table, owner: string): Zone {
+  return mergeZone(zone, check(SCHEMAS.changes, changes, owner), table, owner);
+}
