@@ -128,23 +128,3 @@ export function defaultsOf<Table extends Fields>(
   );
   return Object.fromEntries(entries);
 }
-
-/** Whether a value means that the field is left out. */
-function isNone(spec: FieldSpec, value: unknown): boolean {
-  if (value === 0) return spec.group === 'total';
-  return value === null || value === '' || (spec.type === 'choices' && (value as unknown[]).length === 0);
-}
-
-/** A copy of `base` with changes that have been checked. A name that is not in the table is passed over. */
-export function merge<Result extends object>(fields: Fields, base: Partial<Result>, changes: object): Result {
-  const result: Record<string, unknown> = { ...base };
-  for (const name in changes) {
-    const value = (changes as Record<string, unknown>)[name];
-    const spec = fields[name];
-    if (value === undefined || spec === undefined) continue;
-    if (isNone(spec, value)) delete result[name];
-    else if (spec.type === 'record') result[name] = merge(spec.fields, result[name] ?? {}, value as object);
-    else result[name] = value;
-  }
-  return result as Result;
-}

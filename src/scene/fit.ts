@@ -1,7 +1,7 @@
+import { fieldName } from './check-fields.ts';
 import { CaromError } from './error.ts';
 import type { Kind } from './kinds.ts';
 import { LIMITS } from './limits.ts';
-import { fieldName } from './schema.ts';
 import type { Sphere, Table } from './types.ts';
 
 // Whether things have room on a table. Errors call the thing `owner`.

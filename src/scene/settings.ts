@@ -1,8 +1,7 @@
-import type { GenericSchema } from 'valibot';
-import { defaultsOf, field, merge, nested } from './field.ts';
+import { applyFields } from './check-fields.ts';
+import { defaultsOf, field, nested } from './field.ts';
 import { LIMITS } from './limits.ts';
-import { check, entriesOf, record } from './schema.ts';
-import { RULES, type Settings, type SettingsChanges, SIDES, type Table, type Vector } from './types.ts';
+import { RULES, type Settings, SIDES, type Table, type Vector } from './types.ts';
 
 const SIDE = {
   type: 'number',
@@ -71,15 +70,7 @@ export const SETTINGS_FIELDS = {
 
 export const DEFAULT_SETTINGS: Readonly<Settings> = defaultsOf(SETTINGS_FIELDS);
 
-export const settingsEntries = entriesOf(SETTINGS_FIELDS, 'changes');
-export const settingsSchema = record(settingsEntries) as GenericSchema<unknown, SettingsChanges>;
-
-/** A copy of the settings, with changes that have been checked. */
-export function mergeSettings(settings: Settings, changes: SettingsChanges): Settings {
-  return merge<Settings>(SETTINGS_FIELDS, merge(SETTINGS_FIELDS, {}, settings), changes);
-}
-
 /** What the settings become after some changes. */
 export function validateSettings(settings: Settings, changes: unknown): Settings {
-  return mergeSettings(settings, check(settingsSchema, changes, ''));
+  return applyFields<Settings>(SETTINGS_FIELDS, structuredClone(settings), changes, '');
 }

@@ -1,14 +1,14 @@
-import { defaultsOf, field, merge, namesIn } from './field.ts';
+import { applyFields } from './check-fields.ts';
+import { defaultsOf, field, namesIn } from './field.ts';
 import { checkFit, checkOnTable } from './fit.ts';
 import { LIMITS } from './limits.ts';
-import { check, partSchemas } from './schema.ts';
+import type { SphereInput } from './types.ts';
 import {
   MODES,
   type Mode,
   SCENE_VERSION,
   type SourceSphere,
   type Sphere,
-  type SphereChanges,
   type Table,
   type Traits,
 } from './types.ts';
@@ -118,7 +118,9 @@ export const SOURCE_SPHERE_FIELDS: Omit<typeof SPHERE_FIELDS, 'x' | 'y' | 'fixed
 export const DEFAULT_SPHERE: Readonly<Omit<Sphere, 'x' | 'y'>> = defaultsOf(SPHERE_FIELDS);
 export const TRAIT_NAMES = namesIn(SPHERE_FIELDS, 'trait') as (keyof Traits)[];
 
-const SCHEMAS = partSchemas<SphereChanges>(SPHERE_FIELDS, ['id', 'inverseMass']);
+/** What a world reports beside a sphere's fields. */
+const CHANGES = { ignored: ['id', 'inverseMass'] };
+const NEW = { ...CHANGES, isNew: true };
 const NEW_SPHERE: Sphere = { x: 0, y: 0, ...DEFAULT_SPHERE };
 
 export function traitsOf(sphere: SourceSphere): Traits {
@@ -131,8 +133,8 @@ export function impliedMode(restitution = 1, version = SCENE_VERSION): Mode {
   return restitution < 1 && version >= 3 ? 'inelastic' : DEFAULT_SPHERE.mode;
 }
 
-function mergeSphere(base: Sphere, changes: SphereChanges, table: Table, owner: string): Sphere {
-  const sphere = merge<Sphere>(SPHERE_FIELDS, base, changes);
+/** Applies the rules that concern more than one field. */
+function checkSphere(sphere: Sphere, table: Table, owner: string): Sphere {
   if (sphere.cluster !== undefined && sphere.mode !== 'magnetic') delete sphere.cluster;
   checkOnTable(sphere.x, table.width, owner, 'x');
   checkOnTable(sphere.y, table.height, owner, 'y');
@@ -142,12 +144,13 @@ function mergeSphere(base: Sphere, changes: SphereChanges, table: Table, owner: 
 
 /** A new sphere with its defaults filled in. Errors call it `owner`. */
 export function validateSphere(input: unknown, table: Table, owner: string, version?: number): Sphere {
-  const given = check(SCHEMAS.new, input, owner);
-  given.mode ??= impliedMode(given.restitution, version);
-  return mergeSphere(NEW_SPHERE, given, table, owner);
+  const sphere = applyFields<Sphere>(SPHERE_FIELDS, NEW_SPHERE, input, owner, NEW);
+  const given = input as SphereInput;
+  if (given.mode === undefined) sphere.mode = impliedMode(given.restitution, version);
+  return checkSphere(sphere, table, owner);
 }
 
 /** What a sphere becomes after some changes. */
 export function validateSphereChanges(sphere: Sphere, changes: unknown, table: Table, owner: string): Sphere {
-  return mergeSphere(sphere, check(SCHEMAS.changes, changes, owner), table, owner);
+  return checkSphere(applyFields<Sphere>(SPHERE_FIELDS, sphere, changes, owner, CHANGES), table, owner);
 }

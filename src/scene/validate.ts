@@ -1,68 +1,69 @@
 import * as v from 'valibot';
+import { applyFields, isRecord } from './check-fields.ts';
 import { checkView, upgradeView } from './check-view.ts';
 import { CaromError, describeValue } from './error.ts';
+import type { Fields } from './field.ts';
 import { checkCount, checkCoverage, coveredArea } from './fit.ts';
 import { KINDS } from './kinds.ts';
 import { LIMITS } from './limits.ts';
 import { BALL_COUNT } from './pool-balls.ts';
-import {
-  anyRecord,
-  between,
-  check,
-  durationSchema,
-  finiteSchema,
-  notNegative,
-  record,
-  textSchema,
-  valueSchema,
-  wholeSchema,
-} from './schema.ts';
-import { DEFAULT_SETTINGS, mergeSettings, settingsEntries } from './settings.ts';
+import { check, durationSchema, finiteSchema, record, schemaOf } from './schema.ts';
+import { DEFAULT_SETTINGS, SETTINGS_FIELDS } from './settings.ts';
 import { SPHERE_FIELDS, TRAIT_NAMES, validateSphere } from './spheres.ts';
 import { ENERGIES, MOMENTA, TALLIES, totalsOf } from './totals.ts';
+import type { Settings } from './types.ts';
 import { type CompleteScene, SCENE_VERSION, type Scene } from './types.ts';
 import { type SceneView, USUAL_POSE, type ViewChanges } from './view.ts';
 import { validateWall } from './walls.ts';
 import { validateZone } from './zones.ts';
 
 const PAIR_RULE = 'must be the places of two spheres in the list, such as [0, 1]';
-const tally = notNegative(wholeSchema);
+const tally = schemaOf({ type: 'number', whole: true, isSize: true });
+const optionalText = v.optional(v.string('must be text'));
 const optionalNumber = v.optional(finiteSchema);
 
 const totalsSchema = record({
   ...v.entriesFromList(TALLIES, v.optional(tally)),
-  railImpulse: v.optional(notNegative()),
+  railImpulse: v.optional(schemaOf({ type: 'number', isSize: true })),
   ...v.entriesFromList(ENERGIES, optionalNumber),
   ...v.entriesFromList(MOMENTA, v.optional(record({ x: optionalNumber, y: optionalNumber }))),
 });
 
 /** Every version has written these traits of a pocketed cue ball. Any other may be missing. */
 const FIRST_TRAITS = ['radius', 'mass', 'mode', 'restitution'];
-const traitEntries = TRAIT_NAMES.map((name) => {
-  const value = valueSchema(SPHERE_FIELDS[name]);
-  return [name, FIRST_TRAITS.includes(name) ? value : v.optional(value)];
-});
+const SCRATCH_FIELDS: Fields = Object.fromEntries([
+  ['time', { type: 'number', isSize: true, required: true }],
+  ...TRAIT_NAMES.map((name) => [
+    name,
+    { ...SPHERE_FIELDS[name], clearable: false, required: FIRST_TRAITS.includes(name) },
+  ]),
+]);
 
 const gameSchema = record({
   shots: tally,
   pocketed: v.pipe(
-    v.array(between(1, BALL_COUNT, wholeSchema), 'must be a list'),
+    v.array(schemaOf({ type: 'number', whole: true, limits: { min: 1, max: BALL_COUNT } }), 'must be a list'),
     v.check((numbers) => new Set(numbers).size === numbers.length, 'must name each ball only once'),
   ),
-  scratch: v.optional(record({ time: durationSchema, ...Object.fromEntries(traitEntries) })),
+  scratch: v.optional(
+    v.pipe(
+      v.unknown(),
+      v.transform((input) => applyFields(SCRATCH_FIELDS, {}, input, 'game.scratch', { isNew: true })),
+    ),
+  ),
 });
 
 const optionalList = v.optional(v.custom<unknown[]>(Array.isArray, 'must be a list'));
 
-/** A scene with the items of its lists still unchecked. They go one at a time, so that none is copied twice. */
+/** A scene with its settings and the items of its lists still unchecked. Their tables of fields check them. */
 const sceneSchema = record({
   version: v.optional(v.unknown()),
-  name: v.optional(textSchema),
-  description: v.optional(textSchema),
+  name: optionalText,
+  description: optionalText,
   time: v.optional(durationSchema),
   totals: v.optional(totalsSchema),
-  ...settingsEntries,
-  view: v.optional(anyRecord),
+  ...v.entriesFromList(Object.keys(SETTINGS_FIELDS), v.optional(v.unknown())),
+  view: v.optional(v.custom(isRecord, 'must be an object')),
   game: v.optional(gameSchema),
   meetings: v.optional(v.array(v.strictTuple([tally, tally], PAIR_RULE), 'must be a list')),
   ...v.entriesFromList(KINDS, optionalList),
@@ -97,7 +98,9 @@ export function validateScene(input: unknown): CompleteScene {
   const version = checkVersion(input);
   const given = check(sceneSchema, input, '');
   const { name, description, time = 0, totals, view, game, meetings, walls = [], zones = [] } = given;
-  const settings = mergeSettings(DEFAULT_SETTINGS, given);
+  const settings = applyFields<Settings>(SETTINGS_FIELDS, structuredClone(DEFAULT_SETTINGS), given, '', {
+    ignored: Object.keys(given),
+  });
   for (const kind of KINDS) checkCount(kind, given[kind]?.length ?? 0);
   const spheres = Array.from(given.spheres ?? [], (sphere, index) =>
     validateSphere(sphere, settings.table, `spheres[${index}]`, version),

@@ -1,11 +1,11 @@
+import { applyFields } from './check-fields.ts';
 import { CaromError } from './error.ts';
-import { defaultsOf, field, merge } from './field.ts';
+import { defaultsOf, field } from './field.ts';
 import { checkOnTable } from './fit.ts';
 import { LIMITS } from './limits.ts';
 import { chordOf, isGate, isPiston, middleOf } from './parts.ts';
-import { check, partSchemas } from './schema.ts';
 import { VELOCITY } from './spheres.ts';
-import { type Table, WALL_ROLES, type Wall, type WallChanges } from './types.ts';
+import { type Table, WALL_ROLES, type Wall } from './types.ts';
 
 const END = { type: 'number', required: true, unit: 'm', group: 'place' } as const;
 
@@ -88,7 +88,8 @@ export const WALL_FIELDS = {
 
 export const DEFAULT_WALL: Readonly<Omit<Wall, 'x1' | 'y1' | 'x2' | 'y2'>> = defaultsOf(WALL_FIELDS);
 
-const SCHEMAS = partSchemas<WallChanges>(WALL_FIELDS, ['id']);
+const CHANGES = { ignored: ['id'] };
+const NEW = { ...CHANGES, isNew: true };
 const NEW_WALL: Wall = { x1: 0, y1: 0, x2: 0, y2: 0, ...DEFAULT_WALL };
 /** A shorter wall has no direction that can be computed. */
 const SHORTEST_WALL = LIMITS.radius.min / 1000;
@@ -117,10 +118,10 @@ function checkWall(wall: Wall, { width, height }: Table, owner: string): Wall {
 
 /** A new wall with its defaults filled in. Errors call it `owner`. */
 export function validateWall(input: unknown, table: Table, owner: string): Wall {
-  return checkWall(merge<Wall>(WALL_FIELDS, NEW_WALL, check(SCHEMAS.new, input, owner)), table, owner);
+  return checkWall(applyFields<Wall>(WALL_FIELDS, NEW_WALL, input, owner, NEW), table, owner);
 }
 
 /** What a wall becomes after some changes. */
 export function validateWallChanges(wall: Wall, changes: unknown, table: Table, owner: string): Wall {
-  return checkWall(merge<Wall>(WALL_FIELDS, wall, check(SCHEMAS.changes, changes, owner)), table, owner);
+  return checkWall(applyFields<Wall>(WALL_FIELDS, wall, changes, owner, CHANGES), table, owner);
 }

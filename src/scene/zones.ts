@@ -1,10 +1,10 @@
+import { applyFields } from './check-fields.ts';
 import { CaromError } from './error.ts';
-import { defaultsOf, field, merge, nested } from './field.ts';
+import { defaultsOf, field, nested } from './field.ts';
 import { checkFit, checkOnTable } from './fit.ts';
 import { LIMITS } from './limits.ts';
-import { check, partSchemas } from './schema.ts';
 import { impliedMode, SOURCE_SPHERE_FIELDS } from './spheres.ts';
-import { type SourceSphere, type Table, ZONE_KINDS, type Zone, type ZoneChanges } from './types.ts';
+import { type SourceSphere, type Table, ZONE_KINDS, type Zone } from './types.ts';
 
 const POSITION = { type: 'number', required: true, unit: 'm', group: 'place' } as const;
 const SIZE = { type: 'number', limits: LIMITS.tableSize, isSize: true, unit: 'm', group: 'detail' } as const;
@@ -43,7 +43,6 @@ export const ZONE_FIELDS = {
 
 export const DEFAULT_SOURCE_SPHERE: Readonly<SourceSphere> = defaultsOf(SOURCE_SPHERE_FIELDS);
 
-const SCHEMAS = partSchemas<ZoneChanges>(ZONE_FIELDS, ['id']);
 const SOURCE_FIELDS = ['rate', 'limit', 'sphere'] as const;
 const DEFAULT_SOURCE_LIMIT = 5000;
 
@@ -58,20 +57,27 @@ function checkOutline({ radius, width, height }: Zone, owner: string): void {
 }
 
 /** A zone of another shape or kind keeps nothing that belongs to the old one. */
-function mergeZone(
-  base: Partial<Zone>,
-  changes: ZoneChanges,
+function keptThrough(zone: Partial<Zone>, changes: Partial<Zone>): Partial<Zone> {
+  const kept = { ...zone };
+  if ((changes.width ?? changes.height) !== undefined) delete kept.radius;
+  if (changes.radius !== undefined) for (const name of ['width', 'height'] as const) delete kept[name];
+  if (changes.kind !== undefined && changes.kind !== zone.kind) {
+    for (const name of SOURCE_FIELDS) delete kept[name];
+  }
+  return kept;
+}
+
+/** `base` is undefined for a new zone. */
+function applyToZone(
+  base: Zone | undefined,
+  input: unknown,
   table: Table,
   owner: string,
   version?: number,
 ): Zone {
-  const kept = { ...base };
-  if ((changes.width ?? changes.height) !== undefined) delete kept.radius;
-  if (changes.radius !== undefined) for (const name of ['width', 'height'] as const) delete kept[name];
-  if (changes.kind !== undefined && changes.kind !== base.kind) {
-    for (const name of SOURCE_FIELDS) delete kept[name];
-  }
-  const zone = merge<Zone>(ZONE_FIELDS, kept, changes);
+  const options = { ignored: ['id'], isNew: !base };
+  const kept = keptThrough(base ?? {}, applyFields<Zone>(ZONE_FIELDS, {}, input, owner, options));
+  const zone = applyFields<Zone>(ZONE_FIELDS, kept, input, owner, options);
   checkOnTable(zone.x, table.width, owner, 'x');
   checkOnTable(zone.y, table.height, owner, 'y');
   checkOutline(zone, owner);
@@ -82,22 +88,21 @@ function mergeZone(
     return zone;
   }
   if (zone.rate === undefined) throw new CaromError(`${owner}.rate is required for a source`);
-  const mode = impliedMode(changes.sphere?.restitution, version);
-  const sphere = merge<SourceSphere>(
-    SOURCE_SPHERE_FIELDS,
-    kept.sphere ?? { ...DEFAULT_SOURCE_SPHERE, mode },
-    changes.sphere ?? {},
-  );
+  const sphere = {
+    ...DEFAULT_SOURCE_SPHERE,
+    mode: impliedMode(zone.sphere?.restitution, version),
+    ...zone.sphere,
+  };
   checkFit(sphere.radius, table, `${owner}.sphere`);
   return { ...zone, limit: zone.limit ?? DEFAULT_SOURCE_LIMIT, sphere };
 }
 
 /** A new zone with its defaults filled in. Errors call it `owner`. */
 export function validateZone(input: unknown, table: Table, owner: string, version?: number): Zone {
-  return mergeZone({}, check(SCHEMAS.new, input, owner), table, owner, version);
+  return applyToZone(undefined, input, table, owner, version);
 }
 
 /** What a zone becomes after some changes. */
 export function validateZoneChanges(zone: Zone, changes: unknown, table: Table, owner: string): Zone {
-  return mergeZone(zone, check(SCHEMAS.changes, changes, owner), table, owner);
+  return applyToZone(zone, changes, table, owner);
 }

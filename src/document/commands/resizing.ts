@@ -1,8 +1,7 @@
 import { readSettings, readTraits } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { isPiston, middleOf, normalOf } from '../../scene/parts.ts';
-import { check } from '../../scene/schema.ts';
-import { settingsSchema } from '../../scene/settings.ts';
+import { validateSettings } from '../../scene/settings.ts';
 import type { SettingsChanges, WallState, ZoneState } from '../../scene/types.ts';
 
 // A table that shrinks crushes what is on it. One that grows again straight after puts it back.
@@ -77,7 +76,7 @@ export function configure(world: World, changes: SettingsChanges, before?: Layou
     return;
   }
   // With that checked, nothing below is refused: the table ends no smaller than it is now.
-  check(settingsSchema, changes, '');
+  validateSettings(readSettings(world), changes);
   const { table } = readSettings(world);
   const { width = table.width, height = table.height } = changes.table ?? {};
   world.configure({
