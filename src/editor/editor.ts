@@ -154,8 +154,7 @@ export class Editor implements Core {
   }
 
   selectAll(): void {
-    const { instruments, parts } = this.view;
-    this.state.update({ selection: everything({ spheres: instruments.spheres, parts }) });
+    this.state.update({ selection: everything(this.view) });
   }
 
   removeSelected(): Promise<void> {

@@ -2,34 +2,40 @@ import { Vector3 } from 'three';
 import type { Selection } from '../document/commands/selection.ts';
 import type { Frame } from '../runtime/protocol/frame.ts';
 import { CaromError } from '../scene/error.ts';
-import type { Vector, WallState } from '../scene/types.ts';
+import type { Kind } from '../scene/kinds.ts';
+import { KINDS } from '../scene/kinds.ts';
+import { DEFAULT_TABLE } from '../scene/settings.ts';
+import type { Table, Vector, WallState } from '../scene/types.ts';
 import type { CameraPose, Projection, Theme } from '../scene/view.ts';
 import { CameraRig } from './camera/camera-rig.ts';
 import type { Insets } from './camera/framing.ts';
-import { project } from './camera/lens.ts';
 import type { Followed } from './camera/pursuit.ts';
-import { type CameraMove, directionOnTable, type Slide } from './camera/shot.ts';
+import { pointThrough, type Sightline, sightThrough } from './camera/sightline.ts';
+import { type CameraMove, directionOnTable, type Slide } from './camera/viewpoint.ts';
+import { project } from './gpu/lens.ts';
+import { BUDGETS, pixelRatioFor, type Quality, type QualityChoice, QualityGovernor } from './gpu/quality.ts';
+import { Surface } from './gpu/surface.ts';
 import type { InstrumentLayers } from './instruments/instrument-layers.ts';
+import type { Highlights } from './kind/kind-view.ts';
 import { Painter } from './painter.ts';
-import type { PartData, WallMarks } from './parts/part-data.ts';
-import { type PickedWall, pickWall } from './parts/pick-wall.ts';
-import { pickSphere, pointThrough, type Sightline, sightThrough, slackFor } from './picking.ts';
-import { BUDGETS, pixelRatioFor, type Quality, type QualityChoice, QualityGovernor } from './quality.ts';
+import type { SphereData } from './spheres/sphere-data.ts';
 import { chooseGrid } from './stage/cloth.ts';
-import { Surface } from './surface.ts';
+import type { Look } from './theme/look.ts';
+import type { WallData } from './walls/wall-data.ts';
+import type { ZoneView } from './zones/zone-view.ts';
 
-/** A sphere under the pointer, with its centre as drawn. */
-export interface PickedSphere extends Vector {
-  id: number;
-  index: number;
-  radius: number;
-}
+/** What the view says of a part under the pointer. */
+export type Picked<K extends Kind> = ReturnType<Painter['kinds'][K]['pick']>;
 
 export type Projector = (point: Vector, height?: number) => Vector | null;
 
 export interface DrawStats {
   drawCalls: number;
   triangles: number;
+}
+
+function areSameIds(first: readonly number[], second: readonly number[]): boolean {
+  return first === second || (first.length === second.length && first.every((id, at) => id === second[at]));
 }
 
 /** The table in 3D, on a canvas that fills a container. It draws frames and answers what is where. */
@@ -59,7 +65,7 @@ export class TableView {
       },
     });
     this.canvas = this.surface.canvas;
-    this.rig = new CameraRig(this.canvas, () => this.painter.spheres);
+    this.rig = new CameraRig(this.canvas, () => this.spheres);
     this.painter = new Painter(this.surface.renderer, this.rig);
     this.surface.measure();
   }
@@ -74,9 +80,27 @@ export class TableView {
     return this.painter.instruments;
   }
 
-  /** The walls and zones as drawn. */
-  get parts(): PartData {
-    return this.painter.parts;
+  /** The spheres as they are drawn. */
+  get spheres(): SphereData {
+    return this.painter.kinds.spheres.data;
+  }
+
+  /** The walls as they are drawn, with each piston where it now is. */
+  get walls(): WallData {
+    return this.painter.kinds.walls.data;
+  }
+
+  get zones(): Pick<ZoneView, 'list' | 'counts' | 'at'> {
+    return this.painter.kinds.zones;
+  }
+
+  get table(): Table {
+    return this.painter.settings?.table ?? DEFAULT_TABLE;
+  }
+
+  /** Null for the plain table. */
+  get look(): Look | null {
+    return this.painter.look;
   }
 
   /** Metres between the finest lines that the cloth shows. */
@@ -87,15 +111,14 @@ export class TableView {
   /** Takes the next frame to draw. Its motion is copied, so the buffer may be reused. */
   show(frame: Frame): void {
     if (this.painter.accept(frame)) this.changed = true;
-    const { smallestRadius, largestRadius } = this.painter.spheres;
+    const { smallestRadius, largestRadius } = this.spheres;
     this.rig.setSubject(frame.settings, smallestRadius, largestRadius);
   }
 
   /** Draws if anything has changed, and says whether it did. `blend` runs from the frame before to the last. */
   render(blend: number, nowMs: number): boolean {
     this.lastMs = nowMs;
-    if (this.painter.spheres.setBlend(blend)) this.changed = true;
-    if (this.parts.setBlend(blend)) this.changed = true;
+    if (this.painter.setBlend(blend)) this.changed = true;
     if (!this.canDraw) return false;
 
     const { quality } = this.governor;
@@ -132,29 +155,19 @@ export class TableView {
     return blob;
   }
 
-  pick(clientX: number, clientY: number, pointerType = 'mouse'): PickedSphere | null {
-    const { spheres } = this.painter;
-    const { ray, cone } = this.sightThrough(clientX, clientY);
-    const index = pickSphere(ray, spheres, cone, slackFor(pointerType));
-    if (index < 0) return null;
-    return {
-      id: spheres.ids[index],
-      index,
-      x: spheres.x(index),
-      y: spheres.y(index),
-      radius: spheres.radius[index],
-    };
+  /** The part of this kind under a pointer. It takes no notice of other kinds. */
+  pick<K extends Kind>(kind: K, clientX: number, clientY: number, pointerType = 'mouse'): Picked<K> {
+    return this.painter.kinds[kind].pick(this.sightThrough(clientX, clientY, pointerType)) as Picked<K>;
   }
 
-  /** The wall under a pointer, of those that `accepts` lets through. It takes no notice of spheres. */
+  /** Like `pick`, among the walls that `accepts` lets through. */
   pickWall(
     clientX: number,
     clientY: number,
-    pointerType = 'mouse',
-    accepts?: (wall: WallState) => boolean,
-  ): PickedWall | null {
-    const { ray, cone } = this.sightThrough(clientX, clientY);
-    return pickWall(ray, this.parts, cone, slackFor(pointerType), accepts);
+    pointerType: string,
+    accepts: (wall: WallState) => boolean,
+  ): Picked<'walls'> {
+    return this.painter.kinds.walls.pick(this.sightThrough(clientX, clientY, pointerType), accepts);
   }
 
   /** Where the pointer's ray meets the level plane `height` metres above the cloth; null above the horizon. */
@@ -169,7 +182,7 @@ export class TableView {
 
   /** A sphere's centre as drawn, in client pixels; null if there is none, or it is behind the camera. */
   screenPosition(id: number): Vector | null {
-    const { spheres } = this.painter;
+    const { spheres } = this;
     const index = spheres.indexOf(id);
     if (index < 0) return null;
     return this.screenPoint({ x: spheres.x(index), y: spheres.y(index) }, spheres.radius[index]);
@@ -188,30 +201,24 @@ export class TableView {
 
   /** The unit vector on the table that a direction on screen (x right, y down) points along. */
   tableDirection(screenDx: number, screenDy: number): Vector {
-    return directionOnTable(this.rig.shot, screenDx, screenDy);
+    return directionOnTable(this.rig.viewpoint, screenDx, screenDy);
   }
 
-  setHovered(id: number | null): void {
-    this.changed ||= id !== this.painter.halos.hovered;
-    this.painter.halos.hovered = id;
+  /** The highlights that are left out stay as they are. */
+  highlight(kind: Kind, changes: Partial<Highlights>): void {
+    const before = this.painter.highlights[kind];
+    const after = { ...before, ...changes };
+    const isSame =
+      after.hovered === before.hovered &&
+      areSameIds(after.selected, before.selected) &&
+      areSameIds(after.held, before.held);
+    if (isSame) return;
+    this.painter.highlights[kind] = after;
+    this.changed = true;
   }
 
   setSelection(selection: Selection): void {
-    const { halos, wallHalos } = this.painter;
-    this.changed ||= selection !== wallHalos.selection;
-    halos.selected = selection.spheres;
-    wallHalos.selection = selection;
-  }
-
-  setHeld(ids: readonly number[]): void {
-    const { halos } = this.painter;
-    this.changed ||= ids.length !== halos.held.length || ids.some((id, at) => id !== halos.held[at]);
-    halos.held = [...ids];
-  }
-
-  /** Highlights walls by id. The marks that are left out stay as they are. */
-  markWalls(marks: Partial<WallMarks>): void {
-    if (this.parts.mark(marks)) this.changed = true;
+    for (const kind of KINDS) this.highlight(kind, { selected: selection[kind] });
   }
 
   setOrbitEnabled(enabled: boolean): void {
@@ -236,8 +243,9 @@ export class TableView {
   /** Null ends it. */
   follow(followed: Followed | null): void {
     this.rig.pursuit.follow(followed);
-    this.changed ||= (followed?.id ?? null) !== this.painter.halos.followed;
-    this.painter.halos.followed = followed?.id ?? null;
+    const { halos } = this.painter.kinds.spheres;
+    this.changed ||= (followed?.id ?? null) !== halos.followed;
+    halos.followed = followed?.id ?? null;
   }
 
   moveCamera(move: CameraMove): void {
@@ -272,6 +280,11 @@ export class TableView {
     this.painter.setTheme(theme);
   }
 
+  /** Null is the plain table. */
+  setLook(look: Look | null): void {
+    this.painter.setLook(look);
+  }
+
   setQuality(choice: QualityChoice): void {
     this.changed ||= choice !== this.governor.choice;
     this.governor.choice = choice;
@@ -290,7 +303,7 @@ export class TableView {
   }
 
   private get canDraw(): boolean {
-    return this.painter.ready && this.surface.isUsable;
+    return this.painter.settings !== null && this.surface.isUsable;
   }
 
   private pixelRatio(quality: Quality, deviceRatio: number): number {
@@ -298,7 +311,7 @@ export class TableView {
     return surface.fitRatio(pixelRatioFor(quality, deviceRatio, surface.width, surface.height));
   }
 
-  private sightThrough(x: number, y: number): Sightline {
-    return sightThrough(this.rig.camera, this.canvas.getBoundingClientRect(), { x, y });
+  private sightThrough(x: number, y: number, pointerType: string): Sightline {
+    return sightThrough(this.rig.camera, this.canvas.getBoundingClientRect(), { x, y }, pointerType);
   }
 }

@@ -10,7 +10,10 @@ let problems: string[];
 beforeAll(async () => {
   ({ page, problems } = await openProbe());
   await page.evaluate((defaults) => {
-    window.show = (instruments) => probe.view.instruments.show({ ...defaults, ...instruments });
+    window.show = (instruments) => {
+      probe.view.instruments.show({ ...defaults, ...instruments });
+      probe.view.setLook(instruments.pool ? probe.POOL_LOOK : null);
+    };
   }, DEFAULT_INSTRUMENTS);
 });
 afterEach(async () => {

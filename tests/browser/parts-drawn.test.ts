@@ -86,9 +86,9 @@ test('a wall shades the cloth, hides the foot of a sphere behind it, and can be 
       return { shade: seen(-0.82, 1.5)[1], foot: seen(0, 0, 0.16) };
     });
     const plain = probe.pixels;
-    view.markWalls({ hovered: 0 });
+    view.highlight('walls', { hovered: 0 });
     draw();
-    view.markWalls({ hovered: null });
+    view.highlight('walls', { hovered: null });
     return {
       shade: looks.map(({ shade }) => shade),
       foot: looks.map(({ foot }) => foot),

@@ -1,3 +1,4 @@
+import { POOL_LOOK } from '../../src/features/pool/look.ts';
 import { TableView } from '../../src/view/table-view.ts';
 import * as frames from '../view/frames.ts';
 
@@ -49,6 +50,7 @@ export function createProbe() {
 
   const probe = {
     ...frames,
+    POOL_LOOK,
     container,
     view,
     gl,

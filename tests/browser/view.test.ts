@@ -45,8 +45,8 @@ describe('the picture', () => {
           const hue = [...'rgb'].sort((a, b) => color['rgb'.indexOf(b)] - color['rgb'.indexOf(a)]).join('');
           return {
             hue,
-            id: view.pick(x, y).id,
-            beside: view.pick(x + 30, y),
+            id: view.pick('spheres', x, y).id,
+            beside: view.pick('spheres', x + 30, y),
             at: view.tablePoint(x, y, radius),
           };
         });
@@ -165,18 +165,18 @@ describe('the picture', () => {
         peg: () => view.show(frameOf([pair[0], { ...pair[1], fixed: true }])),
         tilt: () => view.show(frameOf(pair, { gravity: { x: 0.01, y: 0 } })),
         hit: () => view.show(frameOf(pair, { impacts: Float32Array.of(5, 0, 1, 1) })),
-        hover: () => view.setHovered(0),
+        hover: () => view.highlight('spheres', { hovered: 0 }),
         selection: () => view.setSelection({ spheres: [0], walls: [], zones: [] }),
-        hold: () => view.setHeld([1]),
+        hold: () => view.highlight('spheres', { held: [1] }),
         nothing: () => {},
       };
       return Object.entries(changes).map(([name, change]) => {
         change();
         draw();
         const pixels = changedSince(plain);
-        view.setHovered(null);
+        view.highlight('spheres', { hovered: null });
         view.setSelection({ spheres: [], walls: [], zones: [] });
-        view.setHeld([]);
+        view.highlight('spheres', { held: [] });
         view.show(frameOf(pair));
         while (draw().drew);
         return [name, pixels];
@@ -204,7 +204,7 @@ describe('the cost', () => {
           view.show({ ...next, traits: { ...next.traits, color: next.traits.color.with(5000, 0xffffff) } });
           const edited = draw();
           const { x, y } = view.screenPosition(7777);
-          return { loaded, stepped, blended, still, edited, picked: view.pick(x, y).id };
+          return { loaded, stepped, blended, still, edited, picked: view.pick('spheres', x, y).id };
         },
         [columns, rows],
       );

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ownColorsOf } from '../../src/features/overlays/own-colors.ts';
-import { MODE_COLORS } from '../../src/view/palette.ts';
+import { MODE_COLORS } from '../../src/view/theme/palette.ts';
 
 const legendOf = (color, mass, mode = [0, 0, 0], fixed = [0, 0, 0]) =>
   ownColorsOf({ color, mass, mode, fixed });

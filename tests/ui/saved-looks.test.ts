@@ -72,10 +72,10 @@ test.each([
   const { instruments: usual } = (await Tab.open()).state.current;
   const showing = (frame) => {
     const renderer = { getContext: () => ({ getParameter: () => null }), setClearAlpha() {}, info: {} };
-    const { instruments, spheres } = new Painter(renderer, null);
+    const { instruments, kinds } = new Painter(renderer, null);
     instruments.show({ ...usual, ...switches });
     const show = (next) => {
-      spheres.accept(next);
+      kinds.spheres.data.accept(next);
       instruments.accept(next);
       instruments.update();
     };

@@ -303,7 +303,7 @@ test('a box takes the spheres whose centres it holds, and the walls and zones th
   const zones = [0.4, 0.6].map((radius, id) => ({ x: 0, y: 0, radius, id }));
   // A positive arc from left to right hangs below its chord.
   expect(
-    boxed({ spheres, parts: { still, sliding: [], zones } }, { x: 2, y: 0.5 }, { x: -2, y: -2 }),
+    boxed({ spheres, walls: { all: still }, zones: { list: zones } }, { x: 2, y: 0.5 }, { x: -2, y: -2 }),
   ).toEqual({
     spheres: [4],
     walls: [0, 1],

@@ -1,8 +1,8 @@
 import { Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { parseScene } from '../../src/formats/index.ts';
-import { Lens } from '../../src/view/camera/lens.ts';
-import { directionOnTable } from '../../src/view/camera/shot.ts';
+import { directionOnTable } from '../../src/view/camera/viewpoint.ts';
+import { Lens } from '../../src/view/gpu/lens.ts';
 import { railWidth } from '../../src/view/stage/rails.ts';
 import { distance } from '../engine/helpers.ts';
 import { frameOf } from './frames.ts';
@@ -137,8 +137,8 @@ describe.each(['perspective', 'top'])(
       const reopened = framed(projection, [1200, 800], chart, settings);
       reopened.rig.show(view.rig.home.pose);
       // In perspective the eye shifts with the middle of the free area, so only the row through that is exact.
-      const { x, y } = reopened.rig.shot;
-      const along = directionOnTable(reopened.rig.shot, 1, 0);
+      const { x, y } = reopened.rig.viewpoint;
+      const along = directionOnTable(reopened.rig.viewpoint, 1, 0);
       for (const metres of [-2, 0, 3]) {
         const point = [x + metres * along.x, y + metres * along.y];
         expect(distance(reopened.onScreen(...point), view.onScreen(...point))).toBeLessThan(1e-3);

@@ -1,8 +1,8 @@
 import { Frustum, Plane, Triangle, Vector3 } from 'three';
 import { expect, test } from 'vitest';
+import { createHull } from '../../src/view/spheres/bodies.ts';
 import { Detail, MESH_LEVELS } from '../../src/view/spheres/detail.ts';
 import { SphereData } from '../../src/view/spheres/sphere-data.ts';
-import { createHull } from '../../src/view/spheres/spheres.ts';
 import { chooseGrid } from '../../src/view/stage/cloth.ts';
 import { frameOf } from './frames.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { wrapped } from '../../src/view/camera/shot.ts';
+import { wrapped } from '../../src/view/camera/viewpoint.ts';
 import { distance } from '../engine/helpers.ts';
 import { frameOf } from './frames.ts';
 import { framed, NO_INSETS } from './rigs.ts';
@@ -15,7 +15,7 @@ function following(vantage, start, { projection = 'perspective', cuts = false } 
   Object.assign(ball, start);
   rig.cuts = cuts;
   rig.update(0);
-  const home = rig.shot;
+  const home = rig.viewpoint;
   const onEnd = vi.fn();
   rig.pursuit.onEnd = onEnd;
   rig.pursuit.follow({ id: 7, vantage });
@@ -28,7 +28,7 @@ function following(vantage, start, { projection = 'perspective', cuts = false } 
       if (Math.abs(ball.y) > 5.8) ball.vy = -Math.sign(ball.y) * Math.abs(ball.vy);
       nowMs += FRAME_MS;
       const changed = rig.update(nowMs);
-      return { ...rig.shot, changed, seen: onScreen(ball.x, ball.y) };
+      return { ...rig.viewpoint, changed, seen: onScreen(ball.x, ball.y) };
     });
   return { rig, ball, onScreen, home, onEnd, play };
 }
@@ -70,7 +70,7 @@ describe.each([
     rig.pursuit.follow(null);
     const shots = play(1.5);
     expect(largest(steps(shots.map(({ x }) => x)))).toBeLessThan(0.4);
-    expect(rig.shot).toEqual(home);
+    expect(rig.viewpoint).toEqual(home);
     expect(onEnd).not.toHaveBeenCalled();
   });
 });
@@ -130,7 +130,7 @@ test('when the sphere has gone, the camera watches the place for a moment, and g
   expect(play(0.5).at(-1).x).toBe(x);
   expect(onEnd.mock.calls).toEqual([[true]]);
   play(1.5);
-  expect(rig.shot).toEqual(home);
+  expect(rig.viewpoint).toEqual(home);
 });
 
 test.each([

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { guided } from '../../src/editor/input/snapping.ts';
 import { checkView } from '../../src/scene/check-view.ts';
-import { centerOfMass } from '../../src/view/instruments/landmarks.ts';
+import { centerOfMass } from '../../src/view/instruments/center-of-mass.ts';
 import { roundNumber, Scales } from '../../src/view/instruments/scales.ts';
 import { chooseTrailed } from '../../src/view/instruments/trail-log.ts';
-import { hexOf, LONE_COLOR, RAMP } from '../../src/view/palette.ts';
 import { colorsOf } from '../../src/view/spheres/coloring.ts';
 import { SphereData } from '../../src/view/spheres/sphere-data.ts';
+import { hexOf, LONE_COLOR, RAMP } from '../../src/view/theme/palette.ts';
 import { frameOf, latticeFrame } from './frames.ts';
 
 function showing(frame) {

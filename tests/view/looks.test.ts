@@ -1,8 +1,9 @@
 import { PerspectiveCamera, Vector3 } from 'three';
 import { expect, test } from 'vitest';
+import { POOL_LOOK } from '../../src/features/pool/look.ts';
 import { aimKeyLight } from '../../src/view/gpu/environment.ts';
-import { channelsOf, hexOf, INKS } from '../../src/view/palette.ts';
-import { CUE_FINISH, PEG_FINISH, SphereData } from '../../src/view/spheres/sphere-data.ts';
+import { LOOK_FINISH, PEG_FINISH, SphereData } from '../../src/view/spheres/sphere-data.ts';
+import { channelsOf, hexOf, INKS } from '../../src/view/theme/palette.ts';
 import { frameOf } from './frames.ts';
 
 /** WCAG's relative luminance. */
@@ -36,11 +37,11 @@ test('labels make pool balls only while the switch is on, and never of pegs', ()
     frameOf(labels.map((label, x) => ({ x, y: 0, id: 10 + x, label, mode: 'inelastic', fixed: x === 3 }))),
   );
   const finishes = () => labels.map((_, index) => data.uniforms.sphereTraits.value.image.data[4 * index + 2]);
-  const falling = () => data.lookOf({ id: 11, mode: 'inelastic', label: '9' }).finish;
-  data.setLooks('mode', INKS.dark.ramp, true);
-  expect([finishes(), falling()]).toEqual([[CUE_FINISH, CUE_FINISH + 9, 1, PEG_FINISH], CUE_FINISH + 9]);
+  const falling = () => data.paintOf({ id: 11, mode: 'inelastic', label: '9' }).finish;
+  data.setLook(POOL_LOOK);
+  expect([finishes(), falling()]).toEqual([[LOOK_FINISH, LOOK_FINISH + 9, 1, PEG_FINISH], LOOK_FINISH + 9]);
   expect(Math.min(...channelsOf(`#${data.color(0).toString(16)}`))).toBeGreaterThan(220);
-  data.setLooks('mode', INKS.dark.ramp, false);
+  data.setLook(null);
   expect([finishes(), falling()]).toEqual([[1, 1, 1, PEG_FINISH], 1]);
 });
 
@@ -48,7 +49,7 @@ test('masses are coloured afresh when the theme brings another ramp', () => {
   const data = new SphereData();
   data.accept(frameOf([1, 5].map((mass) => ({ x: mass, y: 0, mass }))));
   for (const { ramp } of [INKS.dark, INKS.light]) {
-    data.setLooks('mass', ramp, false);
+    data.setColoring('mass', ramp);
     expect([data.color(0), data.color(1)]).toEqual([ramp[0], ramp.at(-1)].map(hexOf));
   }
 });

@@ -1,12 +1,12 @@
 import { Ray, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { PartData } from '../../src/view/parts/part-data.ts';
-import { pickWall } from '../../src/view/parts/pick-wall.ts';
-import { slackFor } from '../../src/view/picking.ts';
+import { slackFor } from '../../src/view/camera/sightline.ts';
+import { pickWall } from '../../src/view/walls/pick-wall.ts';
+import { WallData } from '../../src/view/walls/wall-data.ts';
 import { frameOf } from './frames.ts';
 
 function showing(...frames) {
-  const parts = new PartData();
+  const parts = new WallData();
   for (const frame of frames) parts.accept(frame, 0.5);
   return parts;
 }
@@ -14,12 +14,8 @@ function showing(...frames) {
 /** From straight above, with pixels of a centimetre. */
 function pick(walls, x, y, pointerType = 'mouse') {
   const ray = new Ray(new Vector3(x, y, 9), new Vector3(0, 0, -1));
-  return pickWall(
-    ray,
-    showing(frameOf([], { walls })),
-    { atOrigin: 0.01, perMetre: 0 },
-    slackFor(pointerType),
-  );
+  const cone = { atOrigin: 0.01, perMetre: 0 };
+  return pickWall(showing(frameOf([], { walls })).all, { ray, cone, slack: slackFor(pointerType) });
 }
 
 const UPRIGHT = { x1: 2, y1: -3, x2: 2, y2: 3 };

@@ -1,6 +1,7 @@
 import { Ray, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { pickSphere, slackFor } from '../../src/view/picking.ts';
+import { slackFor } from '../../src/view/camera/sightline.ts';
+import { pickSphere } from '../../src/view/spheres/pick-sphere.ts';
 import { SphereData } from '../../src/view/spheres/sphere-data.ts';
 import { frameOf } from './frames.ts';
 
@@ -8,7 +9,7 @@ function pick(spheres, origin, direction, pointerType = 'mouse', cone = { atOrig
   const data = new SphereData();
   data.accept(frameOf(spheres));
   const ray = new Ray(new Vector3(...origin), new Vector3(...direction));
-  return pickSphere(ray, data, cone, slackFor(pointerType));
+  return pickSphere(data, { ray, cone, slack: slackFor(pointerType) });
 }
 
 const DOWN = [0, 0, -1];

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { pixelRatioFor, QualityGovernor } from '../../src/view/quality.ts';
+import { pixelRatioFor, QualityGovernor } from '../../src/view/gpu/quality.ts';
 
 /** A governor on a made-up clock. `run` lists the qualities that it changes to. */
 function machine() {

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { ShaderChunk } from 'three';
 import { expect, test, vi } from 'vitest';
+import { POOL_LOOK } from '../../src/features/pool/look.ts';
 import { Resources } from '../../src/view/gpu/resources.ts';
 import { Painter } from '../../src/view/painter.ts';
 
@@ -43,6 +44,8 @@ test('no fragment shader builds an array, which some Mali drivers refuse', () =>
   expect(fragments.size).toBe(written.length);
 
   const array = /\b(float|u?int|bool|[biu]?vec\d|mat\d(x\d)?)(\s+\w+)?\s*\[/;
-  const lines = [...fragments, ...chunks.map((name) => ShaderChunk[name])].join('\n').split(/[\n;]/);
+  const lines = [...fragments, ...Object.values(POOL_LOOK.slots), ...chunks.map((name) => ShaderChunk[name])]
+    .join('\n')
+    .split(/[\n;]/);
   expect(lines.filter((line) => array.test(line) && !/^\s*uniform\b/.test(line))).toEqual([]);
 });

@@ -83,7 +83,7 @@ export function liveViewer(editor: Editor, root: HTMLElement, hostEvents?: Event
       return point && isOnCloth(point) ? point : null;
     },
     pick: (clientX, clientY) =>
-      canLookAt(clientX, clientY) ? (view.pick(clientX, clientY)?.id ?? null) : null,
+      canLookAt(clientX, clientY) ? (view.pick('spheres', clientX, clientY)?.id ?? null) : null,
     screenPosition: (id) => {
       loop.catchUp();
       if (state.current.scene.id === 0)

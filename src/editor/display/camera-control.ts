@@ -80,7 +80,7 @@ export class CameraControl {
     }
     const { selection, followedId: current, shotId, zones } = state.current;
     const hasSource = zones.some(({ kind }) => kind === 'source');
-    const { spheres } = this.view.instruments;
+    const { spheres } = this.view;
     const shot = shotId !== null && spheres.indexOf(shotId) >= 0 ? shotId : null;
     const followedId = selection.spheres[0] ?? current ?? shot ?? likelySphere(spheres, hasSource);
     if (followedId === null) state.update({ message: { text: 'There is no sphere to follow.', calm: true } });

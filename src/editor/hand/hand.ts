@@ -126,7 +126,7 @@ export class PointerInput {
   private wallAt({ clientX, clientY, pointerType }: PointerEvent): WallState | undefined {
     const { view } = this.editor;
     const gate = view.pickWall(clientX, clientY, pointerType, isGate);
-    return (gate ?? view.pickWall(clientX, clientY, pointerType))?.wall;
+    return (gate ?? view.pick('walls', clientX, clientY, pointerType))?.wall;
   }
 
   private onClothTap(tap: PointerEvent): void {
@@ -171,8 +171,8 @@ export class PointerInput {
 
   private showGrips(): void {
     const { view } = this.editor;
-    view.setHeld(this.heldIds('sphere'));
-    view.markWalls({ held: this.heldIds('wall') });
+    view.highlight('spheres', { held: this.heldIds('sphere') });
+    view.highlight('walls', { held: this.heldIds('wall') });
     view.setOrbitEnabled(this.grips.size === 0);
     this.stage.classList.toggle('carom-grabbing', this.grips.size > 0);
   }

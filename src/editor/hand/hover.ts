@@ -24,8 +24,8 @@ export class Hover {
     this.pointer = pointer?.pointerType === 'touch' ? null : pointer;
     const { view } = this.editor;
     const { sphere, wall } = this.pointer ? targetOf(view, this.pointer) : {};
-    view.setHovered(sphere?.id ?? null);
-    view.markWalls({ hovered: wall?.id ?? null });
+    view.highlight('spheres', { hovered: sphere?.id ?? null });
+    view.highlight('walls', { hovered: wall?.id ?? null });
     const canGrab = wall ? isPiston(wall.wall) : sphere !== undefined;
     this.stage.classList.toggle('carom-can-grab', canGrab);
     this.stage.classList.toggle('carom-can-click', wall !== undefined && !canGrab);

@@ -1,7 +1,7 @@
 import type { Gesture } from '../../document/commands/gestures.ts';
 import { middleOf } from '../../scene/parts.ts';
 import type { Vector } from '../../scene/types.ts';
-import type { PickedWall } from '../../view/parts/pick-wall.ts';
+import type { PickedWall } from '../../view/walls/pick-wall.ts';
 import type { Editor } from '../editor.ts';
 import { GRAB_AFTER_MS, Press } from '../input/press.ts';
 

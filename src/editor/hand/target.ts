@@ -1,5 +1,6 @@
-import type { PickedWall } from '../../view/parts/pick-wall.ts';
-import type { PickedSphere, TableView } from '../../view/table-view.ts';
+import type { PickedSphere } from '../../view/spheres/sphere-view.ts';
+import type { TableView } from '../../view/table-view.ts';
+import type { PickedWall } from '../../view/walls/pick-wall.ts';
 import { isHandled } from '../parts/wall-control.ts';
 
 /** The radius, in CSS pixels, from which a sphere can be aimed at in a crowd. */
@@ -26,7 +27,7 @@ function isAimedAt(view: TableView, sphere: PickedSphere, { clientX, clientY }: 
 /** The sphere, gate or piston that a pointer means. Some sphere of a gas is always near, and must not get in the way. */
 export function targetOf(view: TableView, event: PointerEvent): Target {
   const { clientX, clientY, pointerType } = event;
-  const sphere = view.pick(clientX, clientY, pointerType) ?? undefined;
+  const sphere = view.pick('spheres', clientX, clientY, pointerType) ?? undefined;
   const wall = view.pickWall(clientX, clientY, pointerType, isHandled);
   return !wall || (sphere && !wall.onHandle && isAimedAt(view, sphere, event)) ? { sphere } : { wall };
 }

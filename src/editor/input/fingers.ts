@@ -1,5 +1,5 @@
 import type { Vector } from '../../scene/types.ts';
-import type { Slide } from '../../view/camera/shot.ts';
+import type { Slide } from '../../view/camera/viewpoint.ts';
 
 /** The fingers of a pinch land up to this far apart in time, by when the first may have slid this many CSS pixels. */
 const LANDING = { ms: 160, pixels: 30 };

@@ -1,7 +1,6 @@
-import { isInZone, reachOf } from '../../scene/parts.ts';
 import type { Vector, WallState, ZoneState } from '../../scene/types.ts';
-import type { PickedWall } from '../../view/parts/pick-wall.ts';
-import type { PickedSphere } from '../../view/table-view.ts';
+import type { PickedSphere } from '../../view/spheres/sphere-view.ts';
+import type { PickedWall } from '../../view/walls/pick-wall.ts';
 import type { Editor } from '../editor.ts';
 import { ontoTable, snap } from './snapping.ts';
 
@@ -36,12 +35,6 @@ export interface Aim extends Pick<ToolPoint, 'client' | 'input' | 'shift' | 'alt
   place?: Vector;
 }
 
-/** The smallest of those that cover the point. */
-function zoneAt(zones: readonly ZoneState[], { x, y }: Vector): ZoneState | null {
-  const size = (zone: ZoneState): number => reachOf(zone).x * reachOf(zone).y;
-  return zones.filter((zone) => isInZone(zone, x, y)).sort((a, b) => size(a) - size(b))[0] ?? null;
-}
-
 /** Null above the horizon, and before there is a scene. */
 export function toolPoint(
   { view, state }: Editor,
@@ -61,7 +54,7 @@ export function toolPoint(
     table,
     // Pistons where they now are.
     walls: walls
-      .map((wall) => view.parts.wall(wall.id) ?? wall)
+      .map((wall) => view.walls.wall(wall.id) ?? wall)
       .filter((wall) => tool.snapsTo?.(wall) ?? true),
     gridSpacing: view.gridSpacing,
     gridOnly: instruments.snap,
@@ -75,8 +68,8 @@ export function toolPoint(
     raw,
     isOnTable: unsnapped.x === raw.x && unsnapped.y === raw.y,
     metresPerPixel,
-    sphere: () => view.pick(client.x, client.y, pointerType),
-    wall: () => view.pickWall(client.x, client.y, pointerType),
-    zone: () => zoneAt(view.parts.zones, raw),
+    sphere: () => view.pick('spheres', client.x, client.y, pointerType),
+    wall: () => view.pick('walls', client.x, client.y, pointerType),
+    zone: () => view.zones.at(raw),
   };
 }

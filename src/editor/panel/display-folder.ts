@@ -1,5 +1,5 @@
 import type { Theme } from '../../scene/view.ts';
-import { QUALITIES, type QualityChoice } from '../../view/quality.ts';
+import { QUALITIES, type QualityChoice } from '../../view/gpu/quality.ts';
 import type { Controls } from '../fields/controls.ts';
 import { capitalize } from '../text/format.ts';
 

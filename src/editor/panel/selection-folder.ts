@@ -3,7 +3,7 @@ import type { SharedField } from '../../document/readings/selection-watch.ts';
 import { mayEdit, singlesOut } from '../../scene/access.ts';
 import { check, energySchema } from '../../scene/schema.ts';
 import { MODES, type Sphere } from '../../scene/types.ts';
-import { MODE_COLORS } from '../../view/palette.ts';
+import { MODE_COLORS } from '../../view/theme/palette.ts';
 import { tryValue } from '../fields/complaints.ts';
 import type { Binding, Controls } from '../fields/controls.ts';
 import { showMixed } from '../fields/mixed.ts';

@@ -6,19 +6,19 @@ import { distanceBetween, ENDS } from './wall-shapes.ts';
 import { CORNERS, EDGES } from './zone-shapes.ts';
 
 export function layoutOf({ state, view }: Editor): Layout {
-  return { table: view.parts.table, walls: state.current.walls };
+  return { table: view.table, walls: state.current.walls };
 }
 
 /** The wall that is selected alone, where it is drawn. */
 export function drawnWall({ state, view }: Editor): WallState | null {
-  return view.parts.wall(selectedId(state.current, 'walls') ?? -1);
+  return view.walls.wall(selectedId(state.current, 'walls') ?? -1);
 }
 
 export function selectedZoneHandles({ state, view }: Editor, sides: readonly Vector[]): Handle[] {
-  const zone = view.parts.zones.find(({ id }) => id === selectedId(state.current, 'zones'));
+  const zone = view.zones.list.find(({ id }) => id === selectedId(state.current, 'zones'));
   const client = zone && view.screenPoint(zone);
   const beside = client && view.tablePoint(client.x + 1, client.y);
-  return zone && beside ? zoneHandles(zone, sides, view.parts.table, distanceBetween(zone, beside)) : [];
+  return zone && beside ? zoneHandles(zone, sides, view.table, distanceBetween(zone, beside)) : [];
 }
 
 /** Those that the Select tool shows. It moves bodies itself. */

@@ -3,7 +3,7 @@ import { cssColor } from '../text/format.ts';
 
 /** That in which the sphere is drawn. There is none while colour shows speed, which changes with every hit. */
 export function sphereColor({ view, state }: Editor, id: number | null): string | undefined {
-  const { spheres } = view.instruments;
+  const { spheres } = view;
   const index = id === null ? -1 : spheres.indexOf(id);
   return index < 0 || state.current.instruments.colorBy === 'speed'
     ? undefined

@@ -2,7 +2,7 @@ import { LIMITS } from '../../scene/limits.ts';
 import { reachOf } from '../../scene/parts.ts';
 import { between, check } from '../../scene/schema.ts';
 import { MODES, type SourceSphere, type Zone, type ZoneChanges } from '../../scene/types.ts';
-import { MODE_COLORS } from '../../view/palette.ts';
+import { MODE_COLORS } from '../../view/theme/palette.ts';
 import type { Field, PartFields } from '../fields/part-fields.ts';
 import type { EditorState } from '../state/state.ts';
 import { formatNumber } from '../text/format.ts';

@@ -12,7 +12,7 @@ import {
   type ToolName,
   USUAL_THEME,
 } from '../../scene/view.ts';
-import type { Quality, QualityChoice } from '../../view/quality.ts';
+import type { Quality, QualityChoice } from '../../view/gpu/quality.ts';
 
 export interface Action {
   label: string;

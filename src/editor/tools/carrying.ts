@@ -56,8 +56,8 @@ export class Carrying {
   }
 
   draw(sketch: Sketch, selection: Selection): void {
-    const { instruments, parts } = this.editor.view;
-    const { spheres } = instruments;
+    const { view } = this.editor;
+    const { spheres } = view;
     const by = this.by();
     const moved = ({ x, y }: Vector): Vector => ({ x: x + by.x, y: y + by.y });
     for (const id of sampleOf(selection.spheres)) {
@@ -66,17 +66,17 @@ export class Carrying {
         sketch.sphere(moved({ x: spheres.x(index), y: spheres.y(index) }), spheres.radius[index]);
     }
     const walls = sampleOf(selection.walls)
-      .flatMap((id) => parts.wall(id) ?? [])
+      .flatMap((id) => view.walls.wall(id) ?? [])
       .map((wall) => ({ ...wall, ...lineBetween(moved(endOf(wall, 1)), moved(endOf(wall, 2))) }));
     const at = this.point;
     drawPreview(sketch, { walls, text: this.describe(), at });
     const zoneIds = new Set(sampleOf(selection.zones));
-    for (const zone of parts.zones)
+    for (const zone of view.zones.list)
       if (zoneIds.has(zone.id)) drawPreview(sketch, { zone: { ...zone, ...moved(zone) }, text: '', at });
   }
 
   private heldAt(): Vector | null {
-    const { spheres } = this.editor.view.instruments;
+    const { spheres } = this.editor.view;
     const index = spheres.indexOf(this.heldId ?? -1);
     const tidy = (value: number): number => Number(value.toPrecision(DRAWN_DIGITS));
     return index < 0 ? null : { x: tidy(spheres.x(index)), y: tidy(spheres.y(index)) };

@@ -5,7 +5,7 @@ import { KINDS } from '../../scene/kinds.ts';
 import { reachOf } from '../../scene/parts.ts';
 import { between, check } from '../../scene/schema.ts';
 import type { Vector, ZoneState } from '../../scene/types.ts';
-import { distanceToBar } from '../../view/parts/bars.ts';
+import { distanceToBar } from '../../view/walls/bars.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import type { Controls } from '../fields/controls.ts';
@@ -113,13 +113,13 @@ export class EraseTool implements Tool {
 
   draw(sketch: Sketch): void {
     const { point, target } = this;
-    const { instruments, parts } = this.editor.view;
+    const { view } = this.editor;
     if (point) sketch.circle(point.raw, this.radiusAt(point), 'guide', this.height);
-    const { spheres } = instruments;
+    const { spheres } = view;
     const index = target?.kind === 'spheres' ? spheres.indexOf(target.id) : -1;
     if (index >= 0)
       sketch.sphere({ x: spheres.x(index), y: spheres.y(index) }, spheres.radius[index], 'danger');
-    const zone = target?.kind === 'zones' && parts.zones.find(({ id }) => id === target.id);
+    const zone = target?.kind === 'zones' && view.zones.list.find(({ id }) => id === target.id);
     if (!zone) return;
     const { x, y } = reachOf(zone);
     if (zone.radius !== undefined) sketch.circle(zone, zone.radius, 'danger');
@@ -162,12 +162,12 @@ export class EraseTool implements Tool {
 
   private aimAt(target: Thing | null): void {
     this.target = target;
-    this.editor.view.markWalls({ hovered: target?.kind === 'walls' ? target.id : null });
+    this.editor.view.highlight('walls', { hovered: target?.kind === 'walls' ? target.id : null });
   }
 
   private touched(kind: Kind, sweep: Sweep): number[] {
-    const { instruments, parts } = this.editor.view;
-    const { spheres } = instruments;
+    const { view } = this.editor;
+    const { spheres } = view;
     if (kind === 'spheres') {
       const isTouched = (_: number, at: number): boolean =>
         distanceToPath(sweep, spheres.x(at), spheres.y(at)) < sweep.radius + spheres.radius[at];
@@ -177,10 +177,10 @@ export class EraseTool implements Tool {
     const meets = (distanceTo: (point: Vector) => number): boolean =>
       points.some((point) => distanceTo(point) < sweep.radius);
     if (kind === 'zones')
-      return parts.zones
+      return view.zones.list
         .filter((zone) => meets((point) => distanceToOutline(zone, point)))
         .map(({ id }) => id);
-    return [...parts.still, ...parts.sliding]
+    return [...view.walls.still, ...view.walls.sliding]
       .filter(({ bars }) => bars.some((bar) => meets((point) => distanceToBar(bar, point))))
       .map(({ wall }) => wall.id);
   }

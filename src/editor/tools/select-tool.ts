@@ -57,8 +57,8 @@ export class SelectTool implements Tool {
   hover(point: ToolPoint | null): void {
     const { view } = this.editor;
     const { spheres, walls } = point ? thingAt(point).thing : NOTHING_SELECTED;
-    view.setHovered(spheres[0] ?? null);
-    view.markWalls({ hovered: walls[0] ?? null });
+    view.highlight('spheres', { hovered: spheres[0] ?? null });
+    view.highlight('walls', { hovered: walls[0] ?? null });
   }
 
   begin(start: ToolPoint): void {
@@ -129,7 +129,7 @@ export class SelectTool implements Tool {
 
   private afterBox({ start, point, adds }: Stroke): Selection {
     const { view, selected } = this.editor;
-    const inBox = boxed({ spheres: view.instruments.spheres, parts: view.parts }, start.raw, point.raw);
+    const inBox = boxed(view, start.raw, point.raw);
     return adds ? joined(selected.selection, inBox) : inBox;
   }
 }

@@ -47,7 +47,7 @@ export class WallTool implements Tool {
     const wall = this.anchor ? null : drawnWall(this.editor);
     if (!wall) return [];
     const ends = ENDS.map((end) => ({ at: endOf(wall, end), hint: 'Drag to chain on the next wall' }));
-    return [...ends, ...bendHandles(wall), bodyHandle(wall, this.editor.view.parts.table)];
+    return [...ends, ...bendHandles(wall), bodyHandle(wall, this.editor.view.table)];
   }
 
   hover(point: ToolPoint | null): void {

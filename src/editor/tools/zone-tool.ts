@@ -150,6 +150,6 @@ export class ZoneTool implements Tool {
       return isTooThin(outline, point) ? null : outline;
     }
     if (!point.isOnTable || this.clicked(point) !== undefined) return null;
-    return { x: point.x, y: point.y, ...sizeOf(shape, usualRadius(this.editor.view.parts.table)) };
+    return { x: point.x, y: point.y, ...sizeOf(shape, usualRadius(this.editor.view.table)) };
   }
 }

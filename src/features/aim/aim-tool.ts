@@ -57,7 +57,7 @@ export class AimTool implements Tool, KeyedTool {
   }
 
   get spheres(): Spheres {
-    return this.editor.view.instruments.spheres;
+    return this.editor.view.spheres;
   }
 
   get isPulled(): boolean {
@@ -84,7 +84,7 @@ export class AimTool implements Tool, KeyedTool {
 
   hover(point: ToolPoint | null): void {
     const { view } = this.editor;
-    view.setHovered((point && ballAt(view, point)?.id) ?? null);
+    view.highlight('spheres', { hovered: (point && ballAt(view, point)?.id) ?? null });
   }
 
   begin(point: ToolPoint): void {

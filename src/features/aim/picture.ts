@@ -54,7 +54,7 @@ export class AimPicture {
     this.svg.setAttribute('viewBox', `${bounds.left} ${bounds.top} ${bounds.width} ${bounds.height}`);
     this.draw(shapes);
     root.classList.toggle('carom-aim-played', ball === null);
-    root.classList.toggle('carom-aim-crowded', ball !== null && view.instruments.spheres.count > CROWD);
+    root.classList.toggle('carom-aim-crowded', ball !== null && view.spheres.count > CROWD);
     this.readOut.hidden = !way;
     if (disc && way) this.placeReadOut(lines, disc, way, bounds);
   }

@@ -60,7 +60,7 @@ export function discOf(
 
 /** The free sphere under the pointer, or else one that it has only just missed. */
 export function ballAt(view: TableView, { client, raw, input, sphere }: ToolPoint): Ball | null {
-  const { spheres } = view.instruments;
+  const { spheres } = view;
   const ball = freeBall(spheres, sphere()?.id ?? null) ?? nearestBall(spheres, raw);
   const disc = ball && discOf(view, ball);
   const reach = input === 'touch' ? CATCH.touch : CATCH.other;

@@ -40,7 +40,7 @@ function stretchesOf({ points, contacts, radius }: Track): Vector[][] {
 
 /** A line for each sphere's future, with its outline wherever it hits something or ends. */
 export function trackShapes(view: TableView, tracks: readonly Track[], project: Projector): Shape[] {
-  const { spheres } = view.instruments;
+  const { spheres } = view;
   const hasOwnColors = view.instruments.key.ramp === null;
   const under: Shape[] = [];
   const over: Shape[] = [];

@@ -3,7 +3,7 @@ import { sphereNameIn } from '../../editor/text/names.ts';
 import { element, setSentence } from '../../editor/widgets/dom.ts';
 import type { SphereTraits } from '../../engine/types.ts';
 import { MODES, type Vector } from '../../scene/types.ts';
-import { MODE_COLORS } from '../../view/palette.ts';
+import { MODE_COLORS } from '../../view/theme/palette.ts';
 import { nameArrows } from './arrow-names.ts';
 import { CANVAS_FONT, type Card, INKS, inkAt } from './card.ts';
 import { type Link, momentumChain, PISTONS } from './momentum-chain.ts';

@@ -2,7 +2,7 @@ import { type PackedScene, unpackScene } from '../../document/drafts/draft.ts';
 import { circleOf, isGate, isPiston } from '../../scene/parts.ts';
 import type { Sphere, Wall, Zone } from '../../scene/types.ts';
 import { validateScene } from '../../scene/validate.ts';
-import { MODE_COLORS, PEG_COLOR } from '../../view/palette.ts';
+import { MODE_COLORS, PEG_COLOR } from '../../view/theme/palette.ts';
 import { PICTURE } from './picture-size.ts';
 
 type Pen = CanvasRenderingContext2D;

@@ -4,10 +4,11 @@ import { element } from '../../editor/widgets/dom.ts';
 import type { SphereTraits } from '../../engine/types.ts';
 import type { Instruments } from '../../scene/view.ts';
 import type { Key } from '../../view/instruments/instrument-layers.ts';
-import { CLUSTER_COLORS, cssInk, LONE_COLOR, MODE_COLORS, RAMP } from '../../view/palette.ts';
+import { CLUSTER_COLORS, cssInk, LONE_COLOR, MODE_COLORS, RAMP } from '../../view/theme/palette.ts';
 import { type OwnColors, ownColorsOf } from './own-colors.ts';
 
 const RAMP_STOPS = RAMP.map((_, stop) => cssInk(({ ramp }) => ramp[stop]));
+const NO_COLORS: OwnColors = { modes: [], kinds: [] };
 
 function sample(name: string, paint = ''): HTMLElement {
   const node = element('span', name);
@@ -19,10 +20,8 @@ function entry(...parts: (Node | string)[]): HTMLElement {
   return element('span', 'legend-entry', ...parts);
 }
 
-function colorEntries({ colorBy, pool }: Instruments, { ramp }: Key, own: OwnColors): HTMLElement[] {
+function colorEntries({ colorBy }: Instruments, { ramp }: Key, own: OwnColors): HTMLElement[] {
   if (colorBy === 'mode') {
-    // A pool ball's colour stands for nothing but its number.
-    if (pool) return [];
     const modes = own.modes.map((mode) =>
       entry(sample(`swatch carom-${mode}`, MODE_COLORS[mode]), capitalize(mode)),
     );
@@ -79,7 +78,7 @@ function markEntries({ centerOfMass }: Instruments, key: Key): HTMLElement[] {
 export function createLegend(editor: Editor): HTMLElement {
   const legend = element('div', 'legend');
   let traits: SphereTraits | undefined;
-  let own: OwnColors = { modes: [], kinds: [] };
+  let own = NO_COLORS;
   let shown = '';
   editor.onFrame((frame) => {
     if (frame.traits !== traits) own = ownColorsOf(frame.traits);
@@ -88,16 +87,12 @@ export function createLegend(editor: Editor): HTMLElement {
   editor.loop.onDraw(() => {
     const { instruments } = editor.state.current;
     const { key } = editor.view.instruments;
-    const wanted = JSON.stringify([
-      instruments.colorBy,
-      instruments.pool,
-      instruments.centerOfMass,
-      key,
-      own,
-    ]);
+    // On a table that is dressed for a game, a colour stands for neither a mode nor a mass.
+    const named = editor.view.look ? NO_COLORS : own;
+    const wanted = JSON.stringify([instruments.colorBy, instruments.centerOfMass, key, named]);
     if (wanted === shown) return;
     shown = wanted;
-    legend.replaceChildren(...colorEntries(instruments, key, own), ...markEntries(instruments, key));
+    legend.replaceChildren(...colorEntries(instruments, key, named), ...markEntries(instruments, key));
   });
   return legend;
 }

@@ -1,7 +1,7 @@
 import { cssColor } from '../../editor/text/format.ts';
 import type { SphereTraits } from '../../engine/types.ts';
 import { MODES, type Mode } from '../../scene/types.ts';
-import { MODE_COLORS } from '../../view/palette.ts';
+import { MODE_COLORS } from '../../view/theme/palette.ts';
 
 /** What the legend can truly say of a scene in which spheres may have colours of their own. */
 export interface OwnColors {

@@ -19,7 +19,7 @@ export interface PinnedSphere extends Vector {
 
 /** The spheres that get a handle, and a label with their mass and speed. */
 export function pinnedIndices({ view, state }: Editor): number[] {
-  const { spheres } = view.instruments;
+  const { spheres } = view;
   const free: number[] = [];
   for (let index = 0; index < spheres.count && free.length <= MOST_PINNED; index++) {
     if (!spheres.fixed[index]) free.push(index);
@@ -31,7 +31,7 @@ export function pinnedIndices({ view, state }: Editor): number[] {
 
 /** Those of the spheres at these indices that are in front of the camera. */
 export function pinSpheres({ view }: Editor, indices: readonly number[], project: Projector): PinnedSphere[] {
-  const { spheres } = view.instruments;
+  const { spheres } = view;
   const right = view.tableDirection(1, 0);
   return indices.flatMap((index) => {
     const [x, y, radius] = [spheres.x(index), spheres.y(index), spheres.radius[index]];

@@ -5,11 +5,10 @@ import type { EditorState } from '../../editor/state/state.ts';
 import { formatNumber } from '../../editor/text/format.ts';
 import { sphereNameIn } from '../../editor/text/names.ts';
 import { reachOf, zoneNames } from '../../scene/parts.ts';
-import { ballNumber } from '../../scene/pool-balls.ts';
 import type { Vector, ZoneState } from '../../scene/types.ts';
-import { onTable } from '../../view/parts/bars.ts';
-import type { DrawnWall } from '../../view/parts/part-data.ts';
 import type { Projector } from '../../view/table-view.ts';
+import { onTable } from '../../view/walls/bars.ts';
+import type { DrawnWall } from '../../view/walls/wall-data.ts';
 import type { Box } from './obstacles.ts';
 import { MOST_PINNED, type PinnedSphere, pinnedIndices, pinSpheres } from './pins.ts';
 import { boxAround, CORNERS, type TagRequest } from './tag-layout.ts';
@@ -72,14 +71,14 @@ export function crampedSources({ status }: EditorState): number[] {
 
 /** The zones that have a count to show, a label, or no room for their spheres. */
 export function* zoneSubjects({ view, state }: Editor, project: Projector): Generator<Subject> {
-  const { zones, counts } = view.parts;
-  const { width, height } = view.parts.table;
+  const { list: zones, counts } = view.zones;
+  const { width, height } = view.table;
   const names = zoneNames(zones);
   const counters = zones.filter(({ kind }) => kind === 'counter').length;
   const cramped = new Set(crampedSources(state.current));
   for (const [at, zone] of zones.entries()) {
-    // In pool, the tray shows what the pockets have taken.
-    const hasCount = zone.kind === 'counter' || (zone.kind === 'pocket' && !state.current.instruments.pool);
+    // A table that is dressed for a game shows its score elsewhere.
+    const hasCount = zone.kind === 'counter' || (zone.kind === 'pocket' && !view.look);
     const want = cramped.has(zone.id) ? 'No room' : undefined;
     const count = hasCount ? counts[at].toLocaleString('en-US') : want;
     if (!count && !zone.label) continue;
@@ -117,7 +116,7 @@ function wallSubject({ wall, bars }: DrawnWall, project: Projector): Subject | n
 }
 
 export function* wallSubjects({ view }: Editor, project: Projector): Generator<Subject> {
-  for (const walls of [view.parts.sliding, view.parts.still]) {
+  for (const walls of [view.walls.sliding, view.walls.still]) {
     for (const drawn of walls) {
       const subject = drawn.wall.label ? wallSubject(drawn, project) : null;
       if (subject) yield subject;
@@ -131,7 +130,7 @@ function boxOf({ onScreen, screenRadius }: PinnedSphere): Box {
 
 /** Where all the spheres are, unless they are a crowd. */
 export function sphereBoxes(editor: Editor, project: Projector): Box[] {
-  const { count } = editor.view.instruments.spheres;
+  const { count } = editor.view.spheres;
   if (count > MOST_SHUNNED[editor.state.current.paused ? 'paused' : 'playing']) return [];
   return pinSpheres(editor, [...Array(count).keys()], project).map(boxOf);
 }
@@ -143,16 +142,16 @@ export function sphereBoxes(editor: Editor, project: Projector): Box[] {
 export function sphereSubjects(editor: Editor, project: Projector, mentioned: readonly number[]): Subject[] {
   const { instruments } = editor.state.current;
   const selected = selectedId(editor.state.current, 'spheres');
-  const { spheres } = editor.view.instruments;
+  const { spheres } = editor.view;
   const measured = instruments.labels ? pinnedIndices(editor) : [];
   const indices = new Set([
     ...measured,
     ...mentioned.map((id) => spheres.indexOf(id)).filter((index) => index >= 0),
   ]);
   const rank = ({ id }: PinnedSphere): number => (mentioned.includes(id) ? 2 : Number(id === selected));
-  // A pool ball wears its label.
+  // A sphere that the look marks wears its label.
   const needsTag = (id: number): boolean =>
-    spheres.labels.has(id) && !(instruments.pool && ballNumber(spheres.labels.get(id)) !== null);
+    spheres.labels.has(id) && spheres.markingOf(spheres.labels.get(id)) === null;
   if (needsTag(selected ?? -1)) indices.add(spheres.indexOf(selected ?? -1));
   for (const id of spheres.labels.keys()) {
     if (indices.size >= MOST_PINNED) break;

@@ -134,7 +134,7 @@ export class TipHandles {
     if (event.type === 'pointerup' && !drag.press.dragging) {
       // A ring is for dragging, so a tap is for the sphere under it. A finger's slack would find a neighbour.
       const { clientX, clientY } = drag.press.start;
-      select(editor.state, 'spheres', editor.view.pick(clientX, clientY)?.id ?? drag.id);
+      select(editor.state, 'spheres', editor.view.pick('spheres', clientX, clientY)?.id ?? drag.id);
     }
     this.update();
   }

@@ -2,6 +2,7 @@ import type { Editor } from '../../editor/editor.ts';
 import { button, element, setText } from '../../editor/widgets/dom.ts';
 import { ballColor } from '../../presets/colors.ts';
 import { FIRST_STRIPE } from '../../scene/pool-balls.ts';
+import { POOL_LOOK } from './look.ts';
 import type { Score } from './messages.ts';
 import { rackAgain } from './rack-again.ts';
 import { isCleared, shotsText, standingText } from './score-text.ts';
@@ -42,6 +43,9 @@ export function createTray(editor: Editor, stage: HTMLElement): HTMLElement {
     element('div', 'tray-layout', shots, again, list, standing),
   );
   tray.setAttribute('aria-label', 'Tray');
+  editor.state.watch(['instruments'], ({ instruments }) =>
+    editor.view.setLook(instruments.pool ? POOL_LOOK : null),
+  );
   let wasScratched = false;
   editor.state.watch(['status', 'instruments', 'access'], ({ status, instruments, access, paused }) => {
     const score = instruments.pool ? status?.score : null;

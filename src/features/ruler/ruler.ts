@@ -68,7 +68,8 @@ export class Ruler {
   private firstPlaces(): Ends {
     const { view, state } = this.editor;
     const table = state.current.status?.settings.table;
-    const middle = view.cameraPose() || state.current.following !== 'off' ? view.rig.shot : { x: 0, y: 0 };
+    const middle =
+      view.cameraPose() || state.current.following !== 'off' ? view.rig.viewpoint : { x: 0, y: 0 };
     const client = view.screenPoint(middle);
     const step = roundUp(FIRST_STEP * ((client && this.onCloth(client)?.metresPerPixel) || 1));
     return FIRST_PLACES.map(({ x, y }) => {
@@ -142,11 +143,11 @@ export class Ruler {
 
   private readonly landmarks: Landmarks = (visit) => {
     const { view, state } = this.editor;
-    const { spheres } = view.instruments;
+    const { spheres } = view;
     for (let at = 0; at < spheres.count; at++) visit(spheres.x(at), spheres.y(at), spheres.radius[at]);
     for (const wall of state.current.walls) {
       // Pistons where they now are.
-      const { x1, y1, x2, y2 } = view.parts.wall(wall.id) ?? wall;
+      const { x1, y1, x2, y2 } = view.walls.wall(wall.id) ?? wall;
       visit(x1, y1, 0);
       visit(x2, y2, 0);
     }

@@ -3,7 +3,7 @@ import type { Editor } from '../../editor/editor.ts';
 import { button, element, setText } from '../../editor/widgets/dom.ts';
 import { keepFitting } from '../../editor/widgets/fit.ts';
 import { LIMITS } from '../../scene/limits.ts';
-import { cssInk, ghostColor } from '../../view/palette.ts';
+import { cssInk, ghostColor } from '../../view/theme/palette.ts';
 import { iconButton } from '../inspector/parts.ts';
 import { keptRunsOf } from './kept-runs.ts';
 import { cutNoteOf, noteOf, rowsOf, warningOf } from './run-text.ts';

@@ -1,5 +1,6 @@
 import type { ClusterLinks, Pocketing, SphereTraits } from '../../engine/types.ts';
-import type { Settings, WallState, ZoneState } from '../../scene/types.ts';
+import type { Kind, PartState } from '../../scene/kinds.ts';
+import type { Settings } from '../../scene/types.ts';
 
 /** Numbers per hit in a frame's `impacts`: x, y, the smaller radius, and a strength from 0 to 1. */
 export const IMPACT_STRIDE = 4;
@@ -21,11 +22,17 @@ export interface Waypoint {
   motion: Float32Array;
 }
 
+/** The kinds that travel as lists of parts. Spheres are too many for that, and travel as arrays of numbers. */
+export type ListedKind = Exclude<Kind, 'spheres'>;
+
+/** In order of id, as of their last edit. */
+export type PartLists = { [K in ListedKind]: readonly PartState<K>[] };
+
 /**
- * What the view draws: the world at one instant. `traits`, `clusters`, `settings`, `walls` and `zones`
+ * What the view draws: the world at one instant. `traits`, `clusters`, `settings` and the lists of parts
  * stay the same objects from frame to frame until they change, so comparing them tells what to upload.
  */
-export interface Frame {
+export interface Frame extends PartLists {
   /** Simulated seconds. */
   time: number;
   count: number;
@@ -34,9 +41,6 @@ export interface Frame {
   traits: SphereTraits;
   clusters: ClusterLinks;
   settings: Settings;
-  /** In order of id, as of their last edit: `pistons` and `zoneCounts` have what changes between edits. */
-  walls: readonly WallState[];
-  zones: readonly ZoneState[];
   /** PISTON_STRIDE numbers for each wall that can slide now. */
   pistons: Float64Array;
   /** In the order of `zones`. */
@@ -53,7 +57,7 @@ export interface Frame {
   rate: number;
 }
 
-type RarelyChanged = 'traits' | 'clusters' | 'settings' | 'walls' | 'zones';
+type RarelyChanged = 'traits' | 'clusters' | 'settings' | ListedKind;
 
 /** A frame without the parts that are the same as in the one before. */
 export type FramePacket = Omit<Frame, RarelyChanged | 'rate'> & Partial<Pick<Frame, RarelyChanged>>;

@@ -9,6 +9,7 @@ import {
 } from '../../engine/readout.ts';
 import { MOTION_STRIDE, type Pocketing, type Revisions } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
+import type { ListedKind, PartLists } from '../protocol/frame.ts';
 import {
   type FramePacket,
   LARGEST_COUNT_WITH_WAYPOINTS,
@@ -21,6 +22,11 @@ import { ImpactRecorder } from './impacts.ts';
 const MOST_SPARE_BUFFERS = 6;
 /** Room for 256 more spheres. */
 const SPARE_BYTES = 4096;
+
+const LIST_READERS: { [K in ListedKind]: (world: World) => PartLists[K] } = {
+  walls: (world) => world.walls(),
+  zones: (world) => world.zones(),
+};
 
 /** Packs one world's frames, reusing motion buffers and leaving out what has not changed. */
 export class FrameWriter {
@@ -83,8 +89,9 @@ export class FrameWriter {
     if (traitsChanged) packet.traits = readTraits(world);
     // Links are indices, so adding or removing a sphere outdates them too.
     if (traitsChanged || latest.clusters !== this.sent?.clusters) packet.clusters = readClusters(world);
-    if (latest.walls !== this.sent?.walls) packet.walls = world.walls();
-    if (latest.zones !== this.sent?.zones) packet.zones = world.zones();
+    for (const kind of Object.keys(LIST_READERS) as ListedKind[]) {
+      if (latest[kind] !== this.sent?.[kind]) Object.assign(packet, { [kind]: LIST_READERS[kind](world) });
+    }
     this.sent = latest;
     const settings = readSettings(world);
     const settingsText = JSON.stringify(settings);

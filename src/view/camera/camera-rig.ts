@@ -1,18 +1,26 @@
 import { MathUtils } from 'three';
 import type { Settings } from '../../scene/types.ts';
 import type { CameraPose, Projection } from '../../scene/view.ts';
+import type { ViewCamera } from '../gpu/lens.ts';
 import { fitted, freeArea, type Insets } from './framing.ts';
 import { Home } from './home.ts';
-import type { ViewCamera } from './lens.ts';
+import { OrbitCamera, type ZoomRange } from './orbit-camera.ts';
+import type { DrawnSpheres } from './pursuit.ts';
 import { Pursuit } from './pursuit.ts';
-import { type CameraMove, focalLengthOf, movedShot, pinchedShot, type Shot, type Slide } from './shot.ts';
-import { Steering, type ZoomRange } from './steering.ts';
+import {
+  type CameraMove,
+  focalLengthOf,
+  movedViewpoint,
+  pinchedViewpoint,
+  type Slide,
+  type Viewpoint,
+} from './viewpoint.ts';
 
 /** A shorter pause, such as between two clicks of a wheel, does not end a move. */
 const MOVE_PAUSE_MS = 200;
 
-function isSameShot(a: Shot, b: Shot): boolean {
-  return (Object.keys(a) as (keyof Shot)[]).every((key) => a[key] === b[key]);
+function isSameViewpoint(a: Viewpoint, b: Viewpoint): boolean {
+  return (Object.keys(a) as (keyof Viewpoint)[]).every((key) => a[key] === b[key]);
 }
 
 /** The camera. It stands at its `home` unless it is on a `pursuit`, and gives the user's moves to whichever has it. */
@@ -20,12 +28,12 @@ export class CameraRig {
   readonly home = new Home();
   readonly pursuit = new Pursuit();
   /** What is on screen. */
-  shot: Shot = this.home.shot;
+  viewpoint: Viewpoint = this.home.viewpoint;
   /** For reduced motion: following cuts, and never glides or turns. */
   cuts = false;
   /** Whether a tool or a handle is at work on the table, so that following must wait. */
   isPointerBusy = false;
-  private readonly steering: Steering;
+  private readonly orbitCamera: OrbitCamera;
   private isGripping = false;
   private hasChanged = true;
   private hasMoved = false;
@@ -34,20 +42,19 @@ export class CameraRig {
 
   constructor(
     canvas: HTMLElement | null,
-    /** Those on the table, as drawn. */
-    private readonly spheres: () => Parameters<Pursuit['advance']>[0],
+    private readonly spheres: () => DrawnSpheres,
   ) {
-    this.steering = new Steering(canvas);
+    this.orbitCamera = new OrbitCamera(canvas);
     this.jump();
   }
 
   get camera(): ViewCamera {
-    return this.steering.camera;
+    return this.orbitCamera.camera;
   }
 
   /** Per CSS pixel, where the camera looks. */
   get metresPerPixel(): number {
-    return this.shot.metresPerPixel;
+    return this.viewpoint.metresPerPixel;
   }
 
   /** Whether the user, or a followed sphere, has moved the camera just now. */
@@ -71,8 +78,8 @@ export class CameraRig {
 
   move(move: CameraMove): void {
     this.makeWay();
-    const shot = movedShot(this.shot, move);
-    this.steer({ ...shot, metresPerPixel: this.limited(shot.metresPerPixel) });
+    const viewpoint = movedViewpoint(this.viewpoint, move);
+    this.steer({ ...viewpoint, metresPerPixel: this.limited(viewpoint.metresPerPixel) });
     this.jump();
   }
 
@@ -80,26 +87,28 @@ export class CameraRig {
   pinch(slides: readonly Slide[]): void {
     this.makeWay();
     const focalLength = focalLengthOf(this.home.setting.height);
-    const shot = pinchedShot(this.shot, slides, focalLength, (scale) => this.limited(scale));
-    this.steer(this.pursuit.follower ? { ...this.shot, metresPerPixel: shot.metresPerPixel } : shot);
+    const viewpoint = pinchedViewpoint(this.viewpoint, slides, focalLength, (scale) => this.limited(scale));
+    this.steer(
+      this.pursuit.follower ? { ...this.viewpoint, metresPerPixel: viewpoint.metresPerPixel } : viewpoint,
+    );
     this.jump();
   }
 
   /** Off while the hand holds something. */
   setEnabled(enabled: boolean): void {
     this.isGripping = !enabled;
-    this.steering.set({ enabled });
+    this.orbitCamera.set({ enabled });
     // A glide would slide the table from under the hand.
     if (!enabled) this.jump();
   }
 
   leaveFirstPointer(isLeft: boolean): void {
-    this.steering.leaveFirstPointer(isLeft);
+    this.orbitCamera.leaveFirstPointer(isLeft);
   }
 
   /** While this is off, the wheel is left to the page. */
   setZoomEnabled(enableZoom: boolean): void {
-    this.steering.set({ enableZoom });
+    this.orbitCamera.set({ enableZoom });
   }
 
   setProjection(projection: Projection): void {
@@ -118,53 +127,53 @@ export class CameraRig {
 
   setInsets(insets: Insets): void {
     this.home.setInsets({ ...insets });
-    if (!isSameShot(this.pursuit.shot ?? this.home.shot, this.shot)) this.jump();
+    if (!isSameViewpoint(this.pursuit.viewpoint ?? this.home.viewpoint, this.viewpoint)) this.jump();
   }
 
   setBare(isBare: boolean): void {
     this.home.setBare(isBare);
-    if (!isSameShot(this.pursuit.shot ?? this.home.shot, this.shot)) this.jump();
+    if (!isSameViewpoint(this.pursuit.viewpoint ?? this.home.viewpoint, this.viewpoint)) this.jump();
   }
 
   /** Lends `draw` a camera that takes no notice of the insets. */
   uncovered(draw: () => void): void {
     const { home } = this;
-    const { shot } = home;
-    home.shot = home.uncoveredShot;
+    const { viewpoint } = home;
+    home.viewpoint = home.uncoveredViewpoint;
     this.jump();
     try {
       draw();
     } finally {
-      home.shot = shot;
+      home.viewpoint = viewpoint;
       this.jump();
     }
   }
 
   setSubject({ table, gravity }: Settings, smallestRadius: number, largestRadius: number): void {
     const { home } = this;
-    const [altitude, shot] = [this.altitude, home.shot];
+    const [altitude, viewpoint] = [this.altitude, home.viewpoint];
     home.smallestRadius = smallestRadius;
     home.setSubject({ table, isTilted: gravity.x !== 0 || gravity.y !== 0, largestRadius });
-    if (this.altitude !== altitude || home.shot !== shot) this.jump();
+    if (this.altitude !== altitude || home.viewpoint !== viewpoint) this.jump();
   }
 
   /** Carries on any glide or following, and says whether the camera has changed since the last call. */
   update(nowMs: number): boolean {
-    const { steering, pursuit, home } = this;
+    const { orbitCamera, pursuit, home } = this;
     const elapsedMs = Math.max(nowMs - this.lastMs, 0);
     this.lastMs = nowMs;
-    steering.set({ zoomToCursor: !pursuit.isActive });
-    steering.limitZoom(this.zoomRange);
-    const steered = steering.advance(this.shot, elapsedMs);
-    if (steered && pursuit.shot && !pursuit.follower) pursuit.stop();
+    orbitCamera.set({ zoomToCursor: !pursuit.isActive });
+    orbitCamera.limitZoom(this.zoomRange);
+    const steered = orbitCamera.advance(this.viewpoint, elapsedMs);
+    if (steered && pursuit.viewpoint && !pursuit.follower) pursuit.stop();
     else if (steered) this.steer(steered);
     if (pursuit.isActive) {
-      const { setting, shot } = home;
-      const whole = fitted(setting, this.shot.orbit, this.shot.tilt);
-      const surroundings = { area: freeArea(setting), whole, home: shot, cuts: this.cuts };
+      const { setting, viewpoint } = home;
+      const whole = fitted(setting, this.viewpoint.orbit, this.viewpoint.tilt);
+      const surroundings = { area: freeArea(setting), whole, home: viewpoint, cuts: this.cuts };
       pursuit.advance(this.spheres(), elapsedMs / 1000, surroundings, this.isGripping || this.isPointerBusy);
     }
-    const hasPursued = !isSameShot(pursuit.shot ?? home.shot, this.shot);
+    const hasPursued = !isSameViewpoint(pursuit.viewpoint ?? home.viewpoint, this.viewpoint);
     if (steered || hasPursued) this.place();
     if (this.hasMoved || hasPursued) this.movedMs = nowMs;
     const { hasChanged } = this;
@@ -174,7 +183,7 @@ export class CameraRig {
 
   /** Fits the near and far planes to what there is to see. They seldom change, since the stage's depths go by them. */
   fitDepth(): void {
-    const { camera, distance } = this.steering;
+    const { camera, distance } = this.orbitCamera;
     const { table, largestRadius } = this.home.setting;
     const extent = Math.hypot(table.width, table.height);
     const headroom = Math.max(largestRadius, 0.1 * extent);
@@ -184,13 +193,14 @@ export class CameraRig {
     } else {
       camera.near = distance / 50;
       camera.far =
-        2 * (distance + extent + headroom) + Math.max(Math.hypot(this.shot.x, this.shot.y) - extent, 0);
+        2 * (distance + extent + headroom) +
+        Math.max(Math.hypot(this.viewpoint.x, this.viewpoint.y) - extent, 0);
     }
     camera.updateProjectionMatrix();
   }
 
   dispose(): void {
-    this.steering.dispose();
+    this.orbitCamera.dispose();
   }
 
   /** Of the top view, in metres. */
@@ -206,34 +216,35 @@ export class CameraRig {
 
   /** A move of the user's cuts short the way back from following. */
   private makeWay(): void {
-    if (!this.pursuit.shot || this.pursuit.follower) return;
+    if (!this.pursuit.viewpoint || this.pursuit.follower) return;
     this.pursuit.stop();
     this.jump();
   }
 
-  private steer(shot: Shot): void {
+  private steer(viewpoint: Viewpoint): void {
     const { pursuit, home } = this;
     this.hasMoved = true;
     if (!pursuit.follower) {
-      home.moveTo(shot);
+      home.moveTo(viewpoint);
       return;
     }
-    pursuit.follower.steer(shot, freeArea(home.setting));
-    pursuit.shot = pursuit.follower.shot;
+    pursuit.follower.steer(viewpoint, freeArea(home.setting));
+    pursuit.viewpoint = pursuit.follower.viewpoint;
   }
 
   private jump(): void {
-    this.steering.stopGlide();
+    this.orbitCamera.stopGlide();
     this.place();
   }
 
   private place(): void {
-    const { steering, home } = this;
-    const before = { shot: this.shot, distance: steering.distance };
-    this.shot = this.pursuit.shot ?? home.shot;
-    steering.place(this.shot, home.setting, this.altitude);
-    steering.limitZoom(this.zoomRange);
+    const { orbitCamera, home } = this;
+    const before = { viewpoint: this.viewpoint, distance: orbitCamera.distance };
+    this.viewpoint = this.pursuit.viewpoint ?? home.viewpoint;
+    orbitCamera.place(this.viewpoint, home.setting, this.altitude);
+    orbitCamera.limitZoom(this.zoomRange);
     this.fitDepth();
-    this.hasChanged ||= !isSameShot(this.shot, before.shot) || steering.distance !== before.distance;
+    this.hasChanged ||=
+      !isSameViewpoint(this.viewpoint, before.viewpoint) || orbitCamera.distance !== before.distance;
   }
 }

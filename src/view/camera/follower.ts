@@ -1,8 +1,8 @@
 import { MathUtils, Vector2 } from 'three';
 import type { Vector } from '../../scene/types.ts';
 import type { Area } from './framing.ts';
-import { leaning, type Shot, wrapped } from './shot.ts';
 import { Spring } from './spring.ts';
+import { leaning, type Viewpoint, wrapped } from './viewpoint.ts';
 
 export type Vantage = 'above' | 'behind';
 
@@ -18,9 +18,9 @@ export interface Quarry extends Vector {
 export interface Surroundings {
   area: Area;
   /** The view of the whole table, from the present angles. */
-  whole: Shot;
+  whole: Viewpoint;
   /** The camera that following has taken over from. */
-  home: Shot;
+  home: Viewpoint;
   /** For reduced motion: the camera stands still, and cuts to the sphere when that nears the edge. */
   cuts: boolean;
 }
@@ -53,7 +53,7 @@ function orbitBehind({ x, y }: Vector): number {
 
 /** A camera on a sphere's trail. All of its times are real ones, so it is as calm at any playback speed. */
 export class Follower {
-  private readonly springs: Record<keyof Shot, Spring>;
+  private readonly springs: Record<keyof Viewpoint, Spring>;
   private vantage: Vantage = 'above';
   /** What the vantage and the user ask for. `aside` is in CSS pixels. */
   private wish = { orbit: 0, tilt: 0, metresPerPixel: 1, aside: new Vector2() };
@@ -69,15 +69,15 @@ export class Follower {
   private secondsSinceCut = 0;
   private isNew = true;
 
-  constructor(from: Shot) {
+  constructor(from: Viewpoint) {
     const logged = { ...from, metresPerPixel: Math.log(from.metresPerPixel) };
     const entries = Object.entries(logged).map(([key, value]) => [key, new Spring(value)]);
     this.springs = Object.fromEntries(entries);
   }
 
-  get shot(): Shot {
+  get viewpoint(): Viewpoint {
     const entries = Object.entries(this.springs).map(([key, { value }]) => [key, value]);
-    const logged: Shot = Object.fromEntries(entries);
+    const logged: Viewpoint = Object.fromEntries(entries);
     return { ...logged, metresPerPixel: Math.exp(logged.metresPerPixel) };
   }
 
@@ -102,9 +102,9 @@ export class Follower {
     this.isNew = true;
   }
 
-  /** Takes over a move that the user has made from the present shot. A pan puts the sphere off centre. */
-  steer(to: Shot, area: Area): void {
-    const { shot: from, springs, wish } = this;
+  /** Takes over a move that the user has made from the present viewpoint. A pan puts the sphere off centre. */
+  steer(to: Viewpoint, area: Area): void {
+    const { viewpoint: from, springs, wish } = this;
     const [turn, zoom] = [wrapped(to.orbit - from.orbit), to.metresPerPixel / from.metresPerPixel];
     this.swing += turn;
     springs.orbit.value += turn;
@@ -131,7 +131,7 @@ export class Follower {
   advance(quarry: Quarry, seconds: number, surroundings: Surroundings): void {
     const { springs, wish, anchor } = this;
     const { area, cuts } = surroundings;
-    const { metresPerPixel } = this.shot;
+    const { metresPerPixel } = this.viewpoint;
     const span = Math.min(area.width, area.height);
     const step = this.lastSeen.distanceTo(quarry);
     this.lastSeen.copy(quarry);
@@ -164,7 +164,7 @@ export class Follower {
   }
 
   /** For each spring. `needed` is the metres per pixel that the sphere's speed asks for. */
-  private goal(needed: number, { area, whole }: Surroundings): Shot {
+  private goal(needed: number, { area, whole }: Surroundings): Viewpoint {
     const { wish, anchor } = this;
     // After a sphere that outruns even the view of the whole table the picture would shake, so it shows that view.
     const hold = Math.min(1, (whole.metresPerPixel / needed) ** 2);
@@ -187,7 +187,10 @@ export class Follower {
     const velocity = new Vector2(vx, vy).setLength(speed);
     this.course.lerp(velocity, share);
     this.pace = MathUtils.lerp(this.pace, velocity.length(), share);
-    const least = Math.max(COURSE.straightness * this.pace, COURSE.pixelsASecond * this.shot.metresPerPixel);
+    const least = Math.max(
+      COURSE.straightness * this.pace,
+      COURSE.pixelsASecond * this.viewpoint.metresPerPixel,
+    );
     if (this.vantage === 'behind' && !cuts && this.course.length() > least)
       this.wish.orbit = orbitBehind(this.course);
   }
@@ -196,12 +199,12 @@ export class Follower {
     const { area } = surroundings;
     const reach = CUTS.at * Math.min(area.width, area.height);
     this.secondsSinceCut += seconds;
-    const hasStrayed = this.anchor.distanceTo(quarry) > reach * this.shot.metresPerPixel;
+    const hasStrayed = this.anchor.distanceTo(quarry) > reach * this.viewpoint.metresPerPixel;
     if (!this.isNew && !(hasStrayed && this.secondsSinceCut >= CUTS.seconds)) return;
     this.isNew = false;
     this.secondsSinceCut = 0;
     this.anchor.copy(quarry);
     const goal = this.goal((this.speed * CUTS.seconds) / reach, surroundings);
-    for (const key of Object.keys(goal) as (keyof Shot)[]) this.springs[key].restAt(goal[key]);
+    for (const key of Object.keys(goal) as (keyof Viewpoint)[]) this.springs[key].restAt(goal[key]);
   }
 }

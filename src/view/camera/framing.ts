@@ -1,6 +1,6 @@
 import { MathUtils, Vector3 } from 'three';
 import { RAIL_TOP, railWidth, type TableSize, UNDERSIDE } from '../stage/rails.ts';
-import { backOf, focalLengthOf, type Shot } from './shot.ts';
+import { backOf, focalLengthOf, type Viewpoint } from './viewpoint.ts';
 
 /** CSS pixels. */
 export interface Insets {
@@ -19,7 +19,7 @@ export interface Area {
 }
 
 /** All that the framing of a table goes by. */
-export interface Setting {
+export interface FramingInput {
   /** Of the canvas, in CSS pixels. */
   width: number;
   height: number;
@@ -45,7 +45,7 @@ const UNIT_ZOOM = { fill: 0.94, tilt: 36, uprightTilt: 26, upright: 1.15 };
 /** However much is covered, the table keeps this share of each side of the canvas. */
 const LEAST_FREE = 0.22;
 
-export function freeArea({ width, height, insets: { top, right, bottom, left } }: Setting): Area {
+export function freeArea({ width, height, insets: { top, right, bottom, left } }: FramingInput): Area {
   const across = Math.min(1, ((1 - LEAST_FREE) * width) / Math.max(left + right, 1));
   const down = Math.min(1, ((1 - LEAST_FREE) * height) / Math.max(top + bottom, 1));
   return {
@@ -72,8 +72,8 @@ function outlinePoints(table: TableSize, largestRadius: number): Vector3[] {
   );
 }
 
-/** The shot from these angles in which the table takes this share of the free area's width or height. */
-export function fitted(setting: Setting, orbit: number, tilt: number, fill = FILL): Shot {
+/** The viewpoint from these angles in which the table takes this share of the free area's width or height. */
+export function fitted(setting: FramingInput, orbit: number, tilt: number, fill = FILL): Viewpoint {
   const { table } = setting;
   const area = freeArea(setting);
   const [width, height] = [fill * area.width, fill * area.height];
@@ -114,17 +114,17 @@ export function fitted(setting: Setting, orbit: number, tilt: number, fill = FIL
 }
 
 /** About how many pixels a square metre of the cloth covers. */
-function coverOf({ tilt, metresPerPixel }: Shot): number {
+function coverOf({ tilt, metresPerPixel }: Viewpoint): number {
   return Math.cos(MathUtils.degToRad(tilt)) / metresPerPixel ** 2;
 }
 
 /** Whether framing has the cloth reach the canvas's edges, and keeps it there as the table's size changes. */
-export function fillsCanvas({ isBare = false, fromAbove }: Setting): boolean {
+export function fillsCanvas({ isBare = false, fromAbove }: FramingInput): boolean {
   return isBare && fromAbove;
 }
 
 /** The whole table, as large as it can be. */
-export function framedShot(setting: Setting, isTurned: boolean): Shot {
+export function framedViewpoint(setting: FramingInput, isTurned: boolean): Viewpoint {
   if (fillsCanvas(setting)) {
     const { width, height, table } = setting;
     const metresPerPixel = Math.max(table.width / width, table.height / height);
@@ -132,18 +132,18 @@ export function framedShot(setting: Setting, isTurned: boolean): Shot {
   }
   return (setting.fromAbove ? [0] : TILTS)
     .map((tilt) => fitted(setting, isTurned ? TURNED : 0, tilt))
-    .reduce((best, shot) => (coverOf(shot) > coverOf(best) ? shot : best));
+    .reduce((best, viewpoint) => (coverOf(viewpoint) > coverOf(best) ? viewpoint : best));
 }
 
 /** Only on a tall screen: a card that narrows the free area of a wide one must not turn +x away from the right. */
-export function gainsByTurning(setting: Setting): boolean {
+export function gainsByTurning(setting: FramingInput): boolean {
   if (setting.height <= setting.width) return false;
-  const gain = coverOf(framedShot(setting, true)) / coverOf(framedShot(setting, false));
+  const gain = coverOf(framedViewpoint(setting, true)) / coverOf(framedViewpoint(setting, false));
   return gain >= GAIN_FROM_TURNING ** 2;
 }
 
 /** The metres per pixel of a pose with this orbit and a zoom of 1. */
-export function unitScale(setting: Setting, orbit: number): number {
+export function unitScale(setting: FramingInput, orbit: number): number {
   const { fill, tilt, uprightTilt, upright } = UNIT_ZOOM;
   const { width, height, table } = setting;
   if (setting.fromAbove) return fitted(setting, orbit, 0, fill).metresPerPixel;

@@ -3,16 +3,16 @@ import { DEFAULT_TABLE } from '../../scene/settings.ts';
 import type { CameraPose } from '../../scene/view.ts';
 import type { TableSize } from '../stage/rails.ts';
 import {
+  type FramingInput,
   fillsCanvas,
-  framedShot,
+  framedViewpoint,
   freeArea,
   gainsByTurning,
-  type Setting,
   TURNED,
   unitScale,
 } from './framing.ts';
-import { centeredAt, focalLengthOf, leaning, type Shot, wrapped } from './shot.ts';
-import type { ZoomRange } from './steering.ts';
+import type { ZoomRange } from './orbit-camera.ts';
+import { centeredAt, focalLengthOf, leaning, type Viewpoint, wrapped } from './viewpoint.ts';
 
 /** In CSS pixels, around a table that has the canvas to itself. */
 const BARE_MARGIN = 24;
@@ -26,7 +26,7 @@ function isSameSize(a: TableSize, b: TableSize): boolean {
 
 /** Where the camera stands unless it follows a sphere: framing the table, or where a pose or the user has put it. */
 export class Home {
-  setting: Setting = {
+  setting: FramingInput = {
     width: 1,
     height: 1,
     insets: { top: 0, right: 0, bottom: 0, left: 0 },
@@ -35,11 +35,11 @@ export class Home {
     isTilted: false,
     largestRadius: 0,
   };
-  shot: Shot = framedShot(this.setting, false);
+  viewpoint: Viewpoint = framedViewpoint(this.setting, false);
   smallestRadius = 0;
   /** False where directions on screen have a meaning. It counts from the next framing on. */
   mayTurn = (): boolean => true;
-  /** The table that the shot frames; null if a pose or the user has put the camera elsewhere. */
+  /** The table that the viewpoint frames; null if a pose or the user has put the camera elsewhere. */
   private framed: TableSize | null = DEFAULT_TABLE;
   private wasTurnable = false;
   /** What was last asked for (a null pose is the whole table), for as long as the page lays itself out around it. */
@@ -47,22 +47,22 @@ export class Home {
 
   /** What opens as this picture; null if framing the table does. */
   get pose(): CameraPose | null {
-    const isTurned = this.shot.orbit === TURNED;
+    const isTurned = this.viewpoint.orbit === TURNED;
     return this.isFraming && isTurned === this.wouldTurn ? null : this.reading;
   }
 
-  /** The shot that there would be if nothing covered the canvas. One that the user has chosen is the same. */
-  get uncoveredShot(): Shot {
-    const { setting, shot } = this;
-    if (!this.isFraming) return shot;
+  /** The viewpoint that there would be if nothing covered the canvas. One that the user has chosen is the same. */
+  get uncoveredViewpoint(): Viewpoint {
+    const { setting, viewpoint } = this;
+    if (!this.isFraming) return viewpoint;
     const margin = Math.min(BARE_MARGIN, Math.max(...Object.values(setting.insets)));
     const insets = { top: margin, right: margin, bottom: margin, left: margin };
-    return framedShot({ ...setting, insets }, shot.orbit === TURNED);
+    return framedViewpoint({ ...setting, insets }, viewpoint.orbit === TURNED);
   }
 
   /** The closest view has the smallest sphere about fill the screen. */
   get zoomRange(): ZoomRange {
-    return this.rangeAround(unitScale(this.setting, this.shot.orbit), this.shot);
+    return this.rangeAround(unitScale(this.setting, this.viewpoint.orbit), this.viewpoint);
   }
 
   private get isFraming(): boolean {
@@ -81,7 +81,7 @@ export class Home {
   private get reading(): CameraPose {
     const { setting } = this;
     const { centerX, centerY } = freeArea(setting);
-    const centered = centeredAt(this.shot, { x: centerX, y: centerY }, focalLengthOf(setting.height));
+    const centered = centeredAt(this.viewpoint, { x: centerX, y: centerY }, focalLengthOf(setting.height));
     const { x, y, orbit, tilt, metresPerPixel } = centered;
     return { x, y, orbit, tilt, zoom: unitScale(setting, orbit) / metresPerPixel };
   }
@@ -93,7 +93,7 @@ export class Home {
     this.framed = pose ? null : setting.table;
     if (!pose) {
       this.wasTurnable = this.isTurnable;
-      this.shot = framedShot(setting, this.wouldTurn);
+      this.viewpoint = framedViewpoint(setting, this.wouldTurn);
       return;
     }
     const { centerX, centerY } = freeArea(setting);
@@ -103,12 +103,12 @@ export class Home {
     const unit = unitScale(setting, angles.orbit);
     const { closest, furthest } = this.rangeAround(unit, pose);
     const metresPerPixel = MathUtils.clamp(unit / pose.zoom, closest, furthest);
-    this.shot = { ...this.overTable(pose, { x: 0, y: 0 }), ...angles, metresPerPixel, centerX, centerY };
+    this.viewpoint = { ...this.overTable(pose, { x: 0, y: 0 }), ...angles, metresPerPixel, centerX, centerY };
   }
 
   /** The user's move. */
-  moveTo(shot: Shot): void {
-    this.shot = { ...shot, ...this.overTable(shot, this.shot) };
+  moveTo(viewpoint: Viewpoint): void {
+    this.viewpoint = { ...viewpoint, ...this.overTable(viewpoint, this.viewpoint) };
     this.framed = this.asked = null;
   }
 
@@ -124,17 +124,17 @@ export class Home {
     this.show(pose);
   }
 
-  setInsets(insets: Setting['insets']): void {
+  setInsets(insets: FramingInput['insets']): void {
     this.setting = { ...this.setting, insets };
     if (this.asked) this.show(this.asked.pose);
     if (this.asked || !this.isFraming) return;
     // What has been built or tilted since the framing stays the way up that it was made.
     const isFree = this.wasTurnable && this.isTurnable;
-    this.shot = framedShot(this.setting, isFree ? this.wouldTurn : this.shot.orbit === TURNED);
+    this.viewpoint = framedViewpoint(this.setting, isFree ? this.wouldTurn : this.viewpoint.orbit === TURNED);
   }
 
   /** Leaves the camera where it is, unless the cloth is to fill the canvas. */
-  setSubject(subject: Pick<Setting, 'table' | 'isTilted' | 'largestRadius'>): void {
+  setSubject(subject: Pick<FramingInput, 'table' | 'isTilted' | 'largestRadius'>): void {
     const isResized = !isSameSize(subject.table, this.setting.table);
     const follows = isResized && this.isFraming && fillsCanvas(this.setting);
     if (isResized) this.settle();
@@ -148,7 +148,7 @@ export class Home {
     if (this.isFraming) this.show(null);
   }
 
-  private rangeAround(unit: number, { x, y }: Pick<Shot, 'x' | 'y'>): ZoomRange {
+  private rangeAround(unit: number, { x, y }: Pick<Viewpoint, 'x' | 'y'>): ZoomRange {
     const { width, height } = this.setting.table;
     const { atRails, atMiddle } = FURTHEST_ZOOM_IN;
     const wayOut = Math.max(Math.abs(x), Math.abs(y)) / (Math.max(width, height) / 2);
@@ -158,7 +158,10 @@ export class Home {
   }
 
   /** Panning cannot lose the table. One that has shrunk from under the camera does not pull it along. */
-  private overTable({ x, y }: Pick<Shot, 'x' | 'y'>, from: Pick<Shot, 'x' | 'y'>): Pick<Shot, 'x' | 'y'> {
+  private overTable(
+    { x, y }: Pick<Viewpoint, 'x' | 'y'>,
+    from: Pick<Viewpoint, 'x' | 'y'>,
+  ): Pick<Viewpoint, 'x' | 'y'> {
     const { width, height } = this.setting.table;
     const within = (value: number, half: number, before: number): number =>
       MathUtils.clamp(value, Math.min(-half, before), Math.max(half, before));

@@ -1,7 +1,6 @@
 import { MathUtils } from 'three';
-import type { SphereData } from '../spheres/sphere-data.ts';
 import { Follower, type Quarry, type Surroundings, type Vantage } from './follower.ts';
-import { type Shot, shotBetween } from './shot.ts';
+import { type Viewpoint, viewpointBetween } from './viewpoint.ts';
 
 /** The way back to the earlier view, and the wait before it in which a sphere is seen to drop into its pocket. */
 const [RETURN_SECONDS, FAREWELL_SECONDS] = [0.9, 0.7];
@@ -13,24 +12,29 @@ export interface Followed {
   vantage: Vantage;
 }
 
-type Spheres = Pick<SphereData, 'indexOf' | 'x' | 'y' | 'vx' | 'vy' | 'radius' | 'moving'>;
+/** The spheres as they are drawn, by index. */
+export interface DrawnSpheres extends Record<'x' | 'y' | 'vx' | 'vy', (index: number) => number> {
+  radius: ArrayLike<number>;
+  moving: boolean;
+  indexOf(id: number): number;
+}
 
 /** Following from start to finish: which sphere it is, and the way back once it is over. */
 export class Pursuit {
   /** Hears that following has ended by itself: because its sphere has gone, or else for another view. */
   onEnd: ((isLost: boolean) => void) | null = null;
   /** Null while the camera is at home. */
-  shot: Shot | null = null;
+  viewpoint: Viewpoint | null = null;
   /** Null on the way back too. */
   follower: Follower | null = null;
   private following: Followed | null = null;
   private hasBegun = false;
   private lastSeen: Quarry | null = null;
   /** The way back starts when `seconds` reaches 0. */
-  private leaving: { from: Shot | null; seconds: number } = { from: null, seconds: 0 };
+  private leaving: { from: Viewpoint | null; seconds: number } = { from: null, seconds: 0 };
 
   get isActive(): boolean {
-    return this.following !== null || this.shot !== null;
+    return this.following !== null || this.viewpoint !== null;
   }
 
   /** Null goes back. */
@@ -43,24 +47,24 @@ export class Pursuit {
   /** Is at home at once. */
   stop(): void {
     const wasFollowing = this.following !== null;
-    this.following = this.follower = this.shot = null;
+    this.following = this.follower = this.viewpoint = null;
     if (wasFollowing) this.onEnd?.(false);
   }
 
-  advance(spheres: Spheres, elapsedSeconds: number, surroundings: Surroundings, isHeld: boolean): void {
+  advance(spheres: DrawnSpheres, elapsedSeconds: number, surroundings: Surroundings, isHeld: boolean): void {
     const seconds = Math.min(elapsedSeconds, LONGEST_STEP_SECONDS);
     const { following } = this;
     const index = following ? spheres.indexOf(following.id) : -1;
     if (following && index >= 0) {
       const [x, y, vx, vy] = [spheres.x(index), spheres.y(index), spheres.vx(index), spheres.vy(index)];
       const quarry = { x, y, vx, vy, radius: spheres.radius[index], isRolling: spheres.moving };
-      this.follower ??= new Follower(this.shot ?? surroundings.home);
+      this.follower ??= new Follower(this.viewpoint ?? surroundings.home);
       if (!this.hasBegun) this.follower.begin(following.vantage, quarry, surroundings);
       this.hasBegun = true;
       this.lastSeen = quarry;
       if (isHeld) this.follower.wait(quarry);
       else this.follower.advance(quarry, seconds, surroundings);
-      this.shot = this.follower.shot;
+      this.viewpoint = this.follower.viewpoint;
       return;
     }
     if (following) {
@@ -80,12 +84,13 @@ export class Pursuit {
     leaving.seconds += seconds;
     if (leaving.seconds < 0 && follower && lastSeen) {
       follower.advance({ ...lastSeen, isRolling: false }, seconds, surroundings);
-      this.shot = follower.shot;
+      this.viewpoint = follower.viewpoint;
       return;
     }
     this.follower = null;
-    leaving.from ??= this.shot;
+    leaving.from ??= this.viewpoint;
     const share = surroundings.cuts ? 1 : MathUtils.smoothstep(leaving.seconds, 0, RETURN_SECONDS);
-    this.shot = leaving.from && share < 1 ? shotBetween(leaving.from, surroundings.home, share) : null;
+    this.viewpoint =
+      leaving.from && share < 1 ? viewpointBetween(leaving.from, surroundings.home, share) : null;
   }
 }

@@ -1,4 +1,4 @@
-import { DECOR } from './decor.ts';
+import { DECOR } from '../theme/decor.ts';
 import { irradianceTerms } from './environment.ts';
 
 // Shader code that several layers share. Shaders work in metres, with z up from the cloth.

@@ -7,12 +7,15 @@ import {
   Points,
   ShaderMaterial,
   type ShaderMaterialParameters,
+  type Texture,
   Vector2,
   Vector3,
   Vector4,
 } from 'three';
+import { Decor } from '../theme/decor.ts';
+import type { Look } from '../theme/look.ts';
+import { fillSlots, hasSlots } from '../theme/look.ts';
 import { DataTable } from './data-table.ts';
-import { Decor } from './decor.ts';
 import { createReflectionMap } from './environment.ts';
 
 /** Layers are drawn in this order. */
@@ -35,12 +38,16 @@ export const DRAW_ORDER = {
 } as const;
 
 export type Uniforms = Record<string, IUniform>;
-export type Shapes = Mesh<BufferGeometry, ShaderMaterial> | Points<BufferGeometry, ShaderMaterial>;
+export type Drawable = Mesh<BufferGeometry, ShaderMaterial> | Points<BufferGeometry, ShaderMaterial>;
 
 /** Makes and owns what one view keeps on the GPU, and holds the uniforms that all its shaders share. */
 export class Resources {
   private readonly owned: { dispose(): void }[] = [];
+  /** The materials whose shaders a look can change. */
+  private readonly slotted: ShaderMaterial[] = [];
+  private readonly lookTextures = new Map<Look, Texture>();
 
+  look: Look | null = null;
   readonly decor = new Decor();
   readonly uniforms = {
     ...this.decor.uniforms,
@@ -53,6 +60,7 @@ export class Resources {
     keyDirection: { value: new Vector3() },
     toneMappingExposure: { value: 1 },
     reflectionMap: { value: this.own(createReflectionMap()) },
+    lookTexture: { value: null as Texture | null },
   };
 
   own<Resource extends { dispose(): void }>(resource: Resource): Resource {
@@ -66,17 +74,35 @@ export class Resources {
 
   material(parameters: ShaderMaterialParameters): ShaderMaterial {
     const uniforms = { ...this.uniforms, ...parameters.uniforms };
-    return this.own(new ShaderMaterial({ ...parameters, uniforms, defines: { ...parameters.defines } }));
+    const material = new ShaderMaterial({ ...parameters, uniforms, defines: { ...parameters.defines } });
+    if (hasSlots(material.fragmentShader)) {
+      material.customProgramCacheKey = (): string => this.look?.name ?? '';
+      material.onBeforeCompile = (shader): void => {
+        shader.fragmentShader = fillSlots(shader.fragmentShader, this.look);
+      };
+      this.slotted.push(material);
+    }
+    return this.own(material);
+  }
+
+  /** A look's shaders are compiled when they are first drawn, and then kept. */
+  setLook(look: Look | null): void {
+    this.look = look;
+    for (const material of this.slotted) material.needsUpdate = true;
+    if (!look?.createTexture) return;
+    const texture = this.lookTextures.get(look) ?? this.own(look.createTexture());
+    this.lookTextures.set(look, texture);
+    this.uniforms.lookTexture.value = texture;
   }
 
   /** Triangles that the vertex shader builds from their numbers alone; see `setVertexCount`. */
-  triangles(parameters: ShaderMaterialParameters, order: number, vertexCount = 0): Shapes {
+  triangles(parameters: ShaderMaterialParameters, order: number, vertexCount = 0): Drawable {
     const mesh = new Mesh(this.own(new BufferGeometry()), this.material(parameters));
     setVertexCount(mesh, vertexCount);
     return placedByShader(mesh, order);
   }
 
-  points(parameters: ShaderMaterialParameters, order: number): Shapes {
+  points(parameters: ShaderMaterialParameters, order: number): Drawable {
     const points = new Points(this.own(new BufferGeometry()), this.material(parameters));
     setVertexCount(points, 0);
     return placedByShader(points, order);
@@ -96,12 +122,12 @@ export function placedByShader<Placed extends Object3D>(object: Placed, order: n
   return object;
 }
 
-export function setVertexCount(shapes: Shapes, count: number, first = 0): void {
+export function setVertexCount(shapes: Drawable, count: number, first = 0): void {
   shapes.geometry.setDrawRange(first, count);
   shapes.visible = count > 0;
 }
 
-export function setQuadCount(shapes: Shapes, count: number, first = 0): void {
+export function setQuadCount(shapes: Drawable, count: number, first = 0): void {
   setVertexCount(shapes, count * 6, first * 6);
 }
 

@@ -1,10 +1,10 @@
 import { Vector2, Vector3 } from 'three';
 import type { DataTable } from '../gpu/data-table.ts';
 import { COLORS } from '../gpu/glsl.ts';
-import { DRAW_ORDER, type Resources, type Shapes, setDefines, setQuadCount } from '../gpu/resources.ts';
-import { hexOf, type Inks } from '../palette.ts';
+import { DRAW_ORDER, type Drawable, type Resources, setDefines, setQuadCount } from '../gpu/resources.ts';
 import { SPHERE_DATA, type SphereData } from '../spheres/sphere-data.ts';
-import { CENTER_MARK, CENTER_MARK_REACH } from './landmarks.ts';
+import { hexOf, type Inks } from '../theme/palette.ts';
+import { CENTER_MARK, CENTER_MARK_REACH } from './center-of-mass.ts';
 import { COVERAGE, OVERLAID, STROKES } from './strokes.ts';
 
 export type ArrowKind = 'velocity' | 'momentum';
@@ -84,7 +84,7 @@ const FRAGMENT = /* glsl */ `
 
 /** Arrows from the spheres' centres, made by the GPU from the frames that it has, and the centre of mass. */
 export class Arrows {
-  readonly layer: Shapes;
+  readonly layer: Drawable;
   private readonly uniforms = {
     counts: { value: new Vector2() },
     perMetre: { value: new Vector2() },

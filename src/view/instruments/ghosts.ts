@@ -1,9 +1,9 @@
 import type { KeptRun, RunPath } from '../../document/history/kept-run.ts';
 import { type DataTable, RECORD_SIZE } from '../gpu/data-table.ts';
-import { DECOR } from '../gpu/decor.ts';
 import { COLORS, TABLES } from '../gpu/glsl.ts';
-import { DRAW_ORDER, type Resources, type Shapes, setQuadCount } from '../gpu/resources.ts';
-import { ghostColor, hexOf, type Inks } from '../palette.ts';
+import { DRAW_ORDER, type Drawable, type Resources, setQuadCount } from '../gpu/resources.ts';
+import { DECOR } from '../theme/decor.ts';
+import { ghostColor, hexOf, type Inks } from '../theme/palette.ts';
 import { COVERAGE, OVERLAID, STROKES } from './strokes.ts';
 
 /** Of the outline that marks where a sphere ended. */
@@ -64,7 +64,7 @@ function ringOf({ radius, points }: RunPath): number[] {
 
 /** The paths of kept runs, dashed, at the height of their spheres' centres, after the guide line along y = 0. */
 export class Ghosts {
-  readonly layer: Shapes;
+  readonly layer: Drawable;
   private readonly lines: DataTable;
   private shown: readonly KeptRun[] = [];
   /** Those that the table of lines was written in; null if it is out of date. */

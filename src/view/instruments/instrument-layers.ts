@@ -6,8 +6,8 @@ import type { Resources } from '../gpu/resources.ts';
 import { massRange, type Range } from '../spheres/coloring.ts';
 import type { SphereData } from '../spheres/sphere-data.ts';
 import { Arrows, arrowStride } from './arrows.ts';
+import { centerOfMass } from './center-of-mass.ts';
 import { Ghosts } from './ghosts.ts';
-import { centerOfMass } from './landmarks.ts';
 import { Scales } from './scales.ts';
 import { Trails } from './trails.ts';
 
@@ -64,7 +64,7 @@ export class InstrumentLayers {
 
   constructor(
     private readonly resources: Resources,
-    readonly spheres: SphereData,
+    private readonly spheres: SphereData,
   ) {
     this.arrows = new Arrows(resources, spheres);
     this.trails = new Trails(resources, spheres);
@@ -77,12 +77,12 @@ export class InstrumentLayers {
     if (instruments.trails !== trails || instruments.trailHeaviest !== trailHeaviest) this.trails.clear();
     if (!needsScales(instruments)) this.scales = null;
     this.shown = instruments;
-    this.dressSpheres();
+    this.colorSpheres();
   }
 
   /** Call it when the theme has changed. */
-  dressSpheres(): void {
-    this.spheres.setLooks(this.shown.colorBy, this.resources.decor.inks.ramp, this.shown.pool);
+  colorSpheres(): void {
+    this.spheres.setColoring(this.shown.colorBy, this.resources.decor.inks.ramp);
     this.outdated = true;
   }
 

@@ -1,6 +1,6 @@
 import type { ShaderMaterialParameters } from 'three';
-import { DECOR } from '../gpu/decor.ts';
 import { LENS, PRIMITIVES } from '../gpu/glsl.ts';
+import { DECOR } from '../theme/decor.ts';
 
 /** Marks lie over whatever was drawn before them. */
 export const OVERLAID: ShaderMaterialParameters = { transparent: true, depthTest: false, depthWrite: false };

@@ -1,8 +1,8 @@
 import type { Waypoint } from '../../runtime/protocol/frame.ts';
 import type { DataTable } from '../gpu/data-table.ts';
-import { DECOR } from '../gpu/decor.ts';
-import { DRAW_ORDER, type Resources, type Shapes, setQuadCount } from '../gpu/resources.ts';
+import { DRAW_ORDER, type Drawable, type Resources, setQuadCount } from '../gpu/resources.ts';
 import { SPHERE_COLOR, SPHERE_DATA, type SphereData } from '../spheres/sphere-data.ts';
+import { DECOR } from '../theme/decor.ts';
 import { COVERAGE, OVERLAID, STROKES } from './strokes.ts';
 import { TrailLog } from './trail-log.ts';
 
@@ -65,7 +65,7 @@ const FRAGMENT = /* glsl */ `
 
 /** Where spheres have been, fading with simulated time, so that a pause holds them still. */
 export class Trails {
-  readonly layer: Shapes;
+  readonly layer: Drawable;
   private readonly points: DataTable;
   private readonly owners: DataTable;
   private readonly uniforms = {

@@ -1,7 +1,7 @@
 import type { ClusterLinks, SphereTraits } from '../../engine/types.ts';
 import { MODES } from '../../scene/types.ts';
 import type { Coloring } from '../../scene/view.ts';
-import { CLUSTER_COLORS, hexOf, LONE_COLOR, MODE_COLORS, PEG_COLOR, RAMP, rampOf } from '../palette.ts';
+import { CLUSTER_COLORS, hexOf, LONE_COLOR, MODE_COLORS, PEG_COLOR, RAMP, rampOf } from '../theme/palette.ts';
 
 const MODE_HEX = MODES.map((mode) => hexOf(MODE_COLORS[mode]));
 const PEG_HEX = MODES.map((mode) => hexOf(mode === 'elastic' ? PEG_COLOR : MODE_COLORS[mode]));

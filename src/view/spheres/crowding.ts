@@ -9,7 +9,7 @@ import {
   type WebGLRenderer,
   WebGLRenderTarget,
 } from 'three';
-import { type Resources, type Shapes, setVertexCount } from '../gpu/resources.ts';
+import { type Drawable, type Resources, setVertexCount } from '../gpu/resources.ts';
 import { PEG_FINISH, SPHERE_DATA, type SphereData } from './sphere-data.ts';
 
 // Spheres shade each other through a map of the table from above, to which each adds a soft blot. A point on
@@ -82,7 +82,7 @@ export class Crowding {
     smallestRadius: { value: number };
   };
   private readonly target: WebGLRenderTarget;
-  private readonly blots: Shapes;
+  private readonly blots: Drawable;
 
   constructor(
     resources: Resources,

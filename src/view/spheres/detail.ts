@@ -1,4 +1,5 @@
-import { Box2, type Frustum, type Plane, Vector2 } from 'three';
+import { Box2, type Plane, Vector2 } from 'three';
+import type { Sight } from '../gpu/lens.ts';
 import { SHADOW_REACH } from './shadow-shaders.ts';
 import type { SphereData } from './sphere-data.ts';
 
@@ -17,13 +18,6 @@ const MESH_RADII = [SPECK_RADIUS, 5, 8, 12, 18, 27, 40, 60];
 const ROUNDING = 1.0001;
 /** In radii, how far off screen a sphere can be while its shadow is in view. */
 const VISIBLE_REACH = SHADOW_REACH + 1.2;
-
-/** What the camera sees, reduced to planes so that sizing a sphere takes a few products. */
-export interface Sight {
-  frustum: Frustum;
-  /** Its signed distance to a point is the size of a pixel there, in metres. */
-  pixelSize: Plane;
-}
 
 export interface DetailLimits {
   /** How many spheres may be meshes before smaller ones become impostors. */

@@ -3,16 +3,16 @@ import type { DataTable } from '../gpu/data-table.ts';
 import { LENS, PRIMITIVES } from '../gpu/glsl.ts';
 import {
   DRAW_ORDER,
+  type Drawable,
   type Resources,
-  type Shapes,
   setDefines,
   setQuadCount,
   type Uniforms,
 } from '../gpu/resources.ts';
-import { outlineOf } from '../stage/holes.ts';
+import { zoneRecord } from '../stage/holes.ts';
 import { FALL_SECONDS, type Fall, fallOf, placeInFall } from './falls.ts';
 import { POSES } from './rolling.ts';
-import { type Look, SPHERE_COLOR, SPHERE_DATA, type SphereData } from './sphere-data.ts';
+import { type Paint, SPHERE_COLOR, SPHERE_DATA, type SphereData } from './sphere-data.ts';
 import { SPHERE_FRAGMENT, SPHERE_VARYINGS } from './sphere-shaders.ts';
 
 const MOST_DROPS = 4 * MOST_POCKETED;
@@ -51,7 +51,7 @@ const VERTEX = /* glsl */ `
 
 interface Drop {
   fall: Fall;
-  look: Look;
+  paint: Paint;
   /** Of the fall, from 0 to 1. */
   share: number;
   /** The number of the simulation frame that brought it. */
@@ -60,7 +60,7 @@ interface Drop {
 
 /** The spheres that are falling into pockets, or off an open side. */
 export class Drops {
-  readonly layer: Shapes;
+  readonly layer: Drawable;
   private readonly table: DataTable;
   private readonly firstPose = { value: 0 };
   private drops: Drop[] = [];
@@ -69,7 +69,7 @@ export class Drops {
   /** Null while none is falling. */
   private lastMs: number | null = null;
 
-  /** `sphereUniforms` are those of the SphereData, the Rolling and the numerals. */
+  /** `sphereUniforms` are those of the SphereData and the Rolling. */
   constructor(
     resources: Resources,
     private readonly data: SphereData,
@@ -101,7 +101,7 @@ export class Drops {
       // A jump ahead passes over the falls on its way.
       if (!continuous && time - pocketing.time > FALL_SECONDS) continue;
       const fall = fallOf(pocketing, zones, settings.table);
-      this.drops.push({ fall, look: this.data.lookOf(pocketing.sphere), share: 0, frame });
+      this.drops.push({ fall, paint: this.data.paintOf(pocketing.sphere), share: 0, frame });
     }
     this.drops = this.drops.slice(-MOST_DROPS);
   }
@@ -115,16 +115,16 @@ export class Drops {
     for (const drop of this.drops) drop.share += (this.pace * elapsedMs) / 1000 / FALL_SECONDS;
     this.drops = this.drops.filter(({ share }) => share < 1);
     this.lastMs = this.active ? nowMs : null;
-    this.drops.forEach(({ fall, look, share }, at) => {
+    this.drops.forEach(({ fall, paint, share }, at) => {
       const { x, y, z, radius } = placeInFall(fall, share);
       const first = RECORDS_PER_DROP * at;
       this.table.set(first, x, y, z, radius);
-      this.table.set(first + 1, Math.hypot(fall.sphere.vx, fall.sphere.vy), look.color, look.finish, share);
-      if (fall.pocket) this.table.set(first + 2, ...outlineOf(fall.pocket));
+      this.table.set(first + 1, Math.hypot(fall.sphere.vx, fall.sphere.vy), paint.color, paint.finish, share);
+      if (fall.pocket) this.table.set(first + 2, ...zoneRecord(fall.pocket));
       else this.table.set(first + 2, 0, 0, 0, 0);
     });
     this.firstPose.value = this.data.count;
-    setDefines(this.layer.material, { RICH: rich, NUMBERED: this.data.showsPool });
+    setDefines(this.layer.material, { RICH: rich });
     setQuadCount(this.layer, this.drops.length);
   }
 }

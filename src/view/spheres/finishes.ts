@@ -1,10 +1,9 @@
-import { FIRST_STRIPE } from '../../scene/pool-balls.ts';
 import { MODES } from '../../scene/types.ts';
-import { NUMERALS } from './numerals.ts';
-import { CUE_FINISH } from './sphere-data.ts';
+import { slot } from '../theme/look.ts';
+import { LOOK_FINISH } from './sphere-data.ts';
 
 /**
- * The look of each mode, and of pool balls. They differ in finish and in marking, so that they read in
+ * The surface of each mode. They differ in finish and in marking, so that they read in
  * greyscale. It needs LIGHTING and NOISE.
  */
 export const FINISHES = /* glsl */ `
@@ -29,7 +28,7 @@ export const FINISHES = /* glsl */ `
   // 1 where 'distance' is negative, with an edge one pixel wide.
   float within(float distance, float pixel) { return clamp(0.5 - distance / pixel, 0.0, 1.0); }
 
-  // Elastic spheres and pool balls are glossy, inelastic ones are clay, and magnetic ones polished metal.
+  // Elastic spheres and those that a look marks are glossy, inelastic ones are clay, and magnetic ones polished metal.
   void setFinish(int finish, vec3 color) {
     if (finish == INELASTIC) setSurface((color + 0.025) * 0.76, 0.0, 0.0);
     else if (finish == MAGNETIC) setSurface(color, 1.0, 1.0);
@@ -77,21 +76,7 @@ export const FINISHES = /* glsl */ `
     #endif
   }
 
-  #ifdef NUMBERED
-    ${NUMERALS}
-
-    // The number is at each pole, in a disc that lies within the stripe.
-    void addNumber(int number, vec3 spot, float pixel) {
-      const float DISC = 0.5;
-      float bare = number < ${FIRST_STRIPE} ? 0.0 : within(0.62 - abs(spot.y), pixel);
-      float disc = within(length(spot.xy) - DISC, pixel);
-      vec2 inDisc = vec2(spot.z < 0.0 ? -spot.x : spot.x, spot.y) / DISC;
-      float ink = numeral(number, inDisc, pixel / DISC);
-      albedo = mix(albedo, IVORY, max(bare, disc)) * (1.0 - ink);
-      // So that no glare hides the number.
-      varnish -= 0.85 * ink;
-    }
-  #endif
+  ${slot('sphere', 'void addMarking(int marking, vec3 spot, float pixel) {}')}
 
   // Adds the marking that shows a sphere roll. 'spot' is on the unit sphere, in its own axes; 'pixel' is in radii.
   void mark(int finish, vec3 color, vec3 spot, float pixel) {
@@ -100,9 +85,7 @@ export const FINISHES = /* glsl */ `
     if (finish == ELASTIC) addVeins(color, spot, pixel, marked);
     else if (finish == INELASTIC) addDimples(spot, pixel, marked);
     else if (finish == MAGNETIC) addGrooves(spot, pixel, marked);
-    #ifdef NUMBERED
-      else if (finish > ${CUE_FINISH}) addNumber(finish - ${CUE_FINISH}, spot, pixel);
-    #endif
+    else addMarking(finish - ${LOOK_FINISH}, spot, pixel);
   }
 
   // 'hidden' is the share of the light that neighbours take.

@@ -11,9 +11,9 @@ import {
 } from 'three';
 import { type DataTable, ROW_LENGTH, rowsFor } from '../gpu/data-table.ts';
 import { FULL_SCREEN_VERTEX, NOISE } from '../gpu/glsl.ts';
-import type { Resources, Shapes } from '../gpu/resources.ts';
+import type { Drawable, Resources } from '../gpu/resources.ts';
 import { indexIn, originsOf } from './origins.ts';
-import { CUE_FINISH, PEG_FINISH, SPHERE_DATA, type SphereData } from './sphere-data.ts';
+import { LOOK_FINISH, PEG_FINISH, SPHERE_DATA, type SphereData } from './sphere-data.ts';
 
 /**
  * Reads a Rolling in a shader. A pose is a position, then a quaternion in four 16-bit numbers: every
@@ -64,7 +64,7 @@ const ROLL_FRAGMENT = /* glsl */ `
     return halfway.y > 0.0 ? vec4(0.0, 0.0, halfway / halfway.y) : vec4(0.0, 0.0, 0.0, 1.0);
   }
 
-  // With its number on top, and upright as the camera sees it.
+  // With its marking on top, and upright as the camera sees it.
   vec4 faceUp() {
     vec2 right = vec2(viewMatrix[0].x, viewMatrix[1].x);
     float angle = atan(right.y, right.x);
@@ -84,8 +84,8 @@ const ROLL_FRAGMENT = /* glsl */ `
     int partner = int(traits.w);
 
     vec4 turn;
-    bool isBall = index < count && int(traits.z) >= ${CUE_FINISH};
-    if (isBall && (origin < 0 || restarted && position != posePosition(origin))) {
+    bool isMarked = index < count && int(traits.z) >= ${LOOK_FINISH};
+    if (isMarked && (origin < 0 || restarted && position != posePosition(origin))) {
       turn = faceUp();
     } else if (origin < 0) {
       vec2 seed = pixel * 7.3;
@@ -121,7 +121,7 @@ export class Rolling {
   private current: WebGLRenderTarget;
   private spare: WebGLRenderTarget;
   private readonly origins: DataTable;
-  private readonly pass: Shapes;
+  private readonly pass: Drawable;
   private readonly passUniforms = {
     count: { value: 0 },
     falling: { value: 0 },
@@ -157,7 +157,7 @@ export class Rolling {
     return this.data.ids !== this.ids;
   }
 
-  /** The spheres were put where they now are, and did not roll there. A restart turns pool balls face up. */
+  /** The spheres were put where they now are, and did not roll there. A restart turns a look's marked spheres face up. */
   skipTravel(isRestart: boolean): void {
     this.passUniforms.jumped.value = true;
     this.passUniforms.restarted.value ||= isRestart;

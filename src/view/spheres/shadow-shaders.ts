@@ -1,6 +1,6 @@
 import { type Camera, type Matrix3, Matrix4 } from 'three';
-import { DECOR } from '../gpu/decor.ts';
 import { KEY_LIGHT } from '../gpu/glsl.ts';
+import { DECOR } from '../theme/decor.ts';
 import { SPHERE_SELECTION } from './sphere-shaders.ts';
 
 // A sphere's shadow on a plane has a formula, so it needs no shadow map and is as fine at any scale.

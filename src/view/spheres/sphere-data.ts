@@ -1,18 +1,18 @@
 import { type ClusterLinks, MOTION_STRIDE, type SphereTraits } from '../../engine/types.ts';
 import type { Frame } from '../../runtime/protocol/frame.ts';
-import { ballNumber } from '../../scene/pool-balls.ts';
 import { MODES, type SphereState } from '../../scene/types.ts';
 import type { Coloring } from '../../scene/view.ts';
 import { DataTable, RECORD_SIZE } from '../gpu/data-table.ts';
 import { COLORS, TABLES } from '../gpu/glsl.ts';
-import { CUE_COLOR, hexOf, MODE_COLORS, RAMP, RAMP_GLSL } from '../palette.ts';
+import type { Look } from '../theme/look.ts';
+import { hexOf, MODE_COLORS, RAMP, RAMP_GLSL } from '../theme/palette.ts';
 import { colorsOf } from './coloring.ts';
 import { indexIn, originsOf } from './origins.ts';
 
 /** A sphere's finish is its index in MODES, or this. */
 export const PEG_FINISH = MODES.length;
-/** That of a pool ball is this plus its number. */
-export const CUE_FINISH = PEG_FINISH + 1;
+/** The finish of a sphere that a look marks is this plus the marking's number. */
+export const LOOK_FINISH = PEG_FINISH + 1;
 const [RADIUS_FIELD, COLOR_FIELD, FINISH_FIELD, PARTNER_FIELD] = [0, 1, 2, 3];
 
 /** Reads a SphereData in a shader. */
@@ -51,13 +51,13 @@ export const SPHERE_COLOR = /* glsl */ `
   }
 `;
 
-export interface Look {
+export interface Paint {
   /** 0xrrggbb. */
   color: number;
   finish: number;
 }
 
-export interface Stretch {
+export interface IndexRange {
   first: number;
   count: number;
 }
@@ -72,17 +72,15 @@ export class SphereData {
   fixed: Uint8Array = new Uint8Array(0);
   /** By id, for the few that have one. */
   labels: ReadonlyMap<number, string> = new Map();
-  /** The stretch of the list that holds all the pegs, and the one that holds all the others. */
-  pegs: Stretch = { first: 0, count: 0 };
-  free: Stretch = this.pegs;
+  /** The part of the list that holds all the pegs, and the one that holds all the others. */
+  pegs: IndexRange = { first: 0, count: 0 };
+  free: IndexRange = this.pegs;
   smallestRadius = 0;
   largestRadius = 0;
   /** From 0 at the frame before to 1 at the last one. */
   blend = 1;
   /** Whether the two frames differ and are blended. */
   moving = false;
-  /** Whether spheres with the labels of pool balls look like them. */
-  showsPool = false;
   private before: DataTable;
   private after: DataTable;
   private renumbered = new Float32Array(0);
@@ -91,6 +89,7 @@ export class SphereData {
   private clusters?: ClusterLinks;
   private coloring: Coloring = 'mode';
   private ramp: readonly string[] = RAMP;
+  private look: Look | null = null;
   readonly uniforms;
 
   constructor(createTable: () => DataTable = () => new DataTable()) {
@@ -164,12 +163,16 @@ export class SphereData {
     return this.coloring !== 'mode';
   }
 
-  setLooks(coloring: Coloring, ramp: readonly string[], showsPool: boolean): void {
-    if (coloring === this.coloring && ramp === this.ramp && showsPool === this.showsPool) return;
+  setColoring(coloring: Coloring, ramp: readonly string[]): void {
+    if (coloring === this.coloring && ramp === this.ramp) return;
     this.coloring = coloring;
     this.ramp = ramp;
-    this.showsPool = showsPool;
-    if (this.traits && this.clusters) this.writeLooks(this.traits, this.clusters);
+    if (this.traits && this.clusters) this.writePaint(this.traits, this.clusters);
+  }
+
+  setLook(look: Look | null): void {
+    this.look = look;
+    if (this.traits && this.clusters) this.writePaint(this.traits, this.clusters);
   }
 
   /** −1 when there is no such sphere. */
@@ -183,15 +186,18 @@ export class SphereData {
   }
 
   /** How a free sphere is drawn, or would be if it had been on the table for a frame. */
-  lookOf({ id, mode, label, color = MODE_COLORS[mode] }: SphereState): Look {
+  paintOf({ id, mode, label, color = MODE_COLORS[mode] }: SphereState): Paint {
     const index = this.indexOf(id);
-    const finish = this.ballFinish(label) ?? MODES.indexOf(mode);
-    return { color: index < 0 ? hexOf(color) : this.color(index), finish };
+    const marking = this.markingOf(label);
+    return {
+      color: index < 0 ? hexOf(color) : this.color(index),
+      finish: marking === null ? MODES.indexOf(mode) : LOOK_FINISH + marking,
+    };
   }
 
-  private ballFinish(label: string | undefined): number | null {
-    const number = this.showsPool ? ballNumber(label) : null;
-    return number === null ? null : CUE_FINISH + number;
+  /** The look's marking for a sphere with this label; null if it has none. */
+  markingOf(label: string | undefined): number | null {
+    return this.look?.markingOf?.(label) ?? null;
   }
 
   /** Spheres have come or gone: each one's past moves to its new index, and a new one's is its present. */
@@ -214,15 +220,21 @@ export class SphereData {
     return this.blend === 1 ? after : after + (this.before.numbers[at] - after) * (1 - this.blend);
   }
 
-  private writeLooks(traits: SphereTraits, clusters: ClusterLinks): void {
+  private writePaint(traits: SphereTraits, clusters: ClusterLinks): void {
     const colorOf = colorsOf(this.coloring, traits, clusters, this.ramp);
-    const hasBalls = this.showsPool && traits.labels.size > 0;
+    const hasMarkings = this.look !== null && traits.labels.size > 0;
     for (let index = 0; index < this.count; index++) {
-      const ball = hasBalls ? this.ballFinish(traits.labels.get(traits.ids[index])) : null;
-      const finish = traits.fixed[index] ? PEG_FINISH : (ball ?? traits.mode[index]);
-      const isIvory = finish === CUE_FINISH && !this.showsData && traits.color[index] < 0;
+      let finish = traits.fixed[index] ? PEG_FINISH : traits.mode[index];
+      let color = colorOf(index);
+      const isMarkable = hasMarkings && !traits.fixed[index];
+      const marking = isMarkable ? this.markingOf(traits.labels.get(traits.ids[index])) : null;
+      if (marking !== null) {
+        finish = LOOK_FINISH + marking;
+        const lookColor = this.look?.colors?.[marking];
+        if (lookColor && !this.showsData && traits.color[index] < 0) color = hexOf(lookColor);
+      }
       this.traitTable.setField(index, FINISH_FIELD, finish);
-      this.traitTable.setField(index, COLOR_FIELD, isIvory ? hexOf(CUE_COLOR) : colorOf(index));
+      this.traitTable.setField(index, COLOR_FIELD, color);
     }
   }
 
@@ -235,7 +247,7 @@ export class SphereData {
     traitTable.reserve(count);
     for (let index = 0; index < count; index++) traitTable.setField(index, PARTNER_FIELD, partners[index]);
     this.clusters = clusters;
-    if (traits !== this.traits || this.coloring === 'cluster') this.writeLooks(traits, clusters);
+    if (traits !== this.traits || this.coloring === 'cluster') this.writePaint(traits, clusters);
     if (traits === this.traits) return;
 
     this.traits = traits;
@@ -244,8 +256,8 @@ export class SphereData {
     this.mass = traits.mass;
     this.fixed = traits.fixed;
     this.labels = traits.labels;
-    this.pegs = stretchOf(traits.fixed, 1);
-    this.free = stretchOf(traits.fixed, 0);
+    this.pegs = rangeOf(traits.fixed, 1);
+    this.free = rangeOf(traits.fixed, 0);
     this.smallestRadius = count > 0 ? Number.POSITIVE_INFINITY : 0;
     this.largestRadius = 0;
     for (let index = 0; index < count; index++) {
@@ -257,7 +269,7 @@ export class SphereData {
   }
 }
 
-function stretchOf(list: Uint8Array, value: number): Stretch {
+function rangeOf(list: Uint8Array, value: number): IndexRange {
   const first = Math.max(list.indexOf(value), 0);
   return { first, count: list.lastIndexOf(value) + 1 - first };
 }

@@ -1,5 +1,6 @@
 import { LENS, LIGHTING, NOISE, PRIMITIVES } from '../gpu/glsl.ts';
-import { CUSHION_TOP, POOL_BED } from './rails.ts';
+import { slot } from '../theme/look.ts';
+import { CUSHION_TOP } from './rails.ts';
 import { WOOD } from './wood.ts';
 
 /** CSS pixels between grid lines: where a grid starts to fade in, and where it is fully drawn. */
@@ -45,7 +46,6 @@ export const CLOTH_FRAGMENT = /* glsl */ `
   uniform vec2 halfTable;
   uniform float railWidth;
   ${WOOD}
-  ${POOL_BED}
   uniform float railRise;
   uniform float pixelRatio;
   // The finest grid's spacing and strength.
@@ -69,13 +69,17 @@ export const CLOTH_FRAGMENT = /* glsl */ `
     return (0.5 * wave.x * wave.y + noise(thread * vec2(1.1, 0.8)) - 0.5) * resolved;
   }
 
-  // The head string, and the spots on which the cue ball and the rack stand.
-  float poolMarks(vec2 point, vec2 pixel) {
-    float quarter = 0.5 * halfBed().x;
-    float string = clamp(0.5 + 0.5 * pixelRatio - abs(point.x + quarter) / pixel.x, 0.0, 1.0);
-    float toSpot = length(vec2(abs(point.x) - quarter, point.y)) - 0.085 * railWidth;
-    return max(0.1 * string, 0.5 * clamp(0.5 - toSpot / pixel.y, 0.0, 1.0));
-  }
+  ${slot(
+    'chalk',
+    /* glsl */ `
+    // The strength of the chalk at a point: a grid, in which every tenth line is stronger.
+    float chalkAt(vec2 point, vec2 pixel) {
+      return 0.055 * max(
+        grid.y * gridLines(point, pixel, grid.x),
+        (1.0 + 0.6 * grid.y) * gridLines(point, pixel, 10.0 * grid.x));
+    }
+  `,
+  )}
 
   // Rows of arrows that point downhill.
   float arrows(vec2 point, float pixel) {
@@ -96,11 +100,7 @@ export const CLOTH_FRAGMENT = /* glsl */ `
     vec2 pixel = fwidth(point);
 
     vec3 albedo = clothColor * (1.0 + mix(0.17, 0.045, paleness) * weave(point, pixel));
-    // Every tenth line is stronger.
-    float chalk = 0.055 * max(
-      grid.y * gridLines(point, pixel, grid.x),
-      (1.0 + 0.6 * grid.y) * gridLines(point, pixel, 10.0 * grid.x));
-    if (isPoolTable) chalk = poolMarks(point, pixel);
+    float chalk = chalkAt(point, pixel);
     #ifdef TILTED
       chalk = max(chalk, 0.14 * length(tilt) * arrows(point, max(pixel.x, pixel.y)));
       albedo *= 1.0 - mix(0.2, 0.07, paleness) * dot(point / halfTable, tilt);
@@ -114,7 +114,7 @@ export const CLOTH_FRAGMENT = /* glsl */ `
     vec2 hasRail = railedToward(point);
     lit = mix(vec2(1.0), lit, hasRail);
     open = mix(vec2(1.0), open, hasRail);
-    vec3 key = KEY_COLOR * keyDirection.z * lampPool(point) * mix(lit.x * lit.y, 1.0, 0.4 * paleness);
+    vec3 key = KEY_COLOR * keyDirection.z * lampLight(point) * mix(lit.x * lit.y, 1.0, 0.4 * paleness);
     vec3 fill = gathered(vec3(0.0, 0.0, 1.0)).rgb * 0.76;
     gl_FragColor = vec4(toDisplay(albedo * (key + fill) * open.x * open.y), 1.0);
   }

@@ -1,5 +1,6 @@
 import { reachOf } from '../../scene/parts.ts';
 import type { Table, Zone } from '../../scene/types.ts';
+import { slot } from '../theme/look.ts';
 
 /** Round pockets past this many run under the rails, as rectangular ones do. */
 export const MOST_NOTCHES = 16;
@@ -15,7 +16,7 @@ export function notchesOf(zones: readonly Zone[], { width, height }: Table): Zon
 }
 
 /** A zone's outline as shaders take it: the middle, and the half width and height, or the radius and −1. */
-export function outlineOf(zone: Zone): [number, number, number, number] {
+export function zoneRecord(zone: Zone): [number, number, number, number] {
   const reach = reachOf(zone);
   return [zone.x, zone.y, reach.x, zone.radius === undefined ? reach.y : -1];
 }
@@ -46,11 +47,13 @@ export const HOLES = /* glsl */ `
   float rimWidth(vec4 zone) { return min(0.1 * railWidth, 0.14 * (zone.w < 0.0 ? zone.z : min(zone.z, zone.w))); }
 `;
 
-/** The half-round rim of a hole, of brass or on a pool table of black leather, at a share of the way across it. It needs LIGHTING. */
+/** The half-round rim of a hole, at a share of the way across it. It needs LIGHTING. */
 export const RIM = /* glsl */ `
+  ${slot('rim', 'const vec3 RIM_COLOR = vec3(0.4, 0.25, 0.075);')}
+
   vec3 litRim(vec2 outward, float share, vec3 sight) {
     vec3 normal = normalize(vec3(outward * clamp(2.0 * share - 1.0, -1.0, 1.0), 0.9));
     float light = 0.1 + 0.55 * max(dot(normal, keyDirection), 0.0) + 1.6 * keyGlint(reflect(sight, normal), 0.5);
-    return (isPoolTable ? vec3(0.026, 0.023, 0.022) : vec3(0.4, 0.25, 0.075)) * light;
+    return RIM_COLOR * light;
   }
 `;

@@ -1,7 +1,7 @@
 import { AlwaysDepth, DepthTexture, Group, WebGLRenderTarget } from 'three';
-import type { ViewCamera } from '../camera/lens.ts';
 import { FULL_SCREEN_VERTEX } from '../gpu/glsl.ts';
-import { DRAW_ORDER, type Resources, type Shapes, setDefines } from '../gpu/resources.ts';
+import type { ViewCamera } from '../gpu/lens.ts';
+import { DRAW_ORDER, type Drawable, type Resources, setDefines } from '../gpu/resources.ts';
 
 const COPY_FRAGMENT = /* glsl */ `
   uniform sampler2D picture;
@@ -31,7 +31,7 @@ const COPY_FRAGMENT = /* glsl */ `
 
 interface Sheet {
   target: WebGLRenderTarget;
-  copy: Shapes;
+  copy: Drawable;
 }
 
 /**

@@ -1,14 +1,12 @@
 import { BufferGeometry, Float32BufferAttribute } from 'three';
 import type { Side, Table, Vector } from '../../scene/types.ts';
+import type { RailProfile } from '../theme/look.ts';
 import { CUSHION_TOP, RAIL_TOP, railWidth, UNDERSIDE } from './rails.ts';
 
 /** Anticlockwise, each a quarter turn after the one before. */
 export const SIDES_IN_TURN: readonly Side[] = ['right', 'top', 'left', 'bottom'];
 
-/** A cross-section: distance out from the cloth's edge and height, in rail widths, and the normal's angle. */
-type Profile = readonly (readonly [out: number, up: number, degrees: number])[];
-
-const RAIL: Profile = [
+export const PLAIN_RAIL: RailProfile = [
   [0, 0, 180],
   [0, 0.33, 180],
   [0.015, 0.375, 140],
@@ -24,16 +22,8 @@ const RAIL: Profile = [
   [1, 0, 0],
   [0.86, UNDERSIDE, -20],
 ];
-/** On a pool table the cushions are walls, and the rail is all wood. */
-const POOL_RAIL: Profile = [
-  [0, 0, 180],
-  [0, 0.44, 170],
-  [0.02, 0.485, 125],
-  [0.06, RAIL_TOP, 94],
-  ...RAIL.filter(([out]) => out > 0.8),
-];
 /** Where there is no rail, the cloth is turned over the edge of the bed. */
-const OPEN_EDGE: Profile = [
+const OPEN_EDGE: RailProfile = [
   [-0.01, -0.001, 90],
   [0.04, -0.015, 55],
   [0.06, -0.06, 15],
@@ -55,7 +45,7 @@ class Sweeps {
 
   constructor(private readonly size: number) {}
 
-  sweep(profile: Profile, sections: Section[]): void {
+  sweep(profile: RailProfile, sections: Section[]): void {
     sections.forEach((section, at) => {
       const first = this.addPoints(profile, section);
       for (let next = first + 1; at > 0 && next < first + profile.length; next++) {
@@ -66,9 +56,9 @@ class Sweeps {
   }
 
   /** The sawn end of a rail, which faces anticlockwise if `way` is 1 and clockwise if it is −1. */
-  cap(rail: Profile, section: Section, way: 1 | -1): void {
+  cap(rail: RailProfile, section: Section, way: 1 | -1): void {
     const heading = ((section.turns + way) * Math.PI) / 2;
-    const profile: Profile = [[0.5, 0, 0], ...rail, [0, UNDERSIDE, 0], rail[0]];
+    const profile: RailProfile = [[0.5, 0, 0], ...rail, [0, UNDERSIDE, 0], rail[0]];
     const middle = this.addPoints(profile, section, [Math.cos(heading), Math.sin(heading), 0]);
     for (let point = middle + 2; point < middle + profile.length; point++) {
       this.indices.push(middle, ...(way > 0 ? [point - 1, point] : [point, point - 1]));
@@ -83,7 +73,7 @@ class Sweeps {
   }
 
   /** Returns the index of the first. */
-  private addPoints(profile: Profile, { corner, turns }: Section, normal?: number[]): number {
+  private addPoints(profile: RailProfile, { corner, turns }: Section, normal?: number[]): number {
     const first = this.positions.length / 3;
     const [outX, outY] = [Math.cos((turns * Math.PI) / 2), Math.sin((turns * Math.PI) / 2)];
     for (const [out, up, degrees] of profile) {
@@ -100,8 +90,7 @@ class Sweeps {
 }
 
 /** The table's edges: square inside, as the physics is, and round outside where two of a kind meet. */
-export function createRailGeometry(table: Table, isPoolTable: boolean): BufferGeometry {
-  const rail = isPoolTable ? POOL_RAIL : RAIL;
+export function createRailGeometry(table: Table, rail: RailProfile): BufferGeometry {
   const sweeps = new Sweeps(railWidth(table));
   const isOpen = (side: number): boolean => table.open?.includes(SIDES_IN_TURN[side % 4]) ?? false;
   const cornerAfter = (side: number): Vector => ({

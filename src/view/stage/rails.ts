@@ -1,5 +1,6 @@
 import type { Table } from '../../scene/types.ts';
 import { LENS, LIGHTING, NOISE } from '../gpu/glsl.ts';
+import { slot } from '../theme/look.ts';
 import { HOLES, MOST_NOTCHES, RIM } from './holes.ts';
 import { WOOD } from './wood.ts';
 
@@ -23,15 +24,6 @@ export function railRise(table: TableSize, smallestRadius: number): number {
   return Math.min(2 ** Math.round(Math.log2(Math.max(share, 1 / 8))), 1);
 }
 
-/** On a pool table, the share of their height that the rails keep, so that they stand just over the cushions. */
-export const POOL_RISE = 0.66;
-
-/** For shaders that have `halfTable` and `railWidth`. */
-export const POOL_BED = /* glsl */ `
-  // Half the playing surface of a pool table, which lies inside cushions of two inches on a nine-foot table.
-  vec2 halfBed() { return halfTable - 0.58 * railWidth; }
-`;
-
 export const RAIL_VERTEX = /* glsl */ `
   uniform float railRise;
   // Shading goes by the full height, so that low rails keep their bevels.
@@ -52,12 +44,31 @@ export const RAIL_FRAGMENT = /* glsl */ `
   ${NOISE}
   ${HOLES}
   ${WOOD}
-  ${POOL_BED}
   ${RIM}
   uniform vec4 notches[${MOST_NOTCHES}];
   uniform int notchCount;
   centroid varying vec3 point;
   centroid varying vec3 surfaceNormal;
+
+  ${slot(
+    'rail',
+    /* glsl */ `
+    // Lengths are in rail widths. The share of the pixel that one of the diamond sights covers.
+    float inlayAt(bool atEnd, float along, float outward, float pixel) {
+      float halfLength = (atEnd ? halfTable.y : halfTable.x) / railWidth;
+      float spacing = halfLength / max(round(halfLength / 4.0), 1.0);
+      vec2 fromSight = abs(vec2(along - spacing * round(along / spacing), outward - 0.6));
+      return smoothstep(-pixel, pixel, 0.075 - dot(fromSight, vec2(0.7, 1.0))) * step(abs(along), halfLength - 0.5);
+    }
+
+    // 1 on the wood, and 0 on the cushion.
+    float woodAt(float outward, float height, float pixel) {
+      return smoothstep(-0.5 * pixel, 0.5 * pixel, max(outward - 0.265, -0.14 - height));
+    }
+
+    float notchRimWidth(vec4 notch) { return rimWidth(notch) / railWidth; }
+  `,
+  )}
 
   void main() {
     // Lengths are in rail widths.
@@ -67,20 +78,12 @@ export const RAIL_FRAGMENT = /* glsl */ `
     float pixel = pixelSize(toView(point)) / railWidth;
     bool atEnd = beyond.x > beyond.y;
     float along = (atEnd ? point.y : point.x) / railWidth;
-    float halfLength = (atEnd ? halfTable.y : halfTable.x) / railWidth;
 
     float acrossGrain = max(beyond.x, beyond.y) - height + 0.12 * noise(vec2(along * 0.5, outward * 2.0));
     vec3 albedo = woodColor(along, acrossGrain, pixel);
 
-    // A pool table's sights divide its bed into eight by four, and it has walls for cushions.
-    if (isPoolTable) halfLength = (atEnd ? halfBed().y : halfBed().x) / railWidth;
-    float spacing = halfLength / max(round(isPoolTable ? 2.0 * halfLength * railWidth / min(halfBed().x, halfBed().y) : halfLength / 4.0), 1.0);
-    vec2 fromSight = abs(vec2(along - spacing * round(along / spacing), outward - (isPoolTable ? 0.46 : 0.6)));
-    float diamond = isPoolTable ? dot(fromSight, vec2(0.85, 0.55)) : dot(fromSight, vec2(0.7, 1.0));
-    float inlay = smoothstep(-pixel, pixel, 0.075 - diamond) * step(abs(along), halfLength - 0.5);
-    if (isPoolTable && !atEnd && abs(along) < 0.5 * spacing) inlay = 0.0;
-    albedo = mix(albedo, mix(INLAY, 0.2 * darkWood, paleness), inlay);
-    float wood = isPoolTable ? 1.0 : smoothstep(-0.5 * pixel, 0.5 * pixel, max(outward - 0.265, -0.14 - height));
+    albedo = mix(albedo, mix(INLAY, 0.2 * darkWood, paleness), inlayAt(atEnd, along, outward, pixel));
+    float wood = woodAt(outward, height, pixel);
     albedo = mix(cushionColor(), albedo, wood);
 
     vec3 sight = tableSight(gl_FragCoord.xy);
@@ -92,7 +95,7 @@ export const RAIL_FRAGMENT = /* glsl */ `
     #ifdef NOTCHED
       for (int notch = 0; notch < notchCount; notch++) {
         float away = toHole(point.xy, notches[notch]) / railWidth;
-        float width = max(isPoolTable ? 0.2 : rimWidth(notches[notch]) / railWidth, 1.2 * pixel);
+        float width = max(notchRimWidth(notches[notch]), 1.2 * pixel);
         if (away > width + pixel) continue;
         vec3 rim = litRim(outOfHole(point.xy, notches[notch], pixel * railWidth), away / width, sight);
         light = mix(rim, light, clamp(0.5 + (away - width) / pixel, 0.0, 1.0));

@@ -15,15 +15,15 @@ import {
   ZeroFactor,
 } from 'three';
 import type { Settings, Zone } from '../../scene/types.ts';
-import { Lens, type ViewCamera } from '../camera/lens.ts';
 import { FULL_SCREEN_VERTEX } from '../gpu/glsl.ts';
-import { DRAW_ORDER, placedByShader, type Resources, type Shapes, setDefines } from '../gpu/resources.ts';
+import { Lens, type ViewCamera } from '../gpu/lens.ts';
+import { DRAW_ORDER, type Drawable, placedByShader, type Resources, setDefines } from '../gpu/resources.ts';
 import { BACKDROP_FRAGMENT } from './backdrop.ts';
 import { CLOTH_FRAGMENT, CLOTH_VERTEX, chooseGrid } from './cloth.ts';
-import { MOST_NOTCHES, outlineOf } from './holes.ts';
+import { MOST_NOTCHES, zoneRecord } from './holes.ts';
 import { Picture } from './picture.ts';
-import { createRailGeometry, SIDES_IN_TURN } from './rail-geometry.ts';
-import { POOL_RISE, RAIL_FRAGMENT, RAIL_VERTEX, railRise, railWidth } from './rails.ts';
+import { createRailGeometry, PLAIN_RAIL, SIDES_IN_TURN } from './rail-geometry.ts';
+import { RAIL_FRAGMENT, RAIL_VERTEX, railRise, railWidth } from './rails.ts';
 
 /** m/s². A tilt of this much is marked at three quarters of full strength. */
 const CLEAR_TILT = 3;
@@ -77,14 +77,13 @@ export class Stage {
   };
   /** Whether the picture must be painted again. Set it when the camera or the canvas has changed. */
   stale = true;
-  /** Whether it is fitted out for pool, from the next `configure` on. */
-  isPoolTable = false;
-  private readonly cloth: Shapes;
+  private readonly cloth: Drawable;
   private readonly picture: Picture;
   private readonly rails: Mesh<BufferGeometry, ShaderMaterial>;
   private readonly notchedRails: Mesh<BufferGeometry, ShaderMaterial>;
   private readonly railDepth: Mesh<BufferGeometry, ShaderMaterial>;
-  private outline = '';
+  /** What the rails' geometry was made from. */
+  private railKey = '';
 
   constructor(private readonly resources: Resources) {
     const { uniforms } = this;
@@ -118,10 +117,10 @@ export class Stage {
   }
 
   configure({ table, gravity }: Settings, smallestRadius: number): void {
-    const { isPoolTable } = this;
-    const outline = [table.width, table.height, table.open, isPoolTable].join();
-    if (outline !== this.outline) {
-      this.outline = outline;
+    const { look } = this.resources;
+    const railKey = [table.width, table.height, table.open, look?.name].join();
+    if (railKey !== this.railKey) {
+      this.railKey = railKey;
       this.resources.uniforms.halfTable.value.set(table.width / 2, table.height / 2);
       this.resources.uniforms.railWidth.value = railWidth(table);
       this.uniforms.railed.value.fromArray(SIDES_IN_TURN.map((side) => (table.open?.includes(side) ? 0 : 1)));
@@ -129,10 +128,10 @@ export class Stage {
       this.rails.geometry =
         this.notchedRails.geometry =
         this.railDepth.geometry =
-          createRailGeometry(table, isPoolTable);
+          createRailGeometry(table, look?.railProfile ?? PLAIN_RAIL);
       this.stale = true;
     }
-    const rise = railRise(table, smallestRadius) * (isPoolTable ? POOL_RISE : 1);
+    const rise = railRise(table, smallestRadius) * (look?.railRise ?? 1);
     if (rise !== this.uniforms.railRise.value) this.stale = true;
     this.uniforms.railRise.value = rise;
     const tilt = new Vector2(gravity.x, gravity.y);
@@ -144,7 +143,7 @@ export class Stage {
 
   /** Cuts these pockets out of the rails, from the next painting on. */
   cutRails(notches: readonly Zone[]): void {
-    this.uniforms.notches.value.set(notches.flatMap(outlineOf));
+    this.uniforms.notches.value.set(notches.flatMap(zoneRecord));
     this.uniforms.notchCount.value = notches.length;
   }
 
@@ -171,9 +170,6 @@ export class Stage {
     if (isPainted || !this.layer.visible) return;
     this.furniture.visible = !seeThrough;
     setDefines(this.cloth.material, { TILTED: this.uniforms.tilt.value.length() > 0 });
-    this.scenery.traverse((part) => {
-      if (part instanceof Mesh) setDefines(part.material, { POOL: this.isPoolTable });
-    });
     this.rails.visible = !notched;
     this.notchedRails.visible = notched;
     this.railDepth.visible = !keepsDepth;

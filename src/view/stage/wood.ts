@@ -1,13 +1,16 @@
+import { slot } from '../theme/look.ts';
 /** The wood and the cushion that rails and walls are made of. It needs LIGHTING, NOISE and `halfTable`. */
 export const WOOD = /* glsl */ `
   const vec3 INLAY = vec3(0.72, 0.62, 0.42);
 
   vec3 cushionColor() { return clothColor * (0.71 - 0.1 * paleness); }
 
+  ${slot('lamp', 'const float LAMP_FALLOFF = 1.05;')}
+
   // The lamp's light falls off toward the table's edges, though little on a pale cloth.
-  float lampPool(vec2 point) {
+  float lampLight(vec2 point) {
     vec2 fromLamp = point / halfTable - vec2(-0.08, 0.04);
-    return 1.38 / (1.0 + mix(isPoolTable ? 0.6 : 1.05, 0.1, paleness) * dot(fromLamp, fromLamp));
+    return 1.38 / (1.0 + mix(LAMP_FALLOFF, 0.1, paleness) * dot(fromLamp, fromLamp));
   }
 
   // Lengths are in rail widths, along the grain and across it.

@@ -1,7 +1,7 @@
 import type { DataTable } from '../gpu/data-table.ts';
 import { LENS, PRIMITIVES } from '../gpu/glsl.ts';
-import { DRAW_ORDER, type Resources, type Shapes, setQuadCount } from '../gpu/resources.ts';
-import { SPHERE_DATA, type SphereData } from '../spheres/sphere-data.ts';
+import { DRAW_ORDER, type Drawable, type Resources, setQuadCount } from '../gpu/resources.ts';
+import { SPHERE_DATA, type SphereData } from './sphere-data.ts';
 
 /** Pixels. Between smaller spheres a bond cannot be seen. */
 const BONDED_RADIUS = 2.5;
@@ -65,7 +65,7 @@ const FRAGMENT = /* glsl */ `
 
 /** A bright link across each place where two spheres are stuck. */
 export class Bonds {
-  readonly layer: Shapes;
+  readonly layer: Drawable;
   private readonly table: DataTable;
   private written?: Int32Array;
 

@@ -8,15 +8,20 @@ import {
   type ShaderMaterialParameters,
   ZeroFactor,
 } from 'three';
+import type { Frame } from '../../runtime/protocol/frame.ts';
+import type { WallState } from '../../scene/types.ts';
+import type { Sightline } from '../camera/sightline.ts';
 import {
   DRAW_ORDER,
+  type Drawable,
   type Resources,
-  type Shapes,
   setDefines,
   setQuadCount,
   setVertexCount,
 } from '../gpu/resources.ts';
+import type { Highlights, KindView } from '../kind/kind-view.ts';
 import { OVER_SCENERY, SCENERY_ORDER, type Stage } from '../stage/stage.ts';
+import type { BarHalos } from './bar-halos.ts';
 import { BarList } from './bar-list.ts';
 import {
   BAR_FRAGMENT,
@@ -26,7 +31,9 @@ import {
   BOX_VERTICES,
 } from './bar-shaders.ts';
 import type { Bar } from './bars.ts';
-import type { DrawnWall, PartData } from './part-data.ts';
+import type { PickedWall } from './pick-wall.ts';
+import { pickWall } from './pick-wall.ts';
+import { type DrawnWall, WallData } from './wall-data.ts';
 
 const SOLID = { vertexShader: BAR_VERTEX, fragmentShader: BAR_FRAGMENT, transparent: true };
 const SHADOW: ShaderMaterialParameters = {
@@ -79,22 +86,27 @@ function writeBars(list: BarList, walls: readonly DrawnWall[]): Record<Finish, n
  * Walls that stand still are part of the stage's picture, in a draw call for each finish, so that none pays
  * for the others. The few that slide are drawn in every frame, all at once. Ghosts cast no shadows.
  */
-export class Walls {
+export class WallView implements KindView<PickedWall> {
   readonly layer = new Group();
+  readonly data = new WallData();
   private readonly stillList: BarList;
   private readonly slidingList: BarList;
-  private readonly still: Record<Finish | 'shadow', Shapes>;
-  private readonly sliding: Record<'solid' | 'shadow', Shapes>;
+  private readonly still: Record<Finish | 'shadow', Drawable>;
+  private readonly sliding: Record<'solid' | 'shadow', Drawable>;
   private painted: readonly DrawnWall[] = [];
+  /** What the halos were last made from. */
+  private haloSources: unknown[] = [];
 
+  /** `finestRadius` gives the radius of the smallest sphere that must show behind a wall. */
   constructor(
-    resources: Resources,
+    private readonly resources: Resources,
     private readonly stage: Stage,
-    private readonly parts: PartData,
+    private readonly halos: BarHalos,
+    private readonly finestRadius: () => number,
   ) {
     this.stillList = new BarList(resources.table());
     this.slidingList = new BarList(resources.table());
-    const still = (parameters: ShaderMaterialParameters, order: number): Shapes =>
+    const still = (parameters: ShaderMaterialParameters, order: number): Drawable =>
       resources.triangles(
         { ...parameters, uniforms: { ...stage.uniforms, bars: this.stillList.table.uniform } },
         order,
@@ -112,19 +124,54 @@ export class Walls {
       shadow: resources.triangles({ ...SHADOW, uniforms }, DRAW_ORDER.shadows),
     };
     stage.scenery.add(...Object.values(this.still));
-    this.layer.add(...Object.values(this.sliding));
+    this.layer.add(...Object.values(this.sliding), halos.layer);
+  }
+
+  accept(frame: Frame): boolean {
+    return this.data.accept(frame, this.finestRadius());
+  }
+
+  setBlend(blend: number): boolean {
+    return this.data.setBlend(blend);
+  }
+
+  /** Only among the walls that `accepts` lets through, if it is given. */
+  pick(sightline: Sightline, accepts?: (wall: WallState) => boolean): PickedWall | null {
+    return pickWall(
+      this.data.all.filter(({ wall }) => accepts?.(wall) ?? true),
+      sightline,
+    );
+  }
+
+  update(highlights: Highlights): void {
+    this.setSeeThrough(this.resources.uniforms.seeThrough.value);
+    this.writeStill(this.data.still);
+    this.writeSliding(this.data.sliding);
+    this.writeHalos(highlights);
   }
 
   /** With no table, the picture's alpha is the share of the page that shows, which walls take from. */
-  setSeeThrough(seeThrough: boolean): void {
+  private setSeeThrough(seeThrough: boolean): void {
     const { wood, fitting, ghost } = this.still;
     for (const { material } of [wood, fitting]) material.blendDstAlpha = seeThrough ? ZeroFactor : OneFactor;
     ghost.material.blendDstAlpha = seeThrough ? OneMinusSrcAlphaFactor : OneFactor;
   }
 
-  update(): void {
-    const { still, sliding } = this.parts;
-    this.writeSliding(sliding);
+  private writeHalos(highlights: Highlights): void {
+    const { data } = this;
+    const sources = [highlights, data.still, data.sliding];
+    if (sources.every((source, at) => source === this.haloSources[at])) return;
+    this.haloSources = sources;
+    const { hovered, selected, held } = highlights;
+    const barsOf = (ids: readonly number[]): Bar[] => ids.flatMap((id) => data.drawn(id)?.bars[0] ?? []);
+    this.halos.show({
+      hovered: barsOf(hovered === null || held.includes(hovered) ? [] : [hovered]),
+      selected: barsOf(selected),
+      held: barsOf(held),
+    });
+  }
+
+  private writeStill(still: readonly DrawnWall[]): void {
     if (still === this.painted) return;
     this.stage.stale ||= still.length + this.painted.length > 0;
     this.painted = still;
@@ -140,12 +187,7 @@ export class Walls {
   private writeSliding(walls: readonly DrawnWall[]): void {
     const { solid, shadow } = this.sliding;
     const { wood, fitting, ghost } = writeBars(this.slidingList, walls);
-    setDefines(solid.material, {
-      WOOD: wood > 0,
-      FITTING: fitting > 0,
-      GHOST: ghost > 0,
-      POOL: this.stage.isPoolTable,
-    });
+    setDefines(solid.material, { WOOD: wood > 0, FITTING: fitting > 0, GHOST: ghost > 0 });
     solid.material.depthWrite = wood + fitting > 0;
     setVertexCount(solid, BOX_VERTICES * this.slidingList.pieces);
     setQuadCount(shadow, wood + fitting);

@@ -1,6 +1,7 @@
-import { DECOR } from '../gpu/decor.ts';
 import { COLORS, DEPTH, KEY_LIGHT, LENS, LIGHTING, NOISE, PRIMITIVES } from '../gpu/glsl.ts';
 import { WOOD } from '../stage/wood.ts';
+import { DECOR } from '../theme/decor.ts';
+import { slot } from '../theme/look.ts';
 import { BAR_LIST, BAR_OUTLINE } from './bar-list.ts';
 
 // A bar is drawn as the far faces of a box, from which each pixel's ray is stepped to the true solid.
@@ -88,21 +89,7 @@ const SURFACES = /* glsl */ `
     return color * (0.55 * image + 0.2 * matte + glints);
   }
 
-  // On a pool table, walls are its cushions and jaws.
-  bool isCushion() { return isPoolTable && !seeThrough && barStyle() == WOOD_BAR && barColor.a < 0.5; }
-
-  vec3 litCushion(vec3 normal, vec3 sight) {
-    vec2 point = barAxes.xy + fromBar(hitPoint.xy);
-    vec2 fromRail = (halfTable - abs(point)) / railWidth;
-    // The cloth is dull where it is tucked under the rail, and catches the light toward the nose.
-    float sheen = mix(0.62, 1.3 - 0.42 * paleness, smoothstep(-0.1, 0.6, min(fromRail.x, fromRail.y)));
-    return litTimber(clothColor * sheen * lampPool(point), 0.0, normalize(normal + vec3(0.0, 0.0, 0.25)), sight);
-  }
-
-  vec3 litWall(vec3 normal, vec2 outward, vec3 sight) {
-    #ifdef POOL
-      if (isCushion()) return litCushion(normal, sight);
-    #endif
+  vec3 litWood(vec3 normal, vec2 outward, vec3 sight) {
     // A wall of a few pixels has no room for a cushion, and is paler so that it stands out from the cloth.
     float broad = smoothstep(1.5, 4.5, halfThickness / (pixel * pixelRatio));
     float cushion = min(0.25 * halfThickness, 0.16 * railWidth);
@@ -116,6 +103,18 @@ const SURFACES = /* glsl */ `
     timber = mix(timber, linearColor(barColor.rgb) * (0.5 + 0.18 * grain.r / lightWood.r), barColor.a);
     return litTimber(mix(0.8 * cushionColor(), timber, wood), wood * broad, normal, sight);
   }
+
+  ${slot(
+    'wall',
+    /* glsl */ `
+    // For a wall that is neither gate nor piston.
+    vec3 litWall(vec3 normal, vec2 outward, vec3 sight) { return litWood(normal, outward, sight); }
+
+    // For any bar, in rail widths: the most that its upper edges are rounded, and how far it shows over a rail.
+    float edgeRadius() { return 0.16; }
+    float reachOverRail() { return 0.6; }
+  `,
+  )}
 
   // A gate has a brass cap on each end.
   bool isOnCap() { return toEnd < 1.3 * halfThickness; }
@@ -164,14 +163,14 @@ export const BAR_FRAGMENT = /* glsl */ `
     halfThickness = drawnHalfThickness(pixel);
     // Half a pixel thinner, since the soft edge lies outside the solid.
     vec2 rounding = vec2(halfThickness - 0.5 * pixel, 0.0);
-    float roundest = barStyle() == GRIP_BAR ? height : min(0.45 * height, (isCushion() ? 0.05 : 0.16) * railWidth);
+    float roundest = barStyle() == GRIP_BAR ? height : min(0.45 * height, edgeRadius() * railWidth);
     rounding.y = min(roundest, (barStyle() == GRIP_BAR ? 1.0 : barStyle() == BRASS_BAR ? 0.8 : 0.4) * rounding.x);
 
     march(vec3(inBar(start.xy), start.z), vec3(toBar(sight.xy), sight.z), rounding, pixel);
     float coverage = clamp(1.05 - hitMiss, 0.0, 1.0);
     along = alongBar(hitPoint.xy);
     vec3 point = vec3(barAxes.xy + fromBar(hitPoint.xy), hitPoint.z);
-    bool isOffTable = any(greaterThan(abs(point.xy), halfTable + (isCushion() ? 0.03 : 0.6) * railWidth));
+    bool isOffTable = any(greaterThan(abs(point.xy), halfTable + reachOverRail() * railWidth));
     if (coverage < 0.04 || !isInPiece(along) || isOffTable) discard;
 
     float aside = length(hitAway);
@@ -230,6 +229,7 @@ export const BAR_SHADOW_FRAGMENT = /* glsl */ `
   ${BAR_OUTLINE}
   uniform vec2 halfTable;
   uniform float railWidth;
+  ${slot('wallShadow', 'float shadowShareAt(vec2 point) { return 1.0; }')}
 
   void main() {
     vec2 point = planePoint(gl_FragCoord.xy, 0.0);
@@ -246,13 +246,8 @@ export const BAR_SHADOW_FRAGMENT = /* glsl */ `
     float near = clamp(1.0 - (length(fromLine(local)) - halfThickness) / (${SHADOW_REACH} * barLook.y), 0.0, 1.0);
     float fill = barLook.x > 0.0 ? 0.0 : near * near * near;
     float shade = shadowColor.a * (1.0 - (1.0 - 0.36 * key) * (1.0 - 0.4 * fill));
-    #ifdef POOL
-      // Only a pocket is to be seen this close to a rail, and no shadow lies on a hole.
-      vec2 fromRail = (halfTable - abs(point)) / railWidth;
-      shade *= smoothstep(0.2, 0.55, min(fromRail.x, fromRail.y));
-    #endif
     #ifdef SCENERY
-      shade = 1.0 - shade;
+      shade = 1.0 - shade * shadowShareAt(point);
     #endif
     gl_FragColor = vec4(0.0, 0.0, 0.0, shade);
   }

@@ -1,26 +1,21 @@
-import { DEFAULT_SPHERE } from '../../scene/spheres.ts';
-import type { Table, Zone, ZoneState } from '../../scene/types.ts';
-import type { DataTable } from '../gpu/data-table.ts';
 import { COLORS, LENS, LIGHTING, PRIMITIVES, TABLES } from '../gpu/glsl.ts';
-import { type Resources, type Shapes, setQuadCount } from '../gpu/resources.ts';
-import { hexOf, MODE_COLORS } from '../palette.ts';
-import { HOLES, notchesOf, outlineOf, RIM } from '../stage/holes.ts';
+import { HOLES, RIM } from '../stage/holes.ts';
 import { RAIL_TOP } from '../stage/rails.ts';
-import { OVER_SCENERY, SCENERY_ORDER, type Stage } from '../stage/stage.ts';
+import { slot } from '../theme/look.ts';
 
 /** From the bottom up. A notch is a pocket that is cut into the rails. */
-const LOOKS = ['counter', 'source', 'pocket', 'notch'] as const;
+export const ZONE_STYLES = ['counter', 'source', 'pocket', 'notch'] as const;
 
 const VARYINGS = /* glsl */ `
   varying vec4 zone;
-  // The look, and the unit vector along which a source sends its spheres, if any.
+  // The style, and the unit vector along which a source sends its spheres, if any.
   varying vec3 look;
   varying vec3 sourceColor;
   uniform float pixelRatio;
-  ${LOOKS.map((look, index) => `const int ${look.toUpperCase()} = ${index};`).join('\n')}
+  ${ZONE_STYLES.map((style, index) => `const int ${style.toUpperCase()} = ${index};`).join('\n')}
 `;
 
-const VERTEX = /* glsl */ `
+export const ZONE_VERTEX = /* glsl */ `
   ${LENS}
   ${PRIMITIVES}
   ${TABLES}
@@ -44,7 +39,7 @@ const VERTEX = /* glsl */ `
   }
 `;
 
-const FRAGMENT = /* glsl */ `
+export const ZONE_FRAGMENT = /* glsl */ `
   ${LENS}
   ${LIGHTING}
   ${HOLES}
@@ -52,6 +47,16 @@ const FRAGMENT = /* glsl */ `
   ${VARYINGS}
   uniform float railRise;
   const vec3 LEATHER = vec3(0.05, 0.03, 0.02);
+
+  ${slot(
+    'pocket',
+    /* glsl */ `
+    const float LINING_LIGHT = 1.0;
+
+    // The edge of a hole in the cloth, at a share of the way across it.
+    vec3 litPocketEdge(vec2 outward, float share, vec3 sight) { return litRim(outward, share, sight); }
+  `,
+  )}
 
   float leastReach() { return zone.w < 0.0 ? zone.z : min(zone.z, zone.w); }
   float within(float away, float pixel) { return clamp(0.5 - away / pixel, 0.0, 1.0); }
@@ -111,7 +116,7 @@ const FRAGMENT = /* glsl */ `
   vec3 litLining(vec3 point, float depth, float pixel) {
     vec3 normal = vec3(-outOfHole(point.xy, zone, pixel), 0.0);
     float light = (0.45 + 1.3 * max(dot(normal, keyDirection), 0.0)) * pow(clamp(1.0 + point.z / depth, 0.0, 1.6), 2.5);
-    return toDisplay(vec3(0.0012) + LEATHER * light * (isPoolTable ? 0.45 : 1.0));
+    return toDisplay(vec3(0.0012) + LEATHER * light * LINING_LIGHT);
   }
 
   vec4 pocket(vec2 point, float pixel) {
@@ -133,9 +138,7 @@ const FRAGMENT = /* glsl */ `
     }
     float onTable = within(toBox(point, halfTable) - (isNotch ? railWidth : 0.0), pixel);
     float width = max(rimWidth(zone), 1.2 * pixelRatio * pixel);
-    vec3 rim = toDisplay(litRim(outOfHole(point, zone, pixel), away / width, sight));
-    // A pool table's cloth is turned over the edge of the hole.
-    if (isPoolTable) rim = toDisplay(clothColor * mix(0.15, 0.72 + 0.3 * paleness, min(away / width, 1.0)));
+    vec3 rim = toDisplay(litPocketEdge(outOfHole(point, zone, pixel), away / width, sight));
     // Under a rail there is no rim.
     float open = isNotch && toBox(point, halfTable) > 0.0 ? step(away, 0.0) : within(away, pixel);
     vec3 hole = open > 0.0 ? litLining(lining(vec3(point, 0.0), sight, -depth), depth, pixel) : rim;
@@ -152,43 +155,3 @@ const FRAGMENT = /* glsl */ `
     else gl_FragColor = pocket(point, pixel);
   }
 `;
-
-/** Pockets, counters and sources, in the stage's picture. */
-export class Zones {
-  private readonly shapes: Shapes;
-  private readonly table: DataTable;
-  private painted?: { zones: readonly ZoneState[]; size: string };
-
-  constructor(
-    resources: Resources,
-    private readonly stage: Stage,
-  ) {
-    this.table = resources.table();
-    const uniforms = { ...stage.uniforms, zones: this.table.uniform };
-    this.shapes = resources.triangles(
-      { ...OVER_SCENERY, uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT, depthWrite: false },
-      SCENERY_ORDER.zones,
-    );
-    stage.furniture.add(this.shapes);
-  }
-
-  update(zones: readonly ZoneState[], table: Table): void {
-    const size = `${table.width} ${table.height}`;
-    if (zones === this.painted?.zones && size === this.painted.size) return;
-    this.stage.stale ||= zones.length + (this.painted?.zones.length ?? 0) > 0;
-    this.painted = { zones, size };
-    const notches = notchesOf(zones, table);
-    this.stage.cutRails(notches);
-    const lookOf = (zone: Zone): number => LOOKS.indexOf(notches.includes(zone) ? 'notch' : zone.kind);
-    this.table.reserve(2 * zones.length);
-    zones
-      .toSorted((first, second) => lookOf(first) - lookOf(second))
-      .forEach((zone, at) => {
-        const { vx, vy, mode, color = MODE_COLORS[mode] } = zone.sphere ?? DEFAULT_SPHERE;
-        const speed = Math.hypot(vx, vy) || 1;
-        this.table.set(2 * at, ...outlineOf(zone));
-        this.table.set(2 * at + 1, lookOf(zone), hexOf(color), vx / speed, vy / speed);
-      });
-    setQuadCount(this.shapes, zones.length);
-  }
-}

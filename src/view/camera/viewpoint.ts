@@ -14,7 +14,7 @@ const DEEPEST = 5;
 const LEAST_SPREAD = 12;
 
 /** Where the camera stands, in the terms of one canvas. With no tilt at all, it has no perspective. */
-export interface Shot extends Omit<CameraPose, 'zoom'> {
+export interface Viewpoint extends Omit<CameraPose, 'zoom'> {
   /** Per CSS pixel, at the point looked at. */
   metresPerPixel: number;
   /** Where that point appears, in CSS pixels from the canvas's top left corner. */
@@ -85,66 +85,69 @@ export function directionOnTable({ orbit, tilt }: Angles, screenDx: number, scre
 }
 
 /** How many times as far as the point looked at is the cloth in this row of the canvas. */
-function depthAt({ tilt, centerY }: Shot, y: number, focalLength: number): number {
+function depthAt({ tilt, centerY }: Viewpoint, y: number, focalLength: number): number {
   return 1 / Math.max(1 - ((centerY - y) * Math.tan(MathUtils.degToRad(tilt))) / focalLength, 1 / DEEPEST);
 }
 
 /** From the point looked at to the cloth under a point of the canvas, in metres. */
-function reachTo(shot: Shot, { x, y }: Vector, focalLength: number): Vector2 {
-  const away = (shot.centerY - y) / Math.cos(MathUtils.degToRad(shot.tilt));
-  const scale = shot.metresPerPixel * depthAt(shot, y, focalLength);
-  return turned({ x: x - shot.centerX, y: away }, shot.orbit).multiplyScalar(scale);
+function reachTo(viewpoint: Viewpoint, { x, y }: Vector, focalLength: number): Vector2 {
+  const away = (viewpoint.centerY - y) / Math.cos(MathUtils.degToRad(viewpoint.tilt));
+  const scale = viewpoint.metresPerPixel * depthAt(viewpoint, y, focalLength);
+  return turned({ x: x - viewpoint.centerX, y: away }, viewpoint.orbit).multiplyScalar(scale);
 }
 
-/** The shot that looks at what this one shows at a point of the canvas, and shows it there and as large. */
-export function centeredAt(shot: Shot, point: Vector, focalLength: number): Shot {
-  const { x, y } = reachTo(shot, point, focalLength).add(shot);
-  const metresPerPixel = shot.metresPerPixel * depthAt(shot, point.y, focalLength);
-  return { ...shot, x, y, metresPerPixel, centerX: point.x, centerY: point.y };
+/** The viewpoint that looks at what this one shows at a point of the canvas, and shows it there and as large. */
+export function centeredAt(viewpoint: Viewpoint, point: Vector, focalLength: number): Viewpoint {
+  const { x, y } = reachTo(viewpoint, point, focalLength).add(viewpoint);
+  const metresPerPixel = viewpoint.metresPerPixel * depthAt(viewpoint, point.y, focalLength);
+  return { ...viewpoint, x, y, metresPerPixel, centerX: point.x, centerY: point.y };
 }
 
-export function movedShot(shot: Shot, move: CameraMove): Shot {
+export function movedViewpoint(viewpoint: Viewpoint, move: CameraMove): Viewpoint {
   const { orbit = 0, tilt = 0, panX = 0, panY = 0, zoom = 1 } = move;
-  const direction = directionOnTable(shot, panX, panY);
-  const distance = Math.hypot(panX, panY) * shot.metresPerPixel;
+  const direction = directionOnTable(viewpoint, panX, panY);
+  const distance = Math.hypot(panX, panY) * viewpoint.metresPerPixel;
   return {
-    ...shot,
-    ...(shot.tilt > 0 && { orbit: wrapped(shot.orbit + orbit), tilt: leaning(shot.tilt + tilt) }),
-    x: shot.x + direction.x * distance,
-    y: shot.y + direction.y * distance,
-    metresPerPixel: shot.metresPerPixel / zoom,
+    ...viewpoint,
+    ...(viewpoint.tilt > 0 && {
+      orbit: wrapped(viewpoint.orbit + orbit),
+      tilt: leaning(viewpoint.tilt + tilt),
+    }),
+    x: viewpoint.x + direction.x * distance,
+    y: viewpoint.y + direction.y * distance,
+    metresPerPixel: viewpoint.metresPerPixel / zoom,
   };
 }
 
 /**
- * The shot in which the cloth under one finger or two has gone along with them. The top view stays square to the
+ * The viewpoint in which the cloth under one finger or two has gone along with them. The top view stays square to the
  * screen, so there it does not turn with them. `limit` has the last word on the metres per pixel.
  */
-export function pinchedShot(
-  shot: Shot,
+export function pinchedViewpoint(
+  viewpoint: Viewpoint,
   slides: readonly Slide[],
   focalLength: number,
   limit: (metresPerPixel: number) => number,
-): Shot {
+): Viewpoint {
   const [first, second = first] = slides;
-  const reaches = (seen: Shot, end: keyof Slide): { middle: Vector2; span: Vector2 } => {
+  const reaches = (seen: Viewpoint, end: keyof Slide): { middle: Vector2; span: Vector2 } => {
     const [a, b] = [first, second].map((slide) => reachTo(seen, slide[end], focalLength));
     return { middle: a.clone().lerp(b, 0.5), span: b.sub(a) };
   };
-  const [held, under] = [reaches(shot, 'from'), reaches(shot, 'to')];
-  const next = { ...shot };
-  if (Math.min(held.span.length(), under.span.length()) >= LEAST_SPREAD * shot.metresPerPixel) {
-    next.metresPerPixel = limit((shot.metresPerPixel * held.span.length()) / under.span.length());
-    if (shot.tilt > 0)
-      next.orbit = wrapped(shot.orbit + MathUtils.radToDeg(held.span.angle() - under.span.angle()));
+  const [held, under] = [reaches(viewpoint, 'from'), reaches(viewpoint, 'to')];
+  const next = { ...viewpoint };
+  if (Math.min(held.span.length(), under.span.length()) >= LEAST_SPREAD * viewpoint.metresPerPixel) {
+    next.metresPerPixel = limit((viewpoint.metresPerPixel * held.span.length()) / under.span.length());
+    if (viewpoint.tilt > 0)
+      next.orbit = wrapped(viewpoint.orbit + MathUtils.radToDeg(held.span.angle() - under.span.angle()));
   }
-  const { x, y } = held.middle.add(shot).sub(reaches(next, 'to').middle);
+  const { x, y } = held.middle.add(viewpoint).sub(reaches(next, 'to').middle);
   return { ...next, x, y };
 }
 
 /** `share` runs from 0 at the first to 1 at the second. */
-export function shotBetween(from: Shot, to: Shot, share: number): Shot {
-  const mixed = (key: keyof Shot): number => MathUtils.lerp(from[key], to[key], share);
+export function viewpointBetween(from: Viewpoint, to: Viewpoint, share: number): Viewpoint {
+  const mixed = (key: keyof Viewpoint): number => MathUtils.lerp(from[key], to[key], share);
   return {
     x: mixed('x'),
     y: mixed('y'),

@@ -1,36 +1,10 @@
 import type { DataTable } from '../gpu/data-table.ts';
-import { DECOR } from '../gpu/decor.ts';
 import { LENS, PRIMITIVES } from '../gpu/glsl.ts';
-import { DRAW_ORDER, type Resources, type Shapes, setQuadCount } from '../gpu/resources.ts';
-import { SPHERE_DATA, type SphereData } from '../spheres/sphere-data.ts';
-
-/** The opacity of the ring, of the glow outside the sphere, and of the light on it. */
-type Style = readonly [ring: number, glow: number, wash: number];
-
-export const HALO_STYLES: Record<'hovered' | 'selected' | 'held', Style> = {
-  hovered: [0.5, 0.12, 0.12],
-  selected: [1, 0, 0],
-  held: [1, 0.4, 0.1],
-};
-
-/** Declares STYLES, for a vertex shader: some Mali drivers are reported to refuse an array built in a fragment shader. */
-export function styleTable(styles: (readonly number[])[]): string {
-  const entries = styles.map((style) => `vec3(${style.join(', ')})`);
-  return `const vec3 STYLES[${styles.length}] = vec3[${styles.length}](${entries.join(', ')});`;
-}
-
-/** For the fragment shaders of halos. */
-export const HALO_LIGHT = /* glsl */ `
-  ${DECOR}
-
-  // 'fromRing' is in pixels, and negative on the ring. Over a page of any shade, the ring has a dark edge.
-  vec4 haloLight(float fromRing, float ringOpacity, float glow) {
-    float light = max(clamp(0.5 - fromRing, 0.0, 1.0) * ringOpacity, glow);
-    float edge = seeThrough ? 0.8 * ringOpacity * clamp(0.5 + pixelRatio - fromRing, 0.0, 1.0) : 0.0;
-    float alpha = light + edge * (1.0 - light);
-    return vec4(mix(edgeColor, haloColor, light / max(alpha, 1e-3)), alpha);
-  }
-`;
+import { DRAW_ORDER, type Drawable, type Resources, setQuadCount } from '../gpu/resources.ts';
+import { HALO_LIGHT, HALO_STYLES, styleTable } from '../kind/halo.ts';
+import type { Highlights } from '../kind/kind-view.ts';
+import { NO_HIGHLIGHTS } from '../kind/kind-view.ts';
+import { SPHERE_DATA, type SphereData } from './sphere-data.ts';
 
 /** A `member` is one of several that are selected. */
 const MARKS = ['hovered', 'selected', 'held', 'member', 'followed'] as const;
@@ -86,14 +60,16 @@ const FRAGMENT = /* glsl */ `
 
 /** Rings round the spheres that are under the pointer, selected, held or followed. */
 export class Halos {
-  readonly layer: Shapes;
-  hovered: number | null = null;
+  readonly layer: Drawable;
   followed: number | null = null;
-  selected: readonly number[] = [];
-  held: readonly number[] = [];
   private readonly table: DataTable;
   /** The selection and the spheres that the table's first `count` records were made from. */
-  private listed = { selected: this.selected, ids: new Int32Array(0) as Int32Array, count: 0, numbers: {} };
+  private listed = {
+    selected: NO_HIGHLIGHTS.selected,
+    ids: new Int32Array(0) as Int32Array,
+    count: 0,
+    numbers: {},
+  };
 
   constructor(
     resources: Resources,
@@ -107,8 +83,8 @@ export class Halos {
     );
   }
 
-  update(): void {
-    const { table, data, selected, hovered, followed, held, listed } = this;
+  update({ selected, hovered, held }: Highlights): void {
+    const { table, data, followed, listed } = this;
     table.reserve(selected.length + held.length + 2);
     const isListed =
       listed.selected === selected && listed.ids === data.ids && listed.numbers === table.numbers;

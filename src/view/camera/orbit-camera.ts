@@ -1,7 +1,15 @@
 import { MathUtils, MOUSE, OrthographicCamera, PerspectiveCamera, TOUCH } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import type { ViewCamera } from './lens.ts';
-import { anglesOf, backOf, FIELD_OF_VIEW, focalLengthOf, LOWEST_TILT, leaning, type Shot } from './shot.ts';
+import type { ViewCamera } from '../gpu/lens.ts';
+import {
+  anglesOf,
+  backOf,
+  FIELD_OF_VIEW,
+  focalLengthOf,
+  LOWEST_TILT,
+  leaning,
+  type Viewpoint,
+} from './viewpoint.ts';
 
 /** The time constant of the glide after a drag. */
 const GLIDE_MS = 70;
@@ -17,7 +25,7 @@ export interface ZoomRange {
 }
 
 /** The two cameras, and what the mouse and a single finger do to them. */
-export class Steering {
+export class OrbitCamera {
   private readonly perspective = new PerspectiveCamera(FIELD_OF_VIEW);
   private readonly top = new OrthographicCamera();
   /** The one that the controls move, at any time. */
@@ -43,18 +51,25 @@ export class Steering {
   }
 
   /** Puts the camera there, on a canvas of this size. The top view stands `altitude` metres up. */
-  place(shot: Shot, { width, height }: { width: number; height: number }, altitude: number): void {
+  place(viewpoint: Viewpoint, { width, height }: { width: number; height: number }, altitude: number): void {
     const { controls, top } = this;
-    const fromAbove = shot.tilt === 0;
+    const fromAbove = viewpoint.tilt === 0;
     const camera = fromAbove ? top : this.perspective;
     this.steered = controls.object = camera;
     this.focalLength = focalLengthOf(height);
-    this.distance = fromAbove ? altitude : shot.metresPerPixel * this.focalLength;
+    this.distance = fromAbove ? altitude : viewpoint.metresPerPixel * this.focalLength;
     [top.left, top.right, top.bottom, top.top] = [-width / 2, width / 2, -height / 2, height / 2];
-    top.zoom = 1 / shot.metresPerPixel;
-    camera.setViewOffset(width, height, width / 2 - shot.centerX, height / 2 - shot.centerY, width, height);
-    controls.target.set(shot.x, shot.y, 0);
-    const back = backOf({ orbit: shot.orbit, tilt: fromAbove ? TOP_LEAN : leaning(shot.tilt) });
+    top.zoom = 1 / viewpoint.metresPerPixel;
+    camera.setViewOffset(
+      width,
+      height,
+      width / 2 - viewpoint.centerX,
+      height / 2 - viewpoint.centerY,
+      width,
+      height,
+    );
+    controls.target.set(viewpoint.x, viewpoint.y, 0);
+    const back = backOf({ orbit: viewpoint.orbit, tilt: fromAbove ? TOP_LEAN : leaning(viewpoint.tilt) });
     camera.position.copy(controls.target).addScaledVector(back, this.distance);
     camera.lookAt(controls.target);
     camera.updateMatrixWorld();
@@ -73,8 +88,8 @@ export class Steering {
     controls.maxDistance = fromAbove ? Number.POSITIVE_INFINITY : furthest * focalLength;
   }
 
-  /** Carries on any glide, and says where the user has taken the camera from the shot last placed; null if nowhere. */
-  advance(placed: Shot, elapsedMs: number): Shot | null {
+  /** Carries on any glide, and says where the user has taken the camera from the viewpoint last placed; null if nowhere. */
+  advance(placed: Viewpoint, elapsedMs: number): Viewpoint | null {
     const { controls, steered: camera } = this;
     // By elapsed time, so that a glide is as short on a slow machine.
     controls.dampingFactor = 1 - Math.exp(-MathUtils.clamp(elapsedMs, 1, 1000) / GLIDE_MS);

@@ -1,6 +1,6 @@
 import { Vector3, Vector4 } from 'three';
 import type { Theme } from '../../scene/view.ts';
-import { channelsOf, INKS, type Inks, inksOf, RAMP } from '../palette.ts';
+import { channelsOf, INKS, type Inks, inksOf, RAMP } from './palette.ts';
 
 // The colours of the room, which every shader can read. They are uniforms, so a change compiles nothing.
 
@@ -92,12 +92,6 @@ export const DECOR = /* glsl */ `
   uniform bool seeThrough;
   // The colour of a sphere's shadow in sRGB, and its strength.
   uniform vec4 shadowColor;
-  // Whether the table is fitted out for pool. It is a constant, so that other tables do not pay for that.
-  #ifdef POOL
-    const bool isPoolTable = true;
-  #else
-    const bool isPoolTable = false;
-  #endif
 `;
 
 /** What the theme, and the use that colour is put to, make of the table and the marks on it. */

@@ -8,7 +8,6 @@ import {
   Vector4,
 } from 'three';
 import type { Vector } from '../../scene/types.ts';
-import type { Sight } from '../spheres/detail.ts';
 
 export type ViewCamera = PerspectiveCamera | OrthographicCamera;
 
@@ -22,6 +21,13 @@ export function project(
   if (seen.z >= 0 && 'isPerspectiveCamera' in camera) return null;
   seen.applyMatrix4(camera.projectionMatrix);
   return { x: left + ((1 + seen.x) * width) / 2, y: top + ((1 - seen.y) * height) / 2 };
+}
+
+/** What the camera sees, reduced to planes so that sizing a sphere takes a few products. */
+export interface Sight {
+  frustum: Frustum;
+  /** Its signed distance to a point is the size of a pixel there, in metres. */
+  pixelSize: Plane;
 }
 
 /** How a camera maps the table to the drawing buffer's pixels, for the shaders and the choice of detail. */

@@ -8,14 +8,14 @@ const SHEET = SQUARE * COLUMNS;
 
 /** Reads the sheet of numerals in a fragment shader. */
 export const NUMERALS = /* glsl */ `
-  uniform sampler2D numerals;
+  uniform sampler2D lookTexture;
 
   // The ink at a point of a number's disc, whose radius is 1 there, as it is for 'pixel'.
   float numeral(int number, vec2 point, float pixel) {
     vec2 square = vec2(number % ${COLUMNS}, number / ${COLUMNS}) + 0.5 + 0.5 * vec2(point.x, -point.y);
     float texels = 0.5 * ${SQUARE}.0 * pixel;
     // Close up, it is read a little blurred and then sharpened, so that its outline stays a clean curve.
-    float ink = textureLod(numerals, square / ${COLUMNS}.0, clamp(log2(texels) - 0.6, 1.0, 6.0)).x;
+    float ink = textureLod(lookTexture, square / ${COLUMNS}.0, clamp(log2(texels) - 0.6, 1.0, 6.0)).x;
     return clamp(0.5 + (ink - 0.5) * max(1.4 / texels, 1.0), 0.0, 1.0) * step(dot(point, point), 1.0);
   }
 `;

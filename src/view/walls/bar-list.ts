@@ -1,6 +1,6 @@
 import type { DataTable } from '../gpu/data-table.ts';
 import { COLORS, TABLES } from '../gpu/glsl.ts';
-import { hexOf } from '../palette.ts';
+import { hexOf } from '../theme/palette.ts';
 import { BAR_STYLES, type Bar, onTable } from './bars.ts';
 
 /** Radians. An arc is drawn in pieces no longer than this, so that the boxes round them hold few empty pixels. */

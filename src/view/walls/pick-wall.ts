@@ -1,8 +1,7 @@
-import type { Ray } from 'three';
 import type { Vector, WallState } from '../../scene/types.ts';
-import type { PixelCone, Slack } from '../picking.ts';
+import type { Sightline } from '../camera/sightline.ts';
 import { type Bar, distanceToBar } from './bars.ts';
-import type { PartData } from './part-data.ts';
+import type { DrawnWall } from './wall-data.ts';
 
 /** A wall under the pointer. */
 export interface PickedWall {
@@ -22,7 +21,8 @@ interface Approach extends Pick<PickedWall, 'point' | 'height'> {
 }
 
 /** Steps along the ray from a bar's top to its base. Null if it passes outside the slack. */
-function approach({ origin, direction }: Ray, bar: Bar, cone: PixelCone, slack: Slack): Approach | null {
+function approach(bar: Bar, { ray, cone, slack }: Sightline): Approach | null {
+  const { origin, direction } = ray;
   const last = (bar.base - origin.z) / direction.z;
   const first = (bar.top - origin.z) / direction.z;
   const pixel = cone.atOrigin + cone.perMetre * last;
@@ -43,19 +43,12 @@ function approach({ origin, direction }: Ray, bar: Bar, cone: PixelCone, slack: 
 }
 
 /** The first wall that the ray hits, or else the nearest miss within the slack. */
-export function pickWall(
-  ray: Ray,
-  parts: PartData,
-  cone: PixelCone,
-  slack: Slack,
-  accepts: (wall: WallState) => boolean = () => true,
-): PickedWall | null {
+export function pickWall(walls: readonly DrawnWall[], sightline: Sightline): PickedWall | null {
   let picked: PickedWall | null = null;
   let leastMiss = Number.POSITIVE_INFINITY;
-  for (const { wall, bars } of [...parts.sliding, ...parts.still]) {
-    if (!accepts(wall)) continue;
+  for (const { wall, bars } of walls) {
     for (const bar of bars) {
-      const near = approach(ray, bar, cone, slack);
+      const near = approach(bar, sightline);
       if (!near || near.miss > leastMiss) continue;
       if (picked && near.miss === leastMiss && near.height <= picked.height) continue;
       leastMiss = near.miss;

@@ -8,17 +8,17 @@ import {
 } from 'three';
 import { mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
 import type { DataTable } from '../gpu/data-table.ts';
+import type { Budget } from '../gpu/quality.ts';
 import {
   DRAW_ORDER,
+  type Drawable,
   placedByShader,
   type Resources,
-  type Shapes,
   setDefines,
   setQuadCount,
   setVertexCount,
   type Uniforms,
 } from '../gpu/resources.ts';
-import type { Budget } from '../quality.ts';
 import { type Detail, MESH_LEVELS, SPECK_RADIUS } from './detail.ts';
 import { SHADOW_FRAGMENT, SHADOW_VERTEX, SHADOWED_RADIUS } from './shadow-shaders.ts';
 import type { SphereData } from './sphere-data.ts';
@@ -44,12 +44,12 @@ export function createHull(subdivisions: number): BufferGeometry {
 
 /** Two ways to draw the same thing, of which a frame uses one: a point for every sphere, or a list of quads. */
 interface Sprites {
-  points: Shapes;
-  quads: Shapes;
+  points: Drawable;
+  quads: Drawable;
 }
 
 /** The spheres in at most four draw calls: meshes, impostors, pegs and shadows. */
-export class Spheres {
+export class Bodies {
   readonly layer = new Group();
   /** Whether the last update left out shadows or shading that would have shown. */
   spared = false;
@@ -57,13 +57,13 @@ export class Spheres {
   shaded = false;
   private tooManyShadows = false;
   private readonly meshes: InstancedMesh<BufferGeometry, ShaderMaterial>[];
-  private readonly impostors: Shapes;
+  private readonly impostors: Drawable;
   private readonly pegs: Sprites;
   private readonly shadows: Sprites;
   private readonly list: DataTable;
   private readonly uniforms = { meshRadius: { value: 0 }, leastRadius: { value: 1 } };
 
-  /** `sphereUniforms` are those of the SphereData, the Rolling, the Crowding and the numerals. */
+  /** `sphereUniforms` are those of the SphereData, the Rolling and the Crowding. */
   constructor(resources: Resources, sphereUniforms: Uniforms) {
     this.list = resources.table();
     const uniforms = { ...sphereUniforms, ...this.uniforms, sphereList: this.list.uniform };
@@ -135,12 +135,11 @@ export class Spheres {
     setQuadCount(this.shadows.quads, allCastShadows ? (asPoints ? 0 : listed) : firstSmall);
     const largestImpostor = Math.min(detail.meshRadius, detail.largestRadius);
     const areSpecks = largestImpostor <= SPECK_RADIUS;
-    setDefines(this.meshes[0].material, { RICH: budget.rich, NUMBERED: data.showsPool });
+    setDefines(this.meshes[0].material, { RICH: budget.rich });
     setDefines(this.impostors.material, {
       SPECKS: areSpecks,
       BLURRED: areSpecks || (!budget.rich && largestImpostor <= BLURRED_RADIUS),
       RICH: budget.rich && !areSpecks,
-      NUMBERED: data.showsPool && !areSpecks,
     });
     this.uniforms.meshRadius.value = detail.meshRadius;
     // A few specks must be easy to find. A crowd of them must not merge, unless it is to be a field of colour.

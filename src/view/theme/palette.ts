@@ -1,5 +1,5 @@
-import type { Mode } from '../scene/types.ts';
-import type { Theme } from '../scene/view.ts';
+import type { Mode } from '../../scene/types.ts';
+import type { Theme } from '../../scene/view.ts';
 
 export const MODE_COLORS: Record<Mode, string> = {
   elastic: '#4ea8ff',
@@ -9,9 +9,6 @@ export const MODE_COLORS: Record<Mode, string> = {
 
 /** An elastic peg with no colour of its own. */
 export const PEG_COLOR = '#c9c5ba';
-
-/** A cue ball with no colour of its own. */
-export const CUE_COLOR = '#f6f1e4';
 
 /** From little to much. Each stop is lighter than the last, so that the order reads in greyscale. */
 export const RAMP = ['#3f5bf0', '#a857ee', '#ff6785', '#ffb13d', '#fdf68c'] as const;

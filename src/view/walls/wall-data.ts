@@ -1,8 +1,7 @@
 import { PISTON_STRIDE } from '../../engine/types.ts';
 import type { Frame } from '../../runtime/protocol/frame.ts';
 import { middleOf } from '../../scene/parts.ts';
-import { DEFAULT_TABLE } from '../../scene/settings.ts';
-import type { Table, WallState, ZoneState } from '../../scene/types.ts';
+import type { WallState } from '../../scene/types.ts';
 import { type Bar, type BarSizes, barSizes, barsOf } from './bars.ts';
 
 /** A wall where it is drawn. */
@@ -11,54 +10,43 @@ export interface DrawnWall {
   bars: Bar[];
 }
 
-/** The ids of the walls to highlight. */
-export interface WallMarks {
-  hovered: number | null;
-  held: readonly number[];
-}
-
 function areAlike(first: ArrayLike<number>, second: ArrayLike<number>, stride = 1): boolean {
   for (let at = 0; at < first.length; at += stride) if (first[at] !== second[at]) return false;
   return first.length === second.length;
 }
 
-/** The walls and zones of the last frame, with the pistons blended from the frame before. */
-export class PartData {
-  /** Each of these three lists is replaced when it changes. */
+/** The walls of the last frame, with the pistons blended from the frame before. */
+export class WallData {
+  /** Each of these two lists is replaced when it changes. */
   still: readonly DrawnWall[] = [];
   sliding: readonly DrawnWall[] = [];
-  zones: readonly ZoneState[] = [];
-  /** In the order of `zones`. */
-  counts: Float64Array = new Float64Array(0);
-  marks: WallMarks = { hovered: null, held: [] };
-  table: Table = DEFAULT_TABLE;
-  sizes: BarSizes = { wallHeight: 0, railWidth: 0 };
+  private sizes: BarSizes = { wallHeight: 0, railWidth: 0 };
   private walls: readonly WallState[] = [];
   private byId = new Map<number, DrawnWall>();
   private before: Float64Array = new Float64Array(0);
   private after = this.before;
   private blend = 1;
 
+  get all(): DrawnWall[] {
+    return [...this.sliding, ...this.still];
+  }
+
   /** Takes the next frame, and says whether anything now looks different. */
   accept(frame: Frame, smallestRadius: number): boolean {
-    const { walls, zones, pistons, zoneCounts } = frame;
+    const { walls, pistons } = frame;
     const sizes = barSizes(frame.settings.table, smallestRadius);
     const resized = sizes.wallHeight !== this.sizes.wallHeight || sizes.railWidth !== this.sizes.railWidth;
     const samePistons = areAlike(pistons, this.after, PISTON_STRIDE);
     const edited = walls !== this.walls || resized || !samePistons;
     const moved = !areAlike(pistons, this.after);
-    const wallsChanged = edited || moved || this.blend < 1;
-    const zonesChanged = zones !== this.zones || !areAlike(zoneCounts, this.counts);
+    const changed = edited || moved || this.blend < 1;
     this.before = moved && samePistons && frame.continuous ? this.after : pistons;
     this.after = pistons;
     this.blend = 1;
-    this.zones = zones;
-    this.counts = zoneCounts;
-    this.table = frame.settings.table;
     this.sizes = sizes;
     if (edited) this.placeStill(walls);
-    if (wallsChanged) this.placeSliding();
-    return wallsChanged || zonesChanged;
+    if (changed) this.placeSliding();
+    return changed;
   }
 
   /** Says whether that moved any piston. */
@@ -67,14 +55,6 @@ export class PartData {
     if (share === this.blend) return false;
     this.blend = share;
     this.placeSliding();
-    return true;
-  }
-
-  /** Says whether that changed any mark. */
-  mark(changes: Partial<WallMarks>): boolean {
-    const marks = { ...this.marks, ...changes };
-    if (JSON.stringify(marks) === JSON.stringify(this.marks)) return false;
-    this.marks = marks;
     return true;
   }
 

@@ -1,6 +1,5 @@
-import { chordOf, isGate, isPiston, middleOf, normalOf, reachOf } from '../../scene/parts.ts';
-import type { Vector, Wall, Zone } from '../../scene/types.ts';
-import { DEFAULT_WALL } from '../../scene/walls.ts';
+import { chordOf, isGate, isPiston, middleOf, normalOf } from '../../scene/parts.ts';
+import type { Vector, Wall } from '../../scene/types.ts';
 import { CUSHION_TOP, railRise, railWidth, type TableSize } from '../stage/rails.ts';
 
 /** What a bar is made of. A `ghost` is an open gate, and a `grip` the top of a piston's handle. */
@@ -89,29 +88,6 @@ export function barsOf(wall: Wall, { wallHeight, railWidth }: BarSizes): Bar[] {
     color: wall.color,
   };
   return style === 'brass' ? [bar, ...handleOf(bar, railWidth)] : [bar];
-}
-
-/** A zone's edge, as bars with neither thickness nor height. */
-export function edgeOf(zone: Zone): Bar[] {
-  const reach = reachOf(zone);
-  const isRound = zone.radius !== undefined;
-  const corners = isRound
-    ? [
-        [-1, 0],
-        [1, 0],
-      ]
-    : [
-        [-1, -1],
-        [1, -1],
-        [1, 1],
-        [-1, 1],
-      ];
-  const points = corners.map(([x, y]) => [zone.x + x * reach.x, zone.y + y * reach.y]);
-  return points.flatMap(([x1, y1], at) => {
-    const [x2, y2] = points[(at + 1) % points.length];
-    const line = { ...DEFAULT_WALL, x1, y1, x2, y2, thickness: 0, bulge: Number(isRound) };
-    return barsOf(line, { wallHeight: 0, railWidth: 0 });
-  });
 }
 
 /** From a point on the table to a bar's outline, in metres; negative inside. `fromLine` is its twin in GLSL. */

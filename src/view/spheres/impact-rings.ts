@@ -1,8 +1,8 @@
 import { IMPACT_STRIDE } from '../../runtime/protocol/frame.ts';
 import type { DataTable } from '../gpu/data-table.ts';
-import { DECOR } from '../gpu/decor.ts';
 import { LENS, PRIMITIVES, TABLES } from '../gpu/glsl.ts';
-import { DRAW_ORDER, type Resources, type Shapes, setQuadCount } from '../gpu/resources.ts';
+import { DRAW_ORDER, type Drawable, type Resources, setQuadCount } from '../gpu/resources.ts';
+import { DECOR } from '../theme/decor.ts';
 
 const LIFE_MS = 360;
 const MOST_RINGS = 12;
@@ -58,7 +58,7 @@ interface Ring {
 
 /** A brief ring on the cloth at each hard hit. */
 export class ImpactRings {
-  readonly layer: Shapes;
+  readonly layer: Drawable;
   private readonly table: DataTable;
   private rings: Ring[] = [];
   private frame = 0;

@@ -1,0 +1,61 @@
+import { type Ray, Raycaster, Vector2 } from 'three';
+import type { Vector } from '../../scene/types.ts';
+import type { ViewCamera } from '../gpu/lens.ts';
+
+/** The size of a CSS pixel, in metres: `atOrigin + perMetre × distance` along a ray. */
+export interface PixelCone {
+  atOrigin: number;
+  perMetre: number;
+}
+
+/** In CSS pixels: any part can be picked from `margin` outside it, and a speck from `reach` of its centre. */
+export interface Slack {
+  margin: number;
+  reach: number;
+}
+
+export function slackFor(pointerType: string): Slack {
+  return pointerType === 'touch' ? { margin: 8, reach: 20 } : { margin: 1, reach: 6 };
+}
+
+/** What a pointer sees. */
+export interface Sightline {
+  ray: Ray;
+  cone: PixelCone;
+  slack: Slack;
+}
+
+function rayThrough(camera: ViewCamera, { left, top, width, height }: DOMRect, client: Vector): Ray {
+  const raycaster = new Raycaster();
+  const point = new Vector2((2 * (client.x - left)) / width - 1, 1 - (2 * (client.y - top)) / height);
+  raycaster.setFromCamera(point, camera);
+  return raycaster.ray;
+}
+
+/** What a client point sees, on a canvas with these bounds. */
+export function sightThrough(
+  camera: ViewCamera,
+  bounds: DOMRect,
+  client: Vector,
+  pointerType: string,
+): Sightline {
+  const ray = rayThrough(camera, bounds, client);
+  const beside = rayThrough(camera, bounds, { x: client.x + 1, y: client.y });
+  const atOrigin = ray.origin.distanceTo(beside.origin);
+  const cone = { atOrigin, perMetre: ray.direction.distanceTo(beside.direction) };
+  return { ray, cone, slack: slackFor(pointerType) };
+}
+
+/** Where its ray meets the level plane `height` metres above the cloth; null above the horizon. */
+export function pointThrough(
+  camera: ViewCamera,
+  bounds: DOMRect,
+  client: Vector,
+  height: number,
+): Vector | null {
+  const { origin, direction } = rayThrough(camera, bounds, client);
+  const distance = (height - origin.z) / direction.z;
+  const behind = distance < 0 && 'isPerspectiveCamera' in camera;
+  if (!Number.isFinite(distance) || behind) return null;
+  return { x: origin.x + direction.x * distance, y: origin.y + direction.y * distance };
+}

@@ -1,0 +1,131 @@
+import { Group, Plane, Vector3 } from 'three';
+import type { Frame } from '../../runtime/protocol/frame.ts';
+import { isInZone, reachOf } from '../../scene/parts.ts';
+import { DEFAULT_TABLE } from '../../scene/settings.ts';
+import { DEFAULT_SPHERE } from '../../scene/spheres.ts';
+import type { Table, Vector, Zone, ZoneState } from '../../scene/types.ts';
+import { DEFAULT_WALL } from '../../scene/walls.ts';
+import type { Sightline } from '../camera/sightline.ts';
+import type { DataTable } from '../gpu/data-table.ts';
+import type { Drawable } from '../gpu/resources.ts';
+import { type Resources, setQuadCount } from '../gpu/resources.ts';
+import type { Highlights, KindView } from '../kind/kind-view.ts';
+import { notchesOf, zoneRecord } from '../stage/holes.ts';
+import { OVER_SCENERY, SCENERY_ORDER, type Stage } from '../stage/stage.ts';
+import { hexOf, MODE_COLORS } from '../theme/palette.ts';
+import type { BarHalos } from '../walls/bar-halos.ts';
+import { type Bar, barsOf } from '../walls/bars.ts';
+import { ZONE_FRAGMENT, ZONE_STYLES, ZONE_VERTEX } from './zone-shaders.ts';
+
+const CLOTH = new Plane(new Vector3(0, 0, 1));
+
+/** A zone's edge, as bars with neither thickness nor height. */
+function edgeOf(zone: Zone): Bar[] {
+  const reach = reachOf(zone);
+  const isRound = zone.radius !== undefined;
+  const corners = isRound
+    ? [
+        [-1, 0],
+        [1, 0],
+      ]
+    : [
+        [-1, -1],
+        [1, -1],
+        [1, 1],
+        [-1, 1],
+      ];
+  const points = corners.map(([x, y]) => [zone.x + x * reach.x, zone.y + y * reach.y]);
+  return points.flatMap(([x1, y1], at) => {
+    const [x2, y2] = points[(at + 1) % points.length];
+    const line = { ...DEFAULT_WALL, x1, y1, x2, y2, thickness: 0, bulge: Number(isRound) };
+    return barsOf(line, { wallHeight: 0, railWidth: 0 });
+  });
+}
+
+/** Pockets, counters and sources, which are all in the stage's picture. Only selected ones are highlighted. */
+export class ZoneView implements KindView<ZoneState> {
+  readonly layer = new Group();
+  /** Replaced when any of them is edited. */
+  list: readonly ZoneState[] = [];
+  /** In the order of `list`. */
+  counts: Float64Array = new Float64Array(0);
+  private table: Table = DEFAULT_TABLE;
+  private readonly quads: Drawable;
+  private readonly records: DataTable;
+  private painted?: { list: readonly ZoneState[]; size: string };
+  private outlined?: { list: readonly ZoneState[]; selected: readonly number[] };
+
+  constructor(
+    resources: Resources,
+    private readonly stage: Stage,
+    private readonly halos: BarHalos,
+  ) {
+    this.records = resources.table();
+    const uniforms = { ...stage.uniforms, zones: this.records.uniform };
+    this.quads = resources.triangles(
+      {
+        ...OVER_SCENERY,
+        uniforms,
+        vertexShader: ZONE_VERTEX,
+        fragmentShader: ZONE_FRAGMENT,
+        depthWrite: false,
+      },
+      SCENERY_ORDER.zones,
+    );
+    stage.furniture.add(this.quads);
+  }
+
+  accept({ zones, zoneCounts, settings }: Frame): boolean {
+    const changed = zones !== this.list || zoneCounts.some((count, at) => count !== this.counts[at]);
+    this.list = zones;
+    this.counts = zoneCounts;
+    this.table = settings.table;
+    return changed;
+  }
+
+  /** Zones stand still. */
+  setBlend(): boolean {
+    return false;
+  }
+
+  update({ selected }: Highlights): void {
+    this.paint();
+    const { list, outlined } = this;
+    if (list === outlined?.list && selected === outlined.selected) return;
+    this.outlined = { list, selected };
+    const ids = new Set(selected);
+    this.halos.show({ zone: list.filter(({ id }) => ids.has(id)).flatMap(edgeOf) });
+  }
+
+  pick({ ray }: Sightline): ZoneState | null {
+    const point = ray.intersectPlane(CLOTH, new Vector3());
+    return point && this.at(point);
+  }
+
+  /** The smallest zone that covers a point of the cloth. */
+  at({ x, y }: Vector): ZoneState | null {
+    const size = (zone: Zone): number => reachOf(zone).x * reachOf(zone).y;
+    return this.list.filter((zone) => isInZone(zone, x, y)).sort((a, b) => size(a) - size(b))[0] ?? null;
+  }
+
+  private paint(): void {
+    const { list, table, records, painted } = this;
+    const size = `${table.width} ${table.height}`;
+    if (list === painted?.list && size === painted.size) return;
+    this.stage.stale ||= list.length + (painted?.list.length ?? 0) > 0;
+    this.painted = { list, size };
+    const notches = notchesOf(list, table);
+    this.stage.cutRails(notches);
+    const styleOf = (zone: Zone): number => ZONE_STYLES.indexOf(notches.includes(zone) ? 'notch' : zone.kind);
+    records.reserve(2 * list.length);
+    list
+      .toSorted((first, second) => styleOf(first) - styleOf(second))
+      .forEach((zone, at) => {
+        const { vx, vy, mode, color = MODE_COLORS[mode] } = zone.sphere ?? DEFAULT_SPHERE;
+        const speed = Math.hypot(vx, vy) || 1;
+        records.set(2 * at, ...zoneRecord(zone));
+        records.set(2 * at + 1, styleOf(zone), hexOf(color), vx / speed, vy / speed);
+      });
+    setQuadCount(this.quads, list.length);
+  }
+}
