@@ -2,8 +2,14 @@ import { type Access, mayEdit } from '../scene/access.ts';
 import type { Editor } from './editor.ts';
 import type { EditorState } from './state/state.ts';
 
-/** The groups of buttons in the bar. Those from `table` on lie in its More tray. */
-export type BarGroup = 'history' | 'time' | 'sound' | 'table' | 'camera' | 'window';
+/** The groups of buttons. `tools` is the strip, and `camera`, `sound` and `window` lie in the bar's More tray. */
+export type BarGroup = 'tools' | 'time' | 'history' | 'table' | 'help' | 'camera' | 'sound' | 'window';
+
+/** The group of the help sheet whose lines have a gesture, such as "Drag a sphere", in place of keys. */
+export const GESTURES = 'Pointer or finger';
+
+/** For `isAllowed`. A reader who may only watch still has no keys. */
+export const forEveryone = (): boolean => true;
 
 /** One line of the help sheet. */
 export interface HelpLine {
@@ -33,6 +39,8 @@ export interface Action {
   help?: HelpLine;
   /** Whether a reader with these limits may run the action. The default is `mayEdit`. */
   isAllowed?(access: Access, state: EditorState): boolean;
+  /** Stands in for `isAllowed` where the button in the bar has another rule than the keys. */
+  isButtonAllowed?(access: Access): boolean;
   /**
    * Whether the action would do something now. Its button shows only then, and a key that several actions share
    * goes to the first of them for which this holds.
@@ -42,7 +50,7 @@ export interface Action {
   isOn?(state: EditorState): boolean;
   /** `chord` is the key that was pressed, and empty for a button. A rejection becomes a message in the page. */
   run(editor: Editor, chord: string): unknown;
-  /** A few words that are shown for a moment after a key, where the effect is not plain to see. */
+  /** A few words that are shown for a moment after a key or a button in the tray, where the effect is not plain to see. */
   feedback?(after: EditorState, before: EditorState): string;
 }
 
@@ -91,7 +99,7 @@ export class ActionList {
 
   isAllowed(action: Action): boolean {
     const state = this.editor.state.current;
-    return state.access.input !== 'none' && (action.isAllowed ?? mayEdit)(state.access, state);
+    return (action.isAllowed ?? mayEdit)(state.access, state);
   }
 
   applies(action: Action): boolean {
@@ -100,6 +108,7 @@ export class ActionList {
 
   /** The action that a key would run now. A key with a single action runs it even if it has nothing to do. */
   forChord(chord: string): Action | undefined {
+    if (this.editor.state.current.access.input === 'none') return undefined;
     const bound = this.actions.filter(({ keys }) => keys?.includes(chord));
     return bound.find((action) => this.isAllowed(action) && (bound.length === 1 || this.applies(action)));
   }
@@ -107,6 +116,7 @@ export class ActionList {
   /** The lines of the help sheet that the present reader can use. */
   helpLines(): (HelpLine & { keys: string[] })[] {
     const { access } = this.editor.state.current;
+    if (access.input === 'none') return [];
     return this.lines
       .filter(
         ({ line, action }) => line.isAllowed?.(access) ?? (action ? this.isAllowed(action) : mayEdit(access)),
@@ -119,5 +129,12 @@ export class ActionList {
     const { editor } = this;
     const work = async (): Promise<unknown> => action.run(editor, chord);
     return editor.report(work());
+  }
+
+  async runWithFeedback(action: Action, chord = ''): Promise<void> {
+    const { state, toast } = this.editor;
+    const before = state.current;
+    await this.run(action, chord);
+    if (action.feedback) toast.show(action.feedback(state.current, before));
   }
 }

@@ -10,17 +10,18 @@ import type { TableView } from '../view/table-view.ts';
 import { ActionList } from './action.ts';
 import { CameraControl } from './display/camera-control.ts';
 import { RenderLoop } from './display/render-loop.ts';
-import { everything } from './parts/boxed.ts';
-import { WallControl } from './parts/wall-control.ts';
 import { SceneControl } from './scenes/scene-control.ts';
 import { SceneFiles } from './scenes/scene-files.ts';
 import { SceneClipboard } from './selection/clipboard.ts';
+import { KeyHold } from './selection/hold.ts';
 import { SelectionControl } from './selection/selection-control.ts';
 import { type Core, report } from './state/core.ts';
-import { burstEnergy, followSelection } from './state/selection.ts';
+import { followSelection } from './state/selection.ts';
 import { initialState } from './state/state.ts';
 import { Store } from './state/store.ts';
 import { typicalTraits } from './state/typical-traits.ts';
+import { element } from './widgets/dom.ts';
+import { Toast } from './widgets/toast.ts';
 
 /** One viewer's state, simulation and view, and the actions that panel, toolbar, pointer and keys share. */
 export class Editor implements Core {
@@ -29,19 +30,24 @@ export class Editor implements Core {
   readonly simulation: SimulationClient;
   readonly scenes: SceneControl;
   readonly camera: CameraControl;
-  readonly walls: WallControl;
   readonly selected: SelectionControl;
   readonly clipboard: SceneClipboard;
   readonly files: SceneFiles;
   readonly runs = new KeptRuns(this);
   readonly loop: RenderLoop;
+  readonly hold: KeyHold;
   private readonly lifetime = new AbortController();
+  readonly toast = new Toast(this.signal);
+  /** Unseen. Screen readers read out what `say` puts in it. */
+  readonly announcer = element('div', 'announcer');
 
   constructor(
     readonly view: TableView,
     worker: Worker,
   ) {
     const { state } = this;
+    this.announcer.setAttribute('aria-live', 'polite');
+    this.announcer.setAttribute('aria-atomic', 'true');
     this.simulation = new SimulationClient(worker, {
       onStatus: (status) => state.update({ status }),
       onProgress: (loadStage) => state.update({ loadStage }),
@@ -57,8 +63,8 @@ export class Editor implements Core {
     this.scenes = new SceneControl(this, this.loop);
     this.scenes.viewing.scaler = view.instruments;
     this.camera = new CameraControl(this, view);
-    this.walls = new WallControl(this, this.scenes);
     this.selected = new SelectionControl(this, this.scenes);
+    this.hold = new KeyHold(this);
     this.clipboard = new SceneClipboard(this, this.selected);
     this.files = new SceneFiles(this, this.scenes, view);
     state.watch(['paused', 'speed'], ({ paused, speed }) =>
@@ -87,56 +93,42 @@ export class Editor implements Core {
     return report(this, work);
   }
 
-  togglePause(): void {
-    this.state.update({ paused: !this.state.current.paused });
+  /** The element that holds the canvas, and has the focus while the keys go to the table. */
+  get stage(): HTMLElement {
+    return this.view.canvas.parentElement as HTMLElement;
+  }
+
+  focusTable(): void {
+    this.stage.focus({ preventScroll: true });
+  }
+
+  /** Tells screen readers. */
+  say(text: string): void {
+    this.announcer.textContent = text;
   }
 
   setInstruments(changes: Partial<Instruments>): void {
     this.state.update({ instruments: { ...this.state.current.instruments, ...changes } });
   }
 
-  toggleTopView(): void {
-    this.state.update({ projection: this.state.current.projection === 'top' ? 'perspective' : 'top' });
+  /** Pauses, and makes a call that leads to another moment of the run. */
+  async travel(call: Call): Promise<void> {
+    this.state.update({ paused: true });
+    await this.scenes.travel(call);
   }
 
-  /** Follows the selected sphere, or a likely one, from above; then from behind; then not at all. */
-  cycleFollowing(): void {
-    this.camera.cycleFollowing();
-  }
-
-  singleStep(): Promise<void> {
-    return this.pauseAnd({ type: 'step' });
-  }
-
-  /** Returns to the moment before the last edit or change of scene. */
-  undo(): Promise<void> {
-    return this.scenes.restore('undo');
-  }
-
-  redo(): Promise<void> {
-    return this.scenes.restore('redo');
-  }
-
-  stepBack(): Promise<void> {
-    return this.pauseAnd({ type: 'stepBack' });
+  /** One step of time on, or back. */
+  step(way: 1 | -1): Promise<void> {
+    return this.travel({ type: way > 0 ? 'step' : 'stepBack' });
   }
 
   /** Goes to the recorded instant that is nearest to this time. */
   seekTo(seconds: number): Promise<void> {
-    return this.pauseAnd({ type: 'seek', seconds, relative: false });
+    return this.travel({ type: 'seek', seconds, relative: false });
   }
 
   seekBy(seconds: number): Promise<void> {
-    return this.pauseAnd({ type: 'seek', seconds, relative: true });
-  }
-
-  async runToCollision(): Promise<void> {
-    await this.pauseAnd({ type: 'runToCollision' });
-    this.state.update({ inspecting: true });
-  }
-
-  toggleSound(): void {
-    this.state.update({ sound: !this.state.current.sound });
+    return this.travel({ type: 'seek', seconds, relative: true });
   }
 
   /** Calls the listener with each frame as it is shown, and returns a function that ends this. */
@@ -153,31 +145,10 @@ export class Editor implements Core {
     await this.selected.insert({ ...place, ...traits });
   }
 
-  selectAll(): void {
-    this.state.update({ selection: everything(this.view) });
-  }
-
-  removeSelected(): Promise<void> {
-    return this.selected.remove();
-  }
-
-  /** Bursts the cluster that the selected spheres are in, if they are all in one. */
-  async burstSelected(): Promise<void> {
-    const [id] = this.state.current.selection.spheres;
-    const joules = burstEnergy(this.state.current);
-    if (joules !== undefined) await this.scenes.edit([{ type: 'burst', id, joules }]);
-  }
-
   dispose(): void {
     this.lifetime.abort();
     this.state.dispose();
     this.simulation.dispose();
     this.view.dispose();
-  }
-
-  /** For the calls that move time by hand. */
-  private async pauseAnd(call: Call): Promise<void> {
-    this.state.update({ paused: true });
-    await this.scenes.travel(call);
   }
 }

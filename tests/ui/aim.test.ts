@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { mayPress } from '../../src/editor/actions/permission.ts';
 import { select } from '../../src/editor/state/selection.ts';
 import { AimKeys } from '../../src/features/aim/aim-keys.ts';
 import { Cue } from '../../src/features/aim/cue.ts';
 import { powerAt, speedAt, usualTopSpeed } from '../../src/features/aim/power.ts';
 import { Pull } from '../../src/features/aim/pull.ts';
 import { describeForecast, describeStroke } from '../../src/features/aim/words.ts';
+import { mayPress } from './keys.ts';
 import { Tab } from './tab.ts';
 
 const PHONE = { width: 390, height: 844 };

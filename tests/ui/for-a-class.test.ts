@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { makeLink } from '../../src/app/sharing/links.ts';
 import { selectionOf } from '../../src/document/commands/selection.ts';
-import { mayPress } from '../../src/editor/actions/permission.ts';
 import { tryValue } from '../../src/editor/fields/complaints.ts';
 import { keep } from '../../src/editor/scenes/keepsakes.ts';
 import { parseScene, stringifyScene } from '../../src/formats/index.ts';
 import { decodeLink, encodeLink } from '../../src/formats/link.ts';
 import { presets } from '../../src/presets/index.ts';
 import { accessOf } from '../../src/scene/access.ts';
+import { mayPress } from './keys.ts';
 import { blockStorage, Tab } from './tab.ts';
 
 async function tabWith(preset, options = {}) {

@@ -1,5 +1,7 @@
 import { afterEach, expect, test } from 'vitest';
 import { selectionOf } from '../../src/document/commands/selection.ts';
+import { pushPiston } from '../../src/editor/actions/walls.ts';
+import { clickWall } from '../../src/editor/parts/walls.ts';
 import { burstEnergy, selectedId, selectedPart } from '../../src/editor/state/selection.ts';
 import { decodeLink } from '../../src/formats/link.ts';
 import { STREAM } from '../runtime/stream.ts';
@@ -55,7 +57,7 @@ test.each([
     { x: 0, y: 1 },
     { x: -1, y: 0 },
   ]) {
-    tab.walls.pushSelected(direction);
+    pushPiston(tab, direction);
     await tab.scenes.snapshot();
   }
   await tab.play(90);
@@ -72,7 +74,7 @@ test('a push goes its whole stride, though the page has fallen seconds behind th
   await tab.play(180);
   const newest = tab.state.current.status;
   tab.state.update({ status, paused: false });
-  tab.walls.pushSelected({ x: -1, y: 0 });
+  pushPiston(tab, { x: -1, y: 0 });
   tab.state.update({ status: newest });
   await tab.play(90);
   expect(selectedPart(tab.state.current, 'walls').x1).toBeCloseTo(7.5, 2);
@@ -89,9 +91,9 @@ test('the energy of a burst suits the cluster, until the user sets one', async (
 
 test('a reload and a link have the open gate and the pushed piston, and Reset after the reload has neither', async () => {
   await open();
-  await tab.walls.click(selectedPart(await select({ selection: selectionOf({ walls: [1] }) }), 'walls'));
+  await clickWall(tab, selectedPart(await select({ selection: selectionOf({ walls: [1] }) }), 'walls'));
   await select({ selection: selectionOf({ walls: [2] }) });
-  tab.walls.pushSelected({ x: -1, y: 0 });
+  pushPiston(tab, { x: -1, y: 0 });
   await tab.scenes.edit([{ type: 'heat', factor: 4 }]);
   await tab.play(60);
   const { walls, zones, spheres } = await tab.scenes.snapshot();

@@ -1,7 +1,12 @@
 import { expect, test } from 'vitest';
 import { stepped } from '../../src/document/commands/gestures.ts';
-import { SHORTCUTS } from '../../src/editor/actions/shortcuts.ts';
+import { selectionOf } from '../../src/document/commands/selection.ts';
 import { nearestAxis, nextId, strides } from '../../src/editor/input/steps.ts';
+import { RUN_TO_COLLISION } from '../../src/features/inspector/actions.ts';
+import { RULER } from '../../src/features/ruler/actions.ts';
+import { KEEP_RUN } from '../../src/features/runs/actions.ts';
+import { SOUND } from '../../src/features/sound/actions.ts';
+import { actionsIn } from './keys.ts';
 
 test('selection goes round the ids both ways, past those that were removed', () => {
   const ids = Int32Array.of(0, 3, 7);
@@ -21,9 +26,30 @@ test('steps keep to an axis, and leave no rounding behind', () => {
   expect(point).toEqual({ x: 0, y: 1 / 3 });
 });
 
-test('no key is bound twice', () => {
-  const chords = Object.values(SHORTCUTS)
-    .flat()
-    .flatMap(({ actions }) => Object.keys(actions));
-  expect(chords.filter((chord, at) => chords.indexOf(chord) < at)).toEqual([]);
+test('no key is bound twice, unless the earlier action gives way where it does not apply', () => {
+  const all = [...actionsIn().all, SOUND, RULER, KEEP_RUN, RUN_TO_COLLISION];
+  const shadowed = all.flatMap(({ keys = [] }, at) =>
+    keys.filter((key) => all.slice(0, at).some((earlier) => !earlier.applies && earlier.keys?.includes(key))),
+  );
+  expect(shadowed).toEqual([]);
 });
+
+const PISTON = { id: 0, x1: 0, y1: 0, x2: 0, y2: 1, role: 'piston', fixed: true };
+
+test.each([
+  ['hand', {}, ['Orbit', 'Pan', undefined]],
+  ['hand', { spheres: [0] }, ['Move the sphere', 'Throw the sphere', 'Move the selection']],
+  ['hand', { walls: [0] }, ['Push the piston', 'Pan', 'Move the selection']],
+  ['hand', { spheres: [0, 1] }, ['Nudge the selection', 'Nudge the selection', 'Move the selection']],
+  ['select', { spheres: [0] }, ['Nudge the selection', 'Nudge the selection', 'Move the selection']],
+  ['wall', { walls: [0] }, ['Move the cursor', 'Move the cursor', 'Move the selection']],
+  ['aim', {}, ['Move the cursor', 'Move the cursor', 'Take a long step']],
+])(
+  'with the %s tool and %j selected, an arrow by itself, with Shift and with Ctrl is %j',
+  (tool, ids, names) => {
+    const { list } = actionsIn({ tool, selection: selectionOf(ids), walls: [PISTON] });
+    expect(['arrowup', 'shift+arrowup', 'mod+arrowup'].map((chord) => list.forChord(chord)?.name)).toEqual(
+      names,
+    );
+  },
+);

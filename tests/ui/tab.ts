@@ -1,3 +1,4 @@
+import { KeyHold } from '../../src/editor/selection/hold.ts';
 import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { afterEach, beforeEach, vi } from 'vitest';
@@ -6,7 +7,6 @@ import { Autosave } from '../../src/app/storage/autosave.ts';
 import { MyScenes } from '../../src/app/storage/my-scenes.ts';
 import { Shelf } from '../../src/app/storage/shelf.ts';
 import { WORKER_FEATURES } from '../../src/app/worker-features.ts';
-import { WallControl } from '../../src/editor/parts/wall-control.ts';
 import { SceneControl } from '../../src/editor/scenes/scene-control.ts';
 import { SelectionControl } from '../../src/editor/selection/selection-control.ts';
 import { followSelection } from '../../src/editor/state/selection.ts';
@@ -107,7 +107,7 @@ export class Tab {
       this.camera = camera;
     },
   });
-  readonly walls = new WallControl(this, this.scenes);
+  readonly hold = new KeyHold(this);
   readonly selected = new SelectionControl(this, this.scenes);
   readonly shelf = new Shelf();
   readonly autosave;

@@ -1,7 +1,7 @@
 import type { SceneControl } from '../../editor/scenes/scene-control.ts';
 import type { SceneFiles } from '../../editor/scenes/scene-files.ts';
 import type { Core } from '../../editor/state/core.ts';
-import type { Action, EditorState } from '../../editor/state/state.ts';
+import type { EditorState, Offer } from '../../editor/state/state.ts';
 import { addressOf, caveatOf, copyAddress, makeLink, PAGE_REACH, TOO_LARGE } from './links.ts';
 import { SAVE_PAGE, ShareSheet } from './share-sheet.ts';
 
@@ -25,9 +25,9 @@ export function offerSharing(parts: Parts, root: HTMLElement): void {
   const sheet = new ShareSheet(parts);
   root.append(sheet.element);
   let shared = { subject: '', isPacked: false };
-  const options: Action = { label: 'Options for a class…', press: () => sheet.show() };
-  const page: Action = { label: SAVE_PAGE, press: () => files.exportPage() };
-  const file: Action = { label: 'Save the file', press: () => files.saveScene() };
+  const options: Offer = { label: 'Options for a class…', press: () => sheet.show() };
+  const page: Offer = { label: SAVE_PAGE, press: () => files.exportPage() };
+  const file: Offer = { label: 'Save the file', press: () => files.saveScene() };
   const share = async (): Promise<void> => {
     // Once an author has chosen what readers get, no link goes out without a sight of those choices.
     if (state.current.scene.reading) return sheet.show();

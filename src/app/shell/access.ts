@@ -8,7 +8,6 @@ export function enforceAccess({ state, view, signal }: Editor, root: HTMLElement
   state.watch(['access'], ({ access }) => {
     const focused = root.querySelector<HTMLElement>(':focus');
     for (const part of HIDEABLE) root.classList.toggle(`carom-no-${part}`, !shows(access, part));
-    root.classList.toggle('carom-no-edits', !mayEdit(access));
     root.classList.toggle('carom-no-input', access.input === 'none');
     root.classList.toggle('carom-bare', access.controls?.length === 0);
     // A hidden control would take the focus, and the shortcuts, out of the viewer.

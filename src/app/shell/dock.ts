@@ -11,9 +11,9 @@ export class Dock {
   /** For `carom-card` elements. It takes no room while they are all `hidden`. */
   readonly element = element('section', 'dock');
   readonly buttons: HTMLElement;
-  private readonly fold = new IconButton(null, () => this.setFolded(!this.isFolded));
-  private readonly back = new IconButton(null, () => this.turn(-1)).show(ICONS.back, 'Previous card');
-  private readonly on = new IconButton(null, () => this.turn(1)).show(ICONS.on, 'Next card');
+  private readonly fold = new IconButton(() => this.setFolded(!this.isFolded));
+  private readonly back = new IconButton(() => this.turn(-1)).show(ICONS.back, 'Previous card');
+  private readonly on = new IconButton(() => this.turn(1)).show(ICONS.on, 'Next card');
   private known: HTMLElement[] = [];
   private newest: HTMLElement | undefined;
 
@@ -87,8 +87,8 @@ export class Dock {
 
   private showFolded(isFolded: boolean): void {
     this.element.hidden = isFolded;
-    this.fold.show(isFolded ? ICONS.unfold : ICONS.fold, 'Cards');
-    this.fold.element.title = isFolded ? 'Show the cards' : 'Fold the cards away';
+    const tooltip = isFolded ? 'Show the cards' : 'Fold the cards away';
+    this.fold.show(isFolded ? ICONS.unfold : ICONS.fold, 'Cards', tooltip);
     this.fold.element.ariaExpanded = String(!isFolded);
   }
 

@@ -1,21 +1,21 @@
-import { Help } from '../../editor/actions/help.ts';
-import { isTilted } from '../../editor/actions/table.ts';
 import type { Editor } from '../../editor/editor.ts';
+import { isTilted } from '../../editor/state/state.ts';
 import type { Toolbox } from '../../editor/toolbox/toolbox.ts';
 import { element } from '../../editor/widgets/dom.ts';
-import { Toast } from '../../editor/widgets/toast.ts';
 import { createLegend } from '../../features/overlays/legend.ts';
 import { shows } from '../../scene/access.ts';
 import { DEFAULT_TABLE } from '../../scene/settings.ts';
 import type { Insets } from '../../view/camera/framing.ts';
+import { shellActions } from './actions.ts';
 import { createHint } from './captions.ts';
 import { Dock } from './dock.ts';
 import { createHeading } from './heading.ts';
+import { Help } from './help.ts';
 import { createNotices } from './notices.ts';
 import { Panel } from './panel.ts';
 import { createKinds, createStrip } from './strip.ts';
 import { type DockPlace, insetsForCards, placeDock, type Size, shapeOf, sumOf } from './table-room.ts';
-import { Toolbar } from './toolbar.ts';
+import { createToolbar, fitToolbar } from './toolbar.ts';
 
 /** In CSS pixels, like all below: a viewer narrower than this has no room for the panel beside the table. */
 const NARROW = 600;
@@ -52,9 +52,7 @@ interface Framing {
 /** Lays the interface over the table, and tells the view which part is left clear. */
 export class Layout {
   readonly dock: Dock;
-  readonly toolbar: Toolbar;
-  readonly toast: Toast;
-  readonly help = new Help(() => this.editor.state.current);
+  private readonly toolbar: HTMLElement;
   /** The strip: a column at the left, or on a phone a row at the bottom. */
   private readonly tools: HTMLElement;
   private readonly kinds: HTMLElement;
@@ -75,28 +73,26 @@ export class Layout {
     withPanel: boolean,
     tools: Toolbox,
   ) {
-    const focusTable = (): void => editor.view.canvas.parentElement?.focus({ preventScroll: true });
     this.heading = createHeading(editor, root, withPanel);
-    this.toast = new Toast(editor.signal);
     this.dock = new Dock(editor, () => this.arrange());
-    this.toolbar = new Toolbar(editor, this);
-    this.kinds = createKinds(editor, tools, focusTable);
-    this.tools = element('div', 'tools', createStrip(editor, tools, focusTable), this.kinds);
+    this.toolbar = createToolbar(editor, root);
+    this.kinds = createKinds(editor, tools);
+    this.tools = element('div', 'tools', createStrip(editor), this.kinds);
     this.notes = element('div', 'notes', createLegend(editor), createHint(editor));
     this.panel = withPanel ? new Panel(editor, tools) : null;
     const middle = element(
       'div',
       'middle',
-      this.toast.element,
+      editor.toast.element,
       createNotices(editor),
       element('div', 'foot', this.notes, this.dock.buttons),
     );
     const field = element('div', 'table-room', middle, this.dock.element);
-    const parts: HTMLElement[] = [
-      element('div', 'overlay', this.heading, field, this.tools, this.toolbar.element),
-    ];
+    const parts: HTMLElement[] = [element('div', 'overlay', this.heading, field, this.tools, this.toolbar)];
     if (this.panel) parts.push(this.panel.element);
-    root.append(...parts);
+    const help = new Help(editor.actions);
+    root.append(...parts, editor.announcer, help.element);
+    editor.actions.add(...shellActions(root, help, () => this.frameTable()));
 
     // Changing the layout from inside a ResizeObserver would be reported as a loop.
     let request = 0;
@@ -119,12 +115,8 @@ export class Layout {
     );
   }
 
-  toggleHelp(): void {
-    this.help.toggle();
-  }
-
   /** Shows the whole table, in the room that there is now. */
-  frameTable(): void {
+  private frameTable(): void {
     this.framing = null;
     this.arrange();
     this.editor.view.frameTable();
@@ -186,9 +178,9 @@ export class Layout {
     const right = hasColumn ? gap + panelWidth : 0;
     this.setLength('panel-room', hasColumn ? panelWidth + SPACING : 0);
     this.mark('long-bar', width - left - right < ROOM_FOR_BAR);
-    toolbar.fit();
+    fitToolbar(toolbar);
     const depthOf = (part: HTMLElement): number => (part.offsetHeight > 0 ? height - part.offsetTop : 0);
-    const barDepth = depthOf(toolbar.element);
+    const barDepth = depthOf(toolbar);
     this.setLength('bar-depth', Math.max(barDepth + SPACING, gap));
     const notes = small ? 0 : barDepth && NOTES_HEIGHT[hasToolRow ? 'phone' : low ? 'low' : 'usual'];
     const bottom = Math.max(barDepth, hasToolRow ? depthOf(tools) : 0) + notes;

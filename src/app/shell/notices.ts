@@ -35,7 +35,7 @@ function createMessage(editor: Editor): HTMLElement {
     const { calm = false, lasting, row, link, action, otherActions = [] } = message ?? {};
     clearTimeout(timer);
     // The focus would otherwise leave the viewer with the button that had it, and take the shortcuts along.
-    if (box.matches(':focus-within')) editor.view.canvas.parentElement?.focus({ preventScroll: true });
+    if (box.matches(':focus-within')) editor.focusTable();
     box.hidden = !message || row !== undefined;
     box.classList.toggle('carom-calm', calm);
     setText(text, box.hidden ? '' : (message?.text ?? ''));

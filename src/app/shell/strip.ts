@@ -1,27 +1,23 @@
-import type { Core } from '../../editor/state/core.ts';
+import type { Editor } from '../../editor/editor.ts';
 import type { Toolbox } from '../../editor/toolbox/toolbox.ts';
 import { button, element } from '../../editor/widgets/dom.ts';
-import { IconButton } from '../../editor/widgets/icon-button.ts';
-import { mayUse } from '../../scene/access.ts';
+import { createButtons } from './toolbar.ts';
 
 /** A button for each kind of thing that the chosen tool makes. */
-export function createKinds(
-  { state }: Pick<Core, 'state'>,
-  tools: Toolbox,
-  onChosen: () => void,
-): HTMLElement {
+export function createKinds(editor: Editor, tools: Toolbox): HTMLElement {
+  const { state } = editor;
   const group = element('div', 'kinds');
   group.setAttribute('role', 'group');
   group.setAttribute('aria-label', 'What the tool makes');
   state.watch(['tool'], ({ tool }) => {
     const kinds = tools.toolNamed(tool)?.kinds;
     // The focus would otherwise leave the viewer with the button that had it.
-    if (group.matches(':focus-within')) onChosen();
+    if (group.matches(':focus-within')) editor.focusTable();
     const buttons = kinds?.names.map((name) =>
       button('kind', `Kind: ${name}`, name, () => {
         if (name !== kinds.read()) kinds.choose(name);
         tools.redraw();
-        onChosen();
+        editor.focusTable();
       }),
     );
     group.replaceChildren(...(buttons ?? []));
@@ -33,25 +29,10 @@ export function createKinds(
   return group;
 }
 
-/** A button for each tool. `onChosen` hands the focus to the table, so that the keys work the tool at once. */
-export function createStrip(
-  { state }: Pick<Core, 'state'>,
-  tools: Toolbox,
-  onChosen: () => void,
-): HTMLElement {
-  const buttons = tools.list.map(({ name, label, key, icon }) => {
-    const choice = new IconButton(key, () => {
-      state.update({ tool: name });
-      onChosen();
-    }).show(icon, label);
-    choice.element.setAttribute('aria-keyshortcuts', key);
-    state.watch(['tool'], ({ tool }) => choice.press(tool === name));
-    state.watch(['access'], ({ access }) =>
-      choice.element.classList.toggle('carom-withheld', !mayUse(access, name)),
-    );
-    return choice.element;
-  });
-  const strip = element('div', 'strip', ...buttons);
+/** A button for each tool. */
+export function createStrip(editor: Editor): HTMLElement {
+  const strip = createButtons(editor, 'tools');
+  strip.className = 'carom-strip';
   strip.setAttribute('role', 'group');
   strip.setAttribute('aria-label', 'Tools');
   return strip;

@@ -4,10 +4,10 @@ import { createSpeedList } from './speed-list.ts';
 
 /** The keys of a slider, in terms of time. */
 const KEYS: Record<string, (editor: Editor) => Promise<void>> = {
-  ArrowLeft: (editor) => editor.stepBack(),
-  ArrowDown: (editor) => editor.stepBack(),
-  ArrowRight: (editor) => editor.singleStep(),
-  ArrowUp: (editor) => editor.singleStep(),
+  ArrowLeft: (editor) => editor.step(-1),
+  ArrowDown: (editor) => editor.step(-1),
+  ArrowRight: (editor) => editor.step(1),
+  ArrowUp: (editor) => editor.step(1),
   PageDown: (editor) => editor.seekBy(-1),
   PageUp: (editor) => editor.seekBy(1),
   Home: (editor) => editor.seekTo(-Number.MAX_VALUE),

@@ -1,22 +1,11 @@
 import { isGate, isPiston, middleOf } from '../../scene/parts.ts';
-import type { SphereState, Vector, WallState } from '../../scene/types.ts';
-import { kindOf } from '../parts/wall-control.ts';
-import type { Core } from '../state/core.ts';
+import type { SphereState, WallState } from '../../scene/types.ts';
+import type { Editor } from '../editor.ts';
+import { kindOf } from '../parts/walls.ts';
 import { describeSelection, hasGroup, selectedId, selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
-import { capitalize, formatAmount, formatNumber } from '../text/format.ts';
+import { capitalize, describePlace, describeVelocity, formatAmount } from '../text/format.ts';
 import { spherePhrase } from '../text/names.ts';
-import { element } from '../widgets/dom.ts';
-
-export function describePlace({ x, y }: Vector): string {
-  return `At x ${formatNumber(x)}, y ${formatNumber(y)} metres.`;
-}
-
-export function describeVelocity({ x, y }: Vector): string {
-  return x === 0 && y === 0
-    ? 'At rest.'
-    : `Velocity x ${formatNumber(x)}, y ${formatNumber(y)} metres a second.`;
-}
 
 function nameOf(kind: string, { id, label }: WallState): string {
   return label ? `${kind} ${id}, ${label},` : `${kind} ${id}`;
@@ -43,33 +32,24 @@ function subjectOf(state: EditorState): string {
 }
 
 /** Tells screen readers what others see on the table: the scene, the selection, and whether time runs. */
-export class Announcer {
-  readonly element = element('div', 'announcer');
-
-  constructor({ state }: Pick<Core, 'state'>) {
-    this.element.setAttribute('aria-live', 'polite');
-    this.element.setAttribute('aria-atomic', 'true');
-    let announced = subjectOf(state.current);
-    state.watch(['selection', 'status'], (current) => {
-      const [sphere, wall] = [selectedPart(current, 'spheres'), selectedPart(current, 'walls')];
-      if (subjectOf(current) === announced) return;
-      if (sphere) this.say(describeSphere(sphere));
-      else if (wall) this.say(describeWall(wall));
-      else if (hasGroup(current)) this.say(`${describeSelection(current.selection)} selected.`);
-      else if ((selectedId(current, 'spheres') ?? selectedId(current, 'walls')) === null)
-        this.say('No sphere selected.');
-      else return;
-      announced = subjectOf(current);
-    });
-    state.watch(['paused'], ({ paused, status }) => status && this.say(paused ? 'Paused.' : 'Playing.'));
-    state.watch(['scene'], ({ scene, status, paused }) => {
-      if (!status) return;
-      const spheres = formatAmount(status.count, 'sphere');
-      this.say(`${scene.name ?? 'Scene'}: ${spheres}, ${paused ? 'paused' : 'playing'}.`);
-    });
-  }
-
-  say(text: string): void {
-    this.element.textContent = text;
-  }
+export function announceChanges(editor: Editor): void {
+  const { state } = editor;
+  let announced = subjectOf(state.current);
+  state.watch(['selection', 'status'], (current) => {
+    const [sphere, wall] = [selectedPart(current, 'spheres'), selectedPart(current, 'walls')];
+    if (subjectOf(current) === announced) return;
+    if (sphere) editor.say(describeSphere(sphere));
+    else if (wall) editor.say(describeWall(wall));
+    else if (hasGroup(current)) editor.say(`${describeSelection(current.selection)} selected.`);
+    else if ((selectedId(current, 'spheres') ?? selectedId(current, 'walls')) === null)
+      editor.say('No sphere selected.');
+    else return;
+    announced = subjectOf(current);
+  });
+  state.watch(['paused'], ({ paused, status }) => status && editor.say(paused ? 'Paused.' : 'Playing.'));
+  state.watch(['scene'], ({ scene, status, paused }) => {
+    if (!status) return;
+    const spheres = formatAmount(status.count, 'sphere');
+    editor.say(`${scene.name ?? 'Scene'}: ${spheres}, ${paused ? 'paused' : 'playing'}.`);
+  });
 }

@@ -1,6 +1,10 @@
+import type { Access } from '../../scene/access.ts';
+import { mayEdit, shows } from '../../scene/access.ts';
 import type { Vector } from '../../scene/types.ts';
+import type { Action } from '../action.ts';
 import type { Editor } from '../editor.ts';
-import type { EditorState } from '../state/state.ts';
+import { axisToward } from '../input/steps.ts';
+import { isTilted } from '../state/state.ts';
 
 type Host = Pick<Editor, 'state' | 'scenes'>;
 
@@ -13,11 +17,6 @@ const LEVEL: Vector = { x: 0, y: 0 };
 /** Opens an empty table, which undo takes back. */
 export function openEmptyTable({ scenes }: Host, isUpright: boolean): Promise<void> {
   return scenes.openPreset('empty', isUpright ? UPRIGHT_TABLE : {});
-}
-
-export function isTilted({ status }: EditorState): boolean {
-  const { x, y } = status?.settings.gravity ?? LEVEL;
-  return x !== 0 || y !== 0;
 }
 
 /** Levels a tilted table, and tilts a level one: as it last was, or else toward the rail that is lowest on screen. */
@@ -39,4 +38,29 @@ export class TiltSwitch {
     if (gravity === LEVEL) this.last = { sceneId: scene.id, gravity: present };
     await scenes.adjust({ type: 'configure', changes: { gravity } });
   }
+}
+
+const mayBuild = (access: Access): boolean => mayEdit(access) && shows(access, 'tools');
+
+export function tableActions(editor: Editor): Action[] {
+  const tilt = new TiltSwitch(editor);
+  return [
+    {
+      name: 'New',
+      tooltip: 'A new, empty table',
+      icon: 'M6 3.5h8l4 4v13H6zM12 10.5v6M9 13.5h6',
+      bar: 'table',
+      isAllowed: mayBuild,
+      run: ({ view: { canvas } }) => openEmptyTable(editor, canvas.clientHeight > canvas.clientWidth),
+    },
+    {
+      name: 'Tilt',
+      tooltip: 'Tilt the table, or level it',
+      icon: 'M3.5 9.5v10h17zM12.5 9.5a2.7 2.7 0 1 0 5.4 0a2.7 2.7 0 1 0-5.4 0',
+      bar: 'table',
+      isAllowed: mayBuild,
+      isOn: isTilted,
+      run: ({ view }) => tilt.flip(axisToward(view, { x: 0, y: -1 })),
+    },
+  ];
 }

@@ -1,10 +1,14 @@
 import { mayEdit } from '../../scene/access.ts';
 import { isGate, isPiston } from '../../scene/parts.ts';
 import type { WallState } from '../../scene/types.ts';
+import type { HelpLine } from '../action.ts';
+import { forEveryone, GESTURES } from '../action.ts';
 import type { Editor } from '../editor.ts';
 import { Press } from '../input/press.ts';
 import { guidedPlace } from '../input/snapping.ts';
+import { clickWall } from '../parts/walls.ts';
 import { selectNone } from '../state/selection.ts';
+import type { ToolInfo } from '../toolbox/tool.ts';
 import type { Toolbox } from '../toolbox/toolbox.ts';
 import { Grip } from './grip.ts';
 import { Hover } from './hover.ts';
@@ -117,7 +121,7 @@ export class PointerInput {
       const isTap = event.button === 0 && press.isTap(event);
       const wall = isTap ? this.wallAt(press.start) : undefined;
       this.clothTaps = [isTap && !wall ? event : null, this.clothTaps[0]];
-      if (wall) this.editor.report(this.editor.walls.click(wall));
+      if (wall) this.editor.report(clickWall(this.editor, wall));
       else if (isTap) this.onClothTap(event);
     }
   }
@@ -177,3 +181,30 @@ export class PointerInput {
     this.stage.classList.toggle('carom-grabbing', this.grips.size > 0);
   }
 }
+
+const gesture = (how: string, text: string, isAllowed = mayEdit): HelpLine => ({
+  group: GESTURES,
+  keys: [how],
+  text,
+  isAllowed,
+});
+
+export const HAND_TOOL: ToolInfo = {
+  name: 'hand',
+  label: 'Hand',
+  key: '1',
+  icon: 'M8 13V6a1.5 1.5 0 0 1 3 0v5M11 6V4.5a1.5 1.5 0 0 1 3 0V11M14 6a1.5 1.5 0 0 1 3 0v5M17 8.5a1.5 1.5 0 0 1 3 0V15a6 6 0 0 1-6 6h-1.5a6 6 0 0 1-4.9-2.6L4.3 13.7a1.5 1.5 0 0 1 2.4-1.8L8 13.5',
+  help: [
+    gesture('Drag a sphere', 'Throw it; while paused, place it'),
+    gesture('Drag a sphere', 'Throw it', (access) => !mayEdit(access)),
+    gesture('Drag an arrow’s ring', 'While paused, set the velocity', forEveryone),
+    gesture('Click', 'Select a sphere or a wall'),
+    gesture('Click a gate', 'Open it, or shut it', forEveryone),
+    gesture('Drag a piston', 'Push it', forEveryone),
+    gesture('Double-click', 'Add a sphere on the cloth'),
+    gesture('Drag the cloth', 'Orbit; scroll to zoom'),
+    gesture('Two fingers', 'Zoom and pan, anywhere and with any tool'),
+    gesture('Right-drag', 'Pan, with any tool'),
+    gesture('Middle-drag', 'Orbit, with any tool but Hand'),
+  ],
+};

@@ -4,6 +4,7 @@ import type { Vector } from '../../scene/types.ts';
 import type { PickedWall } from '../../view/walls/pick-wall.ts';
 import type { Editor } from '../editor.ts';
 import { GRAB_AFTER_MS, Press } from '../input/press.ts';
+import { clickWall } from '../parts/walls.ts';
 
 /** The time that the engine's hand needs to bring a piston across half the table. */
 const SETTLING_MS = 1500;
@@ -49,7 +50,7 @@ export class PistonGrip {
     if (press.dragging && !editor.state.current.paused)
       editor.simulation.holdBack(press.lostMs(event, SETTLING_MS));
     this.letGo(press.isTap(event, GRAB_AFTER_MS) ? undefined : PUT_DOWN);
-    if (!press.dragging) editor.report(editor.walls.click(this.picked.wall));
+    if (!press.dragging) editor.report(clickWall(editor, this.picked.wall));
   }
 
   cancel(): void {

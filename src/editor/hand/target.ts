@@ -1,7 +1,7 @@
 import type { PickedSphere } from '../../view/spheres/sphere-view.ts';
 import type { TableView } from '../../view/table-view.ts';
 import type { PickedWall } from '../../view/walls/pick-wall.ts';
-import { isHandled } from '../parts/wall-control.ts';
+import { isWorkedByHand } from '../parts/walls.ts';
 
 /** The radius, in CSS pixels, from which a sphere can be aimed at in a crowd. */
 const SMALLEST_AIMED_AT = 8;
@@ -28,6 +28,6 @@ function isAimedAt(view: TableView, sphere: PickedSphere, { clientX, clientY }: 
 export function targetOf(view: TableView, event: PointerEvent): Target {
   const { clientX, clientY, pointerType } = event;
   const sphere = view.pick('spheres', clientX, clientY, pointerType) ?? undefined;
-  const wall = view.pickWall(clientX, clientY, pointerType, isHandled);
+  const wall = view.pickWall(clientX, clientY, pointerType, isWorkedByHand);
   return !wall || (sphere && !wall.onHandle && isAimedAt(view, sphere, event)) ? { sphere } : { wall };
 }

@@ -14,7 +14,7 @@ function keyOf(event: KeyboardEvent): string {
   return /^Key[A-Z]$/.test(code) ? code.slice(-1) : (US_SIGNS[code]?.[Number(shiftKey)] ?? key);
 }
 
-/** A key press as `SHORTCUTS` names it. Shift is left out for signs and digits, since layouts differ in which need it. */
+/** A key press as an action's `keys` name it. Shift is left out for signs and digits, since layouts differ in which need it. */
 export function chordOf(event: KeyboardEvent): string {
   const { ctrlKey, metaKey, shiftKey } = event;
   const key = keyOf(event);

@@ -59,7 +59,7 @@ export function addRemoveButton(folder: Controls, kind: Kind): void {
   const remove = folder.button('Remove', () => {
     // The button is about to go, and perhaps its folder, which would take the focus and the shortcuts along.
     editor.view.canvas.parentElement?.focus({ preventScroll: true });
-    return editor.removeSelected();
+    return editor.selected.remove();
   });
   folder.showWhile((state) => selectedId(state, kind) !== null, remove);
 }

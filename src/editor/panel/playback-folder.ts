@@ -20,10 +20,10 @@ export function addPlaybackFolder(panel: Controls): void {
       editor.state.update({ speed });
     },
   });
-  folder.button('Single step', () => editor.singleStep());
+  folder.button('Single step', () => editor.step(1));
   folder.button(
     'Step back',
-    () => editor.stepBack(),
+    () => editor.step(-1),
     ({ status }) => status?.past.canGoBack === true,
   );
   folder.button('Reset', () => editor.scenes.reset());

@@ -1,4 +1,5 @@
 import { sizeOf } from '../../document/commands/selection.ts';
+import { SELECT_ALL } from '../actions/selection.ts';
 import type { Controls } from '../fields/controls.ts';
 import { describeSelection, hasGroup, selectedId } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
@@ -37,7 +38,7 @@ export function addSelectionActions(panel: Controls): void {
       button.disabled = isOff;
     });
   };
-  add('Select all', 'Every sphere, wall and zone (Ctrl+A)', () => editor.selectAll());
+  add('Select all', 'Every sphere, wall and zone (Ctrl+A)', () => editor.actions.run(SELECT_ALL));
   add('Duplicate', 'Add a copy beside it (Ctrl+D)', () => selected.duplicate(), hasAny);
   add('Delete', 'Remove it (Delete)', () => selected.remove(), hasAny);
   add('Copy', 'Copy it as a scene, for this tab or another (Ctrl+C)', () => clipboard.copy(), hasAny);

@@ -4,6 +4,7 @@ import { mayEdit, singlesOut } from '../../scene/access.ts';
 import { check, energySchema } from '../../scene/schema.ts';
 import { MODES, type Sphere } from '../../scene/types.ts';
 import { MODE_COLORS } from '../../view/theme/palette.ts';
+import { BURST } from '../actions/spheres.ts';
 import { tryValue } from '../fields/complaints.ts';
 import type { Binding, Controls } from '../fields/controls.ts';
 import { showMixed } from '../fields/mixed.ts';
@@ -56,7 +57,7 @@ function addBurst(folder: Controls): void {
         editor,
         label,
         burstEnergy(editor.state.current),
-        () => editor.burstSelected(),
+        () => editor.actions.run(BURST),
         energy.domElement,
       );
     },
@@ -137,7 +138,7 @@ export function addSphereFields(folder: Controls): void {
   folder.showWhile((state) => !hasGroup(state) && mayEdit(state.access), follow);
   const remove = folder.button(
     'Remove',
-    () => editor.removeSelected(),
+    () => editor.selected.remove(),
     (state) => selectedId(state, 'spheres') !== null,
   );
   folder.showWhile((state) => !offersActions(state), remove);

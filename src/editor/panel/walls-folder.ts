@@ -1,10 +1,11 @@
 import { isGate, isPiston, normalOf } from '../../scene/parts.ts';
 import type { Vector, Wall, WallChanges, WallState } from '../../scene/types.ts';
+import { pushPiston, SWING_GATE } from '../actions/walls.ts';
 import type { Controls } from '../fields/controls.ts';
 import { PartFields } from '../fields/part-fields.ts';
 import { selectedWalls } from '../parts/selected-parts.ts';
-import { isHandled, kindOf } from '../parts/wall-control.ts';
 import { addWallPlace, addWallTraits } from '../parts/wall-fields.ts';
+import { isWorkedByHand, kindOf } from '../parts/walls.ts';
 import { selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import { addPartsFolder, addRemoveButton } from './parts-folder.ts';
@@ -30,16 +31,17 @@ function trackOf(state: EditorState): keyof Vector {
 
 /** What the pointer does to a gate or a piston, for those who have none. */
 function addActions(folder: Controls): void {
-  const { state, walls } = folder.editor;
+  const { editor } = folder;
+  const { state } = editor;
   const swing = folder.button(
     (current) => (selectedPart(current, 'walls')?.open ? 'Shut for this run' : 'Open for this run'),
-    () => walls.swing(selectedPart(state.current, 'walls')),
+    () => editor.actions.run(SWING_GATE),
   );
   folder.showWhile(ofSelected(isGate), swing);
   const pushes = PUSHES.map((push) =>
     folder.button(
       (current) => push[trackOf(current)],
-      () => walls.pushSelected({ x: 0, y: 0, [trackOf(state.current)]: push.sign }),
+      () => pushPiston(editor, { x: 0, y: 0, [trackOf(state.current)]: push.sign }),
     ),
   );
   folder.showWhile(ofSelected(isPiston), ...pushes);
@@ -61,7 +63,7 @@ export function wallName(wall: WallState): string {
 export function addWallsFolder(panel: Controls): void {
   // Gates and pistons come first.
   const folder = addPartsFolder(panel, 'walls', ({ walls }) =>
-    [...walls.filter(isHandled), ...walls.filter((wall) => !isHandled(wall))].map((wall) => ({
+    [...walls.filter(isWorkedByHand), ...walls.filter((wall) => !isWorkedByHand(wall))].map((wall) => ({
       ...wall,
       name: wallName(wall),
     })),

@@ -1,8 +1,8 @@
 import { isGate, isPiston } from '../../scene/parts.ts';
 import type { Wall, WallChanges } from '../../scene/types.ts';
 import type { Field, PartFields } from '../fields/part-fields.ts';
-import { kindOf } from './wall-control.ts';
 import { ENDS } from './wall-shapes.ts';
+import { kindOf } from './walls.ts';
 
 type Fields = PartFields<Wall, WallChanges>;
 type Kind = ReturnType<typeof kindOf>;

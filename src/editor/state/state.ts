@@ -14,7 +14,7 @@ import {
 } from '../../scene/view.ts';
 import type { Quality, QualityChoice } from '../../view/gpu/quality.ts';
 
-export interface Action {
+export interface Offer {
   label: string;
   press: () => unknown;
 }
@@ -30,8 +30,8 @@ export interface Message {
   row?: HTMLElement;
   /** An address, shown for copying. */
   link?: string;
-  action?: Action;
-  otherActions?: Action[];
+  action?: Offer;
+  otherActions?: Offer[];
 }
 
 /** One of My scenes, as the gallery shows it. */
@@ -164,4 +164,9 @@ export function initialState(): EditorState {
     toolHint: undefined,
     toolKind: undefined,
   };
+}
+
+export function isTilted({ status }: EditorState): boolean {
+  const { x, y } = status?.settings.gravity ?? { x: 0, y: 0 };
+  return x !== 0 || y !== 0;
 }

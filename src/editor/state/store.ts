@@ -23,6 +23,10 @@ export class Store<State extends object> {
     listener(this.state);
   }
 
+  watchAll(listener: (state: Readonly<State>) => void): void {
+    this.watch(Object.keys(this.state) as (keyof State)[], listener);
+  }
+
   dispose(): void {
     this.watchers.length = 0;
   }

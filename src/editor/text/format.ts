@@ -1,5 +1,6 @@
 import { withoutNoise } from '../../formats/numbers.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
+import type { Vector } from '../../scene/types.ts';
 
 export { withoutNoise };
 
@@ -91,4 +92,14 @@ export function formatMomentum({ measurement, count, census }: Status): string {
   // About the sum of the sizes of all the momenta, which may cancel to nothing but rounding.
   const scale = Math.sqrt(2 * kineticEnergy * count * census.typical.mass);
   return [momentum.x, momentum.y].map((part) => formatNumber(withoutNoise(part, scale))).join(', ');
+}
+
+export function describePlace({ x, y }: Vector): string {
+  return `At x ${formatNumber(x)}, y ${formatNumber(y)} metres.`;
+}
+
+export function describeVelocity({ x, y }: Vector): string {
+  return x === 0 && y === 0
+    ? 'At rest.'
+    : `Velocity x ${formatNumber(x)}, y ${formatNumber(y)} metres a second.`;
 }

@@ -1,10 +1,10 @@
 import { stepped } from '../../document/commands/gestures.ts';
 import type { Vector } from '../../scene/types.ts';
-import { type Announcer, describePlace } from '../actions/announcer.ts';
 import type { Editor } from '../editor.ts';
 import { ontoTable } from '../input/snapping.ts';
-import { nearestAxis } from '../input/steps.ts';
+import { axisToward } from '../input/steps.ts';
 import type { Aim } from '../input/tool-point.ts';
+import { describePlace } from '../text/format.ts';
 import type { ToolKeys } from './tool.ts';
 import type { Toolbox } from './toolbox.ts';
 
@@ -22,11 +22,8 @@ export class KeyCursor {
   constructor(
     private readonly editor: Editor,
     private readonly tools: Toolbox,
-    private readonly announcer: Announcer,
-    stage: HTMLElement,
   ) {
-    const { signal, state } = editor;
-    tools.onDone = (text) => announcer.say(text);
+    const { signal, state, stage } = editor;
     tools.addLayer((sketch) => {
       if (this.isShown && tools.tool && !tools.tool.keys) sketch.cross(this.place, tools.tool.height);
     });
@@ -36,13 +33,8 @@ export class KeyCursor {
       const label = tools.info?.label;
       const how = tools.info?.keyHint ?? 'The arrows move the cursor, and Enter presses and releases it.';
       const keys = tools.tool ? ` ${toolHint || tools.info?.hint}. ${how}` : '';
-      if (status && label) announcer.say(`${label} tool.${keys}`);
+      if (status && label) editor.say(`${label} tool.${keys}`);
     });
-  }
-
-  /** Whether the arrows are the cursor's. */
-  get isInUse(): boolean {
-    return this.tools.tool !== undefined;
   }
 
   /** Hands a key to a tool that has its own use for the keys. Says whether the chosen one has. */
@@ -63,26 +55,25 @@ export class KeyCursor {
     if (!table) return;
     const isCoarse = view.gridSpacing * FEWEST_STEPS > Math.max(table.width, table.height);
     const stride = view.gridSpacing * (isFine ? FINE_STEP : isCoarse ? 0.5 : 1);
-    const direction = nearestAxis(view.tableDirection(onScreen.x, -onScreen.y));
+    const direction = axisToward(view, onScreen);
     this.place = ontoTable(stepped(this.place, direction, stride), table);
     const aim = this.aim();
     if (!aim) return;
     if (tools.input === 'keys') tools.move(aim);
     else tools.hover(aim);
-    this.announcer.say(`${describePlace(this.place)} ${tools.tool?.describe?.() ?? ''}`.trim());
+    this.editor.say(`${describePlace(this.place)} ${tools.tool?.describe?.() ?? ''}`.trim());
   }
 
   /** Says whether there was anything to cancel. */
   escape(): boolean {
     const hadAny = this.tools.escape();
-    if (hadAny) this.announcer.say('Cancelled.');
+    if (hadAny) this.editor.say('Cancelled.');
     return hadAny;
   }
 
   private onKeyDown(event: KeyboardEvent): void {
     const { tools } = this;
-    if (event.key !== 'Enter' || event.repeat || event.target !== event.currentTarget || !this.isInUse)
-      return;
+    if (event.key !== 'Enter' || event.repeat || event.target !== event.currentTarget || !tools.tool) return;
     event.preventDefault();
     if (this.offer((keys) => keys.enter())) return;
     const aim = this.aim(event);
@@ -91,7 +82,7 @@ export class KeyCursor {
     else {
       this.pressedAt = this.place;
       tools.begin(aim);
-      this.announcer.say('Pressed. Move with the arrows, and press Enter to release.');
+      this.editor.say('Pressed. Move with the arrows, and press Enter to release.');
     }
   }
 

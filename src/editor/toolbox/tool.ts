@@ -1,8 +1,10 @@
 import type { Vector, WallState } from '../../scene/types.ts';
+import type { HelpLine } from '../action.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import type { Controls } from '../fields/controls.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
+import type { Handle } from '../parts/handles.ts';
 import type { EditorState, ToolName } from '../state/state.ts';
 
 /** The main choice among a tool's options, which has buttons beside the strip. */
@@ -29,8 +31,6 @@ export interface ToolKeys {
 export interface ToolHost {
   /** For a change that no input brought. */
   redraw(): void;
-  /** To screen readers. */
-  say(text: string): void;
 }
 
 /** What the pointer and the keyboard's cursor do on the table. A stroke ends in `commit` or in `cancel`. */
@@ -41,6 +41,8 @@ export interface Tool {
   readonly keys?: ToolKeys;
   /** Whether a press there begins a stroke. If not, it steers the camera. Without it, all do. */
   takes?(point: ToolPoint): boolean;
+  /** The handles that the tool shows now. A press on one pulls it, and begins no stroke of the tool's. */
+  handles?(): Handle[];
   /** Between strokes; null when nothing points at the table. A finger never hovers. */
   hover?(point: ToolPoint | null): void;
   begin(point: ToolPoint): void;
@@ -76,6 +78,8 @@ export interface ToolInfo {
   keyHint?: string;
   /** For a tool that has no use for a selection: choosing it ends one, such as the wall last drawn. */
   selectsNothing?: boolean;
+  /** Lines for the help sheet, besides that of the tool's own key. */
+  help?: HelpLine[];
   /** The hand has no tool: `PointerInput` is its own. */
   create?(editor: Editor, host: ToolHost): Tool;
 }

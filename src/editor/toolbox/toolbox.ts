@@ -9,11 +9,12 @@ import type { ToolName } from '../state/state.ts';
 import { capitalize } from '../text/format.ts';
 import { inPlainWords } from '../text/names.ts';
 import type { Tool, ToolInfo } from './tool.ts';
+import { WithHandles } from './with-handles.ts';
 
 /** The tools of one viewer, and the one stroke that may be under way, whatever input it comes from. */
 export class Toolbox {
-  /** Hears what a stroke has done, in a sentence. */
-  onDone: ((text: string) => void) | null = null;
+  /** In the order of their keys. */
+  readonly list: readonly ToolInfo[];
   readonly sketch: Sketch;
   private readonly tools = new Map<ToolName, Tool>();
   private readonly layers: ((sketch: Sketch) => void)[] = [];
@@ -24,13 +25,15 @@ export class Toolbox {
 
   constructor(
     private readonly editor: Editor,
-    readonly list: readonly ToolInfo[],
+    list: readonly ToolInfo[],
   ) {
     const { state, view } = editor;
+    this.list = list.toSorted((a, b) => a.key.localeCompare(b.key));
     this.sketch = new Sketch(view);
+    editor.stage.append(this.sketch.element);
     for (const { name, create } of list) {
-      const tool = create?.(editor, { redraw: () => this.redraw(), say: (text) => this.onDone?.(text) });
-      if (tool) this.tools.set(name, tool);
+      const tool = create?.(editor, { redraw: () => this.redraw() });
+      if (tool) this.tools.set(name, tool.handles ? new WithHandles(editor, tool) : tool);
     }
     state.watch(['tool'], ({ tool }) => {
       this.putDown();
@@ -100,7 +103,7 @@ export class Toolbox {
     this.last = null;
     const finish = async (): Promise<void> => {
       const outcome = await tool.commit(this.pointOf(aim) ?? last);
-      if (typeof outcome === 'string') this.onDone?.(outcome);
+      if (typeof outcome === 'string') this.editor.say(outcome);
       this.redraw();
     };
     this.editor.report(

@@ -31,10 +31,13 @@ export class WithHandles implements Tool {
   constructor(
     private readonly editor: Editor,
     private readonly tool: Tool,
-    private readonly handles: () => Handle[],
   ) {
     this.addOptions = tool.addOptions?.bind(tool);
     this.kinds = tool.kinds;
+  }
+
+  handles(): Handle[] {
+    return this.tool.handles?.() ?? [];
   }
 
   get height(): number | undefined {

@@ -11,7 +11,7 @@ import type { Editor } from '../editor.ts';
 import type { Controls } from '../fields/controls.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
 import { formatAmount, listOf } from '../text/format.ts';
-import type { Tool } from '../toolbox/tool.ts';
+import type { Tool, ToolInfo } from '../toolbox/tool.ts';
 import { BrushStroke } from './brush-stroke.ts';
 
 /** CSS pixels across. */
@@ -193,3 +193,13 @@ export class EraseTool implements Tool {
     if (fresh.length > 0) edits.add(REMOVALS[kind](fresh));
   }
 }
+
+export const ERASE_TOOL: ToolInfo = {
+  name: 'erase',
+  label: 'Erase',
+  key: '8',
+  icon: 'M8 19.5L3.8 15.3L14 5l6.5 6.5l-8 8zM8.5 10.5L15 17M12.5 19.5H20',
+  hint: 'Click or rub to erase spheres, walls and zones',
+  selectsNothing: true,
+  create: (editor) => new EraseTool(editor),
+};

@@ -11,9 +11,11 @@ import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
 import { boxed } from '../parts/boxed.ts';
+import type { Handle } from '../parts/handles.ts';
+import { selectedHandles } from '../parts/selected-handles.ts';
 import { describeSelection } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
-import type { Tool } from '../toolbox/tool.ts';
+import type { Tool, ToolInfo } from '../toolbox/tool.ts';
 import { Carrying } from './carrying.ts';
 
 /** In CSS pixels. In a crowd of smaller spheres there is no cloth to begin a box on, so any drag begins one. */
@@ -53,6 +55,10 @@ export class SelectTool implements Tool {
   private carriedWalls: ReadonlySet<number> = new Set();
 
   constructor(private readonly editor: Editor) {}
+
+  handles(): Handle[] {
+    return selectedHandles(this.editor);
+  }
 
   hover(point: ToolPoint | null): void {
     const { view } = this.editor;
@@ -133,3 +139,12 @@ export class SelectTool implements Tool {
     return adds ? joined(selected.selection, inBox) : inBox;
   }
 }
+
+export const SELECT_TOOL: ToolInfo = {
+  name: 'select',
+  label: 'Select',
+  key: '7',
+  icon: 'M4 7V4h3M10.5 4h3M17 4h3v3M4 10.5v3M4 17v3h3M11 11l10 3.8-4.4 1.8-1.8 4.4z',
+  hint: 'Click, or drag a box; Shift adds',
+  create: (editor) => new SelectTool(editor),
+};

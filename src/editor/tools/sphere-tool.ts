@@ -1,15 +1,14 @@
 import { keepOnTable } from '../../document/commands/gestures.ts';
 import type { Traits, Vector } from '../../scene/types.ts';
-import { describePlace } from '../actions/announcer.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import type { Controls } from '../fields/controls.ts';
 import { guided, speedPerMetre } from '../input/snapping.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
 import { typicalTraits } from '../state/typical-traits.ts';
-import { roundUp } from '../text/format.ts';
+import { describePlace, roundUp } from '../text/format.ts';
 import { formatPolar, fromPolar, toPolar } from '../text/polar.ts';
-import type { Kinds, Tool } from '../toolbox/tool.ts';
+import type { Kinds, Tool, ToolInfo } from '../toolbox/tool.ts';
 import { SphereKind } from './sphere-kind.ts';
 
 /** CSS pixels. A pull that ends this near its start means rest. */
@@ -127,3 +126,13 @@ export class SphereTool implements Tool {
     return speedPerMetre(this.editor, this.traits?.mass ?? 1) ?? 1 / this.editor.state.current.speed;
   }
 }
+
+export const SPHERE_TOOL: ToolInfo = {
+  name: 'sphere',
+  label: 'Sphere',
+  key: '3',
+  icon: 'M4.5 12a7.5 7.5 0 1 0 15 0a7.5 7.5 0 1 0-15 0M8.2 11.5a3.8 3.8 0 0 1 3.3-3.3',
+  hint: 'Click to place a sphere; pull to give it a velocity',
+  selectsNothing: true,
+  create: (editor) => new SphereTool(editor),
+};

@@ -4,15 +4,15 @@ import type { Status } from '../../runtime/protocol/messages.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { between, check } from '../../scene/schema.ts';
 import type { Traits, Vector } from '../../scene/types.ts';
-import { isTilted } from '../actions/table.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import type { Controls } from '../fields/controls.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
 import type { EditorState } from '../state/state.ts';
+import { isTilted } from '../state/state.ts';
 import { typicalTraits } from '../state/typical-traits.ts';
 import { formatAmount } from '../text/format.ts';
-import type { Kinds, Tool } from '../toolbox/tool.ts';
+import type { Kinds, Tool, ToolInfo } from '../toolbox/tool.ts';
 import { BrushStroke } from './brush-stroke.ts';
 import { SphereKind } from './sphere-kind.ts';
 
@@ -195,3 +195,13 @@ export class SprayTool implements Tool {
     return spraying?.edits;
   }
 }
+
+export const SPRAY_TOOL: ToolInfo = {
+  name: 'spray',
+  label: 'Spray',
+  key: '4',
+  icon: 'M10.5 12a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M4 12a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M17 12a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M7.2 6.3a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M13.8 6.3a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M7.2 17.7a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M13.8 17.7a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0',
+  hint: 'Drag to fill the free room with spheres',
+  selectsNothing: true,
+  create: (editor) => new SprayTool(editor),
+};

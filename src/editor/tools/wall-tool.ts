@@ -12,14 +12,14 @@ import { addEditButton } from '../panel/parts-folder.ts';
 import { bendHandles, bodyHandle, type Handle } from '../parts/handles.ts';
 import { drawPreview, measureWall } from '../parts/previews.ts';
 import { drawnWall, layoutOf } from '../parts/selected-handles.ts';
-import { kindOf } from '../parts/wall-control.ts';
 import { placeEnd, SMALLEST_DRAWN } from '../parts/wall-ends.ts';
 import { addWallTraits, WALL_KINDS } from '../parts/wall-fields.ts';
 import { ENDS, endOf, lineBetween } from '../parts/wall-shapes.ts';
+import { kindOf } from '../parts/walls.ts';
 import { select, selectedId } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import { roundUp } from '../text/format.ts';
-import type { Kinds, Tool } from '../toolbox/tool.ts';
+import type { Kinds, Tool, ToolInfo } from '../toolbox/tool.ts';
 
 /** About this many new walls, side by side, would span the table. */
 const THICKNESSES_ACROSS = 100;
@@ -159,3 +159,12 @@ export class WallTool implements Tool {
     return 'A chain of walls begins here.';
   }
 }
+
+export const WALL_TOOL: ToolInfo = {
+  name: 'wall',
+  label: 'Wall',
+  key: '5',
+  icon: 'M3 19a2 2 0 1 0 4 0a2 2 0 1 0-4 0M17 5a2 2 0 1 0 4 0a2 2 0 1 0-4 0M5.6 17.1L8.5 8.5L17.1 5.6',
+  hint: 'Drag to draw a wall, or click from corner to corner',
+  create: (editor) => new WallTool(editor),
+};

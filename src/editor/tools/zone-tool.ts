@@ -14,7 +14,7 @@ import { addSourceFields, addZoneTraits, ZONE_KINDS } from '../parts/zone-fields
 import { EDGES, type Outline, outlineBetween, type Shape, shapeOf, sizeOf } from '../parts/zone-shapes.ts';
 import { select } from '../state/selection.ts';
 import { capitalize } from '../text/format.ts';
-import type { Kinds, Tool } from '../toolbox/tool.ts';
+import type { Kinds, Tool, ToolInfo } from '../toolbox/tool.ts';
 import { usualRadius, usualSource } from './usual-source.ts';
 
 /** Draws a zone by a drag, or places one of a usual size by a click. The last one is selected. */
@@ -153,3 +153,12 @@ export class ZoneTool implements Tool {
     return { x: point.x, y: point.y, ...sizeOf(shape, usualRadius(this.editor.view.table)) };
   }
 }
+
+export const ZONE_TOOL: ToolInfo = {
+  name: 'zone',
+  label: 'Zone',
+  key: '6',
+  icon: 'M4 8V6a2 2 0 0 1 2-2h2M16 4h2a2 2 0 0 1 2 2v2M20 16v2a2 2 0 0 1-2 2h-2M8 20H6a2 2 0 0 1-2-2v-2M8 12a4 4 0 1 0 8 0a4 4 0 1 0-8 0',
+  hint: 'Click or drag to place a source, a pocket or a counter',
+  create: (editor) => new ZoneTool(editor),
+};

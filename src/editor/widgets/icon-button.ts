@@ -1,18 +1,12 @@
 import { element, setText, svgElement } from './dom.ts';
 
-/**
- * A button that shows an outline on a grid of 24 by 24, and its name where the styles find room for that.
- * `key` is its shortcut, for the tooltip.
- */
+/** A button that shows an outline on a grid of 24 by 24, and its name where the styles find room for that. */
 export class IconButton {
   readonly element = element('button', 'tool');
   private readonly path = svgElement('path');
   private readonly name = element('span', 'tool-name');
 
-  constructor(
-    private readonly key: string | null,
-    press: () => void,
-  ) {
+  constructor(press: () => void) {
     const icon = svgElement('svg', { viewBox: '0 0 24 24', 'aria-hidden': 'true' });
     icon.append(this.path);
     this.element.type = 'button';
@@ -20,10 +14,10 @@ export class IconButton {
     this.element.addEventListener('click', press);
   }
 
-  show(outline: string, label: string): this {
+  show(outline: string, label: string, tooltip = label): this {
     this.path.setAttribute('d', outline);
     this.element.setAttribute('aria-label', label);
-    this.element.title = this.key ? `${label} (${this.key})` : label;
+    this.element.title = tooltip;
     setText(this.name, label);
     return this;
   }

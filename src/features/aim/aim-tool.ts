@@ -1,3 +1,4 @@
+import { GESTURES } from '../../editor/action.ts';
 import type { Sketch } from '../../editor/display/sketch.ts';
 import type { Editor } from '../../editor/editor.ts';
 import type { Controls } from '../../editor/fields/controls.ts';
@@ -6,7 +7,9 @@ import type { EditorState } from '../../editor/state/state.ts';
 import { capitalize } from '../../editor/text/format.ts';
 import { sphereNameIn } from '../../editor/text/names.ts';
 import { toPolar } from '../../editor/text/polar.ts';
-import type { Tool, ToolHost } from '../../editor/toolbox/tool.ts';
+import type { Tool, ToolHost, ToolInfo } from '../../editor/toolbox/tool.ts';
+import type { Access } from '../../scene/access.ts';
+import { mayUse } from '../../scene/access.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { between, check } from '../../scene/schema.ts';
 import { AimKeys, type KeyedTool } from './aim-keys.ts';
@@ -75,7 +78,7 @@ export class AimTool implements Tool, KeyedTool {
   }
 
   say(text: string): void {
-    this.host.say(text);
+    this.editor.say(text);
   }
 
   takes(point: ToolPoint): boolean {
@@ -228,3 +231,22 @@ export class AimTool implements Tool, KeyedTool {
     this.pull = this.restingAt = this.namedId = null;
   }
 }
+
+const isAllowed = (access: Access): boolean => mayUse(access, 'aim');
+
+export const AIM_TOOL: ToolInfo = {
+  name: 'aim',
+  label: 'Aim',
+  key: '2',
+  icon: 'M10 10.5a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0M3 21l5.8-5.8M18.6 5.4h.01M21 3h.01',
+  hint: 'Pull back from a sphere, and let go',
+  keyHint: 'N chooses a sphere, left and right turn, up and down set the speed, and Enter shoots.',
+  help: [
+    { group: GESTURES, keys: ['Pull back, with Aim'], text: 'See the shot; let go to play it', isAllowed },
+    { group: 'Aim', keys: ['N', 'P'], text: 'Choose the sphere to shoot', isAllowed },
+    { group: 'Aim', keys: ['←', '→'], text: 'Turn; finely with Shift, far with Ctrl', isAllowed },
+    { group: 'Aim', keys: ['↑', '↓'], text: 'Harder, or softer; likewise', isAllowed },
+    { group: 'Aim', keys: ['Enter', 'Esc'], text: 'Shoot, or cancel', isAllowed },
+  ],
+  create: (editor, host) => new AimTool(editor, host),
+};

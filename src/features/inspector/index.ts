@@ -8,12 +8,11 @@ export interface TimePlaces {
   stage: HTMLElement;
   /** Holds the cards. */
   dock: HTMLElement;
-  collisionButton: HTMLElement;
   labels: Labels;
 }
 
 /** Adds the collision inspector, and its marks on the table. */
-export function addInspector(editor: Editor, { stage, dock, collisionButton, labels }: TimePlaces): void {
-  dock.prepend(createInspectorCard(editor, collisionButton));
+export function addInspector(editor: Editor, { stage, dock, labels }: TimePlaces): void {
+  dock.prepend(createInspectorCard(editor));
   new HitMarks(editor, stage, labels);
 }

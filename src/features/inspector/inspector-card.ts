@@ -3,6 +3,7 @@ import { sphereColor } from '../../editor/parts/sphere-dot.ts';
 import type { EditorState } from '../../editor/state/state.ts';
 import { element, setSentence } from '../../editor/widgets/dom.ts';
 import { keepFitting } from '../../editor/widgets/fit.ts';
+import { RUN_TO_COLLISION } from './actions.ts';
 import { createHitTable, GROUPINGS } from './hit-tables.ts';
 import { breaksConservation, type Section, sectionsOf, summaryOf, verdictOf } from './hit-text.ts';
 import type { Inspection } from './messages.ts';
@@ -13,11 +14,11 @@ export function shownInspection({ inspecting, status }: EditorState): Inspection
   return (inspecting && status?.inspection) || null;
 }
 
-/** The numbers of the hit at which time stands. The focus goes to `fallback` if the card closes under it. */
-export function createInspectorCard(editor: Editor, fallback: HTMLElement): HTMLElement {
+/** The numbers of the hit at which time stands. */
+export function createInspectorCard(editor: Editor): HTMLElement {
   const next = element('button', 'hit-next', 'Next collision');
   next.type = 'button';
-  next.addEventListener('click', () => editor.report(editor.runToCollision()));
+  next.addEventListener('click', () => editor.actions.run(RUN_TO_COLLISION));
   const close = iconButton('close', 'Close the collision inspector', () =>
     editor.state.update({ inspecting: false }),
   );
@@ -52,7 +53,7 @@ export function createInspectorCard(editor: Editor, fallback: HTMLElement): HTML
     const text = JSON.stringify(inspection && [inspection, state.instruments.colorBy]);
     if (text === shown) return;
     shown = text;
-    if (!inspection && card.matches(':focus-within')) fallback.focus();
+    if (!inspection && card.matches(':focus-within')) editor.focusTable();
     card.hidden = !inspection;
     if (!inspection) return;
     const { hit } = inspection;

@@ -1,11 +1,10 @@
-import { describePlace } from '../../editor/actions/announcer.ts';
 import { Sketch } from '../../editor/display/sketch.ts';
 import type { Editor } from '../../editor/editor.ts';
 import { Press } from '../../editor/input/press.ts';
 import { guided, ontoTable } from '../../editor/input/snapping.ts';
 import type { ToolPoint } from '../../editor/input/tool-point.ts';
 import { toolPoint } from '../../editor/input/tool-point.ts';
-import { roundUp } from '../../editor/text/format.ts';
+import { describePlace, roundUp } from '../../editor/text/format.ts';
 import { element, setText } from '../../editor/widgets/dom.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Labels, Marks, Surroundings } from '../overlays/labels.ts';

@@ -1,16 +1,17 @@
 import type { Command } from '../../document/commands/commands.ts';
-import { type Gesture, keepOnTable, stepped } from '../../document/commands/gestures.ts';
-import { type Selection, sizeOf } from '../../document/commands/selection.ts';
-import { MOTION_STRIDE } from '../../engine/types.ts';
-import type { Frame } from '../../runtime/protocol/frame.ts';
+import { keepOnTable, stepped } from '../../document/commands/gestures.ts';
+import { NOTHING_SELECTED, type Selection, sizeOf } from '../../document/commands/selection.ts';
 import type { SphereState, Vector } from '../../scene/types.ts';
+import type { Action } from '../action.ts';
+import { forEveryone } from '../action.ts';
 import type { Editor } from '../editor.ts';
 import { guided, guidedPlace, snapSpacing, speedPerMetre } from '../input/snapping.ts';
-import { nearestAxis, nextId, strides } from '../input/steps.ts';
-import { describeSelection, select, selectedId, selectedPart } from '../state/selection.ts';
+import { ARROWS, axisToward, directionOf, nextId, strides, withPrefix } from '../input/steps.ts';
+import { burstEnergy, describeSelection, select, selectedId, selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import { KeyStrokes } from '../state/strokes.ts';
-import { type Announcer, describePlace, describeVelocity } from './announcer.ts';
+import { describePlace, describeVelocity } from '../text/format.ts';
+import type { KeyCursor } from '../toolbox/key-cursor.ts';
 
 /** The simulated seconds that the engine's hand needs to bring a sphere to a place. */
 const SETTLING_SECONDS = 0.5;
@@ -18,18 +19,8 @@ const SETTLING_SECONDS = 0.5;
 /** A held key can outrun a large selection, which would then move on long after it is let go. */
 const MOST_MOVES_UNDER_WAY = 8;
 
-interface Hold {
-  id: number;
-  to: Vector;
-  /** The simulated time of the last key. */
-  since: number;
-  era: number;
-}
-
 /** Selecting, moving and throwing from the keyboard. Directions are on the screen, with y up. */
 export class SphereKeys {
-  private frame: Frame | null = null;
-  private hold: Hold | null = null;
   private readonly strokes = new KeyStrokes();
   /** Each key builds on the result of the one before. */
   private queue: Promise<void> = Promise.resolve();
@@ -38,24 +29,8 @@ export class SphereKeys {
   private moved: Selection | null = null;
   private onStatus: (() => void) | null = null;
 
-  constructor(
-    private readonly editor: Editor,
-    private readonly announcer: Announcer,
-  ) {
-    editor.onFrame((frame) => {
-      this.frame = frame;
-    });
-    editor.state.watch(['status', 'paused', 'selection'], (state) => {
-      if (this.hold && this.isOver(this.hold, state)) this.letGo();
-      this.onStatus?.();
-    });
-  }
-
-  selectNext(step: 1 | -1): void {
-    const { state } = this.editor;
-    const id = this.frame && nextId(this.frame.traits.ids, selectedId(state.current, 'spheres'), step);
-    if (id === null) this.announcer.say('There are no spheres on the table');
-    select(state, 'spheres', id);
+  constructor(private readonly editor: Editor) {
+    editor.state.watch(['status', 'selection'], () => this.onStatus?.());
   }
 
   /** As with the pointer, a running sphere is pulled and put down, while a paused one or a peg is placed. */
@@ -64,17 +39,13 @@ export class SphereKeys {
       if (!status) return;
       const { id } = sphere;
       const { table } = status.settings;
-      const from = this.hold?.to ?? (paused ? sphere : this.shownPosition(sphere));
+      const from = this.editor.hold.goal ?? (paused ? sphere : this.shownPosition(sphere));
       const stride = snapSpacing(this.editor) ?? strides(table, speed).distance;
       const to = keepOnTable(guidedPlace(this.editor, stepped(from, direction, stride)), sphere, table);
       if (paused || sphere.fixed) await this.send('move', { type: 'place', id, changes: to });
-      else {
-        if (!this.hold) this.gesture({ type: 'take', id });
-        this.hold = { id, to, since: status.time, era: status.era };
-        this.gesture({ type: 'move', id, to });
-      }
+      else this.editor.hold.pull({ kind: 'spheres', id }, to, SETTLING_SECONDS);
       // There may have been no room there.
-      this.announcer.say(
+      this.editor.say(
         describePlace((paused && this.editor.state.current.status?.selected.first.spheres) || to),
       );
     });
@@ -88,17 +59,13 @@ export class SphereKeys {
     if (!status || sizeOf(selection) === 0 || this.movesUnderWay >= MOST_MOVES_UNDER_WAY) return this.queue;
     const stride =
       (snapSpacing(editor) ?? strides(status.settings.table, speed).distance) / (isFine ? 10 : 1);
-    const by = stepped(
-      { x: 0, y: 0 },
-      nearestAxis(editor.view.tableDirection(onScreen.x, -onScreen.y)),
-      stride,
-    );
+    const by = stepped({ x: 0, y: 0 }, axisToward(editor.view, onScreen), stride);
     if (selection !== this.moved) this.strokes.next('');
     this.moved = selection;
     this.movesUnderWay++;
     return editor.selected
       .move(by, this.strokes.next('move all'))
-      .then(() => this.announcer.say(`Moved ${describeSelection(selection)}.`))
+      .then(() => this.editor.say(`Moved ${describeSelection(selection)}.`))
       .finally(() => this.movesUnderWay--);
   }
 
@@ -106,10 +73,10 @@ export class SphereKeys {
   push(onScreen: Vector | null): Promise<void> {
     return this.withSelected(onScreen, async (sphere, direction, { paused, status, speed, instruments }) => {
       if (!status) return;
-      if (sphere.fixed) return this.announcer.say('A fixed sphere cannot be thrown');
+      if (sphere.fixed) return this.editor.say('A fixed sphere cannot be thrown');
       const { id } = sphere;
-      const fromRest = this.hold !== null || !onScreen;
-      this.letGo();
+      const fromRest = this.editor.hold.goal !== undefined || !onScreen;
+      this.editor.hold.letGo();
       // A sphere that stands still would not show where it is aimed.
       if (paused && onScreen) this.editor.setInstruments({ velocityArrows: true });
       // With snapping, a key moves the arrow's tip by one square of the grid.
@@ -126,7 +93,7 @@ export class SphereKeys {
           : { type: 'throw', id, changes: base, by: to },
       );
       const { vx, vy } = this.editor.state.current.status?.selected.first.spheres ?? sphere;
-      this.announcer.say(describeVelocity({ x: vx, y: vy }));
+      this.editor.say(describeVelocity({ x: vx, y: vy }));
     });
   }
 
@@ -140,9 +107,7 @@ export class SphereKeys {
   ): Promise<void> {
     const { editor } = this;
     const id = selectedId(editor.state.current, 'spheres');
-    const direction = onScreen
-      ? nearestAxis(editor.view.tableDirection(onScreen.x, -onScreen.y))
-      : { x: 0, y: 0 };
+    const direction = onScreen ? axisToward(editor.view, onScreen) : { x: 0, y: 0 };
     const work = async (): Promise<void> => {
       const sphere = id === null ? null : await this.inspected(id);
       if (!sphere) return;
@@ -168,24 +133,92 @@ export class SphereKeys {
     });
   }
 
-  /** A frame is fresher than a status. */
+  /** The picture is fresher than a status. */
   private shownPosition(sphere: SphereState): Vector {
-    const index = this.frame?.traits.ids.indexOf(sphere.id) ?? -1;
-    if (!this.frame || index < 0 || sphere.fixed) return sphere;
-    return { x: this.frame.motion[index * MOTION_STRIDE], y: this.frame.motion[index * MOTION_STRIDE + 1] };
+    const { spheres } = this.editor.view;
+    const index = spheres.indexOf(sphere.id);
+    return index < 0 || sphere.fixed ? sphere : { x: spheres.x(index), y: spheres.y(index) };
   }
+}
 
-  private isOver({ id, since, era }: Hold, { paused, selection, status }: EditorState): boolean {
-    if (paused || selectedId({ selection }, 'spheres') !== id || status?.era !== era) return true;
-    return status.time < since || status.time > since + SETTLING_SECONDS;
-  }
+const group = 'Spheres';
 
-  private letGo(): void {
-    if (this.hold) this.gesture({ type: 'letGo', id: this.hold.id, velocity: { x: 0, y: 0 } });
-    this.hold = null;
-  }
+const hasSphere = (state: EditorState): boolean => selectedId(state, 'spheres') !== null;
 
-  private gesture(gesture: Gesture): void {
-    this.editor.simulation.notify({ type: 'gesture', gesture });
-  }
+function selectNext(editor: Editor, step: 1 | -1): void {
+  const { state, view } = editor;
+  const id = nextId(view.spheres.ids, selectedId(state.current, 'spheres'), step);
+  if (id === null) editor.say('There are no spheres on the table');
+  select(state, 'spheres', id);
+}
+
+export const BURST: Action = {
+  name: 'Burst',
+  keys: ['b'],
+  help: { group, text: 'Burst its cluster' },
+  applies: (state) => burstEnergy(state) !== undefined,
+  async run({ state, scenes }) {
+    const [id] = state.current.selection.spheres;
+    const joules = burstEnergy(state.current);
+    if (joules !== undefined) await scenes.edit([{ type: 'burst', id, joules }]);
+  },
+};
+
+export function sphereActions(spheres: SphereKeys, cursor: KeyCursor): Action[] {
+  return [
+    {
+      name: 'Select the next sphere',
+      keys: ['n', 'p'],
+      repeats: true,
+      help: { group, keys: ['N', 'P'], text: 'Select the next, or the previous' },
+      isAllowed: forEveryone,
+      run(editor, chord) {
+        const step = chord === 'n' ? 1 : -1;
+        // The arrows are then to go to the sphere, and not to a control.
+        editor.focusTable();
+        if (!cursor.offer((keys) => keys.next(step))) selectNext(editor, step);
+      },
+    },
+    {
+      name: 'Move the sphere',
+      keys: ARROWS,
+      repeats: true,
+      help: { group, keys: ['Arrows'], text: 'Move the selected sphere' },
+      applies: hasSphere,
+      run: (_, chord) => spheres.move(directionOf(chord)),
+    },
+    {
+      name: 'Throw the sphere',
+      keys: withPrefix('shift+', ARROWS),
+      repeats: true,
+      help: { group, keys: ['Shift+Arrows'], text: 'Throw it, harder with each press' },
+      isAllowed: forEveryone,
+      applies: hasSphere,
+      run: (_, chord) => spheres.push(directionOf(chord)),
+    },
+    {
+      name: 'Stop the sphere',
+      keys: ['0'],
+      help: { group, text: 'Stop it' },
+      isAllowed: forEveryone,
+      run: () => spheres.push(null),
+    },
+    {
+      name: 'Insert a sphere',
+      keys: ['i'],
+      help: { group, text: 'Insert one at the centre' },
+      run(editor) {
+        editor.focusTable();
+        return editor.addSphere({ x: 0, y: 0 });
+      },
+    },
+    BURST,
+    {
+      name: 'Select none',
+      keys: ['escape'],
+      help: { group, text: 'Select none' },
+      isAllowed: forEveryone,
+      run: ({ state }) => cursor.escape() || state.update({ selection: NOTHING_SELECTED, message: null }),
+    },
+  ];
 }

@@ -1,0 +1,52 @@
+import { type Action, forEveryone } from '../../editor/action.ts';
+import { CaromError } from '../../scene/error.ts';
+import type { Help } from './help.ts';
+import { HELP_KEY } from './help.ts';
+
+function fullScreenAction(root: HTMLElement): Action {
+  // Not on an iPhone, nor in a frame whose page does not allow it.
+  const isOffered = document.fullscreenEnabled === true;
+  const isOn = (): boolean => isOffered && root.matches(':fullscreen');
+  return {
+    name: 'Full screen',
+    icon: () =>
+      isOn() ? 'M4 9h5V4M15 4v5h5M20 15h-5v5M9 20v-5H4' : 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5',
+    bar: isOffered ? 'window' : undefined,
+    keys: ['shift+f'],
+    help: { group: 'Camera', text: 'Full screen' },
+    isAllowed: forEveryone,
+    isOn,
+    async run() {
+      if (!isOffered) throw new CaromError('This browser offers no full screen here.');
+      if (isOn()) return document.exitFullscreen();
+      await root.requestFullscreen({ navigationUI: 'hide' }).catch(() => {
+        throw new CaromError('The browser refused to fill the screen.');
+      });
+    },
+  };
+}
+
+/** The actions that need the screen around the table. */
+export function shellActions(root: HTMLElement, help: Help, frameTable: () => void): Action[] {
+  return [
+    {
+      name: 'Reset camera',
+      icon: 'M3.5 11.5 12 4l8.5 7.5M6 9.5v10h4v-5h4v5h4v-10',
+      bar: 'camera',
+      keys: ['f'],
+      help: { group: 'Camera', text: 'Frame the whole table' },
+      run: frameTable,
+      feedback: () => 'Camera reset',
+    },
+    fullScreenAction(root),
+    {
+      name: 'Keys and gestures',
+      icon: 'M8.5 9a3.5 3.5 0 1 1 5.2 3.1c-1.1.6-1.7 1.2-1.7 2.4M12 18.3v.2',
+      bar: 'help',
+      keys: [HELP_KEY],
+      help: { group: 'General', text: 'This sheet' },
+      isAllowed: forEveryone,
+      run: () => help.toggle(),
+    },
+  ];
+}

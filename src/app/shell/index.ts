@@ -1,0 +1,51 @@
+import { announceChanges } from '../../editor/actions/announcer.ts';
+import { EDITOR_HELP, editorActions } from '../../editor/actions/index.ts';
+import type { Editor } from '../../editor/editor.ts';
+import { PointerInput } from '../../editor/hand/hand.ts';
+import { preventBrowserMenu } from '../../editor/input/browser-defaults.ts';
+import { Keyboard } from '../../editor/input/keyboard.ts';
+import { addPinching } from '../../editor/input/pinching.ts';
+import { KeyCursor } from '../../editor/toolbox/key-cursor.ts';
+import type { ToolInfo } from '../../editor/toolbox/tool.ts';
+import { ToolPointer } from '../../editor/toolbox/tool-pointer.ts';
+import { Toolbox } from '../../editor/toolbox/toolbox.ts';
+import { EDITOR_TOOLS } from '../../editor/tools/index.ts';
+import { enforceAccess } from './access.ts';
+import { showBreakdowns } from './breakdown.ts';
+import { acceptDrops } from './drops.ts';
+import { Layout } from './layout.ts';
+import { followTheme } from './theme.ts';
+/** What a viewer asks of its shell. */
+export interface ShellOptions {
+  withPanel: boolean;
+  /** The keys work while the focus is inside this element: the viewer's root, or the body of the app's page. */
+  keyScope: HTMLElement;
+  featureTools: readonly ToolInfo[];
+}
+
+/** Builds the interface around an editor's table, and connects the pointer and the keys. Features add theirs afterwards. */
+export function createShell(
+  editor: Editor,
+  root: HTMLElement,
+  { withPanel, keyScope, featureTools }: ShellOptions,
+): Layout {
+  const { stage, actions } = editor;
+  followTheme(editor, root);
+  showBreakdowns(editor, stage);
+  enforceAccess(editor, root, stage);
+  acceptDrops(editor, root);
+
+  // Listeners hear a pointer in this order, and a pinch must be told from a stroke before the tools hear it.
+  preventBrowserMenu(editor, stage);
+  addPinching(editor, stage, (timeMs) => hand.isAtWork(timeMs));
+  editor.camera.listen(root, stage);
+  const tools = new Toolbox(editor, [...EDITOR_TOOLS, ...featureTools]);
+  new ToolPointer(editor, tools, stage);
+  const hand: PointerInput = new PointerInput(editor, stage, tools);
+
+  new Keyboard(editor, root, keyScope);
+  announceChanges(editor);
+  actions.add(...editorActions(editor, tools.list, new KeyCursor(editor, tools)));
+  actions.addHelp(...EDITOR_HELP, ...tools.list.flatMap(({ help = [] }) => help));
+  return new Layout(editor, root, withPanel, tools);
+}
