@@ -1,6 +1,6 @@
 // The script of an exported page that unpacks the app, and starts it.
-import { carried, DAMAGED, KIT_ID } from './app/web-page/carried.ts';
-import { unpackKit } from './app/web-page/kit.ts';
+import { carried, DAMAGED } from './app/web-page/carried.ts';
+import { KIT_ID, unpackKit } from './app/web-page/kit.ts';
 
 unpackKit(carried(KIT_ID)).then(
   ({ code }) =>

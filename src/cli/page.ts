@@ -1,5 +1,4 @@
-import { KIT_FILE } from '../app/web-page/kit.ts';
-import { writePage } from '../app/web-page/write-page.ts';
+import { KIT_FILE, writePage } from '../app/web-page/kit.ts';
 import { stringifyScene } from '../formats/index.ts';
 import { readAppFile } from './app-folder.ts';
 import type { Command } from './command.ts';

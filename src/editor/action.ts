@@ -2,8 +2,22 @@ import { type Access, mayEdit } from '../scene/access.ts';
 import type { Editor } from './editor.ts';
 import type { EditorState } from './state/state.ts';
 
-/** The groups of buttons. `tools` is the strip, and `camera`, `sound` and `window` lie in the bar's More tray. */
-export type BarGroup = 'tools' | 'time' | 'history' | 'table' | 'help' | 'camera' | 'sound' | 'window';
+/**
+ * Where a button stands: in the strip of tools, in the bar (`time` to `help`), in the bar's More menu (`scene` to
+ * `window`), or in the panel (`files` and `export`).
+ */
+export type ButtonGroup =
+  | 'tools'
+  | 'time'
+  | 'history'
+  | 'table'
+  | 'help'
+  | 'scene'
+  | 'camera'
+  | 'sound'
+  | 'window'
+  | 'files'
+  | 'export';
 
 /** The group of the help sheet whose lines have a gesture, such as "Drag a sphere", in place of keys. */
 export const GESTURES = 'Pointer or finger';
@@ -30,8 +44,8 @@ export interface Action {
   tooltip?: string;
   /** An SVG outline on a grid of 24 by 24. */
   icon?: string | ((state: EditorState) => string);
-  /** Gives the action a button in the bar. */
-  bar?: BarGroup;
+  /** Gives the action a button in this group. */
+  bar?: ButtonGroup;
   /** Chords: `mod+` (Ctrl or ⌘), then `shift+`, then the key in lower case. A sign such as `?` needs no `shift+`. */
   keys?: string[];
   /** Whether a held key runs the action again and again. */
@@ -50,7 +64,7 @@ export interface Action {
   isOn?(state: EditorState): boolean;
   /** `chord` is the key that was pressed, and empty for a button. A rejection becomes a message in the page. */
   run(editor: Editor, chord: string): unknown;
-  /** A few words that are shown for a moment after a key or a button in the tray, where the effect is not plain to see. */
+  /** A few words that are shown for a moment after a key or a button in a menu, where the effect is not plain to see. */
   feedback?(after: EditorState, before: EditorState): string;
 }
 

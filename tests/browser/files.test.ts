@@ -62,7 +62,7 @@ test('a saved file opens with its numbers, clusters, instruments and camera', as
   expect(await span()).toBeCloseTo(placed, 0);
   expect(placed).toBeGreaterThan(1.1 * framed);
 
-  await user.button('Reset camera').click();
+  await user.pressInBar('Reset camera');
   expect((await user.snapshot()).view).not.toHaveProperty('camera');
 });
 

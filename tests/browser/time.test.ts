@@ -161,14 +161,14 @@ test('sound takes no audio device until it is switched on, clicks at a hit, and 
     user.page.evaluate(() => [window.audio.devices.map(({ state }) => state), window.audio.clicks]);
   await user.load(headOn(), { paused: true });
   expect(await audio()).toEqual([[], 0]);
-  await user.button('Sound').click();
+  await user.pressInBar('Sound');
   await expect.poll(audio).toEqual([['running'], 0]);
   await user.button('Run to the next collision').click();
   await expect.poll(audio).toEqual([['running'], 1]);
   // As the system does for a call.
   await user.page.evaluate(() => window.audio.devices[0].suspend());
   await expect.poll(audio).toEqual([['running'], 1]);
-  await user.button('Sound').click();
+  await user.pressInBar('Sound');
   await expect.poll(audio).toEqual([['closed'], 1]);
 });
 

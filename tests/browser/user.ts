@@ -64,9 +64,9 @@ export class User {
     return this.page.getByRole('button', { name, exact: true });
   }
 
-  /** Presses one of the bar's last buttons, which a narrow bar keeps in a tray. */
+  /** Presses a button that is in the bar, or in its More menu. */
   async pressInBar(name: string) {
-    if (await this.button('More buttons').isVisible()) await this.button('More buttons').click();
+    await this.button('More buttons').click();
     await this.button(name).click();
   }
 

@@ -81,15 +81,25 @@ describe('undo and reset', () => {
     await expect.poll(() => user.snapshot()).toEqual(built);
   });
 
-  test('Start from here moves the start, and the original is one press away', async () => {
+  test('Start from here moves the start, the original comes back, and each is offered only when it would act', async () => {
+    const offered = async () => {
+      await user.button('More buttons').click();
+      const names = ['Reset', 'Start from here', 'Restore original'];
+      const shown = await Promise.all(names.map((name) => user.button(name).first().isVisible()));
+      await user.button('More buttons').click();
+      return names.filter((_, at) => shown[at]);
+    };
     await user.load(pair, { paused: true });
+    await expect.poll(offered).toEqual([]);
     await playFor(0.2);
+    await expect.poll(offered).toEqual(['Reset', 'Start from here']);
     const { spheres } = await user.snapshot();
-    await user.button('Start from here').click();
+    await user.pressInBar('Start from here');
     await playFor(0.1);
     await press('r');
     await expect.poll(() => user.snapshot()).toMatchObject({ time: 0, spheres });
-    await user.button('Restore original').click();
+    await expect.poll(offered).toEqual(['Restore original']);
+    await user.pressInBar('Restore original');
     await expect.poll(() => user.snapshot()).toMatchObject(pair);
   });
 
@@ -255,6 +265,7 @@ describe('keeping', () => {
     await user.page.locator('.carom-stage').press('f');
     await user.openFile('tiny.json', (await user.download('Save')).bytes);
     await user.page.getByText(`${SELECTED} #0`).waitFor({ state: 'hidden' });
+    await user.button('More buttons').click();
     expect(await user.button('Top view').getAttribute('aria-pressed')).toBe('false');
   });
 

@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { exportPage } from '../../src/app/web-page/export-page.ts';
 import { fetchFile } from '../../src/editor/scenes/fetch-file.ts';
 import { SceneFiles } from '../../src/editor/scenes/scene-files.ts';
 import { Store } from '../../src/editor/state/store.ts';
@@ -119,7 +120,11 @@ test('an export whose kit never comes shows progress, and then fails and gives b
   // An impatient user presses twice.
   const failures = [];
   for (let press = 0; press < 2; press++) {
-    failures.push(files.exportPage().catch(({ message }) => message));
+    failures.push(
+      exportPage({ state, signal: new AbortController().signal, scenes, files }).catch(
+        ({ message }) => message,
+      ),
+    );
     await wait(1);
     expect(state.current.message.text).toBe('Making the web page…');
   }

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { inflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { pack, unpack } from '../../src/app/web-page/packing.ts';
+import { pack, unpack } from '../../src/app/web-page/kit.ts';
 
 test('what a page carries is zlib in base64, and opens with its lines broken, but not cut short', async () => {
   const bytes = randomBytes(300_001);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { forTouch } from '../../src/app/shell/captions.ts';
+import { forTouch } from '../../src/app/shell/hints.ts';
 import { openEmptyTable, TiltSwitch } from '../../src/editor/actions/table.ts';
 import { snap } from '../../src/editor/input/snapping.ts';
 import { pulledVelocity, SphereTool } from '../../src/editor/tools/sphere-tool.ts';

@@ -1,9 +1,44 @@
+import type { Action } from '../../editor/action.ts';
+import { nameOf } from '../../editor/action.ts';
+import { createButtons, createMenu } from '../../editor/actions/buttons.ts';
+import { hasRun } from '../../editor/actions/time.ts';
+import type { Editor } from '../../editor/editor.ts';
 import type { Controls } from '../../editor/fields/controls.ts';
 import { element } from '../../editor/widgets/dom.ts';
+import type { Access } from '../../scene/access.ts';
+import { shows } from '../../scene/access.ts';
 
-/** The buttons for the document as a whole: its files and link, its set-up, and the kept scenes. */
-export function addFileButtons({ editor, gui }: Controls): void {
-  const { state, files, scenes } = editor;
+const mayUseFiles = (access: Access): boolean => shows(access, 'files');
+
+const SCENE_ACTIONS: Action[] = [
+  {
+    name: 'Start from here',
+    tooltip: 'Make this moment the one that Reset returns to',
+    icon: 'M6 21V4h12l-3 4.5 3 4.5H6',
+    bar: 'scene',
+    isAllowed: mayUseFiles,
+    applies: hasRun,
+    run: ({ scenes }) => scenes.startFromHere(),
+  },
+  {
+    name: 'Restore original',
+    tooltip: 'Open the scene as it first was',
+    icon: 'M4.5 12a7.5 7.5 0 1 0 2.3-5.4L4 9.5M4 5v4.5h4.5M12 8v4.5l3 1.5',
+    bar: 'scene',
+    isAllowed: mayUseFiles,
+    applies: ({ status }) =>
+      status !== null && (status.edited || Object.keys(status.recipe.options).length > 0),
+    run: ({ scenes }) => scenes.restoreOriginal(),
+  },
+];
+
+const EXPORT_ACTIONS: Action[] = [
+  { name: 'Spheres as CSV', bar: 'export', run: ({ files }) => files.exportSpheres() },
+  { name: 'Measurements as CSV', bar: 'export', run: ({ files }) => files.exportMeasurements() },
+  { name: 'Picture as PNG', bar: 'export', run: ({ files }) => files.exportPicture() },
+];
+
+function createPicker(editor: Editor): HTMLInputElement {
   const picker = element('input', 'picker');
   picker.type = 'file';
   picker.hidden = true;
@@ -12,43 +47,41 @@ export function addFileButtons({ editor, gui }: Controls): void {
     const file = picker.files?.[0];
     // So that the same file can be chosen again.
     picker.value = '';
-    if (file) editor.report(files.open(file));
+    if (file) editor.report(editor.files.open(file));
   });
-  const row = element('div', 'files', picker);
-  const add = (label: string, tooltip: string, press: () => unknown): HTMLButtonElement => {
-    const button = element('button', 'action', label);
-    button.type = 'button';
-    button.title = tooltip;
-    button.addEventListener('click', () => editor.report(press()));
-    return row.appendChild(button);
-  };
-  add('Open', 'Open a JSON, CSV or particle file, or drop one on the table', () => picker.click());
-  add('Save', 'Save the scene as a JSON file', () => files.saveScene());
-  const share = add('Share', 'Copy a link to this scene', () => state.current.share?.());
-  const list = add('My scenes', 'List the scenes that you have edited', () => state.current.showMyScenes?.());
-  const start = add('Start from here', 'Make this moment the one that Reset returns to', () =>
-    scenes.startFromHere(),
+  return picker;
+}
+
+/** The panel's row of buttons for files. Sharing and storage add theirs to it. */
+export function addFileButtons({ editor, gui }: Controls): void {
+  const picker = createPicker(editor);
+  editor.actions.add(
+    {
+      name: 'Open',
+      tooltip: 'Open a JSON, CSV or particle file, or drop one on the table',
+      bar: 'files',
+      isAllowed: mayUseFiles,
+      run: () => picker.click(),
+    },
+    {
+      name: 'Save',
+      tooltip: 'Save the scene as a JSON file',
+      bar: 'files',
+      isAllowed: mayUseFiles,
+      run: ({ files }) => files.saveScene(),
+    },
+    ...SCENE_ACTIONS,
   );
-  const original = add('Restore original', 'Open the scene as it first was', () => scenes.restoreOriginal());
-  const restore = add('Back to my work', 'Open the latest of My scenes that is not on the table', () =>
-    state.current.restoreWork?.(),
-  );
-  for (const button of [start, original, restore]) button.classList.add('carom-half');
-  restore.classList.add('carom-way-back');
-  state.watch(['share', 'showMyScenes', 'restoreWork'], (current) => {
-    share.hidden = !current.share;
-    list.hidden = !current.showMyScenes;
-    restore.hidden = !current.restoreWork;
-  });
-  gui.$children.append(row);
+  // This menu shows only to a reader who has the files but not the bar, whose menu has the same actions.
+  const menu = createMenu(editor, 'More for this scene', ['scene']);
+  gui.$children.append(element('div', 'files', picker, createButtons(editor, 'files'), menu));
 }
 
 export function addExportFolder(panel: Controls): void {
-  const { files, state } = panel.editor;
+  const { actions, state } = panel.editor;
   const folder = panel.folder('Export');
-  folder.button('Spheres as CSV', () => files.exportSpheres());
-  folder.button('Measurements as CSV', () => files.exportMeasurements());
-  folder.button('Picture as PNG', () => files.exportPicture());
-  const page = folder.button('Web page', () => state.current.exportPage?.());
-  state.watch(['exportPage'], ({ exportPage }) => page.show(exportPage !== null));
+  actions.add(...EXPORT_ACTIONS);
+  actions.onAdd((action) => {
+    if (action.bar === 'export') folder.button(nameOf(action, state.current), () => actions.run(action));
+  });
 }

@@ -1,18 +1,13 @@
 import type { Reading } from '../../document/drafts/draft.ts';
+import type { Editor } from '../../editor/editor.ts';
 import { keep } from '../../editor/scenes/keepsakes.ts';
-import type { SceneControl } from '../../editor/scenes/scene-control.ts';
-import { PROGRESS, type SceneFiles } from '../../editor/scenes/scene-files.ts';
-import { type Core, reasonOf } from '../../editor/state/core.ts';
+import { WRITING_FILE } from '../../editor/scenes/scene-files.ts';
+import { reasonOf } from '../../editor/state/core.ts';
 import { button, createDialog, element, setText } from '../../editor/widgets/dom.ts';
 import { accessOf, mayEdit, shows, showsTime } from '../../scene/access.ts';
 import { type ControlName, FOLDERS, type FolderName, INPUTS, type Input } from '../../scene/view.ts';
-import { addressOf, caveatOf, copyAddress, makeLink, PAGE_REACH, TOO_LARGE } from './links.ts';
-import { reachOf } from './reach.ts';
-
-type Parts = Pick<Core, 'state' | 'simulation'> & {
-  scenes: SceneControl;
-  files: Pick<SceneFiles, 'saveScene' | 'exportPage'>;
-};
+import { exportPage, MAKING_PAGE } from '../web-page/export-page.ts';
+import { addressOf, caveatOf, copyAddress, makeLink, PAGE_REACH, reachOf, TOO_LARGE } from './links.ts';
 
 const INPUT_LABELS: Record<Input, string> = { all: 'Do anything', throw: 'Only throw', none: 'Only watch' };
 const PART_LABELS = {
@@ -76,8 +71,8 @@ export class ShareSheet {
   private readonly field = element('input', 'field');
   private readonly note = element('p', 'kept-note');
   private readonly copy = button('sheet-action', 'Copy the link', 'Copy the link', () => this.copyLink());
-  private readonly savePage = this.saveButton(SAVE_PAGE, PROGRESS.page, async (reading) => {
-    await this.editor.files.exportPage(reading);
+  private readonly savePage = this.saveButton(SAVE_PAGE, MAKING_PAGE, async (reading) => {
+    await exportPage(this.editor, reading);
     return PAGE_REACH;
   });
   private readonly preview = element('a', 'sheet-action', 'Try it');
@@ -90,10 +85,10 @@ export class ShareSheet {
   private input: Input = 'all';
   private requests = 0;
 
-  constructor(private readonly editor: Parts) {
+  constructor(private readonly editor: Editor) {
     const { field, note, preview } = this;
     const close = button('card-close', 'Close Share', '×', () => this.element.close());
-    const save = this.saveButton('Save as a file', PROGRESS.file, async (reading) => {
+    const save = this.saveButton('Save as a file', WRITING_FILE, async (reading) => {
       await editor.files.saveScene(reading);
       return this.advice;
     });

@@ -1,14 +1,9 @@
-import type { SceneControl } from '../../editor/scenes/scene-control.ts';
-import type { SceneFiles } from '../../editor/scenes/scene-files.ts';
-import type { Core } from '../../editor/state/core.ts';
+import { forEveryone } from '../../editor/action.ts';
+import type { Editor } from '../../editor/editor.ts';
 import type { EditorState, Offer } from '../../editor/state/state.ts';
+import { exportPage } from '../web-page/export-page.ts';
 import { addressOf, caveatOf, copyAddress, makeLink, PAGE_REACH, TOO_LARGE } from './links.ts';
 import { SAVE_PAGE, ShareSheet } from './share-sheet.ts';
-
-type Parts = Pick<Core, 'state' | 'simulation'> & {
-  scenes: SceneControl;
-  files: Pick<SceneFiles, 'saveScene' | 'exportPage'>;
-};
 
 /** All that makes a link out of date, but for time running on and the camera. A preset's name has no moment. */
 function subjectOf(
@@ -20,18 +15,18 @@ function subjectOf(
 }
 
 /** Gives the app its web page, and its Share, which copies a link and shows it for as long as it describes the table. */
-export function offerSharing(parts: Parts, root: HTMLElement): void {
-  const { state, files } = parts;
-  const sheet = new ShareSheet(parts);
+export function offerSharing(editor: Editor, root: HTMLElement): void {
+  const { state, files } = editor;
+  const sheet = new ShareSheet(editor);
   root.append(sheet.element);
   let shared = { subject: '', isPacked: false };
   const options: Offer = { label: 'Options for a class…', press: () => sheet.show() };
-  const page: Offer = { label: SAVE_PAGE, press: () => files.exportPage() };
+  const page: Offer = { label: SAVE_PAGE, press: () => exportPage(editor) };
   const file: Offer = { label: 'Save the file', press: () => files.saveScene() };
   const share = async (): Promise<void> => {
     // Once an author has chosen what readers get, no link goes out without a sight of those choices.
     if (state.current.scene.reading) return sheet.show();
-    const made = await makeLink(parts);
+    const made = await makeLink(editor);
     if (!made) {
       state.update({
         message: {
@@ -52,15 +47,18 @@ export function offerSharing(parts: Parts, root: HTMLElement): void {
     shared = { subject, isPacked };
     state.update({ message: { text, link, action, otherActions, calm: true, lasting: true } });
   };
-  const exportPage = async (): Promise<void> => {
+  const savePage = async (): Promise<void> => {
     const chosen = state.current.scene.reading;
-    await files.exportPage(chosen);
+    await exportPage(editor, chosen);
     const news = chosen
       ? { text: `The page opens as you chose for a class. ${PAGE_REACH}`, action: options }
       : { text: PAGE_REACH };
     state.update({ message: { ...news, calm: true } });
   };
-  state.update({ share, exportPage });
+  editor.actions.add(
+    { name: 'Share', tooltip: 'Copy a link to this scene', bar: 'files', isAllowed: forEveryone, run: share },
+    { name: 'Web page', bar: 'export', isAllowed: forEveryone, run: savePage },
+  );
   state.watch(['message', 'status', 'scene', 'paused', 'speed', 'projection', 'instruments'], (current) => {
     if (current.message?.link && subjectOf(current, shared.isPacked) !== shared.subject)
       state.update({ message: null });

@@ -1,7 +1,7 @@
 import type { ActionList, HelpLine } from '../../editor/action.ts';
 import { GESTURES } from '../../editor/action.ts';
 import { button, createDialog, element } from '../../editor/widgets/dom.ts';
-import { forPointer } from './captions.ts';
+import { forPointer } from './hints.ts';
 
 export const HELP_KEY = '?';
 

@@ -10,9 +10,9 @@ import type { ToolInfo } from '../../editor/toolbox/tool.ts';
 import { ToolPointer } from '../../editor/toolbox/tool-pointer.ts';
 import { Toolbox } from '../../editor/toolbox/toolbox.ts';
 import { EDITOR_TOOLS } from '../../editor/tools/index.ts';
+import { acceptDrops } from '../files/drops.ts';
 import { enforceAccess } from './access.ts';
 import { showBreakdowns } from './breakdown.ts';
-import { acceptDrops } from './drops.ts';
 import { Layout } from './layout.ts';
 import { followTheme } from './theme.ts';
 /** What a viewer asks of its shell. */

@@ -7,10 +7,10 @@ import { shows } from '../../scene/access.ts';
 import { DEFAULT_TABLE } from '../../scene/settings.ts';
 import type { Insets } from '../../view/camera/framing.ts';
 import { shellActions } from './actions.ts';
-import { createHint } from './captions.ts';
 import { Dock } from './dock.ts';
 import { createHeading } from './heading.ts';
 import { Help } from './help.ts';
+import { createHint } from './hints.ts';
 import { createNotices } from './notices.ts';
 import { Panel } from './panel.ts';
 import { createKinds, createStrip } from './strip.ts';
@@ -75,7 +75,7 @@ export class Layout {
   ) {
     this.heading = createHeading(editor, root, withPanel);
     this.dock = new Dock(editor, () => this.arrange());
-    this.toolbar = createToolbar(editor, root);
+    this.toolbar = createToolbar(editor);
     this.kinds = createKinds(editor, tools);
     this.tools = element('div', 'tools', createStrip(editor), this.kinds);
     this.notes = element('div', 'notes', createLegend(editor), createHint(editor));

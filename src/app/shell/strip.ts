@@ -1,7 +1,7 @@
+import { createButtons } from '../../editor/actions/buttons.ts';
 import type { Editor } from '../../editor/editor.ts';
 import type { Toolbox } from '../../editor/toolbox/toolbox.ts';
 import { button, element } from '../../editor/widgets/dom.ts';
-import { createButtons } from './toolbar.ts';
 
 /** A button for each kind of thing that the chosen tool makes. */
 export function createKinds(editor: Editor, tools: Toolbox): HTMLElement {

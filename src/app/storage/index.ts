@@ -1,6 +1,5 @@
-import type { SceneControl } from '../../editor/scenes/scene-control.ts';
-import type { SceneFiles } from '../../editor/scenes/scene-files.ts';
-import type { Core } from '../../editor/state/core.ts';
+import { forEveryone } from '../../editor/action.ts';
+import type { Editor } from '../../editor/editor.ts';
 import { Address } from './address.ts';
 import { Autosave } from './autosave.ts';
 import { MyScenes } from './my-scenes.ts';
@@ -9,10 +8,7 @@ import { keepPreferences } from './preferences.ts';
 import { Shelf } from './shelf.ts';
 
 /** Gives a viewer the page's storage, address and history, and opens its first scene. */
-export function keepWork(
-  editor: Core & { scenes: SceneControl; files: SceneFiles },
-  root: HTMLElement,
-): void {
+export function keepWork(editor: Editor, root: HTMLElement): void {
   const { state, scenes, files, signal } = editor;
   const shelf = new Shelf();
   const autosave = new Autosave(editor, scenes, shelf);
@@ -21,6 +17,23 @@ export function keepWork(
   const sheet = new MyScenesSheet(editor, myScenes);
   root.append(sheet.element);
   state.update({ showMyScenes: () => sheet.show(), listOwnScenes: () => myScenes.listForGallery() });
+  editor.actions.add(
+    {
+      name: 'My scenes',
+      tooltip: 'List the scenes that you have edited',
+      bar: 'files',
+      isAllowed: forEveryone,
+      run: () => sheet.show(),
+    },
+    {
+      name: 'Back to my work',
+      tooltip: 'Open the latest of My scenes that is not on the table',
+      bar: 'files',
+      isAllowed: forEveryone,
+      applies: ({ restoreWork }) => restoreWork !== null,
+      run: () => state.current.restoreWork?.(),
+    },
+  );
   keepPreferences(editor, scenes.viewing);
 
   window.addEventListener('popstate', () => address.arrive(), { signal });

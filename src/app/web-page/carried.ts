@@ -1,12 +1,9 @@
 import { CaromError } from '../../scene/error.ts';
-import { unpack } from './packing.ts';
-
-/** The ids of the elements in which a web page carries its packed parts. */
-export const KIT_ID = 'carom-packed-kit';
-export const SCENE_ID = 'carom-packed-scene';
+import { KIT_ID, SCENE_ID, unpack } from './kit.ts';
 
 export const DAMAGED = 'this file is cut short or damaged. Ask for it again.';
 
+/** The packed text in the element with this id. */
 export function carried(id: string): string {
   return document.getElementById(id)?.textContent ?? '';
 }

@@ -1,5 +1,3 @@
-import { findKit } from '../../app/web-page/find-kit.ts';
-import { writePage } from '../../app/web-page/write-page.ts';
 import type { Reading } from '../../document/drafts/draft.ts';
 import { keptRunsOf } from '../../features/runs/kept-runs.ts';
 import { runsToCsv } from '../../features/runs/run-text.ts';
@@ -17,7 +15,7 @@ import type { SceneControl } from './scene-control.ts';
 const DOWNLOAD_MS = 60_000;
 const LONGEST_FILE_NAME = 60;
 
-export const PROGRESS = { file: 'Writing the file…', page: 'Making the web page…' };
+export const WRITING_FILE = 'Writing the file…';
 
 async function naming(name: string, open: () => Promise<void>): Promise<void> {
   try {
@@ -80,11 +78,11 @@ export class SceneFiles {
   }
 
   async saveScene(reading?: Reading): Promise<void> {
-    this.download(await withProgress(this.core, PROGRESS.file, this.write('json', reading)), '.json');
+    this.download(await withProgress(this.core, WRITING_FILE, this.write('json', reading)), '.json');
   }
 
   async exportSpheres(): Promise<void> {
-    this.download(await withProgress(this.core, PROGRESS.file, this.write('csv')), '-spheres.csv');
+    this.download(await withProgress(this.core, WRITING_FILE, this.write('csv')), '-spheres.csv');
   }
 
   exportMeasurements(): void {
@@ -101,27 +99,16 @@ export class SceneFiles {
     this.download(await this.view.picture(), '.png');
   }
 
-  async exportPage(reading?: Reading): Promise<void> {
-    const { state, signal } = this.core;
-    await this.scenes.settled();
-    // Another scene may be on the table by the time that the kit has come.
-    const { name } = state.current.scene;
-    const making = Promise.all([findKit(signal), this.write('json', reading)]).then(([kit, scene]) =>
-      writePage(kit, scene, name),
-    );
-    const html = await withProgress(this.core, PROGRESS.page, making);
-    this.download(new Blob([html], { type: 'text/html' }), '.html', name);
-  }
-
   /** A large scene takes seconds, and holds up the simulation meanwhile. */
-  private async write(format: 'json' | 'csv', reading?: Reading): Promise<Blob> {
+  async write(format: 'json' | 'csv', reading?: Reading): Promise<Blob> {
     await this.scenes.settled();
     const { file, warning } = await this.scenes.read({ type: 'write', format, reading });
     if (warning) this.core.state.update({ message: { text: warning, calm: true, lasting: true } });
     return file;
   }
 
-  private download(file: Blob, ending: string, name = this.core.state.current.scene.name): void {
+  /** Saves the file under the scene's name, followed by `ending`. */
+  download(file: Blob, ending: string, name = this.core.state.current.scene.name): void {
     if (this.core.signal.aborted) return;
     const words = name?.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['scene'];
     const url = URL.createObjectURL(file);

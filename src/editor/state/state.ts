@@ -91,10 +91,6 @@ export interface EditorState {
   workerFailure: string | null;
   /** The browser has taken the WebGL context away, and not soon given it back. */
   pictureIsLost: boolean;
-  /** Makes a link. Null in an embedded table, which has no address of its own. */
-  share: (() => Promise<void>) | null;
-  /** Saves the scene and the app as one HTML file. Null in an embedded table, which is not the whole app. */
-  exportPage: (() => Promise<void>) | null;
   /** Lists the kept scenes. Null in an embedded table, which has no storage of its own. */
   showMyScenes: (() => Promise<void>) | null;
   /** The kept scenes, the newest first. Null in an embedded table. */
@@ -148,8 +144,6 @@ export function initialState(): EditorState {
     warning: null,
     workerFailure: null,
     pictureIsLost: false,
-    share: null,
-    exportPage: null,
     showMyScenes: null,
     listOwnScenes: null,
     knowsGallery: false,

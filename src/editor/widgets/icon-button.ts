@@ -21,10 +21,4 @@ export class IconButton {
     setText(this.name, label);
     return this;
   }
-
-  /** Shows it as a switch that is on, or off. */
-  press(isPressed: boolean): void {
-    if (this.element.ariaPressed !== String(isPressed))
-      this.element.setAttribute('aria-pressed', String(isPressed));
-  }
 }
