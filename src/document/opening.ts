@@ -10,7 +10,7 @@ import type { Scene } from '../scene/types.ts';
 import type { SceneView } from '../scene/view.ts';
 import { warningsAbout } from '../scene/warnings.ts';
 import { applyCommand } from './commands/commands.ts';
-import { renumberedMix } from './commands/mix.ts';
+import { renumberedMix } from './commands/whole-scene.ts';
 import { fromColumns } from './drafts/columns.ts';
 import { type Cover, type Draft, type PackedScene, unpackScene } from './drafts/draft.ts';
 import { presetWithCaption } from './history/caption.ts';

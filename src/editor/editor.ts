@@ -1,4 +1,4 @@
-import { keepOnTable } from '../document/commands/gestures.ts';
+import { keepOnTable } from '../document/placing/points.ts';
 import { KeptRuns } from '../features/runs/kept-runs.ts';
 import { Sound } from '../features/sound/sound.ts';
 import { SimulationClient } from '../runtime/client/client.ts';

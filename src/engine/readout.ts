@@ -1,3 +1,4 @@
+import type { Kind } from '../scene/kinds.ts';
 import { check, vectorSchema } from '../scene/schema.ts';
 import type { Settings, SphereChanges, SphereInput, Vector, WallState } from '../scene/types.ts';
 import { checkedSlot } from './edits/checked-parts.ts';
@@ -78,6 +79,12 @@ export function heldIds(world: World): number[] {
 /** The id that the next sphere will get. */
 export function nextSphereId(world: World): number {
   return outlineOf(world).store.nextId;
+}
+
+/** The same for each kind of part. */
+export function nextIds(world: World): Record<Kind, number> {
+  const { store, walls, zones } = stateOf(world);
+  return { spheres: store.nextId, walls: walls.nextId, zones: zones.nextId };
 }
 
 /** Has the next sphere get this id, if it would have got a lower one. */

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import type { Selection } from '../document/commands/selection.ts';
+import type { Selection } from '../document/parts/selection.ts';
 import type { Frame } from '../runtime/protocol/frame.ts';
 import { CaromError } from '../scene/error.ts';
 import type { Kind } from '../scene/kinds.ts';

@@ -26,7 +26,7 @@ export function editingAll(): { step(): void } {
   return {
     step: () => {
       rig.messages.length = 0;
-      rig.command({ type: 'setMany', ids, changes: { mass: ++mass } });
+      rig.command({ type: 'set', kind: 'spheres', ids: ids, changes: { mass: ++mass } });
       rig.call({ type: 'draft' });
     },
   };

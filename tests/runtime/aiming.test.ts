@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { setPart } from '../../src/document/commands/part-commands.ts';
 import { presets } from '../../src/presets/index.ts';
 import { standardGas } from '../../src/presets/standard.ts';
 import { Rig } from './rig.ts';
@@ -149,7 +150,7 @@ describe('what is previewed is what happens, bit for bit', () => {
     aim(rig, shot);
     for (const change of [
       () => rig.step(1),
-      () => rig.command({ type: 'set', id: 0, changes: { mass: 40 } }),
+      () => rig.command(setPart('spheres', 0, { mass: 40 })),
       () => rig.restore('undo'),
     ]) {
       const before = forecasts(rig).at(-1);

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { addPart, removePart, setPart } from '../../src/document/commands/part-commands.ts';
 import { Random } from '../../src/presets/random.ts';
 import { Rig } from './rig.ts';
 import { STREAM } from './stream.ts';
@@ -27,26 +28,16 @@ function actionsOn(rig: Rig, random: Random) {
     rig.gesture({ ...gesture, type: 'letGo', velocity: { x: 1, y: 0 } });
   };
   const commands = [
-    () => ({ type: 'add', sphere: { ...place(), vx: 3, mode: 'magnetic' } }),
-    () => ({
-      type: 'set',
-      id: idOf('traits'),
-      changes: pick([{ mass: 3 }, { fixed: true }, { label: 'A' }]),
-    }),
-    () => ({ type: 'remove', id: idOf('traits') }),
-    () => ({ type: 'addWall', wall: { x1: random.within(8), y1: 3, x2: random.within(8), y2: 5 } }),
-    () => ({
-      type: 'setWall',
-      id: idOf('walls'),
-      changes: pick([{ fixed: pick([true, false]) }, { mass: 5 }]),
-    }),
-    () => ({ type: 'removeWall', id: idOf('walls') }),
+    () => addPart('spheres', { ...place(), vx: 3, mode: 'magnetic' }),
+    () => setPart('spheres', idOf('traits'), pick([{ mass: 3 }, { fixed: true }, { label: 'A' }])),
+    () => removePart('spheres', idOf('traits')),
+    () => addPart('walls', { x1: random.within(8), y1: 3, x2: random.within(8), y2: 5 }),
+    () => setPart('walls', idOf('walls'), pick([{ fixed: pick([true, false]) }, { mass: 5 }])),
+    () => removePart('walls', idOf('walls')),
     () => ({ type: 'swingGate', id: idOf('walls') }),
-    () => ({
-      type: 'addZone',
-      zone: { ...place(), radius: 1, ...pick([{ kind: 'pocket' }, { kind: 'source', rate: 5 }]) },
-    }),
-    () => ({ type: 'setZone', id: idOf('zones'), changes: place() }),
+    () =>
+      addPart('zones', { ...place(), radius: 1, ...pick([{ kind: 'pocket' }, { kind: 'source', rate: 5 }]) }),
+    () => setPart('zones', idOf('zones'), place()),
     () => ({ type: 'heat', factor: pick([0.5, 2]) }),
     () => ({ type: 'configure', changes: pick([{ thermostat: pick([9, null]) }, { gravity: { y: -2 } }]) }),
   ];

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { addPart, removePart, setPart } from '../../src/document/commands/part-commands.ts';
 import { World } from '../../src/engine/world.ts';
 import { presets } from '../../src/presets/index.ts';
 import { Rig } from './rig.ts';
@@ -30,9 +31,9 @@ describe('reset', () => {
   test('keeps what was added, removed and changed, and takes back throws and time', () => {
     const rig = played();
     const peg = { x: 1, y: 5, fixed: true };
-    rig.command({ type: 'set', id: 0, changes: { mass: 7 } });
-    rig.command({ type: 'add', sphere: peg });
-    rig.command({ type: 'remove', id: 2 });
+    rig.command(setPart('spheres', 0, { mass: 7 }));
+    rig.command(addPart('spheres', peg));
+    rig.command(removePart('spheres', 2));
     rig.command({ type: 'configure', changes: { gravity: { y: -3 } } });
     rig.command({ type: 'throw', id: 0, changes: {}, by: { x: 0, y: 4 } });
     rig.gesture({ type: 'take', id: 1 });
@@ -43,7 +44,7 @@ describe('reset', () => {
     const built = new World({ gravity: { y: -3 }, spheres: [{ ...spheres[0], mass: 7 }, spheres[1], peg] });
     expect(afterReset(rig)).toEqual(built.toScene());
     // The ids last too, so that later building meets the same spheres.
-    rig.command({ type: 'set', id: 3, changes: { radius: 1 } });
+    rig.command(setPart('spheres', 3, { radius: 1 }));
     expect(afterReset(rig).spheres.map(({ radius }) => radius)).toEqual([0.5, 0.5, 1]);
   });
 
@@ -51,7 +52,7 @@ describe('reset', () => {
     const rig = played();
     rig.pause();
     const { x } = rig.snapshot().spheres[0];
-    rig.command({ type: 'set', id: 0, changes: { fixed: true } });
+    rig.command(setPart('spheres', 0, { fixed: true }));
     for (const type of ['take', 'move', 'letGo']) rig.gesture({ type, id: 1, to: { x: 7, y: 1 } });
     expect(x).toBeGreaterThan(-3.1);
     expect(afterReset(rig).spheres.slice(0, 2)).toMatchObject([
@@ -62,14 +63,14 @@ describe('reset', () => {
 
   test('keeps building that a rewind has hidden, unless a new future has replaced it', () => {
     const rig = played();
-    rig.command({ type: 'remove', id: 2 });
+    rig.command(removePart('spheres', 2));
     rig.pause();
     rig.seek(0.2);
     expect(rig.snapshot().spheres).toHaveLength(3);
     expect(rig.call({ type: 'draft' }).value.scenes.present.spheres).toHaveLength(2);
     expect(afterReset(rig).spheres).toHaveLength(2);
     rig.restore('undo');
-    rig.command({ type: 'set', id: 2, changes: { mass: 3 } });
+    rig.command(setPart('spheres', 2, { mass: 3 }));
     expect(afterReset(rig).spheres.map(({ mass }) => mass)).toEqual([1, 1, 3]);
   });
 
@@ -82,7 +83,7 @@ describe('reset', () => {
     }));
     const rig = played({ spheres: magnets });
     expect(new Set(rig.snapshot().spheres.map(({ cluster }) => cluster)).size).toBe(1);
-    rig.command({ type: 'set', id: 2, changes: { mass: 5 } });
+    rig.command(setPart('spheres', 2, { mass: 5 }));
     expect(afterReset(rig).spheres).toEqual(
       spheresOf({ spheres: magnets.with(2, { ...magnets[2], mass: 5 }) }),
     );
@@ -130,8 +131,8 @@ describe('a new count', () => {
   });
 
   test.each([
-    { type: 'edit', commands: [{ type: 'remove', id: 0 }] },
-    { type: 'edit', commands: [{ type: 'set', id: 0, changes: { mass: 2 } }] },
+    { type: 'edit', commands: [removePart('spheres', 0)] },
+    { type: 'edit', commands: [setPart('spheres', 0, { mass: 2 })] },
     { type: 'startFromHere' },
   ])('is refused after %j until it may drop work, and then makes another document', (work) => {
     const { rig, id } = openPreset('gas', { count: 5 });
@@ -147,9 +148,9 @@ describe('a new count', () => {
 
 describe('a batch of commands', () => {
   const batch = [
-    { type: 'add', sphere: { x: 0, y: 2 } },
-    { type: 'remove', id: 0 },
-    { type: 'add', sphere: { x: 2, y: 2 } },
+    addPart('spheres', { x: 0, y: 2 }),
+    removePart('spheres', 0),
+    addPart('spheres', { x: 2, y: 2 }),
   ];
 
   test('is one step of undo', () => {
@@ -164,7 +165,7 @@ describe('a batch of commands', () => {
     rig.pause();
     rig.seek(0.2);
     const [before, { past }] = [rig.snapshot(), rig.status];
-    const commands = [...batch, { type: 'set', id: 1, changes: { mass: -1 } }];
+    const commands = [...batch, setPart('spheres', 1, { mass: -1 })];
     expect(rig.call({ type: 'edit', commands }).message).toMatch(/mass must be greater than 0/);
     expect(rig.snapshot()).toEqual(before);
     expect(rig.status).toMatchObject({ past, canUndo: false, edited: false });

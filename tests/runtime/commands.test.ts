@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { applyCommand } from '../../src/document/commands/commands.ts';
+import { addPart, removePart } from '../../src/document/commands/part-commands.ts';
 import { takeCensus } from '../../src/document/readings/census.ts';
 import { World } from '../../src/engine/world.ts';
 import { presets } from '../../src/presets/index.ts';
@@ -14,8 +15,8 @@ test('a log of commands, replayed on a clone, gives the same bits', () => {
     { type: 'setAllModes', mode: 'mixed' },
     { type: 'release', id: 2, velocity: { x: 9, y: -4 } },
     { type: 'setAllRestitutions', restitution: 0.2 },
-    { type: 'remove', id: 0 },
-    { type: 'add', sphere: { x: 0, y: 0, vx: 3 } },
+    removePart('spheres', 0),
+    addPart('spheres', { x: 0, y: 0, vx: 3 }),
     { type: 'configure', changes: { gravity: { y: -1 } } },
   ];
   const world = new World(presets.threeModes());

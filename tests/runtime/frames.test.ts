@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { setPart } from '../../src/document/commands/part-commands.ts';
 import { World } from '../../src/engine/world.ts';
 import { FrameQueue } from '../../src/runtime/client/frame-queue.ts';
 import { FrameWriter } from '../../src/runtime/worker/frame-writer.ts';
@@ -20,7 +21,7 @@ test('traits, clusters and settings are sent when they change, and only then', (
   expect(having('settings')).toHaveLength(1);
   expect(having('clusters').map(({ clusters }) => clusters.bonds.length)).toEqual([0, 2]);
 
-  rig.command({ type: 'set', id: 1, changes: { radius: 0.25 } });
+  rig.command(setPart('spheres', 1, { radius: 0.25 }));
   expect([...packets(rig).at(-1).traits.radius]).toEqual([0.5, 0.25]);
   expect(packets(rig).at(-1).continuous).toBe(false);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { setPart } from '../../src/document/commands/part-commands.ts';
 import { sectionsOf, summaryOf, verdictOf } from '../../src/features/inspector/hit-text.ts';
 import { Rig } from './rig.ts';
 
@@ -93,7 +94,7 @@ test('from the past it follows the recorded edits to their collision', () => {
   const rig = headOn({ vx: 0 }, {});
   rig.draw(1);
   const { time } = rig.snapshot();
-  rig.command({ type: 'set', id: 0, changes: { vx: 3 } });
+  rig.command(setPart('spheres', 0, { vx: 3 }));
   rig.draw(2);
   rig.seek(0);
   expect(inspect(rig).hit.time).toBeCloseTo(time + 1, 9);

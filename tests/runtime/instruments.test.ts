@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { addPart } from '../../src/document/commands/part-commands.ts';
 import {
   describeFileSigns,
   describeSigns,
@@ -258,7 +259,7 @@ describe('the counts', () => {
   test('a zone that is added late has no past', () => {
     const rig = new Rig(passage);
     rig.step(12);
-    rig.command({ type: 'addZone', zone: counter(0, 'Late') });
+    rig.command(addPart('zones', counter(0, 'Late')));
     expect(countsOver(rowsOf(rig), rowsOf(rig).at(-1).counts.lines)[2]).toEqual([null, null, 1]);
   });
 

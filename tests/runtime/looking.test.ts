@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { selectionOf } from '../../src/document/commands/selection.ts';
+import { removePart, setPart } from '../../src/document/commands/part-commands.ts';
+import { selectionOf } from '../../src/document/parts/selection.ts';
 import { presets } from '../../src/presets/index.ts';
 import { Rig } from './rig.ts';
 
@@ -37,7 +38,7 @@ test('selecting, sound and a change of view leave a replay as it was recorded', 
 test('a grab that turns out to have been a click is taken back, with the future that it cut', () => {
   const run = recorded(tilted);
   const { rig } = run;
-  rig.command({ type: 'remove', id: 0 });
+  rig.command(removePart('spheres', 0));
   rig.restore('undo');
   rig.seek(1);
   rig.pause(false);
@@ -96,7 +97,7 @@ test('an edit at an inspected hit starts its future there, and undo returns to t
   rig.seek(0);
   rig.call({ type: 'runToCollision' });
   const atHit = rig.snapshot();
-  rig.command({ type: 'set', id: 0, changes: { vx: -1 } });
+  rig.command(setPart('spheres', 0, { vx: -1 }));
   rig.step(30);
   const later = rig.snapshot();
   expect(later).toMatchObject({
@@ -114,8 +115,8 @@ test('an edit at an inspected hit starts its future there, and undo returns to t
 });
 
 test.each([
-  ['a label', { type: 'set', id: 0, changes: { label: 'First' } }],
-  ['a colour for many', { type: 'setMany', ids: [0, 1, 2], changes: { color: '#123456' } }],
+  ['a label', setPart('spheres', 0, { label: 'First' })],
+  ['a colour for many', { type: 'set', kind: 'spheres', ids: [0, 1, 2], changes: { color: '#123456' } }],
   ['the mode that all have', { type: 'setAllModes', mode: 'elastic' }],
   ['the tilt that there is', { type: 'configure', changes: { gravity: { x: 0, y: 0 } } }],
 ])('%s leaves a gas on the same course, bit for bit', (_, command) => {

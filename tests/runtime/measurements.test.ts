@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { setPart } from '../../src/document/commands/part-commands.ts';
 import { World } from '../../src/engine/world.ts';
 import { beforeFarRail } from '../../src/features/charts/counter-card.ts';
 import { presets } from '../../src/presets/index.ts';
@@ -8,7 +9,7 @@ import { Rig } from './rig.ts';
 const lone = { spheres: [{ x: 0, y: 0, vx: 1, mass: 2 }] };
 const steps = (rows) => rows.map(({ time }) => Math.round(time * 60));
 const energies = (rig) => rig.measurements.rows().map(({ kineticEnergy }) => kineticEnergy);
-const setSpeed = (rig, vx) => rig.command({ type: 'set', id: 0, changes: { vx } });
+const setSpeed = (rig, vx) => rig.command(setPart('spheres', 0, { vx }));
 
 function stepped(count, scene = lone) {
   const rig = new Rig(scene);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { selectionOf } from '../../src/document/commands/selection.ts';
+import { addPart, removePart, setPart } from '../../src/document/commands/part-commands.ts';
+import { selectionOf } from '../../src/document/parts/selection.ts';
 import { LIMITS } from '../../src/scene/limits.ts';
 import { Rig } from './rig.ts';
 
@@ -28,9 +29,9 @@ describe('building', () => {
     const before = rig.snapshot();
     const answer = edit(
       rig,
-      { type: 'addWall', wall: { x1: -5, y1: 1, x2: -4, y2: 2, bulge: 0.5 } },
-      { type: 'addZone', zone: { kind: 'counter', x: 0, y: 0, radius: 2 } },
-      { type: 'addWall', wall: { x1: -4, y1: 2, x2: -2, y2: 3 } },
+      addPart('walls', { x1: -5, y1: 1, x2: -4, y2: 2, bulge: 0.5 }),
+      addPart('zones', { kind: 'counter', x: 0, y: 0, radius: 2 }),
+      addPart('walls', { x1: -4, y1: 2, x2: -2, y2: 3 }),
     );
     expect(answer.value).toEqual([1, 0, 2]);
     const after = rig.snapshot();
@@ -43,16 +44,12 @@ describe('building', () => {
   test('Reset keeps walls, zones, open sides, the thermostat and labels, and zeroes their counts', () => {
     const rig = paused({ walls: [{ x1: -5, y1: -2, x2: -5, y2: 2 }], spheres: [BALL] });
     rig.step(30);
-    edit(rig, { type: 'addWall', wall: ACROSS }, { type: 'removeWall', id: 0 });
-    rig.command({ type: 'setWall', id: 1, changes: { label: 'Bumper' } });
-    edit(rig, ...[-8, 8].map((x) => ({ type: 'addZone', zone: { kind: 'pocket', x, y: 4, radius: 1 } })));
-    edit(
-      rig,
-      { type: 'removeZone', id: 1 },
-      { type: 'setZone', id: 0, changes: { x: -1, y: 0, radius: 0.5 } },
-    );
+    edit(rig, addPart('walls', ACROSS), removePart('walls', 0));
+    rig.command(setPart('walls', 1, { label: 'Bumper' }));
+    edit(rig, ...[-8, 8].map((x) => addPart('zones', { kind: 'pocket', x, y: 4, radius: 1 })));
+    edit(rig, removePart('zones', 1), setPart('zones', 0, { x: -1, y: 0, radius: 0.5 }));
     rig.command({ type: 'configure', changes: { table: { open: ['top'] }, thermostat: 2 } });
-    rig.command({ type: 'set', id: 0, changes: { label: 'Cue' } });
+    rig.command(setPart('spheres', 0, { label: 'Cue' }));
     rig.step(180);
     expect(rig.snapshot()).toMatchObject({ spheres: [], walls: [{ impulse: 4 }], zones: [{ count: 1 }] });
 
@@ -68,7 +65,7 @@ describe('building', () => {
     });
     expect([scene.walls[0].impulse, scene.zones[0].count]).toEqual([undefined, undefined]);
     // The ids outlast the reset.
-    rig.command({ type: 'removeWall', id: 1 });
+    rig.command(removePart('walls', 1));
     expect(rig.snapshot().walls).toBeUndefined();
   });
 
@@ -89,7 +86,7 @@ describe('building', () => {
     rig.command({ type: 'configure', changes: { table: { open: ['left'] } } });
     rig.call({ type: 'rebuild', option: 'count', value: 10 });
     expect(rig.status).toMatchObject({ count: 10, settings: { thermostat: 3, table: { open: ['left'] } } });
-    rig.command({ type: 'addWall', wall: { x1: 0, y1: 0, x2: 1, y2: 0 } });
+    rig.command(addPart('walls', { x1: 0, y1: 0, x2: 1, y2: 0 }));
     expect(rig.call({ type: 'rebuild', option: 'count', value: 5 }).value).toBeNull();
   });
 
@@ -100,11 +97,7 @@ describe('building', () => {
         { x1: -3, y1: -2, x2: -3, y2: 2, open: true },
       ],
     });
-    edit(
-      rig,
-      { type: 'setWall', id: 0, changes: { fixed: true } },
-      { type: 'setWall', id: 1, changes: { open: false } },
-    );
+    edit(rig, setPart('walls', 0, { fixed: true }), setPart('walls', 1, { open: false }));
     reset(rig);
     expect(rig.snapshot().walls).toMatchObject([
       { fixed: true, role: 'piston' },
@@ -117,36 +110,32 @@ describe('refusals', () => {
   const COUNTER = { kind: 'counter', x: 0, y: 0, radius: 1 };
 
   test.each([
-    [{ type: 'addWall', wall: { ...ACROSS, y2: -2 } }, /x2, y2 must be another point/],
-    [{ type: 'addWall', wall: { ...ACROSS, x2: 50 } }, /x2 .*50/],
-    [{ type: 'setWall', id: 0, changes: { thickness: -1 } }, /thickness must be 0 or more, got -1/],
-    [{ type: 'setWall', id: 0, changes: { fixed: false, bulge: 0.5 } }, /a piston is straight/],
-    [{ type: 'setWall', id: 7, changes: { open: true } }, /a wall on the table, got 7/],
+    [addPart('walls', { ...ACROSS, y2: -2 }), /x2, y2 must be another point/],
+    [addPart('walls', { ...ACROSS, x2: 50 }), /x2 .*50/],
+    [setPart('walls', 0, { thickness: -1 }), /thickness must be 0 or more, got -1/],
+    [setPart('walls', 0, { fixed: false, bulge: 0.5 }), /a piston is straight/],
+    [setPart('walls', 7, { open: true }), /a wall on the table, got 7/],
     [{ type: 'swingGate', id: 7 }, /a wall on the table, got 7/],
-    [{ type: 'removeZone', id: 7 }, /a zone on the table, got 7/],
-    [{ type: 'addZone', zone: { ...COUNTER, kind: 'source' } }, /rate is required for a source/],
-    [{ type: 'setZone', id: 0, changes: { radius: 0 } }, /radius must be greater than 0/],
+    [removePart('zones', 7), /a zone on the table, got 7/],
+    [addPart('zones', { ...COUNTER, kind: 'source' }), /rate is required for a source/],
+    [setPart('zones', 0, { radius: 0 }), /radius must be greater than 0/],
     [{ type: 'configure', changes: { thermostat: -1 } }, /thermostat .*got -1/],
     [{ type: 'configure', changes: { table: { open: ['north'] } } }, /open.*"north"/],
     [{ type: 'heat', factor: Number.NaN }, /factor must be a finite number/],
     [{ type: 'burst', id: 0, joules: 1 }, /cluster|stuck/],
-    [{ type: 'set', id: 0, changes: { label: 'x'.repeat(81) } }, /at most 80 characters/],
+    [setPart('spheres', 0, { label: 'x'.repeat(81) }), /at most 80 characters/],
   ])('%j names its cause, and takes the rest of its batch back', (command, reason) => {
     const rig = paused({ walls: [ACROSS], zones: [COUNTER], spheres: [BALL] });
     const before = rig.snapshot();
-    const answer = edit(rig, { type: 'addWall', wall: { x1: -5, y1: 0, x2: -4, y2: 0 } }, command);
+    const answer = edit(rig, addPart('walls', { x1: -5, y1: 0, x2: -4, y2: 0 }), command);
     expect(answer).toMatchObject({ type: 'refusal', badInput: true, message: expect.stringMatching(reason) });
     expect(rig.snapshot()).toEqual(before);
     expect(rig.status).toMatchObject({ canUndo: false, edited: false });
   });
 
   test.each([
-    [
-      'walls',
-      { type: 'addWall', wall: ACROSS },
-      (at) => ({ x1: at / 1e3 - 5, y1: 4, x2: at / 1e3 - 5, y2: 5 }),
-    ],
-    ['zones', { type: 'addZone', zone: COUNTER }, () => COUNTER],
+    ['walls', addPart('walls', ACROSS), (at) => ({ x1: at / 1e3 - 5, y1: 4, x2: at / 1e3 - 5, y2: 5 })],
+    ['zones', addPart('zones', COUNTER), () => COUNTER],
   ])('one too many %s is refused', (name, command, partAt) => {
     const rig = paused({ [name]: Array.from({ length: LIMITS[name] - 1 }, (_, at) => partAt(at)) });
     expect(edit(rig, command, command).message).toMatch(new RegExp(`${name} .*at most`));

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { selectionOf } from '../../src/document/commands/selection.ts';
+import { removePart, setPart } from '../../src/document/commands/part-commands.ts';
+import { selectionOf } from '../../src/document/parts/selection.ts';
 import { Rig } from './rig.ts';
 
 const LOCKED = { x1: 4, y1: -6, x2: 4, y2: 6, role: 'piston' };
@@ -123,8 +124,8 @@ test('a hold goes on through a pause', () => {
 });
 
 test.each([
-  ['removed', { type: 'removeWall', id: 0 }],
-  ['made a plain wall', { type: 'setWall', id: 0, changes: { role: null, bulge: 0.2 } }],
+  ['removed', removePart('walls', 0)],
+  ['made a plain wall', setPart('walls', 0, { role: null, bulge: 0.2 })],
 ])('a piston that is %s under the hand is no fault', (_, command) => {
   const rig = new Rig({ walls: [LOCKED] });
   take(rig);
@@ -141,7 +142,7 @@ test.each([
 
 test('a field that is set on a piston that has slid leaves its start where it was', () => {
   const rig = pushed({ walls: [LOCKED], spheres: GAS });
-  rig.command({ type: 'setWall', id: 0, changes: { mass: 7, fixed: false } });
+  rig.command(setPart('walls', 0, { mass: 7, fixed: false }));
   rig.call({ type: 'reset' });
   expect(pistonOf(rig)).toMatchObject({ ...LOCKED, mass: 7, fixed: false, vx: 0 });
 });

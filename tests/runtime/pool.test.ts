@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { addPart, removePart, setPart } from '../../src/document/commands/part-commands.ts';
 import { standingText } from '../../src/features/pool/score-text.ts';
 import { parseScene, stringifyScene } from '../../src/formats/index.ts';
 import { decodeLink } from '../../src/formats/link.ts';
@@ -55,7 +56,7 @@ test('shots are counted, balls fill the tray as they drop, and the last one clea
 
 test('the cue ball comes back to the head spot as it was, once the others have stopped', () => {
   const rig = endgame({}, [{ y: 0.5 }, { x: 0.3, y: 0.3, vx: 1 }, { y: -0.4 }]);
-  rig.command({ type: 'set', id: 0, changes: { mass: 0.3 } });
+  rig.command(setPart('spheres', 0, { mass: 0.3 }));
   const [cue] = cuesOf(rig);
   shoot(rig, 0, UP, 100);
   expect(rig.status.measurement.kineticEnergy).toBeGreaterThan(0);
@@ -73,7 +74,7 @@ test('it takes the nearest room to a spot that is taken, and keeps out of a pock
   const [cue] = cuesOf(taken);
   expect(Math.hypot(cue.x - HEAD_SPOT.x, cue.y)).toSatisfy((gap) => gap > 0.05715 - 1e-9 && gap < 0.06);
   const holed = endgame({}, [{ y: 0.5 }, { x: 1, y: 0 }, { y: -0.4 }]);
-  holed.command({ type: 'addZone', zone: { kind: 'pocket', ...HEAD_SPOT, radius: 0.1 } });
+  holed.command(addPart('zones', { kind: 'pocket', ...HEAD_SPOT, radius: 0.1 }));
   shoot(holed, 0, UP);
   expect(cuesOf(holed)).toMatchObject([{ x: 0, y: 0 }]);
 });
@@ -174,7 +175,7 @@ test('a throw by hand or by keys is one shot; a click, a ball put down and a ref
 
 test('a ball that is erased is not pocketed, and an erased cue ball stays away', () => {
   const rig = endgame();
-  for (const id of [0, 1, 2]) rig.command({ type: 'remove', id });
+  for (const id of [0, 1, 2]) rig.command(removePart('spheres', id));
   rig.step(120);
   expect([rig.status.count, rig.status.score.pocketed]).toEqual([0, []]);
   expect(standingText(rig.status.score)).not.toMatch(/cleared/);

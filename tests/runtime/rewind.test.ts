@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { removePart, setPart } from '../../src/document/commands/part-commands.ts';
 import { MOST_ENTRIES } from '../../src/document/history/checkpoints.ts';
 import { Recording } from '../../src/document/history/recording.ts';
 import { MOST_SAMPLES } from '../../src/document/history/sample-log.ts';
@@ -10,7 +11,7 @@ import { presets } from '../../src/presets/index.ts';
 import { Rig } from './rig.ts';
 
 const lone = { spheres: [{ x: 0, y: 0, vx: 1 }] };
-const set = (rig, changes, stroke?) => rig.command({ type: 'set', id: 0, changes }, stroke);
+const set = (rig, changes, stroke?) => rig.command(setPart('spheres', 0, changes), stroke);
 
 /** A run with hits, sticking, a throw, an edit and a stop at a hit, and its states along the way. */
 function eventfulRun() {
@@ -26,7 +27,7 @@ function eventfulRun() {
   play(0.5);
   rig.gesture({ type: 'letGo', id: 3, velocity: { x: 9, y: -4 } });
   play(9);
-  rig.command({ type: 'remove', id: 1 });
+  rig.command(removePart('spheres', 1));
   play(1);
   rig.call({ type: 'runToCollision' });
   play(2);

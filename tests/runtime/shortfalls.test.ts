@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { setPart } from '../../src/document/commands/part-commands.ts';
 import { presets } from '../../src/presets/index.ts';
 import { Rig } from './rig.ts';
 
@@ -16,7 +17,7 @@ test('a source that falls behind its rate has no room, and says what it does add
   expect(shortfall).toMatchObject({ id: 1, cause: 'room' });
   expect(Math.abs(shortfall.rate / rate - 1)).toBeLessThan(0.2);
 
-  rig.command({ type: 'setZone', id: 1, changes: { rate: 10 } });
+  rig.command(setPart('zones', 1, { rate: 10 }));
   expect(rig.status.shortfalls).toEqual([]);
   rig.draw(1.5);
   expect(rig.status.shortfalls).toEqual([]);

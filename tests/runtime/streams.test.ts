@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { selectionOf } from '../../src/document/commands/selection.ts';
+import { addPart, removePart, setPart } from '../../src/document/commands/part-commands.ts';
 import { MOST_ENTRIES } from '../../src/document/history/checkpoints.ts';
 import { openScene } from '../../src/document/opening.ts';
+import { selectionOf } from '../../src/document/parts/selection.ts';
 import { Workbench } from '../../src/runtime/worker/workbench.ts';
 import { Rig } from './rig.ts';
 import { STREAM } from './stream.ts';
@@ -14,7 +15,7 @@ function afterSeconds(seconds, scene = STREAM) {
 
 const idsOf = (rig) => [...rig.sent('frame').findLast(({ packet }) => packet.traits).packet.traits.ids];
 const labelsOf = (rig) => rig.snapshot().spheres.flatMap(({ label }) => label ?? []);
-const add = (rig, label, x = 0) => rig.command({ type: 'add', sphere: { x, y: 4, label } }).value[0];
+const add = (rig, label, x = 0) => rig.command(addPart('spheres', { x, y: 4, label })).value[0];
 
 test('Reset brings back what pockets took, drops what sources made, and keeps what was built among them', () => {
   const rig = afterSeconds(2);
@@ -23,9 +24,9 @@ test('Reset brings back what pockets took, drops what sources made, and keeps wh
   rig.step(60);
   const second = add(rig, 'second', 2);
   expect(second).toBeGreaterThan(first + 5);
-  rig.command({ type: 'set', id: first, changes: { mass: 5 } });
-  rig.command({ type: 'set', id: 1, changes: { mass: 6 } });
-  rig.command({ type: 'remove', id: second });
+  rig.command(setPart('spheres', first, { mass: 5 }));
+  rig.command(setPart('spheres', 1, { mass: 6 }));
+  rig.command(removePart('spheres', second));
   rig.call({ type: 'reset' });
   expect(rig.snapshot().spheres).toMatchObject([
     { label: 'doomed', mass: 1 },
@@ -39,8 +40,8 @@ test('what is done to a source’s sphere belongs to the run', () => {
   const rig = afterSeconds(2);
   const start = new Rig(STREAM).snapshot();
   const [one, other] = idsOf(rig).slice(-2);
-  rig.command({ type: 'set', id: one, changes: { label: 'marked' } });
-  rig.command({ type: 'remove', id: other });
+  rig.command(setPart('spheres', one, { label: 'marked' }));
+  rig.command(removePart('spheres', other));
   expect(labelsOf(rig)).toEqual(['stays', 'marked']);
   expect(rig.call({ type: 'reset' }).value.warnings).toEqual([]);
   expect(rig.snapshot()).toEqual(start);
@@ -49,7 +50,7 @@ test('what is done to a source’s sphere belongs to the run', () => {
 test('a rewind plays the stream and its edits again, bit for bit', () => {
   const rig = afterSeconds(2);
   rig.command({ type: 'throw', id: idsOf(rig).at(-1), changes: { vy: 3 } });
-  rig.command({ type: 'setZone', id: 0, changes: { rate: 25 } });
+  rig.command(setPart('zones', 0, { rate: 25 }));
   rig.step(120);
   const [end, ids] = [rig.snapshot(), idsOf(rig)];
   rig.seek(0.5);
@@ -74,7 +75,6 @@ test('the status follows the count, and says when the inspected sphere has gone'
   const [source, pocket] = rig.snapshot().zones;
   expect(rig.status).toMatchObject({
     freeCount: 2 + source.count - pocket.count,
-    asked: { sphere: 0 },
     selected: { first: { spheres: null }, gone: { spheres: [0] } },
   });
   rig.seek(0);
@@ -112,7 +112,7 @@ test('a draft opens with its present and its set-up, and an edit then reaches th
   expect(reopened.snapshot().spheres).toEqual(present);
   const ids = idsOf(reopened);
   present.forEach(({ label }, at) => {
-    reopened.command({ type: 'set', id: ids[at], changes: { mass: { stays: 2, added: 3 }[label] ?? 9 } });
+    reopened.command(setPart('spheres', ids[at], { mass: { stays: 2, added: 3 }[label] ?? 9 }));
   });
   add(reopened, 'later', 2);
   reopened.call({ type: 'reset' });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { NOTHING_SELECTED } from '../../src/document/commands/selection.ts';
 import { captionOf } from '../../src/document/history/caption.ts';
+import { NOTHING_SELECTED } from '../../src/document/parts/selection.ts';
 import { select } from '../../src/editor/state/selection.ts';
 import { beforeFarRail } from '../../src/features/charts/counter-card.ts';
 import { Tab } from './tab.ts';

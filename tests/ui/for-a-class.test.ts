@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { makeLink } from '../../src/app/sharing/links.ts';
-import { selectionOf } from '../../src/document/commands/selection.ts';
+import { addPart, removePart, setPart } from '../../src/document/commands/part-commands.ts';
+import { selectionOf } from '../../src/document/parts/selection.ts';
 import { tryValue } from '../../src/editor/fields/complaints.ts';
 import { keep } from '../../src/editor/scenes/keepsakes.ts';
 import { parseScene, stringifyScene } from '../../src/formats/index.ts';
@@ -20,7 +21,7 @@ const caption = async (tab: Tab) => (await tab.scenes.snapshot()).description;
 const modes = async (tab: Tab) => (await tab.scenes.snapshot()).spheres.map(({ mode }) => mode);
 const setMode = (tab: Tab, mode) => tab.scenes.adjust({ type: 'setAllModes', mode });
 const configure = (tab: Tab, changes) => tab.scenes.adjust({ type: 'configure', changes });
-const ADD = [{ type: 'add', sphere: { x: 5, y: 3 } }];
+const ADD = [addPart('spheres', { x: 5, y: 3 })];
 
 describe('name and caption', () => {
   test('are one step of undo, and outlast building, Reset and a reload', async () => {
@@ -277,7 +278,7 @@ describe('the panel', () => {
     const tab = await tabWith('gas', { count: 5 });
     await tab.scenes.edit(ADD);
     expect(tab.state.current.status.freeCount).toBe(6);
-    await tab.scenes.edit([0, 1].map((id) => ({ type: 'remove', id })));
+    await tab.scenes.edit([0, 1].map((id) => removePart('spheres', id)));
     expect(tab.state.current.status.freeCount).toBe(4);
   });
 
@@ -288,10 +289,7 @@ describe('the panel', () => {
     await setMode(tab, 'mixed');
     expect(await modes(tab)).toEqual(presets.threeModes({ count: 12 }).spheres.map(({ mode }) => mode));
     expect(await caption(tab)).toMatch(/^Grab the big sphere/);
-    await tab.scenes.edit([
-      { type: 'remove', id: 1 },
-      { type: 'set', id: 0, changes: { mode: 'magnetic' } },
-    ]);
+    await tab.scenes.edit([removePart('spheres', 1), setPart('spheres', 0, { mode: 'magnetic' })]);
     const own = await modes(tab);
     await setMode(tab, 'elastic');
     await tab.scenes.reset();

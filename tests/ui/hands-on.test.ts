@@ -1,5 +1,6 @@
 import { afterEach, expect, test } from 'vitest';
-import { selectionOf } from '../../src/document/commands/selection.ts';
+import { addPart, removePart, setPart } from '../../src/document/commands/part-commands.ts';
+import { selectionOf } from '../../src/document/parts/selection.ts';
 import { pushPiston } from '../../src/editor/actions/walls.ts';
 import { clickWall } from '../../src/editor/parts/walls.ts';
 import { burstEnergy, selectedId, selectedPart } from '../../src/editor/state/selection.ts';
@@ -37,7 +38,7 @@ test('a sphere or a wall is selected, and neither once it has left the table', a
   await tab.play(60);
   expect(selectedId(tab.state.current, 'spheres')).toBeNull();
 
-  const [id] = await tab.scenes.edit([{ type: 'addWall', wall: { x1: 0, y1: 4, x2: 1, y2: 4 } }]);
+  const [id] = await tab.scenes.edit([addPart('walls', { x1: 0, y1: 4, x2: 1, y2: 4 })]);
   await select({ selection: selectionOf({ spheres: [1] }) });
   expect(await select({ selection: selectionOf({ walls: [id] }) })).toMatchObject({
     selection: { spheres: [], walls: [id] },
@@ -110,21 +111,17 @@ test('a reload and a link have the open gate and the pushed piston, and Reset af
 
 test('edits that the worker never heard reach the right sphere, wall and zone after a reload', async () => {
   await open();
-  await tab.scenes.edit([
-    { type: 'removeWall', id: 0 },
-    { type: 'removeZone', id: 0 },
-    { type: 'addZone', zone: STREAM.zones[0] },
-  ]);
+  await tab.scenes.edit([removePart('walls', 0), removePart('zones', 0), addPart('zones', STREAM.zones[0])]);
   await tab.play(150);
-  const [added] = await tab.scenes.edit([{ type: 'add', sphere: { x: 0, y: 4, label: 'added' } }]);
+  const [added] = await tab.scenes.edit([addPart('spheres', { x: 0, y: 4, label: 'added' })]);
   await tab.saved();
   tab.worker.isDeaf = true;
   const commands = [
-    { type: 'set', id: added, changes: { mass: 3 } },
-    { type: 'set', id: 1, changes: { mass: 2 } },
-    { type: 'setWall', id: 2, changes: { label: 'Lid' } },
+    setPart('spheres', added, { mass: 3 }),
+    setPart('spheres', 1, { mass: 2 }),
+    setPart('walls', 2, { label: 'Lid' }),
     { type: 'swingGate', id: 1 },
-    { type: 'setZone', id: 1, changes: { label: 'Drain' } },
+    setPart('zones', 1, { label: 'Drain' }),
   ];
   tab.scenes.edit(commands).catch(() => undefined);
   tab = await tab.reload();

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { stepped } from '../../src/document/commands/gestures.ts';
-import { selectionOf } from '../../src/document/commands/selection.ts';
+import { selectionOf } from '../../src/document/parts/selection.ts';
+import { stepped } from '../../src/document/placing/points.ts';
 import { nearestAxis, nextId, strides } from '../../src/editor/input/steps.ts';
 import { RUN_TO_COLLISION } from '../../src/features/inspector/actions.ts';
 import { RULER } from '../../src/features/ruler/actions.ts';

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { addPart, removePart, setPart } from '../../src/document/commands/part-commands.ts';
 import { World } from '../../src/engine/world.ts';
 import { presets } from '../../src/presets/index.ts';
 import { Random } from '../../src/presets/random.ts';
@@ -131,7 +132,9 @@ class Model {
 }
 
 function commandOf({ type, index, changes }, ids) {
-  if (type === 'add') return { type, sphere: changes };
+  if (type === 'add') return { ...addPart('spheres', changes), isExact: true };
+  if (type === 'set') return setPart('spheres', ids[index], changes);
+  if (type === 'remove') return removePart('spheres', ids[index]);
   return type === 'tilt' ? { type: 'configure', changes } : { type, id: ids[index], changes };
 }
 

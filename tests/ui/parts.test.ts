@@ -20,7 +20,7 @@ const at = (x, y, more = {}) => ({
 });
 const wall = (id, x1, y1, x2, y2, more = {}) => ({ ...DEFAULT_WALL, id, x1, y1, x2, y2, ...more });
 const near = (x, y) => ({ x: expect.closeTo(x, 9), y: expect.closeTo(y, 9) });
-const changesOf = (reshaping) => reshaping.commands.map(({ id, changes }) => [id, changes]);
+const changesOf = (reshaping) => reshaping.commands.map(({ ids, changes }) => [...ids, changes]);
 
 describe('shapes', () => {
   // Anticlockwise round the unit circle's upper half.

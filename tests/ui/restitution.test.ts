@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { addPart, setPart } from '../../src/document/commands/part-commands.ts';
 import { typicalTraits } from '../../src/editor/state/typical-traits.ts';
 import { usualSource } from '../../src/editor/tools/usual-source.ts';
 import { Tab } from './tab.ts';
@@ -11,13 +12,15 @@ const modes = async (tab) => new Set((await tab.scenes.snapshot()).spheres.map((
 
 test.each([
   ['a restitution for all', () => [{ type: 'setAllRestitutions', restitution: 0.2 }]],
-  ['a sphere’s restitution', () => [{ type: 'set', id: 0, changes: { restitution: 0.2 } }]],
-  ['a source’s restitution', () => [{ type: 'setZone', id: 0, changes: { sphere: { restitution: 0.2 } } }]],
-  ['a tool’s sphere', (status) => [{ type: 'add', sphere: { ...typicalTraits(status), x: 0, y: 3 } }]],
-  ['a new source', (status) => [{ type: 'addZone', zone: { ...source, x: -5, ...usualSource(status) } }]],
+  ['a sphere’s restitution', () => [setPart('spheres', 0, { restitution: 0.2 })]],
+  ['a source’s restitution', () => [setPart('zones', 0, { sphere: { restitution: 0.2 } })]],
+  ['a tool’s sphere', (status) => [addPart('spheres', { ...typicalTraits(status), x: 0, y: 3 })]],
+  ['a new source', (status) => [addPart('zones', { ...source, x: -5, ...usualSource(status) })]],
   [
     'a copy',
-    (_, tab) => tab.simulation.call({ type: 'planCopies', source: { spheres: [0], walls: [], zones: [0] } }),
+    async (_, tab) => [
+      await tab.simulation.call({ type: 'planCopies', source: { spheres: [0], walls: [], zones: [0] } }),
+    ],
   ],
 ])('an elastic table stays so after %s, a Reset and a reload', async (_, commandsFor) => {
   let tab = await Tab.open();

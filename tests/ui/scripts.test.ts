@@ -2,6 +2,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { Events } from '../../src/app/embedding/events.ts';
 import { remoteWorld } from '../../src/app/embedding/remote-world.ts';
 import { ScriptLink } from '../../src/app/embedding/script-link.ts';
+import { setPart } from '../../src/document/commands/part-commands.ts';
 import { select } from '../../src/editor/state/selection.ts';
 import { World } from '../../src/engine/world.ts';
 import { presets } from '../../src/presets/index.ts';
@@ -249,7 +250,7 @@ describe('viewer.world', () => {
       world.remove(ball);
       world.step(1 / 60);
       ball = await world.add({ x: 5, y: -4 });
-      if (frame === 400) await tab.scenes.edit([{ type: 'set', id: 0, changes: { mass: 5 } }]);
+      if (frame === 400) await tab.scenes.edit([setPart('spheres', 0, { mass: 5 })]);
     }
     expect(bench.undoStack.all.length - steps).toBe(2);
     expect(bench.session.run.last.setup.built.length).toBeLessThanOrEqual(1000);

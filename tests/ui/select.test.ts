@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, test } from 'vitest';
-import { selectionOf } from '../../src/document/commands/selection.ts';
+import { removePart } from '../../src/document/commands/part-commands.ts';
+import { selectionOf } from '../../src/document/parts/selection.ts';
 import { boxed } from '../../src/editor/parts/boxed.ts';
 import { SceneClipboard } from '../../src/editor/selection/clipboard.ts';
 import { burstEnergy, selectedId } from '../../src/editor/state/selection.ts';
@@ -72,7 +73,7 @@ test.each(Object.keys(ACTIONS))('%s is one undo, and outlasts Reset and a reload
 
 test('edits that the worker never heard reach the right things after a reload', async () => {
   await open();
-  await tab.scenes.edit([{ type: 'remove', id: 0 }]);
+  await tab.scenes.edit([removePart('spheres', 0)]);
   await tab.saved();
   tab.worker.isDeaf = true;
   tab.state.update({ selection: selectionOf({ spheres: [2, 3], walls: [0] }) });

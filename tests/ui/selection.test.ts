@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { removePart } from '../../src/document/commands/part-commands.ts';
 import { selectedId, selectedPart } from '../../src/editor/state/selection.ts';
 import { KINDS } from '../../src/scene/kinds.ts';
 import { Tab } from './tab.ts';
@@ -45,10 +46,7 @@ test('the status says in which fields the spheres differ, and what leaves the ta
   expect(status.selected.first.spheres.mass).toBe(2);
   await tab.play(60);
   expect((await select({})).selection).toEqual({ spheres: [0, 2], walls: [0], zones: [] });
-  await tab.scenes.edit([
-    { type: 'removeWall', id: 0 },
-    { type: 'remove', id: 0 },
-  ]);
+  await tab.scenes.edit([removePart('walls', 0), removePart('spheres', 0)]);
   expect(selectedId(await select({}), 'spheres')).toBe(2);
   await tab.saved();
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { selectionOf } from '../../src/document/commands/selection.ts';
+import { selectionOf } from '../../src/document/parts/selection.ts';
 import { SpeedAndAngle } from '../../src/editor/selection/speed-and-angle.ts';
 import { Tab } from './tab.ts';
 

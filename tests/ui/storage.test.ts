@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
+import { addPart, removePart, setPart } from '../../src/document/commands/part-commands.ts';
 import { MOST_DRAFTED_SPHERES } from '../../src/document/drafts/draft.ts';
 import { presets } from '../../src/presets/index.ts';
 import { blockStorage, refuse, Tab } from './tab.ts';
@@ -277,11 +278,11 @@ describe('a reload', () => {
 
   test('makes the edits that storage never saw, to the spheres that they were meant for', async () => {
     let tab = await withWork();
-    await tab.scenes.edit([{ type: 'remove', id: 0 }]);
+    await tab.scenes.edit([removePart('spheres', 0)]);
     await tab.saved();
     vi.spyOn(tab.shelf, 'change').mockReturnValue(new Promise(() => undefined));
-    const [id] = await tab.scenes.edit([{ type: 'add', sphere: { x: 0, y: 3 } }]);
-    await tab.scenes.edit([{ type: 'set', id, changes: { mass: 6 } }]);
+    const [id] = await tab.scenes.edit([addPart('spheres', { x: 0, y: 3 })]);
+    await tab.scenes.edit([setPart('spheres', id, { mass: 6 })]);
     tab.worker.isDeaf = true;
     tab.simulation.notify({ type: 'gesture', gesture: { type: 'move', id: 2, to: { x: 50, y: 1 } } });
     tab.state.update({ paused: false });
@@ -302,7 +303,7 @@ describe('a reload', () => {
     let tab = await Tab.open();
     await tab.scenes.openPreset('gas', { count: 2 });
     tab.worker.isDeaf = true;
-    tab.scenes.edit([{ type: 'add', sphere: { x: 0, y: 0, mass: 3 } }]).catch(() => undefined);
+    tab.scenes.edit([addPart('spheres', { x: 0, y: 0, mass: 3 })]).catch(() => undefined);
     tab = await (await tab.reload()).reload();
     expect(await tab.masses()).toEqual([1, 1, 3]);
 
@@ -311,13 +312,13 @@ describe('a reload', () => {
     const committed = new Promise((resolve) => {
       tab.shelf.change = (...what) => new Promise(() => resolve(change.apply(tab.shelf, what)));
     });
-    await tab.scenes.edit([{ type: 'add', sphere: { x: 2, y: 2, mass: 4 } }]);
+    await tab.scenes.edit([addPart('spheres', { x: 2, y: 2, mass: 4 })]);
     await committed;
     expect(await (await tab.reload()).masses()).toEqual([1, 1, 3, 4]);
   });
 
   test.each([
-    ['an edit', (tab) => tab.scenes.edit([{ type: 'set', id: 0, changes: { mass: 3 } }])],
+    ['an edit', (tab) => tab.scenes.edit([setPart('spheres', 0, { mass: 3 })])],
     ['Start from here', (tab) => tab.scenes.startFromHere()],
     ['a move of the camera', async (tab) => (tab.camera = { x: 1, y: 2, orbit: 0, tilt: 0, zoom: 3 })],
     ['a reset and an edit', (tab) => Promise.all([tab.scenes.reset(), tab.set(0, { mass: 3 })])],
@@ -339,7 +340,7 @@ describe('a reload', () => {
 
   test('keeps the projection on screen, though a tiny sphere would open from the top', async () => {
     const tab = await withWork();
-    await tab.scenes.edit([{ type: 'add', sphere: { x: 0, y: 3, radius: 0.01 } }]);
+    await tab.scenes.edit([addPart('spheres', { x: 0, y: 3, radius: 0.01 })]);
     expect((await tab.reload()).state.current.projection).toBe('perspective');
   });
 

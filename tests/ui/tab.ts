@@ -1,3 +1,4 @@
+import { setPart } from '../../src/document/commands/part-commands.ts';
 import { KeyHold } from '../../src/editor/selection/hold.ts';
 import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
@@ -174,7 +175,7 @@ export class Tab {
   }
 
   set(index, changes) {
-    return this.scenes.edit([{ type: 'set', id: this.ids[index], changes }]);
+    return this.scenes.edit([setPart('spheres', this.ids[index], changes)]);
   }
 
   /** Plays for this many steps of normal speed, and pauses. */

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { forTouch } from '../../src/app/shell/hints.ts';
+import { addPart } from '../../src/document/commands/part-commands.ts';
 import { openEmptyTable, TiltSwitch } from '../../src/editor/actions/table.ts';
 import { snap } from '../../src/editor/input/snapping.ts';
 import { pulledVelocity, SphereTool } from '../../src/editor/tools/sphere-tool.ts';
@@ -84,7 +85,7 @@ test('New is one undo, and keeps what was built before it', async () => {
 
 test('two strokes spray 500 spheres into free room, and each is one undo', async () => {
   const { tab, tool } = await emptyTab();
-  await tab.scenes.edit([{ type: 'addWall', wall: { x1: -3, y1: 6, x2: 1, y2: 0 } }]);
+  await tab.scenes.edit([addPart('walls', { x1: -3, y1: 6, x2: 1, y2: 0 })]);
   await spray(tool, [-6, 5], [-1, 5], [6, 5]);
   const first = await spheresOf(tab);
   await spray(tool, [6, 3], [0, 3], [-6, 3]);
@@ -157,7 +158,7 @@ test('the Sphere tool keeps its size among smaller spheres, until another scene 
   const [{ radius, fixed }] = await spheresOf(tab);
   expect(fixed).toBe(true);
   const spheres = [1, 2, 3, 4, 5].map((x) => ({ x, y: 0, radius: 0.125 }));
-  await tab.scenes.edit([{ type: 'addMany', spheres }]);
+  await tab.scenes.edit([{ type: 'add', parts: { spheres: spheres } }]);
   await tab.scenes.reset();
   expect(tool.height).toBe(radius);
   await tab.scenes.open({ scene: { spheres } });

@@ -1,5 +1,6 @@
 import { openDB } from 'idb';
 import { describe, expect, test, vi } from 'vitest';
+import { addPart, removePart, setPart } from '../../src/document/commands/part-commands.ts';
 import { newStroke } from '../../src/editor/state/strokes.ts';
 import { Random } from '../../src/presets/random.ts';
 import { Tab } from './tab.ts';
@@ -7,14 +8,14 @@ import { Tab } from './tab.ts';
 // A tab whose every save gets through is the reference for one that is cut short.
 
 const ROW = JSON.stringify({ name: 'Row', spheres: [-4, 0, 4].map((x) => ({ x, y: 0, vy: 1 })) });
-const addAt = (tab, x, stroke?) => tab.scenes.edit([{ type: 'add', sphere: { x, y: 3, mass: 9 } }], stroke);
+const addAt = (tab, x, stroke?) => tab.scenes.edit([addPart('spheres', { x, y: 3, mass: 9 })], stroke);
 const add = (tab) => addAt(tab, 6);
 const addAnother = (tab) => addAt(tab, 8);
 const undo = (tab) => tab.scenes.restore('undo');
 const redo = (tab) => tab.scenes.restore('redo');
 const play = (tab) => tab.play(12);
-const remove = (tab) => tab.scenes.edit([{ type: 'remove', id: 0 }]);
-const weigh = (tab) => tab.scenes.edit([{ type: 'set', id: 1, changes: { mass: 5 } }]);
+const remove = (tab) => tab.scenes.edit([removePart('spheres', 0)]);
+const weigh = (tab) => tab.scenes.edit([setPart('spheres', 1, { mass: 5 })]);
 const retitle = (tab) => tab.scenes.retitle({ name: 'Mistake' });
 const reset = (tab) => tab.scenes.reset();
 const spray = (tab) => {
@@ -33,8 +34,8 @@ const STARTS = {
   'a file': async (tab) => tab.openFile('Row', ROW).then(() => tab),
   'kept work': async (tab) => {
     await tab.openFile('Row', ROW);
-    await tab.scenes.edit([{ type: 'add', sphere: { x: -8, y: -3 } }]);
-    await tab.scenes.edit([{ type: 'remove', id: 2 }]);
+    await tab.scenes.edit([addPart('spheres', { x: -8, y: -3 })]);
+    await tab.scenes.edit([removePart('spheres', 2)]);
     await tab.saved();
     return tab.reload();
   },

@@ -241,9 +241,9 @@ describe('a lesson', () => {
   test('has its spheres on the clipboard', async () => {
     const tab = await Tab.open();
     await tab.scenes.openPreset('empty');
-    await tab.scenes.edit(
+    await tab.scenes.edit([
       await tab.simulation.call({ type: 'planCopies', source: fixture('clipboard.txt') }),
-    );
+    ]);
     expect((await tab.scenes.snapshot()).spheres).toMatchObject(
       spheres.map(({ cluster, ...sphere }) => sphere),
     );

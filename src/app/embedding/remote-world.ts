@@ -2,9 +2,9 @@ import { reasonOf } from '../../editor/state/core.ts';
 import {
   ARRAY_WIDTHS,
   type ArrayReader,
-  EDITORS,
   PROPERTIES,
   READERS,
+  WORLD_EDITS,
   type WorldRequest,
 } from '../../runtime/protocol/requests.ts';
 import { CaromError } from '../../scene/error.ts';
@@ -37,7 +37,8 @@ export function remoteWorld(ask: Ask): ViewerWorld {
     return out;
   };
   const world: Record<string, unknown> = {};
-  for (const member of [...READERS, ...EDITORS]) world[member] = (...args: unknown[]) => call(member, args);
+  for (const member of [...READERS, ...WORLD_EDITS])
+    world[member] = (...args: unknown[]) => call(member, args);
   for (const member of Object.keys(ARRAY_WIDTHS) as ArrayReader[])
     world[member] = (out: unknown) => (isTypedArray(out) ? fill(member, out) : call(member, [out]));
   for (const member of PROPERTIES) Object.defineProperty(world, member, { get: () => call(member, []) });

@@ -1,5 +1,5 @@
 import { GUI } from 'lil-gui';
-import { sizeOf } from '../../document/commands/selection.ts';
+import { sizeOf } from '../../document/parts/selection.ts';
 import type { Editor } from '../../editor/editor.ts';
 import { Controls } from '../../editor/fields/controls.ts';
 import { holdFields } from '../../editor/fields/field-box.ts';

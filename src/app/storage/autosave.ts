@@ -1,4 +1,4 @@
-import type { Gesture } from '../../document/commands/gestures.ts';
+import type { Gesture } from '../../document/commands/hands.ts';
 import { type Draft, type LateEdit, MOST_DRAFTED_SPHERES } from '../../document/drafts/draft.ts';
 import { mayLeave, type SceneControl } from '../../editor/scenes/scene-control.ts';
 import { type Core, reasonOf } from '../../editor/state/core.ts';

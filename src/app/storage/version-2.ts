@@ -1,7 +1,10 @@
 import type { Command } from '../../document/commands/commands.ts';
-import type { Cover, Draft, LateEdit } from '../../document/drafts/draft.ts';
+import { addPart, removePart, setPart } from '../../document/commands/part-commands.ts';
+import type { Cover, Draft, DraftScenes, LateEdit } from '../../document/drafts/draft.ts';
 import type { Recipe } from '../../document/history/recipe.ts';
+import type { Selection } from '../../document/parts/selection.ts';
 import { upgradeView } from '../../scene/check-view.ts';
+import type { SphereInput, Vector, WallInput, ZoneInput } from '../../scene/types.ts';
 import { SCENE_VERSION, type Sphere } from '../../scene/types.ts';
 
 // Work from version 2 and before, in the terms of the present one. Its scenes need nothing: each says its version.
@@ -11,15 +14,69 @@ function withMode<Given extends Partial<Sphere>>(sphere: Given): Given {
   return { ...sphere, mode: sphere?.mode ?? 'elastic' };
 }
 
-function upgradeCommand(command: Command): Command {
-  if (command.type === 'add') return { ...command, sphere: withMode(command.sphere) };
-  if (command.type === 'addMany') return { ...command, spheres: command.spheres.map(withMode) };
-  if (command.type !== 'addZone' || !command.zone?.sphere) return command;
-  return { ...command, zone: { ...command.zone, sphere: withMode(command.zone.sphere) } };
+/** Version 2 had commands of their own for one sphere, many spheres, a wall and a zone. */
+type OldCommand =
+  | { type: 'add'; sphere: SphereInput }
+  | { type: 'addMany'; spheres: SphereInput[]; onlyWhereFree?: boolean }
+  | { type: 'addWall'; wall: WallInput }
+  | { type: 'addZone'; zone: ZoneInput }
+  | { type: 'set' | 'setWall' | 'setZone'; id: number; changes: object; isLiteral?: boolean }
+  | { type: 'setMany'; ids: number[]; changes: object }
+  | { type: 'remove' | 'removeWall' | 'removeZone'; id: number }
+  | { type: 'removeMany'; ids: number[] }
+  | { type: 'moveMany'; selection: Selection; by: Vector }
+  | { type: 'makeRoom' };
+
+function upgradeCommand(given: Command): Command | [] {
+  const old = given as unknown as OldCommand;
+  switch (old.type) {
+    case 'add':
+      return { ...addPart('spheres', withMode(old.sphere)), isExact: true };
+    case 'addMany':
+      return { type: 'add', parts: { spheres: old.spheres.map(withMode) }, onlyWhereFree: old.onlyWhereFree };
+    case 'addWall':
+      return addPart('walls', old.wall);
+    case 'addZone':
+      return addPart(
+        'zones',
+        old.zone?.sphere ? { ...old.zone, sphere: withMode(old.zone.sphere) } : old.zone,
+      );
+    case 'set':
+      return { ...setPart('spheres', old.id, old.changes), isExact: true };
+    case 'setMany':
+      return { type: 'set', kind: 'spheres', ids: old.ids, changes: old.changes };
+    case 'setWall':
+      return { ...setPart('walls', old.id, old.changes), isExact: old.isLiteral };
+    case 'setZone':
+      return setPart('zones', old.id, old.changes);
+    case 'remove':
+      return removePart('spheres', old.id);
+    case 'removeMany':
+      return { type: 'remove', selection: { spheres: old.ids } };
+    case 'removeWall':
+      return removePart('walls', old.id);
+    case 'removeZone':
+      return removePart('zones', old.id);
+    case 'moveMany':
+      return { ...old, type: 'move' };
+    // It followed a move or a sticking, which now make room themselves.
+    case 'makeRoom':
+      return [];
+    default:
+      return given;
+  }
 }
 
 export function upgradeEdit(edit: LateEdit): LateEdit {
-  return edit.type === 'edit' ? { ...edit, commands: edit.commands.map(upgradeCommand) } : edit;
+  return edit.type === 'edit' ? { ...edit, commands: edit.commands.flatMap(upgradeCommand) } : edit;
+}
+
+function upgradeScenes({
+  wallIds,
+  zoneIds,
+  ...scenes
+}: DraftScenes & Partial<Record<'wallIds' | 'zoneIds', number[]>>): DraftScenes {
+  return { ...scenes, partIds: { walls: wallIds, zones: zoneIds } };
 }
 
 /** A New table did not combine restitutions. */
@@ -46,6 +103,7 @@ export function upgradeDraft(draft: Draft): Draft {
     version: SCENE_VERSION,
     cover: upgradeCover(draft.cover),
     recipe: upgradeRecipe(draft.recipe),
+    scenes: draft.scenes && upgradeScenes(draft.scenes),
     lateEdits: draft.lateEdits?.map(upgradeEdit),
   };
 }

@@ -1,188 +1,154 @@
-import { readSettings, readTraits } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
-import { between, check } from '../../scene/schema.ts';
-import {
-  MODES,
-  type Mode,
-  type SettingsChanges,
-  type SourceSphere,
-  type SphereChanges,
-  type SphereInput,
-  type Vector,
-} from '../../scene/types.ts';
-import { stepped } from './gestures.ts';
-import { applyGroupCommand, GROUP_COMMANDS, type GroupCommand, isGroupCommand } from './group-commands.ts';
-import { type Mix, modeIn } from './mix.ts';
-import { applyPartCommand, type PartCommand } from './part-commands.ts';
-import { place } from './placing.ts';
+import type { Kind } from '../../scene/kinds.ts';
+import { byKind, KINDS } from '../../scene/kinds.ts';
+import type { SettingsChanges } from '../../scene/types.ts';
+import type { Selection } from '../parts/selection.ts';
+import { wallOf, walls } from '../parts/walls.ts';
+import type { Throw } from './motion.ts';
+import { type Shot, type Steering, shoot, steer, throwSphere } from './motion.ts';
+import type { Add, Move, Remove, SetFields } from './part-commands.ts';
+import { add, move, type Place, place, remove, set } from './part-commands.ts';
+import { slideWall } from './pistons.ts';
 import { configure, type Layout } from './resizing.ts';
-import { type Shot, shoot } from './shot.ts';
-import { type Steering, steer } from './steering.ts';
+import type { Stick } from './sticking.ts';
+import { stick } from './sticking.ts';
+import type { Mix, ModeChoice } from './whole-scene.ts';
+import { heat, setAllModes, setAllRestitutions } from './whole-scene.ts';
 
-/** One mode for every sphere, or else the scene's own modes: the three in turn, if it has had only one. */
-export type ModeChoice = Mode | 'mixed';
+/**
+ * The members of `World` that only set things moving, with the names of their arguments and the kind of part that
+ * `id` is of. Each is a command of its own name.
+ */
+export const WORLD_CALLS = {
+  applyImpulse: { args: ['id', 'impulse'], of: 'spheres' },
+  setVelocities: { args: ['velocities'], of: 'spheres' },
+  burst: { args: ['id', 'joules'], of: 'spheres' },
+  grab: { args: ['id'], of: 'spheres' },
+  drag: { args: ['id', 'x', 'y'], of: 'spheres' },
+  release: { args: ['id', 'velocity'], of: 'spheres' },
+  grabWall: { args: ['id'], of: 'walls' },
+  dragWall: { args: ['id', 'x', 'y'], of: 'walls' },
+  releaseWall: { args: ['id'], of: 'walls' },
+} as const satisfies Partial<Record<keyof World, { args: readonly string[]; of: Kind }>>;
 
-/** A change to the world, as plain data. What it does depends on the world alone, so it can be replayed. */
-export type Command =
-  | { type: 'add'; sphere: SphereInput }
-  | { type: 'remove'; id: number }
-  | { type: 'set'; id: number; changes: SphereChanges }
-  /** Puts a sphere, with its whole cluster, at the nearest room to the place. */
-  | { type: 'place'; id: number; changes: Partial<Vector> }
+/** A list of arguments as an object with these names. */
+type Named<Names extends readonly string[], Args extends unknown[]> = {
+  [At in keyof Args as At extends `${number}` & keyof Names ? Names[At] & string : never]: Args[At];
+};
+type CallName = keyof typeof WORLD_CALLS;
+type WorldCall = {
+  [Name in CallName]: { type: Name } & Named<(typeof WORLD_CALLS)[Name]['args'], Parameters<World[Name]>>;
+}[CallName];
+
+type OwnCommand =
+  | Add
+  | SetFields
+  | Move
+  | Place
+  | Remove
+  | Stick
+  | Steering
   | { type: 'setAllModes'; mode: ModeChoice; mix?: Mix }
   | { type: 'setAllRestitutions'; restitution: number }
   | { type: 'configure'; changes: SettingsChanges; before?: Layout }
-  /** Changes how a sphere moves for this run alone. `by` then adds to the velocity that it has at that instant. */
-  | { type: 'throw'; id: number; changes: Pick<SphereChanges, 'x' | 'y' | 'vx' | 'vy'>; by?: Vector }
+  | Throw
   | Shot
-  | Steering
-  | { type: 'grab'; id: number }
-  | { type: 'drag'; id: number; x: number; y: number }
-  | { type: 'release'; id: number; velocity?: Vector }
-  | { type: 'applyImpulse'; id: number; impulse: Vector }
-  | { type: 'setVelocities'; velocities: ArrayLike<number> }
-  | { type: 'burst'; id: number; joules: number }
-  /** Multiplies the spheres' kinetic energy by `factor`, for this run alone: the thermostat's, if there is one. */
   | { type: 'heat'; factor: number }
-  | GroupCommand
-  | PartCommand;
+  | { type: 'swingGate'; id: number }
+  | { type: 'slideWall'; id: number; x: number; y: number };
 
-export type Subject = 'sphere' | 'wall' | 'zone';
+/** A change to the world, as plain data. What it does depends on the world alone, so it can be replayed. */
+export type Command = OwnCommand | WorldCall;
 
-const EDITS = [
-  'add',
-  'remove',
-  'set',
-  'place',
-  'configure',
-  'addWall',
-  'setWall',
-  'removeWall',
-  ...GROUP_COMMANDS,
-] as const;
-const JUMPS = new Set<Command['type']>([...EDITS, 'throw', 'slideWall']);
-const BUILDING = new Set<Command['type']>([
-  ...EDITS,
-  'setAllModes',
-  'setAllRestitutions',
-  'steer',
-  'addZone',
-  'setZone',
-  'removeZone',
-]);
-
-const heatFactorSchema = between(0, 1e6);
-
-/** Changes the spheres that sources will make. `changesFor` takes the source's place among them. */
-function setSources(world: World, changesFor: (index: number) => Partial<SourceSphere>): void {
-  const sources = world.zones().filter(({ kind }) => kind === 'source');
-  for (const [index, { id }] of sources.entries()) world.setZone(id, { sphere: changesFor(index) });
+interface Definition<Given> {
+  apply(world: World, command: Given): void;
+  /** Whether it changes the set-up, and so outlasts a reset. The others only set things moving. */
+  builds?: true;
+  /** Whether parts may be somewhere else straight after it, so that the picture must not blend. */
+  jumps?: true;
+  /** What its `id` or `ids` are of, if not spheres. */
+  of?: Kind;
 }
 
-function setAllModes(world: World, choice: ModeChoice, mix?: Mix): void {
-  const { ids, mode: modes } = readTraits(world);
-  const modeAt = (index: number, own?: Mode): Mode =>
-    choice === 'mixed' ? (own ?? MODES[index % MODES.length]) : choice;
-  ids.forEach((id, index) => {
-    const mode = modeAt(index, modeIn(mix, id));
-    if (mode !== MODES[modes[index]]) world.set(id, { mode });
-  });
-  setSources(world, (index) => ({ mode: modeAt(index, mix?.sources[index]) }));
+const OWN_COMMANDS: { [Given in OwnCommand as Given['type']]: Definition<Given> } = {
+  add: { apply: add, builds: true, jumps: true },
+  set: { apply: set, builds: true, jumps: true },
+  move: { apply: move, builds: true, jumps: true },
+  place: { apply: place, builds: true, jumps: true },
+  remove: { apply: remove, builds: true, jumps: true },
+  stick: { apply: stick, builds: true, jumps: true },
+  steer: { apply: steer, builds: true },
+  setAllModes: { apply: setAllModes, builds: true },
+  setAllRestitutions: { apply: setAllRestitutions, builds: true },
+  configure: { apply: configure, builds: true, jumps: true },
+  throw: { apply: throwSphere, jumps: true },
+  shoot: { apply: shoot },
+  heat: { apply: heat },
+  swingGate: {
+    apply: (world, { id }) => walls.set(world, [id], { open: !wallOf(world, id).open }),
+    of: 'walls',
+  },
+  slideWall: { apply: slideWall, jumps: true, of: 'walls' },
+};
+
+function definitionOf({ type }: Command): Definition<Command> {
+  if (type in OWN_COMMANDS) return OWN_COMMANDS[type as OwnCommand['type']];
+  const { args, of } = WORLD_CALLS[type as CallName];
+  return {
+    apply: (world, command) =>
+      Reflect.apply(
+        world[type as CallName],
+        world,
+        args.map((name) => Reflect.get(command, name)),
+      ),
+    of,
+  };
 }
 
-function heat(world: World, factor: number): void {
-  const scale = Math.sqrt(check(heatFactorSchema, factor, 'factor'));
-  const { thermostat } = readSettings(world);
-  if (thermostat === undefined) world.setVelocities(world.velocities().map((part) => part * scale));
-  else world.configure({ thermostat: thermostat * factor });
+/** The only way in which the app changes a world. */
+export function applyCommand(world: World, command: Command): void {
+  definitionOf(command).apply(world, command);
 }
 
-/** The only way in which the app changes a world. Returns the id of what was added, if anything was. */
-export function applyCommand(world: World, command: Command): number | undefined {
-  if (isGroupCommand(command)) return applyGroupCommand(world, command);
-  switch (command.type) {
-    case 'add':
-      return world.add(command.sphere);
-    case 'remove':
-      world.remove(command.id);
-      break;
-    case 'set':
-      world.set(command.id, command.changes);
-      break;
-    case 'place':
-      place(world, command.id, command.changes);
-      break;
-    case 'setAllModes':
-      setAllModes(world, command.mode, command.mix);
-      break;
-    case 'setAllRestitutions':
-      for (const id of readTraits(world).ids) world.set(id, { restitution: command.restitution });
-      setSources(world, () => ({ restitution: command.restitution }));
-      break;
-    case 'configure':
-      configure(world, command.changes, command.before);
-      break;
-    case 'throw': {
-      const { vx, vy } = { ...world.get(command.id), ...command.changes };
-      const velocity = stepped({ x: vx, y: vy }, command.by ?? { x: 0, y: 0 }, 1);
-      world.set(command.id, { ...command.changes, vx: velocity.x, vy: velocity.y });
-      break;
-    }
-    case 'shoot':
-      shoot(world, command);
-      break;
-    case 'steer':
-      steer(world, command);
-      break;
-    case 'grab':
-      world.grab(command.id);
-      break;
-    case 'drag':
-      world.drag(command.id, command.x, command.y);
-      break;
-    case 'release':
-      world.release(command.id, command.velocity);
-      break;
-    case 'applyImpulse':
-      world.applyImpulse(command.id, command.impulse);
-      break;
-    case 'setVelocities':
-      world.setVelocities(command.velocities);
-      break;
-    case 'burst':
-      world.burst(command.id, command.joules);
-      break;
-    case 'heat':
-      heat(world, command.factor);
-      break;
-    default:
-      return applyPartCommand(world, command);
-  }
-  return undefined;
+export function makesJump(command: Command): boolean {
+  return definitionOf(command).jumps === true;
 }
 
-/** Whether spheres or walls may be somewhere else, or be other ones, straight after the command. */
-export function makesJump({ type }: Command): boolean {
-  return JUMPS.has(type);
+export function isBuilding(command: Command): boolean {
+  return definitionOf(command).builds === true;
 }
 
-/** Whether the command changes the set-up, and so outlasts a reset. The others only set things moving. */
-export function isBuilding({ type }: Command): boolean {
-  return BUILDING.has(type);
+/** Whether a refusal may come after some of the command has been done, so that the world has to be made anew. */
+export function mayFailHalfway(command: Command): boolean {
+  if (command.type === 'set')
+    return !command.isExact && (command.ids.length > 1 || 'radius' in command.changes);
+  return command.type === 'add' ? !command.isExact : command.type === 'move' || command.type === 'stick';
 }
 
-/** How many spheres, walls or zones the command adds. Their ids follow on from the one that it returns. */
-export function countAdded(command: Command): number {
-  return command.type === 'addMany' ? command.spheres.length : Number(command.type.startsWith('add'));
+/** The command with other ids in place of those that it names. */
+export function withIds(command: Command, idFor: (kind: Kind, id: number) => number): Command {
+  if ('selection' in command)
+    return {
+      ...command,
+      selection: byKind((kind) => command.selection[kind]?.map((id) => idFor(kind, id)) ?? []),
+    };
+  const kind = command.type === 'set' ? command.kind : (definitionOf(command).of ?? 'spheres');
+  if ('ids' in command) return { ...command, ids: command.ids.map((id) => idFor(kind, id)) };
+  return 'id' in command ? { ...command, id: idFor(kind, command.id) } : command;
 }
 
-/** What each of the ids that the commands add is of. */
-export function subjectsAdded(commands: readonly Command[]): Subject[] {
-  return commands.flatMap((command) => Array<Subject>(countAdded(command)).fill(subjectOf(command)));
+/** The parts that the command names. */
+export function partsNamed(command: Command): Selection {
+  const named = byKind((): number[] => []);
+  withIds(command, (kind, id) => named[kind].push(id));
+  return named;
 }
 
-/** What the command's `id`, or the id that it returns, is of. */
-export function subjectOf({ type }: Command): Subject {
-  if (type.endsWith('Zone')) return 'zone';
-  return type.endsWith('Wall') || type === 'swingGate' ? 'wall' : 'sphere';
+/** The kind of each part that the commands add, in the order in which an edit reports their ids. */
+export function kindsAdded(commands: readonly Command[]): Kind[] {
+  return commands.flatMap((command) =>
+    command.type === 'add'
+      ? KINDS.flatMap((kind) => Array<Kind>(command.parts[kind]?.length ?? 0).fill(kind))
+      : [],
+  );
 }

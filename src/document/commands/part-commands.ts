@@ -1,121 +1,203 @@
-import { readMotion, readSettings, readTraits, readWall } from '../../engine/readout.ts';
-import { MOTION_STRIDE } from '../../engine/types.ts';
+import { findRoom, nextIds, readSettings, readTraits } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
-import { CaromError, describeValue } from '../../scene/error.ts';
-import { chordOf, isPiston, middleOf, normalOf } from '../../scene/parts.ts';
+import { CaromError } from '../../scene/error.ts';
+import { byKind, KINDS, type Kind, type PartChanges, type PartInput } from '../../scene/kinds.ts';
 import { check, vectorSchema } from '../../scene/schema.ts';
-import type { Vector, WallChanges, WallInput, WallState, ZoneChanges, ZoneInput } from '../../scene/types.ts';
+import { DEFAULT_SPHERE, validateSphereChanges } from '../../scene/spheres.ts';
+import type { SphereState, Vector } from '../../scene/types.ts';
+import { modelOf, PART_MEMBERS } from '../parts/index.ts';
+import type { Selection } from '../parts/selection.ts';
+import { limitMove, movedPoint } from '../placing/points.ts';
+import { findRoomFor, isPinned, loosePiece, type Piece, piecesOf, putPieces } from '../placing/room.ts';
 
-/** The commands for walls and zones. Each `id` is a wall's or a zone's, as the type says. */
-export type PartCommand =
-  | { type: 'addWall'; wall: WallInput }
-  /** Unless it `isLiteral`, the wall keeps its role. */
-  | { type: 'setWall'; id: number; changes: WallChanges; isLiteral?: boolean }
-  | { type: 'removeWall'; id: number }
-  | { type: 'addZone'; zone: ZoneInput }
-  | { type: 'setZone'; id: number; changes: ZoneChanges }
-  | { type: 'removeZone'; id: number }
-  /** Opens a gate that is shut, or shuts one that is open, for this run alone. */
-  | { type: 'swingGate'; id: number }
-  | { type: 'grabWall'; id: number }
-  | { type: 'dragWall'; id: number; x: number; y: number }
-  | { type: 'releaseWall'; id: number }
-  /** Moves a piston's middle toward the point at once, for this run alone. It stops at the first sphere. */
-  | { type: 'slideWall'; id: number; x: number; y: number };
+// The commands for parts of any kind, one or ten thousand. Spheres that they put in something go to the nearest room.
+// They pass over a sphere that is not on the table: a pocket may have taken it since the page saw it.
 
-/** The share of the table that a piston's middle is placed within, so that rounding cannot take it off. */
-const WITHIN_TABLE = 1 - 1e-9;
+export type Parts = { [K in Kind]?: readonly PartInput<K>[] };
 
-export function wallOf(world: World, id: number): WallState {
-  const wall = readWall(world, id);
-  if (!wall) throw new CaromError(`id must be that of a wall on the table, got ${describeValue(id)}`);
-  return wall;
+interface Exactness {
+  /** Does just what `World` does for each part, as a script expects: no room is made, and no id passed over. */
+  isExact?: boolean;
 }
 
-/** A gate that is shut stays a gate to the hand and the eye, and a piston that is locked stays a piston. */
-function keepingRole(wall: WallState, changes: WallChanges): WallChanges {
-  if (changes?.role !== undefined) return changes;
-  if (changes?.fixed === true && !wall.fixed) return { ...changes, role: 'piston' };
-  if (changes?.open === false && wall.open && !isPiston(wall)) return { ...changes, role: 'gate' };
-  return changes;
+export interface Add extends Exactness {
+  type: 'add';
+  parts: Parts;
+  /** A sphere that has no room at its place is left out. */
+  onlyWhereFree?: boolean;
+  /** So many of the spheres, from the last back, go at a reset: they are copies of what a source made. */
+  transient?: number;
 }
 
-/** Metres that a piston can go along `way`, one of its two normals, before it touches a free sphere. */
-function roomAhead(world: World, wall: WallState, way: Vector): number {
-  const { fixed } = readTraits(world);
-  const radii = world.radii();
-  const motion = new Float64Array(radii.length * MOTION_STRIDE);
-  readMotion(world, motion);
-  const middle = middleOf(wall);
-  const halfLength = chordOf(wall) / 2;
-  let room = Number.POSITIVE_INFINITY;
-  for (let index = 0; index < radii.length; index++) {
-    const x = motion[index * MOTION_STRIDE] - middle.x;
-    const y = motion[index * MOTION_STRIDE + 1] - middle.y;
-    const ahead = x * way.x + y * way.y;
-    const pastEnd = Math.max(0, Math.abs(x * way.y - y * way.x) - halfLength);
-    const reach = radii[index] + wall.thickness / 2;
-    if (fixed[index] || ahead <= 0 || pastEnd >= reach) continue;
-    room = Math.min(room, ahead - Math.sqrt(reach * reach - pastEnd * pastEnd));
+export interface SetFields<K extends Kind = Kind> extends Exactness {
+  type: 'set';
+  kind: K;
+  ids: readonly number[];
+  changes: PartChanges<K>;
+}
+
+/** All go the same way, with their clusters, and as far as all stay on the table. */
+export interface Move {
+  type: 'move';
+  selection: Selection;
+  by: Vector;
+}
+
+/** Puts one sphere, with its cluster, at the nearest room to a place. With no room, it stays where it is. */
+export interface Place {
+  type: 'place';
+  id: number;
+  changes: Partial<Vector>;
+}
+
+export interface Remove extends Exactness {
+  type: 'remove';
+  selection: Partial<Selection>;
+}
+
+/** The kinds that stand where they are put, whatever else is there. Only spheres need room. */
+export const FIXTURES = KINDS.filter((kind) => kind !== 'spheres');
+
+export function addPart<K extends Kind>(kind: K, part: PartInput<K>): Add {
+  return { type: 'add', parts: { [kind]: [part] } };
+}
+
+export function setPart<K extends Kind>(kind: K, id: number, changes: PartChanges<K>): SetFields<K> {
+  return { type: 'set', kind, ids: [id], changes };
+}
+
+export function removePart(kind: Kind, id: number): Remove {
+  return { type: 'remove', selection: { [kind]: [id] } };
+}
+
+/** The ids of the parts that the command has just added. */
+export function idsAdded(world: World, { parts }: Add): Selection {
+  const next = nextIds(world);
+  return byKind((kind) => parts[kind]?.map((_, at, { length }) => next[kind] - length + at) ?? []);
+}
+
+function callWorld(world: World, kind: Kind, edit: 'add' | 'set' | 'remove', ...args: unknown[]): void {
+  Reflect.apply(world[PART_MEMBERS[kind][edit]] as () => void, world, args);
+}
+
+/** Puts the pieces where they have room, or refuses. */
+export function makeRoom(world: World, pieces: Piece[], companions?: readonly number[]): void {
+  if (findRoomFor(world, pieces, companions).length > 0)
+    throw new CaromError(`There is no room for ${pieces.length > 1 ? 'these spheres' : 'the sphere'}.`);
+  putPieces(world, pieces);
+}
+
+/** Adds the parts at the very places that they give. */
+export function addAsGiven(world: World, { parts, isExact }: Add): void {
+  for (const kind of KINDS) {
+    const list = parts[kind] ?? [];
+    if (isExact) for (const part of list) callWorld(world, kind, 'add', part);
+    else if (list.length > 0) modelOf(kind).add(world, list);
   }
-  return room;
 }
 
-function slideWall(world: World, id: number, to: Vector): void {
-  const wall = wallOf(world, id);
-  const { width, height } = readSettings(world).table;
-  const middle = middleOf(wall);
-  const normal = normalOf(wall);
-  const wanted = (to.x - middle.x) * normal.x + (to.y - middle.y) * normal.y;
-  const way = { x: Math.sign(wanted) * normal.x, y: Math.sign(wanted) * normal.y };
-  const toEdge = (axis: keyof Vector, size: number): number =>
-    ((WITHIN_TABLE * size) / 2 - Math.sign(way[axis]) * middle[axis]) / Math.abs(way[axis]);
-  const room = wall.open ? Number.POSITIVE_INFINITY : roomAhead(world, wall, way);
-  const toStop = Math.min(toEdge('x', width), toEdge('y', height)) - wall.thickness / 2;
-  const distance = Math.min(Math.abs(wanted), room, toStop);
-  if (!(distance > 0)) return;
-  const [dx, dy] = [distance * way.x, distance * way.y];
-  world.setWall(id, { x1: wall.x1 + dx, y1: wall.y1 + dy, x2: wall.x2 + dx, y2: wall.y2 + dy });
+export function add(world: World, command: Add): void {
+  addAsGiven(world, command);
+  if (command.isExact || command.onlyWhereFree) return;
+  const { spheres, walls } = idsAdded(world, command);
+  const pieces = piecesOf(world, spheres);
+  if (pieces.length === 1) pieces[0].isLoose = true;
+  if (pieces.length > 0) makeRoom(world, pieces, walls);
 }
 
-/** Returns the new id after `addWall` and `addZone`. */
-export function applyPartCommand(world: World, command: PartCommand): number | undefined {
-  switch (command.type) {
-    case 'addWall':
-      return world.addWall(command.wall);
-    case 'setWall': {
-      const { id, changes, isLiteral } = command;
-      world.setWall(id, isLiteral ? changes : keepingRole(wallOf(world, id), changes));
-      break;
-    }
-    case 'removeWall':
-      world.removeWall(command.id);
-      break;
-    case 'addZone':
-      return world.addZone(command.zone);
-    case 'setZone':
-      world.setZone(command.id, command.changes);
-      break;
-    case 'removeZone':
-      world.removeZone(command.id);
-      break;
-    case 'swingGate': {
-      const wall = wallOf(world, command.id);
-      world.setWall(wall.id, keepingRole(wall, { open: !wall.open }));
-      break;
-    }
-    case 'grabWall':
-      world.grabWall(command.id);
-      break;
-    case 'dragWall':
-      world.dragWall(command.id, command.x, command.y);
-      break;
-    case 'releaseWall':
-      world.releaseWall(command.id);
-      break;
-    case 'slideWall':
-      slideWall(world, command.id, check(vectorSchema, { x: command.x, y: command.y }, ''));
-      break;
+/** The spheres whose ids are given and that have just grown, or for a peg, the free spheres that it has grown into. */
+export function crowdedByGrowth(world: World, grown: readonly number[]): Piece[] {
+  const pegs = piecesOf(world, grown)
+    .filter(isPinned)
+    .flatMap(({ members }) => members);
+  const ids = [...grown];
+  if (pegs.length > 0) {
+    const [all, positions, radii] = [readTraits(world).ids, world.positions(), world.radii()];
+    const isIn = ({ x, y, radius }: SphereState, at: number): boolean =>
+      (positions[2 * at] - x) ** 2 + (positions[2 * at + 1] - y) ** 2 < (radius + radii[at]) ** 2;
+    for (const [at, id] of all.entries())
+      if (pegs.some((peg) => peg.id !== id && isIn(peg, at))) ids.push(id);
   }
-  return undefined;
+  return piecesOf(world, [...new Set(ids)]).map((piece) => ({ ...piece, isLoose: true }));
+}
+
+/** The ids of the spheres that the command is about to make larger. */
+export function growing(world: World, { kind, ids, changes, isExact }: SetFields): number[] {
+  if (kind !== 'spheres' || isExact || !('radius' in changes)) return [];
+  return modelOf(kind)
+    .read(world, ids)
+    .flatMap(({ id, radius }) => (radius < Number(changes.radius) ? id : []));
+}
+
+/** Makes the changes, and no room. */
+export function setAsGiven(world: World, { kind, ids, changes, isExact }: SetFields): void {
+  const present = isExact ? [] : modelOf(kind).present(world, ids);
+  // If none is on the table, `World` refuses the first.
+  if (present.length === 0) for (const id of ids) callWorld(world, kind, 'set', id, changes);
+  else modelOf(kind).set(world, present, changes);
+}
+
+export function set(world: World, command: SetFields): void {
+  const grown = growing(world, command);
+  setAsGiven(world, command);
+  if (grown.length > 0) makeRoom(world, crowdedByGrowth(world, grown));
+}
+
+export function remove(world: World, { selection, isExact }: Remove): void {
+  for (const kind of KINDS) {
+    const ids = selection[kind] ?? [];
+    if (isExact) for (const id of ids) callWorld(world, kind, 'remove', id);
+    else if (ids.length > 0) modelOf(kind).remove(world, ids);
+  }
+}
+
+/** The part of a move that keeps all that is selected on the table. */
+function allowedMove(world: World, { selection, by }: Move, pieces: readonly Piece[]): Vector {
+  const extents = [
+    ...pieces.flatMap(({ members }) =>
+      members.flatMap((sphere) => modelOf('spheres').extents(sphere, false)),
+    ),
+    ...FIXTURES.flatMap((kind) => {
+      const model = modelOf(kind);
+      return model.read(world, selection[kind]).flatMap((part) => model.extents(part, false));
+    }),
+  ];
+  return limitMove(extents, check(vectorSchema, by, 'by'), readSettings(world).table);
+}
+
+export function move(world: World, command: Move): void {
+  const { selection } = command;
+  const { table } = readSettings(world);
+  const pieces = piecesOf(world, selection.spheres);
+  const by = allowedMove(world, command, pieces);
+  for (const kind of FIXTURES) {
+    const model = modelOf(kind);
+    for (const part of model.read(world, selection[kind]))
+      model.set(world, [part.id], model.moved(part, by, table));
+  }
+  for (const piece of pieces) piece.to = movedPoint(piece.to, by, table);
+  makeRoom(world, pieces, selection.walls);
+}
+
+export function place(world: World, { id, changes }: Place): void {
+  const { x, y } = validateSphereChanges(world.get(id), changes, readSettings(world).table, `spheres[${id}]`);
+  const pieces = [loosePiece(world, id, { x, y })];
+  if (findRoomFor(world, pieces).length === 0) putPieces(world, pieces);
+}
+
+/**
+ * What the log is to hold of a command: a move as far as it can go, and a spray without the spheres that have no room.
+ * Null if nothing is left. The page's picture is a moment old, so only the world can tell.
+ */
+export function fitted(world: World, command: Add | Move): Add | Move | null {
+  if (command.type === 'move')
+    return { ...command, by: allowedMove(world, command, piecesOf(world, command.selection.spheres)) };
+  if (!command.onlyWhereFree) return command;
+  const { spheres: wanted = [] } = command.parts;
+  const places = findRoom(
+    world,
+    wanted.map(({ x, y, radius = DEFAULT_SPHERE.radius }) => ({ x, y, radius })),
+  );
+  const spheres = wanted.filter((_, index) => places[index]);
+  return spheres.length > 0 ? { ...command, parts: { ...command.parts, spheres } } : null;
 }

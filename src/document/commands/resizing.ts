@@ -3,6 +3,7 @@ import type { World } from '../../engine/world.ts';
 import { isPiston, middleOf, normalOf } from '../../scene/parts.ts';
 import { validateSettings } from '../../scene/settings.ts';
 import type { SettingsChanges, WallState, ZoneState } from '../../scene/types.ts';
+import { type Ends, hasSameEnds } from '../parts/walls.ts';
 
 // A table that shrinks crushes what is on it. One that grows again straight after puts it back.
 
@@ -43,13 +44,11 @@ function putWallsBack(world: World, { walls, time }: Layout): void {
       isPiston(was) && world.time !== time ? (to.x - from.x) * normal.x + (to.y - from.y) * normal.y : 0;
     const [dx, dy] = [slid * normal.x, slid * normal.y];
     const ends = { x1: was.x1 + dx, y1: was.y1 + dy, x2: was.x2 + dx, y2: was.y2 + dy };
-    const isInPlace =
-      ends.x1 === wall.x1 && ends.y1 === wall.y1 && ends.x2 === wall.x2 && ends.y2 === wall.y2;
-    if (!isInPlace && (slid === 0 || isOnTable(world, ends))) world.setWall(wall.id, ends);
+    if (!hasSameEnds(ends, wall) && (slid === 0 || isOnTable(world, ends))) world.setWall(wall.id, ends);
   }
 }
 
-function isOnTable(world: World, { x1, y1, x2, y2 }: Record<'x1' | 'y1' | 'x2' | 'y2', number>): boolean {
+function isOnTable(world: World, { x1, y1, x2, y2 }: Ends): boolean {
   const { width, height } = readSettings(world).table;
   return Math.max(x1, -x1, x2, -x2) <= width / 2 && Math.max(y1, -y1, y2, -y2) <= height / 2;
 }
@@ -70,7 +69,10 @@ function putSpheresBack(world: World, layout: Layout): void {
 }
 
 /** Makes the changes. If the table grows, it does so from `before`, and not from its crushed state. */
-export function configure(world: World, changes: SettingsChanges, before?: Layout): void {
+export function configure(
+  world: World,
+  { changes, before }: { changes: SettingsChanges; before?: Layout },
+): void {
   if (!before || growthOf(world, changes) <= 0) {
     world.configure(changes);
     return;

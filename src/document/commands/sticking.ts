@@ -1,9 +1,16 @@
 import { setSpheres } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import type { SphereState } from '../../scene/types.ts';
-import { withClusters } from './placing.ts';
+import { piecesOf, withClusters } from '../placing/room.ts';
+import { makeRoom } from './part-commands.ts';
 
-/** Drawing them together takes the square of their number. Of more, only those that touch are stuck. */
+/** Draws the spheres together, and makes one cluster of them. */
+export interface Stick {
+  type: 'stick';
+  ids: readonly number[];
+}
+
+/** Drawing spheres together takes the square of their number. Of more, only those that touch are stuck. */
 const MOST_DRAWN_TOGETHER = 1000;
 
 /** Moves each in turn, the nearest first, until it touches those before it. Pegs stay, or else the first does. */
@@ -33,15 +40,20 @@ function drawTogether(spheres: SphereState[]): void {
   }
 }
 
-/** Makes the spheres magnetic, and one cluster of them. It takes their momentum. */
-export function stick(world: World, ids: readonly number[]): void {
+/** Makes the spheres magnetic, and one cluster of those that touch. The cluster takes their momentum. */
+export function bond(world: World, ids: readonly number[]): void {
+  const cluster = world.spheres().reduce((label, sphere) => Math.max(label, (sphere.cluster ?? 0) + 1), 0);
+  setSpheres(world, ids, { mode: 'magnetic', cluster });
+}
+
+export function stick(world: World, { ids }: Stick): void {
   const spheres = withClusters(world, ids);
   const members = spheres.map(({ id }) => id);
-  const cluster = world.spheres().reduce((label, sphere) => Math.max(label, (sphere.cluster ?? 0) + 1), 0);
   setSpheres(world, members, { cluster: null });
   if (spheres.length <= MOST_DRAWN_TOGETHER) {
     drawTogether(spheres);
     for (const { id, x, y } of spheres) world.set(id, { x, y });
   }
-  setSpheres(world, members, { mode: 'magnetic', cluster });
+  bond(world, members);
+  makeRoom(world, piecesOf(world, members));
 }

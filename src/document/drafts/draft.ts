@@ -3,11 +3,12 @@ import type { Access } from '../../scene/access.ts';
 import type { Scene } from '../../scene/types.ts';
 import type { SceneView } from '../../scene/view.ts';
 import type { Command } from '../commands/commands.ts';
-import type { Gesture } from '../commands/gestures.ts';
-import type { Mix } from '../commands/mix.ts';
+import type { Gesture } from '../commands/hands.ts';
+import type { Mix } from '../commands/whole-scene.ts';
 import type { Captioned } from '../history/caption.ts';
 import type { KeptRun } from '../history/kept-run.ts';
 import type { Recipe } from '../history/recipe.ts';
+import type { Selection } from '../parts/selection.ts';
 import { type Columns, fromColumns, toColumns } from './columns.ts';
 
 /** A draft holds this many spheres at most: 100,000, with room for pegs and for those added by hand. */
@@ -84,9 +85,8 @@ export interface Draft {
     ids?: Int32Array;
     /** The places in `ids` of each one's spheres. Left out unless sources or pockets have made them differ. */
     places?: { setup: Int32Array; present: Int32Array };
-    /** Like `ids`. */
-    wallIds?: number[];
-    zoneIds?: number[];
+    /** Like `ids`, for the other kinds of part. */
+    partIds?: Partial<Selection>;
     samples?: Columns;
     /** By place in `ids`. */
     mix?: Mix;
@@ -94,6 +94,8 @@ export interface Draft {
   /** To be made once it is open. */
   lateEdits?: LateEdit[];
 }
+
+export type DraftScenes = NonNullable<Draft['scenes']>;
 
 export function packScene(scene: Scene): PackedScene {
   return { ...scene, spheres: toColumns(scene.spheres ?? []) };

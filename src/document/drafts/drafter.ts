@@ -2,15 +2,17 @@ import { hasSphere, readSettings } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { SCENE_VERSION } from '../../scene/types.ts';
 import type { Command } from '../commands/commands.ts';
-import { type Gesture, keepOnTable } from '../commands/gestures.ts';
-import { renumberedMix } from '../commands/mix.ts';
-import { hasPiston } from '../commands/piston-hands.ts';
+import type { Gesture } from '../commands/hands.ts';
+import { hasPiston } from '../commands/hands.ts';
+import { FIXTURES } from '../commands/part-commands.ts';
+import { renumberedMix } from '../commands/whole-scene.ts';
 import type { Document } from '../history/document.ts';
 import { type Setup, SetupWorlds } from '../history/setup.ts';
+import { modelOf } from '../parts/index.ts';
+import { keepOnTable } from '../placing/points.ts';
 import { toColumns } from './columns.ts';
+import type { DraftScenes } from './draft.ts';
 import { type Draft, MOST_DRAFTED_SPHERES, type PackedScene, packScene } from './draft.ts';
-
-type Scenes = NonNullable<Draft['scenes']>;
 
 interface Packed {
   scene: PackedScene;
@@ -22,7 +24,7 @@ function packWorld(world: World): Packed {
 }
 
 /** One rising list of the ids in either, and where each one's are in it. */
-function mergeIds(setup: Int32Array, present: Int32Array): Pick<Scenes, 'ids' | 'places'> {
+function mergeIds(setup: Int32Array, present: Int32Array): Pick<DraftScenes, 'ids' | 'places'> {
   const ids = new Int32Array(setup.length + present.length);
   const places = { setup: new Int32Array(setup.length), present: new Int32Array(present.length) };
   let count = 0;
@@ -63,8 +65,7 @@ export class Drafter {
       present: now.scene,
       original: original ? pack({ start: original, built: null }).scene : undefined,
       ...mergeIds(first.ids, now.ids),
-      wallIds: world.walls().map((wall) => wall.id),
-      zoneIds: world.zones().map((zone) => zone.id),
+      partIds: Object.fromEntries(FIXTURES.map((kind) => [kind, modelOf(kind).ids(world)])),
       samples: toColumns(ahead.samplesSoFar(world)),
     };
     const mix = renumberedMix(setup.memory?.mix, scenes.ids as Int32Array);

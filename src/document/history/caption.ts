@@ -1,6 +1,7 @@
 import { CAPTIONS, PRESET_INFO, type PresetName } from '../../presets/index.ts';
 import type { Settings } from '../../scene/types.ts';
-import type { Command, ModeChoice } from '../commands/commands.ts';
+import type { Command } from '../commands/commands.ts';
+import type { ModeChoice } from '../commands/whole-scene.ts';
 import type { Recipe } from './recipe.ts';
 
 // A preset's caption stays only while it describes the table. Anyone else's always stays.

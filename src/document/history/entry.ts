@@ -1,7 +1,7 @@
 import { stepWithin, workLeft } from '../../engine/readout.ts';
 import type { Collision } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
-import { applyCommand, type Command } from '../commands/commands.ts';
+import type { Command } from '../commands/commands.ts';
 import { commandUnderRules, stepUnderRules } from './game.ts';
 import { type Setup, setupAfter } from './setup.ts';
 
@@ -9,8 +9,8 @@ import { type Setup, setupAfter } from './setup.ts';
 export type Advance = { type: 'step' | 'stepToCollision'; seconds: number; isWhole?: boolean };
 /** Anything that changes a world. */
 export type Action = Command | Advance;
-/** The id of what was added, and the hit, if any, after `stepToCollision`. */
-export type Outcome = number | Collision | undefined;
+/** The hit, if any, that `stepToCollision` has stopped at. */
+export type Outcome = Collision | undefined;
 
 /** An action in a run's log, and how things stood after it. It is never changed. */
 export interface Entry {
@@ -51,9 +51,9 @@ function advance(world: World, action: Advance): Outcome {
 }
 
 export function perform(world: World, action: Action): Outcome {
-  return isAdvance(action)
-    ? stepUnderRules(world, () => advance(world, action))
-    : commandUnderRules(world, action, () => applyCommand(world, action));
+  if (isAdvance(action)) return stepUnderRules(world, () => advance(world, action));
+  commandUnderRules(world, action);
+  return undefined;
 }
 
 /** What the step that `perform` has just taken cost, in hits or other work that takes as long. */
@@ -91,15 +91,14 @@ export function nextEntry(
   world: World,
   costMs: number,
 ): Entry {
-  const setup = isAdvance(action)
-    ? last.setup
-    : setupAfter(last.setup, action, outcome as number | undefined, world);
+  const hasMoved = last.thrown || world.time !== last.setup.start.world.time;
+  const setup = isAdvance(action) ? last.setup : setupAfter(last.setup, action, world, hasMoved);
   return {
     ...last,
     action,
     position: last.position + 1,
     time: world.time,
-    atHit: typeof outcome === 'object',
+    atHit: outcome !== undefined,
     workMs: last.workMs + costMs,
     cargoBytes: last.cargoBytes + cargoOf(action, last.setup, setup),
     ...(isAdvance(action)

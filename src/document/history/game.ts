@@ -3,6 +3,7 @@ import type { Collision, Pocketing } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import type { Game } from '../../scene/types.ts';
 import type { Command } from '../commands/commands.ts';
+import { applyCommand } from '../commands/commands.ts';
 
 /**
  * The rules of a game. Each hook takes the game's state and returns the next one, or the same object if nothing
@@ -51,14 +52,12 @@ function store(world: World, rules: GameRules, game: Game): void {
   if (game !== gameIn(world, rules)) setNotes(world, { ...notesOf(world), game });
 }
 
-/** Runs `apply`, which does the command, and lets the world's game hear of it. */
-export function commandUnderRules<Outcome>(world: World, command: Command, apply: () => Outcome): Outcome {
+/** Does the command, and lets the world's game hear of it. */
+export function commandUnderRules(world: World, command: Command): void {
   const rules = rulesOf(world);
-  if (!rules) return apply();
-  const game = rules.onCommand(gameIn(world, rules), command, world);
-  const outcome = apply();
-  store(world, rules, game);
-  return outcome;
+  const game = rules?.onCommand(gameIn(world, rules), command, world);
+  applyCommand(world, command);
+  if (rules && game) store(world, rules, game);
 }
 
 /** Runs `step`, which lets time pass and returns the hit that it stops at, and lets the world's game hear what happens. */

@@ -1,8 +1,8 @@
 import { readSettings } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import type { Command } from '../commands/commands.ts';
-import { type Mix, mixOf } from '../commands/mix.ts';
 import { growthOf, type Layout, layoutOf } from '../commands/resizing.ts';
+import { type Mix, mixOf } from '../commands/whole-scene.ts';
 
 /** What a change to the whole scene has overwritten, so that the way back leads to the scene as it was. */
 export interface Memory {

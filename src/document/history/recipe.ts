@@ -1,6 +1,7 @@
 import { PRESET_INFO, type PresetName, type PresetOptions } from '../../presets/index.ts';
 import type { SettingsChanges } from '../../scene/types.ts';
-import type { Command, ModeChoice } from '../commands/commands.ts';
+import type { Command } from '../commands/commands.ts';
+import type { ModeChoice } from '../commands/whole-scene.ts';
 
 /** Changes to the whole scene, which can be made again to a preset that is laid out anew. */
 export interface Adjustments {

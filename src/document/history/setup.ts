@@ -1,11 +1,11 @@
-import { memoryBytes, skipSphereIds } from '../../engine/readout.ts';
+import { memoryBytes, nextIds } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { CaromError } from '../../scene/error.ts';
-import { applyCommand, type Command, countAdded, isBuilding, subjectOf } from '../commands/commands.ts';
-import { groupCommandForSetup, isGroupCommand } from '../commands/group-commands.ts';
-import { wallOf } from '../commands/part-commands.ts';
+import { applyCommand, type Command, isBuilding, partsNamed } from '../commands/commands.ts';
+import { sizeOf } from '../parts/selection.ts';
 import { withTouches } from './caption.ts';
-import { heapedUp } from './heaping.ts';
+import type { Rebuild } from './carry-over.ts';
+import { carryOver } from './carry-over.ts';
 import { type Memory, memoryAfter } from './memory.ts';
 import { adjusted, type Recipe } from './recipe.ts';
 
@@ -23,13 +23,14 @@ export interface Start extends Still {
   ids: Int32Array;
 }
 
-/** A list of commands from the last backward, whose beginning other lists share. */
+/** A list of edits from the last backward, whose beginning other lists share. */
 interface Built {
   command: Command;
-  /** The id that the run gave to what the command added, or to the first of many. */
-  added?: number;
+  rebuild: Rebuild;
+  /** The ids that the edit has given to spheres of the set-up, from `first` up to `end`. */
+  added?: { first: number; end: number };
   before: Built | null;
-  /** How many commands the list has, up to and with this one. */
+  /** How many edits the list has, up to and with this one. */
   length: number;
 }
 
@@ -47,7 +48,6 @@ export interface Setup {
 const MOST_RECENT = 3;
 /** A list of building that is longer than both, as a script can make it, is folded into the start. */
 const LONGEST_LIST = { least: 1000, perSphere: 0.05 };
-const WALL_ENDS = ['x1', 'y1', 'x2', 'y2'] as const;
 
 export function stillOf(world: World): Still {
   const copy = world.clone();
@@ -60,14 +60,31 @@ export function startOf(world: World): Start {
   return { world: still.world, bytes: still.bytes + ids.byteLength, ids };
 }
 
-/** Whether a sphere of the run is none of the set-up's. What is done to it then belongs to the run. */
-function isFromSource({ start, built }: Setup, id: number): boolean {
-  if (start.ids.includes(id)) return false;
-  for (let link = built; link; link = link.before) {
-    const { command, added = 0 } = link;
-    if (subjectOf(command) === 'sphere' && id >= added && id < added + countAdded(command)) return false;
+function includesSorted(rising: Int32Array, id: number): boolean {
+  let [low, high] = [0, rising.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (rising[middle] < id) low = middle + 1;
+    else high = middle;
   }
+  return rising[low] === id;
+}
+
+/** Whether a sphere of the run is none of the set-up's. What is done to that sphere then belongs to the run. */
+export function isFromSource({ start, built }: Setup, id: number): boolean {
+  if (includesSorted(start.ids, id)) return false;
+  for (let link = built; link; link = link.before)
+    if (link.added && id >= link.added.first && id < link.added.end) return false;
   return true;
+}
+
+/** Whether the command is only for spheres that sources have made. */
+function missesSetup(setup: Setup, command: Command): boolean {
+  const named = partsNamed(command);
+  const { spheres } = named;
+  return (
+    spheres.length > 0 && spheres.length === sizeOf(named) && spheres.every((id) => isFromSource(setup, id))
+  );
 }
 
 function fieldsOf(changes: unknown): string[] {
@@ -79,13 +96,25 @@ function fieldsOf(changes: unknown): string[] {
 
 /** Commands with the same target overwrite each other. Null for one that nothing overwrites. */
 function targetOf(command: Command): string | null {
-  if (command.type === 'steer') return `steer ${command.speed === undefined}`;
-  // Room for a new x alone may be found at another y.
-  if (command.type === 'place' && fieldsOf(command.changes).length < 2) return null;
-  if (command.type === 'setMany') return `setMany ${fieldsOf(command.changes)}`;
-  if ('changes' in command)
-    return `${command.type} ${'id' in command ? command.id : ''} ${fieldsOf(command.changes)}`;
-  return command.type === 'setAllModes' || command.type === 'setAllRestitutions' ? command.type : null;
+  switch (command.type) {
+    case 'set':
+      // A sphere that has grown may have moved to find room.
+      return command.kind === 'spheres' && 'radius' in command.changes
+        ? null
+        : `set ${command.kind} ${fieldsOf(command.changes)}`;
+    case 'place':
+      // Room for a new x alone may be found at another y.
+      return fieldsOf(command.changes).length < 2 ? null : `place ${command.id}`;
+    case 'configure':
+      return `configure ${fieldsOf(command.changes)}`;
+    case 'steer':
+      return `steer ${command.speed === undefined}`;
+    case 'setAllModes':
+    case 'setAllRestitutions':
+      return command.type;
+    default:
+      return null;
+  }
 }
 
 function overwrites(command: Command, earlier: Command): boolean {
@@ -95,61 +124,42 @@ function overwrites(command: Command, earlier: Command): boolean {
   return command.ids.length === earlier.ids.length && command.ids.every((id, at) => id === earlier.ids[at]);
 }
 
-/** Adds to a command what it took from the run, where things may stand otherwise than in the set-up. */
-function forSetup(command: Command, world: World): Command {
-  if (isGroupCommand(command)) return groupCommandForSetup(command, world);
-  if (command.type === 'set' && command.changes.fixed) {
-    // A sphere that is made a peg stays where it was pinned, and not where it started.
-    const { x, y } = world.get(command.id);
-    return { ...command, changes: { ...command.changes, x, y } };
-  }
-  if (command.type !== 'setWall') return command;
-  const wall = wallOf(world, command.id);
-  const changes = { ...command.changes };
-  // One end alone would skew a piston that has slid.
-  if (WALL_ENDS.some((end) => end in changes)) for (const end of WALL_ENDS) changes[end] = wall[end];
-  if ('open' in changes || 'fixed' in changes) changes.role = wall.role ?? null;
-  return { ...command, changes };
+function spheresAdded(command: Command, world: World): Built['added'] {
+  if (command.type !== 'add') return undefined;
+  const end = nextIds(world).spheres;
+  return { first: end - (command.parts.spheres?.length ?? 0), end: end - (command.transient ?? 0) };
 }
 
-/** The set-up after a command that has just been done to the running world, and gave the id `added`. */
-export function setupAfter(setup: Setup, done: Command, added: number | undefined, world: World): Setup {
-  if (!isBuilding(done)) return setup;
-  if ('id' in done && subjectOf(done) === 'sphere' && isFromSource(setup, done.id)) return setup;
+/** The set-up after a command has been done to the run's world. Until anything `hasMoved`, the two are alike. */
+export function setupAfter(setup: Setup, command: Command, world: World, hasMoved: boolean): Setup {
+  if (!isBuilding(command) || missesSetup(setup, command)) return setup;
   const { start, built, recipe, byHand } = setup;
-  const command = forSetup(done, world);
+  const rebuild: Rebuild = hasMoved ? carryOver(command, world) : (own) => applyCommand(own, command);
   // Of a slider's many values only the last counts, so a table that was narrowed on the way crushes nothing.
   const before = built && overwrites(command, built.command) ? built.before : built;
   const adjustments = adjusted(recipe.adjustments, command);
-  const link = { command, added, before, length: (before?.length ?? 0) + 1 };
+  const link = {
+    command,
+    rebuild,
+    added: spheresAdded(command, world),
+    before,
+    length: (before?.length ?? 0) + 1,
+  };
   const isLong = link.length > Math.max(LONGEST_LIST.least, LONGEST_LIST.perSphere * start.ids.length);
   return {
     ...(isLong ? { start: startOf(worldAt({ start, built: link })), built: null } : { start, built: link }),
-    recipe: adjustments ? { ...recipe, adjustments } : withTouches(recipe, done),
+    recipe: adjustments ? { ...recipe, adjustments } : withTouches(recipe, command),
     byHand: byHand || !adjustments,
-    memory: memoryAfter(setup.memory ?? {}, done, world),
+    memory: memoryAfter(setup.memory ?? {}, command, world),
   };
-}
-
-/** The world before a link is always the same, so its spray is heaped up only once. */
-const heaps = new WeakMap<Built, Command>();
-
-function commandOf(link: Built, world: World): Command {
-  const { command } = link;
-  if (command.type !== 'addMany' || !command.onlyWhereFree) return command;
-  const heaped = heaps.get(link) ?? { ...command, spheres: heapedUp(world, command.spheres) };
-  heaps.set(link, heaped);
-  return heaped;
 }
 
 type Source = Pick<Setup, 'start' | 'built'>;
 
 /** A table that pockets had emptied may have taken building that the full one has no room for. */
 function build(world: World, link: Built, refusals: string[]): void {
-  const command = commandOf(link, world);
-  if (command.type === 'add' || command.type === 'addMany') skipSphereIds(world, link.added as number);
   try {
-    applyCommand(world, command);
+    link.rebuild(world);
   } catch (error) {
     if (!(error instanceof CaromError)) throw error;
     refusals.push(error.message);

@@ -1,23 +1,19 @@
-import { hasSphere, readWall } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
-import type { Kind, PartState } from '../../scene/kinds.ts';
+import type { Kind } from '../../scene/kinds.ts';
+import type { PartModel } from './model.ts';
+import { spheres } from './spheres.ts';
+import { walls } from './walls.ts';
+import { zones } from './zones.ts';
 
-interface PartModel<K extends Kind> {
-  present(world: World, ids: readonly number[]): number[];
-  read(world: World, ids: readonly number[]): PartState<K>[];
+const MODELS: { [K in Kind]: PartModel<K> } = { spheres, walls, zones };
+
+export function modelOf<K extends Kind>(kind: K): PartModel<K> {
+  return MODELS[kind];
 }
 
-export const PARTS: { [K in Kind]: PartModel<K> } = {
-  spheres: {
-    present: (world, ids) => ids.filter((id) => hasSphere(world, id)),
-    read: (world, ids) => ids.filter((id) => hasSphere(world, id)).map((id) => world.get(id)),
-  },
-  walls: {
-    present: (world, ids) => ids.filter((id) => readWall(world, id)),
-    read: (world, ids) => ids.flatMap((id) => readWall(world, id) ?? []),
-  },
-  zones: {
-    present: (world, ids) => PARTS.zones.read(world, ids).map(({ id }) => id),
-    read: (world, ids) => (ids.length > 0 ? world.zones().filter(({ id }) => ids.includes(id)) : []),
-  },
-};
+/** `World`'s members for one part of each kind, which a script calls by these names. */
+export const PART_MEMBERS = {
+  spheres: { add: 'add', set: 'set', remove: 'remove' },
+  walls: { add: 'addWall', set: 'setWall', remove: 'removeWall' },
+  zones: { add: 'addZone', set: 'setZone', remove: 'removeZone' },
+} as const satisfies Record<Kind, Record<'add' | 'set' | 'remove', keyof World>>;

@@ -2,7 +2,7 @@ import { readTraits } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { DEFAULT_SPHERE } from '../../scene/spheres.ts';
 import { MODES } from '../../scene/types.ts';
-import type { ModeChoice } from '../commands/commands.ts';
+import type { ModeChoice } from '../commands/whole-scene.ts';
 
 /** What the spheres have in common, so that the page need never walk through them. */
 export interface Census {

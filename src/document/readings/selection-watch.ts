@@ -5,8 +5,9 @@ import type { Kind, PartState } from '../../scene/kinds.ts';
 import { byKind } from '../../scene/kinds.ts';
 import { SPHERE_FIELDS } from '../../scene/spheres.ts';
 import type { Sphere, Vector } from '../../scene/types.ts';
-import { NOTHING_SELECTED, type Selection, sizeOf, without } from '../commands/selection.ts';
-import { PARTS } from '../parts/index.ts';
+import { modelOf } from '../parts/index.ts';
+import type { Selection } from '../parts/selection.ts';
+import { NOTHING_SELECTED, sizeOf, without } from '../parts/selection.ts';
 import type { ClusterSummary } from './readings.ts';
 import { summarizeCluster } from './readings.ts';
 
@@ -106,7 +107,7 @@ export class SelectionWatch {
     if (this.survey?.world !== world || this.survey.stamp !== stamp) this.survey = this.take(world, stamp);
     const { present, indices, mixed } = this.survey;
     const first = byKind(
-      (kind) => PARTS[kind].read(world, present[kind].slice(0, 1))[0] ?? null,
+      (kind) => modelOf(kind).read(world, present[kind].slice(0, 1))[0] ?? null,
     ) as SelectionSummary['first'];
     return {
       serial: this.serial,
@@ -122,7 +123,7 @@ export class SelectionWatch {
   }
 
   private take(world: World, stamp: string): Survey {
-    const present = byKind((kind) => PARTS[kind].present(world, this.selection[kind]));
+    const present = byKind((kind) => modelOf(kind).present(world, this.selection[kind]));
     const { spheres } = present;
     const indices: number[] = [];
     // Both lists rise.

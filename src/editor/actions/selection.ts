@@ -1,4 +1,4 @@
-import { sizeOf } from '../../document/commands/selection.ts';
+import { sizeOf } from '../../document/parts/selection.ts';
 import type { Action } from '../action.ts';
 import { ARROWS, directionOf, withPrefix } from '../input/steps.ts';
 import { everything } from '../parts/boxed.ts';

@@ -1,6 +1,8 @@
 import type { Command } from '../../document/commands/commands.ts';
-import { keepOnTable, stepped } from '../../document/commands/gestures.ts';
-import { NOTHING_SELECTED, type Selection, sizeOf } from '../../document/commands/selection.ts';
+import { setPart } from '../../document/commands/part-commands.ts';
+import type { Selection } from '../../document/parts/selection.ts';
+import { NOTHING_SELECTED, sizeOf } from '../../document/parts/selection.ts';
+import { keepOnTable, stepped } from '../../document/placing/points.ts';
 import type { SphereState, Vector } from '../../scene/types.ts';
 import type { Action } from '../action.ts';
 import { forEveryone } from '../action.ts';
@@ -42,7 +44,7 @@ export class SphereKeys {
       const from = this.editor.hold.goal ?? (paused ? sphere : this.shownPosition(sphere));
       const stride = snapSpacing(this.editor) ?? strides(table, speed).distance;
       const to = keepOnTable(guidedPlace(this.editor, stepped(from, direction, stride)), sphere, table);
-      if (paused || sphere.fixed) await this.send('move', { type: 'place', id, changes: to });
+      if (paused || sphere.fixed) await this.send('move', id, { type: 'place', id, changes: to });
       else this.editor.hold.pull({ kind: 'spheres', id }, to, SETTLING_SECONDS);
       // There may have been no room there.
       this.editor.say(
@@ -88,8 +90,9 @@ export class SphereKeys {
       const base = fromRest ? { vx: 0, vy: 0 } : instruments.lineLock ? { vy: 0 } : {};
       await this.send(
         'push',
+        id,
         paused
-          ? { type: 'set', id, changes: { vx: to.x, vy: to.y } }
+          ? setPart('spheres', id, { vx: to.x, vy: to.y })
           : { type: 'throw', id, changes: base, by: to },
       );
       const { vx, vy } = this.editor.state.current.status?.selected.first.spheres ?? sphere;
@@ -97,8 +100,8 @@ export class SphereKeys {
     });
   }
 
-  private send(kind: 'move' | 'push', command: Command & { id: number }): Promise<unknown> {
-    return this.editor.scenes.edit([command], this.strokes.next(`${kind} ${command.id}`));
+  private send(kind: 'move' | 'push', id: number, command: Command): Promise<unknown> {
+    return this.editor.scenes.edit([command], this.strokes.next(`${kind} ${id}`));
   }
 
   private withSelected(

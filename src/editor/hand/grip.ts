@@ -1,4 +1,4 @@
-import type { Gesture } from '../../document/commands/gestures.ts';
+import type { Gesture } from '../../document/commands/hands.ts';
 import { mayEdit } from '../../scene/access.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Editor } from '../editor.ts';

@@ -1,4 +1,4 @@
-import type { Gesture } from '../../document/commands/gestures.ts';
+import type { Gesture } from '../../document/commands/hands.ts';
 import { middleOf } from '../../scene/parts.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { PickedWall } from '../../view/walls/pick-wall.ts';

@@ -1,4 +1,4 @@
-import { keepOnTable } from '../../document/commands/gestures.ts';
+import { keepOnTable } from '../../document/placing/points.ts';
 import type { Table, Vector, Wall } from '../../scene/types.ts';
 import type { Editor } from '../editor.ts';
 import { roundUp } from '../text/format.ts';

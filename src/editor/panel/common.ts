@@ -1,4 +1,4 @@
-import type { ModeChoice } from '../../document/commands/commands.ts';
+import type { ModeChoice } from '../../document/commands/whole-scene.ts';
 import { PRESET_INFO, type PresetName } from '../../presets/index.ts';
 import { MODES } from '../../scene/types.ts';
 import type { Controls } from '../fields/controls.ts';

@@ -1,4 +1,4 @@
-import { sizeOf } from '../../document/commands/selection.ts';
+import { sizeOf } from '../../document/parts/selection.ts';
 import { SELECT_ALL } from '../actions/selection.ts';
 import type { Controls } from '../fields/controls.ts';
 import { describeSelection, hasGroup, selectedId } from '../state/selection.ts';

@@ -1,5 +1,5 @@
 import { GUI } from 'lil-gui';
-import { sizeOf } from '../../document/commands/selection.ts';
+import { sizeOf } from '../../document/parts/selection.ts';
 import { iconButton } from '../../features/inspector/parts.ts';
 import { mayEdit, shows } from '../../scene/access.ts';
 import type { Kind } from '../../scene/kinds.ts';

@@ -1,4 +1,4 @@
-import { type Selection, sizeOf } from '../../document/commands/selection.ts';
+import { type Selection, sizeOf } from '../../document/parts/selection.ts';
 import { KINDS } from '../../scene/kinds.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Editor } from '../editor.ts';

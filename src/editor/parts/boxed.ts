@@ -1,4 +1,4 @@
-import type { Selection } from '../../document/commands/selection.ts';
+import type { Selection } from '../../document/parts/selection.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { SphereData } from '../../view/spheres/sphere-data.ts';
 import type { WallData } from '../../view/walls/wall-data.ts';

@@ -1,4 +1,5 @@
 import type { Command } from '../../document/commands/commands.ts';
+import { setPart } from '../../document/commands/part-commands.ts';
 import { chordOf, isPiston, reachOf } from '../../scene/parts.ts';
 import type { Table, Vector, WallState, ZoneState } from '../../scene/types.ts';
 import { ontoTable } from '../input/snapping.ts';
@@ -78,9 +79,7 @@ export function endHandle(wall: WallState, end: End, { table, walls }: Layout): 
       );
       const moved = moves.map((each, index) => ({ ...each, ...changes[index] }));
       if (moved.some((each) => chordOf(each) < SMALLEST_DRAWN * point.metresPerPixel)) return null;
-      const commands = moves.map(
-        ({ id }, index): Command => ({ type: 'setWall', id, changes: changes[index] }),
-      );
+      const commands = moves.map(({ id }, index): Command => setPart('walls', id, changes[index]));
       return { commands, walls: moved, text: measureWall(moved[0]), at: to };
     },
   };
@@ -92,7 +91,7 @@ export function bendHandles(wall: WallState): Handle[] {
     const slack = to.input === 'keys' ? JOINED_WITHIN : STRAIGHT_WITHIN * to.metresPerPixel;
     const changes = { bulge: bulgeToward(wall, to, slack) };
     const bent = { ...wall, ...changes };
-    const commands: Command[] = [{ type: 'setWall', id: wall.id, changes }];
+    const commands: Command[] = [setPart('walls', wall.id, changes)];
     return { commands, walls: [bent], text: measureWall(bent), at: pointAlong(bent, 0.5) };
   };
   return isPiston(wall)
@@ -114,7 +113,7 @@ export function bodyHandle(wall: WallState, table: Table): Handle {
       const changes = shiftedLine(wall, { x: to.x - from.x, y: to.y - from.y }, table);
       const text = describeMove({ x: changes.x1 - wall.x1, y: changes.y1 - wall.y1 });
       return {
-        commands: [{ type: 'setWall', id: wall.id, changes }],
+        commands: [setPart('walls', wall.id, changes)],
         walls: [{ ...wall, ...changes }],
         text,
         at: to,
@@ -143,7 +142,7 @@ function velocityHandles(zone: ZoneState, table: Table, metresPerPixel: number):
     const changes = { sphere: { vx: velocity.x, vy: velocity.y } };
     const at = tipOf(speed, heading);
     return {
-      commands: [{ type: 'setZone', id: zone.id, changes }],
+      commands: [setPart('zones', zone.id, changes)],
       arrow: [zone, at],
       text: formatPolar(velocity),
       at,
@@ -160,7 +159,7 @@ export function zoneHandles(
   metresPerPixel: number,
 ): Handle[] {
   const reshaping = (changes: Outline, text: string, at: Vector): Reshaping => ({
-    commands: [{ type: 'setZone', id: zone.id, changes }],
+    commands: [setPart('zones', zone.id, changes)],
     zone: { ...zone, ...changes },
     text,
     at,

@@ -1,4 +1,5 @@
 import type { Command } from '../../document/commands/commands.ts';
+import { setPart } from '../../document/commands/part-commands.ts';
 import type { WallChanges, WallState, ZoneChanges, ZoneState } from '../../scene/types.ts';
 import type { Editor } from '../editor.ts';
 import type { Parts } from '../fields/part-fields.ts';
@@ -42,7 +43,7 @@ export function selectedWalls(editor: Host): Parts<WallState, WallChanges> {
     editor,
     ({ walls, selection }) => [walls, selection.walls],
     (state) => selectedPart(state, 'walls'),
-    (id, changes: WallChanges) => ({ type: 'setWall', id, changes }),
+    (id, changes: WallChanges) => setPart('walls', id, changes),
   );
 }
 
@@ -51,6 +52,6 @@ export function selectedZones(editor: Host): Parts<ZoneState, ZoneChanges> {
     editor,
     ({ zones, selection }) => [zones, selection.zones],
     (state) => selectedPart(state, 'zones'),
-    (id, changes: ZoneChanges) => ({ type: 'setZone', id, changes }),
+    (id, changes: ZoneChanges) => setPart('zones', id, changes),
   );
 }

@@ -1,12 +1,11 @@
 import type { Command } from '../../document/commands/commands.ts';
-import { NOTHING_SELECTED } from '../../document/commands/selection.ts';
 import type { Edit } from '../../document/drafts/draft.ts';
+import { NOTHING_SELECTED } from '../../document/parts/selection.ts';
 import type { PresetName, PresetOptions } from '../../presets/index.ts';
 import type { Answers, Call, Loaded, Replacement, Source } from '../../runtime/protocol/messages.ts';
 import type { Scene } from '../../scene/types.ts';
 import type { ViewChanges } from '../../scene/view.ts';
 import type { Core } from '../state/core.ts';
-import { selectNone } from '../state/selection.ts';
 import { SceneViewing, type Screen } from './scene-viewing.ts';
 
 /** The calls that write the document out, view and all. */
@@ -126,14 +125,8 @@ export class SceneControl {
     if (state.current.message === message) state.update({ message: null });
   }
 
-  /** Takes back the motion, and none of the building. */
-  async reset(): Promise<void> {
-    selectNone(this.core.state);
-    await this.replace({ type: 'reset' });
-  }
-
-  /** A reset that keeps the selection, and is one step of undo with the edits of this stroke. */
-  async runAgain(stroke: number): Promise<void> {
+  /** Takes back the motion, and none of the building. It is one step of undo with the edits of its stroke. */
+  async reset(stroke?: number): Promise<void> {
     await this.replace({ type: 'reset', stroke });
   }
 

@@ -1,4 +1,4 @@
-import { sizeOf } from '../../document/commands/selection.ts';
+import { sizeOf } from '../../document/parts/selection.ts';
 import { mayEdit } from '../../scene/access.ts';
 import { CaromError } from '../../scene/error.ts';
 import { type Core, report } from '../state/core.ts';

@@ -1,4 +1,4 @@
-import type { Gesture } from '../../document/commands/gestures.ts';
+import type { Gesture } from '../../document/commands/hands.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Core } from '../state/core.ts';
 import { selectedId } from '../state/selection.ts';

@@ -1,7 +1,10 @@
-import { type Command, subjectsAdded } from '../../document/commands/commands.ts';
-import { type Selection, sizeOf } from '../../document/commands/selection.ts';
+import type { Command } from '../../document/commands/commands.ts';
+import { kindsAdded } from '../../document/commands/commands.ts';
+import type { Add } from '../../document/commands/part-commands.ts';
+import { addPart } from '../../document/commands/part-commands.ts';
 import { needsNewRun } from '../../document/history/caption.ts';
-import { byKind, NOUNS } from '../../scene/kinds.ts';
+import { type Selection, sizeOf } from '../../document/parts/selection.ts';
+import { byKind } from '../../scene/kinds.ts';
 import type { SphereChanges, SphereInput, Vector } from '../../scene/types.ts';
 import type { SceneControl } from '../scenes/scene-control.ts';
 import type { Core } from '../state/core.ts';
@@ -17,7 +20,7 @@ export class SelectionControl {
 
   constructor(
     private readonly core: Pick<Core, 'state' | 'simulation'>,
-    private readonly scenes: Pick<SceneControl, 'edit' | 'runAgain'>,
+    private readonly scenes: Pick<SceneControl, 'edit' | 'reset'>,
   ) {}
 
   /** Changes the selected spheres. */
@@ -25,12 +28,11 @@ export class SelectionControl {
     const { scene, status } = this.core.state.current;
     const ids = this.selection.spheres;
     if (ids.length === 0) return;
-    const command: Command =
-      ids.length > 1 ? { type: 'setMany', ids, changes } : { type: 'set', id: ids[0], changes };
+    const command: Command = { type: 'set', kind: 'spheres', ids, changes };
     if (status && needsNewRun(scene, status.recipe, changes)) {
       const shared = stroke ?? newStroke();
       await this.scenes.edit([command], shared);
-      await this.scenes.runAgain(shared);
+      await this.scenes.reset(shared);
     } else await this.scenes.edit([command], stroke);
   }
 
@@ -43,46 +45,32 @@ export class SelectionControl {
   async move(by: Vector, stroke?: number): Promise<void> {
     const { selection } = this;
     if (sizeOf(selection) === 0) return;
-    await this.scenes.edit(
-      [
-        { type: 'moveMany', selection, by },
-        { type: 'makeRoom', ids: selection.spheres },
-      ],
-      stroke,
-    );
+    await this.scenes.edit([{ type: 'move', selection, by }], stroke);
   }
 
   async remove(selection = this.selection): Promise<void> {
     if (sizeOf(selection) === 0) return;
     if (selection === this.selection) selectNone(this.core.state);
-    const { spheres, walls, zones } = selection;
-    await this.scenes.edit([
-      ...(spheres.length > 0 ? [{ type: 'removeMany', ids: spheres } as const] : []),
-      ...walls.map((id): Command => ({ type: 'removeWall', id })),
-      ...zones.map((id): Command => ({ type: 'removeZone', id })),
-    ]);
+    await this.scenes.edit([{ type: 'remove', selection }]);
   }
 
   /** Makes one cluster of the selected spheres. */
   async stick(): Promise<void> {
     const ids = this.selection.spheres;
     if (ids.length < 2) return;
-    await this.scenes.edit([
-      { type: 'stick', ids },
-      { type: 'makeRoom', ids },
-    ]);
+    await this.scenes.edit([{ type: 'stick', ids }]);
   }
 
   /** Adds a sphere where there is room. Like the two below, it selects what it has added. */
   insert(sphere: SphereInput): Promise<void> {
-    return this.add(async () => [{ type: 'addMany', spheres: [sphere] }]);
+    return this.add(async () => addPart('spheres', sphere));
   }
 
   duplicate(): Promise<void> {
-    return this.add(async () => (sizeOf(this.selection) > 0 ? this.planCopies(this.selection) : []));
+    return this.add(async () => (sizeOf(this.selection) > 0 ? this.planCopies(this.selection) : null));
   }
 
-  /** Adds the spheres, walls and zones of a scene. */
+  /** Adds the parts of a scene. */
   paste(text: string): Promise<void> {
     return this.add(() => this.planCopies(text));
   }
@@ -96,17 +84,17 @@ export class SelectionControl {
     return this.core.state.current.selection;
   }
 
-  private planCopies(source: Selection | string): Promise<Command[]> {
+  private planCopies(source: Selection | string): Promise<Add> {
     return this.core.simulation.call({ type: 'planCopies', source });
   }
 
-  private add(plan: () => Promise<Command[]>): Promise<void> {
+  private add(plan: () => Promise<Add | null>): Promise<void> {
     const work = this.lastAddition.then(async () => {
-      const commands = await plan();
-      if (commands.length === 0) return;
-      const ids = await this.scenes.edit(commands);
-      const subjects = subjectsAdded(commands);
-      const selection = byKind((kind) => ids.filter((_, at) => subjects[at] === NOUNS[kind]));
+      const command = await plan();
+      if (!command) return;
+      const ids = await this.scenes.edit([command]);
+      const kinds = kindsAdded([command]);
+      const selection = byKind((kind) => ids.filter((_, at) => kinds[at] === kind));
       this.core.state.update({ selection });
     });
     this.lastAddition = work.catch(() => undefined);

@@ -1,4 +1,4 @@
-import type { Steering } from '../../document/commands/steering.ts';
+import type { Steering } from '../../document/commands/motion.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { between, check } from '../../scene/schema.ts';
 import type { SceneControl } from '../scenes/scene-control.ts';

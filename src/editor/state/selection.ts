@@ -4,7 +4,7 @@ import {
   selectionOf,
   sizeOf,
   without,
-} from '../../document/commands/selection.ts';
+} from '../../document/parts/selection.ts';
 import type { MixedField } from '../../document/readings/selection-watch.ts';
 import type { Kind, PartState } from '../../scene/kinds.ts';
 import { KINDS, NOUNS } from '../../scene/kinds.ts';

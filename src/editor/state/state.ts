@@ -1,5 +1,5 @@
-import { NOTHING_SELECTED, type Selection } from '../../document/commands/selection.ts';
 import type { DocumentInfo, Draft } from '../../document/drafts/draft.ts';
+import { NOTHING_SELECTED, type Selection } from '../../document/parts/selection.ts';
 import type { Ends } from '../../features/ruler/geometry.ts';
 import type { LoadStage, Status } from '../../runtime/protocol/messages.ts';
 import type { Access } from '../../scene/access.ts';

@@ -1,4 +1,4 @@
-import { stepped } from '../../document/commands/gestures.ts';
+import { stepped } from '../../document/placing/points.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Editor } from '../editor.ts';
 import { ontoTable } from '../input/snapping.ts';

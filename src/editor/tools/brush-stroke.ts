@@ -23,8 +23,10 @@ export class BrushStroke {
     this.waiting = this.waiting.concat(commands);
     const [first, second] = this.waiting;
     // As one, so that they keep clear of each other.
-    if (first?.type === 'addMany' && second?.type === 'addMany')
-      this.waiting.splice(0, 2, { ...first, spheres: first.spheres.concat(second.spheres) });
+    if (first?.type === 'add' && second?.type === 'add') {
+      const spheres = [first, second].flatMap(({ parts }) => parts.spheres ?? []);
+      this.waiting.splice(0, 2, { ...first, parts: { spheres } });
+    }
     if (this.waiting.length > 0) this.sending ??= this.send();
   }
 

@@ -1,5 +1,5 @@
-import { keepOnTable, stepped } from '../../document/commands/gestures.ts';
-import type { Selection } from '../../document/commands/selection.ts';
+import type { Selection } from '../../document/parts/selection.ts';
+import { keepOnTable, stepped } from '../../document/placing/points.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';

@@ -1,5 +1,4 @@
-import { distanceToPath, pointsAlong, type Sweep } from '../../document/commands/brush.ts';
-import type { Command } from '../../document/commands/commands.ts';
+import { distanceToPath, pointsAlong, type Sweep } from '../../document/placing/brush.ts';
 import type { Kind } from '../../scene/kinds.ts';
 import { KINDS } from '../../scene/kinds.ts';
 import { reachOf } from '../../scene/parts.ts';
@@ -18,12 +17,6 @@ import { BrushStroke } from './brush-stroke.ts';
 const SIZE = { usual: 28, min: 4, max: 200 };
 const MOST_SAMPLES = 500;
 const CHOICES = { Everything: 'all', Spheres: 'spheres', Walls: 'walls', Zones: 'zones' } as const;
-
-const REMOVALS: Record<Kind, (ids: number[]) => Command[]> = {
-  spheres: (ids) => [{ type: 'removeMany', ids }],
-  walls: (ids) => ids.map((id) => ({ type: 'removeWall', id })),
-  zones: (ids) => ids.map((id) => ({ type: 'removeZone', id })),
-};
 
 interface Thing {
   kind: Kind;
@@ -190,7 +183,7 @@ export class EraseTool implements Tool {
     const { edits, erased } = this.rubbing;
     const fresh = ids.filter((id) => !erased[kind].has(id));
     for (const id of fresh) erased[kind].add(id);
-    if (fresh.length > 0) edits.add(REMOVALS[kind](fresh));
+    if (fresh.length > 0) edits.add([{ type: 'remove', selection: { [kind]: fresh } }]);
   }
 }
 

@@ -5,7 +5,7 @@ import {
   selectionOf,
   sizeOf,
   without,
-} from '../../document/commands/selection.ts';
+} from '../../document/parts/selection.ts';
 import type { WallState } from '../../scene/types.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';

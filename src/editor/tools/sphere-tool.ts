@@ -1,4 +1,5 @@
-import { keepOnTable } from '../../document/commands/gestures.ts';
+import { addPart } from '../../document/commands/part-commands.ts';
+import { keepOnTable } from '../../document/placing/points.ts';
 import type { Traits, Vector } from '../../scene/types.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
@@ -80,7 +81,7 @@ export class SphereTool implements Tool {
     if (!place || !traits) return undefined;
     const motion = this.describe();
     const sphere = { ...traits, x: place.x, y: place.y, vx: velocity.x, vy: velocity.y, fixed: isPeg };
-    const [id] = await editor.scenes.edit([{ type: 'addMany', spheres: [sphere] }]);
+    const [id] = await editor.scenes.edit([addPart('spheres', sphere)]);
     this.kind.keep(traits);
     // A sphere that stands still would not show where it is aimed.
     if (paused && motion) editor.setInstruments({ velocityArrows: true });

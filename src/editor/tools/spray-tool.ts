@@ -1,4 +1,4 @@
-import { PITCH, placesUnder } from '../../document/commands/brush.ts';
+import { PITCH, placesUnder } from '../../document/placing/brush.ts';
 import { Random } from '../../presets/random.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
 import { LIMITS } from '../../scene/limits.ts';
@@ -185,7 +185,7 @@ export class SprayTool implements Tool {
       const way = speed > 0 ? random.direction() : { x: 0, y: 0 };
       return { ...traits, ...place, vx: speed * way.x, vy: speed * way.y };
     });
-    spraying.edits.add([{ type: 'addMany', spheres, onlyWhereFree: true }]);
+    spraying.edits.add([{ type: 'add', parts: { spheres }, onlyWhereFree: true }]);
   }
 
   private end(): BrushStroke | undefined {

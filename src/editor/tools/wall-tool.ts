@@ -1,3 +1,4 @@
+import { addPart } from '../../document/commands/part-commands.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { chordOf } from '../../scene/parts.ts';
@@ -72,7 +73,7 @@ export class WallTool implements Tool {
     if (!wall) return point.isDrag || anchor ? 'No wall is begun.' : this.click(point, start);
     // A chain of clicks goes on until it meets a wall's end.
     if (!point.isDrag && !point.isOnWallEnd) this.anchor = endOf(wall, 2);
-    const [id] = await scenes.edit([{ type: 'addWall', wall }]);
+    const [id] = await scenes.edit([addPart('walls', wall)]);
     select(state, 'walls', id);
     return `${kindOf(wall)} added: ${measureWall(wall)}.`;
   }

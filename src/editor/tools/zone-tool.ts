@@ -1,3 +1,4 @@
+import { addPart } from '../../document/commands/part-commands.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
 import type { SourceSphere, Vector, Zone, ZoneChanges } from '../../scene/types.ts';
 import { validateZone } from '../../scene/zones.ts';
@@ -71,7 +72,7 @@ export class ZoneTool implements Tool {
       return undefined;
     }
     const { kind, rate, limit, sphere } = this.model(status);
-    const [id] = await scenes.edit([{ type: 'addZone', zone: { kind, ...outline, rate, limit, sphere } }]);
+    const [id] = await scenes.edit([addPart('zones', { kind, ...outline, rate, limit, sphere })]);
     select(state, 'zones', id);
     return `${capitalize(kind)} added: ${measureZone(outline)}.`;
   }

@@ -33,28 +33,21 @@ export class Room {
   }
 
   /** Whether a circle is on the table, and overlaps no rail, shut wall, sphere or circle that has been taken. */
-  isFree(circle: Circle): boolean {
-    wayOut.radius = ROOM.rounding * circle.radius;
-    wayOut.x = wayOut.y = 0;
-    this.meetObstacles(circle);
+  isFree(circle: Circle, ignoredWalls = NO_IDS): boolean {
+    this.meetObstacles(circle, ignoredWalls);
     this.meetSpheres(circle);
     return wayOut.x === 0 && wayOut.y === 0;
   }
 
-  /** Whether a circle could go from one point to another in a straight line, were the walls all that is there. */
-  isInSight(from: Point, to: Point, radius: number): boolean {
-    const { state } = this;
-    const [dx, dy] = [to.x - from.x, to.y - from.y];
-    const steps = state.walls.exist ? Math.ceil(Math.sqrt(dx * dx + dy * dy) / radius) : 0;
-    for (let step = 1; step < steps; step++) {
-      Object.assign(sweep, { x: from.x + (dx * step) / steps, y: from.y + (dy * step) / steps, radius });
-      collectWalls(state, sweep, walls);
-      for (let index = 0; index < walls.size; index++) {
-        if (state.obstacles[walls.items[index]].distanceTo(state, walls.items[index], sweep) < radius)
-          return false;
-      }
-    }
-    return true;
+  /** The same, were the rails and the walls all that is there. */
+  isClearOfWalls(circle: Circle): boolean {
+    this.meetObstacles(circle, NO_IDS);
+    return wayOut.x === 0 && wayOut.y === 0;
+  }
+
+  /** The shortest move out of what a circle lies deepest in; null if it is free. */
+  wayOut(circle: Circle): Point | null {
+    return this.isFree(circle) ? null : { x: wayOut.x, y: wayOut.y };
   }
 
   take({ x, y, radius }: Circle): void {
@@ -104,14 +97,17 @@ export class Room {
     return (Math.imul(Math.floor(y / this.cellSize), 40_503) + Math.floor(x / this.cellSize)) | 0;
   }
 
-  private meetObstacles(circle: Circle): void {
+  private meetObstacles(circle: Circle, ignoredWalls: ReadonlySet<number>): void {
     const { state } = this;
+    wayOut.radius = ROOM.rounding * circle.radius;
+    wayOut.x = wayOut.y = 0;
     for (const [slot, rail] of RAILS.entries()) {
       const clearance = state.store.removed[slot] ? 0 : circle.radius;
       noteDepth(clearance - rail.distanceTo(state, slot, circle), -rail.normalX, -rail.normalY);
     }
     collectWalls(state, Object.assign(sweep, circle), walls);
     for (const slot of walls.items.subarray(0, walls.size)) {
+      if (ignoredWalls.has(state.obstacles[slot].wall)) continue;
       const distance = state.obstacles[slot].distanceTo(state, slot, circle);
       const slope = (dx: number, dy: number): number => {
         beside.x = circle.x + ROOM.probe * circle.radius * dx;

@@ -1,4 +1,4 @@
-import type { Shot } from '../../document/commands/shot.ts';
+import type { Shot } from '../../document/commands/motion.ts';
 import type { SceneControl } from '../../editor/scenes/scene-control.ts';
 import type { Core } from '../../editor/state/core.ts';
 import { fromPolar, type Polar } from '../../editor/text/polar.ts';

@@ -1,4 +1,4 @@
-import type { Shot } from '../../document/commands/shot.ts';
+import type { Shot } from '../../document/commands/motion.ts';
 import type { Vector } from '../../scene/types.ts';
 
 /** A shot that is being lined up. Time holds for as long as there is one. */

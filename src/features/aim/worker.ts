@@ -1,4 +1,4 @@
-import type { Shot } from '../../document/commands/shot.ts';
+import type { Shot } from '../../document/commands/motion.ts';
 import type { Entry } from '../../document/history/entry.ts';
 import { perform, workOfLastStep } from '../../document/history/entry.ts';
 import { isAtRest } from '../../engine/readout.ts';

@@ -1,3 +1,4 @@
+import { setPart } from '../../document/commands/part-commands.ts';
 import type { Editor } from '../../editor/editor.ts';
 import { Press } from '../../editor/input/press.ts';
 import { guidedPlace, speedPerMetre } from '../../editor/input/snapping.ts';
@@ -147,7 +148,7 @@ export class TipHandles {
       const { id, stroke, velocity } = this.unsent;
       this.unsent = null;
       const changes = { vx: velocity.x, vy: velocity.y };
-      await this.editor.report(this.editor.scenes.edit([{ type: 'set', id, changes }], stroke));
+      await this.editor.report(this.editor.scenes.edit([setPart('spheres', id, changes)], stroke));
     }
     this.sending = false;
   }

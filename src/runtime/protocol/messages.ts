@@ -1,8 +1,8 @@
-import type { Command } from '../../document/commands/commands.ts';
-import type { Gesture } from '../../document/commands/gestures.ts';
-import type { Selection } from '../../document/commands/selection.ts';
+import type { Gesture } from '../../document/commands/hands.ts';
+import type { Add } from '../../document/commands/part-commands.ts';
 import type { DocumentInfo, Draft, Edit, Keepsakes, Reading } from '../../document/drafts/draft.ts';
 import type { Recipe } from '../../document/history/recipe.ts';
+import type { Selection } from '../../document/parts/selection.ts';
 import type { Census } from '../../document/readings/census.ts';
 import type { SampleChanges } from '../../document/readings/samples.ts';
 import type { SelectionSummary } from '../../document/readings/selection-watch.ts';
@@ -68,7 +68,7 @@ export interface Calls {
   link: { reading?: Reading };
   /** What is selected, as scene JSON. */
   copy: { selection: Selection };
-  /** The commands that would add copies of a selection, or of the things in a scene's text, where there is room. */
+  /** The command that would add copies of a selection, or of the parts in a scene's text, where there is room. */
   planCopies: { source: Selection | string };
 }
 
@@ -82,7 +82,7 @@ export interface Answers {
   rebuild: DocumentInfo | null;
   reset: Loaded;
   startFromHere: DocumentInfo;
-  /** The ids of the spheres, walls and zones that were added. */
+  /** The ids of the parts that were added, command by command and in the order of `KINDS`. */
   edit: number[];
   rename: undefined;
   retitle: DocumentInfo;
@@ -97,7 +97,7 @@ export interface Answers {
   write: { file: Blob; warning: string | null };
   link: string;
   copy: string;
-  planCopies: Command[];
+  planCopies: Add;
 }
 
 /** What the page tells the worker, with no answer. */

@@ -1,38 +1,23 @@
+import { WORLD_CALLS } from '../../document/commands/commands.ts';
+import { PART_MEMBERS } from '../../document/parts/index.ts';
+import { KINDS } from '../../scene/kinds.ts';
 // What a page's script asks of the world: a member of `World` by name, with its arguments.
 
 /** The readers that fill a typed array, and how many numbers each gives for a sphere. */
 export const ARRAY_WIDTHS = { ids: 1, positions: 2, velocities: 2, radii: 1 } as const;
 export const PROPERTIES = ['time', 'count'] as const;
 export const READERS = ['get', 'spheres', 'sphereAt', 'walls', 'zones', 'measure', 'toScene'] as const;
-export const EDITORS = [
-  'step',
-  'stepToCollision',
-  'add',
-  'remove',
-  'set',
-  'applyImpulse',
-  'setVelocities',
-  'burst',
-  'configure',
-  'grab',
-  'drag',
-  'release',
-  'addWall',
-  'setWall',
-  'removeWall',
-  'grabWall',
-  'dragWall',
-  'releaseWall',
-  'addZone',
-  'setZone',
-  'removeZone',
-] as const;
+export const WORLD_EDITS = [
+  ...(['step', 'stepToCollision', 'configure'] as const),
+  ...KINDS.flatMap((kind) => Object.values(PART_MEMBERS[kind])),
+  ...(Object.keys(WORLD_CALLS) as (keyof typeof WORLD_CALLS)[]),
+];
 
 export type ArrayReader = keyof typeof ARRAY_WIDTHS;
-export type Editor = (typeof EDITORS)[number];
+export type WorldEdit = (typeof WORLD_EDITS)[number];
 
 export interface WorldRequest {
-  member: ArrayReader | Editor | (typeof PROPERTIES | typeof READERS)[number];
+  member: ArrayReader | WorldEdit | (typeof PROPERTIES | typeof READERS)[number];
   args: unknown[];
   /** An `out` stays on the page. An empty array of its kind stands for it in `args`, and this is its length. */
   outLength?: number;
@@ -46,11 +31,11 @@ export interface Refusal {
 
 export type Reply = { value: unknown } | Refusal;
 
-export function isEditor(member: WorldRequest['member']): member is Editor {
-  return (EDITORS as readonly string[]).includes(member);
+export function isWorldEdit(member: WorldRequest['member']): member is WorldEdit {
+  return (WORLD_EDITS as readonly string[]).includes(member);
 }
 
 /** Whether any of the requests has changed the world. */
 export function hasEdited(requests: readonly WorldRequest[], replies: readonly Reply[]): boolean {
-  return requests.some(({ member }, at) => isEditor(member) && 'value' in replies[at]);
+  return requests.some(({ member }, at) => isWorldEdit(member) && 'value' in replies[at]);
 }

@@ -1,4 +1,4 @@
-import { commandsToCopy, copyText } from '../../document/commands/copies.ts';
+import { Copier } from '../../document/copies.ts';
 import type { DocumentInfo } from '../../document/drafts/draft.ts';
 import { Drafter } from '../../document/drafts/drafter.ts';
 import { addGame } from '../../document/history/game.ts';
@@ -61,6 +61,7 @@ export class Runner {
   private readonly clock = new FixedStepClock();
   private readonly bench: Workbench;
   private readonly drafter = new Drafter();
+  private readonly copier = new Copier();
   private readonly features: WorkerHooks[];
   private sentSamples: Sample[] = [];
   private paused = false;
@@ -268,9 +269,9 @@ export class Runner {
       case 'write':
         return writeFile(this.session.toScene(call.reading), call.format);
       case 'copy':
-        return copyText(this.session.world, call.selection);
+        return this.copier.toText(this.session.world, this.session.run.present.setup, call.selection);
       case 'planCopies':
-        return commandsToCopy(this.session.world, call.source);
+        return this.copier.plan(this.session.world, this.session.run.present.setup, call.source);
       case 'link':
         return encodeLink({ scene: this.session.toScene(call.reading) });
       default:

@@ -1,42 +1,36 @@
+import { WORLD_CALLS } from '../../document/commands/commands.ts';
+import { addPart, idsAdded, removePart, setPart } from '../../document/commands/part-commands.ts';
 import type { Action } from '../../document/history/entry.ts';
+import { PART_MEMBERS } from '../../document/parts/index.ts';
 import type { World } from '../../engine/world.ts';
+import { KINDS } from '../../scene/kinds.ts';
 import { check, durationSchema } from '../../scene/schema.ts';
 import {
   ARRAY_WIDTHS,
   type ArrayReader,
-  type Editor,
-  isEditor,
+  isWorldEdit,
+  type WorldEdit,
   type WorldRequest,
 } from '../protocol/requests.ts';
 import type { Workbench } from './workbench.ts';
 
-/** Each of `World`'s edits as the log holds it. A step is checked here, before it can cut a recorded future. */
-const ACTIONS: { [Name in Editor]: (...args: Parameters<World[Name]>) => Action } = {
-  step: (seconds) => ({ type: 'step', seconds: check(durationSchema, seconds, 'seconds'), isWhole: true }),
-  stepToCollision: (most) => ({
-    type: 'stepToCollision',
-    seconds: check(durationSchema, most, 'maxSeconds'),
-  }),
-  add: (sphere) => ({ type: 'add', sphere }),
-  remove: (id) => ({ type: 'remove', id }),
-  set: (id, changes) => ({ type: 'set', id, changes }),
-  applyImpulse: (id, impulse) => ({ type: 'applyImpulse', id, impulse }),
-  setVelocities: (velocities) => ({ type: 'setVelocities', velocities }),
-  burst: (id, joules) => ({ type: 'burst', id, joules }),
-  configure: (changes) => ({ type: 'configure', changes }),
-  grab: (id) => ({ type: 'grab', id }),
-  drag: (id, x, y) => ({ type: 'drag', id, x, y }),
-  release: (id, velocity) => ({ type: 'release', id, velocity }),
-  addWall: (wall) => ({ type: 'addWall', wall }),
-  setWall: (id, changes) => ({ type: 'setWall', id, changes, isLiteral: true }),
-  removeWall: (id) => ({ type: 'removeWall', id }),
-  grabWall: (id) => ({ type: 'grabWall', id }),
-  dragWall: (id, x, y) => ({ type: 'dragWall', id, x, y }),
-  releaseWall: (id) => ({ type: 'releaseWall', id }),
-  addZone: (zone) => ({ type: 'addZone', zone }),
-  setZone: (id, changes) => ({ type: 'setZone', id, changes }),
-  removeZone: (id) => ({ type: 'removeZone', id }),
-};
+/** One of `World`'s edits as the log holds it. A step is checked here, before it can cut a recorded future. */
+function actionFor(member: WorldEdit, args: unknown[]): Action {
+  const [first, second] = args as [never, never];
+  if (member === 'step')
+    return { type: member, seconds: check(durationSchema, first, 'seconds'), isWhole: true };
+  if (member === 'stepToCollision')
+    return { type: member, seconds: check(durationSchema, first, 'maxSeconds') };
+  if (member === 'configure') return { type: member, changes: first };
+  for (const kind of KINDS) {
+    const { add, set, remove } = PART_MEMBERS[kind];
+    if (member === add) return { ...addPart(kind, first), isExact: true };
+    if (member === set) return { ...setPart(kind, first, second), isExact: true };
+    if (member === remove) return { ...removePart(kind, first), isExact: true };
+  }
+  const names: readonly string[] = WORLD_CALLS[member as keyof typeof WORLD_CALLS].args;
+  return { type: member, ...Object.fromEntries(names.map((name, at) => [name, args[at]])) } as Action;
+}
 
 /** Fills an array like the page's `out`, but no longer than it has to be, so that `World` judges that one. */
 function readArray(world: World, member: ArrayReader, empty: Float64Array, length: number): Float64Array {
@@ -47,9 +41,11 @@ function readArray(world: World, member: ArrayReader, empty: Float64Array, lengt
 
 /** Returns or throws what `World` does. */
 export function serve(bench: Workbench, { member, args, outLength }: WorldRequest): unknown {
-  if (isEditor(member)) {
-    const outcome = bench.applyForScript(Reflect.apply(ACTIONS[member], undefined, args));
-    return member === 'stepToCollision' ? (outcome ?? null) : outcome;
+  if (isWorldEdit(member)) {
+    const action = actionFor(member, args);
+    const hit = bench.applyForScript(action);
+    if (action.type === 'add') return Object.values(idsAdded(bench.session.world, action)).flat()[0];
+    return member === 'stepToCollision' ? (hit ?? null) : undefined;
   }
   const { world } = bench.session;
   if (member === 'time' || member === 'count') return world[member];

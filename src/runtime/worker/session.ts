@@ -1,5 +1,6 @@
-import { type Command, isBuilding, makesJump } from '../../document/commands/commands.ts';
+import { type Command, isBuilding, makesJump, mayFailHalfway } from '../../document/commands/commands.ts';
 import { Hands } from '../../document/commands/hands.ts';
+import { fitted, idsAdded } from '../../document/commands/part-commands.ts';
 import type { Reading } from '../../document/drafts/draft.ts';
 import { captionOf } from '../../document/history/caption.ts';
 import type { Document } from '../../document/history/document.ts';
@@ -16,7 +17,7 @@ import { isAtRest, readSettings, revisions } from '../../engine/readout.ts';
 import type { Collision } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import { withAccess } from '../../scene/access.ts';
-import type { Scene } from '../../scene/types.ts';
+import type { Scene, SphereChanges } from '../../scene/types.ts';
 import type { FramePacket } from '../protocol/frame.ts';
 import type { CoreStatus } from '../protocol/messages.ts';
 import { FrameWriter } from './frame-writer.ts';
@@ -72,11 +73,18 @@ export class Session {
     this.frames = new FrameWriter(this.world);
   }
 
-  /** Starts a new future, unless the command is refused. */
-  apply(command: Command): Outcome {
-    const outcome = this.record(withMemory(command, this.run.present.setup.memory ?? {}, this.world));
+  /** Starts a new future, unless the command is refused. Returns the ids of what it has added. */
+  apply(wanted: Command): number[] {
+    const command = wanted.type === 'add' || wanted.type === 'move' ? fitted(this.world, wanted) : wanted;
+    if (!command) return [];
+    try {
+      this.record(withMemory(command, this.run.present.setup.memory ?? {}, this.world));
+    } catch (error) {
+      if (mayFailHalfway(command)) this.travel(() => this.run.rebuild());
+      throw error;
+    }
     this.releaseStrayHands();
-    return outcome;
+    return command.type === 'add' ? Object.values(idsAdded(this.world, command)).flat() : [];
   }
 
   /** Does just what `World` does. Scripts edit on every frame, so the picture jumps only where it has to. */
@@ -126,7 +134,7 @@ export class Session {
       ? this.replayToCollision()
       : this.record({ type: 'stepToCollision', seconds });
     this.hasNewFrame = this.jumped = true;
-    if (typeof hit !== 'object') return false;
+    if (!hit) return false;
     this.found = hit;
     return true;
   }
@@ -202,8 +210,9 @@ export class Session {
 
   private displacesSpheres(command: Command): boolean {
     if (command.type === 'configure') return command.changes.table !== undefined;
-    if (command.type !== 'set') return false;
-    return (command.changes.x ?? command.changes.y) !== undefined && !this.world.get(command.id).fixed;
+    if (command.type !== 'set' || command.kind !== 'spheres') return false;
+    const { x, y } = command.changes as SphereChanges;
+    return (x ?? y) !== undefined && !this.world.get(command.ids[0]).fixed;
   }
 
   private takeSurvey(): Survey {

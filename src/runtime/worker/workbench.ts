@@ -1,6 +1,5 @@
-import { type Command, countAdded, isBuilding } from '../../document/commands/commands.ts';
-import { withoutCrowding } from '../../document/commands/free-room.ts';
-import type { Gesture } from '../../document/commands/gestures.ts';
+import { type Command, isBuilding } from '../../document/commands/commands.ts';
+import type { Gesture } from '../../document/commands/hands.ts';
 import type { DocumentInfo, Edit, LateEdit } from '../../document/drafts/draft.ts';
 import { shortcutOf } from '../../document/drafts/drafter.ts';
 import { Renumbering } from '../../document/drafts/renumbering.ts';
@@ -71,19 +70,17 @@ export class Workbench {
   }
 
   /** Returns the ids of what was added. */
-  apply(wanted: Command[], stroke?: number): number[] {
-    const commands = withoutCrowding(this.session.world, wanted);
+  apply(commands: Command[], stroke?: number): number[] {
+    const { session } = this;
     const joins = this.beginEdit(stroke);
     const before = joins && commands.length === 1 ? null : bookmarkOf(this.document);
-    const { present } = this.session.run;
+    const { present } = session.run;
     try {
-      const outcomes = commands.map((command) => this.session.apply(command));
-      if (before && !joins && commands.length > 0) this.noteEdit(before, stroke);
-      return commands.flatMap((command, at) =>
-        Array.from({ length: countAdded(command) }, (_, later) => (outcomes[at] as number) + later),
-      );
+      const added = commands.flatMap((command) => session.apply(command));
+      if (before && !joins && session.run.present !== present) this.noteEdit(before, stroke);
+      return added;
     } catch (error) {
-      if (before && this.session.run.present !== present) this.resume(before);
+      if (before && session.run.present !== present) this.resume(before);
       throw error;
     }
   }

@@ -1,17 +1,5 @@
 import type { Sphere, Table, Vector } from '../../scene/types.ts';
 
-/**
- * What a pointer does to a sphere, or with `on` to a piston. A `letGo` without a velocity says
- * that it was only a click after all.
- */
-export type Gesture = {
-  on?: 'wall';
-} /** `to` calls back a sphere that has left the pointer since the press. */ & (
-  | { type: 'take'; id: number; to?: Vector }
-  | { type: 'move'; id: number; to: Vector }
-  | { type: 'letGo'; id: number; velocity?: Vector }
-);
-
 /** The nearest place to `point` where the sphere is inside the rails. A peg may overlap them. */
 export function keepOnTable(point: Vector, sphere: Pick<Sphere, 'radius' | 'fixed'>, table: Table): Vector {
   const within = (value: number, size: number): number => {
@@ -26,4 +14,26 @@ export function stepped(from: Vector, direction: Vector, stride: number): Vector
   const add = (value: number, sign: number): number =>
     sign === 0 ? value : Number((value + sign * stride).toPrecision(14));
   return { x: add(from.x, direction.x), y: add(from.y, direction.y) };
+}
+
+/** A point moved by so much. Rounding cannot take it off the table. */
+export function movedPoint(point: Vector, by: Vector, table: Table): Vector {
+  return keepOnTable(stepped(point, by, 1), { radius: 0, fixed: true }, table);
+}
+
+/** The part of a move that keeps the points, and all that is within their `reach`, on the table. */
+export function limitMove(
+  points: readonly (Vector & { reach?: Vector })[],
+  by: Vector,
+  { width, height }: Table,
+): Vector {
+  const along = (axis: keyof Vector, size: number): number => {
+    const side = Math.sign(by[axis]);
+    const room = points.reduce(
+      (least, point) => Math.min(least, size / 2 - side * point[axis] - (point.reach?.[axis] ?? 0)),
+      side * by[axis],
+    );
+    return side * Math.max(room, 0) + 0;
+  };
+  return { x: along('x', width), y: along('y', height) };
 }

@@ -1,0 +1,158 @@
+import { readSettings, roomOn } from '../engine/readout.ts';
+import type { World } from '../engine/world.ts';
+import { parseScene, stringifyScene } from '../formats/index.ts';
+import { CaromError } from '../scene/error.ts';
+import type { Kind, PartInput, PartState } from '../scene/kinds.ts';
+import { byKind, KINDS } from '../scene/kinds.ts';
+import type { Scene, Table, Vector } from '../scene/types.ts';
+import type { Add } from './commands/part-commands.ts';
+import { FIXTURES, type Parts } from './commands/part-commands.ts';
+import type { Setup } from './history/setup.ts';
+import { isFromSource } from './history/setup.ts';
+import { modelOf } from './parts/index.ts';
+import type { PartModel } from './parts/model.ts';
+import type { Selection } from './parts/selection.ts';
+import { CORE, largestRadius } from './placing/room.ts';
+
+// Copies of what is selected or pasted, and where on the table they go.
+
+/** The parts that are being copied. Those from a text lack what only a world adds, such as ids. */
+type Copy = { [K in Kind]: PartState<K>[] };
+type Bounds = Record<keyof Vector, { low: number; high: number }>;
+
+/** The gap between a copy and its original, as a share of the table's shorter side. */
+const GAP = 1 / 24;
+/** Places are tried up to so many times the copy's size away. */
+const FARTHEST_PLACE = 4;
+/** Of the table's size: what rounding may put a copy beyond the rails. */
+const ROUNDING = 1e-12;
+const STAY: Vector = { x: 0, y: 0 };
+
+/** Calls `use` with each kind's model and its parts, and joins the results. */
+function overKinds<Item>(
+  copy: Copy,
+  use: <K extends Kind>(model: PartModel<K>, parts: PartState<K>[]) => Item[],
+  kinds: readonly Kind[] = KINDS,
+): Item[] {
+  return kinds.flatMap(<K extends Kind>(kind: K) => use(modelOf(kind), copy[kind]));
+}
+
+function copyOf(world: World, selection: Selection): Copy {
+  return byKind((kind) => modelOf(kind).read(world, selection[kind])) as Copy;
+}
+
+/** If a source is selected, the spheres that sources have made come last, and `transient` counts them. */
+function withStreamLast(world: World, setup: Setup, selection: Selection): { copy: Copy; transient: number } {
+  const copy = copyOf(world, selection);
+  if (!copy.zones.some(({ kind }) => kind === 'source')) return { copy, transient: 0 };
+  const stream = new Set(copy.spheres.filter(({ id }) => isFromSource(setup, id)));
+  const spheres = [...copy.spheres.filter((sphere) => !stream.has(sphere)), ...stream];
+  return { copy: { ...copy, spheres }, transient: stream.size };
+}
+
+function parseCopy(text: string): Copy {
+  try {
+    const scene = parseScene(text);
+    return byKind((kind) => scene[kind] ?? []) as Copy;
+  } catch (error) {
+    if (!(error instanceof CaromError)) throw error;
+    const reason = error.message.replace(/^the file/, 'it');
+    throw new CaromError(`Nothing was pasted, since the text on the clipboard is no scene: ${reason}`);
+  }
+}
+
+/** With `whole`, of all that is seen; without, of what must be on the table. */
+function boundsOf(copy: Copy, whole: boolean): Bounds {
+  const extents = overKinds(copy, (model, parts) => parts.flatMap((part) => model.extents(part, whole)));
+  const along = (axis: keyof Vector): Bounds['x'] => ({
+    low: extents.reduce(
+      (least, { reach = STAY, ...point }) => Math.min(least, point[axis] - reach[axis]),
+      Infinity,
+    ),
+    high: extents.reduce(
+      (most, { reach = STAY, ...point }) => Math.max(most, point[axis] + reach[axis]),
+      -Infinity,
+    ),
+  });
+  return { x: along('x'), y: along('y') };
+}
+
+/** Gives the nearest move to the one wanted that leaves all on the table. */
+function confinerOf(copy: Copy, table: Table): (wanted: Vector) => Vector {
+  const bounds = boundsOf(copy, false);
+  const [width, height] = [bounds.x, bounds.y].map(({ low, high }) => high - low);
+  // Spheres that press on the rails lie a little in them.
+  const slack = largestRadius(copy.spheres) / 5;
+  if (width - slack > table.width * (1 + ROUNDING) || height - slack > table.height * (1 + ROUNDING)) {
+    const size = [width, height].map((side) => Number(side.toPrecision(3))).join(' × ');
+    throw new CaromError(
+      `The copy takes ${size} m, and the table is only ${table.width} × ${table.height} m.`,
+    );
+  }
+  const along = (move: number, { low, high }: Bounds['x'], size: number): number =>
+    Math.min(Math.max(move, -size / 2 - low), size / 2 - high) + 0;
+  return ({ x, y }) => ({ x: along(x, bounds.x, table.width), y: along(y, bounds.y, table.height) });
+}
+
+/** Where it was, if that is free; else the nearest free place beside that; else a little aside. */
+function offsetFor(world: World, copy: Copy): Vector {
+  const { table } = readSettings(world);
+  const confine = confinerOf(copy, table);
+  const gap = GAP * Math.min(table.width, table.height);
+  const whole = boundsOf(copy, true);
+  const [across, down] = [whole.x, whole.y].map(({ low, high }) => high - low + gap);
+  const candidates = [STAY];
+  for (let far = 1; far <= FARTHEST_PLACE; far++) {
+    const [x, y] = [far * across, far * down];
+    candidates.push({ x, y: 0 }, { x: 0, y: -y }, { x: -x, y: 0 }, { x: 0, y });
+  }
+  const room = roomOn(world, largestRadius(copy.spheres), []);
+  // Other parts need no room, but one that lay just on another would not be seen.
+  const marksOf = (parts: Copy, by: Vector): string[] =>
+    overKinds(parts, (model, list) => list.map((part) => model.extents(part, false)), FIXTURES).map(
+      (points) =>
+        points.map(({ x, y }) => `${((x + by.x) / gap).toFixed(2)} ${((y + by.y) / gap).toFixed(2)}`).join(),
+    );
+  const standing = byKind((kind) => (kind === 'spheres' ? [] : modelOf(kind).ids(world)));
+  const taken = new Set(marksOf(copyOf(world, standing), STAY));
+  const isClear = (by: Vector): boolean =>
+    copy.spheres.every(({ x, y, radius }) =>
+      room.isFree({ x: x + by.x, y: y + by.y, radius: CORE * radius }),
+    ) && !marksOf(copy, by).some((mark) => taken.has(mark));
+  return candidates.map(confine).find(isClear) ?? confine({ x: gap, y: -gap });
+}
+
+function commandToAdd(world: World, copy: Copy, transient: number): Add {
+  if (KINDS.every((kind) => copy[kind].length === 0))
+    throw new CaromError('There are no spheres, walls or zones to add.');
+  const { table } = readSettings(world);
+  const by = offsetFor(world, copy);
+  const movedCopies = <K extends Kind>(kind: K): PartInput<K>[] => {
+    const model = modelOf(kind);
+    return copy[kind].map((part) => model.asNew({ ...part, ...model.moved(part, by, table) }));
+  };
+  return { type: 'add', parts: byKind(movedCopies) as Parts, transient };
+}
+
+/** Copies and pastes. A source's copy pours a stream of its own, so the copy of its stream goes at a reset. */
+export class Copier {
+  /** A scene's text cannot say which spheres are a stream. */
+  private last = { text: '', transient: 0 };
+
+  /** What is selected, as scene JSON. */
+  toText(world: World, setup: Setup, selection: Selection): string {
+    const { copy, transient } = withStreamLast(world, setup, selection);
+    const parts = byKind(<K extends Kind>(kind: K) => copy[kind].map(modelOf(kind).asNew));
+    const text = stringifyScene({ table: readSettings(world).table, ...parts } as Scene);
+    this.last = { text, transient };
+    return text;
+  }
+
+  /** The command that adds copies of a selection, or of the parts in a scene's text. */
+  plan(world: World, setup: Setup, source: Selection | string): Add {
+    if (typeof source === 'string')
+      return commandToAdd(world, parseCopy(source), source === this.last.text ? this.last.transient : 0);
+    const { copy, transient } = withStreamLast(world, setup, source);
+    return commandToAdd(world, copy, transient);
+  }
+}

@@ -1,0 +1,276 @@
+import { readSettings, setSpheres, skipSphereIds } from '../../engine/readout.ts';
+import type { World } from '../../engine/world.ts';
+import { KINDS } from '../../scene/kinds.ts';
+import { isPiston } from '../../scene/parts.ts';
+import type { SphereState, Vector, WallState } from '../../scene/types.ts';
+import { applyCommand, type Command } from '../commands/commands.ts';
+import type { Add, Move, Place, SetFields } from '../commands/part-commands.ts';
+import {
+  addAsGiven,
+  crowdedByGrowth,
+  FIXTURES,
+  growing,
+  idsAdded,
+  remove,
+  setAsGiven,
+  setPart,
+} from '../commands/part-commands.ts';
+import type { Stick } from '../commands/sticking.ts';
+import { bond } from '../commands/sticking.ts';
+import { modelOf } from '../parts/index.ts';
+import { endsOf, hasSameEnds, wallOf } from '../parts/walls.ts';
+import { keepOnTable, movedPoint } from '../placing/points.ts';
+import {
+  findRoomFor,
+  isPinned,
+  loosePiece,
+  type Piece,
+  piecesOf,
+  putPieces,
+  withClusters,
+} from '../placing/room.ts';
+import { Barriers, mirrorBack } from '../placing/sides.ts';
+// How an edit that is made after play reaches the set-up, where things stand elsewhere. The edit is not worked out
+// again there: its outcome is noted, and the set-up's spheres find room around that, on their own side of the walls.
+
+/** Makes one edit in the set-up's world. */
+export type Rebuild = (setup: World) => void;
+
+const spheres = modelOf('spheres');
+
+function shutPistons(world: World): WallState[] {
+  return world.walls().filter((wall) => isPiston(wall) && !wall.open);
+}
+
+/** Puts the pieces down. One that finds no room lies in something, since the run had room for it. */
+function settle(setup: World, pieces: Piece[], companions?: readonly number[]): void {
+  if (pieces.length === 0) return;
+  findRoomFor(setup, pieces, companions);
+  putPieces(setup, pieces);
+}
+
+/**
+ * Sends each piece back across any piston that it would be on the wrong side of. The right side is that which
+ * `pointOf` has of the piston as given. Returns the pistons for which a piece was sent back.
+ */
+function keepSides(
+  setup: World,
+  pieces: Piece[],
+  pistons: WallState[],
+  pointOf: (piece: Piece) => Vector,
+): WallState[] {
+  const { table } = readSettings(setup);
+  const barriers = new Barriers(setup.walls());
+  const freePieces = pieces.filter((piece) => !isPinned(piece));
+  return pistons.filter((former) => {
+    const piston = wallOf(setup, former.id);
+    let isCrossed = false;
+    for (const piece of freePieces) {
+      const back = mirrorBack({ point: pointOf(piece), piston: former }, { point: piece.to, piston });
+      if (!back) continue;
+      piece.to = barriers.walk(back.face, keepOnTable(back.image, piece.members[0], table));
+      piece.isLoose = isCrossed = true;
+    }
+    return isCrossed;
+  });
+}
+
+/** Makes an edit of the walls. A piston that it moves sweeps the spheres ahead of it, but for those `exempt`. */
+function sweeping(setup: World, edit: () => void, exempt: Piece[] = []): void {
+  const before = shutPistons(setup);
+  edit();
+  const moved = before.filter((piston) => !hasSameEnds(piston, wallOf(setup, piston.id)));
+  if (moved.length === 0) return;
+  const exemptIds = new Set(exempt.flatMap(({ members }) => members.map(({ id }) => id)));
+  const pieces = piecesOf(
+    setup,
+    spheres.ids(setup).filter((id) => !exemptIds.has(id)),
+  );
+  keepSides(setup, pieces, moved, ({ members }) => members[0]);
+  settle(setup, pieces);
+}
+
+/** Puts down pieces whose places are the run's, on the side of each piston that they had there. */
+function settleAsInRun(
+  setup: World,
+  pieces: Piece[],
+  runPistons: WallState[],
+  companions?: readonly number[],
+): void {
+  if (pieces.length === 0) return;
+  const places = new Map(pieces.map((piece) => [piece, piece.to]));
+  const placeOf = (piece: Piece): Vector => places.get(piece) as Vector;
+  const crossed = keepSides(setup, pieces, runPistons, placeOf);
+  if (findRoomFor(setup, pieces, companions).length > 0 && crossed.length > 0) {
+    // The room that the spheres need was made by the pistons' sliding, so that becomes a part of the set-up.
+    for (const piece of pieces) piece.to = placeOf(piece);
+    const slide = (): void => {
+      for (const piston of crossed) setup.setWall(piston.id, endsOf(piston));
+    };
+    sweeping(setup, slide, pieces);
+    findRoomFor(setup, pieces, companions);
+  }
+  putPieces(setup, pieces);
+}
+
+/** Puts each sphere at the very place that it has in the run, out of any cluster that it must leave for that. */
+function copyPlaces(setup: World, inRun: SphereState[]): void {
+  const moving = inRun.filter(({ id, x, y }) =>
+    spheres.read(setup, [id]).some((own) => own.x !== x || own.y !== y),
+  );
+  // One by one, each would have its cluster formed anew.
+  setSpheres(
+    setup,
+    moving.map(({ id }) => id),
+    { cluster: null },
+  );
+  for (const { id, x, y } of moving) setup.set(id, { x, y });
+}
+
+function carryAdd(command: Add, run: World): Rebuild {
+  const { spheres: given = [], ...fixtures } = command.parts;
+  const lasting = given.slice(0, given.length - (command.transient ?? 0));
+  const added = idsAdded(run, command);
+  const ids = added.spheres.slice(0, lasting.length);
+  const placed = spheres.read(run, ids).map(({ x, y }, at) => ({ ...lasting[at], x, y }));
+  const pistons = shutPistons(run);
+  return (setup) => {
+    if (ids.length > 0) skipSphereIds(setup, ids[0]);
+    try {
+      addAsGiven(setup, { ...command, parts: { spheres: placed } });
+    } finally {
+      // The other parts keep the run's ids even if the table is too full for the spheres.
+      addAsGiven(setup, { ...command, parts: fixtures });
+    }
+    if (command.isExact) return;
+    const pieces = piecesOf(setup, ids);
+    for (const piece of pieces) piece.isLoose = command.onlyWhereFree || pieces.length === 1;
+    settleAsInRun(setup, pieces, pistons, added.walls);
+  };
+}
+
+function carrySet(command: SetFields, run: World): Rebuild {
+  const { kind, ids, changes } = command;
+  if (kind !== 'spheres') {
+    const model = modelOf(kind);
+    const edits = model
+      .read(run, ids)
+      .map((part) => ({ ...command, ids: [part.id], changes: model.outcome?.(part, changes) ?? changes }));
+    return (setup) =>
+      sweeping(setup, () => {
+        for (const edit of edits) setAsGiven(setup, edit);
+      });
+  }
+  // A sphere that is made a peg stays where it was pinned, and not where it started.
+  const pinned = 'fixed' in changes && changes.fixed ? spheres.read(run, ids) : [];
+  return (setup) => {
+    const edit = { ...command, ids: spheres.present(setup, ids) };
+    const grown = growing(setup, edit);
+    if (pinned.length > 0) copyPlaces(setup, pinned);
+    setAsGiven(setup, edit);
+    settle(setup, crowdedByGrowth(setup, grown));
+  };
+}
+
+/** A coordinate that was not given stays the set-up's own, so that a new aim keeps its run-up. */
+function carryPlace({ id, changes }: Place, run: World): Rebuild {
+  const { x, y } = run.get(id);
+  const isWhole = changes.x !== undefined && changes.y !== undefined;
+  const pistons = isWhole ? shutPistons(run) : [];
+  return (setup) => {
+    for (const own of spheres.read(setup, [id])) {
+      const to = isWhole ? { x, y } : { x: changes.x ?? own.x, y: changes.y ?? own.y };
+      settleAsInRun(setup, [loosePiece(setup, id, to)], pistons);
+    }
+  };
+}
+
+/**
+ * Walls, zones and pegs end up where they were put, and so does a lone sphere or cluster. The spheres of a group keep
+ * the pattern that they start in, and shift by as much as the group did.
+ */
+function carryMove({ selection, by }: Move, run: World): Rebuild {
+  const runPieces = piecesOf(run, selection.spheres);
+  const fixtures = FIXTURES.flatMap((kind) => {
+    const model = modelOf(kind);
+    return model
+      .read(run, selection[kind])
+      .map((part) => setPart(kind, part.id, model.moved(part, { x: 0, y: 0 }, readSettings(run).table)));
+  });
+  const companions = new Set(selection.walls);
+  const otherWalls = (world: World): Barriers =>
+    new Barriers(world.walls().filter(({ id }) => !companions.has(id)));
+  const inRun = otherWalls(run);
+  const isLone = runPieces.length === 1 && fixtures.length === 0;
+  // A sphere that was lifted over a wall was meant to be beyond it.
+  const putPlaces = new Map(
+    runPieces
+      .filter(({ to }) => isLone || inRun.isCrossed({ x: to.x - by.x, y: to.y - by.y }, to))
+      .flatMap(({ members }) => members.map(({ id, x, y }) => [id, { x, y }] as const)),
+  );
+  // The spheres that pockets have taken could not be selected, but belong to "everything".
+  const isEverything =
+    fixtures.length > 0 &&
+    KINDS.every(
+      (kind) => modelOf(kind).present(run, selection[kind]).length === modelOf(kind).ids(run).length,
+    );
+  const runPistons = shutPistons(run);
+
+  return (setup) => {
+    const { table } = readSettings(setup);
+    const pieces = piecesOf(setup, isEverything ? spheres.ids(setup) : selection.spheres);
+    const [barriers, ownPistons] = [otherWalls(setup), shutPistons(setup)];
+    const [put, shifted]: Piece[][] = [[], []];
+    for (const piece of pieces) {
+      const place = putPlaces.get(piece.members[0].id);
+      const goal = movedPoint(piece.to, by, table);
+      piece.to = place ?? (isPinned(piece) ? goal : barriers.walk(piece.to, goal));
+      // A piece that was stopped short may have run into the others.
+      piece.isLoose = place !== undefined || piece.to !== goal;
+      (place ? put : shifted).push(piece);
+    }
+    const putFixtures = (): void => {
+      for (const edit of fixtures) setAsGiven(setup, edit);
+    };
+    sweeping(setup, putFixtures, pieces);
+    keepSides(setup, shifted, ownPistons, ({ members }) => members[0]);
+    settle(setup, shifted, selection.walls);
+    settleAsInRun(setup, put, runPistons, selection.walls);
+  };
+}
+
+/** The cluster lies where it was made: drawn together from their starts, its spheres could pass through walls. */
+function carryStick({ ids }: Stick, run: World): Rebuild {
+  const members = withClusters(run, ids);
+  const pistons = shutPistons(run);
+  return (setup) => {
+    const own = spheres.present(
+      setup,
+      members.map(({ id }) => id),
+    );
+    setSpheres(setup, own, { cluster: null });
+    copyPlaces(setup, members);
+    bond(setup, own);
+    settleAsInRun(setup, piecesOf(setup, own), pistons);
+  };
+}
+
+/** For a command that has just been done to the run's world. */
+export function carryOver(command: Command, run: World): Rebuild {
+  switch (command.type) {
+    case 'add':
+      return carryAdd(command, run);
+    case 'set':
+      return carrySet(command, run);
+    case 'place':
+      return carryPlace(command, run);
+    case 'move':
+      return carryMove(command, run);
+    case 'stick':
+      return carryStick(command, run);
+    case 'remove':
+      return (setup) => remove(setup, { ...command, isExact: false });
+    default:
+      return (setup) => applyCommand(setup, command);
+  }
+}

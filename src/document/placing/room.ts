@@ -1,0 +1,185 @@
+import {
+  hasSphere,
+  moveSpheres,
+  type Room,
+  readClusters,
+  readSettings,
+  roomOn,
+} from '../../engine/readout.ts';
+import type { World } from '../../engine/world.ts';
+import type { SphereState, Vector } from '../../scene/types.ts';
+import { Heaps } from './heaping.ts';
+import { Barriers } from './sides.ts';
+
+// Where spheres go when they are put where something else is: to the nearest room on their own side of the walls.
+
+/** Of its radius: a sphere that only leans on something, as in a heap, is clear of it by this much. */
+export const CORE = 0.95;
+/** Times that a piece is pushed out of something, before rings of places around it are tried. */
+const PUSHES = 24;
+/** Far out, the places on those rings are this share of the ring's radius apart. */
+const COARSEST = 1 / 24;
+/** So many pieces may each look over the whole table. More than that look only so many radii away. */
+const FAR_SEARCH = { mostSpheres: 1, mostClusters: 1000, elseRadii: 10 };
+
+/** A cluster or a lone sphere, on its way to a place. */
+export interface Piece {
+  /** Where they are coming from. */
+  members: SphereState[];
+  /** The place of the first member. The others keep their distances from it. */
+  to: Vector;
+  /** Whether it needs room of its own. The pieces that are not loose go together, and may stay as they lie. */
+  isLoose?: boolean;
+}
+
+/** Those of the spheres that are on the table, and all that are stuck to them, in order of id. */
+export function withClusters(world: World, ids: readonly number[]): SphereState[] {
+  const spheres = ids.filter((id) => hasSphere(world, id)).map((id) => world.get(id));
+  if (spheres.every(({ cluster }) => cluster === undefined)) return spheres;
+  const [given, all, { labels }] = [new Set(ids), world.ids(), readClusters(world)];
+  const wanted = new Set(labels.filter((label, index) => label >= 0 && given.has(all[index])));
+  return Array.from(
+    all.filter((id, index) => given.has(id) || wanted.has(labels[index])),
+    (id) => world.get(id),
+  );
+}
+
+/** The clusters and lone spheres that these belong to, each where it stands. */
+export function piecesOf(world: World, ids: readonly number[]): Piece[] {
+  const pieces = new Map<number | SphereState, Piece>();
+  for (const sphere of withClusters(world, ids)) {
+    const key = sphere.cluster ?? sphere;
+    if (!pieces.get(key)?.members.push(sphere))
+      pieces.set(key, { members: [sphere], to: { x: sphere.x, y: sphere.y } });
+  }
+  return [...pieces.values()];
+}
+
+/** A sphere with its cluster, on the way to room of its own at about this place for that sphere. */
+export function loosePiece(world: World, id: number, to: Vector): Piece {
+  const others = withClusters(world, [id]).filter((member) => member.id !== id);
+  return { members: [world.get(id), ...others], to, isLoose: true };
+}
+
+/** Pegs may lie anywhere, and so may what is stuck to them. */
+export function isPinned({ members }: Piece): boolean {
+  return members.some(({ fixed }) => fixed);
+}
+
+export function largestRadius(spheres: readonly { radius: number }[]): number {
+  return spheres.reduce((most, { radius }) => Math.max(most, radius), 0);
+}
+
+/** A piece's spheres with its first member at a place, and their radii times `scale`. */
+function circlesAt({ members }: Piece, place: Vector, scale = 1): (Vector & { radius: number })[] {
+  return members.map(({ x, y, radius }) => ({
+    x: place.x + (x - members[0].x),
+    y: place.y + (y - members[0].y),
+    radius: scale * radius,
+  }));
+}
+
+/** About the nearest place with room for all of a piece. Rings are tried up to `reach` metres away. */
+function nearestRoom(room: Room, barriers: Barriers, piece: Piece, reach: number): Vector | null {
+  const { members, to } = piece;
+  // The member that was last in the way is the likeliest to be so again.
+  let blocked = 0;
+  const wayOut = (place: Vector): Vector | null => {
+    for (let tried = 0; tried < members.length; tried++, blocked = (blocked + 1) % members.length) {
+      const { x, y, radius } = members[blocked];
+      const way = room.wayOut({ x: place.x + (x - members[0].x), y: place.y + (y - members[0].y), radius });
+      if (way) return way;
+    }
+    return null;
+  };
+  const isOnOwnSide = (place: Vector): boolean => barriers.letsThrough(to, place, members[0].radius);
+  // Pushing it out of one thing after another leaves it touching them.
+  for (let push = 0, place = to; push < PUSHES; push++) {
+    const way = wayOut(place);
+    if (!way && isOnOwnSide(place)) return place;
+    if (!way) break;
+    place = { x: place.x + way.x, y: place.y + way.y };
+  }
+  let step = members[0].radius / 2;
+  for (let distance = step; distance <= reach; distance += step) {
+    step = Math.max(step, distance * COARSEST);
+    const count = 4 * Math.ceil((1.5 * distance) / step);
+    for (let index = 0; index < count; index++) {
+      const angle = (2 * Math.PI * index) / count;
+      const place = { x: to.x + distance * Math.cos(angle), y: to.y + distance * Math.sin(angle) };
+      if (!wayOut(place) && isOnOwnSide(place)) return place;
+    }
+  }
+  return null;
+}
+
+/**
+ * Changes the place of each piece that would lie in a rail, a wall or another sphere to the nearest room. Returns
+ * those that find none. `companions` are the ids of the walls that have come along with the pieces.
+ */
+export function findRoomFor(
+  world: World,
+  pieces: readonly Piece[],
+  companions: readonly number[] = [],
+): Piece[] {
+  const spheres = pieces.flatMap(({ members }) => members);
+  const room = roomOn(
+    world,
+    largestRadius(spheres),
+    spheres.map(({ id }) => id),
+  );
+  const ignored = new Set(companions);
+  const fits = (piece: Piece, place: Vector, scale?: number): boolean =>
+    circlesAt(piece, place, scale).every((circle) =>
+      room.isFree(circle, piece.isLoose ? undefined : ignored),
+    );
+  const take = (piece: Piece): void => {
+    for (const circle of circlesAt(piece, piece.to)) room.take(circle);
+  };
+  // A piece that leant on something where it came from may go on leaning.
+  const stays = (piece: Piece): boolean =>
+    isPinned(piece) ||
+    (!piece.isLoose &&
+      (fits(piece, piece.to) || (!fits(piece, piece.members[0]) && fits(piece, piece.to, CORE))));
+  const staying = new Set(pieces.filter(stays));
+  if (staying.size === pieces.length) return [];
+  staying.forEach(take);
+  const blocked = pieces.filter((piece) => {
+    if (staying.has(piece)) return false;
+    if (!piece.isLoose || !fits(piece, piece.to)) return true;
+    take(piece);
+    return false;
+  });
+  if (blocked.length === 0) return [];
+
+  const { width, height } = readSettings(world).table;
+  const barriers = new Barriers(world.walls());
+  const heaps = new Heaps(
+    room,
+    barriers,
+    blocked.map(({ members, to }) => ({ ...to, radius: members[0].radius })),
+  );
+  return blocked.filter((piece) => {
+    const { members, to } = piece;
+    const isLone = members.length === 1;
+    const looksFar = blocked.length <= (isLone ? FAR_SEARCH.mostSpheres : FAR_SEARCH.mostClusters);
+    const nearby = isLone ? 0 : FAR_SEARCH.elseRadii * largestRadius(members);
+    const place =
+      nearestRoom(room, barriers, piece, looksFar ? width + height : nearby) ??
+      (isLone ? heaps.placeFor({ ...to, radius: members[0].radius }) : null);
+    if (!place) return true;
+    piece.to = place;
+    take(piece);
+    return false;
+  });
+}
+
+/** Puts each piece at its place. */
+export function putPieces(world: World, pieces: readonly Piece[]): void {
+  for (const { members, to } of pieces) {
+    const { id, x, y } = world.get(members[0].id);
+    if (x === to.x && y === to.y) continue;
+    if (members.length === 1) world.set(id, { x: to.x, y: to.y });
+    else moveSpheres(world, [id], to.x - x, to.y - y);
+  }
+}
