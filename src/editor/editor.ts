@@ -1,6 +1,4 @@
 import { keepOnTable } from '../document/placing/points.ts';
-import { KeptRuns } from '../features/runs/kept-runs.ts';
-import { Sound } from '../features/sound/sound.ts';
 import { SimulationClient } from '../runtime/client/client.ts';
 import type { Frame } from '../runtime/protocol/frame.ts';
 import type { Call } from '../runtime/protocol/messages.ts';
@@ -33,7 +31,6 @@ export class Editor implements Core {
   readonly selected: SelectionControl;
   readonly clipboard: SceneClipboard;
   readonly files: SceneFiles;
-  readonly runs = new KeptRuns(this);
   readonly loop: RenderLoop;
   readonly hold: KeyHold;
   private readonly lifetime = new AbortController();
@@ -56,7 +53,6 @@ export class Editor implements Core {
       onEnd: (workerFailure) => state.update({ paused: true, workerFailure }),
     });
     view.onOutage = (pictureIsLost): void => state.update({ pictureIsLost });
-    new Sound(this);
     this.loop = new RenderLoop(this, view);
     // This frames the table, so it comes before the scene puts its own camera back.
     state.watch(['projection'], ({ projection }) => view.setProjection(projection));

@@ -29,6 +29,11 @@ export type Picked<K extends Kind> = ReturnType<Painter['kinds'][K]['pick']>;
 
 export type Projector = (point: Vector, height?: number) => Vector | null;
 
+/** A sphere as the screen shows it, in client pixels. */
+export interface Disc extends Vector {
+  radius: number;
+}
+
 export interface DrawStats {
   drawCalls: number;
   triangles: number;
@@ -191,6 +196,14 @@ export class TableView {
   /** A point `height` metres above the cloth, in client pixels; null if it is behind the camera. */
   screenPoint(point: Vector, height = 0): Vector | null {
     return this.projector()(point, height);
+  }
+
+  /** Where a sphere of this radius would show; null if it is behind the camera. */
+  screenDisc({ x, y }: Vector, radius: number, project = this.projector()): Disc | null {
+    const right = this.tableDirection(1, 0);
+    const center = project({ x, y }, radius);
+    const edge = project({ x: x + right.x * radius, y: y + right.y * radius }, radius);
+    return center && edge && { ...center, radius: Math.hypot(edge.x - center.x, edge.y - center.y) };
   }
 
   /** `screenPoint` for many points in one frame, which asks the page only once where the canvas is. */

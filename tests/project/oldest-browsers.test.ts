@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { OLDEST_BROWSERS } from '../../src/app/shell/browser-support.ts';
-import { confine } from '../../src/app/styles/sheet.ts';
+import { confine } from '../../src/editor/widgets/styles.ts';
 
 const ROOT = new URL('../../', import.meta.url);
 const read = (path: string) => readFileSync(new URL(path, ROOT), 'utf8');

@@ -146,12 +146,13 @@ describe('the keys', () => {
     expect(cue.stroke).toEqual({ size: 50, angle: 180 });
   });
 
-  test('start at the cue ball in pool', async () => {
+  test('start at a game’s cue ball', async () => {
     const spheres = [
       { x: 0, y: 0, label: '1' },
       { x: 0, y: -4, label: 'Cue' },
     ];
-    const { cue, keys } = await aimingAt({ scene: { spheres, view: { pool: true } } });
+    const { tab, cue, keys } = await aimingAt({ scene: { spheres } });
+    tab.state.update({ cueLabel: 'Cue' });
     await keys.enter();
     expect([cue.id, cue.stroke.angle]).toEqual([1, 90]);
   });

@@ -2,10 +2,6 @@ import { expect, test } from 'vitest';
 import { selectionOf } from '../../src/document/parts/selection.ts';
 import { stepped } from '../../src/document/placing/points.ts';
 import { nearestAxis, nextId, strides } from '../../src/editor/input/steps.ts';
-import { RUN_TO_COLLISION } from '../../src/features/inspector/actions.ts';
-import { RULER } from '../../src/features/ruler/actions.ts';
-import { KEEP_RUN } from '../../src/features/runs/actions.ts';
-import { SOUND } from '../../src/features/sound/actions.ts';
 import { actionsIn } from './keys.ts';
 
 test('selection goes round the ids both ways, past those that were removed', () => {

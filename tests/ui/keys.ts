@@ -3,7 +3,6 @@ import { editorActions } from '../../src/editor/actions/index.ts';
 import { initialState } from '../../src/editor/state/state.ts';
 import { Store } from '../../src/editor/state/store.ts';
 import { EDITOR_TOOLS } from '../../src/editor/tools/index.ts';
-import { AIM_TOOL } from '../../src/features/aim/aim-tool.ts';
 
 /** The editor's own actions, for an editor that stands in this state and has no picture. */
 export function actionsIn(changes = {}) {

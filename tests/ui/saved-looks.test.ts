@@ -11,12 +11,12 @@ const ENDS = [
   { x: 3, y: 1, height: 0.5 },
   { x: -1, y: 2, height: 0 },
 ];
-const rulerOf = ({ state }) => state.current.ruler && state.current.rulerEnds;
+const rulerOf = ({ state }) => state.current.ruler ?? false;
 
 async function withRuler() {
   const tab = await Tab.open();
   await tab.scenes.openPreset('twoSpheres');
-  tab.state.update({ ruler: true, rulerEnds: ENDS });
+  tab.state.update({ ruler: ENDS });
   return tab;
 }
 

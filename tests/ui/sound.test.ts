@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { Store } from '../../src/editor/state/store.ts';
-import { Sound } from '../../src/features/sound/sound.ts';
+import { Sound } from '../../src/features/sound/index.ts';
 
 let device: Device;
 let lifetime: AbortController;
@@ -46,7 +46,7 @@ beforeEach(() => {
   );
   lifetime = new AbortController();
   state = new Store({ sound: true });
-  new Sound({ state, simulation: { notify: () => undefined }, signal: lifetime.signal });
+  new Sound({ state, simulation: { notify: () => undefined, on: () => undefined }, signal: lifetime.signal });
 });
 
 afterEach(() => vi.unstubAllGlobals());

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { layOutTags, threadOf } from '../../src/features/overlays/tag-layout.ts';
+import { layOutTags, threadOf } from '../../src/editor/marks/tag-layout.ts';
 
 const VIEW = { x: 200, y: 150, width: 400, height: 300 };
 const SIZE = { width: 50, height: 20 };

@@ -1,10 +1,10 @@
 import { reasonOf } from '../../editor/state/core.ts';
 import { element } from '../../editor/widgets/dom.ts';
+import { createStyles } from '../../editor/widgets/styles.ts';
 import { CaromError } from '../../scene/error.ts';
 import type { Vector } from '../../scene/types.ts';
 import { validateViewChanges } from '../../scene/validate.ts';
 import type { ViewChanges } from '../../scene/view.ts';
-import { createStyles } from '../styles/sheet.ts';
 import { type Assembled, assemble } from './assemble.ts';
 import { Events } from './events.ts';
 import { remoteWorld } from './remote-world.ts';

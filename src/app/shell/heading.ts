@@ -2,7 +2,6 @@ import { captionOf } from '../../document/history/caption.ts';
 import type { Editor } from '../../editor/editor.ts';
 import type { EditorState } from '../../editor/state/state.ts';
 import { button, createDialog, element, setText } from '../../editor/widgets/dom.ts';
-import { createGalleryButton } from '../../features/gallery/button.ts';
 import { mayEdit, shows } from '../../scene/access.ts';
 
 const LONGEST = { name: 120, caption: 2000 };
@@ -66,8 +65,7 @@ export function createHeading(editor: Editor, root: HTMLElement, withPanel: bool
   const more = button('heading-action carom-heading-more', 'Whole caption', '', () =>
     setWhole(more.ariaPressed !== 'true'),
   );
-  const gallery = createGalleryButton(editor, root, withPanel);
-  const heading = element('div', 'heading', element('div', 'title', name, edit, more, gallery), description);
+  const heading = element('div', 'heading', element('div', 'title', name, edit, more), description);
   const setWhole = (isWhole: boolean): void => {
     heading.classList.toggle('carom-whole', isWhole);
     more.setAttribute('aria-pressed', String(isWhole));

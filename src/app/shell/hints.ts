@@ -1,14 +1,14 @@
+import { MOST_TAGGED } from '../../editor/marks/mark-board.ts';
 import type { Core } from '../../editor/state/core.ts';
 import { selectedId } from '../../editor/state/selection.ts';
 import type { EditorState } from '../../editor/state/state.ts';
 import { element, setText } from '../../editor/widgets/dom.ts';
-import { MOST_PINNED } from '../../features/overlays/pins.ts';
 import { mayEdit, shows } from '../../scene/access.ts';
 import { isGate, isPiston } from '../../scene/parts.ts';
 
 /** What the instruments that are on leave for the user to find out, if anything. */
 function instrumentHint({ paused, instruments, status, selection }: EditorState): string | null {
-  const noneMarked = (status?.count ?? 0) > MOST_PINNED && selectedId({ selection }, 'spheres') === null;
+  const noneMarked = (status?.count ?? 0) > MOST_TAGGED && selectedId({ selection }, 'spheres') === null;
   if (paused && (instruments.velocityArrows || instruments.momentumArrows)) {
     return noneMarked ? 'Select a sphere to aim it' : 'Drag a sphere’s ring to aim it';
   }

@@ -5,29 +5,31 @@ import { PointerInput } from '../../editor/hand/hand.ts';
 import { preventBrowserMenu } from '../../editor/input/browser-defaults.ts';
 import { Keyboard } from '../../editor/input/keyboard.ts';
 import { addPinching } from '../../editor/input/pinching.ts';
+import { MarkBoard } from '../../editor/marks/mark-board.ts';
 import { KeyCursor } from '../../editor/toolbox/key-cursor.ts';
-import type { ToolInfo } from '../../editor/toolbox/tool.ts';
 import { ToolPointer } from '../../editor/toolbox/tool-pointer.ts';
 import { Toolbox } from '../../editor/toolbox/toolbox.ts';
 import { EDITOR_TOOLS } from '../../editor/tools/index.ts';
+import type { Feature } from '../../features/feature.ts';
 import { acceptDrops } from '../files/drops.ts';
 import { enforceAccess } from './access.ts';
 import { showBreakdowns } from './breakdown.ts';
 import { Layout } from './layout.ts';
+import { Panel } from './panel.ts';
 import { followTheme } from './theme.ts';
 /** What a viewer asks of its shell. */
 export interface ShellOptions {
   withPanel: boolean;
   /** The keys work while the focus is inside this element: the viewer's root, or the body of the app's page. */
   keyScope: HTMLElement;
-  featureTools: readonly ToolInfo[];
+  features: readonly Feature[];
 }
 
-/** Builds the interface around an editor's table, and connects the pointer and the keys. Features add theirs afterwards. */
+/** Builds the interface around an editor's table, and connects the pointer and the keys. */
 export function createShell(
   editor: Editor,
   root: HTMLElement,
-  { withPanel, keyScope, featureTools }: ShellOptions,
+  { withPanel, keyScope, features }: ShellOptions,
 ): Layout {
   const { stage, actions } = editor;
   followTheme(editor, root);
@@ -39,7 +41,7 @@ export function createShell(
   preventBrowserMenu(editor, stage);
   addPinching(editor, stage, (timeMs) => hand.isAtWork(timeMs));
   editor.camera.listen(root, stage);
-  const tools = new Toolbox(editor, [...EDITOR_TOOLS, ...featureTools]);
+  const tools = new Toolbox(editor, [...EDITOR_TOOLS, ...features.flatMap(({ tools = [] }) => tools)]);
   new ToolPointer(editor, tools, stage);
   const hand: PointerInput = new PointerInput(editor, stage, tools);
 
@@ -47,5 +49,13 @@ export function createShell(
   announceChanges(editor);
   actions.add(...editorActions(editor, tools.list, new KeyCursor(editor, tools)));
   actions.addHelp(...EDITOR_HELP, ...tools.list.flatMap(({ help = [] }) => help));
-  return new Layout(editor, root, withPanel, tools);
+  const layout = new Layout(editor, root, withPanel ? new Panel(editor, tools, features) : null, tools);
+
+  const places = { ...layout.places, root, withPanel, marks: new MarkBoard(editor, root) };
+  for (const feature of features) {
+    actions.add(...(feature.actions ?? []));
+    actions.addHelp(...(feature.help ?? []));
+    feature.mount?.(editor, places);
+  }
+  return layout;
 }

@@ -2,7 +2,7 @@ import type { Editor } from '../../editor/editor.ts';
 import { isTilted } from '../../editor/state/state.ts';
 import type { Toolbox } from '../../editor/toolbox/toolbox.ts';
 import { element } from '../../editor/widgets/dom.ts';
-import { createLegend } from '../../features/overlays/legend.ts';
+import type { Places } from '../../features/feature.ts';
 import { shows } from '../../scene/access.ts';
 import { DEFAULT_TABLE } from '../../scene/settings.ts';
 import type { Insets } from '../../view/camera/framing.ts';
@@ -12,7 +12,7 @@ import { createHeading } from './heading.ts';
 import { Help } from './help.ts';
 import { createHint } from './hints.ts';
 import { createNotices } from './notices.ts';
-import { Panel } from './panel.ts';
+import type { Panel } from './panel.ts';
 import { createKinds, createStrip } from './strip.ts';
 import { type DockPlace, insetsForCards, placeDock, type Size, shapeOf, sumOf } from './table-room.ts';
 import { createToolbar, fitToolbar } from './toolbar.ts';
@@ -58,7 +58,6 @@ export class Layout {
   private readonly kinds: HTMLElement;
   private readonly notes: HTMLElement;
   private readonly heading: HTMLElement;
-  private readonly panel: Panel | null;
   private readonly observer: ResizeObserver;
   private setting = '';
   private framing: Framing | null = null;
@@ -70,16 +69,15 @@ export class Layout {
   constructor(
     private readonly editor: Editor,
     readonly root: HTMLElement,
-    withPanel: boolean,
+    private readonly panel: Panel | null,
     tools: Toolbox,
   ) {
-    this.heading = createHeading(editor, root, withPanel);
+    this.heading = createHeading(editor, root, panel !== null);
     this.dock = new Dock(editor, () => this.arrange());
     this.toolbar = createToolbar(editor);
     this.kinds = createKinds(editor, tools);
     this.tools = element('div', 'tools', createStrip(editor), this.kinds);
-    this.notes = element('div', 'notes', createLegend(editor), createHint(editor));
-    this.panel = withPanel ? new Panel(editor, tools) : null;
+    this.notes = element('div', 'notes', createHint(editor));
     const middle = element(
       'div',
       'middle',
@@ -105,6 +103,15 @@ export class Layout {
       this.observer.disconnect();
       cancelAnimationFrame(request);
     });
+  }
+
+  /** Where features put their elements. */
+  get places(): Pick<Places, 'title' | 'notes' | 'dock'> {
+    return {
+      title: this.heading.firstElementChild as HTMLElement,
+      notes: this.notes,
+      dock: this.dock.element,
+    };
   }
 
   /** Call once the dock is filled: a load then frames the table around its own heading and cards. */

@@ -16,14 +16,13 @@ import { addZonesFolder } from '../../editor/panel/zones-folder.ts';
 import { addToolFolders } from '../../editor/toolbox/options-folders.ts';
 import type { Toolbox } from '../../editor/toolbox/toolbox.ts';
 import { element } from '../../editor/widgets/dom.ts';
-import { addChartsFolder } from '../../features/charts/charts-folder.ts';
-import { addOverlaysFolder } from '../../features/overlays/folder.ts';
+import type { Feature } from '../../features/feature.ts';
 import { shows } from '../../scene/access.ts';
 import type { ControlName } from '../../scene/view.ts';
 import { addExportFolder, addFileButtons } from '../files/file-controls.ts';
 
 /** The panel from top to bottom, each section with its name in `view.controls`. */
-const SECTIONS: [ControlName, (panel: Controls, tools: Toolbox) => void][] = [
+const SECTIONS: [ControlName, ((panel: Controls, tools: Toolbox) => void)?][] = [
   ['scene', addCommonControls],
   ['files', addFileButtons],
   ['tools', addToolFolders],
@@ -31,9 +30,9 @@ const SECTIONS: [ControlName, (panel: Controls, tools: Toolbox) => void][] = [
   ['walls', addWallsFolder],
   ['walls', addZonesFolder],
   ['temperature', addTemperatureFolder],
-  ['measurements', addMeasurementsFolder],
-  ['overlays', addOverlaysFolder],
-  ['charts', addChartsFolder],
+  ['measurements'],
+  ['overlays'],
+  ['charts'],
   ['spheres', addSpheresFolder],
   ['table', addTableFolder],
   ['playback', addPlaybackFolder],
@@ -45,12 +44,17 @@ export class Panel {
   readonly element = element('section', 'panel');
   private readonly gui = new GUI({ container: this.element, title: 'Controls', injectStyles: false });
 
-  constructor(editor: Editor, tools: Toolbox) {
+  constructor(editor: Editor, tools: Toolbox, features: readonly Feature[]) {
     const controls = new Controls(editor, this.gui);
     const rows = this.gui.$children.children;
     for (const [name, addSection] of SECTIONS) {
       const first = rows.length;
-      addSection(controls, tools);
+      const addFeatureRows = (target: Controls): void => {
+        for (const { panel } of features) panel?.[name]?.(target);
+      };
+      addSection?.(controls, tools);
+      if (name === 'measurements') addMeasurementsFolder(controls, addFeatureRows);
+      else addFeatureRows(controls);
       const added = [...rows].slice(first);
       editor.state.watch(['access'], ({ access }) => {
         for (const row of added) row.classList.toggle('carom-withheld', !shows(access, name));

@@ -16,8 +16,9 @@ export class RenderLoop implements Screen {
   frameMs = 0;
   /** Hears of each display frame that brings a new picture, with the simulation's frame that it shows. */
   onDisplay: ((frame: Frame) => void) | null = null;
+  /** The frame on show. Its motion buffer is recycled once the next one takes its place. */
+  shown: Frame | null = null;
   private request = 0;
-  private shown: Frame | null = null;
   private hasNewPicture = false;
   /** Whether a script's edit has come since the last drawing. */
   private isBehind = false;

@@ -1,6 +1,7 @@
 import type { Vector } from '../../scene/types.ts';
 import type { Projector, TableView } from '../../view/table-view.ts';
 import { element, setText, svgElement } from '../widgets/dom.ts';
+import { linePath, ringPath } from './svg-paths.ts';
 
 /**
  * `body` is what a stroke will make, `guide` a dashed aid, `danger` what will go or is refused, and `line` a
@@ -137,13 +138,11 @@ export class Sketch {
   }
 
   private trace(look: Look, points: Vector[], end = ''): void {
-    if (points.length > 1)
-      this.add(look, `M${points.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`).join('L')}${end}`);
+    if (points.length > 1) this.add(look, linePath(points) + end);
   }
 
-  private ring(look: Look, { x, y }: Vector, radius: number): void {
-    const half = (across: number): string => `a${radius} ${radius} 0 0 0 ${across} 0`;
-    this.add(look, `M${x - radius} ${y}${half(2 * radius)}${half(-2 * radius)}Z`);
+  private ring(look: Look, center: Vector, radius: number): void {
+    this.add(look, ringPath({ ...center, radius }));
   }
 
   private add(look: Look, outline: string): void {

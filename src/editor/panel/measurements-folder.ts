@@ -2,15 +2,14 @@ import type { Status } from '../../runtime/protocol/messages.ts';
 import { singlesOut } from '../../scene/access.ts';
 import type { Controls } from '../fields/controls.ts';
 import { formatMomentum, formatNumber } from '../text/format.ts';
-import { addTextbookControls } from './textbook-controls.ts';
 
-export function addMeasurementsFolder(panel: Controls): void {
+export function addMeasurementsFolder(panel: Controls, addFeatureRows: (folder: Controls) => void): void {
   const folder = panel.folder('Measurements');
   folder.openWhile(({ access }) => singlesOut(access, 'measurements'));
   const readout = (label: string, read: (status: Status) => string): void => {
     folder.readout(label, ({ status }) => (status ? read(status) : undefined));
   };
-  addTextbookControls(folder);
+  addFeatureRows(folder);
   readout('Kinetic energy (J)', ({ measurement }) => formatNumber(measurement.kineticEnergy));
   readout('Momentum (kg·m/s)', formatMomentum);
   readout('Hits between spheres', ({ measurement }) => String(measurement.collisions));

@@ -1,6 +1,5 @@
 import { GUI } from 'lil-gui';
 import { sizeOf } from '../../document/parts/selection.ts';
-import { iconButton } from '../../features/inspector/parts.ts';
 import { mayEdit, shows } from '../../scene/access.ts';
 import type { Kind } from '../../scene/kinds.ts';
 import { KINDS } from '../../scene/kinds.ts';
@@ -16,7 +15,7 @@ import { selectedId } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import { capitalize } from '../text/format.ts';
 import { quoted, spherePhrase } from '../text/names.ts';
-import { element, setText } from '../widgets/dom.ts';
+import { closeButton, element, setText } from '../widgets/dom.ts';
 import { addSphereFields } from './selection-folder.ts';
 import { followTaps } from './sheet-taps.ts';
 import { addWallFields, wallName } from './walls-folder.ts';
@@ -109,7 +108,7 @@ export class SelectionSheet {
       'div',
       'sheet-top',
       this.title,
-      iconButton('close', 'Close the fields', () => this.lower()),
+      closeButton('Close the fields', () => this.lower()),
     );
     preventBrowserFling(header);
     let startY: number | null = null;

@@ -1,6 +1,4 @@
 import type { Reading } from '../../document/drafts/draft.ts';
-import { keptRunsOf } from '../../features/runs/kept-runs.ts';
-import { runsToCsv } from '../../features/runs/run-text.ts';
 import { checkFileSize } from '../../formats/text.ts';
 import { measurementsToCsv } from '../../runtime/client/measurements-csv.ts';
 import { isLimited } from '../../scene/access.ts';
@@ -88,11 +86,6 @@ export class SceneFiles {
   exportMeasurements(): void {
     const text = measurementsToCsv(this.core.simulation.measurements.rows());
     this.download(new Blob([text], { type: 'text/csv' }), '-measurements.csv');
-  }
-
-  exportRuns(): void {
-    const text = runsToCsv(keptRunsOf(this.core.state.current));
-    this.download(new Blob([text], { type: 'text/csv' }), '-runs.csv');
   }
 
   async exportPicture(): Promise<void> {

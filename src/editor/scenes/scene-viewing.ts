@@ -1,4 +1,3 @@
-import type { Ends } from '../../features/ruler/geometry.ts';
 import { accessOf, mayUse, shows, withAccess } from '../../scene/access.ts';
 import { withoutMisfits } from '../../scene/check-view.ts';
 import {
@@ -14,7 +13,7 @@ import {
   type ViewChanges,
 } from '../../scene/view.ts';
 import type { Core } from '../state/core.ts';
-import type { EditorState } from '../state/state.ts';
+import type { EditorState, RulerEnds } from '../state/state.ts';
 
 /** From this ratio of radii on, spheres seen from the side seem to collide across a gap. */
 const TOP_VIEW_RADIUS_RATIO = 5;
@@ -50,9 +49,8 @@ function isSamePose(a: CameraPose | null, b: CameraPose | null): boolean {
   return keys.every((key) => Math.abs(a[key] - b[key]) <= SAME_POSE * (1 + Math.abs(a[key])));
 }
 
-function rulerState(ruler: ViewChanges['ruler']): Pick<EditorState, 'ruler' | 'rulerEnds'> {
-  const ends = ruler?.map(({ x, y, height = 0 }) => ({ x, y, height })) as Ends | undefined;
-  return { ruler: ends !== undefined, rulerEnds: ends ?? null };
+function endsOf(ruler: ViewChanges['ruler']): RulerEnds | null {
+  return ruler ? (ruler.map(({ x, y, height = 0 }) => ({ x, y, height })) as RulerEnds) : null;
 }
 
 function differs(a: object | null, b: object | null): boolean {
@@ -146,7 +144,7 @@ export class SceneViewing {
       tool: mayUse(access, wanted) ? wanted : 'hand',
       ...(differs(instruments, current.instruments) && { instruments }),
       ...(differs(access, current.access) && { access }),
-      ...(ruler !== undefined && rulerState(ruler)),
+      ...(ruler !== undefined && { ruler: endsOf(ruler) }),
     });
     if (scales !== undefined) this.scaler?.rescale(scales ?? undefined);
     if (paused) this.pause();
@@ -181,7 +179,7 @@ export class SceneViewing {
       instruments: instrumentsOf(view),
       access,
       tool,
-      ...rulerState(view.ruler),
+      ruler: endsOf(view.ruler),
     });
     const isOwnPause = !staysPaused && (current.scene.ownView?.paused ?? this.overrides.paused) === true;
     this.imposed = { paused: isOwnPause, tool: view.tool };
@@ -201,18 +199,18 @@ export class SceneViewing {
 
   /** Whether the screen shows anything but the view that the scene came with. Pause, scales and the reader's theme do not count. */
   get isChanged(): boolean {
-    const { scene, rulerEnds } = this.state.current;
+    const { scene } = this.state.current;
     const { camera = null, ruler } = withoutMisfits(scene.ownView ?? {});
     return (
       Object.keys(this.changes()).length > 0 ||
       !isSamePose(this.camera ?? null, camera) ||
-      differs(rulerEnds, rulerState(ruler).rulerEnds)
+      differs(this.state.current.ruler, endsOf(ruler))
     );
   }
 
   /** What opens as the screen now is; undefined if neither the scene nor the user has said anything. */
   current({ withPause }: { withPause: boolean }): SceneView | undefined {
-    const { scene, paused, projection, access, theme, rulerEnds } = this.state.current;
+    const { scene, paused, projection, access, theme, ruler } = this.state.current;
     const { camera } = this;
     const view = withAccess({ ...scene.ownView, ...this.changes() }, access);
     delete view.camera;
@@ -223,7 +221,7 @@ export class SceneViewing {
     // Speeds that have run away give scales that would not open again.
     const { scales } = withoutMisfits({ scales: this.scaler?.scalesToKeep() });
     if (scales) view.scales = scales;
-    if (rulerEnds) view.ruler = structuredClone(rulerEnds);
+    if (ruler) view.ruler = structuredClone(ruler);
     // A pose means something else in the other projection.
     if (camera) Object.assign(view, { projection, camera });
     if (view.theme === undefined && theme !== USUAL_THEME) view.theme = theme;

@@ -1,9 +1,9 @@
 import type { DocumentInfo, Draft } from '../../document/drafts/draft.ts';
 import { NOTHING_SELECTED, type Selection } from '../../document/parts/selection.ts';
-import type { Ends } from '../../features/ruler/geometry.ts';
 import type { LoadStage, Status } from '../../runtime/protocol/messages.ts';
 import type { Access } from '../../scene/access.ts';
 import type { WallState, ZoneState } from '../../scene/types.ts';
+import type { RulerEnd } from '../../scene/view.ts';
 import {
   DEFAULT_INSTRUMENTS,
   type Instruments,
@@ -50,7 +50,9 @@ export type { ToolName };
 export const FOLLOWINGS = ['off', 'above', 'behind'] as const;
 export type Following = (typeof FOLLOWINGS)[number];
 
-/** Everything that the parts of the interface share. */
+export type RulerEnds = [corner: Required<RulerEnd>, first: Required<RulerEnd>, second: Required<RulerEnd>];
+
+/** Everything that the parts of the interface share. Features add optional fields, by `declare module`. */
 export interface EditorState {
   paused: boolean;
   /** Simulated seconds per real second. */
@@ -95,19 +97,14 @@ export interface EditorState {
   showMyScenes: (() => Promise<void>) | null;
   /** The kept scenes, the newest first. Null in an embedded table. */
   listOwnScenes: (() => Promise<OwnScene[]>) | null;
-  /** Whether the user has yet opened the gallery. */
-  knowsGallery: boolean;
   /** Opens the latest kept scene that is not on the table, if there is any. */
   restoreWork: (() => Promise<void>) | null;
   /** Whether the user has yet moved a sphere or a piston. */
   hasDragged: boolean;
-  /** Whether the collision inspector shows the status's `inspection`. */
-  inspecting: boolean;
-  /** Whether the ruler lies on the table. */
-  ruler: boolean;
-  /** Where it lies. Null while it is off, and until it has found its first place. */
-  rulerEnds: Ends | null;
-  sound: boolean;
+  /** The view's `ruler`. Null while it is off the table. */
+  ruler: RulerEnds | null;
+  /** The label of the sphere that a game has its player shoot. */
+  cueLabel: string | null;
   /** The controls and the input that the view on screen allows. */
   access: Access;
   /** One that the strip lacks works as the hand. */
@@ -146,13 +143,10 @@ export function initialState(): EditorState {
     pictureIsLost: false,
     showMyScenes: null,
     listOwnScenes: null,
-    knowsGallery: false,
     restoreWork: null,
     hasDragged: false,
-    inspecting: false,
-    ruler: false,
-    rulerEnds: null,
-    sound: false,
+    ruler: null,
+    cueLabel: null,
     access: {},
     tool: 'hand',
     toolHint: undefined,

@@ -1,6 +1,6 @@
 /** A record whose fields can be watched. A field counts as changed when it is a different value or object. */
 export class Store<State extends object> {
-  private readonly watchers: { keys: readonly (keyof State)[]; listener: (state: State) => void }[] = [];
+  private readonly watchers: { keys?: readonly (keyof State)[]; listener: (state: State) => void }[] = [];
 
   constructor(private state: State) {}
 
@@ -12,7 +12,7 @@ export class Store<State extends object> {
     const before = this.state;
     const after = { ...before, ...changes };
     this.state = after;
-    for (const { keys, listener } of [...this.watchers]) {
+    for (const { keys = Object.keys(changes) as (keyof State)[], listener } of [...this.watchers]) {
       if (keys.some((key) => !Object.is(before[key], after[key]))) listener(this.state);
     }
   }
@@ -24,7 +24,8 @@ export class Store<State extends object> {
   }
 
   watchAll(listener: (state: Readonly<State>) => void): void {
-    this.watch(Object.keys(this.state) as (keyof State)[], listener);
+    this.watchers.push({ listener });
+    listener(this.state);
   }
 
   dispose(): void {

@@ -14,10 +14,24 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return node;
 }
 
-export function svgElement(tag: 'svg' | 'path', attributes: Record<string, string> = {}): SVGElement {
+export function svgElement(
+  tag: keyof SVGElementTagNameMap,
+  attributes: Record<string, string | number> = {},
+  ...children: (Node | string)[]
+): SVGElement {
   const node = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  node.append(...children);
   return node;
+}
+
+/** An outline on a grid of 24 by 24. */
+export function icon(outline: string): SVGElement {
+  return svgElement(
+    'svg',
+    { viewBox: '0 0 24 24', 'aria-hidden': 'true' },
+    svgElement('path', { d: outline }),
+  );
 }
 
 /** Leaves the page alone if the text is the same, so that screen readers do not repeat it. */
@@ -44,6 +58,10 @@ export function button(name: string, label: string, text: string, press: () => v
   node.setAttribute('aria-label', label);
   node.addEventListener('click', press);
   return node;
+}
+
+export function closeButton(label: string, press: () => void): HTMLButtonElement {
+  return button('close', label, '×', press);
 }
 
 /** A modal sheet, which takes the focus and gives it back. Its one child is to fill it. */

@@ -6,7 +6,7 @@ import type { Stride, ToolKeys } from '../../editor/toolbox/tool.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Cue } from './cue.ts';
 import { SOFTEST } from './power.ts';
-import { type Ball, cueBall, freeBall, nearestBall, type Spheres } from './targets.ts';
+import { type Ball, freeBall, labelledBall, nearestBall, type Spheres } from './targets.ts';
 
 /** For one press: degrees, and a share of the speed at full power. */
 const STRIDES: Record<Stride, { turn: number; speed: number }> = {
@@ -68,10 +68,10 @@ export class AimKeys implements ToolKeys {
 
   private firstChoice(): Ball | null {
     const { spheres } = this.tool;
-    const { instruments } = this.state.current;
+    const { cueLabel } = this.state.current;
     return (
       freeBall(spheres, selectedId(this.state.current, 'spheres')) ??
-      (instruments.pool ? cueBall(spheres) : null) ??
+      labelledBall(spheres, cueLabel) ??
       freeBall(spheres, this.lastId) ??
       nearestBall(spheres, { x: 0, y: 0 })
     );

@@ -1,4 +1,3 @@
-import { GESTURES } from '../../editor/action.ts';
 import type { Sketch } from '../../editor/display/sketch.ts';
 import type { Editor } from '../../editor/editor.ts';
 import type { Controls } from '../../editor/fields/controls.ts';
@@ -7,9 +6,7 @@ import type { EditorState } from '../../editor/state/state.ts';
 import { capitalize } from '../../editor/text/format.ts';
 import { sphereNameIn } from '../../editor/text/names.ts';
 import { toPolar } from '../../editor/text/polar.ts';
-import type { Tool, ToolHost, ToolInfo } from '../../editor/toolbox/tool.ts';
-import type { Access } from '../../scene/access.ts';
-import { mayUse } from '../../scene/access.ts';
+import type { Tool, ToolHost } from '../../editor/toolbox/tool.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { between, check } from '../../scene/schema.ts';
 import { AimKeys, type KeyedTool } from './aim-keys.ts';
@@ -17,7 +14,7 @@ import { Cue, HITS_AHEAD } from './cue.ts';
 import { AimPicture } from './picture.ts';
 import { powerAt, speedAt, usualTopSpeed } from './power.ts';
 import { Pull } from './pull.ts';
-import { ballAt, discOf, freeBall, type Spheres } from './targets.ts';
+import { ballAt, freeBall, type Spheres } from './targets.ts';
 import { describeForecast, describeStroke, formatStroke, phraseOf } from './words.ts';
 
 /** A finger that stays within this many CSS pixels for this long has come to rest. */
@@ -104,7 +101,7 @@ export class AimTool implements Tool, KeyedTool {
     const { pull, cue } = this;
     const { view } = this.editor;
     const ball = freeBall(this.spheres, cue.id);
-    const disc = ball && discOf(view, ball);
+    const disc = ball && view.screenDisc(ball, ball.radius);
     if (!pull || !ball || !disc) return;
     pull.follow(client, shift && cue.stroke !== null);
     const power = isDrag ? pull.power(disc, { width: innerWidth, height: innerHeight }) : null;
@@ -171,10 +168,10 @@ export class AimTool implements Tool, KeyedTool {
     });
   }
 
-  hint({ instruments }: EditorState): string | undefined {
+  hint({ cueLabel }: EditorState): string | undefined {
     const { cue, pull, input, shots } = this;
     if (cue.id === null && shots > 0) return '';
-    if (cue.id === null) return instruments.pool ? 'Pull back from the cue ball, and let go' : undefined;
+    if (cue.id === null) return cueLabel ? 'Pull back from the cue ball, and let go' : undefined;
     if (!pull) return 'Arrows aim, finely with Shift; Enter shoots';
     if (shots >= HINTED_SHOTS) return '';
     if (!cue.stroke) return 'Pull back to aim; let go here to cancel';
@@ -231,22 +228,3 @@ export class AimTool implements Tool, KeyedTool {
     this.pull = this.restingAt = this.namedId = null;
   }
 }
-
-const isAllowed = (access: Access): boolean => mayUse(access, 'aim');
-
-export const AIM_TOOL: ToolInfo = {
-  name: 'aim',
-  label: 'Aim',
-  key: '2',
-  icon: 'M10 10.5a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0M3 21l5.8-5.8M18.6 5.4h.01M21 3h.01',
-  hint: 'Pull back from a sphere, and let go',
-  keyHint: 'N chooses a sphere, left and right turn, up and down set the speed, and Enter shoots.',
-  help: [
-    { group: GESTURES, keys: ['Pull back, with Aim'], text: 'See the shot; let go to play it', isAllowed },
-    { group: 'Aim', keys: ['N', 'P'], text: 'Choose the sphere to shoot', isAllowed },
-    { group: 'Aim', keys: ['←', '→'], text: 'Turn; finely with Shift, far with Ctrl', isAllowed },
-    { group: 'Aim', keys: ['↑', '↓'], text: 'Harder, or softer; likewise', isAllowed },
-    { group: 'Aim', keys: ['Enter', 'Esc'], text: 'Shoot, or cancel', isAllowed },
-  ],
-  create: (editor, host) => new AimTool(editor, host),
-};

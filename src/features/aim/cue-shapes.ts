@@ -1,6 +1,7 @@
+import { linePath, pathPoint, ringPath } from '../../editor/display/svg-paths.ts';
 import type { Vector } from '../../scene/types.ts';
-import type { Disc } from './pull.ts';
-import { lineThrough, pixels, ringAt, type Shape } from './shapes.ts';
+import type { Disc } from '../../view/table-view.ts';
+import type { Shape } from './shapes.ts';
 
 // In CSS pixels. `way` is the unit vector of the shot on screen, and `power` runs from 0 to 1.
 
@@ -20,11 +21,11 @@ function meterRadius(disc: Disc): number {
 /** A ring round the sphere, which fills from the cue's side towards the shot's. It is empty for a null. */
 export function meterShapes(disc: Disc, way: Vector, power: number | null): Shape[] {
   const radius = meterRadius(disc);
-  const ring: Shape = { look: 'meter', outline: ringAt({ ...disc, radius }) };
+  const ring: Shape = { look: 'meter', outline: ringPath({ ...disc, radius }) };
   if (power === null) return [ring];
   const back = Math.atan2(-way.y, -way.x);
   const at = (turn: number): string =>
-    pixels({ x: disc.x + radius * Math.cos(back + turn), y: disc.y + radius * Math.sin(back + turn) });
+    pathPoint({ x: disc.x + radius * Math.cos(back + turn), y: disc.y + radius * Math.sin(back + turn) });
   const sweep = Math.PI * Math.max(power, 0.04);
   const arc = `A${radius} ${radius} 0 0 1`;
   const color = `color-mix(in oklch, var(--carom-series-sixth) ${Math.round(100 * power)}%, var(--carom-accent))`;
@@ -44,7 +45,7 @@ export function cueShapes(disc: Disc, way: Vector, power: number): Shape[] {
     };
   };
   const band = (from: number, to: number, [left, right] = [-1, 1], shift: Vector = { x: 0, y: 0 }): string =>
-    `${lineThrough([point(from, left, shift), point(to, left, shift), point(to, right, shift), point(from, right, shift)])}Z`;
+    `${linePath([point(from, left, shift), point(to, left, shift), point(to, right, shift), point(from, right, shift)])}Z`;
   const ends = Object.values(PARTS);
   // Lit from the top of the screen.
   const lit = -0.45 * way.x;

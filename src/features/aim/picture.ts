@@ -1,12 +1,13 @@
+import { ringPath } from '../../editor/display/svg-paths.ts';
 import { fromPolar } from '../../editor/text/polar.ts';
 import { element, svgElement } from '../../editor/widgets/dom.ts';
 import type { Vector } from '../../scene/types.ts';
-import type { TableView } from '../../view/table-view.ts';
+import type { Disc, TableView } from '../../view/table-view.ts';
 import { cueShapes, meterShapes } from './cue-shapes.ts';
 import type { Track } from './messages.ts';
-import { type Disc, FINE_REACH } from './pull.ts';
-import { ringAt, type Shape } from './shapes.ts';
-import { type Ball, discOf } from './targets.ts';
+import { FINE_REACH } from './pull.ts';
+import type { Shape } from './shapes.ts';
+import type { Ball } from './targets.ts';
 import { trackShapes } from './track-shapes.ts';
 
 /** CSS pixels between the read-out and the sphere, and between it and whatever lies round the table. */
@@ -45,11 +46,12 @@ export class AimPicture {
     const bounds = parent.getBoundingClientRect();
     const project = view.projector();
     const shapes: Shape[] = trackShapes(view, tracks, project);
-    const disc = ball && discOf(view, ball, project);
+    const disc = ball && view.screenDisc(ball, ball.radius, project);
     const way = ball && disc && stroke && this.screenWay(ball, disc, stroke.angle);
     if (disc) shapes.push(...meterShapes(disc, way ?? { x: 0, y: -1 }, stroke?.power ?? null));
     if (disc && way) shapes.push(...cueShapes(disc, way, stroke.power));
-    if (steadiedAt) shapes.push({ look: 'fine', outline: ringAt({ ...steadiedAt, radius: 2 * FINE_REACH }) });
+    if (steadiedAt)
+      shapes.push({ look: 'fine', outline: ringPath({ ...steadiedAt, radius: 2 * FINE_REACH }) });
     // Shapes are in client pixels.
     this.svg.setAttribute('viewBox', `${bounds.left} ${bounds.top} ${bounds.width} ${bounds.height}`);
     this.draw(shapes);

@@ -1,4 +1,5 @@
 import type { Vector } from '../../scene/types.ts';
+import type { Disc } from '../../view/table-view.ts';
 
 // A pointer's pull on the cue. All lengths are in CSS pixels, and places are client coordinates.
 
@@ -12,11 +13,6 @@ const OF_ROOM = { rest: 0.35, full: 0.8 };
 const FINE_GAIN = 0.1;
 /** A finger that rests aims finely within this distance of where it did, and by twice that is followed again. */
 export const FINE_REACH = 28;
-
-/** A sphere as the screen shows it. */
-export interface Disc extends Vector {
-  radius: number;
-}
 
 export interface Screen {
   width: number;

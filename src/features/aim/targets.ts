@@ -1,9 +1,7 @@
 import type { ToolPoint } from '../../editor/input/tool-point.ts';
-import { CUE_LABEL } from '../../scene/pool-balls.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { SphereData } from '../../view/spheres/sphere-data.ts';
 import type { TableView } from '../../view/table-view.ts';
-import type { Disc } from './pull.ts';
 
 /** CSS pixels from its outline within which a sphere is caught. */
 const CATCH = { touch: 22, other: 12 };
@@ -40,29 +38,16 @@ export function nearestBall(spheres: Spheres, { x, y }: Vector, except?: number)
   return freeBall(spheres, nearest);
 }
 
-export function cueBall(spheres: Spheres): Ball | null {
-  const [id = null] = [...spheres.labels].find(([, label]) => label === CUE_LABEL) ?? [];
+export function labelledBall(spheres: Spheres, wanted: string | null): Ball | null {
+  const [id = null] = [...spheres.labels].find(([, label]) => label === wanted) ?? [];
   return freeBall(spheres, id);
-}
-
-/** Null if it is behind the camera. */
-export function discOf(
-  view: TableView,
-  ball: Vector & { radius: number },
-  project = view.projector(),
-): Disc | null {
-  const { x, y, radius } = ball;
-  const right = view.tableDirection(1, 0);
-  const middle = project(ball, radius);
-  const side = project({ x: x + right.x * radius, y: y + right.y * radius }, radius);
-  return middle && side && { ...middle, radius: Math.hypot(side.x - middle.x, side.y - middle.y) };
 }
 
 /** The free sphere under the pointer, or else one that it has only just missed. */
 export function ballAt(view: TableView, { client, raw, input, sphere }: ToolPoint): Ball | null {
   const { spheres } = view;
   const ball = freeBall(spheres, sphere()?.id ?? null) ?? nearestBall(spheres, raw);
-  const disc = ball && discOf(view, ball);
+  const disc = ball && view.screenDisc(ball, ball.radius);
   const reach = input === 'touch' ? CATCH.touch : CATCH.other;
   return disc && Math.hypot(client.x - disc.x, client.y - disc.y) <= disc.radius + reach ? ball : null;
 }

@@ -1,12 +1,10 @@
+import { linePath, ringPath } from '../../editor/display/svg-paths.ts';
 import { cssColor } from '../../editor/text/format.ts';
 import type { Vector } from '../../scene/types.ts';
-import type { TableView } from '../../view/table-view.ts';
+import type { Disc, Projector, TableView } from '../../view/table-view.ts';
 import type { Track } from './messages.ts';
-import { between, type Disc } from './pull.ts';
-import { lineThrough, ringAt, type Shape } from './shapes.ts';
-import { discOf } from './targets.ts';
-
-type Projector = ReturnType<TableView['projector']>;
+import { between } from './pull.ts';
+import type { Shape } from './shapes.ts';
 
 /** Each hit leaves this much of a line's opacity, down to the least. */
 const FADE = { perHit: 0.72, least: 0.3 };
@@ -53,10 +51,10 @@ export function trackShapes(view: TableView, tracks: readonly Track[], project: 
     const faded = (hits: number): number => Math.max(FADE.least, strength * FADE.perHit ** hits);
     const line = (points: Vector[], isFirst: boolean): string => {
       const placed = points.flatMap((point) => project(point, radius) ?? []);
-      return lineThrough(beyond(isFirst ? ghost(points[0]) : null, placed));
+      return linePath(beyond(isFirst ? ghost(points[0]) : null, placed));
     };
     const ghost = (at: Vector, size = radius): Disc | null => {
-      const disc = discOf(view, { x: at.x, y: at.y, radius: size }, project);
+      const disc = view.screenDisc(at, size, project);
       return disc && { ...disc, radius: Math.max(disc.radius, SMALLEST_GHOST) };
     };
     const add = (look: string, outline: string, opacity: number): void => {
@@ -64,7 +62,7 @@ export function trackShapes(view: TableView, tracks: readonly Track[], project: 
       over.push({ look, outline, opacity, color });
     };
     const addGhost = (look: string, disc: Disc | null, opacity: number): void => {
-      if (disc) add(look, ringAt(disc), opacity);
+      if (disc) add(look, ringPath(disc), opacity);
     };
 
     if (approach.length > 0) {
@@ -92,7 +90,7 @@ export function trackShapes(view: TableView, tracks: readonly Track[], project: 
       addGhost('rest', last, faded(hits));
     if ((ending === 'pocket' || ending === 'edge') && last) {
       addGhost('sunk', last, 1);
-      over.push({ look: 'pocket', outline: ringAt({ ...last, radius: last.radius + POCKET_HALO }) });
+      over.push({ look: 'pocket', outline: ringPath({ ...last, radius: last.radius + POCKET_HALO }) });
     }
   }
   return [...under, ...over];

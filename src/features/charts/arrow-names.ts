@@ -1,6 +1,6 @@
+import type { Line } from '../../editor/marks/obstacles.ts';
+import { layOutTags, threadOf } from '../../editor/marks/tag-layout.ts';
 import type { Vector } from '../../scene/types.ts';
-import type { Line } from '../overlays/obstacles.ts';
-import { layOutTags, threadOf } from '../overlays/tag-layout.ts';
 import { INKS, inkAt } from './card.ts';
 
 /** In CSS pixels. A longer name is cut short. */

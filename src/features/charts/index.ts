@@ -1,9 +1,13 @@
+import uPlotStyles from 'uplot/dist/uPlot.min.css?inline';
 import type { Editor } from '../../editor/editor.ts';
-import { button, element } from '../../editor/widgets/dom.ts';
-import type { Frame } from '../../runtime/protocol/frame.ts';
-import { BinomialMarks } from './binomial-marks.ts';
+import type { Controls } from '../../editor/fields/controls.ts';
+import { closeButton, element } from '../../editor/widgets/dom.ts';
+import { confine } from '../../editor/widgets/styles.ts';
+import type { Feature } from '../feature.ts';
+import { showBinomial } from './binomial-marks.ts';
 import type { Card } from './card.ts';
 import { CHARTS, type ChartKind } from './catalogue.ts';
+import styles from './charts.css?inline';
 
 /** The cards are redrawn ten times a second, or less often if that would take over a tenth of the time. */
 const REST = { leastMs: 100, mostMs: 1000, perDrawnMs: 10 };
@@ -11,23 +15,17 @@ const REST = { leastMs: 100, mostMs: 1000, perDrawnMs: 10 };
 /** Some 40 seconds of watching. Fast motion makes more rows in that time. */
 const SHOWN_ROWS = 400;
 
-/** Keeps a card in the dock for each chart that is switched on, and the binomial on the table. */
-export class Charts {
+/** Keeps a card in the dock for each chart that is switched on. */
+class Charts {
   private readonly open = new Map<ChartKind, Card>();
-  /** The one on show, whose buffer is not recycled until the next takes its place. */
-  private frame: Frame | null = null;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private dueMs = 0;
 
   constructor(
     private readonly editor: Editor,
     dock: HTMLElement,
-    private readonly stage: HTMLElement,
   ) {
-    editor.onFrame((frame) => {
-      this.frame = frame;
-      this.requestDraw();
-    });
+    editor.onFrame(() => this.requestDraw());
     editor.state.watch(['status', 'theme'], () => this.requestDraw());
     for (const kind of CHARTS) {
       const box = element('div', 'card carom-chart');
@@ -41,7 +39,6 @@ export class Charts {
         else this.openCard(kind, box);
       });
     }
-    new BinomialMarks(editor, stage);
     const observer = new ResizeObserver(() => this.requestDraw());
     observer.observe(dock);
     editor.signal.addEventListener('abort', () => {
@@ -54,9 +51,9 @@ export class Charts {
 
   private openCard(kind: ChartKind, box: HTMLElement): void {
     const card = kind.create(() => this.requestDraw());
-    const close = button('card-close', `Close ${kind.title}`, '×', () => {
+    const close = closeButton(`Close ${kind.title}`, () => {
       // The focus would otherwise leave the viewer with the button, and take the shortcuts along.
-      this.stage.focus({ preventScroll: true });
+      this.editor.focusTable();
       this.editor.setInstruments({ [kind.instrument]: false });
     });
     box.append(element('div', 'chart-head', kind.title, close), ...card.parts);
@@ -78,7 +75,7 @@ export class Charts {
   }
 
   private draw(): void {
-    const { frame } = this;
+    const frame = this.editor.loop.shown;
     const { measurements } = this.editor.simulation;
     const { status, speed } = this.editor.state.current;
     const startMs = performance.now();
@@ -90,3 +87,24 @@ export class Charts {
     this.dueMs = startMs + Math.min(REST.mostMs, Math.max(REST.leastMs, restMs));
   }
 }
+
+function addFolder(panel: Controls): void {
+  const folder = panel.folder('Charts');
+  const binomial = { instrument: 'binomial', label: 'Binomial over bins' } as const;
+  for (const { instrument, label } of [...CHARTS, binomial]) {
+    folder.toggle(label, {
+      read: ({ instruments }) => instruments[instrument],
+      write: (on) => panel.editor.setInstruments({ [instrument]: on }),
+    });
+  }
+}
+
+export const charts: Feature = {
+  // uPlot's rules must leave a host page's own charts alone.
+  styles: confine(uPlotStyles, '.carom-plot') + styles,
+  panel: { charts: addFolder },
+  mount(editor, { dock }) {
+    new Charts(editor, dock);
+    showBinomial(editor);
+  },
+};

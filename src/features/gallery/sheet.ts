@@ -1,7 +1,6 @@
-import type { SceneControl } from '../../editor/scenes/scene-control.ts';
-import { type Core, report } from '../../editor/state/core.ts';
+import type { Editor } from '../../editor/editor.ts';
 import type { OwnScene } from '../../editor/state/state.ts';
-import { button, createDialog, element } from '../../editor/widgets/dom.ts';
+import { button, closeButton, createDialog, element } from '../../editor/widgets/dom.ts';
 import { PRESET_INFO, type PresetName } from '../../presets/index.ts';
 import { GROUPS } from './catalogue.ts';
 import { pictureOf } from './pictures.ts';
@@ -22,14 +21,14 @@ export class GallerySheet {
   readonly element = createDialog('gallery', 'Gallery');
   private readonly groups = element('div', 'gallery-groups');
 
-  constructor(private readonly core: Core & { scenes: SceneControl }) {
-    const close = button('card-close', 'Close the gallery', '×', () => this.element.close());
+  constructor(private readonly editor: Editor) {
+    const close = closeButton('Close the gallery', () => this.element.close());
     const head = element('div', 'gallery-head', element('h2', 'help-title', 'Gallery'), close);
     this.element.append(element('div', 'gallery-sheet', head, this.groups));
   }
 
   async show(): Promise<void> {
-    const { listOwnScenes } = this.core.state.current;
+    const { listOwnScenes } = this.editor.state.current;
     // Storage that is blocked holds no scenes, and the page says so once there is work to keep.
     const own = (await listOwnScenes?.().catch(() => [])) ?? [];
     const [first, ...others] = Object.entries(GROUPS).map(([title, lines]) =>
@@ -60,14 +59,14 @@ export class GallerySheet {
     if (isOnTable) tile.setAttribute('aria-current', 'true');
     tile.addEventListener('click', () => {
       this.element.close();
-      this.core.scenes.viewing.makeWay();
-      void report(this.core, open());
+      this.editor.scenes.viewing.makeWay();
+      void this.editor.report(open());
     });
     return tile;
   }
 
   private presetTile(preset: PresetName, line: string): HTMLElement {
-    const { state, scenes } = this.core;
+    const { state, scenes } = this.editor;
     const { status } = state.current;
     const isOnTable = status?.recipe.preset === preset && !status.edited;
     const open = (): Promise<void> => scenes.openPreset(preset);
@@ -85,7 +84,7 @@ export class GallerySheet {
     const text = own.length > MOST_OWN ? `All ${own.length}` : 'Rename or delete';
     const list = button('kept-action', `${text} in My scenes`, text, () => {
       this.element.close();
-      void report(this.core, this.core.state.current.showMyScenes?.());
+      void this.editor.report(this.editor.state.current.showMyScenes?.());
     });
     return this.group('My scenes', tiles, list);
   }

@@ -1,12 +1,13 @@
+import { linePath } from '../../editor/display/svg-paths.ts';
 import type { Editor } from '../../editor/editor.ts';
+import type { MarkBoard, Marks, TagSubject } from '../../editor/marks/mark-board.ts';
+import type { Box, Obstacle } from '../../editor/marks/obstacles.ts';
+import { viewBoxOf } from '../../editor/marks/obstacles.ts';
 import { formatNumber } from '../../editor/text/format.ts';
+import { svgElement } from '../../editor/widgets/dom.ts';
 import type { Vector } from '../../scene/types.ts';
-import type { Labels, Marks } from '../overlays/labels.ts';
-import type { Obstacle } from '../overlays/obstacles.ts';
-import type { Subject } from '../overlays/tag-subjects.ts';
 import { shownInspection } from './inspector-card.ts';
 import type { HitReport, Party } from './messages.ts';
-import { markPath, svg } from './parts.ts';
 
 // In CSS pixels, so that a hit can be made out in a scene of any scale.
 const SHORTEST_ARROW = 44;
@@ -36,40 +37,42 @@ function arrow(from: Vector, direction: Vector, length: number): SVGElement {
   const neck = along(tip, direction, -Math.min(ARROW_HEAD, length));
   const across = { x: -direction.y, y: direction.x };
   const barbs = [-0.5, 0.5].map((side) => along(neck, across, side * Math.min(ARROW_HEAD, length)));
-  return markPath('impulse', [from, tip], [barbs[0], tip, barbs[1]]);
+  return svgElement('path', {
+    class: 'carom-mark-impulse',
+    d: linePath([from, tip]) + linePath([barbs[0], tip, barbs[1]]),
+  });
 }
 
 /** The inspected hit on the table: the normal, the point of contact, and the impulse on each party. */
 export class HitMarks {
-  private readonly layer = svg('svg', { class: 'carom-hit-marks', 'aria-hidden': 'true' });
-  private readonly drawing = svg('g', {});
+  private readonly layer = svgElement('svg', {
+    class: 'carom-drawing carom-hit-marks',
+    'aria-hidden': 'true',
+  });
   private hit: HitReport | null = null;
 
   constructor(
     private readonly editor: Editor,
-    private readonly stage: HTMLElement,
-    labels: Labels,
+    marks: MarkBoard,
   ) {
-    this.layer.append(this.drawing);
-    labels.keepClearOf(() => this.draw());
+    marks.add(({ stage }) => this.draw(stage));
     editor.state.watch(['status', 'inspecting'], (state) => {
       const before = this.hit;
       this.hit = shownInspection(state)?.hit ?? null;
       if (!this.hit) this.layer.remove();
       // Under the tags, which follow the canvas.
       else if (!this.layer.isConnected) editor.view.canvas.after(this.layer);
-      if (this.hit !== before) labels.update();
+      if (this.hit !== before) marks.update();
     });
   }
 
-  private draw(): Marks | null {
-    const { hit, drawing } = this;
+  private draw(stage: Box): Marks | null {
+    const { hit, layer } = this;
     if (!hit) return null;
     const placed = hit.parties.map((party) => this.place(party, hit));
     const drawn = placed.every((each) => each !== null) ? marksOf(hit, placed) : null;
-    const { left, top } = this.stage.getBoundingClientRect();
-    drawing.setAttribute('transform', `translate(${-left} ${-top})`);
-    drawing.replaceChildren(...(drawn?.shapes ?? []));
+    layer.setAttribute('viewBox', viewBoxOf(stage));
+    layer.replaceChildren(...(drawn?.shapes ?? []));
     return drawn;
   }
 
@@ -108,20 +111,20 @@ function marksOf(hit: HitReport, placed: Placed[]): Marks & { shapes: SVGElement
   const from = along(a.centre, normal, -reach);
   const to = along(placed[1]?.centre ?? contact, normal, placed[1] ? reach : SHORTEST_ARROW);
   const shapes = [
-    markPath('normal', [from, to]),
-    svg('circle', { class: 'carom-mark-contact', cx: contact.x, cy: contact.y, r: CONTACT_RADIUS }),
+    svgElement('path', { class: 'carom-mark-normal', d: linePath([from, to]) }),
+    svgElement('circle', { class: 'carom-mark-contact', cx: contact.x, cy: contact.y, r: CONTACT_RADIUS }),
   ];
   const obstacles: Obstacle[] = [
     { from, to, margin: 1 },
     { from: contact, to: contact, margin: CONTACT_RADIUS + 1 },
   ];
-  const subjects: Subject[] = [];
+  const subjects: TagSubject[] = [];
   // The numbers go above the normal, since names go below their spheres.
   const up = normal.x >= 0 ? { x: normal.y, y: -normal.x } : { x: -normal.y, y: normal.x };
   for (const [at, { party, centre, radius, toScreen }] of free.entries()) {
     if (!party.isPiston) {
       const ring = Math.max(LEAST_RING, radius + 2);
-      shapes.push(svg('circle', { class: 'carom-mark-ring', cx: centre.x, cy: centre.y, r: ring }));
+      shapes.push(svgElement('circle', { class: 'carom-mark-ring', cx: centre.x, cy: centre.y, r: ring }));
       obstacles.push({ from: centre, to: centre, margin: ring + 1 });
     }
     const share = size(party.impulse) / strongest;

@@ -1,18 +1,36 @@
-import type { Editor } from '../../editor/editor.ts';
-import type { Labels } from '../overlays/labels.ts';
+import type { Action } from '../../editor/action.ts';
+import { mayMoveTime } from '../../editor/actions/time.ts';
+import type { Feature } from '../feature.ts';
 import { HitMarks } from './hit-marks.ts';
+import styles from './inspector.css?inline';
 import { createInspectorCard } from './inspector-card.ts';
 
-export interface TimePlaces {
-  /** Holds the canvas. */
-  stage: HTMLElement;
-  /** Holds the cards. */
-  dock: HTMLElement;
-  labels: Labels;
+declare module '../../editor/state/state.ts' {
+  interface EditorState {
+    /** Whether the collision inspector is open. */
+    inspecting?: boolean;
+  }
 }
 
-/** Adds the collision inspector, and its marks on the table. */
-export function addInspector(editor: Editor, { stage, dock, labels }: TimePlaces): void {
-  dock.prepend(createInspectorCard(editor));
-  new HitMarks(editor, stage, labels);
-}
+const RUN_TO_COLLISION: Action = {
+  name: 'Run to the next collision',
+  icon: 'M2 14a5 5 0 1 0 10 0a5 5 0 1 0-10 0M12 14a5 5 0 1 0 10 0a5 5 0 1 0-10 0M12 3v3.5M7.5 4 9 6M16.5 4 15 6',
+  bar: 'time',
+  keys: ['c'],
+  help: { group: 'Time', text: 'Run to the next collision' },
+  isAllowed: mayMoveTime,
+  async run(editor) {
+    await editor.travel({ type: 'runToCollision' });
+    editor.state.update({ inspecting: true });
+  },
+};
+
+/** Runs to the next collision, and shows its numbers in a card and its impulses on the table. */
+export const inspector: Feature = {
+  styles,
+  actions: [RUN_TO_COLLISION],
+  mount(editor, { dock, marks }) {
+    dock.append(createInspectorCard(editor, () => editor.actions.run(RUN_TO_COLLISION)));
+    new HitMarks(editor, marks);
+  },
+};

@@ -1,13 +1,11 @@
 import type { Editor } from '../../editor/editor.ts';
 import { sphereColor } from '../../editor/parts/sphere-dot.ts';
 import type { EditorState } from '../../editor/state/state.ts';
-import { element, setSentence } from '../../editor/widgets/dom.ts';
+import { closeButton, element, setSentence } from '../../editor/widgets/dom.ts';
 import { keepFitting } from '../../editor/widgets/fit.ts';
-import { RUN_TO_COLLISION } from './actions.ts';
 import { createHitTable, GROUPINGS } from './hit-tables.ts';
 import { breaksConservation, type Section, sectionsOf, summaryOf, verdictOf } from './hit-text.ts';
 import type { Inspection } from './messages.ts';
-import { iconButton } from './parts.ts';
 
 /** What the inspector shows; null while it is closed. */
 export function shownInspection({ inspecting, status }: EditorState): Inspection | null {
@@ -15,11 +13,11 @@ export function shownInspection({ inspecting, status }: EditorState): Inspection
 }
 
 /** The numbers of the hit at which time stands. */
-export function createInspectorCard(editor: Editor): HTMLElement {
-  const next = element('button', 'hit-next', 'Next collision');
+export function createInspectorCard(editor: Editor, runToNext: () => void): HTMLElement {
+  const next = element('button', 'card-button', 'Next collision');
   next.type = 'button';
-  next.addEventListener('click', () => editor.actions.run(RUN_TO_COLLISION));
-  const close = iconButton('close', 'Close the collision inspector', () =>
+  next.addEventListener('click', runToNext);
+  const close = closeButton('Close the collision inspector', () =>
     editor.state.update({ inspecting: false }),
   );
   const summary = element('p', 'hit-summary');

@@ -2,7 +2,6 @@ import type { Editor } from '../../editor/editor.ts';
 import { button, element, setText } from '../../editor/widgets/dom.ts';
 import { ballColor } from '../../presets/colors.ts';
 import { FIRST_STRIPE } from '../../scene/pool-balls.ts';
-import { POOL_LOOK } from './look.ts';
 import type { Score } from './messages.ts';
 import { rackAgain } from './rack-again.ts';
 import { isCleared, shotsText, standingText } from './score-text.ts';
@@ -26,7 +25,7 @@ function showBalls(list: HTMLElement, { pocketed, remaining }: Score): void {
 }
 
 /** The pocketed balls, the count of shots, and how the game stands. It is hidden in any other scene. */
-export function createTray(editor: Editor, stage: HTMLElement): HTMLElement {
+export function createTray(editor: Editor): HTMLElement {
   const shots = element('span', 'tray-shots');
   const list = element('ol', 'tray-balls');
   list.setAttribute('aria-label', 'Pocketed balls');
@@ -34,7 +33,7 @@ export function createTray(editor: Editor, stage: HTMLElement): HTMLElement {
   standing.setAttribute('role', 'status');
   const again = button('tray-again', 'Rack again', 'Rack again', () => {
     // The button is about to go.
-    stage.focus({ preventScroll: true });
+    editor.focusTable();
     editor.report(rackAgain(editor));
   });
   const tray = element(
@@ -43,9 +42,6 @@ export function createTray(editor: Editor, stage: HTMLElement): HTMLElement {
     element('div', 'tray-layout', shots, again, list, standing),
   );
   tray.setAttribute('aria-label', 'Tray');
-  editor.state.watch(['instruments'], ({ instruments }) =>
-    editor.view.setLook(instruments.pool ? POOL_LOOK : null),
-  );
   let wasScratched = false;
   editor.state.watch(['status', 'instruments', 'access'], ({ status, instruments, access, paused }) => {
     const score = instruments.pool ? status?.score : null;

@@ -1,3 +1,4 @@
+import type { RulerEnds } from '../../editor/state/state.ts';
 import { formatAngle, formatPolar, fromPolar, toPolar, wrapAngle } from '../../editor/text/polar.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { RulerEnd } from '../../scene/view.ts';
@@ -8,25 +9,22 @@ const ARC_SHARE = 0.3;
 
 export type Mark = Required<RulerEnd>;
 
-/** The corner, and the ends of the two arms. */
-export type Ends = [corner: Mark, first: Mark, second: Mark];
-
 /** Calls `visit` with each point that draws the ruler's ends to it. */
 export type Landmarks = (visit: (x: number, y: number, height: number) => void) => void;
 
-function armsOf([corner, ...ends]: Ends): Vector[] {
+function armsOf([corner, ...ends]: RulerEnds): Vector[] {
   return ends.map(({ x, y }) => ({ x: x - corner.x, y: y - corner.y }));
 }
 
 /** From the first arm to the second, the short way round; null while either has no length. */
-function sweepOf(ends: Ends): { from: number; turn: number; shorter: number } | null {
+function sweepOf(ends: RulerEnds): { from: number; turn: number; shorter: number } | null {
   const [first, second] = armsOf(ends).map(toPolar);
   const shorter = Math.min(first.size, second.size);
   return shorter > 0 ? { from: first.angle, turn: wrapAngle(second.angle - first.angle), shorter } : null;
 }
 
 /** What each end says: the angle between the arms at the corner, and an arm's length and direction at its end. */
-export function readingsOf(ends: Ends): string[] {
+export function readingsOf(ends: RulerEnds): string[] {
   const sweep = sweepOf(ends);
   return [
     sweep ? formatAngle(Math.abs(sweep.turn)) : '–',
@@ -35,7 +33,7 @@ export function readingsOf(ends: Ends): string[] {
 }
 
 /** Points along the arc that marks the angle. */
-export function arcOf(ends: Ends): Vector[] {
+export function arcOf(ends: RulerEnds): Vector[] {
   const sweep = sweepOf(ends);
   if (!sweep) return [];
   return Array.from({ length: ARC_STEPS + 1 }, (_, step) => {

@@ -1,6 +1,6 @@
+import { type Box, isClear, type Line, type Obstacle, type Size } from '../../editor/marks/obstacles.ts';
+import { movedInto, placeBeside } from '../../editor/marks/tag-layout.ts';
 import type { Vector } from '../../scene/types.ts';
-import { type Box, isClear, type Line, type Obstacle, type Size } from '../overlays/obstacles.ts';
-import { movedInto, placeBeside } from '../overlays/tag-layout.ts';
 
 // All in CSS pixels, on the screen.
 

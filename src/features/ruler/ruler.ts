@@ -4,13 +4,13 @@ import { Press } from '../../editor/input/press.ts';
 import { guided, ontoTable } from '../../editor/input/snapping.ts';
 import type { ToolPoint } from '../../editor/input/tool-point.ts';
 import { toolPoint } from '../../editor/input/tool-point.ts';
+import type { MarkBoard, MarkContext, Marks } from '../../editor/marks/mark-board.ts';
+import { offsetIn } from '../../editor/marks/obstacles.ts';
+import type { RulerEnds } from '../../editor/state/state.ts';
 import { describePlace, roundUp } from '../../editor/text/format.ts';
 import { element, setText } from '../../editor/widgets/dom.ts';
 import type { Vector } from '../../scene/types.ts';
-import type { Labels, Marks, Surroundings } from '../overlays/labels.ts';
-import { type Box, boxOfElement, offsetIn } from '../overlays/obstacles.ts';
-import { keptRunsOf } from '../runs/kept-runs.ts';
-import { arcOf, type Ends, type Landmarks, type Mark, nearestLandmark, readingsOf } from './geometry.ts';
+import { arcOf, type Landmarks, type Mark, nearestLandmark, readingsOf } from './geometry.ts';
 import { outlineOf, placeLabels } from './label-layout.ts';
 
 const NAMES = ['Ruler’s corner', 'Ruler’s first end', 'Ruler’s second end'];
@@ -34,6 +34,23 @@ const ARROWS: Record<string, Vector> = {
 /** Steps of Shift+arrows in a square of the grid. */
 const FINE_STEPS = 10;
 
+function onCloth(editor: Editor, client: Vector, input = 'mouse', alt = false): (ToolPoint & Mark) | null {
+  const point = toolPoint(editor, {}, { client, input, alt, shift: false, isDrag: true });
+  return point && { ...point, height: 0 };
+}
+
+/** Where a ruler lies when it is switched on: in the middle of the view, on round numbers. */
+export function firstEnds(editor: Editor): RulerEnds {
+  const { view, state } = editor;
+  const middle = view.cameraPose() || state.current.following !== 'off' ? view.rig.viewpoint : { x: 0, y: 0 };
+  const client = view.screenPoint(middle);
+  const step = roundUp(FIRST_STEP * ((client && onCloth(editor, client)?.metresPerPixel) || 1));
+  return FIRST_PLACES.map(({ x, y }) => {
+    const place = guided({ x: middle.x + x * step, y: middle.y + y * step }, step, false);
+    return { ...ontoTable(place, view.table), height: 0 };
+  }) as RulerEnds;
+}
+
 /** Two arms from a corner, laid over the table. Its ends take their own input, so it works with any tool. */
 export class Ruler {
   private readonly sketch: Sketch;
@@ -43,45 +60,27 @@ export class Ruler {
 
   constructor(
     private readonly editor: Editor,
-    private readonly stage: HTMLElement,
-    tags: Labels,
+    marks: MarkBoard,
   ) {
-    this.sketch = new Sketch(editor.view);
+    const { state, stage, view } = editor;
+    const { layer } = this;
+    this.sketch = new Sketch(view);
     this.sketch.element.classList.add('carom-ruler');
     this.sketch.element.append(...this.labels);
-    this.layer.append(...this.handles);
-    editor.state.watch(['ruler'], ({ ruler }) => (ruler ? this.putOn() : this.takeOff()));
-    editor.state.watch(['rulerEnds'], () => tags.update());
-    tags.keepClearOf((surroundings) => this.draw(surroundings));
+    layer.append(...this.handles);
+    marks.add((context) => this.draw(context));
+    state.watch(['ruler'], ({ ruler }) => {
+      if (!ruler && layer.matches(':focus-within')) editor.focusTable();
+      for (const part of [this.sketch.element, layer]) {
+        if (!ruler) part.remove();
+        else if (!part.parentNode) stage.append(part);
+      }
+      marks.update();
+    });
   }
 
-  private get ends(): Ends | null {
-    return this.editor.state.current.rulerEnds;
-  }
-
-  private putOn(): void {
-    this.stage.append(this.sketch.element, this.layer);
-    if (!this.ends) this.editor.state.update({ rulerEnds: this.firstPlaces() });
-  }
-
-  private firstPlaces(): Ends {
-    const { view, state } = this.editor;
-    const table = state.current.status?.settings.table;
-    const middle =
-      view.cameraPose() || state.current.following !== 'off' ? view.rig.viewpoint : { x: 0, y: 0 };
-    const client = view.screenPoint(middle);
-    const step = roundUp(FIRST_STEP * ((client && this.onCloth(client)?.metresPerPixel) || 1));
-    return FIRST_PLACES.map(({ x, y }) => {
-      const place = guided({ x: middle.x + x * step, y: middle.y + y * step }, step, false);
-      return { ...(table ? ontoTable(place, table) : place), height: 0 };
-    }) as Ends;
-  }
-
-  private takeOff(): void {
-    if (this.layer.matches(':focus-within')) this.stage.focus({ preventScroll: true });
-    this.sketch.element.remove();
-    this.layer.remove();
-    this.editor.state.update({ rulerEnds: null });
+  private get ends(): RulerEnds | null {
+    return this.editor.state.current.ruler;
   }
 
   private createHandle(name: string, index: number): HTMLElement {
@@ -130,14 +129,13 @@ export class Ruler {
   }
 
   /** Along the axis of the table that lies nearest to that way on the screen. */
-  private stepFrom(end: Mark, way: Vector, isFine: boolean): Mark | null {
-    const { view, state } = this.editor;
-    const table = state.current.status?.settings.table;
+  private stepFrom(end: Mark, way: Vector, isFine: boolean): Mark {
+    const { view } = this.editor;
     const spacing = view.gridSpacing / (isFine ? FINE_STEPS : 1);
     const direction = view.tableDirection(way.x, way.y);
     const axis = Math.abs(direction.x) >= Math.abs(direction.y) ? 'x' : 'y';
     const next = guided({ ...end, [axis]: end[axis] + Math.sign(direction[axis]) * spacing }, spacing, false);
-    return table ? { ...ontoTable({ ...end, [axis]: next[axis] }, table), height: 0 } : null;
+    return { ...ontoTable({ ...end, [axis]: next[axis] }, view.table), height: 0 };
   }
 
   private readonly landmarks: Landmarks = (visit) => {
@@ -150,7 +148,7 @@ export class Ruler {
       visit(x1, y1, 0);
       visit(x2, y2, 0);
     }
-    for (const { paths, showsGhosts } of keptRunsOf(state.current)) {
+    for (const { paths, showsGhosts } of state.current.scene.keptRuns ?? []) {
       for (const { points, radius } of showsGhosts ? paths : [])
         for (let at = 0; at < points.length; at += 2) visit(points[at], points[at + 1], radius);
     }
@@ -158,7 +156,7 @@ export class Ruler {
 
   /** On a landmark, or else snapped as the tools are. Alt leaves the point free. */
   private markAt(client: Vector, { pointerType, altKey }: PointerEvent): Mark | null {
-    const point = this.onCloth(client, pointerType, altKey);
+    const point = onCloth(this.editor, client, pointerType, altKey);
     // A height that is small beside the camera's, whatever the scale of the scene.
     const rise = point?.metresPerPixel ?? 0;
     const raised = this.editor.view.tablePoint(client.x, client.y, rise);
@@ -168,16 +166,11 @@ export class Ruler {
     return nearestLandmark(this.landmarks, point.raw, reach, lean) ?? point;
   }
 
-  private onCloth(client: Vector, input = 'mouse', alt = false): (ToolPoint & Mark) | null {
-    const point = toolPoint(this.editor, {}, { client, input, alt, shift: false, isDrag: true });
-    return point && { ...point, height: 0 };
-  }
-
   private move(index: number, mark: Mark | null): void {
     if (!this.ends || !mark) return;
-    const rulerEnds: Ends = [...this.ends];
-    rulerEnds[index] = { x: mark.x, y: mark.y, height: mark.height };
-    this.editor.state.update({ rulerEnds });
+    const ruler: RulerEnds = [...this.ends];
+    ruler[index] = { x: mark.x, y: mark.y, height: mark.height };
+    this.editor.state.update({ ruler });
   }
 
   /** An end behind the camera has no place, and then no label either. */
@@ -185,8 +178,7 @@ export class Ruler {
     readings: string[],
     places: (Vector | null)[],
     arc: Vector[],
-    view: Box,
-    around: Surroundings,
+    around: MarkContext,
   ): Marks | null {
     const { labels } = this;
     const seen = places.find((place) => place !== null);
@@ -200,12 +192,15 @@ export class Ruler {
       height: offsetHeight,
     }));
     const ends = places.map((place) => place ?? seen);
-    const boxes = placeLabels(ends, arc, sizes, view, { taken: around.taken(), spheres: around.spheres() });
-    for (const [index, box] of boxes.entries()) labels[index].style.translate = offsetIn(view, box);
+    const boxes = placeLabels(ends, arc, sizes, around.stage, {
+      taken: around.taken(),
+      spheres: around.spheres(),
+    });
+    for (const [index, box] of boxes.entries()) labels[index].style.translate = offsetIn(around.stage, box);
     return { obstacles: [...outlineOf(ends, arc), ...boxes] };
   }
 
-  private draw(surroundings: Surroundings): Marks | null {
+  private draw(context: MarkContext): Marks | null {
     const { ends, sketch } = this;
     if (!ends) return null;
     const [corner, first, second] = ends;
@@ -215,18 +210,17 @@ export class Ruler {
       for (const end of [first, second]) sketch.span([corner, corner.height], [end, end.height]);
       sketch.line(arc, corner.height);
     });
-    const project = this.editor.view.projector();
-    const view = boxOfElement(this.layer);
+    const { project, stage } = context;
     const places = ends.map((end) => project(end, end.height));
     for (const [index, handle] of this.handles.entries()) {
       const at = places[index];
       handle.hidden = !at;
-      if (at) handle.style.translate = offsetIn(view, at);
+      if (at) handle.style.translate = offsetIn(stage, at);
       const between = index > 0 ? ` ${readings[0]} from the other arm.` : '';
       handle.ariaValueNow = String(ends[index].x);
       handle.ariaValueText = `${readings[index]}.${between} ${describePlace(ends[index])}`;
     }
     const arcOnScreen = arc.flatMap((point) => project(point, corner.height) ?? []);
-    return this.showLabels(readings, places, arcOnScreen, view, surroundings);
+    return this.showLabels(readings, places, arcOnScreen, context);
   }
 }

@@ -4,8 +4,8 @@ import { sphereName } from '../../editor/text/names.ts';
 import { formatPolar, toPolar } from '../../editor/text/polar.ts';
 import { csvLine } from '../../formats/csv-writing.ts';
 import type { Vector } from '../../scene/types.ts';
-import type { Row } from '../inspector/hit-text.ts';
 
+type Row = [label: string, before: string, after: string];
 type Cells = [heading: string, cell: string | number | null][];
 
 const WHEN = ['before', 'after'] as const;

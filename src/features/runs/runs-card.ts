@@ -1,12 +1,11 @@
 import type { KeptRun } from '../../document/history/kept-run.ts';
 import type { Editor } from '../../editor/editor.ts';
-import { button, element, setText } from '../../editor/widgets/dom.ts';
+import { button, closeButton, element, setText } from '../../editor/widgets/dom.ts';
 import { keepFitting } from '../../editor/widgets/fit.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { cssInk, ghostColor } from '../../view/theme/palette.ts';
-import { iconButton } from '../inspector/parts.ts';
-import { keptRunsOf } from './kept-runs.ts';
-import { cutNoteOf, noteOf, rowsOf, warningOf } from './run-text.ts';
+import { KeptRuns, keptRunsOf } from './kept-runs.ts';
+import { cutNoteOf, noteOf, rowsOf, runsToCsv, warningOf } from './run-text.ts';
 
 const line = (...cells: HTMLElement[]): HTMLElement => element('tr', 'run-line', ...cells);
 
@@ -20,7 +19,8 @@ class RunRows {
   private readonly name = element('input', 'run-name');
   private readonly ghosts: HTMLButtonElement;
 
-  constructor({ runs }: Editor, run: KeptRun, beforeRemoval: () => void) {
+  constructor(editor: Editor, run: KeptRun) {
+    const runs = new KeptRuns(editor);
     const { name } = this;
     const { number } = run;
     name.maxLength = LIMITS.label;
@@ -31,8 +31,8 @@ class RunRows {
     this.ghosts = button('run-ghosts', `Ghosts of run ${number}`, '', () =>
       runs.showGhosts(number, this.ghosts.ariaPressed !== 'true'),
     );
-    const remove = iconButton('close', `Remove run ${number}`, () => {
-      beforeRemoval();
+    const remove = closeButton(`Remove run ${number}`, () => {
+      editor.focusTable();
       runs.remove(number);
     });
     const notes = element(
@@ -77,8 +77,12 @@ function reveal(run: HTMLElement, card: HTMLElement, header: HTMLElement): void 
   }
 }
 
-/** The kept runs, side by side where there is room. The focus goes to `fallback` when a run goes from under it. */
-export function createRunsCard(editor: Editor, fallback: HTMLElement): HTMLElement {
+function exportRuns({ state, files }: Editor): void {
+  files.download(new Blob([runsToCsv(keptRunsOf(state.current))], { type: 'text/csv' }), '-runs.csv');
+}
+
+/** The kept runs, side by side where there is room. */
+export function createRunsCard(editor: Editor): HTMLElement {
   const list = element('div', 'runs');
   const fold = element('button', 'runs-fold');
   const setOpen = (open: boolean): void => {
@@ -95,8 +99,8 @@ export function createRunsCard(editor: Editor, fallback: HTMLElement): HTMLEleme
     'div',
     'runs-header',
     fold,
-    button('hit-next', 'Keep this run too', 'Keep', () => editor.report(editor.runs.keep())),
-    button('hit-next', 'Export the kept runs as CSV', 'CSV', () => editor.files.exportRuns()),
+    button('card-button', 'Keep this run too', 'Keep', () => editor.report(new KeptRuns(editor).keep())),
+    button('card-button', 'Export the kept runs as CSV', 'CSV', () => exportRuns(editor)),
   );
   const refit = keepFitting(
     list,
@@ -122,8 +126,7 @@ export function createRunsCard(editor: Editor, fallback: HTMLElement): HTMLEleme
     let newest: HTMLElement | undefined;
     for (const run of runs) {
       const key = `${state.scene.id} ${run.number}`;
-      const rows =
-        earlier.get(key) ?? new RunRows(editor, run, () => fallback.focus({ preventScroll: true }));
+      const rows = earlier.get(key) ?? new RunRows(editor, run);
       if (!earlier.delete(key)) {
         newest = rows.element;
         if (previous) previous.after(newest);

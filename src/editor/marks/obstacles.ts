@@ -1,4 +1,5 @@
 import type { Vector } from '../../scene/types.ts';
+import type { Disc } from '../../view/table-view.ts';
 
 // All lengths are CSS pixels, with y down.
 
@@ -7,21 +8,21 @@ export interface Size {
   height: number;
 }
 
-/** About its middle. */
+/** `x` and `y` are the middle of the box. */
 export interface Box extends Vector, Size {}
 
 /** A straight stroke, such as the shaft of an arrow. It may have no length. */
 export interface Line {
   from: Vector;
   to: Vector;
-  /** How far from it a label stays. */
+  /** The distance that labels keep from the line. */
   margin: number;
 }
 
 /** Something on the screen that labels keep off. */
 export type Obstacle = Box | Line;
 
-/** Between a label and a box. */
+/** The least gap between a label and a box. */
 export const SPACING = 1;
 
 export function boxOfElement(node: Element): Box {
@@ -29,9 +30,18 @@ export function boxOfElement(node: Element): Box {
   return { x: left + width / 2, y: top + height / 2, width, height };
 }
 
+export function boxOfDisc({ x, y, radius }: Disc): Box {
+  return { x, y, width: 2 * radius, height: 2 * radius };
+}
+
 /** A point's place within a layer, as a CSS `translate`. */
 export function offsetIn(layer: Box, { x, y }: Vector): string {
   return `${x - layer.x + layer.width / 2}px ${y - layer.y + layer.height / 2}px`;
+}
+
+/** The `viewBox` with which an SVG that fills this box is drawn in client pixels. */
+export function viewBoxOf({ x, y, width, height }: Box): string {
+  return `${x - width / 2} ${y - height / 2} ${width} ${height}`;
 }
 
 function crosses(box: Box, { from, to, margin }: Line): boolean {

@@ -1,4 +1,8 @@
 import type { Editor } from '../../editor/editor.ts';
+import type { TagSubject } from '../../editor/marks/mark-board.ts';
+import { MOST_TAGGED } from '../../editor/marks/mark-board.ts';
+import { boxOfDisc } from '../../editor/marks/obstacles.ts';
+import { boxAround, CORNERS } from '../../editor/marks/tag-layout.ts';
 import { sphereColor } from '../../editor/parts/sphere-dot.ts';
 import { selectedId } from '../../editor/state/selection.ts';
 import type { EditorState } from '../../editor/state/state.ts';
@@ -9,14 +13,10 @@ import type { Vector, ZoneState } from '../../scene/types.ts';
 import type { Projector } from '../../view/table-view.ts';
 import { onTable } from '../../view/walls/bars.ts';
 import type { DrawnWall } from '../../view/walls/wall-data.ts';
-import type { Box } from './obstacles.ts';
-import { MOST_PINNED, type PinnedSphere, pinnedIndices, pinSpheres } from './pins.ts';
-import { boxAround, CORNERS, type TagRequest } from './tag-layout.ts';
+import { type PinnedSphere, pinnedIndices, pinSpheres } from './pins.ts';
 
 /** Among more spheres than this, all tags but the selected one's show only the name. */
 const MOST_IN_FULL = 8;
-/** Among more spheres than these, a tag takes no notice of those that have none: it would never find room, or rest. */
-const MOST_SHUNNED = { paused: 2000, playing: 150 };
 const BELOW: Vector = { x: 0, y: 1 };
 const COMPASS = Array.from({ length: 8 }, (_, at) => ({
   x: Math.cos((at * Math.PI) / 4),
@@ -24,17 +24,6 @@ const COMPASS = Array.from({ length: 8 }, (_, at) => ({
 }));
 /** Among more counters than this, only one that is this many CSS pixels wide has room for its number. */
 const NUMBERED = { most: 4, width: 100 };
-
-/** The parts of a tag's text, in order. Each is in an element of the class `carom-tag-NAME`. */
-export const TAG_PARTS = ['id', 'label', 'count', 'mass', 'speed', 'amount'] as const;
-
-/** Something on the table that has a tag. */
-export interface Subject extends Pick<TagRequest, 'subject' | 'toward' | 'outline'> {
-  key: string;
-  /** A sphere's, shown as a dot before its name. */
-  color?: string;
-  text: Partial<Record<(typeof TAG_PARTS)[number], string>>;
-}
 
 function isSeen(points: (Vector | null)[]): points is Vector[] {
   return points.every((point) => point !== null);
@@ -45,7 +34,7 @@ function zoneSubject(
   count: string | undefined,
   project: Projector,
   half: Vector,
-): Subject | null {
+): TagSubject | null {
   const reach = reachOf(zone);
   const outline = (zone.radius === undefined ? CORNERS : COMPASS).map(({ x, y }) =>
     project({
@@ -64,13 +53,13 @@ function zoneSubject(
   return { key: `zone ${zone.id}`, text, subject, toward: BELOW, outline };
 }
 
-/** The ids of those that have no room for all of their spheres. */
+/** The ids of the sources that have no room for all of their spheres. */
 export function crampedSources({ status }: EditorState): number[] {
   return status?.shortfalls.flatMap(({ id, cause }) => (cause === 'room' ? id : [])) ?? [];
 }
 
 /** The zones that have a count to show, a label, or no room for their spheres. */
-export function* zoneSubjects({ view, state }: Editor, project: Projector): Generator<Subject> {
+export function* zoneSubjects({ view, state }: Editor, project: Projector): Generator<TagSubject> {
   const { list: zones, counts } = view.zones;
   const { width, height } = view.table;
   const names = zoneNames(zones);
@@ -90,8 +79,8 @@ export function* zoneSubjects({ view, state }: Editor, project: Projector): Gene
   }
 }
 
-/** Its tag stands square to its middle: outside an arc, or else to the right or below. */
-function wallSubject({ wall, bars }: DrawnWall, project: Projector): Subject | null {
+/** A wall's tag stands square to the wall's middle: outside an arc, or else to the right or below. */
+function wallSubject({ wall, bars }: DrawnWall, project: Projector): TagSubject | null {
   const [bar] = bars;
   const top = Math.max(...bars.map((each) => each.top));
   const points = [
@@ -115,7 +104,7 @@ function wallSubject({ wall, bars }: DrawnWall, project: Projector): Subject | n
   };
 }
 
-export function* wallSubjects({ view }: Editor, project: Projector): Generator<Subject> {
+export function* wallSubjects({ view }: Editor, project: Projector): Generator<TagSubject> {
   for (const walls of [view.walls.sliding, view.walls.still]) {
     for (const drawn of walls) {
       const subject = drawn.wall.label ? wallSubject(drawn, project) : null;
@@ -124,22 +113,15 @@ export function* wallSubjects({ view }: Editor, project: Projector): Generator<S
   }
 }
 
-function boxOf({ onScreen, screenRadius }: PinnedSphere): Box {
-  return { ...onScreen, width: 2 * screenRadius, height: 2 * screenRadius };
-}
-
-/** Where all the spheres are, unless they are a crowd. */
-export function sphereBoxes(editor: Editor, project: Projector): Box[] {
-  const { count } = editor.view.spheres;
-  if (count > MOST_SHUNNED[editor.state.current.paused ? 'paused' : 'playing']) return [];
-  return pinSpheres(editor, [...Array(count).keys()], project).map(boxOf);
-}
-
 /**
  * The spheres with labels of their own, those that the Labels instrument describes, and those with the ids in
- * `mentioned`. These come first, and then the selected one.
+ * `mentioned`. The mentioned ones come first, and then the selected one.
  */
-export function sphereSubjects(editor: Editor, project: Projector, mentioned: readonly number[]): Subject[] {
+export function sphereSubjects(
+  editor: Editor,
+  project: Projector,
+  mentioned: readonly number[],
+): TagSubject[] {
   const { instruments } = editor.state.current;
   const selected = selectedId(editor.state.current, 'spheres');
   const { spheres } = editor.view;
@@ -154,7 +136,7 @@ export function sphereSubjects(editor: Editor, project: Projector, mentioned: re
     spheres.labels.has(id) && spheres.markingOf(spheres.labels.get(id)) === null;
   if (needsTag(selected ?? -1)) indices.add(spheres.indexOf(selected ?? -1));
   for (const id of spheres.labels.keys()) {
-    if (indices.size >= MOST_PINNED) break;
+    if (indices.size >= MOST_TAGGED) break;
     if (needsTag(id)) indices.add(spheres.indexOf(id));
   }
   return pinSpheres(editor, [...indices], project)
@@ -174,7 +156,7 @@ export function sphereSubjects(editor: Editor, project: Projector, mentioned: re
         key: `sphere ${id}`,
         text,
         color: sphereColor(editor, id),
-        subject: boxOf(sphere),
+        subject: boxOfDisc(sphere.disc),
         toward: BELOW,
       };
     });

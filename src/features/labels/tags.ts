@@ -1,45 +1,17 @@
 import type { Editor } from '../../editor/editor.ts';
+import type { MarkContext, TagSubject } from '../../editor/marks/mark-board.ts';
+import { TAG_PARTS } from '../../editor/marks/mark-board.ts';
+import { type Box, offsetIn, overlaps, type Size } from '../../editor/marks/obstacles.ts';
+import { layOutTags, type PlacedTag, threadOf } from '../../editor/marks/tag-layout.ts';
 import { showDot } from '../../editor/parts/sphere-dot.ts';
 import { element, setText } from '../../editor/widgets/dom.ts';
-import { Covers } from './covers.ts';
-import { type Box, boxOfElement, type Obstacle, offsetIn, overlaps, type Size } from './obstacles.ts';
-import { layOutTags, type PlacedTag, threadOf } from './tag-layout.ts';
-import {
-  type Subject,
-  sphereBoxes,
-  sphereSubjects,
-  TAG_PARTS,
-  wallSubjects,
-  zoneSubjects,
-} from './tag-subjects.ts';
+import { sphereSubjects, wallSubjects, zoneSubjects } from './tag-subjects.ts';
 
-/** What an instrument has drawn over the table, in client pixels. */
-export interface Marks {
-  /** No tag covers these. */
-  obstacles: Obstacle[];
-  /** Nor these, if it can help it. */
-  shunned?: Obstacle[];
-  /** Tags that the instrument wants. */
-  subjects?: Subject[];
-  /** The ids of spheres that it wants named. */
-  mentioned?: number[];
-}
-
-/** What an instrument that places labels of its own keeps them off. */
-export interface Surroundings {
-  /** The interface, and the marks of the instruments that were added before it. */
-  taken(): Obstacle[];
-  spheres(): Box[];
-}
-
-/** Brings an instrument's drawing up to date. Null while it draws nothing. */
-type Marker = (surroundings: Surroundings) => Marks | null;
-
-/** Of the zones in view, and of the walls. More tags than this would hide the table. */
+/** More tags than this for zones, or for walls, would hide the table. */
 const MOST_OF_A_KIND = 60;
 
-function firstInView(subjects: Iterable<Subject>, view: Box): Subject[] {
-  const seen: Subject[] = [];
+function firstInView(subjects: Iterable<TagSubject>, view: Box): TagSubject[] {
+  const seen: TagSubject[] = [];
   for (const subject of subjects) {
     if (overlaps(subject.subject, view) && seen.push(subject) === MOST_OF_A_KIND) break;
   }
@@ -55,13 +27,13 @@ class Tag {
   private measured: Size | null = null;
 
   get size(): Size {
-    // While the layer is hidden it measures 0.
+    // A tag measures 0 while the layer is hidden.
     if (!this.measured?.width)
       this.measured = { width: this.node.offsetWidth, height: this.node.offsetHeight };
     return this.measured;
   }
 
-  write({ text, color }: Subject): void {
+  write({ text, color }: TagSubject): void {
     const parts = TAG_PARTS.filter((part) => text[part]);
     // All digits are equally wide.
     const pattern = JSON.stringify([color, parts.map((part) => [part, text[part]?.replace(/\d/g, '0')])]);
@@ -92,38 +64,17 @@ class Tag {
 }
 
 /** The counts and labels of zones, walls and spheres, each beside what it names and clear of the others. */
-export class Labels {
+export class Tags {
   private tags = new Map<string, Tag>();
-  private readonly markers: Marker[] = [];
-  private readonly covers: Covers;
 
   constructor(
     private readonly editor: Editor,
     private readonly layer: HTMLElement,
-    root: HTMLElement,
-  ) {
-    this.covers = new Covers(root, editor.signal, () => this.update());
-  }
+  ) {}
 
-  /** From now on each update begins by calling this, so that tags and marks are of the same moment. */
-  keepClearOf(marker: Marker): void {
-    this.markers.push(marker);
-  }
-
-  update(): void {
+  update(context: MarkContext): null {
     const { editor } = this;
-    const view = boxOfElement(this.layer);
-    const project = editor.view.projector();
-    const marks: Marks[] = [];
-    let all: Box[] | undefined;
-    const surroundings: Surroundings = {
-      taken: () => [...this.covers.boxes(view), ...marks.flatMap(({ obstacles }) => obstacles)],
-      spheres: () => {
-        all ??= sphereBoxes(editor, project).filter((box) => overlaps(box, view));
-        return all;
-      },
-    };
-    for (const marker of this.markers) marks.push(marker(surroundings) ?? { obstacles: [] });
+    const { stage: view, project, marks } = context;
     const mentioned = marks.flatMap((each) => each.mentioned ?? []);
     const spheres = firstInView(sphereSubjects(editor, project, mentioned), view);
     // What stands still comes first, so that what moves gives way.
@@ -140,22 +91,23 @@ export class Labels {
     ];
     const subjects = [...still, ...loose];
     const tags = this.tagsFor(subjects);
-    if (tags.length === 0) return;
+    if (tags.length === 0) return null;
     const shuns =
-      loose.length > 0 ? [...surroundings.spheres(), ...marks.flatMap((each) => each.shunned ?? [])] : [];
+      loose.length > 0 ? [...context.spheres(), ...marks.flatMap((each) => each.shunned ?? [])] : [];
     const requests = subjects.map((subject, at) => ({
       ...subject,
       size: tags[at].size,
       previous: tags[at].choice,
       ...(at >= still.length && { shuns, isMoving: !editor.state.current.paused }),
     }));
-    const obstacles = [...surroundings.taken(), ...spheres.map(({ subject }) => subject)];
+    const obstacles = [...context.taken(), ...spheres.map(({ subject }) => subject)];
     for (const [at, place] of layOutTags(requests, obstacles, view).entries())
       tags[at].moveTo(place, spheres.includes(subjects[at]) ? subjects[at].subject : null, view);
+    return null;
   }
 
-  /** Shows these and no others. */
-  private tagsFor(subjects: readonly Subject[]): Tag[] {
+  /** Shows tags for these subjects and no others. */
+  private tagsFor(subjects: readonly TagSubject[]): Tag[] {
     const tags = new Map(subjects.map(({ key }) => [key, this.tags.get(key) ?? new Tag()]));
     for (const [key, { node, thread }] of this.tags)
       if (!tags.has(key)) for (const part of [node, thread]) part.remove();

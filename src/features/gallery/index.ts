@@ -1,10 +1,18 @@
-import type { SceneControl } from '../../editor/scenes/scene-control.ts';
-import { type Core, report } from '../../editor/state/core.ts';
+import type { Editor } from '../../editor/editor.ts';
 import { withPatience, withProgress } from '../../editor/state/waiting.ts';
-import { element, svgElement } from '../../editor/widgets/dom.ts';
+import { element, icon } from '../../editor/widgets/dom.ts';
 import { type Access, shows } from '../../scene/access.ts';
 import { CaromError } from '../../scene/error.ts';
+import type { Feature, Places } from '../feature.ts';
+import styles from './gallery.css?inline';
 import type { GallerySheet } from './sheet.ts';
+
+declare module '../../editor/state/state.ts' {
+  interface EditorState {
+    /** Whether the user has ever opened the gallery. */
+    knowsGallery?: boolean;
+  }
+}
 
 const ICON = 'M4 4h6.5v6.5H4zM13.5 4H20v6.5h-6.5zM4 13.5h6.5V20H4zM13.5 13.5H20V20h-6.5z';
 const NOT_FETCHED = 'The gallery could not be fetched. Check the connection, and reload the page.';
@@ -15,14 +23,8 @@ function hasGallery(access: Access, withPanel: boolean): boolean {
 }
 
 /** The gallery's code and pictures are fetched at the first press, so the first frame never waits for them. */
-export function createGalleryButton(
-  core: Core & { scenes: SceneControl },
-  root: HTMLElement,
-  withPanel: boolean,
-): HTMLElement {
-  const icon = svgElement('svg', { viewBox: '0 0 24 24', 'aria-hidden': 'true' });
-  icon.append(svgElement('path', { d: ICON }));
-  const opener = element('button', 'gallery-button', icon, 'Gallery');
+function createButton(editor: Editor, { root, withPanel }: Places): HTMLElement {
+  const opener = element('button', 'gallery-button', icon(ICON), 'Gallery');
   opener.type = 'button';
   opener.title = 'All the scenes, in pictures';
   let sheet: GallerySheet | undefined;
@@ -31,22 +33,28 @@ export function createGalleryButton(
       throw new CaromError(NOT_FETCHED);
     });
     const { GallerySheet } = await withProgress(
-      core,
+      editor,
       'Fetching the gallery…',
       withPatience(fetching, NOT_FETCHED),
     );
-    if (core.signal.aborted) return;
+    if (editor.signal.aborted) return;
     if (!sheet) {
-      sheet = new GallerySheet(core);
+      sheet = new GallerySheet(editor);
       root.append(sheet.element);
     }
     await sheet.show();
-    core.state.update({ knowsGallery: true });
+    editor.state.update({ knowsGallery: true });
   };
-  opener.addEventListener('click', () => report(core, open()));
-  core.state.watch(['access', 'knowsGallery'], ({ access, knowsGallery }) => {
+  opener.addEventListener('click', () => editor.report(open()));
+  editor.state.watch(['access', 'knowsGallery'], ({ access, knowsGallery }) => {
     opener.hidden = !hasGallery(access, withPanel);
     opener.classList.toggle('carom-beckons', !knowsGallery);
   });
   return opener;
 }
+
+/** A sheet of pictures, each of which opens its scene. */
+export const gallery: Feature = {
+  styles,
+  mount: (editor, places) => places.title.append(createButton(editor, places)),
+};

@@ -6,17 +6,17 @@ import { areaOf, centreOf, holds, meet, type Outline } from './outlines.ts';
 
 export interface TagRequest {
   size: Size;
-  /** What it names. The tag stands beside this. */
+  /** What the tag names, and stands beside. */
   subject: Box;
-  /** A zone's. Its tag stands within this if there is room, and keeps out of the others. */
+  /** A zone's outline. The tag stands within it if there is room, and keeps out of other zones. */
   outline?: Outline;
   /** The unit vector from the subject toward the best place. */
   toward: Vector;
-  /** The `choice` that it had last time, which it keeps unless the best place is free. */
+  /** The tag's last `choice`, which is kept unless the best place is free. */
   previous?: number;
-  /** One that follows something about keeps its side for as long as it can, so as not to flit. */
+  /** A moving tag keeps its last place for as long as that is free, so as not to flit. */
   isMoving?: boolean;
-  /** What it would rather not cover, though that is better than not to show. */
+  /** What the tag covers only if it has no other place. */
   shuns?: readonly Obstacle[];
 }
 
@@ -29,7 +29,7 @@ interface Zone {
   bounds: Box;
 }
 
-/** Between a tag and its subject. */
+/** The gap between a tag and its subject. */
 const GAP = 5;
 /** Beyond the places beside it, a tag tries this many ways, at each of these further distances. */
 const FURTHER = { ways: 12, gaps: [0, 14, 30, 50, 76] };
@@ -116,7 +116,7 @@ function placesWithin({ size, subject, outline }: TagRequest, view: Box): Box[] 
     .filter((box) => holds(outline, cornersOf({ ...box, width })));
 }
 
-/** Tells whether a box is in a zone other than the tag's own. One that lies around its own cannot be avoided. */
+/** Tells whether a box is in a zone other than the tag's own. A zone that encloses its own does not count. */
 function trespassOf({ outline: own }: TagRequest, zones: readonly Zone[]): (box: Box) => boolean {
   if (!own) return () => false;
   const isAround = (other: Outline): boolean =>
@@ -129,7 +129,7 @@ function trespassOf({ outline: own }: TagRequest, zones: readonly Zone[]): (box:
 
 /**
  * Gives each tag in turn a place in view that is clear of the tags before it and of `obstacles`.
- * One for which there is no such place gets null.
+ * A tag for which there is no such place gets null.
  */
 export function layOutTags(
   requests: readonly TagRequest[],

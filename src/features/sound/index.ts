@@ -1,6 +1,14 @@
+import { type Action, forEveryone } from '../../editor/action.ts';
 import type { Core } from '../../editor/state/core.ts';
+import type { Feature } from '../feature.ts';
 import { ClickPlayer } from './click-player.ts';
 import type { Click } from './messages.ts';
+
+declare module '../../editor/state/state.ts' {
+  interface EditorState {
+    sound?: boolean;
+  }
+}
 
 /** The events in which a browser lets a page start sound. */
 const GESTURES = ['pointerup', 'touchend', 'keydown'];
@@ -15,7 +23,7 @@ export class Sound {
     // iOS stops the device for another tab, a call or an alarm, and may want a touch before it starts again.
     for (const type of ['visibilitychange', ...GESTURES])
       document.addEventListener(type, () => this.followPage(), { capture: true, passive: true, signal });
-    state.watch(['sound'], ({ sound }) => {
+    state.watch(['sound'], ({ sound = false }) => {
       this.close();
       try {
         if (sound) this.open();
@@ -50,3 +58,21 @@ export class Sound {
     this.device = null;
   }
 }
+
+const SPEAKER = 'M4 9.5v5h3.5L12 18V6L7.5 9.5z';
+
+const TOGGLE_SOUND: Action = {
+  name: 'Sound',
+  icon: ({ sound }) =>
+    SPEAKER + (sound ? 'M15.5 9a4.5 4.5 0 0 1 0 6M18 6.5a8 8 0 0 1 0 11' : 'M16 9.5l5 5M21 9.5l-5 5'),
+  bar: 'sound',
+  keys: ['m'],
+  help: { group: 'General', text: 'Sound on, or off' },
+  isAllowed: forEveryone,
+  isOn: ({ sound }) => sound === true,
+  run: ({ state }) => state.update({ sound: !state.current.sound }),
+  feedback: ({ sound }) => `Sound ${sound ? 'on' : 'off'}`,
+};
+
+/** Clicks for the hardest hits. */
+export const sound: Feature = { actions: [TOGGLE_SOUND], mount: (editor) => new Sound(editor) };

@@ -1,10 +1,18 @@
 import type { Binding, Controls } from '../../editor/fields/controls.ts';
+import { MOST_TAGGED } from '../../editor/marks/mark-board.ts';
 import { capitalize } from '../../editor/text/format.ts';
+import { element } from '../../editor/widgets/dom.ts';
 import { checkView } from '../../scene/check-view.ts';
-import { COLORINGS, type Instruments, STRETCH } from '../../scene/view.ts';
-import { MOST_PINNED } from './pins.ts';
+import type { Instruments } from '../../scene/view.ts';
+import { COLORINGS, STRETCH } from '../../scene/view.ts';
+import type { Feature } from '../feature.ts';
+import styles from './labels.css?inline';
+import { createLegend } from './legend.ts';
+import { crampedSources } from './tag-subjects.ts';
+import { Tags } from './tags.ts';
+import { TipHandles } from './tip-handles.ts';
 
-export function addOverlaysFolder(panel: Controls): void {
+function addFolder(panel: Controls): void {
   const folder = panel.folder('On the table');
   const bound = <Name extends keyof Instruments>(
     name: Name,
@@ -34,9 +42,36 @@ export function addOverlaysFolder(panel: Controls): void {
   folder.toggle('Heaviest only', bound('trailHeaviest', hasTrails));
   folder.number('Trail length (×)', { ...stretch, ...bound('trailLength', hasTrails) });
   folder.toggle('Labels', bound('labels')).domElement.title =
-    `With over ${MOST_PINNED} spheres, only the selected one has a label.`;
+    `With over ${MOST_TAGGED} spheres, only the selected one has a label.`;
   folder.toggle('Snap to grid', bound('snap')).domElement.title =
     'While paused, for spheres and the tips of arrows.';
   folder.toggle('Lock to one line', bound('lineLock')).domElement.title =
     'Spheres that you move keep to the middle line, and throws and arrows run along it.';
 }
+
+/** The instruments on the table: tags, arrows with their handles, trails and colours, and their legend. */
+export const labels: Feature = {
+  styles,
+  panel: { overlays: addFolder },
+  mount(editor, { marks, notes }) {
+    const { state, view, stage } = editor;
+    const layer = stage.appendChild(element('div', 'marks'));
+    // The panel has the same numbers and the same edits, for the selected sphere.
+    layer.setAttribute('aria-hidden', 'true');
+    notes.prepend(createLegend(editor));
+    const update = (): void => marks.update();
+    const handles = new TipHandles(editor, layer, update);
+    const tags = new Tags(editor, layer);
+    marks.add((context) => handles.update(context));
+    marks.add((context) => tags.update(context), { last: true });
+    state.watch(['instruments'], ({ instruments }) => view.instruments.show(instruments));
+    state.watch(['paused', 'tool'], update);
+    // A source may run out of room on a table at rest, which is not drawn again.
+    let cramped = '';
+    state.watch(['status'], (current) => {
+      const before = cramped;
+      cramped = crampedSources(current).join();
+      if (cramped !== before) update();
+    });
+  },
+};

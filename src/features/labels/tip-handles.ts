@@ -2,13 +2,14 @@ import { setPart } from '../../document/commands/part-commands.ts';
 import type { Editor } from '../../editor/editor.ts';
 import { Press } from '../../editor/input/press.ts';
 import { guidedPlace, speedPerMetre } from '../../editor/input/snapping.ts';
+import type { MarkContext, Marks } from '../../editor/marks/mark-board.ts';
+import { offsetIn } from '../../editor/marks/obstacles.ts';
 import { select } from '../../editor/state/selection.ts';
 import type { ToolName } from '../../editor/state/state.ts';
 import { newStroke } from '../../editor/state/strokes.ts';
 import { element } from '../../editor/widgets/dom.ts';
 import type { Vector } from '../../scene/types.ts';
-import type { Marks } from './labels.ts';
-import { type PinnedSphere, Pins, pinnedIndices, pinSpheres } from './pins.ts';
+import { type PinnedSphere, pinnedIndices, pinSpheres } from './pins.ts';
 
 /** CSS pixels. A handle keeps this far outside its sphere, so that the sphere can still be picked up. */
 const CLEARANCE = 13;
@@ -19,7 +20,7 @@ const REST_RADIUS = 5;
 /** On screen: where the handle of a sphere at rest waits, clear of its label and of a row of neighbours. */
 const RESTING_DIRECTION: Vector = { x: 0, y: -1 };
 
-/** A ring would take the presses that are meant for what lies under it. */
+/** With these tools, a ring would take presses that are meant for the table. */
 const TOOLS_WITHOUT_RINGS: ToolName[] = ['spray', 'wall', 'zone', 'select', 'erase'];
 
 interface Drag {
@@ -32,32 +33,41 @@ interface Drag {
 
 /** While paused, a ring on the tip of each arrow, which is dragged to set the velocity. */
 export class TipHandles {
-  private readonly pins: Pins;
+  private readonly handles = new Map<number, HTMLElement>();
   private drag: Drag | null = null;
   private sending = false;
   private unsent: { id: number; stroke: number; velocity: Vector } | null = null;
 
   constructor(
     private readonly editor: Editor,
-    layer: HTMLElement,
+    private readonly layer: HTMLElement,
+    private readonly redraw: () => void,
   ) {
-    this.pins = new Pins(layer, (id) => this.createHandle(id));
     editor.state.watch(['scene'], () => {
       this.drag = this.unsent = null;
     });
   }
 
   /** Returns where the rings are, and the arrows that lead to them. */
-  update(): Marks {
+  update({ stage }: MarkContext): Marks {
     const pins = this.spheres().flatMap((sphere) => {
       const tip = this.tipOf(sphere);
       if (!tip) return [];
       const held = this.drag?.id === sphere.id && this.drag.press.dragging;
-      return { id: sphere.id, from: sphere.onScreen, at: held ? tip : (parkedAt(sphere, tip) ?? tip) };
+      return { id: sphere.id, from: sphere.disc, at: held ? tip : (parkedAt(sphere, tip) ?? tip) };
     });
     // A handle that has gone hears of no release.
     if (!pins.some(({ id }) => id === this.drag?.id)) this.drag = null;
-    this.pins.place(pins);
+    for (const [id, handle] of this.handles) {
+      if (pins.some((pin) => pin.id === id)) continue;
+      handle.remove();
+      this.handles.delete(id);
+    }
+    for (const { id, at } of pins) {
+      const handle = this.handles.get(id) ?? this.layer.appendChild(this.createHandle(id));
+      this.handles.set(id, handle);
+      handle.style.translate = offsetIn(stage, at);
+    }
     return {
       obstacles: pins.map(({ at }) => ({ ...at, width: RING_SIZE, height: RING_SIZE })),
       shunned: pins.map(({ from, at }) => ({ from, to: at, margin: 2 })),
@@ -115,7 +125,7 @@ export class TipHandles {
     if (!sphere || !drag.press.dragging) return;
     select(editor.state, 'spheres', drag.id);
     const [x, y] = [event.clientX + drag.offset.x, event.clientY + drag.offset.y];
-    const atRest = Math.hypot(x - sphere.onScreen.x, y - sphere.onScreen.y) < REST_RADIUS;
+    const atRest = Math.hypot(x - sphere.disc.x, y - sphere.disc.y) < REST_RADIUS;
     const tip = atRest ? sphere : editor.view.tablePoint(x, y, sphere.radius);
     if (!tip) return;
     const arrow = guidedPlace(editor, { x: tip.x - sphere.x, y: tip.y - sphere.y });
@@ -137,7 +147,7 @@ export class TipHandles {
       const { clientX, clientY } = drag.press.start;
       select(editor.state, 'spheres', editor.view.pick('spheres', clientX, clientY)?.id ?? drag.id);
     }
-    this.update();
+    this.redraw();
   }
 
   /** A pointer can outrun a large scene: while one change is under way, only the newest waits. */
@@ -155,11 +165,11 @@ export class TipHandles {
 }
 
 /** Where the handle waits when the tip is on or near the sphere; null when it is clear. */
-function parkedAt({ onScreen, screenRadius }: PinnedSphere, tip: Vector): Vector | null {
-  const [dx, dy] = [tip.x - onScreen.x, tip.y - onScreen.y];
+function parkedAt({ disc }: PinnedSphere, tip: Vector): Vector | null {
+  const [dx, dy] = [tip.x - disc.x, tip.y - disc.y];
   const length = Math.hypot(dx, dy);
-  const reach = screenRadius + CLEARANCE;
+  const reach = disc.radius + CLEARANCE;
   if (length >= reach) return null;
   const { x, y } = length < 1 ? RESTING_DIRECTION : { x: dx / length, y: dy / length };
-  return { x: onScreen.x + x * reach, y: onScreen.y + y * reach };
+  return { x: disc.x + x * reach, y: disc.y + y * reach };
 }

@@ -1,0 +1,28 @@
+import { GESTURES } from '../../editor/action.ts';
+import type { ToolInfo } from '../../editor/toolbox/tool.ts';
+import { type Access, mayUse } from '../../scene/access.ts';
+import type { Feature } from '../feature.ts';
+import styles from './aim.css?inline';
+import { AimTool } from './aim-tool.ts';
+
+const isAllowed = (access: Access): boolean => mayUse(access, 'aim');
+
+const AIM_TOOL: ToolInfo = {
+  name: 'aim',
+  label: 'Aim',
+  key: '2',
+  icon: 'M10 10.5a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0M3 21l5.8-5.8M18.6 5.4h.01M21 3h.01',
+  hint: 'Pull back from a sphere, and let go',
+  keyHint: 'N chooses a sphere, left and right turn, up and down set the speed, and Enter shoots.',
+  help: [
+    { group: GESTURES, keys: ['Pull back, with Aim'], text: 'See the shot; let go to play it', isAllowed },
+    { group: 'Aim', keys: ['N', 'P'], text: 'Choose the sphere to shoot', isAllowed },
+    { group: 'Aim', keys: ['←', '→'], text: 'Turn; finely with Shift, far with Ctrl', isAllowed },
+    { group: 'Aim', keys: ['↑', '↓'], text: 'Harder, or softer; likewise', isAllowed },
+    { group: 'Aim', keys: ['Enter', 'Esc'], text: 'Shoot, or cancel', isAllowed },
+  ],
+  create: (editor, host) => new AimTool(editor, host),
+};
+
+/** The Aim tool, which shows what a shot will do before it is played. */
+export const aim: Feature = { styles, tools: [AIM_TOOL] };
