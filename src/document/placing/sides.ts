@@ -6,6 +6,8 @@ import { distanceToPath } from './brush.ts';
 
 /** As a share of a wall's length: how far past its ends it still counts, so that rounding opens no joint. */
 const JOINT = 1e-9;
+/** As a share of a piston's length: a point this far from its middle line is surely on one side. */
+const OFF_THE_LINE = 1e-6;
 /** A walk that meets a wall stops at this share of the way to it. */
 const SHORT_OF_WALL = 0.999;
 
@@ -112,8 +114,13 @@ export function mirrorBack(before: Beside, now: Beside): { face: Vector; image: 
   const [former, normal] = [normalOf(before.piston), normalOf(now.piston)];
   const offset = offsetFrom(now.piston, now.point);
   const facesAlike = former.x * normal.x + former.y * normal.y > 0;
-  if (!facesAlike || offsetFrom(before.piston, before.point) * offset >= 0) return null;
+  const side = Math.sign(offsetFrom(before.piston, before.point));
+  if (!facesAlike || side === 0 || side * offset > 0) return null;
   if (!isAbreast(before.piston, before.point) || !isAbreast(now.piston, now.point)) return null;
-  const image = { x: now.point.x - 2 * offset * normal.x, y: now.point.y - 2 * offset * normal.y };
-  return { face: between(image, now.point, SHORT_OF_WALL / 2), image };
+  const at = (depth: number): Vector => ({
+    x: now.point.x + (side * depth - offset) * normal.x,
+    y: now.point.y + (side * depth - offset) * normal.y,
+  });
+  const face = OFF_THE_LINE * chordOf(now.piston);
+  return { face: at(face), image: at(face + Math.abs(offset)) };
 }

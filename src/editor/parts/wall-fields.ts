@@ -12,7 +12,7 @@ const WOOD = '#7a4a2b';
 export const WALL_KINDS: Record<string, WallChanges> = {
   Wall: { role: null, open: false, fixed: true },
   Gate: { role: 'gate', fixed: true },
-  Piston: { role: 'piston', open: false, fixed: false, bulge: 0 },
+  Piston: { role: 'piston', open: false, fixed: true, bulge: 0 },
 };
 
 function field<Key extends keyof Wall & keyof WallChanges>(
