@@ -15,7 +15,7 @@ import { KeyHold } from './selection/hold.ts';
 import { SelectionControl } from './selection/selection-control.ts';
 import { type Core, report } from './state/core.ts';
 import { followSelection } from './state/selection.ts';
-import { initialState } from './state/state.ts';
+import { initialState, LISTED_KINDS } from './state/state.ts';
 import { Store } from './state/store.ts';
 import { typicalTraits } from './state/typical-traits.ts';
 import { element } from './widgets/dom.ts';
@@ -73,12 +73,12 @@ export class Editor implements Core {
     state.watch(['quality'], ({ quality }) => view.setQuality(quality));
     followSelection(this);
     state.watch(['selection'], ({ selection }) => view.setSelection(selection));
-    this.onFrame(
-      ({ traits: { labels } }) =>
-        labels === state.current.sphereLabels || state.update({ sphereLabels: labels }),
-    );
-    this.onFrame(({ walls }) => walls === state.current.walls || state.update({ walls }));
-    this.onFrame(({ zones }) => zones === state.current.zones || state.update({ zones }));
+    this.onFrame((frame) => {
+      const { labels } = frame.traits;
+      if (labels !== state.current.sphereLabels) state.update({ sphereLabels: labels });
+      for (const kind of LISTED_KINDS)
+        if (frame[kind] !== state.current[kind]) state.update({ [kind]: frame[kind] });
+    });
   }
 
   get signal(): AbortSignal {

@@ -268,7 +268,7 @@ test('the element shows what its scene asks for, and mount’s view overrides th
     }
   });
   expect(refusal).toMatch(/^view.input must be one of/);
-  expect(await page.getByRole('button', { name: 'Reset', exact: true }).count()).toBe(1);
+  expect(await page.getByRole('button', { name: 'Single step', exact: true }).count()).toBe(1);
   expect(await page.getByText('Mounted', { exact: true }).isVisible()).toBe(false);
   await page.evaluate(() => window.mounted.dispose());
   await show('');

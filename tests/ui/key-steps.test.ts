@@ -23,7 +23,7 @@ test('steps keep to an axis, and leave no rounding behind', () => {
 });
 
 test('no key is bound twice, unless the earlier action gives way where it does not apply', () => {
-  const all = [...actionsIn().all, SOUND, RULER, KEEP_RUN, RUN_TO_COLLISION];
+  const { all } = actionsIn();
   const shadowed = all.flatMap(({ keys = [] }, at) =>
     keys.filter((key) => all.slice(0, at).some((earlier) => !earlier.applies && earlier.keys?.includes(key))),
   );

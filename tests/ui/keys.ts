@@ -1,13 +1,18 @@
+import { FEATURES } from '../../src/app/features.ts';
 import { ActionList } from '../../src/editor/action.ts';
 import { editorActions } from '../../src/editor/actions/index.ts';
 import { initialState } from '../../src/editor/state/state.ts';
 import { Store } from '../../src/editor/state/store.ts';
 import { EDITOR_TOOLS } from '../../src/editor/tools/index.ts';
 
-/** The editor's own actions, for an editor that stands in this state and has no picture. */
+/** The actions of the editor and the features, for an editor that stands in this state and has no picture. */
 export function actionsIn(changes = {}) {
   const editor = { state: new Store({ ...initialState(), ...changes }) };
-  const all = editorActions(editor, [...EDITOR_TOOLS, AIM_TOOL], { isShown: false });
+  const tools = [...EDITOR_TOOLS, ...FEATURES.flatMap(({ tools = [] }) => tools)];
+  const all = [
+    ...editorActions(editor, tools, { isShown: false }),
+    ...FEATURES.flatMap(({ actions = [] }) => actions),
+  ];
   const list = new ActionList(editor);
   list.add(...all);
   return { all, list };

@@ -1,10 +1,15 @@
 import { afterEach, describe, expect, test } from 'vitest';
-import { bendHandles, bodyHandle, endHandle, zoneHandles } from '../../src/editor/parts/handles.ts';
-import { measureWall } from '../../src/editor/parts/previews.ts';
 import { selectedWalls, selectedZones } from '../../src/editor/parts/selected-parts.ts';
-import { placeEnd } from '../../src/editor/parts/wall-ends.ts';
+import {
+  bendHandles,
+  bodyHandle,
+  endHandle,
+  measureWall,
+  placeEnd,
+} from '../../src/editor/parts/wall-drawing.ts';
 import { outlineOf, pointAlong } from '../../src/editor/parts/wall-shapes.ts';
 import { CORNERS, EDGES } from '../../src/editor/parts/zone-shapes.ts';
+import { zoneHandles } from '../../src/editor/parts/zones.ts';
 import { WallTool } from '../../src/editor/tools/wall-tool.ts';
 import { ZoneTool } from '../../src/editor/tools/zone-tool.ts';
 import { DEFAULT_TABLE } from '../../src/scene/settings.ts';
@@ -16,7 +21,7 @@ const METRES_PER_PIXEL = 0.025;
 
 const at = (x, y, more = {}) => ({
   ...{ x, y, raw: { x, y }, isOnTable: true, isOnWallEnd: false, isDrag: true },
-  ...{ input: 'mouse', metresPerPixel: METRES_PER_PIXEL, wall: () => null, zone: () => null, ...more },
+  ...{ input: 'mouse', metresPerPixel: METRES_PER_PIXEL, pick: () => null, ...more },
 });
 const wall = (id, x1, y1, x2, y2, more = {}) => ({ ...DEFAULT_WALL, id, x1, y1, x2, y2, ...more });
 const near = (x, y) => ({ x: expect.closeTo(x, 9), y: expect.closeTo(y, 9) });
@@ -72,7 +77,7 @@ describe('handles', () => {
 
   test('the middle follows the pointer up to half a circle, and springs straight', () => {
     const [handle] = bendHandles(walls[0]);
-    const bulges = [-1, 1, 5, 0.1].map((y) => handle.pull(at(2.3, y)).walls[0].bulge);
+    const bulges = [-1, 1, 5, 0.1].map((y) => handle.pull(at(2.3, y)).commands[0].changes.bulge);
     expect(bulges).toEqual([0.5, -0.5, -1, 0]);
     expect(handle.pull(at(2.3, 1)).at).toEqual(near(2, 1));
     expect(bendHandles(walls[2])).toEqual([]);
@@ -110,7 +115,7 @@ describe('tools', () => {
   async function open(scene = {}) {
     tab = await Tab.open();
     await tab.openFile('Built', JSON.stringify({ spheres: [], ...scene }));
-    const editor = { state: tab.state, scenes: tab.scenes, view: { parts: { table } } };
+    const editor = { state: tab.state, scenes: tab.scenes, view: { table } };
     return { walls: new WallTool(editor), zones: new ZoneTool(editor) };
   }
 

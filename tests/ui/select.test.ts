@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, test } from 'vitest';
 import { removePart } from '../../src/document/commands/part-commands.ts';
 import { selectionOf } from '../../src/document/parts/selection.ts';
-import { boxed } from '../../src/editor/parts/boxed.ts';
+import { boxed } from '../../src/editor/parts/index.ts';
 import { SceneClipboard } from '../../src/editor/selection/clipboard.ts';
 import { burstEnergy, selectedId } from '../../src/editor/state/selection.ts';
 import { Tab } from './tab.ts';

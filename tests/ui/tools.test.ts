@@ -153,7 +153,7 @@ test('the Sphere tool keeps its size among smaller spheres, until another scene 
   const point = at(0, 4, { isDrag: false, isOnTable: true });
   tool.hover(point);
   // The pull's scale is the view's, and a peg needs none.
-  tool.kinds.choose('Peg');
+  tool.variants.choose('Peg');
   await tool.commit(point);
   const [{ radius, fixed }] = await spheresOf(tab);
   expect(fixed).toBe(true);
@@ -171,7 +171,7 @@ test('the spray makes a moving elastic gas, or inelastic grains at rest', async 
     ['Gas', -5],
     ['Grains', 5],
   ] as const) {
-    tool.kinds.choose(kind);
+    tool.variants.choose(kind);
     await spray(tool, [x, 0]);
   }
   const made = (await spheresOf(tab)).map(
@@ -181,13 +181,15 @@ test('the spray makes a moving elastic gas, or inelastic grains at rest', async 
 });
 
 test.each([SphereTool, SprayTool, WallTool, ZoneTool])(
-  'tool %# goes from any of its kinds to any other',
+  'tool %# goes from any of its variants to any other',
   async (Tool) => {
-    const { kinds } = new Tool((await emptyTab()).tab);
-    expect(kinds.read()).toBe(kinds.names[0]);
-    for (const name of kinds.names.flatMap((first) => kinds.names.flatMap((second) => [first, second]))) {
-      kinds.choose(name);
-      expect(kinds.read()).toBe(name);
+    const { variants } = new Tool((await emptyTab()).tab);
+    expect(variants.read()).toBe(variants.names[0]);
+    for (const name of variants.names.flatMap((first) =>
+      variants.names.flatMap((second) => [first, second]),
+    )) {
+      variants.choose(name);
+      expect(variants.read()).toBe(name);
     }
   },
 );

@@ -1,5 +1,6 @@
 import type { Collision, FloatArray, IdArray, Pocketing } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
+import type { Kind } from '../../scene/kinds.ts';
 import type { Scene, Vector } from '../../scene/types.ts';
 import type { SceneView, ViewChanges } from '../../scene/view.ts';
 
@@ -40,12 +41,7 @@ export interface ViewerEvents {
   collision: Collision;
   pocket: Pocketing;
   /** The ids of all that is now selected. `id` is that of a sphere that is selected alone, or else null. */
-  select: {
-    id: number | null;
-    spheres: readonly number[];
-    walls: readonly number[];
-    zones: readonly number[];
-  };
+  select: { id: number | null } & Record<Kind, readonly number[]>;
   /** A new picture has been drawn. */
   frame: { time: number; count: number };
   /** Something has moved, and now everything has stopped. */

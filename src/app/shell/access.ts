@@ -4,7 +4,7 @@ import { mayEdit, shows } from '../../scene/access.ts';
 const HIDEABLE = ['caption', 'toolbar', 'tools', 'panel', 'charts'] as const;
 
 /** Hides the parts, and stops the input, that the view does not give its reader. */
-export function enforceAccess({ state, view, signal }: Editor, root: HTMLElement, stage: HTMLElement): void {
+export function enforceAccess({ state, view, stage, signal }: Editor, root: HTMLElement): void {
   state.watch(['access'], ({ access }) => {
     const focused = root.querySelector<HTMLElement>(':focus');
     for (const part of HIDEABLE) root.classList.toggle(`carom-no-${part}`, !shows(access, part));

@@ -9,7 +9,7 @@ export function createBreakdown(text: string, ...buttons: HTMLElement[]): HTMLEl
 }
 
 /** Says so, for as long as it is true, when the worker has ended or the picture has gone. */
-export function showBreakdowns(editor: Editor, stage: HTMLElement): void {
+export function showBreakdowns(editor: Editor): void {
   const offer = (label: string, press: () => unknown): HTMLElement =>
     button('action', label, label, () => editor.report(press()));
   let shown: HTMLElement | undefined;
@@ -30,6 +30,6 @@ export function showBreakdowns(editor: Editor, stage: HTMLElement): void {
         offer('Save as a file', () => editor.files.saveScene()),
       );
     } else return;
-    stage.after(shown);
+    editor.stage.after(shown);
   });
 }

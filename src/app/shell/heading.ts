@@ -1,7 +1,7 @@
 import { captionOf } from '../../document/history/caption.ts';
 import type { Editor } from '../../editor/editor.ts';
 import type { EditorState } from '../../editor/state/state.ts';
-import { button, createDialog, element, setText } from '../../editor/widgets/dom.ts';
+import { button, createDialog, element, observeSizes, setText } from '../../editor/widgets/dom.ts';
 import { mayEdit, shows } from '../../scene/access.ts';
 
 const LONGEST = { name: 120, caption: 2000 };
@@ -74,9 +74,7 @@ export function createHeading(editor: Editor, root: HTMLElement, withPanel: bool
     const isCut = description.offsetHeight === 0 || description.scrollHeight > description.clientHeight + 2;
     more.hidden = description.textContent === '' || !(isCut || more.ariaPressed === 'true');
   };
-  const observer = new ResizeObserver(() => requestAnimationFrame(offerMore));
-  observer.observe(description);
-  editor.signal.addEventListener('abort', () => observer.disconnect());
+  observeSizes(editor.signal, offerMore).observe(description);
   editor.state.watch(['scene', 'status', 'access'], (state) => {
     const caption = captionOnShow(state);
     edit.hidden = !(withPanel && mayEdit(state.access) && shows(state.access, 'files'));

@@ -2,6 +2,7 @@ import { MOST_TAGGED } from '../../editor/marks/mark-board.ts';
 import type { Core } from '../../editor/state/core.ts';
 import { selectedId } from '../../editor/state/selection.ts';
 import type { EditorState } from '../../editor/state/state.ts';
+import { LISTED_KINDS, listedParts } from '../../editor/state/state.ts';
 import { element, setText } from '../../editor/widgets/dom.ts';
 import { mayEdit, shows } from '../../scene/access.ts';
 import { isGate, isPiston } from '../../scene/parts.ts';
@@ -22,8 +23,8 @@ function firstHint({ paused, walls, access }: EditorState): string {
   return paused && mayEdit(access) ? 'Drag a sphere to place it' : 'Drag a sphere to throw it';
 }
 
-function isBare({ status, walls, zones }: EditorState): boolean {
-  return status?.count === 0 && walls.length + zones.length === 0;
+function isBare(state: EditorState): boolean {
+  return state.status?.count === 0 && listedParts(state).length === 0;
 }
 
 /** The same hint for a finger, which has no Shift key. */
@@ -44,7 +45,7 @@ export function createHint({ state }: Pick<Core, 'state'>): HTMLElement {
   const hint = element('div', 'hint');
   let shown = '';
   state.watch(
-    ['hasDragged', 'paused', 'instruments', 'status', 'selection', 'walls', 'zones', 'toolHint', 'access'],
+    ['hasDragged', 'paused', 'instruments', 'status', 'selection', ...LISTED_KINDS, 'toolHint', 'access'],
     (current) => {
       const special =
         current.toolHint ??

@@ -1,7 +1,7 @@
 import { announceChanges } from '../../editor/actions/announcer.ts';
 import { EDITOR_HELP, editorActions } from '../../editor/actions/index.ts';
 import type { Editor } from '../../editor/editor.ts';
-import { PointerInput } from '../../editor/hand/hand.ts';
+import { Hand } from '../../editor/hand/hand.ts';
 import { preventBrowserMenu } from '../../editor/input/browser-defaults.ts';
 import { Keyboard } from '../../editor/input/keyboard.ts';
 import { addPinching } from '../../editor/input/pinching.ts';
@@ -31,19 +31,19 @@ export function createShell(
   root: HTMLElement,
   { withPanel, keyScope, features }: ShellOptions,
 ): Layout {
-  const { stage, actions } = editor;
+  const { actions } = editor;
   followTheme(editor, root);
-  showBreakdowns(editor, stage);
-  enforceAccess(editor, root, stage);
+  showBreakdowns(editor);
+  enforceAccess(editor, root);
   acceptDrops(editor, root);
 
   // Listeners hear a pointer in this order, and a pinch must be told from a stroke before the tools hear it.
-  preventBrowserMenu(editor, stage);
-  addPinching(editor, stage, (timeMs) => hand.isAtWork(timeMs));
-  editor.camera.listen(root, stage);
+  preventBrowserMenu(editor);
+  addPinching(editor, (timeMs) => hand.isAtWork(timeMs));
+  editor.camera.listen(root, editor.stage);
   const tools = new Toolbox(editor, [...EDITOR_TOOLS, ...features.flatMap(({ tools = [] }) => tools)]);
-  new ToolPointer(editor, tools, stage);
-  const hand: PointerInput = new PointerInput(editor, stage, tools);
+  new ToolPointer(editor, tools);
+  const hand: Hand = new Hand(editor);
 
   new Keyboard(editor, root, keyScope);
   announceChanges(editor);

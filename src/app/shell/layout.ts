@@ -1,7 +1,7 @@
 import type { Editor } from '../../editor/editor.ts';
 import { isTilted } from '../../editor/state/state.ts';
 import type { Toolbox } from '../../editor/toolbox/toolbox.ts';
-import { element } from '../../editor/widgets/dom.ts';
+import { element, observeSizes } from '../../editor/widgets/dom.ts';
 import type { Places } from '../../features/feature.ts';
 import { shows } from '../../scene/access.ts';
 import { DEFAULT_TABLE } from '../../scene/settings.ts';
@@ -13,7 +13,7 @@ import { Help } from './help.ts';
 import { createHint } from './hints.ts';
 import { createNotices } from './notices.ts';
 import type { Panel } from './panel.ts';
-import { createKinds, createStrip } from './strip.ts';
+import { createStrip, createVariants } from './strip.ts';
 import { type DockPlace, insetsForCards, placeDock, type Size, shapeOf, sumOf } from './table-room.ts';
 import { createToolbar, fitToolbar } from './toolbar.ts';
 
@@ -55,7 +55,7 @@ export class Layout {
   private readonly toolbar: HTMLElement;
   /** The strip: a column at the left, or on a phone a row at the bottom. */
   private readonly tools: HTMLElement;
-  private readonly kinds: HTMLElement;
+  private readonly variants: HTMLElement;
   private readonly notes: HTMLElement;
   private readonly heading: HTMLElement;
   private readonly observer: ResizeObserver;
@@ -75,8 +75,8 @@ export class Layout {
     this.heading = createHeading(editor, root, panel !== null);
     this.dock = new Dock(editor, () => this.arrange());
     this.toolbar = createToolbar(editor);
-    this.kinds = createKinds(editor, tools);
-    this.tools = element('div', 'tools', createStrip(editor), this.kinds);
+    this.variants = createVariants(editor, tools);
+    this.tools = element('div', 'tools', createStrip(editor), this.variants);
     this.notes = element('div', 'notes', createHint(editor));
     const middle = element(
       'div',
@@ -92,17 +92,8 @@ export class Layout {
     root.append(...parts, editor.announcer, help.element);
     editor.actions.add(...shellActions(root, help, () => this.frameTable()));
 
-    // Changing the layout from inside a ResizeObserver would be reported as a loop.
-    let request = 0;
-    this.observer = new ResizeObserver(() => {
-      cancelAnimationFrame(request);
-      request = requestAnimationFrame(() => this.arrange());
-    });
+    this.observer = observeSizes(editor.signal, () => this.arrange());
     for (const part of [this.dock.element, ...parts]) this.observer.observe(part);
-    editor.signal.addEventListener('abort', () => {
-      this.observer.disconnect();
-      cancelAnimationFrame(request);
-    });
   }
 
   /** Where features put their elements. */
@@ -157,7 +148,7 @@ export class Layout {
 
   /** Places all but the cards, and returns what each side of the viewer loses by that. */
   private placeFurniture(keepsPanelRoom: boolean): Insets {
-    const { root, tools, kinds, heading, toolbar } = this;
+    const { root, tools, variants, heading, toolbar } = this;
     const { clientWidth: width, clientHeight: height } = root;
     const [narrow, low] = [width < NARROW, height < LOW];
     const hasToolRow = narrow && !low;
@@ -168,8 +159,9 @@ export class Layout {
     this.mark('tool-row', hasToolRow);
     this.mark('with-panel', this.hasPanel);
     this.mark('panel-open', this.isPanelOpen);
-    const kindsHome = narrow || low ? this.notes : tools;
-    if (kinds.parentElement !== kindsHome) kindsHome.insertBefore(kinds, kindsHome.children[1] ?? null);
+    const variantsHome = narrow || low ? this.notes : tools;
+    if (variants.parentElement !== variantsHome)
+      variantsHome.insertBefore(variants, variantsHome.children[1] ?? null);
 
     const choices = [...tools.children[0].children].filter((choice) => choice.clientHeight > 0);
     const count = Math.max(1, choices.length);

@@ -3,28 +3,28 @@ import type { Editor } from '../../editor/editor.ts';
 import type { Toolbox } from '../../editor/toolbox/toolbox.ts';
 import { button, element } from '../../editor/widgets/dom.ts';
 
-/** A button for each kind of thing that the chosen tool makes. */
-export function createKinds(editor: Editor, tools: Toolbox): HTMLElement {
+/** A button for each variant that the chosen tool makes. */
+export function createVariants(editor: Editor, tools: Toolbox): HTMLElement {
   const { state } = editor;
   const group = element('div', 'kinds');
   group.setAttribute('role', 'group');
   group.setAttribute('aria-label', 'What the tool makes');
   state.watch(['tool'], ({ tool }) => {
-    const kinds = tools.toolNamed(tool)?.kinds;
+    const variants = tools.toolNamed(tool)?.variants;
     // The focus would otherwise leave the viewer with the button that had it.
     if (group.matches(':focus-within')) editor.focusTable();
-    const buttons = kinds?.names.map((name) =>
+    const buttons = variants?.names.map((name) =>
       button('kind', `Kind: ${name}`, name, () => {
-        if (name !== kinds.read()) kinds.choose(name);
+        if (name !== variants.read()) variants.choose(name);
         tools.redraw();
         editor.focusTable();
       }),
     );
     group.replaceChildren(...(buttons ?? []));
   });
-  state.watch(['tool', 'toolKind'], ({ toolKind }) => {
-    for (const kind of group.children)
-      kind.setAttribute('aria-pressed', String(kind.textContent === toolKind));
+  state.watch(['tool', 'toolVariant'], ({ toolVariant }) => {
+    for (const choice of group.children)
+      choice.setAttribute('aria-pressed', String(choice.textContent === toolVariant));
   });
   return group;
 }

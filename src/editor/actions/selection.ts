@@ -1,7 +1,7 @@
 import { sizeOf } from '../../document/parts/selection.ts';
 import type { Action } from '../action.ts';
 import { ARROWS, directionOf, withPrefix } from '../input/steps.ts';
-import { everything } from '../parts/boxed.ts';
+import { everything } from '../parts/index.ts';
 import { hasGroup } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import type { KeyCursor } from '../toolbox/key-cursor.ts';

@@ -9,6 +9,7 @@ import { forEveryone } from '../action.ts';
 import type { Editor } from '../editor.ts';
 import { guided, guidedPlace, snapSpacing, speedPerMetre } from '../input/snapping.ts';
 import { ARROWS, axisToward, directionOf, nextId, strides, withPrefix } from '../input/steps.ts';
+import { drawnCentre } from '../parts/spheres.ts';
 import { burstEnergy, describeSelection, select, selectedId, selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import { KeyStrokes } from '../state/strokes.ts';
@@ -41,7 +42,8 @@ export class SphereKeys {
       if (!status) return;
       const { id } = sphere;
       const { table } = status.settings;
-      const from = this.editor.hold.goal ?? (paused ? sphere : this.shownPosition(sphere));
+      const from =
+        this.editor.hold.goal ?? ((!paused && !sphere.fixed && drawnCentre(this.editor.view, id)) || sphere);
       const stride = snapSpacing(this.editor) ?? strides(table, speed).distance;
       const to = keepOnTable(guidedPlace(this.editor, stepped(from, direction, stride)), sphere, table);
       if (paused || sphere.fixed) await this.send('move', id, { type: 'place', id, changes: to });
@@ -134,13 +136,6 @@ export class SphereKeys {
       };
       this.onStatus();
     });
-  }
-
-  /** The picture is fresher than a status. */
-  private shownPosition(sphere: SphereState): Vector {
-    const { spheres } = this.editor.view;
-    const index = spheres.indexOf(sphere.id);
-    return index < 0 || sphere.fixed ? sphere : { x: spheres.x(index), y: spheres.y(index) };
   }
 }
 

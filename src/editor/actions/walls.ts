@@ -4,6 +4,7 @@ import { type Action, forEveryone } from '../action.ts';
 import type { Editor } from '../editor.ts';
 import { ontoTable } from '../input/snapping.ts';
 import { ARROWS, directionOf, nextId } from '../input/steps.ts';
+import { announcement } from '../parts/index.ts';
 import { isWorkedByHand, swingGate } from '../parts/walls.ts';
 import { select, selectedId, selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
@@ -45,9 +46,11 @@ export const SWING_GATE: Action = {
   keys: ['o'],
   help: { group, text: 'Open it, or shut it' },
   isAllowed: forEveryone,
-  run(editor) {
+  async run(editor) {
     const wall = selectedWall(editor.state.current);
-    return wall && isGate(wall) && swingGate(editor, wall);
+    if (!wall || !isGate(wall)) return;
+    await swingGate(editor, wall);
+    editor.say(announcement(editor.state.current, 'walls') ?? '');
   },
 };
 

@@ -1,4 +1,5 @@
 import type { EditorState } from '../state/state.ts';
+import { listedParts } from '../state/state.ts';
 
 /** These show x and y, or count from left to right. */
 const DIRECTED_INSTRUMENTS = [
@@ -13,8 +14,9 @@ const DIRECTED_INSTRUMENTS = [
 const DIRECTION = /\b(left|right|top|bottom|upper|lower)\b/i;
 
 /** Whether a tall screen may turn the table upright: not if directions on it have a meaning, or are yet to get one. */
-export function mayTurnUpright({ instruments, scene, status, walls, zones }: EditorState): boolean {
+export function mayTurnUpright(state: EditorState): boolean {
+  const { instruments, scene, status } = state;
   if (!status?.count || DIRECTED_INSTRUMENTS.some((name) => instruments[name])) return false;
-  const words = [scene.description, ...[...walls, ...zones].map(({ label }) => label)];
+  const words = [scene.description, ...listedParts(state).map(({ label }) => label)];
   return !words.some((text) => text && DIRECTION.test(text));
 }

@@ -29,7 +29,7 @@ const SHOWN_STATE = [
   'zones',
   'burstEnergy',
   'ruler',
-  'toolKind',
+  'toolVariant',
   'paused',
   'speed',
   'projection',

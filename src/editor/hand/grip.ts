@@ -3,48 +3,53 @@ import { mayEdit } from '../../scene/access.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Editor } from '../editor.ts';
 import { GRAB_AFTER_MS, Press } from '../input/press.ts';
-import { guidedPlace, guidedThrow } from '../input/snapping.ts';
-import { select } from '../state/selection.ts';
+import { guided, guidedPlace } from '../input/snapping.ts';
+import type { Holdable } from '../selection/hold.ts';
+import { PUT_DOWN, sendGesture } from '../selection/hold.ts';
 import { PointerTrail } from './trail.ts';
 
 /** In table diagonals per second. Near the horizon, a pixel is a very long way. */
 const FASTEST_THROW = 20;
-/** The time that the engine's hand needs to bring a sphere to the pointer. */
-const SETTLING_MS = 400;
+/** The time that the engine's hand needs to bring a sphere to the pointer, and a piston across half the table. */
+const SETTLING_MS = { spheres: 400, walls: 1500 };
 
-interface PickedSphere extends Vector {
-  id: number;
-  radius: number;
+/** A sphere or a piston as it was drawn when it was pressed. */
+export interface Grabbed extends Holdable {
+  centre: Vector;
+  /** Metres above the cloth at which the pointer holds it, so that it stays under the pointer in perspective. */
+  height: number;
+  /** A locked piston needs no hand to keep it still, so only a drag takes hold of it. */
+  isLocked?: boolean;
+  /** What a press does if it does not become a drag. */
+  click(): unknown;
 }
 
-/** One pointer's hold on one sphere, from press to release. */
+/** One pointer's hold on a sphere or a piston, from press to release. */
 export class Grip {
-  readonly on = 'sphere';
-  readonly id: number;
   readonly press: Press;
   private readonly trail = new PointerTrail();
-  /** From the pointer to the sphere's centre, in metres. */
+  /** From the pointer to the part's centre, in metres. */
   private readonly offset: Vector;
-  private readonly timer = setTimeout(() => this.take(), GRAB_AFTER_MS);
-  /** Where the sphere was drawn at the press. */
+  private readonly timer = setTimeout(() => this.part.isLocked || this.take(), GRAB_AFTER_MS);
+  /** Where a sphere was on screen at the press. */
   private readonly pressedAt: Vector | null;
   private hasTaken = false;
 
   constructor(
     private readonly editor: Editor,
-    private readonly sphere: PickedSphere,
+    readonly part: Grabbed,
     event: PointerEvent,
   ) {
-    this.id = sphere.id;
+    const { centre } = part;
+    const point = this.pointOf(event) ?? centre;
     this.press = new Press(event);
-    const point = this.pointOf(event) ?? sphere;
-    this.offset = { x: sphere.x - point.x, y: sphere.y - point.y };
+    this.offset = { x: centre.x - point.x, y: centre.y - point.y };
     this.trail.add(event.timeStamp, point);
-    this.pressedAt = editor.view.screenPosition(sphere.id);
+    this.pressedAt = this.drawnAt;
   }
 
   move(event: PointerEvent): void {
-    // A slow page gets one event a frame; the ones merged into it hold the real path.
+    // A slow page gets one event a frame; the events merged into it hold the real path.
     const merged = event.getCoalescedEvents?.() ?? [];
     let point: Vector | null = null;
     for (const each of merged.length > 0 ? merged : [event]) {
@@ -54,65 +59,71 @@ export class Grip {
       point = reached ?? point;
     }
     if (!point || !this.press.dragging) return;
-    const to = guidedPlace(this.editor, { x: point.x + this.offset.x, y: point.y + this.offset.y });
+    const to = { x: point.x + this.offset.x, y: point.y + this.offset.y };
     this.take();
-    this.send({ type: 'move', id: this.id, to });
+    this.send({ type: 'move', id: this.part.id, to: this.isSphere ? guidedPlace(this.editor, to) : to });
     this.editor.state.update({ hasDragged: true });
   }
 
-  /** Throws the sphere or puts it down. A click only selects it. */
+  /** Throws the part or puts it down, unless the press was a click. */
   release(event: PointerEvent): void {
-    const { editor, id } = this;
-    if (this.press.hasMovedTo(event)) this.move(event);
-    if (!this.press.dragging) select(editor.state, 'spheres', id);
-    if (this.press.isTap(event, GRAB_AFTER_MS)) {
+    const { editor, part, press } = this;
+    if (press.hasMovedTo(event)) this.move(event);
+    if (press.isTap(event, GRAB_AFTER_MS)) {
       // On a busy page the timer can come before the release that beat it. The worker then takes the grab back.
       this.letGo();
-      return;
+    } else {
+      if (!part.isLocked) this.take();
+      const velocity = press.dragging && this.isSphere ? this.throwVelocity(event.timeStamp) : PUT_DOWN;
+      if (press.dragging && velocity.x === 0 && velocity.y === 0 && !editor.state.current.paused)
+        editor.simulation.holdBack(press.lostMs(event, SETTLING_MS[part.kind]));
+      this.letGo(velocity);
     }
-    this.take();
-    const velocity = this.press.dragging ? this.throwVelocity(event.timeStamp) : { x: 0, y: 0 };
-    if (this.press.dragging && velocity.x === 0 && velocity.y === 0 && !editor.state.current.paused) {
-      editor.simulation.holdBack(this.press.lostMs(event, SETTLING_MS));
-    }
-    this.letGo(velocity);
+    if (!press.dragging) editor.report(part.click());
   }
 
-  /** Puts the sphere down where it is. If it has not been dragged, the worker takes the grab back. */
+  /** Puts the part down where it is. If it has not been dragged, the worker takes the grab back. */
   cancel(): void {
-    this.letGo(this.press.dragging ? { x: 0, y: 0 } : undefined);
+    this.letGo(this.press.dragging ? PUT_DOWN : undefined);
+  }
+
+  private get isSphere(): boolean {
+    return this.part.kind === 'spheres';
+  }
+
+  private get drawnAt(): Vector | null {
+    return this.isSphere ? this.editor.view.screenPosition(this.part.id) : null;
   }
 
   private take(): void {
     if (this.hasTaken) return;
     this.hasTaken = true;
-    // To place a sphere during a pause is an edit, so a hand that may only throw starts time.
-    if (!mayEdit(this.editor.state.current.access)) this.editor.state.update({ paused: false });
-    const { id, x, y } = this.sphere;
-    const drawnAt = this.editor.view.screenPosition(id);
-    const hasLeft = drawnAt?.x !== this.pressedAt?.x || drawnAt?.y !== this.pressedAt?.y;
-    this.send({ type: 'take', id, to: hasLeft ? { x, y } : undefined });
+    const { editor, part, drawnAt, pressedAt } = this;
+    // To place a sphere during a pause is an edit, so a reader who may only throw starts time.
+    if (this.isSphere && !mayEdit(editor.state.current.access)) editor.state.update({ paused: false });
+    const hasRolledOn = drawnAt?.x !== pressedAt?.x || drawnAt?.y !== pressedAt?.y;
+    this.send({ type: 'take', id: part.id, to: hasRolledOn ? part.centre : undefined });
   }
 
   private letGo(velocity?: Vector): void {
     clearTimeout(this.timer);
-    if (this.hasTaken) this.send({ type: 'letGo', id: this.id, velocity });
+    if (this.hasTaken) this.send({ type: 'letGo', id: this.part.id, velocity });
   }
 
   private throwVelocity(timeMs: number): Vector {
-    const { x, y } = guidedThrow(this.editor, this.trail.velocityAt(timeMs));
-    const { width = 0, height = 0 } = this.editor.state.current.status?.settings.table ?? {};
+    const { instruments } = this.editor.state.current;
+    const { x, y } = guided(this.trail.velocityAt(timeMs), null, instruments.lineLock);
+    const { width, height } = this.editor.view.table;
     const fastest = FASTEST_THROW * Math.hypot(width, height);
     const speed = Math.hypot(x, y);
     return speed > fastest ? { x: (x * fastest) / speed, y: (y * fastest) / speed } : { x, y };
   }
 
-  /** At the height of the sphere's centre, so that it stays under the pointer in perspective. */
   private pointOf({ clientX, clientY }: PointerEvent): Vector | null {
-    return this.editor.view.tablePoint(clientX, clientY, this.sphere.radius);
+    return this.editor.view.tablePoint(clientX, clientY, this.part.height);
   }
 
   private send(gesture: Gesture): void {
-    this.editor.simulation.notify({ type: 'gesture', gesture });
+    sendGesture(this.editor, this.part.kind, gesture);
   }
 }

@@ -1,65 +1,84 @@
 import { mayEdit } from '../../scene/access.ts';
-import { isGate, isPiston } from '../../scene/parts.ts';
-import type { WallState } from '../../scene/types.ts';
+import type { Kind } from '../../scene/kinds.ts';
+import { KINDS } from '../../scene/kinds.ts';
+import { isGate, isPiston, middleOf } from '../../scene/parts.ts';
+import type { PickedSphere } from '../../view/spheres/sphere-view.ts';
+import type { TableView } from '../../view/table-view.ts';
+import type { PickedWall } from '../../view/walls/pick-wall.ts';
 import type { HelpLine } from '../action.ts';
 import { forEveryone, GESTURES } from '../action.ts';
 import type { Editor } from '../editor.ts';
-import { Press } from '../input/press.ts';
+import { capturePointer, Press } from '../input/press.ts';
 import { guidedPlace } from '../input/snapping.ts';
-import { clickWall } from '../parts/walls.ts';
-import { selectNone } from '../state/selection.ts';
+import { pointingOf, toolPoint } from '../input/tool-point.ts';
+import { partAt } from '../parts/index.ts';
+import { CLAIM } from '../parts/part-kind.ts';
+import { distanceBetween } from '../parts/wall-shapes.ts';
+import { clickWall, isWorkedByHand, swingGate } from '../parts/walls.ts';
+import { select, selectNone } from '../state/selection.ts';
+import { LISTED_KINDS } from '../state/state.ts';
 import type { ToolInfo } from '../toolbox/tool.ts';
-import type { Toolbox } from '../toolbox/toolbox.ts';
+import type { Grabbed } from './grip.ts';
 import { Grip } from './grip.ts';
-import { Hover } from './hover.ts';
-import { PistonGrip } from './piston-grip.ts';
-import { targetOf } from './target.ts';
 
 const DOUBLE_TAP = { withinMs: 400, withinPixels: 30 };
 /** A finger that has rested this long on a sphere means to hold it, and is not the first of a pinch. */
 const DELIBERATE_HOLD_MS = 1000;
+/** The radius, in CSS pixels, from which a sphere can be aimed at in a crowd. */
+const SMALLEST_AIMED_AT = 8;
+/** Up to this many spheres, the highlight follows spheres that pass under a resting pointer. */
+const LARGEST_TRACKED_COUNT = 2000;
 
 /** The handles on arrows' tips and on the ruler follow the pointer by themselves. */
 function isOnHandle({ target }: PointerEvent): boolean {
   return target instanceof Element && target.matches('.carom-tip, .carom-ruler-end');
 }
 
+/** Whether the pointer is on the sphere itself, and the sphere is large enough for that to be meant. */
+function isAimedAt(view: TableView, sphere: PickedSphere, { clientX, clientY }: PointerEvent): boolean {
+  const point = view.tablePoint(clientX, clientY, sphere.radius);
+  const beside = view.tablePoint(clientX + SMALLEST_AIMED_AT, clientY, sphere.radius);
+  if (!point || !beside) return false;
+  return Math.max(distanceBetween(point, sphere), distanceBetween(point, beside)) <= sphere.radius;
+}
+
+/** The sphere, or else the gate or piston, that a pointer means. Some sphere of a gas is always near, and must not get in the way. */
+function targetOf(view: TableView, event: PointerEvent): { sphere?: PickedSphere; wall?: PickedWall } {
+  const { clientX, clientY, pointerType } = event;
+  const sphere = view.pick('spheres', clientX, clientY, pointerType) ?? undefined;
+  const wall = view.pickWall(clientX, clientY, pointerType, isWorkedByHand);
+  return !wall || (sphere && !wall.onHandle && isAimedAt(view, sphere, event)) ? { sphere } : { wall };
+}
+
 /**
- * The hand's mouse, pen and fingers. Each is in one of three states: up, gripping a sphere or a piston, or pressed
- * on the cloth or another wall, where it belongs to the camera. Whichever of the last two begins first keeps the
- * other out.
+ * The Hand tool. Unlike the others, it follows several pointers at once. Each either grips a sphere or a piston, or
+ * presses elsewhere and so belongs to the camera. Whichever of the two begins first keeps the other out.
  */
-export class PointerInput {
-  private readonly grips = new Map<number, Grip | PistonGrip>();
+export class Hand {
+  private readonly grips = new Map<number, Grip>();
   private readonly clothPresses = new Map<number, Press>();
-  private readonly hover: Hover;
-  /** Whether each sphere on show is one. To move a peg is an edit. */
-  private pegs: ArrayLike<number> = [];
-  /** The last two presses, the newer first, or null for one that was not a tap on the cloth. */
+  /** The mouse or pen that is over the table, and not pressed. */
+  private hovering: PointerEvent | null = null;
+  /** The last two presses, the newer first, with null for a press that was not a tap on the cloth. */
   private clothTaps: (PointerEvent | null)[] = [];
 
-  constructor(
-    private readonly editor: Editor,
-    private readonly stage: HTMLElement,
-    private readonly tools: Pick<Toolbox, 'tool'>,
-  ) {
-    this.hover = new Hover(editor, stage);
-    editor.onFrame(({ traits }) => {
-      this.pegs = traits.fixed;
-    });
+  constructor(private readonly editor: Editor) {
+    const { stage, state, signal, loop } = editor;
     // On the way down, so that a press on a sphere never reaches the camera's controls.
-    const options = { capture: true, signal: editor.signal };
+    const options = { capture: true, signal };
     stage.addEventListener('pointerdown', (event) => this.onDown(event), options);
     stage.addEventListener('pointermove', (event) => this.onMove(event), options);
-    stage.addEventListener('pointerleave', () => this.hover.follow(null), options);
+    stage.addEventListener('pointerleave', () => this.isChosen && this.hover(null), options);
     stage.addEventListener('dblclick', () => this.onDoubleClick(), options);
-    for (const type of ['pointerup', 'pointercancel', 'lostpointercapture'] as const) {
+    for (const type of ['pointerup', 'pointercancel', 'lostpointercapture'] as const)
       window.addEventListener(type, (event) => this.onEnd(event), options);
-    }
-    window.addEventListener('blur', () => this.cancelAll(), { signal: editor.signal });
-    editor.signal.addEventListener('abort', () => this.cancelAll());
-    editor.state.watch(['scene', 'tool'], () => this.cancelAll());
-    editor.state.watch(['tool'], () => this.hover.follow(null));
+    window.addEventListener('blur', () => this.cancelAll(), { signal });
+    signal.addEventListener('abort', () => this.cancelAll());
+    state.watch(['scene', 'tool'], () => this.cancelAll());
+    state.watch(['tool'], () => this.hover(null));
+    loop.onDraw(() => {
+      if (this.hovering && editor.view.spheres.count <= LARGEST_TRACKED_COUNT) this.hover(this.hovering);
+    });
   }
 
   /** Whether a sphere or a piston is being dragged at this time, or held on purpose. */
@@ -69,13 +88,18 @@ export class PointerInput {
     );
   }
 
+  private get isChosen(): boolean {
+    return this.editor.state.current.tool === 'hand';
+  }
+
   private onDown(event: PointerEvent): void {
     const { editor, grips, clothPresses } = this;
-    this.stage.focus({ preventScroll: true });
-    if (isOnHandle(event) || this.tools.tool) return;
-    const mayGrab =
-      editor.state.current.access.input !== 'none' && event.button === 0 && clothPresses.size === 0;
-    const { sphere, wall } = mayGrab ? targetOf(editor.view, event) : {};
+    const { view, state } = editor;
+    editor.focusTable();
+    if (isOnHandle(event) || !this.isChosen) return;
+    const { access } = state.current;
+    const mayGrab = access.input !== 'none' && event.button === 0 && clothPresses.size === 0;
+    const { sphere, wall } = mayGrab ? targetOf(view, event) : {};
     const piston = wall && isPiston(wall.wall) ? wall : undefined;
     if (!sphere && !piston && grips.size === 0) {
       clothPresses.set(event.pointerId, new Press(event));
@@ -84,53 +108,84 @@ export class PointerInput {
       return;
     }
     event.stopPropagation();
-    if (grips.has(event.pointerId)) return;
-    if (sphere && this.pegs[sphere.index] && !mayEdit(editor.state.current.access)) return;
-    if (sphere && !this.heldIds('sphere').includes(sphere.id))
-      this.begin(new Grip(editor, sphere, event), event);
-    if (piston && !this.heldIds('wall').includes(piston.id))
-      this.begin(new PistonGrip(editor, piston, event), event);
+    // To move a peg is an edit.
+    if (sphere && (mayEdit(access) || !view.spheres.fixed[sphere.index])) {
+      const { id, x, y, radius } = sphere;
+      this.grip(event, {
+        kind: 'spheres',
+        id,
+        centre: { x, y },
+        height: radius,
+        click: () => select(state, 'spheres', id),
+      });
+    } else if (piston) {
+      const { id, wall, height } = piston;
+      this.grip(event, {
+        kind: 'walls',
+        id,
+        centre: middleOf(wall),
+        height,
+        isLocked: wall.fixed,
+        click: () => clickWall(editor, wall),
+      });
+    }
   }
 
-  private begin(grip: Grip | PistonGrip, event: PointerEvent): void {
-    // An event made by a script has no live pointer to capture.
-    if (event.isTrusted) this.editor.view.canvas.setPointerCapture(event.pointerId);
-    this.grips.set(event.pointerId, grip);
+  private grip(event: PointerEvent, part: Grabbed): void {
+    if (this.grips.has(event.pointerId) || this.heldIds(part.kind).includes(part.id)) return;
+    capturePointer(this.editor.view.canvas, event);
+    this.grips.set(event.pointerId, new Grip(this.editor, part, event));
     this.clothTaps = [];
     this.showGrips();
   }
 
   private onMove(event: PointerEvent): void {
-    if (this.tools.tool) return;
+    if (!this.isChosen) return;
     this.grips.get(event.pointerId)?.move(event);
     this.clothPresses.get(event.pointerId)?.follow(event);
-    this.hover.follow(this.grips.size + this.clothPresses.size === 0 && !isOnHandle(event) ? event : null);
+    const isFree = this.grips.size + this.clothPresses.size === 0 && !isOnHandle(event);
+    this.hover(isFree && event.pointerType !== 'touch' ? event : null);
+  }
+
+  /** Shows by a highlight and the cursor what a press would grab or click. */
+  private hover(event: PointerEvent | null): void {
+    const { view, stage } = this.editor;
+    const { sphere, wall } = event ? targetOf(view, event) : {};
+    this.hovering = event;
+    view.highlight('spheres', { hovered: sphere?.id ?? null });
+    view.highlight('walls', { hovered: wall?.id ?? null });
+    const canGrab = wall ? isPiston(wall.wall) : sphere !== undefined;
+    stage.classList.toggle('carom-can-grab', canGrab);
+    stage.classList.toggle('carom-can-click', wall !== undefined && !canGrab);
   }
 
   private onEnd(event: PointerEvent): void {
     const grip = this.grips.get(event.pointerId);
+    const press = this.clothPresses.get(event.pointerId);
+    this.grips.delete(event.pointerId);
+    this.clothPresses.delete(event.pointerId);
     if (grip) {
-      this.grips.delete(event.pointerId);
       if (event.type === 'pointerup') grip.release(event);
       else grip.cancel();
       this.showGrips();
-    }
-    const press = this.clothPresses.get(event.pointerId);
-    if (press) {
-      this.clothPresses.delete(event.pointerId);
-      const isTap = event.button === 0 && press.isTap(event);
-      const wall = isTap ? this.wallAt(press.start) : undefined;
-      this.clothTaps = [isTap && !wall ? event : null, this.clothTaps[0]];
-      if (wall) this.editor.report(clickWall(this.editor, wall));
-      else if (isTap) this.onClothTap(event);
+    } else if (press) {
+      const isClothTap = event.button === 0 && press.isTap(event) && !this.clickPart(press.start);
+      this.clothTaps = [isClothTap ? event : null, this.clothTaps[0]];
+      if (isClothTap) this.onClothTap(event);
     }
   }
 
-  /** A gate comes before the walls that it meets. */
-  private wallAt({ clientX, clientY, pointerType }: PointerEvent): WallState | undefined {
-    const { view } = this.editor;
-    const gate = view.pickWall(clientX, clientY, pointerType, isGate);
-    return (gate ?? view.pick('walls', clientX, clientY, pointerType))?.wall;
+  /** Swings the gate that was tapped, or selects any other part that is no mere area. Says whether there was either. */
+  private clickPart(tap: PointerEvent): boolean {
+    const { editor } = this;
+    const gate = editor.view.pickWall(tap.clientX, tap.clientY, tap.pointerType, isGate);
+    const point = toolPoint(editor, {}, pointingOf(tap));
+    // A sphere that is there now has rolled in since the press.
+    const part = point && partAt(point, LISTED_KINDS);
+    if (gate) editor.report(swingGate(editor, gate.wall));
+    else if (part && part.claim > CLAIM.area) select(editor.state, part.kind, part.id);
+    else return false;
+    return true;
   }
 
   private onClothTap(tap: PointerEvent): void {
@@ -139,9 +194,8 @@ export class PointerInput {
     // A mouse has `dblclick`, which follows the user's own setting; not every browser sends it for touch.
     if (tap.pointerType === 'mouse' || !before) return;
     const distance = Math.hypot(tap.clientX - before.clientX, tap.clientY - before.clientY);
-    if (tap.timeStamp - before.timeStamp < DOUBLE_TAP.withinMs && distance < DOUBLE_TAP.withinPixels) {
+    if (tap.timeStamp - before.timeStamp < DOUBLE_TAP.withinMs && distance < DOUBLE_TAP.withinPixels)
       this.addSphere(tap);
-    }
   }
 
   private onDoubleClick(): void {
@@ -149,15 +203,14 @@ export class PointerInput {
     if (first && second) this.addSphere(second);
   }
 
-  private addSphere({ clientX, clientY }: PointerEvent): void {
+  private addSphere(tap: PointerEvent): void {
     const { editor } = this;
-    const { status } = editor.state.current;
+    const { status, access } = editor.state.current;
     this.clothTaps = [];
-    const onCloth = editor.view.tablePoint(clientX, clientY);
-    if (!status || !onCloth || !mayEdit(editor.state.current.access)) return;
-    const { width, height } = status.settings.table;
-    if (Math.abs(onCloth.x) > width / 2 || Math.abs(onCloth.y) > height / 2) return;
-    const point = editor.view.tablePoint(clientX, clientY, status.census.typical.radius) ?? onCloth;
+    const onCloth = toolPoint(editor, {}, pointingOf(tap));
+    if (!status || !onCloth?.isOnTable || !mayEdit(access)) return;
+    const point =
+      editor.view.tablePoint(tap.clientX, tap.clientY, status.census.typical.radius) ?? onCloth.raw;
     editor.report(editor.addSphere(guidedPlace(editor, point)));
   }
 
@@ -169,16 +222,15 @@ export class PointerInput {
     this.showGrips();
   }
 
-  private heldIds(on: 'sphere' | 'wall'): number[] {
-    return [...this.grips.values()].flatMap((grip) => (grip.on === on ? grip.id : []));
+  private heldIds(kind: Kind): number[] {
+    return [...this.grips.values()].flatMap(({ part }) => (part.kind === kind ? part.id : []));
   }
 
   private showGrips(): void {
-    const { view } = this.editor;
-    view.highlight('spheres', { held: this.heldIds('sphere') });
-    view.highlight('walls', { held: this.heldIds('wall') });
+    const { view, stage } = this.editor;
+    for (const kind of KINDS) view.highlight(kind, { held: this.heldIds(kind) });
     view.setOrbitEnabled(this.grips.size === 0);
-    this.stage.classList.toggle('carom-grabbing', this.grips.size > 0);
+    stage.classList.toggle('carom-grabbing', this.grips.size > 0);
   }
 }
 

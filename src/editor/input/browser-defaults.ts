@@ -1,4 +1,4 @@
-import type { Core } from '../state/core.ts';
+import type { Editor } from '../editor.ts';
 
 function cancel(event: TouchEvent): void {
   // A browser may drop the click of a tap that wobbled, if its moves were cancelled.
@@ -15,7 +15,7 @@ export function preventBrowserFling(surface: HTMLElement, isPrevented = true): v
 }
 
 /** Keeps the browser's menu off the table, and off whatever a press that began there has been dragged over. */
-export function preventBrowserMenu({ signal }: Pick<Core, 'signal'>, stage: HTMLElement): void {
+export function preventBrowserMenu({ stage, signal }: Editor): void {
   const options = { capture: true, signal };
   const pressed = new Set<number>();
   stage.addEventListener('pointerdown', ({ pointerId }) => pressed.add(pointerId), options);

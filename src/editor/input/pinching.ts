@@ -6,8 +6,8 @@ import { Fingers } from './fingers.ts';
  * Gives two fingers on the table to the camera, unless the hand `isAtWork`. Call it before anything else listens to the
  * pointer: the others hear a first finger's moves once it is no pinch, and else that it has been cancelled.
  */
-export function addPinching(editor: Editor, stage: HTMLElement, isAtWork: (timeMs: number) => boolean): void {
-  const { view, state, signal } = editor;
+export function addPinching(editor: Editor, isAtWork: (timeMs: number) => boolean): void {
+  const { view, stage, state, signal } = editor;
   /** An event forgets its target in a shadow tree. */
   const targets = new WeakMap<PointerEvent, EventTarget>();
   let isSending = false;

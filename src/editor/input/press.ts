@@ -36,3 +36,9 @@ export class Press {
     return end.type === 'pointerup' && !this.dragging && end.timeStamp - this.start.timeStamp < longestMs;
   }
 }
+
+/** Sends the rest of a press to `target`, wherever the pointer goes. */
+export function capturePointer(target: Element, event: PointerEvent): void {
+  // An event made by a script has no live pointer to capture.
+  if (event.isTrusted) target.setPointerCapture(event.pointerId);
+}

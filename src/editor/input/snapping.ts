@@ -24,10 +24,6 @@ export function guidedPlace(editor: Editor, point: Vector): Vector {
   return guided(point, snapSpacing(editor), editor.state.current.instruments.lineLock);
 }
 
-export function guidedThrow({ state }: Editor, velocity: Vector): Vector {
-  return guided(velocity, null, state.current.instruments.lineLock);
-}
-
 /** The m/s in a metre of the arrow that is aimed: the velocity's, if both are shown. Null without arrows. */
 export function speedPerMetre({ view }: Editor, mass: number): number | null {
   const { velocityPerMetre, momentumPerMetre } = view.instruments.key;

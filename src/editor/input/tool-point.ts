@@ -1,6 +1,6 @@
-import type { Vector, WallState, ZoneState } from '../../scene/types.ts';
-import type { PickedSphere } from '../../view/spheres/sphere-view.ts';
-import type { PickedWall } from '../../view/walls/pick-wall.ts';
+import type { Kind } from '../../scene/kinds.ts';
+import type { Vector, WallState } from '../../scene/types.ts';
+import type { Picked } from '../../view/table-view.ts';
 import type { Editor } from '../editor.ts';
 import { ontoTable, snap } from './snapping.ts';
 
@@ -23,25 +23,28 @@ export interface ToolPoint extends Vector {
   alt: boolean;
   /** Whether the stroke has become a drag. If not by its end, it was a click. */
   isDrag: boolean;
-  /** What is there, looked up when asked. */
-  sphere(): PickedSphere | null;
-  wall(): PickedWall | null;
-  zone(): ZoneState | null;
+  /** The part of this kind that is there. */
+  pick<K extends Kind>(kind: K): Picked<K>;
 }
 
-/** What a pointer, or the keyboard's cursor, says for itself. */
-export interface Aim extends Pick<ToolPoint, 'client' | 'input' | 'shift' | 'alt' | 'isDrag'> {
+/** The raw input of a pointer or of the keyboard's cursor, from which a `ToolPoint` is worked out. */
+export interface Pointing extends Pick<ToolPoint, 'client' | 'input' | 'shift' | 'alt' | 'isDrag'> {
   /** The keys know their place on the table, and keep to a grid of their own. */
   place?: Vector;
+}
+
+export function pointingOf(event: PointerEvent, isDrag = false): Pointing {
+  const { clientX: x, clientY: y, pointerType, shiftKey: shift, altKey: alt } = event;
+  return { client: { x, y }, input: pointerType || 'mouse', shift, alt, isDrag };
 }
 
 /** Null above the horizon, and before there is a scene. */
 export function toolPoint(
   { view, state }: Editor,
   tool: { height?: number; snapsTo?(wall: WallState): boolean },
-  { place, ...aim }: Aim,
+  { place, ...pointing }: Pointing,
 ): ToolPoint | null {
-  const { client, input } = aim;
+  const { client, input } = pointing;
   const { status, walls, instruments } = state.current;
   const under = view.tablePoint(client.x, client.y, tool.height);
   const beside = view.tablePoint(client.x + 1, client.y, tool.height);
@@ -63,13 +66,11 @@ export function toolPoint(
   });
   const pointerType = input === 'keys' ? 'mouse' : input;
   return {
-    ...aim,
-    ...(aim.alt || (place && !snapped.isOnWallEnd) ? unsnapped : snapped),
+    ...pointing,
+    ...(pointing.alt || (place && !snapped.isOnWallEnd) ? unsnapped : snapped),
     raw,
     isOnTable: unsnapped.x === raw.x && unsnapped.y === raw.y,
     metresPerPixel,
-    sphere: () => view.pick('spheres', client.x, client.y, pointerType),
-    wall: () => view.pick('walls', client.x, client.y, pointerType),
-    zone: () => view.zones.at(raw),
+    pick: (kind) => view.pick(kind, client.x, client.y, pointerType),
   };
 }

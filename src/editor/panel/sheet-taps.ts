@@ -1,5 +1,5 @@
 import { type Selection, sizeOf } from '../../document/parts/selection.ts';
-import { KINDS } from '../../scene/kinds.ts';
+import { byKind, KINDS } from '../../scene/kinds.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Editor } from '../editor.ts';
 import { Press } from '../input/press.ts';
@@ -37,7 +37,7 @@ function touchOf(editor: Editor, event: PointerEvent, mayTakeZone: boolean): Tou
     {},
     { client, input: event.pointerType, shift: false, alt: false, isDrag: false },
   );
-  const under = { spheres: point?.sphere(), walls: point?.wall(), zones: point?.zone() };
+  const under = byKind((kind) => point?.pick(kind));
   return {
     press: new Press(event),
     selection,

@@ -54,3 +54,10 @@ export function resized(zone: Outline, side: Vector, to: Vector): Outline {
   const kept = pointAt(zone, { x: -corner.x, y: -corner.y });
   return outlineBetween('rectangle', kept, { x: side.x ? to.x : pulled.x, y: side.y ? to.y : pulled.y });
 }
+
+export function distanceToEdge(zone: Outline, point: Vector): number {
+  if (zone.radius !== undefined) return Math.abs(distanceBetween(zone, point) - zone.radius);
+  const reach = reachOf(zone);
+  const [outX, outY] = [Math.abs(point.x - zone.x) - reach.x, Math.abs(point.y - zone.y) - reach.y];
+  return outX > 0 && outY > 0 ? Math.hypot(outX, outY) : Math.abs(Math.max(outX, outY));
+}

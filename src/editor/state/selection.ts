@@ -53,11 +53,14 @@ export function differIn(key: MixedField, state: EditorState): boolean {
   return selectedSpheres(state)?.mixed.includes(key) === true;
 }
 
-/** Such as "3 spheres, 1 wall". */
+/** Such as "3 spheres" and "1 wall". */
+export function countsOf(selection: Selection): string[] {
+  const kinds = KINDS.filter((kind) => selection[kind].length > 0);
+  return kinds.map((kind) => formatAmount(selection[kind].length, NOUNS[kind]));
+}
+
 export function describeSelection(selection: Selection): string {
-  return KINDS.filter((kind) => selection[kind].length > 0)
-    .map((kind) => formatAmount(selection[kind].length, NOUNS[kind]))
-    .join(', ');
+  return countsOf(selection).join(', ');
 }
 
 /** The joules that Burst would give; undefined unless the selected spheres are of one cluster. */

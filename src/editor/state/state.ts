@@ -2,7 +2,8 @@ import type { DocumentInfo, Draft } from '../../document/drafts/draft.ts';
 import { NOTHING_SELECTED, type Selection } from '../../document/parts/selection.ts';
 import type { LoadStage, Status } from '../../runtime/protocol/messages.ts';
 import type { Access } from '../../scene/access.ts';
-import type { WallState, ZoneState } from '../../scene/types.ts';
+import type { PartState } from '../../scene/kinds.ts';
+import { KINDS } from '../../scene/kinds.ts';
 import type { RulerEnd } from '../../scene/view.ts';
 import {
   DEFAULT_INSTRUMENTS,
@@ -52,8 +53,14 @@ export type Following = (typeof FOLLOWINGS)[number];
 
 export type RulerEnds = [corner: Required<RulerEnd>, first: Required<RulerEnd>, second: Required<RulerEnd>];
 
+/** The kinds that the page has whole lists of. Spheres are too many, and come only as a frame's arrays. */
+export const LISTED_KINDS = KINDS.filter((kind) => kind !== 'spheres');
+
+/** The parts on the table, as of their last edit. */
+type PartLists = { [K in (typeof LISTED_KINDS)[number]]: readonly PartState<K>[] };
+
 /** Everything that the parts of the interface share. Features add optional fields, by `declare module`. */
-export interface EditorState {
+export interface EditorState extends PartLists {
   paused: boolean;
   /** Simulated seconds per real second. */
   speed: number;
@@ -71,9 +78,6 @@ export interface EditorState {
   selection: Selection;
   /** By id, of the spheres that have one. */
   sphereLabels: ReadonlyMap<number, string>;
-  /** Those on the table, as of their last edit. */
-  walls: readonly WallState[];
-  zones: readonly ZoneState[];
   /** In joules; null for as much as suits the selected cluster. */
   burstEnergy: number | null;
   /** The sphere of this scene that Aim last shot. */
@@ -107,12 +111,11 @@ export interface EditorState {
   cueLabel: string | null;
   /** The controls and the input that the view on screen allows. */
   access: Access;
-  /** One that the strip lacks works as the hand. */
   tool: ToolName;
   /** What the chosen tool does, in a line. The hand has none. */
   toolHint: string | undefined;
-  /** Which of its `kinds` the chosen tool makes. */
-  toolKind: string | undefined;
+  /** Which of its `variants` the chosen tool makes. */
+  toolVariant: string | undefined;
 }
 
 export function initialState(): EditorState {
@@ -150,11 +153,16 @@ export function initialState(): EditorState {
     access: {},
     tool: 'hand',
     toolHint: undefined,
-    toolKind: undefined,
+    toolVariant: undefined,
   };
 }
 
 export function isTilted({ status }: EditorState): boolean {
   const { x, y } = status?.settings.gravity ?? { x: 0, y: 0 };
   return x !== 0 || y !== 0;
+}
+
+/** All the parts on the table but the spheres. */
+export function listedParts(state: EditorState): { id: number; label?: string }[] {
+  return LISTED_KINDS.flatMap<{ id: number }>((kind) => state[kind]);
 }

@@ -1,3 +1,4 @@
+import { NOUNS } from '../../scene/kinds.ts';
 import type { SphereState } from '../../scene/types.ts';
 
 export type Named = Pick<SphereState, 'id' | 'label'>;
@@ -38,7 +39,9 @@ const REWORDINGS: [RegExp, string][] = [
   [/^options must need/, 'the scene must fit on'],
   [/^joules must/, 'a burst must'],
 ];
-const FIELD_PATH = /^(?:(sphere|wall|zone)(?:s\[\d+\])?|options|table|view)\.([\w.]+)/;
+const FIELD_PATH = new RegExp(
+  String.raw`^(?:(${Object.values(NOUNS).join('|')})(?:s\[\d+\])?|options|table|view)\.([\w.]+)`,
+);
 
 /** A refusal of an edit, with no path such as `walls[3].x2`. Given the state's `sphereLabels`, it names the sphere. */
 export function inPlainWords(reason: string, labels?: ReadonlyMap<number, string>): string {

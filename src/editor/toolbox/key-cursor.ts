@@ -3,7 +3,7 @@ import type { Vector } from '../../scene/types.ts';
 import type { Editor } from '../editor.ts';
 import { ontoTable } from '../input/snapping.ts';
 import { axisToward } from '../input/steps.ts';
-import type { Aim } from '../input/tool-point.ts';
+import type { Pointing } from '../input/tool-point.ts';
 import { describePlace } from '../text/format.ts';
 import type { ToolKeys } from './tool.ts';
 import type { Toolbox } from './toolbox.ts';
@@ -25,7 +25,7 @@ export class KeyCursor {
   ) {
     const { signal, state, stage } = editor;
     tools.addLayer((sketch) => {
-      if (this.isShown && tools.tool && !tools.tool.keys) sketch.cross(this.place, tools.tool.height);
+      if (this.isShown && tools.tool && !tools.tool.keys) sketch.cross(this.place, tools.height);
     });
     stage.addEventListener('keydown', (event) => this.onKeyDown(event), { signal });
     stage.addEventListener('pointerdown', () => this.hide(), { signal });
@@ -37,7 +37,7 @@ export class KeyCursor {
     });
   }
 
-  /** Hands a key to a tool that has its own use for the keys. Says whether the chosen one has. */
+  /** Hands a key to a tool that has its own use for the keys. Says whether the chosen tool has such a use. */
   offer(press: (keys: ToolKeys) => unknown): boolean {
     const keys = this.tools.tool?.keys;
     if (!keys) return false;
@@ -57,11 +57,11 @@ export class KeyCursor {
     const stride = view.gridSpacing * (isFine ? FINE_STEP : isCoarse ? 0.5 : 1);
     const direction = axisToward(view, onScreen);
     this.place = ontoTable(stepped(this.place, direction, stride), table);
-    const aim = this.aim();
-    if (!aim) return;
-    if (tools.input === 'keys') tools.move(aim);
-    else tools.hover(aim);
-    this.editor.say(`${describePlace(this.place)} ${tools.tool?.describe?.() ?? ''}`.trim());
+    const pointing = this.pointing();
+    if (!pointing) return;
+    if (tools.input === 'keys') tools.move(pointing);
+    else tools.hover(pointing);
+    this.editor.say(`${describePlace(this.place)} ${tools.describe() ?? ''}`.trim());
   }
 
   /** Says whether there was anything to cancel. */
@@ -76,23 +76,23 @@ export class KeyCursor {
     if (event.key !== 'Enter' || event.repeat || event.target !== event.currentTarget || !tools.tool) return;
     event.preventDefault();
     if (this.offer((keys) => keys.enter())) return;
-    const aim = this.aim(event);
-    if (!aim) return;
-    if (tools.input === 'keys') tools.commit(aim);
+    const pointing = this.pointing(event);
+    if (!pointing) return;
+    if (tools.input === 'keys') tools.commit(pointing);
     else {
       this.pressedAt = this.place;
-      tools.begin(aim);
+      tools.begin(pointing);
       this.editor.say('Pressed. Move with the arrows, and press Enter to release.');
     }
   }
 
-  /** Shows the cursor too. Null if it is behind the camera. */
-  private aim({ shiftKey: shift = false, altKey: alt = false } = {}): Aim | null {
+  /** Shows the cursor, and gives its place. Null if it is behind the camera. */
+  private pointing({ shiftKey: shift = false, altKey: alt = false } = {}): Pointing | null {
     const { tools, pressedAt } = this;
     const table = this.editor.state.current.status?.settings.table;
     if (table) this.place = ontoTable(this.place, table);
     const { place } = this;
-    const client = this.editor.view.screenPoint(place, tools.tool?.height);
+    const client = this.editor.view.screenPoint(place, tools.height);
     const isDrag = tools.input === 'keys' && (place.x !== pressedAt?.x || place.y !== pressedAt.y);
     this.isShown = true;
     return client && { client, place, input: 'keys', shift, alt, isDrag };

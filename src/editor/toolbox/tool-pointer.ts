@@ -1,16 +1,11 @@
 import type { Editor } from '../editor.ts';
-import { Press } from '../input/press.ts';
-import type { Aim } from '../input/tool-point.ts';
+import { capturePointer, Press } from '../input/press.ts';
+import { pointingOf } from '../input/tool-point.ts';
 import type { Toolbox } from './toolbox.ts';
 
-function aimOf(event: PointerEvent, isDrag = false): Aim {
-  const { clientX: x, clientY: y, pointerType, shiftKey: shift, altKey: alt } = event;
-  return { client: { x, y }, input: pointerType || 'mouse', shift, alt, isDrag };
-}
-
 /**
- * Gives the left button, a pen or one finger to the chosen tool. The camera hears every event too: it ignores
- * those, and takes the other buttons, the wheel and two fingers.
+ * Gives the left button, a pen or one finger to the chosen tool. The camera hears every event too, but takes
+ * only the other buttons, the wheel and two fingers.
  */
 export class ToolPointer {
   private press: Press | null = null;
@@ -18,8 +13,8 @@ export class ToolPointer {
   constructor(
     private readonly editor: Editor,
     private readonly tools: Toolbox,
-    stage: HTMLElement,
   ) {
+    const { stage } = editor;
     const options = { capture: true, signal: editor.signal };
     stage.addEventListener('pointerdown', (event) => this.onDown(event), options);
     stage.addEventListener('pointermove', (event) => this.onHover(event), options);
@@ -38,24 +33,23 @@ export class ToolPointer {
     this.cancel();
     const isSecondFinger = event.pointerType === 'touch' && !event.isPrimary;
     if (!this.tools.tool || event.button !== 0 || isSecondFinger || event.target !== canvas) return;
-    // An event made by a script has no live pointer to capture.
-    if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
+    capturePointer(canvas, event);
     this.press = new Press(event);
-    this.tools.begin(aimOf(event));
+    this.tools.begin(pointingOf(event));
   }
 
   private onHover(event: PointerEvent): void {
     if (this.press || this.tools.input === 'keys') return;
     const isFree =
       event.pointerType !== 'touch' && event.buttons === 0 && event.target === this.editor.view.canvas;
-    this.tools.hover(isFree ? aimOf(event) : null);
+    this.tools.hover(isFree ? pointingOf(event) : null);
   }
 
   private onMove(event: PointerEvent): void {
     const { press } = this;
     if (press?.start.pointerId !== event.pointerId) return;
     press.follow(event);
-    if (this.tools.input !== 'keys') this.tools.move(aimOf(event, press.dragging));
+    if (this.tools.input !== 'keys') this.tools.move(pointingOf(event, press.dragging));
   }
 
   private onEnd(event: PointerEvent): void {
@@ -64,7 +58,7 @@ export class ToolPointer {
     if (press.hasMovedTo(event) && event.type === 'pointerup') this.onMove(event);
     this.press = null;
     if (this.tools.input === 'keys') return;
-    if (event.type === 'pointerup') this.tools.commit(aimOf(event, press.dragging));
+    if (event.type === 'pointerup') this.tools.commit(pointingOf(event, press.dragging));
     else this.tools.cancel();
   }
 

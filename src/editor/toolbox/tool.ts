@@ -1,16 +1,16 @@
 import type { Vector, WallState } from '../../scene/types.ts';
+import type { ToolName } from '../../scene/view.ts';
 import type { HelpLine } from '../action.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import type { Controls } from '../fields/controls.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
-import type { Handle } from '../parts/handles.ts';
-import type { EditorState, ToolName } from '../state/state.ts';
-
-/** The main choice among a tool's options, which has buttons beside the strip. */
-export interface Kinds {
+import type { Handle } from '../parts/part-kind.ts';
+import type { EditorState } from '../state/state.ts';
+/** The main choice among a tool's options, such as wall, gate or piston. It has buttons beside the strip. */
+export interface Variants {
   readonly names: readonly string[];
-  /** Undefined if the options amount to none of them. */
+  /** Undefined if the tool's options match no variant. */
   read(): string | undefined;
   choose(name: string): void;
 }
@@ -18,7 +18,7 @@ export interface Kinds {
 /** The size of a key's step: with Shift, by itself, or with Ctrl. */
 export type Stride = 'fine' | 'plain' | 'coarse';
 
-/** For a tool that has a use of its own for the keys, in place of the cursor. */
+/** For a tool that has its own use for the keys, in place of the cursor. */
 export interface ToolKeys {
   /** `onScreen` has y up. */
   arrow(onScreen: Vector, stride: Stride): void;
@@ -29,42 +29,47 @@ export interface ToolKeys {
 
 /** What a tool may ask of its toolbox. */
 export interface ToolHost {
-  /** For a change that no input brought. */
+  /** Draws the tool's previews anew, after a change that no input brought. */
   redraw(): void;
 }
 
-/** What the pointer and the keyboard's cursor do on the table. A stroke ends in `commit` or in `cancel`. */
-export interface Tool {
+/** What follows a pointer, or the keyboard's cursor, from a press to its `commit` or `cancel`. */
+export interface Stroke {
   /** Metres above the cloth at which the pointer is taken to point. */
   readonly height?: number;
-  readonly kinds?: Kinds;
-  readonly keys?: ToolKeys;
-  /** Whether a press there begins a stroke. If not, it steers the camera. Without it, all do. */
-  takes?(point: ToolPoint): boolean;
-  /** The handles that the tool shows now. A press on one pulls it, and begins no stroke of the tool's. */
-  handles?(): Handle[];
-  /** Between strokes; null when nothing points at the table. A finger never hovers. */
-  hover?(point: ToolPoint | null): void;
-  begin(point: ToolPoint): void;
   move(point: ToolPoint): void;
   /** May give, or resolve to, a sentence for screen readers. A rejection becomes a message. */
   commit(point: ToolPoint): unknown;
-  /** After Esc, a second finger, a change of tool or another scene. It leaves nothing of the stroke. */
-  cancel(): unknown;
+  /** Leaves nothing of the stroke, after Esc, a second finger, a change of tool or another scene. */
+  cancel?(): unknown;
+  /** Draws the previews, anew after every input and every frame. */
+  draw(sketch: Sketch): void;
+  /** Whether points snap to this wall's ends. The default is true. */
+  snapsTo?(wall: WallState): boolean;
+  /** Stands in for the hint of the tool's entry. An empty text shows no hint. */
+  hint?(state: EditorState): string | undefined;
+  /** What the stroke would make if it ended now, for screen readers. */
+  describe?(): string | undefined;
+}
+
+/** What the pointer and the keyboard's cursor do on the table, one stroke at a time. */
+export interface Tool extends Stroke {
+  readonly variants?: Variants;
+  readonly keys?: ToolKeys;
+  /** Whether a press there begins a stroke, rather than steering the camera. The default is true. */
+  takes?(point: ToolPoint): boolean;
+  /** The handles that the tool shows now. A press on a handle pulls it, and begins no stroke of the tool's. */
+  handles?(): Handle[];
+  /** Follows the pointer between strokes; null when nothing points at the table. A finger never hovers. */
+  hover?(point: ToolPoint | null): void;
+  begin(point: ToolPoint): void;
   /** Drops what lasts between strokes, at Esc or a change of tool. Says whether there was anything. */
   dismiss?(): boolean;
-  /** Previews and handles, drawn anew after every input and every frame. */
-  draw(sketch: Sketch): void;
-  /** The wall ends that points snap to. Without it, all. */
-  snapsTo?(wall: WallState): boolean;
-  /** In place of the list's hint. An empty one shows none. */
-  hint?(state: EditorState): string | undefined;
-  /** What a stroke would make if it ended now, for screen readers. */
-  describe?(): string | undefined;
-  /** Fills the tool's folder of the panel, which shows while it is chosen. */
+  /** Fills the tool's folder of the panel, which shows while the tool is chosen. */
   addOptions?(folder: Controls): void;
 }
 
+/** A tool's entry, from which its button, its key and its lines of help are made. */
 export interface ToolInfo {
   name: ToolName;
   /** The button's name. */
@@ -72,14 +77,14 @@ export interface ToolInfo {
   key: string;
   /** An SVG outline on a grid of 24 by 24. */
   icon: string;
-  /** One line. */
+  /** One line that says how to use the tool. */
   hint?: string;
-  /** How the keys work it, for screen readers, if not by the cursor. */
+  /** For screen readers: how the keys work the tool, if not by the cursor. */
   keyHint?: string;
-  /** For a tool that has no use for a selection: choosing it ends one, such as the wall last drawn. */
+  /** Choosing the tool ends the selection, for which it has no use. */
   selectsNothing?: boolean;
   /** Lines for the help sheet, besides that of the tool's own key. */
   help?: HelpLine[];
-  /** The hand has no tool: `PointerInput` is its own. */
+  /** Left out by the Hand, which listens to the pointers itself. */
   create?(editor: Editor, host: ToolHost): Tool;
 }

@@ -2,14 +2,15 @@ import { CaromError } from '../../scene/error.ts';
 import { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
-import { type Aim, toolPoint } from '../input/tool-point.ts';
+import { type Pointing, toolPoint } from '../input/tool-point.ts';
+import type { Handle } from '../parts/part-kind.ts';
 import { reasonOf } from '../state/core.ts';
 import { selectNone } from '../state/selection.ts';
 import type { ToolName } from '../state/state.ts';
 import { capitalize } from '../text/format.ts';
 import { inPlainWords } from '../text/names.ts';
-import type { Tool, ToolInfo } from './tool.ts';
-import { WithHandles } from './with-handles.ts';
+import { drawHandles, HandlePull, handleAt } from './handles.ts';
+import type { Stroke, Tool, ToolInfo } from './tool.ts';
 
 /** The tools of one viewer, and the one stroke that may be under way, whatever input it comes from. */
 export class Toolbox {
@@ -21,7 +22,10 @@ export class Toolbox {
   private chosen: ToolName = 'hand';
   /** The latest point of the stroke; null between strokes. */
   private last: ToolPoint | null = null;
-  private hovering: Aim | null = null;
+  private hovering: Pointing | null = null;
+  private hoveredHandle: Handle | undefined;
+  /** Takes the tool's place for a stroke that began on a handle. */
+  private pull: HandlePull | null = null;
 
   constructor(
     private readonly editor: Editor,
@@ -33,7 +37,7 @@ export class Toolbox {
     editor.stage.append(this.sketch.element);
     for (const { name, create } of list) {
       const tool = create?.(editor, { redraw: () => this.redraw() });
-      if (tool) this.tools.set(name, tool.handles ? new WithHandles(editor, tool) : tool);
+      if (tool) this.tools.set(name, tool);
     }
     state.watch(['tool'], ({ tool }) => {
       this.putDown();
@@ -63,46 +67,67 @@ export class Toolbox {
     return this.last?.input ?? null;
   }
 
+  /** Metres above the cloth at which the pointer is now taken to point. */
+  get height(): number | undefined {
+    return this.stroke?.height;
+  }
+
+  /** What is under the cursor, or what the stroke would make, for screen readers. */
+  describe(): string | undefined {
+    return this.hoveredHandle ? `${this.hoveredHandle.hint}.` : this.stroke?.describe?.();
+  }
+
   toolNamed(name: ToolName): Tool | undefined {
     return this.tools.get(name);
   }
 
-  /** For what is drawn whichever tool is chosen. */
+  /** Adds marks that are drawn whichever tool is chosen. */
   addLayer(draw: (sketch: Sketch) => void): void {
     this.layers.push(draw);
   }
 
-  hover(aim: Aim | null): void {
-    this.hovering = aim;
-    if (!this.last) this.tool?.hover?.(aim && this.pointOf(aim));
+  hover(pointing: Pointing | null): void {
+    this.hovering = pointing;
+    if (!this.last) {
+      const point = pointing && this.pointOf(pointing);
+      this.hoveredHandle = point ? handleAt(this.editor.view, this.handles, point) : undefined;
+      this.tool?.hover?.(this.hoveredHandle?.pull ? null : point);
+    }
     this.redraw();
   }
 
-  begin(aim: Aim): void {
+  begin(pointing: Pointing): void {
     this.cancel();
-    const point = this.pointOf(aim);
+    const point = this.pointOf(pointing);
     const { tool } = this;
     const isTaken = !tool?.takes || (point !== null && tool.takes(point));
     // The camera hears of a press after this.
     this.editor.view.leaveFirstPointer(isTaken);
     this.last = isTaken ? point : null;
-    if (this.last) tool?.begin(this.last);
+    this.hoveredHandle = undefined;
+    if (this.last) {
+      const { editor, handles, last } = this;
+      const handle = handleAt(editor.view, handles, last);
+      if (handle?.pull) this.pull = new HandlePull(editor, handle, handles, last);
+      else tool?.begin(last);
+    }
     this.redraw();
   }
 
-  move(aim: Aim): void {
+  move(pointing: Pointing): void {
     if (!this.last) return;
-    this.last = this.pointOf(aim) ?? this.last;
-    this.tool?.move(this.last);
+    this.last = this.pointOf(pointing) ?? this.last;
+    this.stroke?.move(this.last);
     this.redraw();
   }
 
-  commit(aim: Aim): void {
-    const { last, tool } = this;
-    if (!last || !tool) return;
-    this.last = null;
+  commit(pointing: Pointing): void {
+    const { last, stroke } = this;
+    if (!last || !stroke) return;
+    const point = this.pointOf(pointing) ?? last;
+    this.last = this.pull = null;
     const finish = async (): Promise<void> => {
-      const outcome = await tool.commit(this.pointOf(aim) ?? last);
+      const outcome = await stroke.commit(point);
       if (typeof outcome === 'string') this.editor.say(outcome);
       this.redraw();
     };
@@ -111,14 +136,15 @@ export class Toolbox {
         throw new CaromError(capitalize(inPlainWords(reasonOf(error))));
       }),
     );
-    this.hover(aim.input === 'touch' ? null : { ...aim, isDrag: false });
+    this.hover(pointing.input === 'touch' ? null : { ...pointing, isDrag: false });
   }
 
   /** Says whether there was a stroke. */
   cancel(): boolean {
     if (!this.last) return false;
-    this.last = null;
-    this.editor.report(this.tool?.cancel());
+    const { stroke } = this;
+    this.last = this.pull = null;
+    this.editor.report(stroke?.cancel?.());
     this.hover(null);
     return true;
   }
@@ -131,26 +157,36 @@ export class Toolbox {
   }
 
   redraw(): void {
-    const { sketch, tool } = this;
+    const { sketch, stroke, hoveredHandle } = this;
     const { state } = this.editor;
     sketch.show(() => {
       for (const draw of this.layers) draw(sketch);
-      tool?.draw(sketch);
+      stroke?.draw(sketch);
+      if (!this.last) drawHandles(sketch, this.handles, hoveredHandle);
     });
-    const toolHint = tool?.hint?.(state.current) ?? this.info?.hint;
-    const toolKind = tool?.kinds?.read();
-    if (toolHint !== state.current.toolHint || toolKind !== state.current.toolKind)
-      state.update({ toolHint, toolKind });
+    const toolHint = hoveredHandle?.hint ?? stroke?.hint?.(state.current) ?? this.info?.hint;
+    const toolVariant = this.tool?.variants?.read();
+    if (toolHint !== state.current.toolHint || toolVariant !== state.current.toolVariant)
+      state.update({ toolHint, toolVariant });
+  }
+
+  private get stroke(): Stroke | undefined {
+    return this.pull ?? this.tool;
+  }
+
+  private get handles(): Handle[] {
+    return this.tool?.handles?.() ?? [];
   }
 
   private putDown(): void {
     this.cancel();
+    this.hoveredHandle = undefined;
     this.tool?.dismiss?.();
     this.tool?.hover?.(null);
     this.redraw();
   }
 
-  private pointOf(aim: Aim): ToolPoint | null {
-    return this.tool ? toolPoint(this.editor, this.tool, aim) : null;
+  private pointOf(pointing: Pointing): ToolPoint | null {
+    return this.stroke ? toolPoint(this.editor, this.stroke, pointing) : null;
   }
 }

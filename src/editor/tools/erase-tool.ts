@@ -1,50 +1,41 @@
-import { distanceToPath, pointsAlong, type Sweep } from '../../document/placing/brush.ts';
+import { selectionOf } from '../../document/parts/selection.ts';
 import type { Kind } from '../../scene/kinds.ts';
-import { KINDS } from '../../scene/kinds.ts';
-import { reachOf } from '../../scene/parts.ts';
+import { byKind, KINDS, NOUNS } from '../../scene/kinds.ts';
 import { between, check } from '../../scene/schema.ts';
-import type { Vector, ZoneState } from '../../scene/types.ts';
-import { distanceToBar } from '../../view/walls/bars.ts';
+import type { Vector } from '../../scene/types.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import type { Controls } from '../fields/controls.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
-import { formatAmount, listOf } from '../text/format.ts';
+import type { PartHit } from '../parts/index.ts';
+import { PARTS, partAt } from '../parts/index.ts';
+import { countsOf } from '../state/selection.ts';
+import { capitalize, listOf } from '../text/format.ts';
 import type { Tool, ToolInfo } from '../toolbox/tool.ts';
 import { BrushStroke } from './brush-stroke.ts';
 
 /** CSS pixels across. */
 const SIZE = { usual: 28, min: 4, max: 200 };
-const MOST_SAMPLES = 500;
-const CHOICES = { Everything: 'all', Spheres: 'spheres', Walls: 'walls', Zones: 'zones' } as const;
-
-interface Thing {
-  kind: Kind;
-  id: number;
-}
+const CHOICES: Record<string, Kind | 'all'> = {
+  Everything: 'all',
+  ...Object.fromEntries(KINDS.map((kind) => [capitalize(kind), kind])),
+};
 
 interface Rubbing {
   edits: BrushStroke;
-  /** The picture shows them for a moment longer. */
+  /** The picture shows erased parts for a moment longer, so their ids are kept. */
   erased: Record<Kind, Set<number>>;
   from: Vector;
   /** What was under the press. It may have moved on by the release. */
-  pressed: Thing | null;
+  pressed: PartHit | null;
 }
 
-function distanceToOutline(zone: ZoneState, { x, y }: Vector): number {
-  if (zone.radius !== undefined) return Math.abs(Math.hypot(x - zone.x, y - zone.y) - zone.radius);
-  const reach = reachOf(zone);
-  const [outX, outY] = [Math.abs(x - zone.x) - reach.x, Math.abs(y - zone.y) - reach.y];
-  return outX > 0 && outY > 0 ? Math.hypot(outX, outY) : Math.abs(Math.max(outX, outY));
-}
-
-/** A click removes one thing. A rub removes all that it touches, but a zone only at its edge, so that it can be emptied. */
+/** A click removes one part, and a rub all that it touches. */
 export class EraseTool implements Tool {
   private erases: Kind | 'all' = 'all';
   private size = SIZE.usual;
   private point: ToolPoint | null = null;
-  private target: Thing | null = null;
+  private target: PartHit | null = null;
   private rubbing: Rubbing | null = null;
 
   constructor(private readonly editor: Editor) {}
@@ -53,22 +44,21 @@ export class EraseTool implements Tool {
     return this.editor.state.current.status?.census.typical.radius ?? 0;
   }
 
-  /** Nothing here uses the snapped point. */
+  /** The eraser has no use for the snapped point. */
   snapsTo(): boolean {
     return false;
   }
 
   hover(point: ToolPoint | null): void {
     this.point = point;
-    this.aimAt(point && this.thingAt(point));
+    this.target = point && partAt(point, this.kinds);
   }
 
   begin(point: ToolPoint): void {
     this.hover(point);
-    const erased = { spheres: new Set<number>(), walls: new Set<number>(), zones: new Set<number>() };
     this.rubbing = {
       edits: new BrushStroke(this.editor.scenes),
-      erased,
+      erased: byKind(() => new Set()),
       from: point.raw,
       pressed: this.target,
     };
@@ -78,10 +68,10 @@ export class EraseTool implements Tool {
     const { rubbing } = this;
     this.point = point;
     if (!rubbing || !point.isDrag) return;
-    this.aimAt(null);
+    this.target = null;
     const sweep = { from: rubbing.from, to: point.raw, radius: this.radiusAt(point) };
     rubbing.from = point.raw;
-    for (const kind of KINDS) if (this.mayErase(kind)) this.erase(kind, this.touched(kind, sweep));
+    for (const kind of this.kinds) erase(rubbing, kind, PARTS[kind].swept(this.editor.view, sweep));
   }
 
   async commit(point: ToolPoint): Promise<string | undefined> {
@@ -89,12 +79,10 @@ export class EraseTool implements Tool {
     if (!rubbing) return undefined;
     this.move(point);
     const { edits, erased, pressed } = rubbing;
-    if (pressed && KINDS.every((kind) => erased[kind].size === 0)) this.erase(pressed.kind, [pressed.id]);
+    if (pressed && KINDS.every((kind) => erased[kind].size === 0)) erase(rubbing, pressed.kind, [pressed.id]);
     this.rubbing = null;
     await edits.finish();
-    const amounts = KINDS.filter((kind) => erased[kind].size > 0).map((kind) =>
-      formatAmount(erased[kind].size, kind.slice(0, -1)),
-    );
+    const amounts = countsOf(selectionOf(erased));
     return amounts.length > 0 ? `${listOf(amounts)} erased.` : 'There is nothing to erase there.';
   }
 
@@ -106,21 +94,12 @@ export class EraseTool implements Tool {
 
   draw(sketch: Sketch): void {
     const { point, target } = this;
-    const { view } = this.editor;
     if (point) sketch.circle(point.raw, this.radiusAt(point), 'guide', this.height);
-    const { spheres } = view;
-    const index = target?.kind === 'spheres' ? spheres.indexOf(target.id) : -1;
-    if (index >= 0)
-      sketch.sphere({ x: spheres.x(index), y: spheres.y(index) }, spheres.radius[index], 'danger');
-    const zone = target?.kind === 'zones' && view.zones.list.find(({ id }) => id === target.id);
-    if (!zone) return;
-    const { x, y } = reachOf(zone);
-    if (zone.radius !== undefined) sketch.circle(zone, zone.radius, 'danger');
-    else sketch.rectangle({ x: zone.x - x, y: zone.y - y }, { x: zone.x + x, y: zone.y + y }, 'danger');
+    if (target) PARTS[target.kind].outline(sketch, this.editor.view, target.id, { x: 0, y: 0 }, 'danger');
   }
 
   describe(): string | undefined {
-    return this.target ? `Over ${this.target.kind.slice(0, -1)} ${this.target.id}.` : undefined;
+    return this.target ? `Over ${NOUNS[this.target.kind]} ${this.target.id}.` : undefined;
   }
 
   addOptions(folder: Controls): void {
@@ -136,55 +115,19 @@ export class EraseTool implements Tool {
     });
   }
 
-  private mayErase(kind: Kind): boolean {
-    return this.erases === 'all' || this.erases === kind;
+  private get kinds(): readonly Kind[] {
+    return this.erases === 'all' ? KINDS : [this.erases];
   }
 
   private radiusAt({ metresPerPixel }: ToolPoint): number {
     return (this.size * metresPerPixel) / 2;
   }
+}
 
-  private thingAt(point: ToolPoint): Thing | null {
-    const lookUp = { spheres: point.sphere, walls: point.wall, zones: point.zone };
-    for (const kind of KINDS) {
-      const found = this.mayErase(kind) && lookUp[kind]();
-      if (found) return { kind, id: found.id };
-    }
-    return null;
-  }
-
-  private aimAt(target: Thing | null): void {
-    this.target = target;
-    this.editor.view.highlight('walls', { hovered: target?.kind === 'walls' ? target.id : null });
-  }
-
-  private touched(kind: Kind, sweep: Sweep): number[] {
-    const { view } = this.editor;
-    const { spheres } = view;
-    if (kind === 'spheres') {
-      const isTouched = (_: number, at: number): boolean =>
-        distanceToPath(sweep, spheres.x(at), spheres.y(at)) < sweep.radius + spheres.radius[at];
-      return [...spheres.ids.subarray(0, spheres.count).filter(isTouched)];
-    }
-    const points = pointsAlong(sweep, MOST_SAMPLES);
-    const meets = (distanceTo: (point: Vector) => number): boolean =>
-      points.some((point) => distanceTo(point) < sweep.radius);
-    if (kind === 'zones')
-      return view.zones.list
-        .filter((zone) => meets((point) => distanceToOutline(zone, point)))
-        .map(({ id }) => id);
-    return [...view.walls.still, ...view.walls.sliding]
-      .filter(({ bars }) => bars.some((bar) => meets((point) => distanceToBar(bar, point))))
-      .map(({ wall }) => wall.id);
-  }
-
-  private erase(kind: Kind, ids: number[]): void {
-    if (!this.rubbing) return;
-    const { edits, erased } = this.rubbing;
-    const fresh = ids.filter((id) => !erased[kind].has(id));
-    for (const id of fresh) erased[kind].add(id);
-    if (fresh.length > 0) edits.add([{ type: 'remove', selection: { [kind]: fresh } }]);
-  }
+function erase({ edits, erased }: Rubbing, kind: Kind, ids: number[]): void {
+  const fresh = ids.filter((id) => !erased[kind].has(id));
+  for (const id of fresh) erased[kind].add(id);
+  if (fresh.length > 0) edits.add([{ type: 'remove', selection: { [kind]: fresh } }]);
 }
 
 export const ERASE_TOOL: ToolInfo = {
@@ -192,7 +135,7 @@ export const ERASE_TOOL: ToolInfo = {
   label: 'Erase',
   key: '8',
   icon: 'M8 19.5L3.8 15.3L14 5l6.5 6.5l-8 8zM8.5 10.5L15 17M12.5 19.5H20',
-  hint: 'Click or rub to erase spheres, walls and zones',
+  hint: `Click or rub to erase ${listOf([...KINDS])}`,
   selectsNothing: true,
   create: (editor) => new EraseTool(editor),
 };

@@ -6,73 +6,61 @@ import {
   sizeOf,
   without,
 } from '../../document/parts/selection.ts';
+import { KINDS } from '../../scene/kinds.ts';
 import type { WallState } from '../../scene/types.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
-import { boxed } from '../parts/boxed.ts';
-import type { Handle } from '../parts/handles.ts';
-import { selectedHandles } from '../parts/selected-handles.ts';
-import { describeSelection } from '../state/selection.ts';
+import { boxed, PARTS, partAt } from '../parts/index.ts';
+import type { Handle } from '../parts/part-kind.ts';
+import { describeSelection, selectedId } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import type { Tool, ToolInfo } from '../toolbox/tool.ts';
 import { Carrying } from './carrying.ts';
 
-/** In CSS pixels. In a crowd of smaller spheres there is no cloth to begin a box on, so any drag begins one. */
-const SMALLEST_DRAGGED_RADIUS = 4;
-
-interface Stroke {
+interface Selecting {
   start: ToolPoint;
   point: ToolPoint;
-  /** The one thing that was pressed, or nothing. */
+  /** The one part that was pressed, or nothing. */
   pressed: Selection;
   adds: boolean;
   /** Null if a drag makes a box. */
   carrying: Carrying | null;
 }
 
-/** What a point means: a sphere before a wall, unless it is only near the sphere, and either before a zone. */
-function thingAt(point: ToolPoint): { thing: Selection; isEasyToDrag: boolean } {
-  const [sphere, wall] = [point.sphere(), point.wall()];
-  const isLarge = sphere !== null && sphere.radius >= SMALLEST_DRAGGED_RADIUS * point.metresPerPixel;
-  const isOnSphere = isLarge && Math.hypot(sphere.x - point.raw.x, sphere.y - point.raw.y) <= sphere.radius;
-  if (sphere && (!wall || (isOnSphere && !wall.onHandle)))
-    return { thing: selectionOf({ spheres: [sphere.id] }), isEasyToDrag: isLarge };
-  if (wall) return { thing: selectionOf({ walls: [wall.id] }), isEasyToDrag: true };
-  const zone = point.zone();
-  // A zone may cover much of the table, and boxes must be able to begin in it.
-  return { thing: zone ? selectionOf({ zones: [zone.id] }) : NOTHING_SELECTED, isEasyToDrag: false };
-}
-
-function isWithin(thing: Selection, selection: Selection): boolean {
-  return sizeOf(thing) > 0 && sizeOf(without(thing, selection)) === 0;
+function isWithin(part: Selection, selection: Selection): boolean {
+  return sizeOf(part) > 0 && sizeOf(without(part, selection)) === 0;
 }
 
 /** Selects by click or box, and moves what is selected. */
 export class SelectTool implements Tool {
-  private stroke: Stroke | null = null;
+  private stroke: Selecting | null = null;
   /** The walls that are on the move, whose ends nothing snaps to. */
   private carriedWalls: ReadonlySet<number> = new Set();
 
   constructor(private readonly editor: Editor) {}
 
   handles(): Handle[] {
-    return selectedHandles(this.editor);
+    const { editor } = this;
+    return KINDS.flatMap((kind) => {
+      const id = selectedId(editor.state.current, kind);
+      return id === null ? [] : PARTS[kind].handles(editor, id);
+    });
   }
 
   hover(point: ToolPoint | null): void {
-    const { view } = this.editor;
-    const { spheres, walls } = point ? thingAt(point).thing : NOTHING_SELECTED;
-    view.highlight('spheres', { hovered: spheres[0] ?? null });
-    view.highlight('walls', { hovered: walls[0] ?? null });
+    const hit = point && partAt(point);
+    for (const kind of KINDS)
+      this.editor.view.highlight(kind, { hovered: hit?.kind === kind ? hit.id : null });
   }
 
   begin(start: ToolPoint): void {
     const { editor } = this;
-    const { thing: pressed, isEasyToDrag } = thingAt(start);
+    const hit = partAt(start);
+    const pressed = hit ? selectionOf({ [hit.kind]: [hit.id] }) : NOTHING_SELECTED;
     const adds = start.shift || editor.selected.isAdding;
     const isSelected = isWithin(pressed, editor.selected.selection);
-    const carries = isSelected ? !start.shift : isEasyToDrag && !adds;
+    const carries = isSelected ? !start.shift : hit?.isEasyToDrag && !adds;
     const carrying = carries ? new Carrying(editor, start, pressed.spheres[0] ?? null) : null;
     this.stroke = { start, point: start, pressed, adds, carrying };
     this.carriedWalls = new Set(carries ? (isSelected ? editor.selected.selection : pressed).walls : []);
@@ -127,13 +115,13 @@ export class SelectTool implements Tool {
     return stroke.carrying?.describe() ?? (describeSelection(this.afterBox(stroke)) || 'Nothing in the box');
   }
 
-  private afterClick({ pressed, adds }: Stroke): Selection {
+  private afterClick({ pressed, adds }: Selecting): Selection {
     const { selection } = this.editor.selected;
     if (!adds) return pressed;
     return isWithin(pressed, selection) ? without(selection, pressed) : joined(selection, pressed);
   }
 
-  private afterBox({ start, point, adds }: Stroke): Selection {
+  private afterBox({ start, point, adds }: Selecting): Selection {
     const { view, selected } = this.editor;
     const inBox = boxed(view, start.raw, point.raw);
     return adds ? joined(selected.selection, inBox) : inBox;

@@ -9,7 +9,7 @@ import type { ToolPoint } from '../input/tool-point.ts';
 import { typicalTraits } from '../state/typical-traits.ts';
 import { describePlace, roundUp } from '../text/format.ts';
 import { formatPolar, fromPolar, toPolar } from '../text/polar.ts';
-import type { Kinds, Tool, ToolInfo } from '../toolbox/tool.ts';
+import type { Tool, ToolInfo, Variants } from '../toolbox/tool.ts';
 import { SphereKind } from './sphere-kind.ts';
 
 /** CSS pixels. A pull that ends this near its start means rest. */
@@ -33,7 +33,7 @@ export function pulledVelocity(from: Vector, to: ToolPoint, perMetre: number): V
 
 /** A click places one sphere, at the nearest room, and a pull gives it a velocity. */
 export class SphereTool implements Tool {
-  readonly kinds: Kinds = {
+  readonly variants: Variants = {
     names: ['Sphere', 'Peg'],
     read: () => (this.isPeg ? 'Peg' : 'Sphere'),
     choose: (name) => (this.isPeg = name === 'Peg'),

@@ -12,7 +12,7 @@ import type { EditorState } from '../state/state.ts';
 import { isTilted } from '../state/state.ts';
 import { typicalTraits } from '../state/typical-traits.ts';
 import { formatAmount } from '../text/format.ts';
-import type { Kinds, Tool, ToolInfo } from '../toolbox/tool.ts';
+import type { Tool, ToolInfo, Variants } from '../toolbox/tool.ts';
 import { BrushStroke } from './brush-stroke.ts';
 import { SphereKind } from './sphere-kind.ts';
 
@@ -51,7 +51,7 @@ interface Spraying {
 
 /** A brush that fills the free room under it with spheres. */
 export class SprayTool implements Tool {
-  readonly kinds: Kinds = {
+  readonly variants: Variants = {
     names: ['Grains', 'Gas'],
     read: () => {
       if (this.speed > 0) return this.traits?.mode === 'elastic' ? 'Gas' : undefined;

@@ -10,26 +10,32 @@ import type { Controls } from '../fields/controls.ts';
 import { PartFields } from '../fields/part-fields.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
 import { addEditButton } from '../panel/parts-folder.ts';
-import { bendHandles, bodyHandle, type Handle } from '../parts/handles.ts';
-import { drawPreview, measureWall } from '../parts/previews.ts';
-import { drawnWall, layoutOf } from '../parts/selected-handles.ts';
-import { placeEnd, SMALLEST_DRAWN } from '../parts/wall-ends.ts';
+import type { Handle } from '../parts/part-kind.ts';
+import { SMALLEST_DRAWN } from '../parts/part-kind.ts';
+import {
+  bendHandles,
+  bodyHandle,
+  drawWall,
+  measureWall,
+  placeEnd,
+  surroundingsIn,
+} from '../parts/wall-drawing.ts';
 import { addWallTraits, WALL_KINDS } from '../parts/wall-fields.ts';
 import { ENDS, endOf, lineBetween } from '../parts/wall-shapes.ts';
 import { kindOf } from '../parts/walls.ts';
 import { select, selectedId } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import { roundUp } from '../text/format.ts';
-import type { Kinds, Tool, ToolInfo } from '../toolbox/tool.ts';
+import type { Tool, ToolInfo, Variants } from '../toolbox/tool.ts';
 
 /** About this many new walls, side by side, would span the table. */
 const THICKNESSES_ACROSS = 100;
 /** A new piston weighs about as much as this many spheres. */
 const SPHERES_IN_PISTON = 100;
 
-/** Draws a wall by a drag, or a chain of them by clicks. The last one is selected, so that it can be bent. */
+/** Draws a wall by a drag, or a chain of them by clicks. The last wall is selected, so that it can be bent. */
 export class WallTool implements Tool {
-  readonly kinds: Kinds = {
+  readonly variants: Variants = {
     names: Object.keys(WALL_KINDS),
     read: () => kindOf({ ...DEFAULT_WALL, ...this.chosen } as Wall),
     choose: (name) => Object.assign(this.chosen, WALL_KINDS[name]),
@@ -43,12 +49,13 @@ export class WallTool implements Tool {
 
   constructor(private readonly editor: Editor) {}
 
-  /** Here an end begins the next wall. */
+  /** A drag from an end of the selected wall begins the next wall, and does not move that end. */
   handles(): Handle[] {
-    const wall = this.anchor ? null : drawnWall(this.editor);
+    const { state, view } = this.editor;
+    const wall = this.anchor ? null : view.walls.wall(selectedId(state.current, 'walls') ?? -1);
     if (!wall) return [];
     const ends = ENDS.map((end) => ({ at: endOf(wall, end), hint: 'Drag to chain on the next wall' }));
-    return [...ends, ...bendHandles(wall), bodyHandle(wall, this.editor.view.table)];
+    return [...ends, ...bendHandles(wall), bodyHandle(wall, view.table)];
   }
 
   hover(point: ToolPoint | null): void {
@@ -57,7 +64,7 @@ export class WallTool implements Tool {
 
   begin(point: ToolPoint): void {
     this.point = point;
-    this.start = placeEnd(point, layoutOf(this.editor));
+    this.start = placeEnd(point, surroundingsIn(this.editor));
   }
 
   move(point: ToolPoint): void {
@@ -91,10 +98,12 @@ export class WallTool implements Tool {
   draw(sketch: Sketch): void {
     const { point } = this;
     const wall = this.drawn();
-    if (wall) drawPreview(sketch, { walls: [wall], text: measureWall(wall), at: endOf(wall, 2) });
     if (this.from) sketch.handle(this.from, true);
-    if (wall) sketch.cross(endOf(wall, 2));
-    else if (point && point.input !== 'keys') sketch.cross(placeEnd(point, layoutOf(this.editor)));
+    if (wall) {
+      drawWall(sketch, wall);
+      sketch.label(endOf(wall, 2), measureWall(wall));
+      sketch.cross(endOf(wall, 2));
+    } else if (point && point.input !== 'keys') sketch.cross(placeEnd(point, surroundingsIn(this.editor)));
   }
 
   hint(state: EditorState): string | undefined {
@@ -145,7 +154,7 @@ export class WallTool implements Tool {
     const { editor, from, point } = this;
     const { status } = editor.state.current;
     if (!from || !point || !status || !(point.isDrag || this.anchor)) return null;
-    const line = lineBetween(from, placeEnd(point, layoutOf(editor), from));
+    const line = lineBetween(from, placeEnd(point, surroundingsIn(editor), from));
     // A second click on a corner lands near it, and not on it.
     const shortest = (point.isDrag ? SMALLEST_DRAWN : 4 * SMALLEST_DRAWN) * point.metresPerPixel;
     return chordOf(line) < shortest ? null : { ...this.model(status), ...line };
@@ -153,7 +162,7 @@ export class WallTool implements Tool {
 
   /** Selects the wall that is there, or else begins a chain. */
   private click(point: ToolPoint, start: Vector | null): string | undefined {
-    const wall = point.isOnWallEnd ? null : point.wall();
+    const wall = point.isOnWallEnd ? null : point.pick('walls');
     select(this.editor.state, 'walls', wall?.id ?? null);
     if (wall) return undefined;
     this.anchor = start;

@@ -8,19 +8,18 @@ import type { Controls } from '../fields/controls.ts';
 import { PartFields } from '../fields/part-fields.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
 import { addEditButton } from '../panel/parts-folder.ts';
-import { type Handle, isTooThin } from '../parts/handles.ts';
-import { drawPreview, measureZone } from '../parts/previews.ts';
-import { selectedZoneHandles } from '../parts/selected-handles.ts';
+import type { Handle } from '../parts/part-kind.ts';
 import { addSourceFields, addZoneTraits, ZONE_KINDS } from '../parts/zone-fields.ts';
 import { EDGES, type Outline, outlineBetween, type Shape, shapeOf, sizeOf } from '../parts/zone-shapes.ts';
-import { select } from '../state/selection.ts';
+import { drawnZoneHandles, drawZone, isTooThin, measureZone } from '../parts/zones.ts';
+import { select, selectedId } from '../state/selection.ts';
 import { capitalize } from '../text/format.ts';
-import type { Kinds, Tool, ToolInfo } from '../toolbox/tool.ts';
+import type { Tool, ToolInfo, Variants } from '../toolbox/tool.ts';
 import { usualRadius, usualSource } from './usual-source.ts';
 
-/** Draws a zone by a drag, or places one of a usual size by a click. The last one is selected. */
+/** Draws a zone by a drag, or places one of a usual size by a click. The last zone is selected. */
 export class ZoneTool implements Tool {
-  readonly kinds: Kinds = {
+  readonly variants: Variants = {
     names: Object.keys(ZONE_KINDS),
     read: () => capitalize(this.kind),
     choose: (name) => (this.kind = ZONE_KINDS[name as keyof typeof ZONE_KINDS]),
@@ -39,9 +38,10 @@ export class ZoneTool implements Tool {
 
   constructor(private readonly editor: Editor) {}
 
-  /** None at the corners, where the next zone of a row begins. */
+  /** The corners have no handles, since that is where the next zone of a row begins. */
   handles(): Handle[] {
-    return selectedZoneHandles(this.editor, EDGES);
+    const { state, view } = this.editor;
+    return drawnZoneHandles(view, selectedId(state.current, 'zones'), EDGES);
   }
 
   hover(point: ToolPoint | null): void {
@@ -84,7 +84,8 @@ export class ZoneTool implements Tool {
   draw(sketch: Sketch): void {
     const { point } = this;
     const zone = this.drawn();
-    if (zone && point) drawPreview(sketch, { zone, text: point.isDrag ? measureZone(zone) : '', at: point });
+    if (zone) drawZone(sketch, zone);
+    if (zone && point?.isDrag) sketch.label(point, measureZone(zone));
   }
 
   hint(): string {
@@ -138,7 +139,7 @@ export class ZoneTool implements Tool {
 
   /** A click selects a zone of the kind in hand. Others are placed over, as a source in a counter. */
   private clicked(point: ToolPoint): number | undefined {
-    const zone = point.isDrag ? null : point.zone();
+    const zone = point.isDrag ? null : point.pick('zones');
     return zone?.kind === this.kind ? zone.id : undefined;
   }
 

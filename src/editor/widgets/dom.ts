@@ -72,3 +72,18 @@ export function createDialog(name: string, label: string): HTMLDialogElement {
   dialog.addEventListener('click', ({ target }) => target === dialog && dialog.close());
   return dialog;
 }
+
+/** Calls the listener in the frame after one of the observed elements has changed its size. */
+export function observeSizes(signal: AbortSignal, listener: () => void): ResizeObserver {
+  let request = 0;
+  // Changing the layout from inside a ResizeObserver would be reported as a loop.
+  const observer = new ResizeObserver(() => {
+    cancelAnimationFrame(request);
+    request = requestAnimationFrame(listener);
+  });
+  signal.addEventListener('abort', () => {
+    observer.disconnect();
+    cancelAnimationFrame(request);
+  });
+  return observer;
+}

@@ -1,3 +1,4 @@
+import { observeSizes } from './dom.ts';
 /**
  * Keeps the contents of `box` within its width, by the first of some arrangements that is narrow enough.
  * Returns a function to call when the contents have changed.
@@ -11,11 +12,6 @@ export function keepFitting(box: HTMLElement, arrangements: (() => void)[], sign
     }
     width = box.clientWidth;
   };
-  // Changing the layout from inside a ResizeObserver would be reported as a loop.
-  const observer = new ResizeObserver(() =>
-    requestAnimationFrame(() => box.clientWidth === width || refit()),
-  );
-  observer.observe(box);
-  signal.addEventListener('abort', () => observer.disconnect());
+  observeSizes(signal, () => box.clientWidth === width || refit()).observe(box);
   return refit;
 }

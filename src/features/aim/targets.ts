@@ -44,9 +44,9 @@ export function labelledBall(spheres: Spheres, wanted: string | null): Ball | nu
 }
 
 /** The free sphere under the pointer, or else one that it has only just missed. */
-export function ballAt(view: TableView, { client, raw, input, sphere }: ToolPoint): Ball | null {
+export function ballAt(view: TableView, { client, raw, input, pick }: ToolPoint): Ball | null {
   const { spheres } = view;
-  const ball = freeBall(spheres, sphere()?.id ?? null) ?? nearestBall(spheres, raw);
+  const ball = freeBall(spheres, pick('spheres')?.id ?? null) ?? nearestBall(spheres, raw);
   const disc = ball && view.screenDisc(ball, ball.radius);
   const reach = input === 'touch' ? CATCH.touch : CATCH.other;
   return disc && Math.hypot(client.x - disc.x, client.y - disc.y) <= disc.radius + reach ? ball : null;
