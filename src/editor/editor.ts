@@ -55,7 +55,7 @@ export class Editor implements Core {
     view.onOutage = (pictureIsLost): void => state.update({ pictureIsLost });
     this.loop = new RenderLoop(this, view);
     // This frames the table, so it comes before the scene puts its own camera back.
-    state.watch(['projection'], ({ projection }) => view.setProjection(projection));
+    state.watch(['projection'], ({ projection }) => view.rig.setProjection(projection));
     this.scenes = new SceneControl(this, this.loop);
     this.scenes.viewing.scaler = view.instruments;
     this.camera = new CameraControl(this, view);

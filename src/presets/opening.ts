@@ -17,7 +17,10 @@ const RACK_PITCH = 2.25;
 const MOST = { racked: 15, parading: 10, paired: 4 };
 /** Shares of the range of radii, whose top is the big sphere's alone. */
 const SIZES = { racked: 0, moving: 0.11, largest: 0.25 };
-/** The parade's leader is this much faster than the rest, and so runs into its tail in the end. */
+/**
+ * The parade's leader is this much faster than the rest, and so runs into its tail in the end.
+ * With the usual count, the parade breaks the triangle by itself after about 23 s.
+ */
 const LEAD = 1.035;
 
 // Energy is lost only where neither sphere is elastic. So that the table stays lively, most spheres

@@ -28,7 +28,7 @@ export class Painter {
   readonly kinds;
   readonly highlights = byKind(() => NO_HIGHLIGHTS);
   readonly instruments: InstrumentLayers;
-  /** Those of the last frame; null before the first. */
+  /** The settings of the last frame; null before the first. */
   settings: Settings | null = null;
   private readonly scene = new Scene();
   private readonly lens = new Lens(this.resources.uniforms.lens.value);
@@ -40,7 +40,7 @@ export class Painter {
   ) {
     const { resources, stage } = this;
     const spheres = new SphereView(resources, renderer, () => rig.metresPerPixel);
-    // Walls and zones share these, which saves a draw call.
+    // Walls and zones share their halos, which saves a draw call.
     const barHalos = new BarHalos(resources);
     this.kinds = {
       spheres,

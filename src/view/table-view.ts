@@ -6,12 +6,12 @@ import type { Kind } from '../scene/kinds.ts';
 import { KINDS } from '../scene/kinds.ts';
 import { DEFAULT_TABLE } from '../scene/settings.ts';
 import type { Table, Vector, WallState } from '../scene/types.ts';
-import type { CameraPose, Projection, Theme } from '../scene/view.ts';
+import type { CameraPose, Theme } from '../scene/view.ts';
 import { CameraRig } from './camera/camera-rig.ts';
 import type { Insets } from './camera/framing.ts';
 import type { Followed } from './camera/pursuit.ts';
 import { pointThrough, type Sightline, sightThrough } from './camera/sightline.ts';
-import { type CameraMove, directionOnTable, type Slide } from './camera/viewpoint.ts';
+import { directionOnTable, type Slide } from './camera/viewpoint.ts';
 import { project } from './gpu/lens.ts';
 import { BUDGETS, pixelRatioFor, type Quality, type QualityChoice, QualityGovernor } from './gpu/quality.ts';
 import { Surface } from './gpu/surface.ts';
@@ -46,7 +46,7 @@ function areSameIds(first: readonly number[], second: readonly number[]): boolea
 /** The table in 3D, on a canvas that fills a container. It draws frames and answers what is where. */
 export class TableView {
   readonly canvas: HTMLCanvasElement;
-  /** As `setInsets` last had them. */
+  /** The CSS pixels at each side that other things cover. */
   insets: Insets = { top: 0, right: 0, bottom: 0, left: 0 };
   /** Hears when the browser has kept the context away for some time, and when it is back. */
   onOutage: ((isOut: boolean) => void) | null = null;
@@ -234,35 +234,12 @@ export class TableView {
     for (const kind of KINDS) this.highlight(kind, { selected: selection[kind] });
   }
 
-  setOrbitEnabled(enabled: boolean): void {
-    this.rig.setEnabled(enabled);
-  }
-
-  /** While this is on, the left button and a single finger do not move the camera. */
-  leaveFirstPointer(isLeft: boolean): void {
-    this.rig.leaveFirstPointer(isLeft);
-  }
-
-  /** A change of projection frames the whole table. */
-  setProjection(projection: Projection): void {
-    this.rig.setProjection(projection);
-  }
-
-  /** Shows the whole table, at once. */
-  frameTable(): void {
-    this.setCameraPose(null);
-  }
-
-  /** Null ends it. */
+  /** Has the camera follow a sphere. Null ends the following. */
   follow(followed: Followed | null): void {
     this.rig.pursuit.follow(followed);
     const { halos } = this.painter.kinds.spheres;
     this.changed ||= (followed?.id ?? null) !== halos.followed;
     halos.followed = followed?.id ?? null;
-  }
-
-  moveCamera(move: CameraMove): void {
-    this.rig.move(move);
   }
 
   /** Keeps the cloth under one finger or two, whose steps are in client pixels. */
@@ -272,12 +249,12 @@ export class TableView {
     this.rig.pinch(slides.map(({ from, to }) => ({ from: onCanvas(from), to: onCanvas(to) })));
   }
 
-  /** Null while the camera frames the table by itself. While it follows a sphere, the view that it will return to. */
+  /** Null while the camera frames the table. While it follows a sphere, this is the pose that it will return to. */
   cameraPose(): CameraPose | null {
     return this.rig.home.pose;
   }
 
-  /** Call it after `setProjection`, which undoes it. Null frames the table. */
+  /** A later change of projection undoes the pose. Null frames the table. */
   setCameraPose(pose: CameraPose | null): void {
     this.surface.measure();
     this.rig.show(pose);
@@ -303,7 +280,7 @@ export class TableView {
     this.governor.choice = choice;
   }
 
-  /** Of the last frame drawn, with all passes counted. */
+  /** The work of the last frame drawn, with all passes counted. */
   stats(): DrawStats {
     return { ...this.lastStats };
   }

@@ -56,6 +56,7 @@ const VARIANTS: { name: string; scene: Scene; before?: (world: World) => void }[
     name: `a cluster of ${magneticDisc(25).length.toLocaleString('en')} magnets`,
     scene: gasAround(25.5, magneticDisc(25)),
   },
+  // The walls add a quarter to the number of hits, and looking for them takes a fifth of the step.
   { name: '1,000 short walls', scene: { ...gas, walls: shortWalls(1000) } },
   {
     name: 'a piston across it',

@@ -214,7 +214,7 @@ test('a repaint with every kind of part, mark and instrument takes at most 25 dr
         { time: 1, zone: 0, sphere: { id: 99, x: 9.5, y: -4, vx: 0, vy: 0, radius: 0.4, mode: 'elastic' } },
       ];
       view.show({ ...movedBy(frame, 0.5, 0), time: 1, pocketed, impacts: Float32Array.of(5, 0, 1, 1) });
-      view.moveCamera({ zoom: 1.01 });
+      view.rig.move({ zoom: 1.01 });
       return draw().drawCalls;
     });
   });

@@ -58,8 +58,8 @@ export function createProbe() {
     pixels: new Uint8Array(),
     load(frame, projection = 'perspective') {
       view.show(frame);
-      view.setProjection(projection);
-      view.frameTable();
+      view.rig.setProjection(projection);
+      view.setCameraPose(null);
       return draw();
     },
     /** Red, green and blue at a point in client pixels. */

@@ -251,7 +251,7 @@ describe('the canvas', () => {
       let frames = 0;
       while (draw().drew && frames < 100) frames++;
       const [moved, below] = [view.screenPosition(0), view.tablePoint(260, 300)];
-      view.frameTable();
+      view.setCameraPose(null);
       view.setQuality('high');
       draw();
       return { frames, moved, below, reset: view.screenPosition(0) };
@@ -301,7 +301,7 @@ describe('the canvas', () => {
     const left = await page.evaluate(() => {
       const { view, gl, container, draw } = probe;
       view.dispose();
-      view.frameTable();
+      view.setCameraPose(null);
       return [gl.isContextLost(), container.childElementCount, draw().drew];
     });
     expect(left).toEqual([true, 0, false]);

@@ -10,7 +10,7 @@ import { version } from '../../package.json';
 import { World } from '../../src/engine/world.ts';
 import { presets } from '../../src/presets/index.ts';
 import { standardPile } from '../../src/presets/standard.ts';
-import { measurementsToCsv } from '../../src/runtime/client/measurements-csv.ts';
+import { measurementsToCsv } from '../../src/runtime/client/measurements.ts';
 import { LIMITS } from '../../src/scene/limits.ts';
 import { addressOf, outcome, useCommand } from './command.ts';
 

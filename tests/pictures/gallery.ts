@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { World } from '../../src/engine/world.ts';
-import { PICTURE } from '../../src/features/gallery/picture-size.ts';
+import { PICTURE } from '../../src/features/gallery/catalogue.ts';
 import { type PresetName, presets } from '../../src/presets/index.ts';
 import { isGate } from '../../src/scene/parts.ts';
 import type { SceneView } from '../../src/scene/view.ts';

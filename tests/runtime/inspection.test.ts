@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { setPart } from '../../src/document/commands/part-commands.ts';
-import { sectionsOf, summaryOf, verdictOf } from '../../src/features/inspector/hit-text.ts';
+import { sectionsOf, summaryOf, verdictOf } from '../../src/features/inspector/text.ts';
 import { Rig } from './rig.ts';
 
 function inspect(rig) {

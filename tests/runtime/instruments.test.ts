@@ -7,12 +7,11 @@ import {
   linesOf,
   momentumShares,
 } from '../../src/features/charts/books.ts';
-import { meanState } from '../../src/features/charts/chambers.ts';
 import { countsOver } from '../../src/features/charts/count-card.ts';
-import { measureGas } from '../../src/features/charts/gas.ts';
+import { meanState, measureGas } from '../../src/features/charts/gas.ts';
 import { adiabat, anchorOf, isotherm, pointsOf } from '../../src/features/charts/pressure-area.ts';
 import { standardGas } from '../../src/presets/standard.ts';
-import { measurementsToCsv } from '../../src/runtime/client/measurements-csv.ts';
+import { measurementsToCsv } from '../../src/runtime/client/measurements.ts';
 import { refusal } from '../formats/helpers.ts';
 import { Rig } from './rig.ts';
 

@@ -1,8 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { select } from '../../src/editor/state/selection.ts';
-import { AimKeys } from '../../src/features/aim/aim-keys.ts';
-import { Cue } from '../../src/features/aim/cue.ts';
-import { powerAt, speedAt, usualTopSpeed } from '../../src/features/aim/power.ts';
+import { Cue, powerAt, speedAt, usualTopSpeed } from '../../src/features/aim/cue.ts';
+import { AimKeys } from '../../src/features/aim/keys.ts';
 import { Pull } from '../../src/features/aim/pull.ts';
 import { describeForecast, describeStroke } from '../../src/features/aim/words.ts';
 import { mayPress } from './keys.ts';

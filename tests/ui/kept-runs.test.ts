@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { afterEach, describe, expect, test } from 'vitest';
 import { KeptRuns, keptRunsOf } from '../../src/features/runs/kept-runs.ts';
-import { cutNoteOf, noteOf, rowsOf, runsToCsv, warningOf } from '../../src/features/runs/run-text.ts';
+import { cutNoteOf, noteOf, rowsOf, runsToCsv, warningOf } from '../../src/features/runs/text.ts';
 import { refusal } from '../formats/helpers.ts';
 import { Tab } from './tab.ts';
 

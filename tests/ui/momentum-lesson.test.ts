@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { SpeedAndAngle } from '../../src/editor/selection/speed-and-angle.ts';
 import { select } from '../../src/editor/state/selection.ts';
-import { sectionsOf, verdictOf } from '../../src/features/inspector/hit-text.ts';
+import { sectionsOf, verdictOf } from '../../src/features/inspector/text.ts';
 import { readingsOf } from '../../src/features/ruler/geometry.ts';
 import { KeptRuns, keptRunsOf } from '../../src/features/runs/kept-runs.ts';
 import { Tab } from './tab.ts';

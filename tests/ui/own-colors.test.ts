@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ownColorsOf } from '../../src/features/labels/own-colors.ts';
+import { ownColorsOf } from '../../src/features/labels/legend.ts';
 import { MODE_COLORS } from '../../src/view/theme/palette.ts';
 
 const legendOf = (color, mass, mode = [0, 0, 0], fixed = [0, 0, 0]) =>

@@ -308,7 +308,7 @@ describe('events', () => {
       await tab.play(steps);
     };
     await play(30);
-    expect(post.mock.calls.filter(([{ type }]) => type === 'news')).toEqual([]);
+    expect(post.mock.calls.filter(([{ type }]) => type === 'events')).toEqual([]);
     const [got, expected] = [heard('collision', 'pocket'), []];
     for (const listen of ['onCollision', 'onPocket']) twin[listen]((event) => expected.push(event));
     await play(120);

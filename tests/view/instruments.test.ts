@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { guided } from '../../src/editor/input/snapping.ts';
 import { checkView } from '../../src/scene/check-view.ts';
-import { centerOfMass } from '../../src/view/instruments/center-of-mass.ts';
+import { centerOfMass } from '../../src/view/instruments/arrows.ts';
 import { roundNumber, Scales } from '../../src/view/instruments/scales.ts';
 import { chooseTrailed } from '../../src/view/instruments/trail-log.ts';
 import { colorsOf } from '../../src/view/spheres/coloring.ts';

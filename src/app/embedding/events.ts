@@ -1,4 +1,4 @@
-import { TOPICS } from '../../runtime/protocol/news.ts';
+import { TOPICS } from '../../runtime/protocol/events.ts';
 import { CaromError, describeValue } from '../../scene/error.ts';
 import { check, oneOf } from '../../scene/schema.ts';
 import type { ViewerEvents } from './types.ts';

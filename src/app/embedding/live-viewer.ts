@@ -59,7 +59,7 @@ export function liveViewer(editor: Editor, root: HTMLElement, hostEvents?: Event
     return !signal.aborted && state.current.scene.id !== 0;
   };
   const isOnCloth = ({ x, y }: Vector): boolean => {
-    const { width, height } = view.rig.home.setting.table;
+    const { width, height } = view.table;
     return Math.max(Math.abs(x) / width, Math.abs(y) / height) <= 0.5 + EDGE;
   };
 

@@ -1,7 +1,7 @@
 import type { SceneControl } from '../../editor/scenes/scene-control.ts';
 import type { Core } from '../../editor/state/core.ts';
 import { selectedId } from '../../editor/state/selection.ts';
-import { type Happening, TOPICS } from '../../runtime/protocol/news.ts';
+import { TOPICS, type WorldEvent } from '../../runtime/protocol/events.ts';
 import type { WorldRequest } from '../../runtime/protocol/requests.ts';
 import type { Events } from './events.ts';
 
@@ -25,7 +25,7 @@ export class ScriptLink {
       for (const events of audiences) events.onChange = null;
     });
     listen();
-    simulation.onNews = (happenings): void => this.tell(happenings);
+    simulation.onEvents = (events): void => this.tell(events);
 
     let told = JSON.stringify(state.current.selection);
     // Later, so that a listener does not run in the middle of a change of state.
@@ -57,10 +57,10 @@ export class ScriptLink {
       events.emit(name, event, () => this.core.signal.aborted || isStale?.() === true);
   };
 
-  private tell(happenings: readonly Happening[]): void {
+  private tell(events: readonly WorldEvent[]): void {
     const { removed } = this;
     this.isTelling = true;
-    for (const { topic, event } of happenings)
+    for (const { topic, event } of events)
       this.emit(topic, event, () => 'a' in event && (removed.has(event.a) || removed.has(event.b)));
     this.isTelling = false;
   }

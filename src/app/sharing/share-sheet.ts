@@ -3,7 +3,7 @@ import type { Editor } from '../../editor/editor.ts';
 import { keep } from '../../editor/scenes/keepsakes.ts';
 import { WRITING_FILE } from '../../editor/scenes/scene-files.ts';
 import { reasonOf } from '../../editor/state/core.ts';
-import { button, createDialog, element, setText } from '../../editor/widgets/dom.ts';
+import { button, closeButton, createDialog, element, setText } from '../../editor/widgets/dom.ts';
 import { accessOf, mayEdit, shows, showsTime } from '../../scene/access.ts';
 import { type ControlName, FOLDERS, type FolderName, INPUTS, type Input } from '../../scene/view.ts';
 import { exportPage, MAKING_PAGE } from '../web-page/export-page.ts';
@@ -87,7 +87,7 @@ export class ShareSheet {
 
   constructor(private readonly editor: Editor) {
     const { field, note, preview } = this;
-    const close = button('card-close', 'Close Share', '×', () => this.element.close());
+    const close = closeButton('Close Share', () => this.element.close());
     const save = this.saveButton('Save as a file', WRITING_FILE, async (reading) => {
       await editor.files.saveScene(reading);
       return this.advice;

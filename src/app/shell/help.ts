@@ -1,6 +1,6 @@
 import type { ActionList, HelpLine } from '../../editor/action.ts';
 import { GESTURES } from '../../editor/action.ts';
-import { button, createDialog, element } from '../../editor/widgets/dom.ts';
+import { closeButton, createDialog, element } from '../../editor/widgets/dom.ts';
 import { forPointer } from './hints.ts';
 
 export const HELP_KEY = '?';
@@ -50,7 +50,7 @@ export class Help {
       const own = lines.filter(({ group }) => group === title);
       return own.length > 0 ? createGroup(title, own) : [];
     });
-    const close = button('card-close', 'Close help', '×', () => this.element.close());
+    const close = closeButton('Close help', () => this.element.close());
     const head = element('div', 'chart-head', element('h2', 'help-title', TITLE), close);
     return element('div', 'help-sheet', head, element('div', 'help-groups', ...groups));
   }

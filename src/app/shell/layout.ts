@@ -117,7 +117,7 @@ export class Layout {
   private frameTable(): void {
     this.framing = null;
     this.arrange();
-    this.editor.view.frameTable();
+    this.editor.view.setCameraPose(null);
   }
 
   private get hasPanel(): boolean {

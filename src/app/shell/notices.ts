@@ -1,5 +1,5 @@
 import type { Editor } from '../../editor/editor.ts';
-import { button, element, setText } from '../../editor/widgets/dom.ts';
+import { button, closeButton, element, setText } from '../../editor/widgets/dom.ts';
 import { LOAD_STAGES, type LoadStage } from '../../runtime/protocol/messages.ts';
 
 const MESSAGE_MS = { usual: 12_000, byRow: 6000 };
@@ -27,7 +27,7 @@ function createMessage(editor: Editor): HTMLElement {
   const extras = element('div', 'message-extras');
   const dismiss = (): void => state.update({ message: null });
   const body = element('div', 'message-body', text, extras);
-  const box = element('div', 'message', body, button('dismiss', 'Dismiss', '×', dismiss));
+  const box = element('div', 'message', body, closeButton('Dismiss', dismiss));
   let timer: ReturnType<typeof setTimeout> | undefined;
   text.setAttribute('role', 'alert');
   signal.addEventListener('abort', () => clearTimeout(timer));

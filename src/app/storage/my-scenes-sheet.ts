@@ -1,5 +1,5 @@
 import { type Core, reasonOf, report } from '../../editor/state/core.ts';
-import { button, createDialog, element, setText } from '../../editor/widgets/dom.ts';
+import { button, closeButton, createDialog, element, setText } from '../../editor/widgets/dom.ts';
 import { describe, type MyScenes, nameOf } from './my-scenes.ts';
 import type { Summary } from './shelf.ts';
 
@@ -19,7 +19,7 @@ export class MyScenesSheet {
     private readonly core: Pick<Core, 'state'>,
     private readonly myScenes: MyScenes,
   ) {
-    const close = button('card-close', 'Close My scenes', '×', () => this.element.close());
+    const close = closeButton('Close My scenes', () => this.element.close());
     const head = element('div', 'chart-head', element('h2', 'help-title', 'My scenes'), close);
     this.note.setAttribute('role', 'status');
     this.element.append(element('div', 'help-sheet', head, this.note, this.list));

@@ -15,7 +15,7 @@ export const VIEW_ACTIONS: Action[] = [
     help: { group, keys: ['W', 'A', 'S', 'D'], text: 'Orbit; arrows too, with no selection' },
     run({ view }, chord) {
       const { x, y } = directionOf(chord);
-      view.moveCamera({ orbit: x * STEP.turn, tilt: -y * STEP.turn });
+      view.rig.move({ orbit: x * STEP.turn, tilt: -y * STEP.turn });
     },
   },
   {
@@ -25,7 +25,7 @@ export const VIEW_ACTIONS: Action[] = [
     help: { group, keys: ['Shift+WASD'], text: 'Pan' },
     run({ view }, chord) {
       const { x, y } = directionOf(chord);
-      view.moveCamera({ panX: x * STEP.pan, panY: -y * STEP.pan });
+      view.rig.move({ panX: x * STEP.pan, panY: -y * STEP.pan });
     },
   },
   {
@@ -33,7 +33,7 @@ export const VIEW_ACTIONS: Action[] = [
     keys: ['+', '=', '-'],
     repeats: true,
     help: { group, keys: ['+', '−'], text: 'Zoom in, or out' },
-    run: ({ view }, chord) => view.moveCamera({ zoom: chord === '-' ? 1 / STEP.zoom : STEP.zoom }),
+    run: ({ view }, chord) => view.rig.move({ zoom: chord === '-' ? 1 / STEP.zoom : STEP.zoom }),
   },
   {
     name: 'Top view',

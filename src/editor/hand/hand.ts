@@ -229,7 +229,7 @@ export class Hand {
   private showGrips(): void {
     const { view, stage } = this.editor;
     for (const kind of KINDS) view.highlight(kind, { held: this.heldIds(kind) });
-    view.setOrbitEnabled(this.grips.size === 0);
+    view.rig.setEnabled(this.grips.size === 0);
     stage.classList.toggle('carom-grabbing', this.grips.size > 0);
   }
 }

@@ -85,7 +85,7 @@ class Covers {
     });
   }
 
-  /** In client pixels, as is `view`, which moves when a host page scrolls. */
+  /** The covers, in client pixels, as is `view`, which moves when a host page scrolls. */
   boxes(view: Box): Box[] {
     const corner = `${view.x} ${view.y}`;
     if (corner !== this.corner) this.measured = null;

@@ -1,6 +1,6 @@
 import type { Reading } from '../../document/drafts/draft.ts';
 import { checkFileSize } from '../../formats/text.ts';
-import { measurementsToCsv } from '../../runtime/client/measurements-csv.ts';
+import { measurementsToCsv } from '../../runtime/client/measurements.ts';
 import { isLimited } from '../../scene/access.ts';
 import { CaromError } from '../../scene/error.ts';
 import type { TableView } from '../../view/table-view.ts';

@@ -43,7 +43,7 @@ export class Toolbox {
       this.putDown();
       this.chosen = tool;
       if (this.info?.selectsNothing) selectNone(state);
-      view.leaveFirstPointer(this.tool !== undefined);
+      view.rig.leaveFirstPointer(this.tool !== undefined);
       this.hover(this.hovering);
     });
     state.watch(['scene'], () => this.putDown());
@@ -102,7 +102,7 @@ export class Toolbox {
     const { tool } = this;
     const isTaken = !tool?.takes || (point !== null && tool.takes(point));
     // The camera hears of a press after this.
-    this.editor.view.leaveFirstPointer(isTaken);
+    this.editor.view.rig.leaveFirstPointer(isTaken);
     this.last = isTaken ? point : null;
     this.hoveredHandle = undefined;
     if (this.last) {

@@ -1,8 +1,35 @@
 import type { Shot } from '../../document/commands/motion.ts';
 import type { SceneControl } from '../../editor/scenes/scene-control.ts';
 import type { Core } from '../../editor/state/core.ts';
+import { roundUp } from '../../editor/text/format.ts';
 import { fromPolar, type Polar } from '../../editor/text/polar.ts';
+import type { Status } from '../../runtime/protocol/messages.ts';
 import type { Forecast } from './messages.ts';
+
+/** The softest shot, as a share of the hardest. */
+export const SOFTEST = 0.01;
+/** The hardest shot covers the table this many times in a second of play, or a little more. */
+const LENGTHS_PER_SECOND = 2.5;
+/** In radii. On a table that is longer than this, a shot is an affair of the spheres nearby. */
+const LONGEST_RANGE = 200;
+
+/** The speed at full power, in m/s. `playbackSpeed` is the scene's own, so that slow motion changes nothing. */
+export function usualTopSpeed({ settings, census }: Status, playbackSpeed = 1): number {
+  const { table, gravity } = settings;
+  const range = Math.min(Math.max(table.width, table.height), LONGEST_RANGE * census.typical.radius);
+  const braking = table.friction + Math.hypot(gravity.x, gravity.y);
+  // Against friction and tilt, the hardest shot has the energy to cover that range twice.
+  return roundUp(Math.max((LENGTHS_PER_SECOND * range) / playbackSpeed, Math.sqrt(4 * braking * range)));
+}
+
+/** For a power from 0 to 1. Soft shots get more of the pull than hard ones, since they need more care. */
+export function speedAt(power: number, topSpeed: number): number {
+  return Number((topSpeed * (SOFTEST + (1 - SOFTEST) * power ** 2)).toPrecision(3));
+}
+
+export function powerAt(speed: number, topSpeed: number): number {
+  return Math.sqrt(Math.min(1, Math.max(0, speed / topSpeed - SOFTEST) / (1 - SOFTEST)));
+}
 
 export const HITS_AHEAD = { min: 1, usual: 4, max: 16 } as const;
 
@@ -16,11 +43,11 @@ export class Cue {
   id: number | null = null;
   /** The speed and direction; null until the cue has been drawn back. */
   stroke: Polar | null = null;
-  /** The latest to come, which may trail `stroke`. That of a shot stays after it, until `lower`. */
+  /** The latest forecast, which may lag behind `stroke`. It stays after the shot, until `lower`. */
   forecast: Forecast | null = null;
   hits: number = HITS_AHEAD.usual;
   private serial = 0;
-  /** Forecasts before this one are of an aim that is over. */
+  /** Forecasts with a lower serial number are of an aim that is over. */
   private firstWanted = 0;
 
   constructor(
@@ -44,7 +71,7 @@ export class Cue {
     return id === null || !stroke ? null : { type: 'shoot', id, velocity: fromPolar(stroke) };
   }
 
-  /** Time holds from now on. */
+  /** Begins to aim this sphere. Time holds from now on. */
   take(id: number): void {
     this.id = id;
     this.stroke = null;
@@ -88,7 +115,7 @@ export class Cue {
     return true;
   }
 
-  /** Leaves time as it was. */
+  /** Ends the aim without a shot, and leaves time as it was. */
   lower(): void {
     if (this.id !== null) this.editor.simulation.notify({ type: 'aim', aiming: null });
     this.id = this.stroke = null;

@@ -3,7 +3,7 @@ import type { ToolInfo } from '../../editor/toolbox/tool.ts';
 import { type Access, mayUse } from '../../scene/access.ts';
 import type { Feature } from '../feature.ts';
 import styles from './aim.css?inline';
-import { AimTool } from './aim-tool.ts';
+import { AimTool } from './tool.ts';
 
 const isAllowed = (access: Access): boolean => mayUse(access, 'aim');
 

@@ -1,7 +1,7 @@
 import type { Shot } from '../../document/commands/motion.ts';
 import type { Vector } from '../../scene/types.ts';
 
-/** A shot that is being lined up. Time holds for as long as there is one. */
+/** A shot that is being lined up. Time holds for as long as it lasts. */
 export interface Aiming {
   /** Null until the cue has been drawn back. */
   shot: Shot | null;
@@ -21,11 +21,11 @@ export interface Contact extends Moment {
   /** The sphere that touches: the track's own, or for the one that is shot, any of its cluster. */
   id: number;
   radius: number;
-  /** The last of the track's `points` that it has reached by then. */
+  /** The last of the track's `points` that the sphere has reached by then. */
   reached: number;
-  /** Where they touch. */
+  /** The point of contact. */
   point: Vector;
-  /** What it hits. Both are null for a rail. */
+  /** The sphere or the wall that is hit. Both are null for a rail. */
   other: number | null;
   wall: number | null;
 }
@@ -37,11 +37,11 @@ export type Ending = 'hit' | 'rest' | 'pocket' | 'edge' | 'onward';
 export interface Track {
   id: number;
   radius: number;
-  /** The sphere that strikes it; null for the one that is shot. */
+  /** The sphere that strikes this one; null for the one that is shot. */
   by: number | null;
-  /** How it gets to that hit, if it is moving already. */
+  /** The sphere's path up to that hit, if it is moving already. */
   approach: Vector[];
-  /** Of its centre: every corner, and enough of each curve. */
+  /** The path of its centre: every corner, and enough of each curve. */
   points: Vector[];
   contacts: Contact[];
   ending: Ending;
@@ -51,9 +51,9 @@ export interface Track {
 /** What a shot will do. */
 export interface Forecast {
   serial: number;
-  /** The first is of the sphere that is shot. None if the shot would be refused. */
+  /** The first track is of the sphere that is shot. There are none if the shot would be refused. */
   tracks: Track[];
-  /** If not, a longer one follows, unless the aim changes first. */
+  /** False if a longer forecast will follow, unless the aim changes first. */
   isFinal: boolean;
   /** Why the shot would be refused. */
   refusal?: string;

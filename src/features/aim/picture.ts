@@ -3,12 +3,11 @@ import { fromPolar } from '../../editor/text/polar.ts';
 import { element, svgElement } from '../../editor/widgets/dom.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Disc, TableView } from '../../view/table-view.ts';
-import { cueShapes, meterShapes } from './cue-shapes.ts';
 import type { Track } from './messages.ts';
 import { FINE_REACH } from './pull.ts';
 import type { Shape } from './shapes.ts';
+import { cueShapes, meterShapes, trackShapes } from './shapes.ts';
 import type { Ball } from './targets.ts';
-import { trackShapes } from './track-shapes.ts';
 
 /** CSS pixels between the read-out and the sphere, and between it and whatever lies round the table. */
 const READ_OUT = { gap: 30, margin: 4 };
@@ -16,15 +15,15 @@ const READ_OUT = { gap: 30, margin: 4 };
 /** Among more spheres than this, the lines show only if the table is dimmed. */
 const CROWD = 150;
 
-export interface AimSight {
+export interface AimDrawing {
   tracks: readonly Track[];
   /** Null once the shot has been made, while its lines fade. */
   ball: Ball | null;
   /** In degrees on the table, and from 0 to 1. */
   stroke: { angle: number; power: number } | null;
-  /** The read-out's. */
+  /** The lines of the read-out. */
   lines: string[];
-  /** In client pixels. */
+  /** Where a finger has come to rest, in client pixels. */
   steadiedAt: Vector | null;
 }
 
@@ -40,7 +39,7 @@ export class AimPicture {
     this.element.remove();
   }
 
-  show(parent: HTMLElement, { tracks, ball, stroke, lines, steadiedAt }: AimSight): void {
+  show(parent: HTMLElement, { tracks, ball, stroke, lines, steadiedAt }: AimDrawing): void {
     const { view, element: root } = this;
     if (root.parentNode !== parent) parent.append(root);
     const bounds = parent.getBoundingClientRect();
@@ -80,7 +79,7 @@ export class AimPicture {
     }
   }
 
-  /** Beside the sphere, where it covers neither the shot nor the cue, and above it, since a hand lies below. */
+  /** Puts the read-out beside the sphere, clear of the shot and the cue, and above if it can, since a hand lies below. */
   private placeReadOut(lines: string[], disc: Disc, way: Vector, bounds: DOMRect): void {
     const { readOut } = this;
     if (readOut.textContent !== lines.join(''))

@@ -1,3 +1,4 @@
+import type { Size } from '../../editor/marks/obstacles.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Disc } from '../../view/table-view.ts';
 
@@ -14,11 +15,6 @@ const FINE_GAIN = 0.1;
 /** A finger that rests aims finely within this distance of where it did, and by twice that is followed again. */
 export const FINE_REACH = 28;
 
-export interface Screen {
-  width: number;
-  height: number;
-}
-
 function distance(a: Vector, b: Vector): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
 }
@@ -28,7 +24,7 @@ export function between(from: Vector, to: Vector, share: number): Vector {
 }
 
 /** The lengths of pull, in the direction of `to`, at which power begins and is full. */
-function spanOf(disc: Disc, to: Vector, { width, height }: Screen): { rest: number; full: number } {
+function spanOf(disc: Disc, to: Vector, { width, height }: Size): { rest: number; full: number } {
   const length = distance(disc, to);
   const roomAlong = (from: number, move: number, size: number): number =>
     move === 0
@@ -77,7 +73,7 @@ export class Pull {
   }
 
   /** From 0 to 1; null while the pointer is on the sphere, or where it was pressed. */
-  power(disc: Disc, screen: Screen): number | null {
+  power(disc: Disc, screen: Size): number | null {
     const { pointer, grip } = this;
     const near = spanOf(disc, pointer, screen).rest;
     if (distance(pointer, disc) <= near || distance(pointer, this.start) <= Math.min(near, LEAST_REST) / 2)

@@ -18,7 +18,7 @@ export interface Ball extends Vector {
   radius: number;
 }
 
-/** Null for a peg, and for one that is not on the table. */
+/** Null for a peg, and for a sphere that is not on the table. */
 export function freeBall(spheres: Spheres, id: number | null): Ball | null {
   const index = id === null ? -1 : spheres.indexOf(id);
   if (index < 0 || spheres.fixed[index]) return null;

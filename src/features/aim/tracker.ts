@@ -1,27 +1,77 @@
-import { hasSphere, readClusters } from '../../engine/readout.ts';
+import { hasSphere, readClusters, revisions } from '../../engine/readout.ts';
 import type { Collision, Pocketing } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import { centreAt, Path } from '../../runtime/worker/path.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Contact, Ending, Moment, Track } from './messages.ts';
-import { Past } from './past.ts';
 
-/** A rack and its cue ball. More lines than that could not be read. */
+/** All spheres at the end of a step, and the hits of the step after it. */
+interface Snapshot {
+  ids: Int32Array;
+  positions: Float32Array;
+  hits: Collision[];
+}
+
+function placeAt({ positions }: Snapshot, index: number): Vector {
+  return { x: positions[2 * index], y: positions[2 * index + 1] };
+}
+
+/** Where every sphere has been since the shot. Which of them it will strike is known only later. */
+class MotionLog {
+  private readonly snapshots: Snapshot[] = [];
+  private revision = -1;
+
+  constructor(private readonly world: World) {
+    this.noteStep();
+  }
+
+  noteHit(hit: Collision): void {
+    this.snapshots[this.snapshots.length - 1].hits.push(hit);
+  }
+
+  noteStep(): void {
+    const { world, snapshots } = this;
+    const revision = revisions(world).traits;
+    const ids = revision === this.revision ? snapshots[snapshots.length - 1].ids : world.ids();
+    snapshots.push({ ids, positions: world.positions(new Float32Array(2 * world.count)), hits: [] });
+    this.revision = revision;
+  }
+
+  /** Null for a sphere that a source has made since. */
+  startOf(id: number): Vector | null {
+    const index = this.snapshots[0].ids.indexOf(id);
+    return index < 0 ? null : placeAt(this.snapshots[0], index);
+  }
+
+  /** Up to the last hit noted. */
+  pathOf(id: number, radius: number): Vector[] {
+    const path = new Path(radius);
+    let index = -1;
+    for (const snapshot of this.snapshots) {
+      if (snapshot.ids[index] !== id) index = snapshot.ids.indexOf(id);
+      if (index >= 0) path.extend(placeAt(snapshot, index));
+      for (const hit of snapshot.hits) if (hit.a === id || hit.b === id) path.hit(hit, hit.a === id ? -1 : 1);
+    }
+    return path.points;
+  }
+}
+
+/** More lines than this could not be read. */
 const MOST_TRACKS = 16;
-/** Of one track, with those that do not count. */
+/** The most contacts on one track, including those that do not count as hits. */
 const MOST_CONTACTS = 24;
 /** In radii. A hit after less travel than this only passes a blow on, as in a rack or a cradle, and does not count. */
 const LEAST_TRAVEL = 0.5;
 
-type Subject = Pick<Track, 'id' | 'radius' | 'by' | 'approach'>;
+type TracedSphere = Pick<Track, 'id' | 'radius' | 'by' | 'approach'>;
 
-interface Follower extends Subject {
+interface Traced extends TracedSphere {
   contacts: Contact[];
   path: Path;
-  /** How many hits it is followed for, and how many it has had. */
+  /** How many hits the sphere is followed for, and how many it has had. */
   allowance: number;
   hits: number;
-  /** Where it set out, or had the last hit that counted. */
+  /** Where the sphere set out, or had the last hit that counted. */
   from: Vector;
   last: Pick<Track, 'ending' | 'end'> | null;
 }
@@ -40,11 +90,11 @@ function membersWith(world: World, id: number): Set<number> {
 
 /** Follows a sphere through a world's steps, and those that it strikes, each for half as many hits as its striker. */
 export class Tracker {
-  private readonly followers = new Map<number, Follower>();
+  private readonly tracedById = new Map<number, Traced>();
   /** The cluster of the sphere that is shot, whose hits count as its own. */
   private body: Set<number>;
-  private readonly past: Past;
-  /** Those that have left the table, and can no longer be asked. */
+  private readonly past: MotionLog;
+  /** By id, for spheres that have left the table and can no longer be read. */
   private readonly radiiOfGone = new Map<number, number>();
   private events: (Collision | Pocketing)[] = [];
 
@@ -54,7 +104,7 @@ export class Tracker {
     hits: number,
   ) {
     this.body = membersWith(world, shotId);
-    this.past = new Past(world);
+    this.past = new MotionLog(world);
     const sphere = world.get(shotId);
     this.follow({ id: shotId, radius: sphere.radius, by: null, approach: [] }, sphere, hits);
     world.onCollision((hit) => this.events.push(hit));
@@ -65,7 +115,7 @@ export class Tracker {
   }
 
   get isDone(): boolean {
-    return [...this.followers.values()].every(({ last }) => last !== null);
+    return [...this.tracedById.values()].every(({ last }) => last !== null);
   }
 
   /** Call it after each step. */
@@ -79,15 +129,15 @@ export class Tracker {
         this.meet(event);
       }
     }
-    for (const { id, path, last } of this.followers.values()) if (!last) path.extend(world.get(id));
+    for (const { id, path, last } of this.tracedById.values()) if (!last) path.extend(world.get(id));
     if (!shot.last && shot.contacts.length > contactCount) this.regroup();
     if (takesMovers) past.noteStep();
     this.events = [];
   }
 
-  /** As far as they are known. */
+  /** The tracks as far as they are known. */
   get tracks(): Track[] {
-    return Array.from(this.followers.values(), ({ id, radius, by, approach, path, contacts, last }) => ({
+    return Array.from(this.tracedById.values(), ({ id, radius, by, approach, path, contacts, last }) => ({
       id,
       radius,
       by,
@@ -98,16 +148,16 @@ export class Tracker {
     }));
   }
 
-  private get shot(): Follower {
-    return this.followers.get(this.shotId) as Follower;
+  private get shot(): Traced {
+    return this.tracedById.get(this.shotId) as Traced;
   }
 
   /** What has stuck to the sphere that is shot goes on as a part of it. */
   private regroup(): void {
     this.body = membersWith(this.world, this.shotId);
-    for (const follower of this.followers.values()) {
-      const hasStuck = follower !== this.shot && this.body.has(follower.id);
-      if (hasStuck && !follower.last) this.close(follower, 'hit', this.present(follower.id).end);
+    for (const traced of this.tracedById.values()) {
+      const hasStuck = traced !== this.shot && this.body.has(traced.id);
+      if (hasStuck && !traced.last) this.close(traced, 'hit', this.present(traced.id).end);
     }
   }
 
@@ -126,17 +176,17 @@ export class Tracker {
     return !last && 2 * hits < allowance;
   }
 
-  private follow(sphere: Subject, from: Vector, allowance: number): void {
+  private follow(sphere: TracedSphere, from: Vector, allowance: number): void {
     const path = new Path(sphere.radius);
     path.extend(from);
-    this.followers.set(sphere.id, { ...sphere, path, contacts: [], allowance, hits: 0, from, last: null });
+    this.tracedById.set(sphere.id, { ...sphere, path, contacts: [], allowance, hits: 0, from, last: null });
   }
 
   /**
    * The line of a sphere that was moving already starts far from where it is seen, and many such would be a
    * tangle. So only the shot's own first hits bring those in, and for fewer hits.
    */
-  private bringIn(id: number, at: Vector, striker: Follower, takesMover: boolean): void {
+  private bringIn(id: number, at: Vector, striker: Traced, takesMover: boolean): void {
     const radius = this.radiusOf(id);
     const start = this.past.startOf(id);
     const sphere = { id, radius, by: striker.id, approach: [] };
@@ -151,26 +201,26 @@ export class Tracker {
       );
   }
 
-  private followerOf(id: number | null): Follower | undefined {
-    const follower = id === null ? undefined : this.followers.get(this.body.has(id) ? this.shotId : id);
-    return follower?.last ? undefined : follower;
+  private tracedOf(id: number | null): Traced | undefined {
+    const traced = id === null ? undefined : this.tracedById.get(this.body.has(id) ? this.shotId : id);
+    return traced?.last ? undefined : traced;
   }
 
   private meet(hit: Collision): void {
-    const [first, second] = [this.followerOf(hit.a), this.followerOf(hit.b)];
+    const [first, second] = [this.tracedOf(hit.a), this.tracedOf(hit.b)];
     if (first) this.strike(first, hit, -1);
     if (second) this.strike(second, hit, 1);
   }
 
-  /** `side` is −1 if the follower is the hit's `a`. */
-  private strike(follower: Follower, hit: Collision, side: number): void {
+  /** `side` is −1 if the traced sphere is the hit's `a`. */
+  private strike(traced: Traced, hit: Collision, side: number): void {
     const { time, point, wall } = hit;
     const [id, other] = side < 0 ? [hit.a, hit.b] : [hit.b as number, hit.a];
     const radius = this.radiusOf(id);
-    const takesMover = follower.id === this.shotId && this.takesMovers;
-    const isOwn = id === follower.id;
-    if (isOwn) follower.path.hit(hit, side);
-    const reached = follower.path.points.length - 1;
+    const takesMover = traced.id === this.shotId && this.takesMovers;
+    const isOwn = id === traced.id;
+    if (isOwn) traced.path.hit(hit, side);
+    const reached = traced.path.points.length - 1;
     const contact: Contact = {
       ...centreAt(hit, side, radius),
       time,
@@ -181,35 +231,34 @@ export class Tracker {
       other,
       wall,
     };
-    follower.contacts.push(contact);
-    const place = follower.path.points[reached];
-    const counts = distance(place, follower.from) > LEAST_TRAVEL * follower.radius;
+    traced.contacts.push(contact);
+    const place = traced.path.points[reached];
+    const counts = distance(place, traced.from) > LEAST_TRAVEL * traced.radius;
     if (counts) {
-      follower.hits++;
-      follower.from = place;
+      traced.hits++;
+      traced.from = place;
     }
     if (other !== null && this.mayFollow(other))
-      this.bringIn(other, centreAt(hit, -side, this.radiusOf(other)), follower, takesMover);
-    if (follower.hits < follower.allowance && follower.contacts.length < MOST_CONTACTS) return;
+      this.bringIn(other, centreAt(hit, -side, this.radiusOf(other)), traced, takesMover);
+    if (traced.hits < traced.allowance && traced.contacts.length < MOST_CONTACTS) return;
     // Where the sphere itself is at another member's hit is not known, so its line goes on to the end of the step.
-    if (isOwn) this.close(follower, 'hit', contact);
-    else if (hasSphere(this.world, follower.id)) this.close(follower, 'hit', this.present(follower.id).end);
+    if (isOwn) this.close(traced, 'hit', contact);
+    else if (hasSphere(this.world, traced.id)) this.close(traced, 'hit', this.present(traced.id).end);
   }
 
   private mayFollow(id: number): boolean {
-    const { followers, world } = this;
-    if (followers.size >= MOST_TRACKS || followers.has(id) || this.body.has(id)) return false;
+    const { tracedById, world } = this;
+    if (tracedById.size >= MOST_TRACKS || tracedById.has(id) || this.body.has(id)) return false;
     return !(hasSphere(world, id) && world.get(id).fixed);
   }
 
   private leave({ sphere, zone, time }: Pocketing): void {
-    const follower = this.followers.get(sphere.id);
-    if (follower && !follower.last)
-      this.close(follower, zone === null ? 'edge' : 'pocket', { ...sphere, time });
+    const traced = this.tracedById.get(sphere.id);
+    if (traced && !traced.last) this.close(traced, zone === null ? 'edge' : 'pocket', { ...sphere, time });
   }
 
-  private close(follower: Follower, ending: Ending, { x, y, time }: Moment): void {
-    follower.path.extend({ x, y });
-    follower.last = { ending, end: { x, y, time } };
+  private close(traced: Traced, ending: Ending, { x, y, time }: Moment): void {
+    traced.path.extend({ x, y });
+    traced.last = { ending, end: { x, y, time } };
   }
 }

@@ -11,17 +11,17 @@ import type { Aiming, Forecast, Track } from './messages.ts';
 import { Tracker } from './tracker.ts';
 
 /** In hits, or other work that takes as long: less than a display's frame. A slice has at least one step. */
-export const WORK_PER_SLICE = 12_000;
-export const MOST_SLICES = 16;
+const WORK_PER_SLICE = 12_000;
+const MOST_SLICES = 16;
 /** What a step costs besides, however few the spheres. */
 const WORK_PER_STEP = 4;
-/** Seconds of play. */
+/** How far a forecast looks ahead, in seconds of play. */
 const HORIZON = 20;
 
 type Pace = Pick<FixedStepClock, 'speed' | 'stepSeconds'>;
 
 /** Does to a copy of the world just what the session will do to the world itself, a slice of work at a time. */
-class Foresight {
+class Lookahead {
   isFinal = false;
   private readonly world: World;
   private readonly tracker: Tracker;
@@ -57,11 +57,11 @@ class Forecaster {
   /** An aim that another replaces before its turn is never served. */
   aiming: Aiming | null = null;
   private served: { aiming: Aiming; present: Entry; speed: number } | null = null;
-  /** Null once it has looked as far as it will. */
-  private foresight: Foresight | null = null;
+  /** Null once the forecast has looked as far as it will. */
+  private lookahead: Lookahead | null = null;
 
   get isBusy(): boolean {
-    return this.foresight !== null;
+    return this.lookahead !== null;
   }
 
   /** A new forecast, or a longer one while the aim rests. Null if the last one is all there is to say. */
@@ -69,16 +69,16 @@ class Forecaster {
     const { aiming, served } = this;
     const { present } = session.run;
     const holds = served?.aiming === aiming && served.present === present && served.speed === pace.speed;
-    const unfinished = holds ? this.foresight : null;
+    const unfinished = holds ? this.lookahead : null;
     this.served = aiming && { aiming, present, speed: pace.speed };
-    this.foresight = null;
+    this.lookahead = null;
     if (!aiming?.shot || (holds && !unfinished)) return null;
     const { serial, shot, hits } = aiming;
     try {
-      const foresight = unfinished ?? new Foresight(session, shot, hits, pace);
-      const tracks = foresight.lookFurther();
-      if (!foresight.isFinal) this.foresight = foresight;
-      return { serial, tracks, isFinal: foresight.isFinal };
+      const lookahead = unfinished ?? new Lookahead(session, shot, hits, pace);
+      const tracks = lookahead.lookFurther();
+      if (!lookahead.isFinal) this.lookahead = lookahead;
+      return { serial, tracks, isFinal: lookahead.isFinal };
     } catch (error) {
       if (!(error instanceof CaromError)) throw error;
       return { serial, tracks: [], isFinal: true, refusal: error.message };

@@ -1,7 +1,12 @@
+import { linePath } from '../../editor/display/svg-paths.ts';
+import type { Editor } from '../../editor/editor.ts';
+import { boxOfElement, viewBoxOf } from '../../editor/marks/obstacles.ts';
+import { svgElement } from '../../editor/widgets/dom.ts';
 import { MOTION_STRIDE } from '../../engine/types.ts';
 import type { Frame } from '../../runtime/protocol/frame.ts';
 import { isInZone } from '../../scene/parts.ts';
-import type { Zone } from '../../scene/types.ts';
+import type { Vector, Zone } from '../../scene/types.ts';
+import type { Projector } from '../../view/table-view.ts';
 import { populationOf } from './population.ts';
 
 /** A rectangular counter, whose pile grows from its lower edge. */
@@ -11,16 +16,16 @@ export interface Bin {
   width: number;
   /** The binomial's share of all the spheres that are in bins. */
   expected: number;
-  /** Of a pile of that many, in metres. */
+  /** The height of a pile of that many, in metres. */
   height: number;
 }
 
 type Board = Pick<Frame, 'zones' | 'zoneCounts' | 'traits' | 'motion' | 'count' | 'settings'>;
 type Rectangle = Zone & { width: number; height: number };
 
-/** Of beads poured between walls. It stands in for the piles' own until there are some to measure. */
+/** The packing of beads poured between walls, which is assumed until there are piles to measure. */
 const USUAL_PACKING = 0.75;
-/** The piles count for as much as that when one of them has this many beads. */
+/** A pile of this many beads weighs as much in the estimate as USUAL_PACKING does. */
 const TELLING_PILE = 6;
 
 /** The chances of 0 to `tosses` heads. By logarithms, since 2 to the power of 1,000 is all but too large. */
@@ -75,4 +80,45 @@ export function binsOf(board: Board): Bin[] {
     const expected = share * total;
     return { x, floor: y - height / 2, width, expected, height: (expected * area) / width };
   });
+}
+
+/** The share of a bin's width that its mark takes. */
+const MARK_WIDTH = 0.7;
+
+function marksOf(bins: Bin[], project: Projector): SVGElement[] {
+  const place = ({ x, floor, width, height }: Bin, aside: number): Vector[] => {
+    const point = project({ x: x + aside * width, y: floor + height });
+    return point ? [point] : [];
+  };
+  const levels = bins.map((bin) => linePath([...place(bin, -MARK_WIDTH / 2), ...place(bin, MARK_WIDTH / 2)]));
+  const peak = Math.max(...bins.map(({ height }) => height));
+  // The caption stands over the first bin, which all but stays empty.
+  const corner = peak > 0 ? place({ ...bins[0], height: peak }, -MARK_WIDTH / 2) : [];
+  return [
+    svgElement('path', { class: 'carom-mark-binomial', d: linePath(bins.flatMap((bin) => place(bin, 0))) }),
+    svgElement('path', { class: 'carom-mark-expected', d: levels.join('') }),
+    ...corner.map(({ x, y }) => svgElement('text', { class: 'carom-mark-caption', x, y }, 'Binomial')),
+  ];
+}
+
+/** Draws over each bin how high the binomial would fill it, while that instrument is on. */
+export function showBinomial({ state, loop, stage, view }: Editor): void {
+  const layer = svgElement('svg', { class: 'carom-drawing', role: 'img' });
+  let binned: Frame | null = null;
+  let bins: Bin[] = [];
+  const draw = (): void => {
+    const frame = state.current.instruments.binomial ? loop.shown : null;
+    if (frame !== binned) bins = frame ? binsOf(frame) : [];
+    binned = frame;
+    if (bins.length === 0) {
+      layer.remove();
+      return;
+    }
+    if (!layer.isConnected) stage.append(layer);
+    layer.setAttribute('viewBox', viewBoxOf(boxOfElement(stage)));
+    layer.setAttribute('aria-label', `The binomial for ${bins.length - 1} even choices`);
+    layer.replaceChildren(...marksOf(bins, view.projector()));
+  };
+  loop.onDraw(draw);
+  state.watch(['instruments'], draw);
 }

@@ -22,7 +22,7 @@ export const COUNTED_LEAKS = [SOFT_RAILS, SOFT_WALLS, INELASTIC_BOUNCES];
 export interface Share extends Account {
   label: string;
   color: string;
-  /** Whether it is more than spheres between rails have. */
+  /** True for a share that a plain table, with only spheres and rails, does not have. */
   isPart?: boolean;
 }
 

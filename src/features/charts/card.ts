@@ -1,3 +1,5 @@
+import { formatNumber } from '../../editor/text/format.ts';
+import { button, element } from '../../editor/widgets/dom.ts';
 import type { Measurements } from '../../runtime/client/measurements.ts';
 import type { Frame } from '../../runtime/protocol/frame.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
@@ -14,13 +16,30 @@ export interface Readings {
 /** The inside of a card in the dock. It exists only while its instrument is on. */
 export interface Card {
   parts: HTMLElement[];
-  draw(readings: Readings): void;
-  dispose?(): void;
+  /** Returns the note that stands under the parts. */
+  draw(readings: Readings): string;
+}
+
+/** What a card may ask of the dock. */
+export interface CardHost {
+  redraw(): void;
+  /** Aborted when the card closes. */
+  signal: AbortSignal;
+}
+
+/** A row of a table of figures. */
+export function figureRow(tag: 'th' | 'td', texts: string[]): HTMLElement {
+  return element('tr', 'row', ...texts.map((text) => element(tag, 'cell', text)));
+}
+
+/** To this many significant digits. A figure that has not been measured is a dash. */
+export function formatFigure(value: number | null | undefined, digits = 15): string {
+  return Number.isFinite(value) ? formatNumber(Number(value?.toPrecision(digits))) : '–';
 }
 
 export const CANVAS_FONT = '11px -apple-system, "Segoe UI", Roboto, Inter, Arial, sans-serif';
 
-/** Told apart by lightness as well as by hue, and none of them the colour of a mode. */
+/** The inks differ in lightness as well as in hue, and none is the colour of a mode. */
 export const INKS = {
   first: 'var(--carom-series-first)',
   second: 'var(--carom-series-second)',
@@ -39,4 +58,30 @@ export const INKS = {
 export function inkAt(place: Element, color: string): string {
   const [, property] = /^var\((.+)\)$/.exec(color) ?? [];
   return property ? getComputedStyle(place).getPropertyValue(property).trim() : color;
+}
+
+/** A few small buttons in a card's head, of which one is pressed. */
+export class Choices {
+  readonly element: HTMLElement;
+  /** The index of the button that the user pressed last. */
+  chosen: number | null = null;
+  private readonly buttons: HTMLButtonElement[];
+
+  constructor(options: { label: string; text: string }[], redraw: () => void) {
+    this.buttons = options.map(({ label, text }, index) =>
+      button('card-choice', label, text, () => {
+        this.chosen = index;
+        redraw();
+      }),
+    );
+    this.element = element('div', 'card-choices', ...this.buttons);
+  }
+
+  /** Shows one button as pressed, among those that are `offered`. */
+  show(pressed: number, offered: (index: number) => boolean = () => true): void {
+    this.buttons.forEach((choice, index) => {
+      choice.setAttribute('aria-pressed', String(index === pressed));
+      choice.hidden = !offered(index);
+    });
+  }
 }

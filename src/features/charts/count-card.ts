@@ -1,9 +1,10 @@
 import { type CountLine, keyOfLine, type Sample } from '../../document/readings/samples.ts';
-import { element, setText } from '../../editor/widgets/dom.ts';
+import { element } from '../../editor/widgets/dom.ts';
+import type { CardHost } from './card.ts';
 import { type Card, INKS } from './card.ts';
 import { Plot, type Values } from './plot.ts';
 
-/** About two for each pixel. */
+/** About two points for each pixel. */
 const MOST_POINTS = 600;
 const FEW_INKS = [
   INKS.first,
@@ -20,7 +21,7 @@ const MEANINGS = {
   pocket: 'A pocket shows all that it has taken.',
 } as const;
 
-/** Too many to tell apart go from blue to red in their order, so that neighbours look alike. */
+/** Lines that are too many to tell apart go from blue to red in their order, so that neighbours look alike. */
 function inkOf(index: number, count: number): string {
   if (count <= FEW_INKS.length) return FEW_INKS[index];
   return `hsl(${Math.round(250 * (1 - index / (count - 1)))}, 75%, 55%)`;
@@ -43,8 +44,9 @@ export function countsOver(samples: Sample[], lines: CountLine[]): Values[] {
   return lines.map((_, line) => rows.map((row) => row[line] ?? null));
 }
 
-function createPlot(lines: CountLine[]): Plot {
+function createPlot(lines: CountLine[], signal: AbortSignal): Plot {
   return new Plot({
+    signal,
     description: 'Chart of the counts of counters and pockets over time',
     unit: 's',
     showsValues: true,
@@ -52,19 +54,20 @@ function createPlot(lines: CountLine[]): Plot {
   });
 }
 
-export function createCountCard(): Card {
+export function createCountCard({ signal }: CardHost): Card {
   const holder = element('div', 'counts');
-  const note = element('div', 'card-note');
-  let drawn: { lines: CountLine[]; plot: Plot } | null = null;
+  let drawn: { lines: CountLine[]; plot: Plot; lifetime: AbortController } | null = null;
+  signal.addEventListener('abort', () => drawn?.lifetime.abort());
   return {
-    parts: [holder, note],
+    parts: [holder],
     draw: ({ measurements }) => {
       // The whole run, since it is the slow evening out or filling up that matters.
       const samples = measurements.spreadRows(MOST_POINTS);
       const lines = samples.at(-1)?.counts?.lines;
       if (lines !== drawn?.lines) {
-        drawn?.plot.dispose();
-        drawn = lines ? { lines, plot: createPlot(lines) } : null;
+        drawn?.lifetime.abort();
+        const lifetime = new AbortController();
+        drawn = lines ? { lines, lifetime, plot: createPlot(lines, lifetime.signal) } : null;
         holder.replaceChildren(...(drawn ? [drawn.plot.element] : []));
       }
       drawn?.plot.show(
@@ -74,8 +77,7 @@ export function createCountCard(): Card {
       const kinds = (['counter', 'pocket'] as const).filter((kind) =>
         lines?.some((line) => line.kind === kind),
       );
-      setText(note, kinds.map((kind) => MEANINGS[kind]).join(' ') || 'This scene has no counter or pocket.');
+      return kinds.map((kind) => MEANINGS[kind]).join(' ') || 'This scene has no counter or pocket.';
     },
-    dispose: () => drawn?.plot.dispose(),
   };
 }

@@ -21,9 +21,8 @@ export function beforeFarRail(rows: Row[]): Row | null {
 
 export function createCounterCard(): Card {
   const total = element('div', 'counter');
-  const note = element('div', 'card-note');
   return {
-    parts: [total, note],
+    parts: [total],
     draw: ({ status: { count, measurement }, measurements }) => {
       const held = count === 2 ? beforeFarRail(measurements.rows()) : null;
       const shown = held ?? measurement;
@@ -31,7 +30,7 @@ export function createCounterCard(): Card {
       const parts = `${shown.collisions} between spheres, ${shown.railCollisions} on rails${walls}`;
       const since = `, before the far rail was reached. ${hitsOf(measurement) - hitsOf(shown)} more since.`;
       setText(total, String(hitsOf(shown)));
-      setText(note, held ? parts + since : parts);
+      return held ? parts + since : parts;
     },
   };
 }

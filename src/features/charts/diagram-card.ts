@@ -1,13 +1,66 @@
+import type { Line } from '../../editor/marks/obstacles.ts';
+import { layOutTags, threadOf } from '../../editor/marks/tag-layout.ts';
 import { cssColor, formatMomentum, formatNumber, roundUp } from '../../editor/text/format.ts';
 import { sphereNameIn } from '../../editor/text/names.ts';
-import { element, setSentence } from '../../editor/widgets/dom.ts';
+import { element } from '../../editor/widgets/dom.ts';
 import type { SphereTraits } from '../../engine/types.ts';
 import { MODES, type Vector } from '../../scene/types.ts';
 import { MODE_COLORS } from '../../view/theme/palette.ts';
-import { nameArrows } from './arrow-names.ts';
 import { CANVAS_FONT, type Card, INKS, inkAt } from './card.ts';
-import { type Link, momentumChain, PISTONS } from './momentum-chain.ts';
+import { type ChainLink, momentumChain, PISTONS } from './momentum-chain.ts';
 import { populationOf } from './population.ts';
+
+/** In CSS pixels. A longer name is cut short. */
+const NAME = { height: 11, mostWidth: 110 };
+
+interface NamedArrow {
+  from: Vector;
+  to: Vector;
+  name: string;
+}
+
+function shortened(pen: CanvasRenderingContext2D, name: string): string {
+  const letters = [...name];
+  let text = name;
+  while (pen.measureText(text).width > NAME.mostWidth && letters.pop()) text = `${letters.join('')}…`;
+  return text;
+}
+
+/** Writes each arrow's name beside its middle, clear of the other names, and of the lines if it can. */
+function nameArrows(pen: CanvasRenderingContext2D, arrows: NamedArrow[], otherLines: Line[]): void {
+  const { clientWidth: width, clientHeight: height } = pen.canvas;
+  const shuns = [...arrows.map(({ from, to }) => ({ from, to, margin: 2 })), ...otherLines];
+  const requests = arrows.map(({ from, to, name }) => {
+    const text = shortened(pen, name);
+    const length = Math.hypot(to.x - from.x, to.y - from.y);
+    const side = to.x < from.x ? -1 : 1;
+    return {
+      text,
+      shuns,
+      size: { width: pen.measureText(text).width + 2, height: NAME.height },
+      subject: { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2, width: 0, height: 0 },
+      // Square to the arrow, on its upper side.
+      toward:
+        length < 1
+          ? { x: 0, y: -1 }
+          : { x: (side * (to.y - from.y)) / length, y: (side * (from.x - to.x)) / length },
+    };
+  });
+  const places = layOutTags(requests, [], { x: width / 2, y: height / 2, width, height });
+  pen.fillStyle = pen.strokeStyle = inkAt(pen.canvas, INKS.total);
+  pen.lineWidth = 0.5;
+  pen.beginPath();
+  for (const [at, { text, subject }] of requests.entries()) {
+    const place = places[at];
+    if (!place) continue;
+    pen.fillText(text, place.x, place.y);
+    const thread = threadOf(place, subject);
+    if (!thread) continue;
+    pen.moveTo(thread[0].x, thread[0].y);
+    pen.lineTo(thread[1].x, thread[1].y);
+  }
+  pen.stroke();
+}
 
 const MOST_LINKS = 500;
 const MOST_ARROWS = 80;
@@ -50,7 +103,7 @@ function drawArrow(pen: Pen, from: Vector, to: Vector, color: string, width: num
 }
 
 /** Arrows along x would hide each other, so each gets a lane, and a thread from its tip to the next one's tail. */
-function drawLanes(pen: Pen, links: Link[], points: Vector[], traits: SphereTraits): void {
+function drawLanes(pen: Pen, links: ChainLink[], points: Vector[], traits: SphereTraits): void {
   const height = pen.canvas.clientHeight;
   const lane = Math.min(LANE, (height - 2 * MARGIN) / links.length);
   const top = (height - lane * links.length + MARGIN) / 2;
@@ -71,7 +124,12 @@ function drawLanes(pen: Pen, links: Link[], points: Vector[], traits: SphereTrai
   ]);
 }
 
-function drawChain(pen: Pen, links: Link[], place: (point: Vector) => Vector, traits: SphereTraits): void {
+function drawChain(
+  pen: Pen,
+  links: ChainLink[],
+  place: (point: Vector) => Vector,
+  traits: SphereTraits,
+): void {
   const points = [ORIGIN, ...links].map(place);
   const drawTotal = (color: string, width: number): void =>
     drawArrow(pen, points[0], points[links.length], color, width);
@@ -92,7 +150,7 @@ function drawChain(pen: Pen, links: Link[], place: (point: Vector) => Vector, tr
     drawLanes(pen, links, points, traits);
     return;
   }
-  // Broad and underneath, so that it still shows when all the arrows lie along it.
+  // The total is broad and lies underneath, so that it still shows when all the arrows lie along it.
   drawTotal(`${inkAt(pen.canvas, INKS.total)}70`, 7);
   const arrows = links.map(({ index }, at) => {
     drawArrow(pen, points[at], points[at + 1], colorOf(traits, index), 2);
@@ -136,17 +194,16 @@ class Viewport {
 
 export function createDiagramCard(): Card {
   const canvas = element('canvas', 'diagram');
-  const note = element('div', 'card-note');
   const pen = canvas.getContext('2d');
   let viewport = new Viewport();
   let era: number | undefined;
   canvas.setAttribute('role', 'img');
   canvas.setAttribute('aria-label', 'The spheres’ momenta laid tip to tail, and their total');
   return {
-    parts: [canvas, note],
+    parts: [canvas],
     draw: ({ frame, status }) => {
       const { clientWidth: width, clientHeight: height } = canvas;
-      if (!pen || width <= 2 * MARGIN) return;
+      if (!pen || width <= 2 * MARGIN) return '';
       if (status.era !== era) viewport = new Viewport();
       era = status.era;
       const links = momentumChain(frame, MOST_LINKS);
@@ -168,7 +225,7 @@ export function createDiagramCard(): Card {
           ? 'The chain closes: their total is zero.'
           : `The thick arrow is their total, (${sum}) kg·m/s.`;
       const grouping = perLink > 1 ? ` Each link sums ${perLink} spheres.` : '';
-      setSentence(note, `${total} A square of the grid is ${formatNumber(square)} kg·m/s.${grouping}`);
+      return `${total} A square of the grid is ${formatNumber(square)} kg·m/s.${grouping}`;
     },
   };
 }

@@ -1,7 +1,7 @@
 import { MOST_OBSTACLES } from '../../document/readings/samples.ts';
-import { formatNumber } from '../../editor/text/format.ts';
 import { element, setText } from '../../editor/widgets/dom.ts';
-import { type Card, INKS } from './card.ts';
+import type { CardHost } from './card.ts';
+import { type Card, formatFigure, INKS } from './card.ts';
 import { type GasFigures, gasObjection, type MeasuredGas, measureGas, predictGas } from './gas.ts';
 import { Plot } from './plot.ts';
 import { populationOf } from './population.ts';
@@ -16,11 +16,9 @@ const SMOOTHING_ROWS = 20;
 
 const UNREAD = `Among walls, the pressure is read only in a closed chamber, on a level table or behind a piston, with up to ${MOST_OBSTACLES} walls and pegs.`;
 
-const cellText = (value?: number): string => (Number.isFinite(value) ? formatNumber(value as number) : '–');
-
-export function createGasCard(): Card {
-  const note = element('div', 'card-note');
+export function createGasCard({ signal }: CardHost): Card {
   const plot = new Plot({
+    signal,
     description: 'Chart of the gas’s pressure over time',
     unit: 's',
     showsValues: false,
@@ -39,7 +37,7 @@ export function createGasCard(): Card {
     return { key, measuredCell, theoryCell };
   });
   return {
-    parts: [plot.element, table, note],
+    parts: [plot.element, table],
     draw: ({ measurements, shownRows, status: { settings }, frame }) => {
       const population = populationOf(frame.traits);
       const hasWalls = frame.walls.some(({ open }) => !open);
@@ -61,20 +59,19 @@ export function createGasCard(): Card {
       );
       heads[1].hidden = !theory;
       for (const { key, measuredCell, theoryCell } of cells) {
-        setText(measuredCell, cellText(measured[key]));
-        setText(theoryCell, cellText(theory?.[key]));
+        setText(measuredCell, formatFigure(measured[key]));
+        setText(theoryCell, formatFigure(theory?.[key]));
         theoryCell.hidden = !theory;
       }
       const period =
         last > 0
-          ? `Means over ${formatNumber(Number((rows[last].time - rows[0].time).toPrecision(2)))} s.`
+          ? `Means over ${formatFigure(rows[last].time - rows[0].time, 2)} s.`
           : 'Let time run to measure.';
       const place = measured.isWhole ? '' : ' P and Z are those of the fullest chamber.';
-      const packing = formatNumber(Number((measured.covered / measured.area).toPrecision(2)));
+      const packing = formatFigure(measured.covered / measured.area, 2);
       const edges = hasWalls ? '' : ': rails add a few percent';
       const source = `Theory by Henderson and Enskog at packing ${packing}, for an endless gas${edges}.`;
-      setText(note, `${period}${place} ${objection ?? source}`);
+      return `${period}${place} ${objection ?? source}`;
     },
-    dispose: () => plot.dispose(),
   };
 }

@@ -1,10 +1,63 @@
-import type { Sample } from '../../document/readings/samples.ts';
+import type { Chamber, GasReading, Sample } from '../../document/readings/samples.ts';
 import { listOf } from '../../editor/text/format.ts';
 import type { Frame } from '../../runtime/protocol/frame.ts';
 import type { Settings, Table } from '../../scene/types.ts';
 import { energyLeaks } from './books.ts';
-import { fullestSide, meanState } from './chambers.ts';
 import type { MassGroup, Population } from './population.ts';
+
+/** A chamber's means over a stretch of time, and all of its hits in that time. */
+export interface GasState extends Omit<Chamber, 'impulsePerMetre'> {
+  /** In N/m. */
+  pressure: number;
+  seconds: number;
+}
+
+/** The side whose chamber holds the most spheres. */
+export function fullestSide({ chambers }: GasReading): number {
+  const counts = chambers.map((chamber) => chamber?.count ?? 0);
+  return counts.indexOf(Math.max(...counts));
+}
+
+/** The state between two samples in a row; null if its hits were not summed, or an edit has changed the chamber. */
+export function stateBetween(from: Sample, to: Sample, side: number): GasState | null {
+  const [before, after] = [from.gas?.chambers[side], to.gas?.chambers[side]];
+  const seconds = to.gas?.seconds;
+  if (!before || !after || !seconds || to.edited) return null;
+  const mean = (name: keyof Chamber): number => (before[name] + after[name]) / 2;
+  return {
+    area: mean('area'),
+    count: mean('count'),
+    covered: mean('covered'),
+    energy: mean('energy'),
+    hits: after.hits,
+    pressure: after.impulsePerMetre / seconds,
+    seconds,
+  };
+}
+
+/** The mean over both stretches of time. */
+export function joinStates(a: GasState | null, b: GasState | null): GasState | null {
+  if (!a || !b) return a ?? b;
+  const seconds = a.seconds + b.seconds;
+  const mean = (name: keyof GasState): number => a[name] + ((b[name] - a[name]) * b.seconds) / seconds;
+  return {
+    area: mean('area'),
+    count: mean('count'),
+    covered: mean('covered'),
+    energy: mean('energy'),
+    hits: a.hits + b.hits,
+    pressure: mean('pressure'),
+    seconds,
+  };
+}
+
+/** The mean from the first of the samples to the last. */
+export function meanState(samples: Sample[], side: number): GasState | null {
+  let mean: GasState | null = null;
+  for (let at = 1; at < samples.length; at++)
+    mean = joinStates(mean, stateBetween(samples[at - 1], samples[at], side));
+  return mean;
+}
 
 export interface GasFigures {
   /** Force on each metre of rail or wall, in N/m. */
@@ -24,12 +77,12 @@ const WIDEST_RADIUS_RATIO = 1.05;
 export interface Gas {
   /** In m². */
   area: number;
-  /** The cloth that they cover, in m². */
+  /** The area that the spheres cover, in m². */
   covered: number;
   count: number;
   /** In two dimensions, the mean kinetic energy of a sphere. */
   kT: number;
-  /** Whether they are all the free spheres that there are. */
+  /** Whether these are all the free spheres that there are. */
   isWhole: boolean;
 }
 
@@ -53,8 +106,8 @@ function railLength({ width, height, open = [] }: Table): number {
 }
 
 /**
- * Means from the first sample to the last. Among walls they are those of the fullest chamber, and where none has
- * been read the pressure is NaN. So is all that needs time to pass, if none has.
+ * Means from the first sample to the last. Among walls they are of the fullest chamber. The pressure is NaN where
+ * no chamber has been read, and every rate is NaN if no time has passed.
  */
 export function measureGas(
   samples: Sample[],

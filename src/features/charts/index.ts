@@ -1,13 +1,66 @@
 import uPlotStyles from 'uplot/dist/uPlot.min.css?inline';
 import type { Editor } from '../../editor/editor.ts';
 import type { Controls } from '../../editor/fields/controls.ts';
-import { closeButton, element } from '../../editor/widgets/dom.ts';
+import { closeButton, element, setSentence } from '../../editor/widgets/dom.ts';
 import { confine } from '../../editor/widgets/styles.ts';
+import type { Instruments } from '../../scene/view.ts';
 import type { Feature } from '../feature.ts';
-import { showBinomial } from './binomial-marks.ts';
-import type { Card } from './card.ts';
-import { CHARTS, type ChartKind } from './catalogue.ts';
+import { showBinomial } from './binomial.ts';
+import { createEnergyCard, createMomentumCard } from './books-cards.ts';
+import type { Card, CardHost } from './card.ts';
 import styles from './charts.css?inline';
+import { createCountCard } from './count-card.ts';
+import { createCounterCard } from './counter-card.ts';
+import { createDiagramCard } from './diagram-card.ts';
+import { createGasCard } from './gas-card.ts';
+import { createPressureCard } from './pressure-card.ts';
+import { createSpeedCard } from './speed-card.ts';
+
+interface ChartKind {
+  instrument: keyof Instruments & (`${string}Chart` | 'momentumDiagram' | 'collisionCounter');
+  /** The name of its switch in the panel. */
+  label: string;
+  /** The heading of its card. */
+  title: string;
+  create(host: CardHost): Card;
+}
+
+/** The cards, from the top of the dock. */
+const CHARTS: ChartKind[] = [
+  {
+    instrument: 'collisionCounter',
+    label: 'Collision counter',
+    title: 'Collision count',
+    create: createCounterCard,
+  },
+  {
+    instrument: 'countChart',
+    label: 'Counters and pockets',
+    title: 'Counts of spheres',
+    create: createCountCard,
+  },
+  {
+    instrument: 'pressureChart',
+    label: 'Pressure and area',
+    title: 'Pressure (N/m) against area',
+    create: createPressureCard,
+  },
+  {
+    instrument: 'momentumDiagram',
+    label: 'Momentum diagram',
+    title: 'Momenta, tip to tail',
+    create: createDiagramCard,
+  },
+  { instrument: 'momentumChart', label: 'Momentum', title: 'Momentum (kg·m/s)', create: createMomentumCard },
+  { instrument: 'speedChart', label: 'Speeds', title: 'Speeds (% of spheres)', create: createSpeedCard },
+  {
+    instrument: 'gasChart',
+    label: 'Pressure and hits',
+    title: 'Pressure and collision rate',
+    create: createGasCard,
+  },
+  { instrument: 'energyChart', label: 'Energy', title: 'Energy (J)', create: createEnergyCard },
+];
 
 /** The cards are redrawn ten times a second, or less often if that would take over a tenth of the time. */
 const REST = { leastMs: 100, mostMs: 1000, perDrawnMs: 10 };
@@ -17,7 +70,7 @@ const SHOWN_ROWS = 400;
 
 /** Keeps a card in the dock for each chart that is switched on. */
 class Charts {
-  private readonly open = new Map<ChartKind, Card>();
+  private readonly open = new Map<ChartKind, { card: Card; note: HTMLElement; lifetime: AbortController }>();
   private timer: ReturnType<typeof setTimeout> | undefined;
   private dueMs = 0;
 
@@ -44,26 +97,28 @@ class Charts {
     editor.signal.addEventListener('abort', () => {
       observer.disconnect();
       clearTimeout(this.timer);
-      for (const card of this.open.values()) card.dispose?.();
+      for (const { lifetime } of this.open.values()) lifetime.abort();
       this.open.clear();
     });
   }
 
   private openCard(kind: ChartKind, box: HTMLElement): void {
-    const card = kind.create(() => this.requestDraw());
+    const lifetime = new AbortController();
+    const card = kind.create({ redraw: () => this.requestDraw(), signal: lifetime.signal });
+    const note = element('div', 'card-note');
     const close = closeButton(`Close ${kind.title}`, () => {
       // The focus would otherwise leave the viewer with the button, and take the shortcuts along.
       this.editor.focusTable();
       this.editor.setInstruments({ [kind.instrument]: false });
     });
-    box.append(element('div', 'chart-head', kind.title, close), ...card.parts);
+    box.append(element('div', 'chart-head', kind.title, close), ...card.parts, note);
     box.hidden = false;
-    this.open.set(kind, card);
+    this.open.set(kind, { card, note, lifetime });
     this.requestDraw();
   }
 
   private closeCard(kind: ChartKind, box: HTMLElement): void {
-    this.open.get(kind)?.dispose?.();
+    this.open.get(kind)?.lifetime.abort();
     this.open.delete(kind);
     box.replaceChildren();
     box.hidden = true;
@@ -82,7 +137,8 @@ class Charts {
     this.timer = undefined;
     const shownRows = Math.round(SHOWN_ROWS * Math.max(1, speed));
     if (frame && status)
-      for (const card of this.open.values()) card.draw({ status, frame, measurements, shownRows });
+      for (const { card, note } of this.open.values())
+        setSentence(note, card.draw({ status, frame, measurements, shownRows }));
     const restMs = REST.perDrawnMs * (performance.now() - startMs);
     this.dueMs = startMs + Math.min(REST.mostMs, Math.max(REST.leastMs, restMs));
   }

@@ -6,7 +6,7 @@ import { populationOf } from './population.ts';
 export const PISTONS = -1;
 
 /** The tip of one link, in kg·m/s, and the index of the last sphere in it, or PISTONS. */
-export interface Link extends Vector {
+export interface ChainLink extends Vector {
   index: number;
 }
 
@@ -17,11 +17,11 @@ export interface Link extends Vector {
 export function momentumChain(
   frame: Pick<Frame, 'motion' | 'traits' | 'count' | 'walls' | 'pistons'>,
   mostLinks: number,
-): Link[] {
+): ChainLink[] {
   const { motion, traits, walls, pistons } = frame;
   const { count } = populationOf(traits);
   const perLink = Math.ceil(count / mostLinks);
-  const links: Link[] = [];
+  const links: ChainLink[] = [];
   let x = 0;
   let y = 0;
   for (let index = 0, added = 0; index < frame.count; index++) {

@@ -3,25 +3,27 @@ import { formatNumber, formatTick } from '../../editor/text/format.ts';
 import { element, setText } from '../../editor/widgets/dom.ts';
 import { CANVAS_FONT, INKS, inkAt } from './card.ts';
 
-export interface Line {
+export interface Series {
   label: string;
   color: string;
   shape?: 'dashed' | 'bars' | 'curve' | 'dots' | 'ring';
 }
 
 export interface PlotSpec {
+  /** Aborting it disposes of the plot. */
+  signal: AbortSignal;
   /** For screen readers. */
   description: string;
   /** The unit along the bottom. */
   unit: string;
-  lines: Line[];
+  lines: Series[];
   /** Whether the key gives each line's latest value, or the one under the pointer. */
   showsValues: boolean;
   /** In CSS pixels. */
   height?: number;
 }
 
-/** A line with no values is left out, of the key too. */
+/** A line with no values is left out of the plot and of its key. */
 export type Values = (number | null)[] | null;
 
 const HEIGHT = 124;
@@ -32,12 +34,12 @@ function loneValue({ data }: uPlot, series: number): number[] | null {
   return held.length === 1 ? held : null;
 }
 
-/** uPlot asks for it at every draw, so it follows the theme. `alpha` is two hex digits. */
+/** uPlot asks for the colour at every draw, so it follows the theme. `alpha` is two hex digits. */
 function themed(color: string, alpha = ''): (chart: uPlot) => string {
   return ({ root }) => inkAt(root, color) + alpha;
 }
 
-function seriesOf({ color: ink, shape }: Line): uPlot.Series {
+function seriesOf({ color: ink, shape }: Series): uPlot.Series {
   const color = themed(ink);
   const series = { stroke: color, width: 1.5, points: { show: false, filter: loneValue, fill: color } };
   if (shape === 'bars')
@@ -51,7 +53,7 @@ function seriesOf({ color: ink, shape }: Line): uPlot.Series {
   return shape === 'dashed' ? { ...series, dash: [4 * devicePixelRatio, 4 * devicePixelRatio] } : series;
 }
 
-/** Always with zero in view, so that a quantity that holds is a level line and not magnified rounding. */
+/** Zero is always in view, so that a quantity that holds is a level line and not magnified rounding. */
 function rangeWithZero(min: number | null, max: number | null): uPlot.Range.MinMax {
   const low = Math.min(0, min ?? 0);
   const high = Math.max(0, max ?? 0);
@@ -89,6 +91,10 @@ export class Plot {
     this.element = element('div', 'plot-and-key', this.picture, key);
     this.chart = new uPlot(this.options(), [[], ...spec.lines.map(() => [])], this.picture);
     this.observer.observe(this.picture);
+    spec.signal.addEventListener('abort', () => {
+      this.observer.disconnect();
+      this.chart.destroy();
+    });
   }
 
   /** `span` is the part of the x axis to show, and `top` the end of the y axis; by default, the values set both. */
@@ -107,11 +113,6 @@ export class Plot {
   rename(line: number, label: string): void {
     setText(this.entries[line].name, label);
     this.entries[line].entry.title = label;
-  }
-
-  dispose(): void {
-    this.observer.disconnect();
-    this.chart.destroy();
   }
 
   private showValues({ cursor, data }: uPlot): void {

@@ -4,7 +4,7 @@ import { MODES } from '../../scene/types.ts';
 export interface MassGroup {
   /** The mean, in kg. */
   mass: number;
-  /** Of all the free spheres. */
+  /** The group's share of all the free spheres. */
   share: number;
 }
 
@@ -16,7 +16,7 @@ export interface Population {
   lossy: number;
   /** Free, inelastic spheres. */
   inelastic: number;
-  /** The cloth that they cover, in m². */
+  /** The area that the free spheres cover, in m². */
   area: number;
   /** The largest radius over the smallest. */
   radiusRatio: number;

@@ -1,21 +1,20 @@
 import type { Chamber, Sample } from '../../document/readings/samples.ts';
-import { type GasState, joinStates, stateBetween } from './chambers.ts';
-import { compressibilityAt } from './gas.ts';
+import { compressibilityAt, type GasState, joinStates, stateBetween } from './gas.ts';
 
 /** A point of the chart is the mean over a stretch in which the area stayed near. */
-export interface Point extends GasState {
-  /** Whether it is from before the last edit, and so need not lie on the present curves. */
+export interface StatePoint extends GasState {
+  /** Whether the point is from before the last edit, and so need not lie on the present curves. */
   isEarlier: boolean;
 }
 
 /** A point ends when the area has changed by this share, if it has enough hits to be good to about 5%. */
 const NEAR = 0.02;
 const ENOUGH_HITS = 500;
-/** With fewer hits it goes on up to this share. Further, and its mean would lie well inside the curve. */
+/** A point with fewer hits goes on up to this share. Any further, and its mean would lie well inside the curve. */
 const FURTHEST = 0.12;
 /** Fewer hits say next to nothing of a pressure. */
 const FEWEST_HITS = 30;
-/** A free piston swings for ever. */
+/** A free piston swings for ever, so only the latest points are kept. */
 const MOST_POINTS = 300;
 
 /** The state that the curves go through: the gas as it was at the last edit, or else at the start. */
@@ -29,9 +28,9 @@ export function anchorOf(samples: Sample[], side: number): { index: number; cham
   return { index, chamber: samples[index].gas?.chambers[side] as Chamber };
 }
 
-/** Oldest first. Those that end by the sample at `anchorIndex` are earlier. */
-export function pointsOf(samples: Sample[], side: number, anchorIndex: number): Point[] {
-  const points: Point[] = [];
+/** Oldest first. The points that end by the sample at `anchorIndex` are earlier. */
+export function pointsOf(samples: Sample[], side: number, anchorIndex: number): StatePoint[] {
+  const points: StatePoint[] = [];
   let open: GasState | null = null;
   let lastAt = 0;
   const close = (): void => {
@@ -63,7 +62,7 @@ function excessWarming(packing: number): number {
   return 9 / (8 * (1 - packing)) - (7 / 8) * Math.log(1 - packing);
 }
 
-/** The same after a slow change with no heat: dE = −P·dA. For a thin gas in two dimensions, P·A² holds. */
+/** The pressure at another area, after a slow change with no heat: dE = −P·dA. For a thin gas in two dimensions, P·A² holds. */
 export function adiabat(from: Chamber, area: number): number {
   const excess = excessWarming(from.covered / area) - excessWarming(from.covered / from.area);
   return isotherm(from, area) * (from.area / area) * Math.exp(excess);

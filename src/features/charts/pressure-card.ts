@@ -1,14 +1,13 @@
 import { type Chamber, MOST_OBSTACLES, SIDE_NAMES } from '../../document/readings/samples.ts';
-import { capitalize, formatNumber, listOf } from '../../editor/text/format.ts';
-import { element, setText } from '../../editor/widgets/dom.ts';
+import { capitalize, listOf } from '../../editor/text/format.ts';
+import { element } from '../../editor/widgets/dom.ts';
 import { energyLeaks } from './books.ts';
-import { type Card, INKS, type Readings } from './card.ts';
-import { fullestSide } from './chambers.ts';
-import { Choices } from './choices.ts';
-import { DENSEST } from './gas.ts';
+import type { CardHost } from './card.ts';
+import { type Card, Choices, figureRow, formatFigure, INKS, type Readings } from './card.ts';
+import { DENSEST, fullestSide } from './gas.ts';
 import { Plot } from './plot.ts';
 import { populationOf } from './population.ts';
-import { adiabat, anchorOf, isotherm, type Point, pointsOf } from './pressure-area.ts';
+import { adiabat, anchorOf, isotherm, pointsOf, type StatePoint } from './pressure-area.ts';
 
 const FAULTS = {
   none: 'This scene has no piston.',
@@ -25,13 +24,15 @@ const CURVE_STEPS = 80;
 /** Room for this many times the adiabat's pressure at the widest area: that at a little under half of it. */
 const HEADROOM = 5;
 
-function drawPlot(plot: Plot, points: Point[], anchor: Chamber): void {
+function drawPlot(plot: Plot, points: StatePoint[], anchor: Chamber): void {
   const largest = Math.max(anchor.area, ...points.map(({ area }) => area));
   const widest = 1.15 * largest;
   const grid = Array.from({ length: CURVE_STEPS }, (_, step) => ({
     area: (widest * (step + 1)) / CURVE_STEPS,
   }));
-  const places: (Partial<Point> & { area: number })[] = [...grid, ...points].sort((a, b) => a.area - b.area);
+  const places: (Partial<StatePoint> & { area: number })[] = [...grid, ...points].sort(
+    (a, b) => a.area - b.area,
+  );
   const top = Math.max(
     (HEADROOM * anchor.energy * anchor.area) / (largest * largest),
     (1.3 * anchor.energy) / anchor.area,
@@ -43,7 +44,7 @@ function drawPlot(plot: Plot, points: Point[], anchor: Chamber): void {
     places.map(({ area }) =>
       anchor.covered / area <= DENSEST ? Math.min(pressureAt(anchor, area), ceiling) : null,
     );
-  const dots = (isShown: (point: Partial<Point>) => boolean): (number | null)[] =>
+  const dots = (isShown: (point: Partial<StatePoint>) => boolean): (number | null)[] =>
     places.map((place) => (isShown(place) ? (place.pressure ?? null) : null));
   const latest = points.findLast(({ isEarlier }) => !isEarlier);
   plot.show(
@@ -73,10 +74,10 @@ function describe({ status: { settings }, frame }: Readings): string {
   return `${claim} Both curves allow for the spheres’ size. A is the area that their centres can reach.`;
 }
 
-export function createPressureCard(redraw: () => void): Card {
-  const note = element('div', 'card-note');
+export function createPressureCard({ redraw, signal }: CardHost): Card {
   const choices = new Choices(SIDE_CHOICES, redraw);
   const plot = new Plot({
+    signal,
     description: 'Chart of the gas’s pressure against its area, with the isotherm and the adiabat',
     unit: 'm²',
     showsValues: false,
@@ -89,16 +90,9 @@ export function createPressureCard(redraw: () => void): Card {
       { label: 'Latest', color: INKS.total, shape: 'ring' },
     ],
   });
-  const cells = COLUMNS.map(() => element('td', 'cell'));
-  const heads = COLUMNS.map((title) => element('th', 'cell', title));
-  const table = element(
-    'table',
-    'figures carom-state',
-    element('tr', 'row', ...heads),
-    element('tr', 'row', ...cells),
-  );
+  const table = element('table', 'figures carom-state');
   return {
-    parts: [choices.element, plot.element, table, note],
+    parts: [choices.element, plot.element, table],
     draw: (readings) => {
       const samples = readings.measurements.rows();
       const gas = samples.at(-1)?.gas;
@@ -108,8 +102,7 @@ export function createPressureCard(redraw: () => void): Card {
       choices.show(first + side, (index) => hasTwo && (index === first || index === first + 1));
       const anchor = gas?.axis ? anchorOf(samples, side) : null;
       plot.element.hidden = table.hidden = !anchor;
-      setText(note, anchor ? describe(readings) : FAULTS[gas?.fault ?? 'none']);
-      if (!anchor) return;
+      if (!anchor) return FAULTS[gas?.fault ?? 'none'];
       const points = pointsOf(samples, side, anchor.index);
       const { thermostat } = readings.status.settings;
       const { chamber } = anchor;
@@ -124,10 +117,9 @@ export function createPressureCard(redraw: () => void): Card {
       const figures = latest
         ? [latest.area, latest.pressure, latest.pressure * latest.area, latest.energy / latest.count]
         : [area, null, null, energy / count];
-      figures.forEach((value, at) => {
-        setText(cells[at], value === null ? '–' : formatNumber(Number(value.toPrecision(3))));
-      });
+      const texts = figures.map((value) => formatFigure(value, 3));
+      table.replaceChildren(figureRow('th', COLUMNS), figureRow('td', texts));
+      return describe(readings);
     },
-    dispose: () => plot.dispose(),
   };
 }

@@ -1,11 +1,11 @@
 import { formatNumber, listOf } from '../../editor/text/format.ts';
-import { element, setText } from '../../editor/widgets/dom.ts';
+import { element } from '../../editor/widgets/dom.ts';
 import { energyLeaks } from './books.ts';
-import { type Card, INKS, type Readings } from './card.ts';
+import type { CardHost } from './card.ts';
+import { type Card, figureRow, formatFigure, INKS, type Readings } from './card.ts';
 import { Plot } from './plot.ts';
 import { populationOf } from './population.ts';
-import { BINS, SpeedHistogram } from './speeds.ts';
-import { TimeMeans } from './time-means.ts';
+import { BINS, SpeedHistogram, TimeMeans } from './speeds.ts';
 
 /** A mix of up to this many masses gets a line for each, in which to watch them share the energy. */
 const MOST_MASSES = 3;
@@ -13,16 +13,13 @@ const MOST_MASSES = 3;
 function linesByMass({ frame }: Readings, means: TimeMeans): HTMLElement[] {
   const { length } = populationOf(frame.traits).groups;
   if (length < 2 || length > MOST_MASSES) return [];
-  const line = (tag: 'th' | 'td', texts: string[]): HTMLElement =>
-    element('tr', 'row', ...texts.map((text) => element(tag, 'cell', text)));
-  const text = (value: number, unit: string): string =>
-    `${formatNumber(Number(value.toPrecision(3)))} ${unit}`;
+  const text = (value: number, unit: string): string => `${formatFigure(value, 3)} ${unit}`;
   return [
-    line('th', ['Mass', 'RMS speed', 'Mean energy']),
+    figureRow('th', ['Mass', 'RMS speed', 'Mean energy']),
     ...means
       .look(frame)
       .map(({ mass, speed, energy }) =>
-        line('td', [text(mass, 'kg'), text(speed, 'm/s'), text(energy, 'J')]),
+        figureRow('td', [text(mass, 'kg'), text(speed, 'm/s'), text(energy, 'J')]),
       ),
   ];
 }
@@ -39,12 +36,12 @@ function describe({ kT, looks }: SpeedHistogram, { frame }: Readings): string {
   ].join('');
 }
 
-export function createSpeedCard(): Card {
+export function createSpeedCard({ signal }: CardHost): Card {
   const histogram = new SpeedHistogram();
   const means = new TimeMeans();
-  const note = element('div', 'card-note');
   const table = element('table', 'figures carom-by-mass');
   const plot = new Plot({
+    signal,
     description: 'Chart of the share of spheres at each speed, with Maxwell’s curve',
     unit: 'm/s',
     showsValues: false,
@@ -55,7 +52,7 @@ export function createSpeedCard(): Card {
   });
   let last: Readings | null = null;
   return {
-    parts: [plot.element, table, note],
+    parts: [plot.element, table],
     draw: (readings) => {
       const { frame, status } = readings;
       const carriesOn = last?.status.era === status.era && last.status.edits === status.edits;
@@ -76,8 +73,7 @@ export function createSpeedCard(): Card {
         !table.hidden && means.seconds >= 1
           ? ` The figures for a mass with few spheres are means over ${Math.round(means.seconds)} s.`
           : '';
-      setText(note, describe(histogram, readings) + over);
+      return describe(histogram, readings) + over;
     },
-    dispose: () => plot.dispose(),
   };
 }

@@ -4,7 +4,7 @@ import type { Frame } from '../../runtime/protocol/frame.ts';
 import { type MassGroup, populationOf } from './population.ts';
 
 export const BINS = 25;
-/** Small scenes are averaged over several looks, to have about this many speeds to show. */
+/** Small scenes are averaged over several frames, to have about this many speeds to show. */
 const WANTED_SPEEDS = 2000;
 const MOST_LOOKS = 20;
 /** The chart reaches far enough to hold this share of Maxwell's curve. */
@@ -59,7 +59,7 @@ export class SpeedHistogram {
   top = 0;
   /** The mean kinetic energy of a sphere, in J. */
   kT = 0;
-  /** How many looks the shares are a running mean of. */
+  /** How many frames the shares are a running mean of. */
   looks = 0;
   readonly measured = new Float64Array(BINS);
   readonly expected = new Float64Array(BINS);
@@ -102,5 +102,39 @@ export class SpeedHistogram {
     const grain = roundUp(reach / 10);
     this.top = Math.ceil(reach / grain) * grain;
     this.restart();
+  }
+}
+
+/** With fewer spheres than this, a group's mean at one instant is out by over a fifth, by chance alone. */
+const FEWEST = 25;
+
+/** The speed and energy for each mass. For a small group, such as one Brownian sphere, they are means over time. */
+export class TimeMeans {
+  /** Simulated seconds that the means are over; 0 if every group is large. */
+  seconds = 0;
+  private last: { time: number; groups: GroupMotion[] } | null = null;
+
+  restart(): void {
+    this.last = null;
+  }
+
+  look(frame: Pick<Frame, 'motion' | 'traits' | 'count' | 'time'>): GroupMotion[] {
+    const { count, groups } = populationOf(frame.traits);
+    const isSmall = (mass: number): boolean =>
+      groups.some((group) => group.mass === mass && group.share * count < FEWEST);
+    const now = motionByMass(frame);
+    const { last } = this;
+    // A few spheres alone are an experiment on single hits, where the instant is what counts.
+    const isAveraged = count >= 2 * FEWEST && now.some(({ mass }) => isSmall(mass));
+    const span = last && isAveraged ? frame.time - last.time : 0;
+    this.seconds = last && isAveraged ? this.seconds + span : 0;
+    const means = now.map((group) => {
+      const earlier = last?.groups.find(({ mass }) => mass === group.mass);
+      if (!earlier || this.seconds === 0 || !isSmall(group.mass)) return group;
+      const energy = earlier.energy + ((group.energy - earlier.energy) * span) / this.seconds;
+      return { mass: group.mass, energy, speed: Math.sqrt((2 * energy) / group.mass) };
+    });
+    this.last = { time: frame.time, groups: means };
+    return means;
   }
 }

@@ -1,5 +1,8 @@
 import type { PresetName } from '../../presets/index.ts';
 
+/** The size of a tile's picture, in pixels. `npm run pictures` takes those of the presets at this size. */
+export const PICTURE = { width: 480, height: 300 } as const;
+
 /** The gallery's groups, each with its presets in order and a line about each. */
 export const GROUPS: Record<string, Partial<Record<PresetName, string>>> = {
   Play: {

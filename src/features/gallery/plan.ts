@@ -3,7 +3,7 @@ import { circleOf, isGate, isPiston } from '../../scene/parts.ts';
 import type { Sphere, Wall, Zone } from '../../scene/types.ts';
 import { validateScene } from '../../scene/validate.ts';
 import { MODE_COLORS, PEG_COLOR } from '../../view/theme/palette.ts';
-import { PICTURE } from './picture-size.ts';
+import { PICTURE } from './catalogue.ts';
 
 type Pen = CanvasRenderingContext2D;
 

@@ -2,11 +2,25 @@ import type { Editor } from '../../editor/editor.ts';
 import type { OwnScene } from '../../editor/state/state.ts';
 import { button, closeButton, createDialog, element } from '../../editor/widgets/dom.ts';
 import { PRESET_INFO, type PresetName } from '../../presets/index.ts';
-import { GROUPS } from './catalogue.ts';
-import { pictureOf } from './pictures.ts';
+import { GROUPS, PICTURE } from './catalogue.ts';
 import { drawPlan } from './plan.ts';
 
-/** One row of the widest sheet. My scenes lists the rest. */
+/** The presets' pictures. The browser fetches each as it comes into view. */
+const ADDRESSES = import.meta.glob<string>('../../../assets/gallery/*.webp', {
+  eager: true,
+  query: '?url',
+  import: 'default',
+});
+
+function pictureOf(preset: PresetName): HTMLImageElement {
+  const picture = new Image(PICTURE.width, PICTURE.height);
+  picture.alt = '';
+  picture.loading = 'lazy';
+  picture.src = ADDRESSES[`../../../assets/gallery/${preset}.webp`];
+  return picture;
+}
+
+/** The user's own scenes get one row of the widest sheet. My scenes lists the rest. */
 const MOST_OWN = 4;
 
 interface Tile {

@@ -1,9 +1,9 @@
 import type { Action } from '../../editor/action.ts';
 import { mayMoveTime } from '../../editor/actions/time.ts';
 import type { Feature } from '../feature.ts';
-import { HitMarks } from './hit-marks.ts';
+import { createInspectorCard } from './card.ts';
 import styles from './inspector.css?inline';
-import { createInspectorCard } from './inspector-card.ts';
+import { HitMarks } from './marks.ts';
 
 declare module '../../editor/state/state.ts' {
   interface EditorState {

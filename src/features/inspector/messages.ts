@@ -10,7 +10,7 @@ export interface Motion {
 }
 
 export type Body = Pick<SphereState, 'id' | 'mass' | 'radius' | 'fixed' | 'vx' | 'vy' | 'label'> & {
-  /** Its id is then a wall's, and its radius 0. */
+  /** A piston has a wall's id, and a radius of 0. */
   isPiston?: boolean;
 };
 
@@ -18,14 +18,14 @@ export type Body = Pick<SphereState, 'id' | 'mass' | 'radius' | 'fixed' | 'vx' |
 export interface Party extends Omit<Body, 'vx' | 'vy'> {
   before: Motion;
   after: Motion;
-  /** What the hit gave it, or its cluster, in N·s. */
+  /** The impulse on the party, or on its cluster, in N·s. */
   impulse: Vector;
 }
 
 export interface StruckWall {
   kind: 'wall' | 'arc' | 'gate' | 'locked piston' | 'piston';
   label?: string;
-  /** Whether the sphere met one of its round ends. */
+  /** Whether the sphere met one of the wall's round ends. */
   isAtEnd: boolean;
 }
 

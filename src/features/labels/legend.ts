@@ -1,11 +1,50 @@
 import type { Editor } from '../../editor/editor.ts';
-import { capitalize, formatNumber } from '../../editor/text/format.ts';
+import { capitalize, cssColor, formatNumber } from '../../editor/text/format.ts';
 import { element } from '../../editor/widgets/dom.ts';
 import type { SphereTraits } from '../../engine/types.ts';
+import { MODES, type Mode } from '../../scene/types.ts';
 import type { Instruments } from '../../scene/view.ts';
-import type { Key } from '../../view/instruments/instrument-layers.ts';
+import type { ArrowKind } from '../../view/instruments/arrows.ts';
+import type { LegendKey } from '../../view/instruments/instrument-layers.ts';
 import { CLUSTER_COLORS, cssInk, LONE_COLOR, MODE_COLORS, RAMP } from '../../view/theme/palette.ts';
-import { type OwnColors, ownColorsOf } from './own-colors.ts';
+
+/** What the legend can truly say of a scene in which spheres may have colours of their own. */
+export interface OwnColors {
+  /** The modes on the table whose spheres all have the mode's colour. */
+  modes: readonly Mode[];
+  /** The other colours that each stand for a mass which no other has; none if there are too many. */
+  kinds: { color: string; mass: number }[];
+}
+
+const MOST_KINDS = 4;
+
+export function ownColorsOf({ color, mass, mode, fixed }: SphereTraits): OwnColors {
+  // A sphere in its mode's colour is keyed below zero.
+  const keyOf = (index: number): number => (color[index] < 0 ? -1 - mode[index] : color[index]);
+  const showing = MODES.map(() => false);
+  const hidden = MODES.map(() => false);
+  /** The mass for each colour; NaN for a colour that has several. */
+  const masses = new Map<number, number>();
+  for (let index = 0; index < color.length; index++) {
+    // An elastic peg is a plain stud, and shows no mode.
+    if (color[index] < 0) showing[mode[index]] ||= !fixed[index] || MODES[mode[index]] !== 'elastic';
+    else hidden[mode[index]] ||= !fixed[index];
+    if (fixed[index] || masses.size > MOST_KINDS + MODES.length) continue;
+    const key = keyOf(index);
+    masses.set(key, (masses.get(key) ?? mass[index]) === mass[index] ? mass[index] : Number.NaN);
+  }
+  const unnamed = [...masses].filter(([key]) => key >= 0 || hidden[-1 - key]);
+  const isTelling = ([key, own]: [number, number]): boolean =>
+    !Number.isNaN(own) &&
+    !mass.some((other, index) => other === own && !fixed[index] && keyOf(index) !== key);
+  return {
+    modes: MODES.filter((_, index) => showing[index] && !hidden[index]),
+    kinds: (unnamed.length > MOST_KINDS ? [] : unnamed.filter(isTelling)).map(([key, own]) => ({
+      color: key < 0 ? MODE_COLORS[MODES[-1 - key]] : cssColor(key),
+      mass: own,
+    })),
+  };
+}
 
 const RAMP_STOPS = RAMP.map((_, stop) => cssInk(({ ramp }) => ramp[stop]));
 const NO_COLORS: OwnColors = { modes: [], kinds: [] };
@@ -20,7 +59,7 @@ function entry(...parts: (Node | string)[]): HTMLElement {
   return element('span', 'legend-entry', ...parts);
 }
 
-function colorEntries({ colorBy }: Instruments, { ramp }: Key, own: OwnColors): HTMLElement[] {
+function colorEntries({ colorBy }: Instruments, { ramp }: LegendKey, own: OwnColors): HTMLElement[] {
   if (colorBy === 'mode') {
     const modes = own.modes.map((mode) =>
       entry(sample(`swatch carom-${mode}`, MODE_COLORS[mode]), capitalize(mode)),
@@ -44,27 +83,18 @@ function colorEntries({ colorBy }: Instruments, { ramp }: Key, own: OwnColors): 
   return [entry(`${capitalize(colorBy)} ${min} `, bar, colorBy === 'speed' ? ` ${max}+ m/s` : ` ${max} kg`)];
 }
 
-function markEntries({ centerOfMass }: Instruments, key: Key): HTMLElement[] {
+function markEntries({ centerOfMass }: Instruments, key: LegendKey): HTMLElement[] {
   const share = (stride: number): string => (stride > 1 ? `, 1 sphere in ${stride}` : '');
-  const arrow = (color: string, perMetre: number, unit: string): HTMLElement =>
-    entry(sample('arrow-sample', color), `1 m is ${formatNumber(perMetre)} ${unit}${share(key.arrowStride)}`);
+  const arrow = (kind: ArrowKind, perMetre: number, unit: string): HTMLElement => {
+    const color = cssInk((inks) => inks[kind]);
+    return entry(
+      sample('arrow-sample', color),
+      `1 m is ${formatNumber(perMetre)} ${unit}${share(key.arrowStride)}`,
+    );
+  };
   const entries: HTMLElement[] = [];
-  if (key.velocityPerMetre)
-    entries.push(
-      arrow(
-        cssInk((inks) => inks.velocity),
-        key.velocityPerMetre,
-        'm/s',
-      ),
-    );
-  if (key.momentumPerMetre)
-    entries.push(
-      arrow(
-        cssInk((inks) => inks.momentum),
-        key.momentumPerMetre,
-        'kg·m/s',
-      ),
-    );
+  if (key.velocityPerMetre) entries.push(arrow('velocity', key.velocityPerMetre, 'm/s'));
+  if (key.momentumPerMetre) entries.push(arrow('momentum', key.momentumPerMetre, 'kg·m/s'));
   if (key.trailSeconds) {
     entries.push(
       entry(sample('trail-sample'), `Last ${formatNumber(key.trailSeconds)} s${share(key.trailStride)}`),
@@ -87,7 +117,7 @@ export function createLegend(editor: Editor): HTMLElement {
   editor.loop.onDraw(() => {
     const { instruments } = editor.state.current;
     const { key } = editor.view.instruments;
-    // On a table that is dressed for a game, a colour stands for neither a mode nor a mass.
+    // With a game's look, a colour stands for neither a mode nor a mass.
     const named = editor.view.look ? NO_COLORS : own;
     const wanted = JSON.stringify([instruments.colorBy, instruments.centerOfMass, key, named]);
     if (wanted === shown) return;

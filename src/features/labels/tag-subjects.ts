@@ -13,7 +13,7 @@ import type { Vector, ZoneState } from '../../scene/types.ts';
 import type { Projector } from '../../view/table-view.ts';
 import { onTable } from '../../view/walls/bars.ts';
 import type { DrawnWall } from '../../view/walls/wall-data.ts';
-import { type PinnedSphere, pinnedIndices, pinSpheres } from './pins.ts';
+import { type DrawnSphere, drawnSpheres, measuredIndices } from './drawn-spheres.ts';
 
 /** Among more spheres than this, all tags but the selected one's show only the name. */
 const MOST_IN_FULL = 8;
@@ -66,7 +66,7 @@ export function* zoneSubjects({ view, state }: Editor, project: Projector): Gene
   const counters = zones.filter(({ kind }) => kind === 'counter').length;
   const cramped = new Set(crampedSources(state.current));
   for (const [at, zone] of zones.entries()) {
-    // A table that is dressed for a game shows its score elsewhere.
+    // A game with a look of its own shows its score elsewhere.
     const hasCount = zone.kind === 'counter' || (zone.kind === 'pocket' && !view.look);
     const want = cramped.has(zone.id) ? 'No room' : undefined;
     const count = hasCount ? counts[at].toLocaleString('en-US') : want;
@@ -125,12 +125,12 @@ export function sphereSubjects(
   const { instruments } = editor.state.current;
   const selected = selectedId(editor.state.current, 'spheres');
   const { spheres } = editor.view;
-  const measured = instruments.labels ? pinnedIndices(editor) : [];
+  const measured = instruments.labels ? measuredIndices(editor) : [];
   const indices = new Set([
     ...measured,
     ...mentioned.map((id) => spheres.indexOf(id)).filter((index) => index >= 0),
   ]);
-  const rank = ({ id }: PinnedSphere): number => (mentioned.includes(id) ? 2 : Number(id === selected));
+  const rank = ({ id }: DrawnSphere): number => (mentioned.includes(id) ? 2 : Number(id === selected));
   // A sphere that the look marks wears its label.
   const needsTag = (id: number): boolean =>
     spheres.labels.has(id) && spheres.markingOf(spheres.labels.get(id)) === null;
@@ -139,7 +139,7 @@ export function sphereSubjects(
     if (indices.size >= MOST_TAGGED) break;
     if (needsTag(id)) indices.add(spheres.indexOf(id));
   }
-  return pinSpheres(editor, [...indices], project)
+  return drawnSpheres(editor, [...indices], project)
     .sort((first, second) => rank(second) - rank(first))
     .map((sphere) => {
       const { id, mass, velocity } = sphere;

@@ -9,7 +9,7 @@ import type { ToolName } from '../../editor/state/state.ts';
 import { newStroke } from '../../editor/state/strokes.ts';
 import { element } from '../../editor/widgets/dom.ts';
 import type { Vector } from '../../scene/types.ts';
-import { type PinnedSphere, pinnedIndices, pinSpheres } from './pins.ts';
+import { type DrawnSphere, drawnSpheres, measuredIndices } from './drawn-spheres.ts';
 
 /** CSS pixels. A handle keeps this far outside its sphere, so that the sphere can still be picked up. */
 const CLEARANCE = 13;
@@ -74,15 +74,15 @@ export class TipHandles {
     };
   }
 
-  private spheres(): PinnedSphere[] {
+  private spheres(): DrawnSphere[] {
     const { velocityPerMetre, momentumPerMetre } = this.editor.view.instruments.key;
     const { paused, tool } = this.editor.state.current;
     return paused && !TOOLS_WITHOUT_RINGS.includes(tool) && (velocityPerMetre || momentumPerMetre)
-      ? pinSpheres(this.editor, pinnedIndices(this.editor), this.editor.view.projector())
+      ? drawnSpheres(this.editor, measuredIndices(this.editor), this.editor.view.projector())
       : [];
   }
 
-  private tipOf(sphere: PinnedSphere): Vector | null {
+  private tipOf(sphere: DrawnSphere): Vector | null {
     const { x, y, velocity, radius } = sphere;
     const perMetre = speedPerMetre(this.editor, sphere.mass) ?? 1;
     return this.editor.view.screenPoint(
@@ -165,7 +165,7 @@ export class TipHandles {
 }
 
 /** Where the handle waits when the tip is on or near the sphere; null when it is clear. */
-function parkedAt({ disc }: PinnedSphere, tip: Vector): Vector | null {
+function parkedAt({ disc }: DrawnSphere, tip: Vector): Vector | null {
   const [dx, dy] = [tip.x - disc.x, tip.y - disc.y];
   const length = Math.hypot(dx, dy);
   const reach = disc.radius + CLEARANCE;

@@ -3,8 +3,28 @@ import { button, element, setText } from '../../editor/widgets/dom.ts';
 import { ballColor } from '../../presets/colors.ts';
 import { FIRST_STRIPE } from '../../scene/pool-balls.ts';
 import type { Score } from './messages.ts';
-import { rackAgain } from './rack-again.ts';
-import { isCleared, shotsText, standingText } from './score-text.ts';
+
+export function isCleared({ pocketed, remaining }: Score): boolean {
+  return pocketed.length > 0 && remaining.length === 0;
+}
+
+export function shotsText(shots: number): string {
+  return `${shots.toLocaleString('en-US')} ${shots === 1 ? 'shot' : 'shots'}`;
+}
+
+/** How the game stands, in a few words. */
+export function standingText(score: Score): string {
+  const { shots, remaining, scratched } = score;
+  if (isCleared(score)) return shots > 0 ? `Table cleared in ${shotsText(shots)}!` : 'Table cleared';
+  if (scratched) return 'Scratch: cue ball returning';
+  return `${remaining.length} ${remaining.length === 1 ? 'ball' : 'balls'} to go`;
+}
+
+/** Resets, or opens the preset if the game was opened halfway and has no full rack. Undo takes back either. */
+export function rackAgain({ state, scenes }: Pick<Editor, 'state' | 'scenes'>): Promise<void> {
+  if (state.current.status?.score?.resetRacks) return scenes.reset();
+  return scenes.open({ preset: 'pool', options: {}, view: scenes.viewing.current({ withPause: false }) });
+}
 
 const SCRATCH_NOTICE = 'Scratch! The cue ball dropped, and comes back to the head spot.';
 

@@ -1,15 +1,14 @@
 import type { RulerEnds } from '../../editor/state/state.ts';
 import { formatAngle, formatPolar, fromPolar, toPolar, wrapAngle } from '../../editor/text/polar.ts';
 import type { Vector } from '../../scene/types.ts';
-import type { RulerEnd } from '../../scene/view.ts';
 
 const ARC_STEPS = 24;
 /** The arc's radius, as a share of the shorter arm. */
 const ARC_SHARE = 0.3;
 
-export type Mark = Required<RulerEnd>;
+export type End = RulerEnds[number];
 
-/** Calls `visit` with each point that draws the ruler's ends to it. */
+/** Calls `visit` with each point that the ruler's ends snap to. */
 export type Landmarks = (visit: (x: number, y: number, height: number) => void) => void;
 
 function armsOf([corner, ...ends]: RulerEnds): Vector[] {
@@ -52,8 +51,8 @@ export function nearestLandmark(
   point: Vector,
   reach: number,
   lean: Vector = { x: 0, y: 0 },
-): Mark | null {
-  let nearest: Mark | null = null;
+): End | null {
+  let nearest: End | null = null;
   let least = reach ** 2;
   landmarks((x, y, height) => {
     const squared = (x - point.x - lean.x * height) ** 2 + (y - point.y - lean.y * height) ** 2;

@@ -6,11 +6,11 @@ import type { Vector } from '../../scene/types.ts';
 
 /** What a label keeps from a handle's middle, from the arms and the arc, and from other labels and the viewer's sides. */
 const CLEARANCE = { handle: 16, line: 4, label: 4 };
-/** From a label to its own end: the least at which it finds room. */
+/** The gaps between a label and its end that are tried, in turn. */
 const GAPS = [18, 32, 48, 72, 104, 144, 200, 270, 350, 440];
-/** A label goes no further than the first this many of them to keep off a sphere. */
+/** A label goes no further than the first this many gaps to keep off a sphere. */
 const NEAR_GAPS = 4;
-/** From the way that a label would rather lie, nearest first. */
+/** The turns from a label's best direction that are tried, in radians. */
 const TURNS = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6].map((step) => (step * Math.PI) / 6);
 
 function headingOf(from: Vector, to: Vector): number {

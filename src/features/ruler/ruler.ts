@@ -10,11 +10,11 @@ import type { RulerEnds } from '../../editor/state/state.ts';
 import { describePlace, roundUp } from '../../editor/text/format.ts';
 import { element, setText } from '../../editor/widgets/dom.ts';
 import type { Vector } from '../../scene/types.ts';
-import { arcOf, type Landmarks, type Mark, nearestLandmark, readingsOf } from './geometry.ts';
+import { arcOf, type End, type Landmarks, nearestLandmark, readingsOf } from './geometry.ts';
 import { outlineOf, placeLabels } from './label-layout.ts';
 
 const NAMES = ['Ruler’s corner', 'Ruler’s first end', 'Ruler’s second end'];
-/** CSS pixels within which a landmark draws an end to it. */
+/** CSS pixels within which an end snaps to a landmark. */
 const REACH = { mouse: 12, other: 18 };
 /** Where the ends first lie, in steps from the middle of the view. The first arm shows which way 0° is. */
 const FIRST_PLACES: Vector[] = [
@@ -22,7 +22,7 @@ const FIRST_PLACES: Vector[] = [
   { x: 2, y: -1 },
   { x: 1, y: 2 },
 ];
-/** The least such step, in CSS pixels. */
+/** The least length of such a step, in CSS pixels. */
 const FIRST_STEP = 24;
 /** On the screen, with y down. */
 const ARROWS: Record<string, Vector> = {
@@ -34,7 +34,7 @@ const ARROWS: Record<string, Vector> = {
 /** Steps of Shift+arrows in a square of the grid. */
 const FINE_STEPS = 10;
 
-function onCloth(editor: Editor, client: Vector, input = 'mouse', alt = false): (ToolPoint & Mark) | null {
+function onCloth(editor: Editor, client: Vector, input = 'mouse', alt = false): (ToolPoint & End) | null {
   const point = toolPoint(editor, {}, { client, input, alt, shift: false, isDrag: true });
   return point && { ...point, height: 0 };
 }
@@ -105,7 +105,7 @@ export class Ruler {
       event.stopPropagation();
       drag.press.follow(event);
       const client = { x: event.clientX + drag.offset.x, y: event.clientY + drag.offset.y };
-      if (drag.press.dragging) this.move(index, this.markAt(client, event));
+      if (drag.press.dragging) this.move(index, this.endAt(client, event));
     });
     for (const type of ['pointerup', 'pointercancel', 'lostpointercapture'])
       handle.addEventListener(type, () => {
@@ -128,8 +128,8 @@ export class Ruler {
     );
   }
 
-  /** Along the axis of the table that lies nearest to that way on the screen. */
-  private stepFrom(end: Mark, way: Vector, isFine: boolean): Mark {
+  /** Steps along the axis of the table that lies nearest to that way on the screen. */
+  private stepFrom(end: End, way: Vector, isFine: boolean): End {
     const { view } = this.editor;
     const spacing = view.gridSpacing / (isFine ? FINE_STEPS : 1);
     const direction = view.tableDirection(way.x, way.y);
@@ -154,8 +154,8 @@ export class Ruler {
     }
   };
 
-  /** On a landmark, or else snapped as the tools are. Alt leaves the point free. */
-  private markAt(client: Vector, { pointerType, altKey }: PointerEvent): Mark | null {
+  /** Where a dragged end goes: on a landmark, or else snapped as the tools are. Alt leaves it free. */
+  private endAt(client: Vector, { pointerType, altKey }: PointerEvent): End | null {
     const point = onCloth(this.editor, client, pointerType, altKey);
     // A height that is small beside the camera's, whatever the scale of the scene.
     const rise = point?.metresPerPixel ?? 0;
@@ -166,10 +166,10 @@ export class Ruler {
     return nearestLandmark(this.landmarks, point.raw, reach, lean) ?? point;
   }
 
-  private move(index: number, mark: Mark | null): void {
-    if (!this.ends || !mark) return;
+  private move(index: number, end: End | null): void {
+    if (!this.ends || !end) return;
     const ruler: RulerEnds = [...this.ends];
-    ruler[index] = { x: mark.x, y: mark.y, height: mark.height };
+    ruler[index] = { x: end.x, y: end.y, height: end.height };
     this.editor.state.update({ ruler });
   }
 

@@ -1,8 +1,8 @@
 import type { Action } from '../../editor/action.ts';
 import type { Feature } from '../feature.ts';
+import { createRunsCard } from './card.ts';
 import { KeptRuns, keptRunsOf } from './kept-runs.ts';
 import styles from './runs.css?inline';
-import { createRunsCard } from './runs-card.ts';
 
 const KEEP_RUN: Action = {
   name: 'Keep this run',

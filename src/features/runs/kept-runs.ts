@@ -6,11 +6,11 @@ import { CaromError } from '../../scene/error.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import type { Summarized } from './messages.ts';
 
-/** So that a closing page's journal still has room for them. */
+/** A closing page's journal must still have room for the kept runs. */
 const MOST_RUNS = 30;
 const NONE: readonly KeptRun[] = [];
 
-/** The very same list for as long as it is unchanged. */
+/** The kept runs, as the very same list for as long as they are unchanged. */
 export function keptRunsOf({ scene }: EditorState): readonly KeptRun[] {
   return scene.keptRuns ?? NONE;
 }
@@ -31,7 +31,7 @@ export class KeptRuns {
     this.add({ ...summary, number, name: `Run ${number}`, showsGhosts: true });
   }
 
-  /** An empty name gives way to the run's first. */
+  /** An empty name restores the run's first name. */
   rename(number: number, name: string): void {
     this.change(number, { name: [...name.trim()].slice(0, LIMITS.label).join('') || `Run ${number}` });
   }

@@ -4,7 +4,7 @@ import type { World } from '../../engine/world.ts';
 import { MOST_PATH_POINTS, Path } from '../../runtime/worker/path.ts';
 
 const MOST_PATHS = 40;
-/** As many as the picture has. More would only fill storage. */
+/** The significant digits of a point. The picture shows no more. */
 const DIGITS = 8;
 
 /** Follows the free spheres of a world through its steps: all of a few, or an even sample of a crowd. */

@@ -7,9 +7,9 @@ import type { World } from '../../engine/world.ts';
 import type { WorkerFeature } from '../../runtime/worker/feature.ts';
 import { CaromError } from '../../scene/error.ts';
 import type { SphereState } from '../../scene/types.ts';
-import { cutBeforeBounce, pegIdsOf } from './cut.ts';
 import { type Circumstances, outsidersBetween } from './outside-forces.ts';
 import { PathTracer } from './path-tracer.ts';
+import { cutBeforeBounce, pegIdsOf } from './textbook-cut.ts';
 
 /** More free spheres than this are a crowd, which has only totals. */
 const MOST_LISTED = 8;
@@ -116,7 +116,7 @@ function summarizeStretch(
 
 /**
  * Sums up the run from its last change to the present. Changes that no time has followed are the next run's.
- * That of a few spheres ends before the first bounce that follows their hit.
+ * A run of a few spheres ends before the first bounce that follows their hit.
  */
 function summarizeRun(run: Recording, heaviestOnly: boolean): RunSummary {
   const stretch = lastStretch(run.past);

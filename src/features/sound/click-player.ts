@@ -16,7 +16,7 @@ export class ClickPlayer {
   private voiceEnds: number[] = [];
 
   constructor(private readonly context: BaseAudioContext) {
-    // It keeps many clicks at once from clipping.
+    // The compressor keeps many clicks at once from clipping.
     this.output = new DynamicsCompressorNode(context, { threshold: -12, attack: 0.001 });
     this.output.connect(context.destination);
   }

@@ -1,4 +1,5 @@
 import { CaromError } from '../../scene/error.ts';
+import { unpackEvents, type WorldEvent } from '../protocol/events.ts';
 import type {
   Answers,
   Call,
@@ -9,7 +10,6 @@ import type {
   Status,
   ToWorker,
 } from '../protocol/messages.ts';
-import { type Happening, unpackNews } from '../protocol/news.ts';
 import { hasEdited, type Refusal, type WorldRequest } from '../protocol/requests.ts';
 import { FrameQueue } from './frame-queue.ts';
 import { Measurements } from './measurements.ts';
@@ -41,7 +41,7 @@ export class SimulationClient {
   readonly measurements = new Measurements();
   /** Hears of each call and notice once it has set out, so that a call can follow right behind it. */
   onSend: ((message: Call | Notice, answer?: Promise<unknown>) => void) | null = null;
-  onNews: ((happenings: Happening[]) => void) | null = null;
+  onEvents: ((events: WorldEvent[]) => void) | null = null;
   /** Hears that a script's edits have been made, and their frame has come. */
   onScriptEdit: (() => void) | null = null;
   private readonly reportListeners = new Map<FromWorker['type'], (report: never) => void>();
@@ -82,7 +82,7 @@ export class SimulationClient {
     return answer;
   }
 
-  /** For a script. Those that it makes in one go travel together, and ahead of whatever is sent after them. */
+  /** A script's request. Requests that are made in one go travel together, and ahead of whatever is sent after them. */
   request(request: WorldRequest): Promise<unknown> {
     if (this.unsent.length === 0) queueMicrotask(() => this.sendRequests());
     return new Promise((resolve, reject) => this.unsent.push({ request, resolve, reject }));
@@ -153,10 +153,10 @@ export class SimulationClient {
         this.measurements.update(message.samples);
         this.listener.onStatus(message.status);
         break;
-      case 'news': {
-        const happenings = unpackNews(message.news);
-        this.onNews?.(happenings);
-        this.post({ type: 'told', count: happenings.length });
+      case 'events': {
+        const events = unpackEvents(message.packed);
+        this.onEvents?.(events);
+        this.post({ type: 'eventsHeard', count: events.length });
         break;
       }
       case 'progress':

@@ -9,7 +9,7 @@ import {
 /** The picture trails the newest frame by at most two, which evens out the two threads' timing. */
 const MOST_WAITING = 3;
 
-/** What happened up to a frame that is skipped becomes news of the next. */
+/** Gives a skipped frame's pocketings and waypoints to the next frame. */
 function handOn({ time, count, motion, traits, pocketed, waypoints }: Frame, next: Frame): void {
   next.pocketed = [...pocketed, ...next.pocketed].slice(-MOST_POCKETED);
   if (count > LARGEST_COUNT_WITH_WAYPOINTS) return;

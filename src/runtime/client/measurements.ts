@@ -1,9 +1,13 @@
+import { cellsOf, ROW_HEADINGS } from '../../document/readings/books.ts';
 import {
   applySampleChanges,
   type CountLine,
+  keyOfLine,
   type Sample,
   type SampleChanges,
+  SIDE_NAMES,
 } from '../../document/readings/samples.ts';
+import { csvLine } from '../../formats/csv-writing.ts';
 
 /** Rows to draw lines through. */
 export interface Trace {
@@ -19,7 +23,7 @@ export class Measurements {
   update(changes: SampleChanges): void {
     for (const { counts } of changes.added) {
       if (!counts) continue;
-      // Each message brings a copy of its own, and thousands of samples would each keep one.
+      // Each message brings its own copy of the lines, and thousands of samples would each keep one.
       if (JSON.stringify(counts.lines) === JSON.stringify(this.lines)) counts.lines = this.lines;
       else this.lines = counts.lines;
     }
@@ -40,7 +44,7 @@ export class Measurements {
     return samples.filter((_, at) => at === 0 || at === samples.length - 1 || slotAt(at) !== slotAt(at - 1));
   }
 
-  /** Those of the rows that are since the last edit or touch of the hand: the ones to average over. */
+  /** The rows since the last edit or touch of the hand, which are the ones to average over. */
   undisturbedRows(count?: number): Sample[] {
     const rows = this.rows(count);
     return rows.slice(
@@ -51,11 +55,39 @@ export class Measurements {
     );
   }
 
-  /** A hit that time was stopped at is drawn as the step that it is. */
+  /** The rows to plot. A hit that time was stopped at gets two points, so that it is drawn as a jump. */
   trace(count?: number): Trace {
     const points = this.rows(count).flatMap((row, at, rows) =>
       (row.sudden && at > 0 ? [rows[at - 1], row] : [row]).map((shown) => ({ time: row.time, shown })),
     );
     return { times: points.map(({ time }) => time), rows: points.map(({ shown }) => shown) };
   }
+}
+
+/** The cells that only some scenes have, by their headings. */
+function gaugeCells({ counts, gas, edited }: Sample): Map<string, number | null> {
+  const cells = new Map<string, number | null>();
+  counts?.lines.forEach((line, at) => {
+    cells.set(keyOfLine(line), counts.values[at]);
+  });
+  gas?.chambers.forEach((chamber, side) => {
+    if (!chamber) return;
+    const name = gas.axis ? `${SIDE_NAMES[gas.axis][side]} ` : '';
+    const isMeasured = gas.seconds > 0 && !edited;
+    cells.set(`${name}area (m^2)`, chamber.area);
+    cells.set(`${name}pressure (N/m)`, isMeasured ? chamber.impulsePerMetre / gas.seconds : null);
+    cells.set(`${name}kT (J)`, chamber.energy / chamber.count);
+  });
+  return cells;
+}
+
+/** A line for each sample. A pressure is the mean since the line before. */
+export function measurementsToCsv(samples: Sample[]): string {
+  const gauges = samples.map(gaugeCells);
+  const headings = [...new Set(gauges.flatMap((cells) => [...cells.keys()]))];
+  const lines = samples.map((sample, at) => [
+    ...cellsOf(sample),
+    ...headings.map((heading) => gauges[at].get(heading)),
+  ]);
+  return `${[[...ROW_HEADINGS, ...headings], ...lines].map(csvLine).join('\n')}\n`;
 }

@@ -10,8 +10,8 @@ import type { Measurement } from '../../engine/types.ts';
 import type { PresetName, PresetOptions } from '../../presets/index.ts';
 import type { Scene, Settings } from '../../scene/types.ts';
 import type { SceneView } from '../../scene/view.ts';
+import type { PackedEvents, Topic } from './events.ts';
 import type { FramePacket } from './frame.ts';
-import type { News, Topic } from './news.ts';
 import type { Refusal, Reply, WorldRequest } from './requests.ts';
 
 // The messages between the page and the worker. Each side handles them in the order sent.
@@ -52,13 +52,13 @@ export type Replacement =
 
 /** What the page asks for and gets an answer to. By the time of the answer, the result has been sent. */
 export interface Calls {
-  /** Of any document that undo or redo can reach. */
+  /** Renames any document that undo or redo can reach. */
   rename: { id: number; name: string };
   /** All that a script has asked of the world in one go. No step comes between them, and each is refused alone. */
   script: { requests: WorldRequest[] };
   step: object;
   stepBack: object;
-  /** To the nearest recorded instant; `seconds` count from the present if `relative`. */
+  /** Goes to the nearest recorded instant; `seconds` count from the present if `relative`. */
   seek: { seconds: number; relative: boolean };
   runToCollision: object;
   snapshot: object;
@@ -106,8 +106,8 @@ export interface Notices {
   playback: { paused: boolean; speed: number };
   /** What scripts listen to. */
   listen: { topics: Topic[] };
-  /** So many happenings have been told to them. */
-  told: { count: number };
+  /** The scripts' listeners have heard this many more events. */
+  eventsHeard: { count: number };
   revise: { id: number; changes: Keepsakes };
   /** How a document is now shown. It is sent ahead of each call that needs it. */
   view: { id: number; view: SceneView | undefined };
@@ -136,7 +136,7 @@ export interface Span {
 export interface Shortfall {
   id: number;
   cause: 'room' | 'limit';
-  /** The spheres that it does add in a second. */
+  /** The spheres that the source does add in a second. */
   rate: number;
 }
 
@@ -181,7 +181,7 @@ export interface Reports {
   /** `rate` is in simulated seconds per real second, and 0 while time stands still. */
   frame: { packet: FramePacket; rate: number };
   status: { status: Status; samples: SampleChanges };
-  news: { news: News };
+  events: { packed: PackedEvents };
   progress: { stage: LoadStage };
   answer: { ticket: number; value: Answers[keyof Answers] };
   refusal: Refusal & { ticket: number };

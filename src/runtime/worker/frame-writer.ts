@@ -1,4 +1,5 @@
 import {
+  type HitWatch,
   readClusters,
   readMotion,
   readPistons,
@@ -6,6 +7,7 @@ import {
   readTraits,
   readZoneCounts,
   revisions,
+  watchHardHits,
 } from '../../engine/readout.ts';
 import { MOTION_STRIDE, type Pocketing, type Revisions } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
@@ -17,7 +19,37 @@ import {
   mostWaypoints,
   type Waypoint,
 } from '../protocol/frame.ts';
-import { ImpactRecorder } from './impacts.ts';
+
+/** In a larger crowd, single hits cannot be made out. */
+const LARGEST_WATCHED_COUNT = 2000;
+const MOST_HITS_SHOWN = 16;
+/** The jolt, in radii per second, that has strength 1. Radii keep it apart from the scene's scale. */
+const FULL_JOLT = 30;
+const WEAKEST_SHOWN = 0.15;
+
+/** Collects the hard hits between one frame and the next. */
+class ImpactRecorder {
+  private watch: HitWatch | null = null;
+
+  constructor(private readonly world: World) {}
+
+  /** The hardest hits since the last call, laid out as in `Frame.impacts`. */
+  take(): Float32Array {
+    const numbers: number[] = [];
+    for (const { x, y, radius, hardness } of this.watch?.take() ?? []) {
+      if (hardness >= WEAKEST_SHOWN * FULL_JOLT)
+        numbers.push(x, y, radius, Math.min(1, hardness / FULL_JOLT));
+    }
+    if (this.world.count > LARGEST_WATCHED_COUNT) this.stop();
+    else this.watch ??= watchHardHits(this.world, MOST_HITS_SHOWN, 'jolt');
+    return new Float32Array(numbers);
+  }
+
+  stop(): void {
+    this.watch?.stop();
+    this.watch = null;
+  }
+}
 
 const MOST_SPARE_BUFFERS = 6;
 /** Room for 256 more spheres. */
@@ -87,7 +119,7 @@ export class FrameWriter {
     const latest = { ...revisions(world) };
     const traitsChanged = latest.traits !== this.sent?.traits;
     if (traitsChanged) packet.traits = readTraits(world);
-    // Links are indices, so adding or removing a sphere outdates them too.
+    // A cluster's bonds are indices, so adding or removing a sphere outdates them too.
     if (traitsChanged || latest.clusters !== this.sent?.clusters) packet.clusters = readClusters(world);
     for (const kind of Object.keys(LIST_READERS) as ListedKind[]) {
       if (latest[kind] !== this.sent?.[kind]) Object.assign(packet, { [kind]: LIST_READERS[kind](world) });

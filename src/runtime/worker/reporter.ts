@@ -1,6 +1,6 @@
 import { isAtRest } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
-import type { Happening, Topic } from '../protocol/news.ts';
+import type { Topic, WorldEvent } from '../protocol/events.ts';
 
 /** Seconds by which the time of one hit may differ between a whole step and a step that was cut at it. */
 const SAME_INSTANT = 1e-9;
@@ -16,20 +16,20 @@ export interface StepObserver {
 export class Reporter {
   topics: readonly Topic[] = [];
   readonly observers: StepObserver[] = [];
-  private happenings: Happening[] = [];
+  private events: WorldEvent[] = [];
   /** Whether something has moved since the last rest. */
   private hasMoved = false;
 
   /** Lets time pass by `work`. Seeks, previews and summaries do not come through here, and so stay silent. */
   during<Outcome>(world: World, work: () => Outcome): Outcome {
-    const { topics, happenings } = this;
+    const { topics, events } = this;
     for (const observer of this.observers) observer.beforeStep(world);
     this.hasMoved &&= topics.includes('rest');
     if (topics.length === 0) return work();
     const stops = [
       topics.includes('collision') &&
-        world.onCollision((event) => happenings.push({ topic: 'collision', event })),
-      topics.includes('pocket') && world.onPocket((event) => happenings.push({ topic: 'pocket', event })),
+        world.onCollision((event) => events.push({ topic: 'collision', event })),
+      topics.includes('pocket') && world.onPocket((event) => events.push({ topic: 'pocket', event })),
     ];
     try {
       return topics.includes('rest') ? this.watchForRest(world, work) : work();
@@ -40,10 +40,10 @@ export class Reporter {
 
   /** Returns a function that takes back what has been noted since: all of it, or that up to a time. */
   mark(): (upTo?: number) => void {
-    const { length } = this.happenings;
+    const { length } = this.events;
     const { hasMoved } = this;
     return (upTo = Infinity): void => {
-      this.happenings = this.happenings.filter(
+      this.events = this.events.filter(
         ({ event }, place) => place < length || event.time > upTo + SAME_INSTANT,
       );
       if (upTo === Infinity) this.hasMoved = hasMoved;
@@ -51,14 +51,14 @@ export class Reporter {
     };
   }
 
-  /** For a world that has been put at another moment. */
+  /** Call it when the world has been put at another moment. */
   forgetMotion(): void {
     this.hasMoved = false;
     for (const observer of this.observers) observer.forget();
   }
 
-  take(): Happening[] {
-    return this.happenings.splice(0);
+  take(): WorldEvent[] {
+    return this.events.splice(0);
   }
 
   /** An edit unsettles a world for a step, even a change of colour, so only energy counts as motion. */
@@ -69,7 +69,7 @@ export class Reporter {
       this.hasMoved = before.kineticEnergy > 0 || world.measure().potentialEnergy !== before.potentialEnergy;
     if (this.hasMoved && isAtRest(world)) {
       this.hasMoved = false;
-      this.happenings.push({ topic: 'rest', event: { time: world.time } });
+      this.events.push({ topic: 'rest', event: { time: world.time } });
     }
     return outcome;
   }

@@ -8,6 +8,7 @@ import { SelectionWatch } from '../../document/readings/selection-watch.ts';
 import { encodeLink } from '../../formats/link.ts';
 import { CaromError } from '../../scene/error.ts';
 import { check, finiteSchema } from '../../scene/schema.ts';
+import { packEvents } from '../protocol/events.ts';
 import type {
   Answers,
   Call,
@@ -19,7 +20,6 @@ import type {
   Status,
   ToWorker,
 } from '../protocol/messages.ts';
-import { packNews } from '../protocol/news.ts';
 import { hasEdited, type Refusal, type Reply, type WorldRequest } from '../protocol/requests.ts';
 import { FixedStepClock } from './clock.ts';
 import type { WorkerContext, WorkerFeature, WorkerHooks } from './feature.ts';
@@ -33,10 +33,10 @@ const TICK_BUDGET_MS = 12;
 const STATUS_INTERVAL_MS = 100;
 /** A page that has drawn nothing for this long is not being watched, and time waits for it. */
 const UNWATCHED_AFTER_MS = 2500;
-/** So that frames cannot pile up in front of a busy page. */
+/** More frames than this would pile up in front of a busy page. */
 const MOST_FRAMES_IN_FLIGHT = 2;
-/** Time waits for listeners that are this many happenings behind. */
-const MOST_UNTOLD = 50_000;
+/** Time waits for listeners that are this many events behind. */
+const MOST_EVENTS_IN_FLIGHT = 50_000;
 
 /** What the runner needs from its surroundings. */
 export interface RunnerHost {
@@ -68,7 +68,7 @@ export class Runner {
   private watchedUntilMs = Number.NEGATIVE_INFINITY;
   private selected = new SelectionWatch();
   private framesInFlight = 0;
-  private untold = 0;
+  private eventsInFlight = 0;
   private statusIsStale = false;
   /** Like `statusIsStale` after a script's edits, which come too often for a status each. */
   private statusIsOwed = false;
@@ -103,7 +103,7 @@ export class Runner {
   tick(): number | null {
     this.guard(() => this.takeDueSteps());
     if (this.framesInFlight < MOST_FRAMES_IN_FLIGHT) this.sendFrame();
-    this.sendNews();
+    this.sendEvents();
     this.statusIsStale ||= this.statusIsOwed && this.host.now() >= this.statusDueMs;
     if (!this.running || this.host.now() >= this.statusDueMs || this.hasLostSphere) this.sendStatus();
     let isBusy = false;
@@ -122,11 +122,13 @@ export class Runner {
 
   private get running(): boolean {
     const isHeld =
-      this.paused || this.untold > MOST_UNTOLD || this.features.some((feature) => feature.holdsTime?.());
+      this.paused ||
+      this.eventsInFlight > MOST_EVENTS_IN_FLIGHT ||
+      this.features.some((feature) => feature.holdsTime?.());
     return !isHeld && this.host.now() < this.watchedUntilMs;
   }
 
-  /** The page hears of this at once, before any edit that it has sent to that sphere is refused. */
+  /** Whether a selected sphere has gone. The page must hear at once, before an edit to that sphere is refused. */
   private get hasLostSphere(): boolean {
     return this.selected.hasLostSphere(this.session.world);
   }
@@ -162,8 +164,8 @@ export class Runner {
       case 'listen':
         this.bench.reporter.topics = notice.topics;
         break;
-      case 'told':
-        this.untold -= notice.count;
+      case 'eventsHeard':
+        this.eventsInFlight -= notice.count;
         break;
       case 'revise':
         this.bench.revise(notice.id, notice.changes);
@@ -199,7 +201,7 @@ export class Runner {
       this.statusIsOwed = true;
       this.statusIsStale ||= this.hasLostSphere;
       this.sendFrame();
-      this.sendNews();
+      this.sendEvents();
     }
     this.host.post({ type: 'answer', ticket, value: replies }, []);
   }
@@ -212,7 +214,7 @@ export class Runner {
       const value = this.perform(call);
       this.statusIsStale = true;
       this.sendFrame();
-      this.sendNews();
+      this.sendEvents();
       this.sendStatus();
       if (value instanceof Promise) value.then(give, refuse);
       else give(value);
@@ -311,12 +313,12 @@ export class Runner {
     for (const feature of this.features) feature.afterFrame?.();
   }
 
-  private sendNews(): void {
-    const happenings = this.bench.reporter.take();
-    if (happenings.length === 0) return;
-    const news = packNews(happenings);
-    this.untold += happenings.length;
-    this.host.post({ type: 'news', news }, [news.hits.buffer as ArrayBuffer]);
+  private sendEvents(): void {
+    const events = this.bench.reporter.take();
+    if (events.length === 0) return;
+    const packed = packEvents(events);
+    this.eventsInFlight += events.length;
+    this.host.post({ type: 'events', packed }, [packed.hits.buffer as ArrayBuffer]);
   }
 
   private sendStatus(): void {

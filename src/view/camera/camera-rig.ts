@@ -27,7 +27,7 @@ function isSameViewpoint(a: Viewpoint, b: Viewpoint): boolean {
 export class CameraRig {
   readonly home = new Home();
   readonly pursuit = new Pursuit();
-  /** What is on screen. */
+  /** The viewpoint on screen. */
   viewpoint: Viewpoint = this.home.viewpoint;
   /** For reduced motion: following cuts, and never glides or turns. */
   cuts = false;
@@ -52,7 +52,7 @@ export class CameraRig {
     return this.orbitCamera.camera;
   }
 
-  /** Per CSS pixel, where the camera looks. */
+  /** Metres per CSS pixel, where the camera looks. */
   get metresPerPixel(): number {
     return this.viewpoint.metresPerPixel;
   }
@@ -69,7 +69,7 @@ export class CameraRig {
     return { closest: Math.min(closest, metresPerPixel), furthest: Math.max(furthest, metresPerPixel) };
   }
 
-  /** Goes there at once, and ends any following. Null frames the table. */
+  /** Goes to the pose at once, and ends any following. Null frames the table. */
   show(pose: CameraPose | null): void {
     this.pursuit.stop();
     this.home.show(pose);
@@ -86,7 +86,7 @@ export class CameraRig {
   /** Keeps the cloth under one finger or two. A followed sphere keeps its place, and they only zoom. */
   pinch(slides: readonly Slide[]): void {
     this.makeWay();
-    const focalLength = focalLengthOf(this.home.setting.height);
+    const focalLength = focalLengthOf(this.home.framing.height);
     const viewpoint = pinchedViewpoint(this.viewpoint, slides, focalLength, (scale) => this.limited(scale));
     this.steer(
       this.pursuit.follower ? { ...this.viewpoint, metresPerPixel: viewpoint.metresPerPixel } : viewpoint,
@@ -94,7 +94,7 @@ export class CameraRig {
     this.jump();
   }
 
-  /** Off while the hand holds something. */
+  /** The camera's controls are off while the hand holds something. */
   setEnabled(enabled: boolean): void {
     this.isGripping = !enabled;
     this.orbitCamera.set({ enabled });
@@ -102,6 +102,7 @@ export class CameraRig {
     if (!enabled) this.jump();
   }
 
+  /** While this is on, the left button and a single finger do not move the camera. */
   leaveFirstPointer(isLeft: boolean): void {
     this.orbitCamera.leaveFirstPointer(isLeft);
   }
@@ -111,11 +112,12 @@ export class CameraRig {
     this.orbitCamera.set({ enableZoom });
   }
 
+  /** A change of projection frames the whole table. */
   setProjection(projection: Projection): void {
     const { home } = this;
     const fromAbove = projection === 'top';
-    if (fromAbove === home.setting.fromAbove) return;
-    home.setting = { ...home.setting, fromAbove };
+    if (fromAbove === home.framing.fromAbove) return;
+    home.framing = { ...home.framing, fromAbove };
     this.show(null);
   }
 
@@ -168,10 +170,10 @@ export class CameraRig {
     if (steered && pursuit.viewpoint && !pursuit.follower) pursuit.stop();
     else if (steered) this.steer(steered);
     if (pursuit.isActive) {
-      const { setting, viewpoint } = home;
-      const whole = fitted(setting, this.viewpoint.orbit, this.viewpoint.tilt);
-      const surroundings = { area: freeArea(setting), whole, home: viewpoint, cuts: this.cuts };
-      pursuit.advance(this.spheres(), elapsedMs / 1000, surroundings, this.isGripping || this.isPointerBusy);
+      const { framing, viewpoint } = home;
+      const whole = fitted(framing, this.viewpoint.orbit, this.viewpoint.tilt);
+      const context = { area: freeArea(framing), whole, home: viewpoint, cuts: this.cuts };
+      pursuit.advance(this.spheres(), elapsedMs / 1000, context, this.isGripping || this.isPointerBusy);
     }
     const hasPursued = !isSameViewpoint(pursuit.viewpoint ?? home.viewpoint, this.viewpoint);
     if (steered || hasPursued) this.place();
@@ -184,7 +186,7 @@ export class CameraRig {
   /** Fits the near and far planes to what there is to see. They seldom change, since the stage's depths go by them. */
   fitDepth(): void {
     const { camera, distance } = this.orbitCamera;
-    const { table, largestRadius } = this.home.setting;
+    const { table, largestRadius } = this.home.framing;
     const extent = Math.hypot(table.width, table.height);
     const headroom = Math.max(largestRadius, 0.1 * extent);
     if ('isOrthographicCamera' in camera) {
@@ -203,9 +205,9 @@ export class CameraRig {
     this.orbitCamera.dispose();
   }
 
-  /** Of the top view, in metres. */
+  /** The height of the top view's camera, in metres. */
   private get altitude(): number {
-    const { width, height } = this.home.setting.table;
+    const { width, height } = this.home.framing.table;
     return Math.max(width, height);
   }
 
@@ -228,7 +230,7 @@ export class CameraRig {
       home.moveTo(viewpoint);
       return;
     }
-    pursuit.follower.steer(viewpoint, freeArea(home.setting));
+    pursuit.follower.steer(viewpoint, freeArea(home.framing));
     pursuit.viewpoint = pursuit.follower.viewpoint;
   }
 
@@ -241,7 +243,7 @@ export class CameraRig {
     const { orbitCamera, home } = this;
     const before = { viewpoint: this.viewpoint, distance: orbitCamera.distance };
     this.viewpoint = this.pursuit.viewpoint ?? home.viewpoint;
-    orbitCamera.place(this.viewpoint, home.setting, this.altitude);
+    orbitCamera.place(this.viewpoint, home.framing, this.altitude);
     orbitCamera.limitZoom(this.zoomRange);
     this.fitDepth();
     this.hasChanged ||=

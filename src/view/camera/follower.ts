@@ -1,21 +1,42 @@
 import { MathUtils, Vector2 } from 'three';
 import type { Vector } from '../../scene/types.ts';
 import type { Area } from './framing.ts';
-import { Spring } from './spring.ts';
 import { leaning, type Viewpoint, wrapped } from './viewpoint.ts';
+
+/** A number that closes on a goal as fast as it can without overshooting, and whose rate never jumps. */
+export class Spring {
+  private rate = 0;
+
+  constructor(public value: number) {}
+
+  /** `stiffness` is in 1/s. Within `near` of the goal it comes to rest there, so that nothing is redrawn for ever. */
+  approach(goal: number, stiffness: number, seconds: number, near: number): void {
+    const gap = this.value - goal;
+    const push = (this.rate + stiffness * gap) * seconds;
+    const decay = Math.exp(-stiffness * seconds);
+    this.value = goal + (gap + push) * decay;
+    this.rate = (this.rate - stiffness * push) * decay;
+    if (Math.abs(this.value - goal) < near && Math.abs(this.rate) < near * stiffness) this.restAt(goal);
+  }
+
+  restAt(value: number): void {
+    this.value = value;
+    this.rate = 0;
+  }
+}
 
 export type Vantage = 'above' | 'behind';
 
 /** The followed sphere, as drawn. */
-export interface Quarry extends Vector {
+export interface Target extends Vector {
   vx: number;
   vy: number;
   radius: number;
-  /** False during a pause, and when it has jumped here. */
+  /** False during a pause, and when the sphere has jumped here. */
   isRolling: boolean;
 }
 
-export interface Surroundings {
+export interface FollowContext {
   area: Area;
   /** The view of the whole table, from the present angles. */
   whole: Viewpoint;
@@ -56,13 +77,13 @@ export class Follower {
   private readonly springs: Record<keyof Viewpoint, Spring>;
   private vantage: Vantage = 'above';
   /** What the vantage and the user ask for. `aside` is in CSS pixels. */
-  private wish = { orbit: 0, tilt: 0, metresPerPixel: 1, aside: new Vector2() };
+  private wanted = { orbit: 0, tilt: 0, metresPerPixel: 1, aside: new Vector2() };
   private usualScale = 1;
   /** Degrees that the user has orbited away from behind. */
   private swing = 0;
   private readonly anchor = new Vector2();
   private readonly lastSeen = new Vector2();
-  /** Recent means, in metres a second: of its speed as the zoom goes by it, of its velocity, and of that one's size. */
+  /** Recent means for the sphere, in m/s: the speed that sets the zoom, the velocity, and the velocity's size. */
   private speed = 0;
   private readonly course = new Vector2();
   private pace = 0;
@@ -82,21 +103,21 @@ export class Follower {
   }
 
   /** Takes up a vantage, on this sphere or on another. */
-  begin(vantage: Vantage, quarry: Quarry, { area, whole, home }: Surroundings): void {
+  begin(vantage: Vantage, target: Target, { area, whole, home }: FollowContext): void {
     const { tilt, radii, closer } = VANTAGES[vantage];
     const span = Math.min(area.width, area.height);
     const isBehind = vantage === 'behind';
-    const hasCourse = isBehind && (quarry.vx !== 0 || quarry.vy !== 0);
+    const hasCourse = isBehind && (target.vx !== 0 || target.vy !== 0);
     this.vantage = vantage;
-    this.usualScale = Math.min((radii * quarry.radius) / span, whole.metresPerPixel / closer);
-    this.wish = {
-      orbit: hasCourse ? orbitBehind({ x: quarry.vx, y: quarry.vy }) : home.orbit,
+    this.usualScale = Math.min((radii * target.radius) / span, whole.metresPerPixel / closer);
+    this.wanted = {
+      orbit: hasCourse ? orbitBehind({ x: target.vx, y: target.vy }) : home.orbit,
       tilt: !isBehind && home.tilt === 0 ? 0 : tilt,
       metresPerPixel: Math.min(this.usualScale, home.metresPerPixel),
       aside: new Vector2(),
     };
-    this.anchor.copy(quarry);
-    this.lastSeen.copy(quarry);
+    this.anchor.copy(target);
+    this.lastSeen.copy(target);
     this.course.set(0, 0);
     this.swing = this.pace = 0;
     this.isNew = true;
@@ -104,53 +125,53 @@ export class Follower {
 
   /** Takes over a move that the user has made from the present viewpoint. A pan puts the sphere off centre. */
   steer(to: Viewpoint, area: Area): void {
-    const { viewpoint: from, springs, wish } = this;
+    const { viewpoint: from, springs, wanted } = this;
     const [turn, zoom] = [wrapped(to.orbit - from.orbit), to.metresPerPixel / from.metresPerPixel];
     this.swing += turn;
     springs.orbit.value += turn;
-    if (to.tilt !== from.tilt && wish.tilt > 0) wish.tilt = leaning(wish.tilt + to.tilt - from.tilt);
+    if (to.tilt !== from.tilt && wanted.tilt > 0) wanted.tilt = leaning(wanted.tilt + to.tilt - from.tilt);
     springs.tilt.value = to.tilt;
-    wish.metresPerPixel *= zoom;
+    wanted.metresPerPixel *= zoom;
     springs.metresPerPixel.value += Math.log(zoom);
     const pan = new Vector2(to.x - from.x, to.y - from.y).divideScalar(from.metresPerPixel);
     pan.rotateAround(new Vector2(), -MathUtils.degToRad(from.orbit));
     const limit = new Vector2(area.width, area.height).multiplyScalar(FURTHEST_ASIDE);
-    const aside = new Vector2(-pan.x, pan.y * Math.cos(MathUtils.degToRad(from.tilt))).add(wish.aside);
+    const aside = new Vector2(-pan.x, pan.y * Math.cos(MathUtils.degToRad(from.tilt))).add(wanted.aside);
     aside.clamp(limit.clone().negate(), limit);
-    springs.centerX.value += aside.x - wish.aside.x;
-    springs.centerY.value += aside.y - wish.aside.y;
-    wish.aside = aside;
+    springs.centerX.value += aside.x - wanted.aside.x;
+    springs.centerY.value += aside.y - wanted.aside.y;
+    wanted.aside = aside;
   }
 
   /** Stands still while the user works on the table, which would otherwise slide from under the pointer. */
-  wait(quarry: Quarry): void {
-    this.lastSeen.copy(quarry);
+  wait(target: Target): void {
+    this.lastSeen.copy(target);
     for (const spring of Object.values(this.springs)) spring.restAt(spring.value);
   }
 
-  advance(quarry: Quarry, seconds: number, surroundings: Surroundings): void {
-    const { springs, wish, anchor } = this;
-    const { area, cuts } = surroundings;
+  advance(target: Target, seconds: number, context: FollowContext): void {
+    const { springs, wanted, anchor } = this;
+    const { area, cuts } = context;
     const { metresPerPixel } = this.viewpoint;
     const span = Math.min(area.width, area.height);
-    const step = this.lastSeen.distanceTo(quarry);
-    this.lastSeen.copy(quarry);
-    if (quarry.isRolling && seconds > 0) this.watch(quarry, step / seconds, seconds, cuts);
+    const step = this.lastSeen.distanceTo(target);
+    this.lastSeen.copy(target);
+    if (target.isRolling && seconds > 0) this.watch(target, step / seconds, seconds, cuts);
     if (cuts) {
-      this.cut(quarry, seconds, surroundings);
+      this.cut(target, seconds, context);
       return;
     }
 
     const slack = SLACK * metresPerPixel;
-    if (anchor.distanceTo(quarry) > slack) anchor.sub(quarry).setLength(slack).add(quarry);
-    if (!quarry.isRolling && step > LONGEST_JUMP * span * metresPerPixel) {
+    if (anchor.distanceTo(target) > slack) anchor.sub(target).setLength(slack).add(target);
+    if (!target.isRolling && step > LONGEST_JUMP * span * metresPerPixel) {
       springs.x.restAt(anchor.x);
       springs.y.restAt(anchor.y);
     }
     // A closer look needs a tighter hold. A spring trails a steady goal by twice its speed over its stiffness.
-    const tight = STIFFNESS.place * MathUtils.clamp(this.usualScale / wish.metresPerPixel, 1, 10);
+    const tight = STIFFNESS.place * MathUtils.clamp(this.usualScale / wanted.metresPerPixel, 1, 10);
     const needed = (2 * this.speed) / tight / (LONGEST_LAG * span);
-    const goal = this.goal(needed, surroundings);
+    const goal = this.goal(needed, context);
     springs.x.approach(goal.x, tight, seconds, 0.1 * metresPerPixel);
     springs.y.approach(goal.y, tight, seconds, 0.1 * metresPerPixel);
     const longestTurn = (2 * FASTEST_TURN_DEGREES_A_SECOND) / STIFFNESS.turn;
@@ -163,24 +184,24 @@ export class Follower {
     springs.centerY.approach(goal.centerY, STIFFNESS.tilt, seconds, 0.1);
   }
 
-  /** For each spring. `needed` is the metres per pixel that the sphere's speed asks for. */
-  private goal(needed: number, { area, whole }: Surroundings): Viewpoint {
-    const { wish, anchor } = this;
+  /** The goal of each spring. `needed` is the metres per pixel that the sphere's speed asks for. */
+  private goal(needed: number, { area, whole }: FollowContext): Viewpoint {
+    const { wanted, anchor } = this;
     // After a sphere that outruns even the view of the whole table the picture would shake, so it shows that view.
     const hold = Math.min(1, (whole.metresPerPixel / needed) ** 2);
     return {
       x: MathUtils.lerp(whole.x, anchor.x, hold),
       y: MathUtils.lerp(whole.y, anchor.y, hold),
-      orbit: wish.orbit + this.swing,
-      tilt: wish.tilt,
-      metresPerPixel: Math.log(Math.max(wish.metresPerPixel, Math.min(needed, whole.metresPerPixel))),
-      centerX: area.centerX + wish.aside.x,
-      centerY: area.centerY + wish.aside.y + hold * VANTAGES[this.vantage].low * area.height,
+      orbit: wanted.orbit + this.swing,
+      tilt: wanted.tilt,
+      metresPerPixel: Math.log(Math.max(wanted.metresPerPixel, Math.min(needed, whole.metresPerPixel))),
+      centerX: area.centerX + wanted.aside.x,
+      centerY: area.centerY + wanted.aside.y + hold * VANTAGES[this.vantage].low * area.height,
     };
   }
 
   /** Takes note of the sphere's speed on screen, and of its course. */
-  private watch({ vx, vy }: Quarry, speed: number, seconds: number, cuts: boolean): void {
+  private watch({ vx, vy }: Target, speed: number, seconds: number, cuts: boolean): void {
     const { rising, falling } = SPEED_SECONDS;
     this.speed = MathUtils.damp(this.speed, speed, 1 / (speed > this.speed ? rising : falling), seconds);
     const share = 1 - Math.exp(-seconds / COURSE.seconds);
@@ -192,19 +213,19 @@ export class Follower {
       COURSE.pixelsASecond * this.viewpoint.metresPerPixel,
     );
     if (this.vantage === 'behind' && !cuts && this.course.length() > least)
-      this.wish.orbit = orbitBehind(this.course);
+      this.wanted.orbit = orbitBehind(this.course);
   }
 
-  private cut(quarry: Quarry, seconds: number, surroundings: Surroundings): void {
-    const { area } = surroundings;
+  private cut(target: Target, seconds: number, context: FollowContext): void {
+    const { area } = context;
     const reach = CUTS.at * Math.min(area.width, area.height);
     this.secondsSinceCut += seconds;
-    const hasStrayed = this.anchor.distanceTo(quarry) > reach * this.viewpoint.metresPerPixel;
+    const hasStrayed = this.anchor.distanceTo(target) > reach * this.viewpoint.metresPerPixel;
     if (!this.isNew && !(hasStrayed && this.secondsSinceCut >= CUTS.seconds)) return;
     this.isNew = false;
     this.secondsSinceCut = 0;
-    this.anchor.copy(quarry);
-    const goal = this.goal((this.speed * CUTS.seconds) / reach, surroundings);
+    this.anchor.copy(target);
+    const goal = this.goal((this.speed * CUTS.seconds) / reach, context);
     for (const key of Object.keys(goal) as (keyof Viewpoint)[]) this.springs[key].restAt(goal[key]);
   }
 }

@@ -20,7 +20,7 @@ export interface Area {
 
 /** All that the framing of a table goes by. */
 export interface FramingInput {
-  /** Of the canvas, in CSS pixels. */
+  /** The size of the canvas, in CSS pixels. */
   width: number;
   height: number;
   insets: Insets;
@@ -73,9 +73,9 @@ function outlinePoints(table: TableSize, largestRadius: number): Vector3[] {
 }
 
 /** The viewpoint from these angles in which the table takes this share of the free area's width or height. */
-export function fitted(setting: FramingInput, orbit: number, tilt: number, fill = FILL): Viewpoint {
-  const { table } = setting;
-  const area = freeArea(setting);
+export function fitted(framing: FramingInput, orbit: number, tilt: number, fill = FILL): Viewpoint {
+  const { table } = framing;
+  const area = freeArea(framing);
   const [width, height] = [fill * area.width, fill * area.height];
   const aim = { orbit, tilt, centerX: area.centerX, centerY: area.centerY };
   if (tilt === 0) {
@@ -89,8 +89,8 @@ export function fitted(setting: FramingInput, orbit: number, tilt: number, fill 
     };
   }
 
-  const points = outlinePoints(table, setting.largestRadius);
-  const focalLength = focalLengthOf(setting.height);
+  const points = outlinePoints(table, framing.largestRadius);
+  const focalLength = focalLengthOf(framing.height);
   const back = backOf(aim);
   const right = new Vector3(0, 0, 1).cross(back).normalize();
   const up = back.clone().cross(right);
@@ -124,31 +124,31 @@ export function fillsCanvas({ isBare = false, fromAbove }: FramingInput): boolea
 }
 
 /** The whole table, as large as it can be. */
-export function framedViewpoint(setting: FramingInput, isTurned: boolean): Viewpoint {
-  if (fillsCanvas(setting)) {
-    const { width, height, table } = setting;
+export function framedViewpoint(framing: FramingInput, isTurned: boolean): Viewpoint {
+  if (fillsCanvas(framing)) {
+    const { width, height, table } = framing;
     const metresPerPixel = Math.max(table.width / width, table.height / height);
     return { x: 0, y: 0, orbit: 0, tilt: 0, metresPerPixel, centerX: width / 2, centerY: height / 2 };
   }
-  return (setting.fromAbove ? [0] : TILTS)
-    .map((tilt) => fitted(setting, isTurned ? TURNED : 0, tilt))
+  return (framing.fromAbove ? [0] : TILTS)
+    .map((tilt) => fitted(framing, isTurned ? TURNED : 0, tilt))
     .reduce((best, viewpoint) => (coverOf(viewpoint) > coverOf(best) ? viewpoint : best));
 }
 
 /** Only on a tall screen: a card that narrows the free area of a wide one must not turn +x away from the right. */
-export function gainsByTurning(setting: FramingInput): boolean {
-  if (setting.height <= setting.width) return false;
-  const gain = coverOf(framedViewpoint(setting, true)) / coverOf(framedViewpoint(setting, false));
+export function gainsByTurning(framing: FramingInput): boolean {
+  if (framing.height <= framing.width) return false;
+  const gain = coverOf(framedViewpoint(framing, true)) / coverOf(framedViewpoint(framing, false));
   return gain >= GAIN_FROM_TURNING ** 2;
 }
 
 /** The metres per pixel of a pose with this orbit and a zoom of 1. */
-export function unitScale(setting: FramingInput, orbit: number): number {
+export function unitScale(framing: FramingInput, orbit: number): number {
   const { fill, tilt, uprightTilt, upright } = UNIT_ZOOM;
-  const { width, height, table } = setting;
-  if (setting.fromAbove) return fitted(setting, orbit, 0, fill).metresPerPixel;
-  const area = freeArea(setting);
+  const { width, height, table } = framing;
+  if (framing.fromAbove) return fitted(framing, orbit, 0, fill).metresPerPixel;
+  const area = freeArea(framing);
   const isUpright = area.height > upright * area.width;
-  const fromEnd = isUpright && height > width && table.width > upright * table.height && !setting.isTilted;
-  return fitted(setting, fromEnd ? TURNED : 0, isUpright ? uprightTilt : tilt, fill).metresPerPixel;
+  const fromEnd = isUpright && height > width && table.width > upright * table.height && !framing.isTilted;
+  return fitted(framing, fromEnd ? TURNED : 0, isUpright ? uprightTilt : tilt, fill).metresPerPixel;
 }

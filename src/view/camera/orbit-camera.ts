@@ -28,12 +28,12 @@ export interface ZoomRange {
 export class OrbitCamera {
   private readonly perspective = new PerspectiveCamera(FIELD_OF_VIEW);
   private readonly top = new OrthographicCamera();
-  /** The one that the controls move, at any time. */
+  /** The camera that the controls move, which they may do at any time. */
   private steered: ViewCamera = this.perspective;
   private readonly controls: OrbitControls;
-  /** A copy of it as it was last placed, so that picking agrees with the picture. */
+  /** A copy of that camera as it was last placed, so that picking agrees with the picture. */
   camera: ViewCamera = this.steered.clone();
-  /** Metres from there to the point looked at. */
+  /** Metres from the camera to the point looked at. */
   distance = 1;
   private focalLength = 1;
   private leavesFirstPointer = false;
@@ -46,7 +46,7 @@ export class OrbitCamera {
     this.controls.screenSpacePanning = false;
     this.controls.zoomSpeed = 2;
     this.controls.rotateSpeed = 0.55;
-    // Its pinch does not keep the cloth under the fingers.
+    // The controls' own pinch does not keep the cloth under the fingers.
     this.controls.touches.TWO = null;
   }
 

@@ -1,5 +1,5 @@
 import { MathUtils } from 'three';
-import { Follower, type Quarry, type Surroundings, type Vantage } from './follower.ts';
+import { type FollowContext, Follower, type Target, type Vantage } from './follower.ts';
 import { type Viewpoint, viewpointBetween } from './viewpoint.ts';
 
 /** The way back to the earlier view, and the wait before it in which a sphere is seen to drop into its pocket. */
@@ -25,11 +25,11 @@ export class Pursuit {
   onEnd: ((isLost: boolean) => void) | null = null;
   /** Null while the camera is at home. */
   viewpoint: Viewpoint | null = null;
-  /** Null on the way back too. */
+  /** Null at home, and on the way back there. */
   follower: Follower | null = null;
   private following: Followed | null = null;
   private hasBegun = false;
-  private lastSeen: Quarry | null = null;
+  private lastSeen: Target | null = null;
   /** The way back starts when `seconds` reaches 0. */
   private leaving: { from: Viewpoint | null; seconds: number } = { from: null, seconds: 0 };
 
@@ -37,33 +37,33 @@ export class Pursuit {
     return this.following !== null || this.viewpoint !== null;
   }
 
-  /** Null goes back. */
+  /** Null sends the camera back home. */
   follow(following: Followed | null): void {
     if (!following && this.following) this.leave(0);
     this.following = following;
     this.hasBegun = false;
   }
 
-  /** Is at home at once. */
+  /** Ends the following, and puts the camera at home at once. */
   stop(): void {
     const wasFollowing = this.following !== null;
     this.following = this.follower = this.viewpoint = null;
     if (wasFollowing) this.onEnd?.(false);
   }
 
-  advance(spheres: DrawnSpheres, elapsedSeconds: number, surroundings: Surroundings, isHeld: boolean): void {
+  advance(spheres: DrawnSpheres, elapsedSeconds: number, context: FollowContext, isHeld: boolean): void {
     const seconds = Math.min(elapsedSeconds, LONGEST_STEP_SECONDS);
     const { following } = this;
     const index = following ? spheres.indexOf(following.id) : -1;
     if (following && index >= 0) {
       const [x, y, vx, vy] = [spheres.x(index), spheres.y(index), spheres.vx(index), spheres.vy(index)];
-      const quarry = { x, y, vx, vy, radius: spheres.radius[index], isRolling: spheres.moving };
-      this.follower ??= new Follower(this.viewpoint ?? surroundings.home);
-      if (!this.hasBegun) this.follower.begin(following.vantage, quarry, surroundings);
+      const target = { x, y, vx, vy, radius: spheres.radius[index], isRolling: spheres.moving };
+      this.follower ??= new Follower(this.viewpoint ?? context.home);
+      if (!this.hasBegun) this.follower.begin(following.vantage, target, context);
       this.hasBegun = true;
-      this.lastSeen = quarry;
-      if (isHeld) this.follower.wait(quarry);
-      else this.follower.advance(quarry, seconds, surroundings);
+      this.lastSeen = target;
+      if (isHeld) this.follower.wait(target);
+      else this.follower.advance(target, seconds, context);
       this.viewpoint = this.follower.viewpoint;
       return;
     }
@@ -72,25 +72,24 @@ export class Pursuit {
       this.leave(FAREWELL_SECONDS);
       this.onEnd?.(true);
     }
-    if (!isHeld) this.goBack(seconds, surroundings);
+    if (!isHeld) this.goBack(seconds, context);
   }
 
   private leave(waitSeconds: number): void {
     this.leaving = { from: null, seconds: -waitSeconds };
   }
 
-  private goBack(seconds: number, surroundings: Surroundings): void {
+  private goBack(seconds: number, context: FollowContext): void {
     const { leaving, follower, lastSeen } = this;
     leaving.seconds += seconds;
     if (leaving.seconds < 0 && follower && lastSeen) {
-      follower.advance({ ...lastSeen, isRolling: false }, seconds, surroundings);
+      follower.advance({ ...lastSeen, isRolling: false }, seconds, context);
       this.viewpoint = follower.viewpoint;
       return;
     }
     this.follower = null;
     leaving.from ??= this.viewpoint;
-    const share = surroundings.cuts ? 1 : MathUtils.smoothstep(leaving.seconds, 0, RETURN_SECONDS);
-    this.viewpoint =
-      leaving.from && share < 1 ? viewpointBetween(leaving.from, surroundings.home, share) : null;
+    const share = context.cuts ? 1 : MathUtils.smoothstep(leaving.seconds, 0, RETURN_SECONDS);
+    this.viewpoint = leaving.from && share < 1 ? viewpointBetween(leaving.from, context.home, share) : null;
   }
 }

@@ -46,7 +46,7 @@ export function sightThrough(
   return { ray, cone, slack: slackFor(pointerType) };
 }
 
-/** Where its ray meets the level plane `height` metres above the cloth; null above the horizon. */
+/** Where a client point's ray meets the level plane `height` metres above the cloth; null above the horizon. */
 export function pointThrough(
   camera: ViewCamera,
   bounds: DOMRect,

@@ -43,7 +43,7 @@ export class Surface {
   private readonly lifetime = new AbortController();
   private contextLost = false;
   private outageTimer: ReturnType<typeof setTimeout> | undefined;
-  /** Asked of each context once. */
+  /** The GPU's limit, which is asked of each context once. */
   private longestSide: number | undefined;
 
   constructor(

@@ -4,12 +4,38 @@ import { COLORS } from '../gpu/glsl.ts';
 import { DRAW_ORDER, type Drawable, type Resources, setDefines, setQuadCount } from '../gpu/resources.ts';
 import { SPHERE_DATA, type SphereData } from '../spheres/sphere-data.ts';
 import { hexOf, type Inks } from '../theme/palette.ts';
-import { CENTER_MARK, CENTER_MARK_REACH } from './center-of-mass.ts';
 import { COVERAGE, OVERLAID, STROKES } from './strokes.ts';
+
+/** The centre of mass of the free spheres as drawn, with its height over the cloth; null if there are none. */
+export function centerOfMass(spheres: SphereData): Vector3 | null {
+  let [total, x, y, z] = [0, 0, 0, 0];
+  for (let index = 0; index < spheres.count; index++) {
+    if (spheres.fixed[index]) continue;
+    const mass = spheres.mass[index];
+    total += mass;
+    x += mass * spheres.x(index);
+    y += mass * spheres.y(index);
+    z += mass * spheres.radius[index];
+  }
+  return total > 0 ? new Vector3(x / total, y / total, z / total) : null;
+}
+
+/** CSS pixels from the middle of the mark to the edge of its quad. */
+const CENTER_MARK_REACH = 11;
+
+/** The quartered disc that engineers draw for a centre of mass. It needs COVERAGE. */
+const CENTER_MARK = /* glsl */ `
+  vec4 centerMark() {
+    float away = length(local);
+    float quarters = coverage(sign(local.x * local.y) * min(abs(local.x), abs(local.y)));
+    float light = mix(1.0, quarters, coverage(away - 6.5)) * coverage(away - 8.0);
+    return vec4(mix(vec3(0.02, 0.05, 0.05), vec3(1.0), light), coverage(away - 9.2));
+  }
+`;
 
 export type ArrowKind = 'velocity' | 'momentum';
 
-/** Past this many, arrows would be too small to read, and only a sample of the spheres has one. */
+/** Past this many spheres, arrows would be too small to read, and only a sample of the spheres has one. */
 const MOST_ARROWS = 20_000;
 /** CSS pixels. Both kinds point the same way, so the wider one lies underneath. */
 const HALF_WIDTHS: Record<ArrowKind, number> = { velocity: 1.3, momentum: 3 };
@@ -92,7 +118,7 @@ export class Arrows {
     stride: { value: 1 },
     centerOfMass: { value: new Vector3() },
   };
-  /** Four to a record. */
+  /** The spheres' masses, four to a record. */
   private readonly masses: DataTable;
   private written?: Float32Array;
 

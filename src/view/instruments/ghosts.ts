@@ -6,7 +6,7 @@ import { DECOR } from '../theme/decor.ts';
 import { ghostColor, hexOf, type Inks } from '../theme/palette.ts';
 import { COVERAGE, OVERLAID, STROKES } from './strokes.ts';
 
-/** Of the outline that marks where a sphere ended. */
+/** The sides of the outline that marks where a sphere ended. */
 const RING_SIDES = 32;
 const OPACITY = { path: 0.75, ring: 0.45 };
 
@@ -67,7 +67,7 @@ export class Ghosts {
   readonly layer: Drawable;
   private readonly lines: DataTable;
   private shown: readonly KeptRun[] = [];
-  /** Those that the table of lines was written in; null if it is out of date. */
+  /** The inks that the table of lines was written in; null if it is out of date. */
   private inks: Inks | null = null;
   private lineCount = 0;
 

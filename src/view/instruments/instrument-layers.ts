@@ -5,14 +5,13 @@ import { DEFAULT_INSTRUMENTS, type Instruments, type ScaleBasis } from '../../sc
 import type { Resources } from '../gpu/resources.ts';
 import { massRange, type Range } from '../spheres/coloring.ts';
 import type { SphereData } from '../spheres/sphere-data.ts';
-import { Arrows, arrowStride } from './arrows.ts';
-import { centerOfMass } from './center-of-mass.ts';
+import { Arrows, arrowStride, centerOfMass } from './arrows.ts';
 import { Ghosts } from './ghosts.ts';
 import { Scales } from './scales.ts';
 import { Trails } from './trails.ts';
 
 /** How to read the instruments as last drawn. Each is null while its instrument is off. */
-export interface Key {
+export interface LegendKey {
   /** The m/s, and the kg·m/s, that a metre of arrow stands for. */
   velocityPerMetre: number | null;
   momentumPerMetre: number | null;
@@ -32,7 +31,7 @@ function needsScales({ velocityArrows, momentumArrows, trails, colorBy }: Instru
 function readingsOf(
   scales: Scales | null,
   shown: Instruments,
-): Pick<Key, 'velocityPerMetre' | 'momentumPerMetre' | 'trailSeconds'> & { topSpeed: number } {
+): Pick<LegendKey, 'velocityPerMetre' | 'momentumPerMetre' | 'trailSeconds'> & { topSpeed: number } {
   return {
     velocityPerMetre: scales && shown.velocityArrows ? scales.velocityPerMetre(shown.arrowLength) : null,
     momentumPerMetre: scales && shown.momentumArrows ? scales.momentumPerMetre(shown.arrowLength) : null,
@@ -46,7 +45,7 @@ export class InstrumentLayers {
   readonly layer = new Group();
   /** Whether the picture must be drawn again, even if nothing has moved. */
   outdated = false;
-  key: Key = {
+  key: LegendKey = {
     velocityPerMetre: null,
     momentumPerMetre: null,
     trailSeconds: null,

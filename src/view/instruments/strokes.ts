@@ -5,7 +5,7 @@ import { DECOR } from '../theme/decor.ts';
 /** Marks lie over whatever was drawn before them. */
 export const OVERLAID: ShaderMaterialParameters = { transparent: true, depthTest: false, depthWrite: false };
 
-export const STROKE_VARYINGS = /* glsl */ `
+const STROKE_VARYINGS = /* glsl */ `
   uniform float pixelRatio;
   // CSS pixels along the stroke from its start, and across it.
   varying vec2 local;

@@ -163,7 +163,7 @@ export class TrailLog {
     if (heaviestOnly) {
       const followed = trails.find(({ index }) => index >= 0);
       if (followed && spheres.mass[followed.index] >= spheres.mass[indices[0]]) return [];
-      // It gives way for good, though it is still on the table.
+      // The trailed sphere gives way for good, though it is still on the table.
       if (followed) followed.id = followed.index = -1;
       return indices;
     }

@@ -13,7 +13,7 @@ export interface Range {
   max: number;
 }
 
-/** Of the free spheres; null if there are none. */
+/** The range of the free spheres' masses; null if there are none. */
 export function massRange({ mass, fixed }: Pick<SphereTraits, 'mass' | 'fixed'>): Range | null {
   let min = Number.POSITIVE_INFINITY;
   let max = 0;

@@ -52,7 +52,7 @@ const VERTEX = /* glsl */ `
 interface Drop {
   fall: Fall;
   paint: Paint;
-  /** Of the fall, from 0 to 1. */
+  /** How far the fall has got, from 0 to 1. */
   share: number;
   /** The number of the simulation frame that brought it. */
   frame: number;

@@ -29,7 +29,7 @@ export const SPHERE_DATA = /* glsl */ `
     return after + (record(motionBefore, index).xy - after) * (1.0 - blend);
   }
 
-  // That of the nearer frame: a blend across a hit would be a velocity that the sphere never had.
+  // The velocity is that of the nearer frame: a blend across a hit would be a velocity that the sphere never had.
   vec2 sphereVelocity(int index) {
     return blend < 0.5 ? record(motionBefore, index).zw : record(motionAfter, index).zw;
   }
@@ -70,7 +70,7 @@ export class SphereData {
   mass: Float32Array = new Float32Array(0);
   /** 1 for a peg. */
   fixed: Uint8Array = new Uint8Array(0);
-  /** By id, for the few that have one. */
+  /** The labels by id, for the few spheres that have one. */
   labels: ReadonlyMap<number, string> = new Map();
   /** The part of the list that holds all the pegs, and the one that holds all the others. */
   pegs: IndexRange = { first: 0, count: 0 };
@@ -144,7 +144,7 @@ export class SphereData {
     return this.blended(index * MOTION_STRIDE + 1);
   }
 
-  /** As of the last frame. */
+  /** The velocity is that of the last frame. */
   vx(index: number): number {
     return this.after.numbers[index * MOTION_STRIDE + 2];
   }
@@ -180,7 +180,7 @@ export class SphereData {
     return indexIn(this.ids, id);
   }
 
-  /** As 0xrrggbb, unless colour shows speed. */
+  /** A sphere's colour as 0xrrggbb, unless colour shows speed. */
   color(index: number): number {
     return this.traitTable.numbers[index * RECORD_SIZE + COLOR_FIELD];
   }

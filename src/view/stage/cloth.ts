@@ -29,7 +29,7 @@ export const CLOTH_VERTEX = /* glsl */ `
   ${RAILED}
 
   void main() {
-    // It runs on under the rails, so that no crack shows.
+    // The cloth runs on under the rails, so that no crack shows.
     vec2 corner = quadCorner() * (halfTable + 0.2 * railWidth * railedToward(quadCorner()));
     // Clipping loses a quad that is tens of millions of pixels wide, so it ends a million away.
     float reach = 1e6 * lens.y * (isOrthographic ? 1.0 : cameraPosition.z);

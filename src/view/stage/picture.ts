@@ -40,7 +40,7 @@ interface Sheet {
  */
 export class Picture {
   readonly layer = new Group();
-  /** Whether it is at half the resolution. */
+  /** Whether the picture is at half the resolution. */
   draft = false;
   private readonly flat: Sheet;
   private readonly deep: Sheet;
@@ -65,7 +65,7 @@ export class Picture {
     this.layer.add(this.flat.copy, this.deep.copy);
   }
 
-  /** Whether it is of the right kind. Depths hold only for the near and far planes that they were painted with. */
+  /** Whether the picture is of the right kind. Depths hold only for the near and far planes that they were painted with. */
   serves({ near, far }: ViewCamera, keepsDepth: boolean): boolean {
     if (keepsDepth !== this.deep.copy.visible) return false;
     return !keepsDepth || (near === this.range.near && far === this.range.far);

@@ -60,9 +60,9 @@ export class Stage {
   readonly layer = new Group();
   /** What is painted into the picture. Its shaders take `uniforms`. */
   readonly scenery = new Scene();
-  /** The part of it that the theme `none` leaves out. */
+  /** The part of the scenery that the theme `none` leaves out. */
   readonly furniture = new Group();
-  /** The picture's own, since its pixels may be larger than the canvas's. */
+  /** The picture has its own lens, since its pixels may be larger than the canvas's. */
   private readonly lens = new Lens();
   readonly uniforms = {
     lens: { value: this.lens.uniform },

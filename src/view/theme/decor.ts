@@ -9,9 +9,9 @@ type Rgb = readonly [red: number, green: number, blue: number];
 /** In linear light. */
 interface Cloth {
   clothColor: Rgb;
-  /** The light that comes off it, which spheres mirror. */
+  /** The light that comes off the cloth, which spheres mirror. */
   clothGlow: Rgb;
-  /** Of its grid. */
+  /** The colour of the grid. */
   chalkColor: Rgb;
 }
 

@@ -10,7 +10,7 @@ export const MODE_COLORS: Record<Mode, string> = {
 /** An elastic peg with no colour of its own. */
 export const PEG_COLOR = '#c9c5ba';
 
-/** From little to much. Each stop is lighter than the last, so that the order reads in greyscale. */
+/** The colour ramp, from little to much. Each stop is lighter than the last, so that the order reads in greyscale. */
 export const RAMP = ['#3f5bf0', '#a857ee', '#ff6785', '#ffb13d', '#fdf68c'] as const;
 
 export const CLUSTER_COLORS = [
@@ -58,7 +58,7 @@ export function cssInk(pick: (inks: Inks) => string): string {
   return `color-mix(in srgb, ${pick(INKS.light)} var(--carom-light-share), ${pick(INKS.dark)})`;
 }
 
-/** For the kept run of this number, from 1. */
+/** The colour for the kept run of this number, from 1. */
 export function ghostColor(number: number, { ghosts }: Inks): string {
   return ghosts[(number - 1) % ghosts.length];
 }
@@ -86,7 +86,7 @@ export function rampOf(stops: readonly string[]): (share: number) => number {
   };
 }
 
-/** The same for shaders, with the stops of the theme. */
+/** `rampOf` for shaders, with the stops of the theme. */
 export const RAMP_GLSL = /* glsl */ `
   uniform vec3 rampStops[${RAMP.length}];
 

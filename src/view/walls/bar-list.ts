@@ -10,14 +10,14 @@ const RECORDS_PER_PIECE = 5;
 const ENDLESS = 1e15;
 
 /** A bar as both stages of a shader see it. */
-export const BAR_VARYINGS = /* glsl */ `
+const BAR_VARYINGS = /* glsl */ `
   // The origin, and the unit vector of the x axis.
   varying vec4 barAxes;
   // Curvature, half chord, sagitta and half thickness.
   varying vec4 barShape;
   // Base, top and style.
   varying vec3 barLook;
-  // Its own colour in sRGB, and 1 if it has one.
+  // The bar's own colour in sRGB, and 1 if it has one.
   varying vec4 barColor;
   // The stretch of the bar that this piece draws, in metres from its middle.
   varying vec2 barPiece;

@@ -6,9 +6,9 @@ import type { DrawnWall } from './wall-data.ts';
 /** A wall under the pointer. */
 export interface PickedWall {
   id: number;
-  /** Where it is drawn. */
+  /** The wall where it is drawn. */
   wall: WallState;
-  /** Where the pointer's ray met it or came nearest, and how many metres above the cloth that is. */
+  /** Where the pointer's ray met the wall or came nearest, and how many metres above the cloth that is. */
   point: Vector;
   height: number;
   /** A piston's handle stands over the spheres, so it should win over one that is picked there too. */

@@ -58,7 +58,7 @@ export class WallData {
     return true;
   }
 
-  /** A wall where it is drawn; null if there is none. */
+  /** The wall with this id, where it is drawn; null if there is none. */
   wall(id: number): WallState | null {
     return this.drawn(id)?.wall ?? null;
   }

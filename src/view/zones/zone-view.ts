@@ -45,9 +45,9 @@ function edgeOf(zone: Zone): Bar[] {
 /** Pockets, counters and sources, which are all in the stage's picture. Only selected ones are highlighted. */
 export class ZoneView implements KindView<ZoneState> {
   readonly layer = new Group();
-  /** Replaced when any of them is edited. */
+  /** The list is replaced when any zone is edited. */
   list: readonly ZoneState[] = [];
-  /** In the order of `list`. */
+  /** The zones' counts, in the order of `list`. */
   counts: Float64Array = new Float64Array(0);
   private table: Table = DEFAULT_TABLE;
   private readonly quads: Drawable;

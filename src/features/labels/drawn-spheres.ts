@@ -5,7 +5,7 @@ import type { Vector } from '../../scene/types.ts';
 import type { Disc, Projector } from '../../view/table-view.ts';
 
 /** A sphere as drawn. */
-export interface PinnedSphere extends Vector {
+export interface DrawnSphere extends Vector {
   id: number;
   radius: number;
   mass: number;
@@ -14,7 +14,7 @@ export interface PinnedSphere extends Vector {
 }
 
 /** The spheres that get a handle, and a label with their mass and speed. */
-export function pinnedIndices({ view, state }: Editor): number[] {
+export function measuredIndices({ view, state }: Editor): number[] {
   const { spheres } = view;
   const free: number[] = [];
   for (let index = 0; index < spheres.count && free.length <= MOST_TAGGED; index++) {
@@ -26,7 +26,11 @@ export function pinnedIndices({ view, state }: Editor): number[] {
 }
 
 /** The spheres at these indices, but for those behind the camera. */
-export function pinSpheres({ view }: Editor, indices: readonly number[], project: Projector): PinnedSphere[] {
+export function drawnSpheres(
+  { view }: Editor,
+  indices: readonly number[],
+  project: Projector,
+): DrawnSphere[] {
   const { spheres } = view;
   return indices.flatMap((index) => {
     const [x, y, radius] = [spheres.x(index), spheres.y(index), spheres.radius[index]];

@@ -17,7 +17,7 @@ export type Row = [label: string, before: string, after: string];
 
 export interface Section {
   name: string;
-  /** With its unit. Empty for the two together. */
+  /** The mass with its unit. Empty for the two together. */
   mass: string;
   /** Null for a piston, and for the two together. */
   sphereId: number | null;
@@ -35,7 +35,7 @@ const OUTSIDERS = {
 
 const size = ({ x, y }: Vector): number => Math.hypot(x, y);
 
-export function formatVector({ x, y }: Vector, scale = Math.hypot(x, y)): string {
+function formatVector({ x, y }: Vector, scale = Math.hypot(x, y)): string {
   return `(${formatNumber(withoutNoise(x, scale))}, ${formatNumber(withoutNoise(y, scale))})`;
 }
 

@@ -5,7 +5,7 @@ import { type Polar, toPolar, wrapAngle } from '../../editor/text/polar.ts';
 import type { Stride, ToolKeys } from '../../editor/toolbox/tool.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Cue } from './cue.ts';
-import { SOFTEST } from './power.ts';
+import { SOFTEST } from './cue.ts';
 import { type Ball, freeBall, labelledBall, nearestBall, type Spheres } from './targets.ts';
 
 /** For one press: degrees, and a share of the speed at full power. */
@@ -14,7 +14,7 @@ const STRIDES: Record<Stride, { turn: number; speed: number }> = {
   plain: { turn: 1, speed: 0.02 },
   coarse: { turn: 15, speed: 0.1 },
 };
-/** Of the speed at full power. */
+/** The speed that the keys begin with, as a share of full power. */
 const FIRST_SPEED = 0.3;
 
 /** What the keys need of the tool. */
@@ -77,7 +77,7 @@ export class AimKeys implements ToolKeys {
     );
   }
 
-  /** It starts aimed at its nearest neighbour. */
+  /** The sphere starts aimed at its nearest neighbour. */
   private takeUp(ball: Ball | null): void {
     const { cue, spheres, topSpeed } = this.tool;
     if (!ball) {

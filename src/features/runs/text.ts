@@ -9,7 +9,7 @@ type Row = [label: string, before: string, after: string];
 type Cells = [heading: string, cell: string | number | null][];
 
 const WHEN = ['before', 'after'] as const;
-/** Of the CSV's numbers. Those beyond are rounding. */
+/** Significant digits in the CSV. Any more would show rounding. */
 const DIGITS = 12;
 const AT_REST: Vector = { x: 0, y: 0 };
 
@@ -88,7 +88,7 @@ function totalCells(run: KeptRun): Cells {
   ];
 }
 
-/** Of the run's sphere with this id, or empty ones if it has none. */
+/** The cells for the sphere with this id, which are empty if the run lacks it. */
 function sphereCells(run: KeptRun, id: number): Cells {
   const sphere = run.spheres.find((each) => each.id === id);
   const prefix = `sphere #${id}`;

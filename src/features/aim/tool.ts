@@ -9,10 +9,9 @@ import { toPolar } from '../../editor/text/polar.ts';
 import type { Tool, ToolHost } from '../../editor/toolbox/tool.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { between, check } from '../../scene/schema.ts';
-import { AimKeys, type KeyedTool } from './aim-keys.ts';
-import { Cue, HITS_AHEAD } from './cue.ts';
+import { Cue, HITS_AHEAD, powerAt, speedAt, usualTopSpeed } from './cue.ts';
+import { AimKeys, type KeyedTool } from './keys.ts';
 import { AimPicture } from './picture.ts';
-import { powerAt, speedAt, usualTopSpeed } from './power.ts';
 import { Pull } from './pull.ts';
 import { ballAt, freeBall, type Spheres } from './targets.ts';
 import { describeForecast, describeStroke, formatStroke, phraseOf } from './words.ts';
@@ -23,7 +22,7 @@ const REST = { pixels: 3, ms: 500 };
 const LINGER_MS = 1800;
 /** The direction of a pull is read this many CSS pixels from the sphere, which is below the horizon. */
 const PROBE = 2;
-/** After this many, a pull has no hint, which on a phone lies over the table. */
+/** After this many shots, a pull has no hint, which on a phone lies over the table. */
 const HINTED_SHOTS = 3;
 
 /** Pull back from a sphere, see what the shot will do, and let go. */
@@ -35,9 +34,9 @@ export class AimTool implements Tool, KeyedTool {
   private input = 'mouse';
   private shots = 0;
   private restingAt: ToolPoint['client'] | null = null;
-  /** For a finger that rests, or else for the lines of a shot that has been made. */
+  /** Waits for a finger to rest, or for the lines of a played shot to fade. */
   private timer: ReturnType<typeof setTimeout> | undefined;
-  /** In m/s, for the document that it was typed for. */
+  /** The full power that the user has typed, in m/s, and the document that it is for. */
   private chosenTop: { speed: number; sceneId: number } | null = null;
   /** The sphere that screen readers last heard named. */
   private namedId: number | null = null;
@@ -149,7 +148,7 @@ export class AimTool implements Tool, KeyedTool {
     const { cue, pull, spheres } = this;
     const { id, stroke, forecast } = cue;
     const ball = freeBall(spheres, id);
-    // A pocket may have taken it in the frames that the picture had yet to show, or an undo.
+    // A pocket or an undo may have taken the sphere since the picture last showed it.
     if (id !== null && !ball) this.cancel();
     if (!ball && !cue.forecast) {
       this.picture.clear();

@@ -5,7 +5,7 @@ import { keepFitting } from '../../editor/widgets/fit.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { cssInk, ghostColor } from '../../view/theme/palette.ts';
 import { KeptRuns, keptRunsOf } from './kept-runs.ts';
-import { cutNoteOf, noteOf, rowsOf, runsToCsv, warningOf } from './run-text.ts';
+import { cutNoteOf, noteOf, rowsOf, runsToCsv, warningOf } from './text.ts';
 
 const line = (...cells: HTMLElement[]): HTMLElement => element('tr', 'run-line', ...cells);
 

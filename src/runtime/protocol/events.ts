@@ -4,30 +4,30 @@ import type { Collision, Pocketing } from '../../engine/types.ts';
 export const TOPICS = ['collision', 'pocket', 'rest'] as const;
 export type Topic = (typeof TOPICS)[number];
 
-export type Happening =
+export type WorldEvent =
   | { topic: 'collision'; event: Collision }
   | { topic: 'pocket'; event: Pocketing }
   | { topic: 'rest'; event: { time: number } };
 
-/** Happenings on their way to the page. A gas has thousands of hits in a step, so those travel as numbers. */
-export interface News {
+/** Events on their way to the page. A gas has thousands of hits in a step, so hits travel as numbers. */
+export interface PackedEvents {
   hits: Float64Array;
-  /** Each with its place among all the happenings. */
-  others: Map<number, Happening>;
+  /** The events that are not hits, by their place among all the events. */
+  others: Map<number, WorldEvent>;
 }
 
 const HIT_STRIDE = 9;
 const NO_ID = -1;
 
-export function packNews(happenings: readonly Happening[]): News {
-  const hits = new Float64Array(happenings.length * HIT_STRIDE);
-  const others = new Map<number, Happening>();
-  happenings.forEach((happening, place) => {
-    if (happening.topic !== 'collision') {
-      others.set(place, happening);
+export function packEvents(events: readonly WorldEvent[]): PackedEvents {
+  const hits = new Float64Array(events.length * HIT_STRIDE);
+  const others = new Map<number, WorldEvent>();
+  events.forEach((worldEvent, place) => {
+    if (worldEvent.topic !== 'collision') {
+      others.set(place, worldEvent);
       return;
     }
-    const { time, a, b, wall, point, normal, impulse } = happening.event;
+    const { time, a, b, wall, point, normal, impulse } = worldEvent.event;
     const numbers = [time, a, b ?? NO_ID, wall ?? NO_ID, point.x, point.y, normal.x, normal.y, impulse];
     hits.set(numbers, place * HIT_STRIDE);
   });
@@ -46,10 +46,10 @@ function hitAt(hits: Float64Array, at: number): Collision {
   };
 }
 
-export function unpackNews({ hits, others }: News): Happening[] {
+export function unpackEvents({ hits, others }: PackedEvents): WorldEvent[] {
   return Array.from(
     { length: hits.length / HIT_STRIDE },
-    (_, place): Happening =>
+    (_, place): WorldEvent =>
       others.get(place) ?? { topic: 'collision', event: hitAt(hits, place * HIT_STRIDE) },
   );
 }

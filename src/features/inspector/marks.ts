@@ -6,7 +6,7 @@ import { viewBoxOf } from '../../editor/marks/obstacles.ts';
 import { formatNumber } from '../../editor/text/format.ts';
 import { svgElement } from '../../editor/widgets/dom.ts';
 import type { Vector } from '../../scene/types.ts';
-import { shownInspection } from './inspector-card.ts';
+import { shownInspection } from './card.ts';
 import type { HitReport, Party } from './messages.ts';
 
 // In CSS pixels, so that a hit can be made out in a scene of any scale.

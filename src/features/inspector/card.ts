@@ -1,0 +1,120 @@
+import type { Editor } from '../../editor/editor.ts';
+import { showDot, sphereColor } from '../../editor/parts/sphere-dot.ts';
+import type { EditorState } from '../../editor/state/state.ts';
+import { button, closeButton, element, setSentence } from '../../editor/widgets/dom.ts';
+import { keepFitting } from '../../editor/widgets/fit.ts';
+import type { Inspection } from './messages.ts';
+import { breaksConservation, QUANTITIES, type Section, sectionsOf, summaryOf, verdictOf } from './text.ts';
+
+const { velocity, speed, angle, momentum, energy } = QUANTITIES;
+
+/** Ways to share the quantities out among tables, one under another, from the widest to the narrowest. */
+const GROUPINGS: string[][][] = [
+  [[velocity, speed, angle, momentum, energy]],
+  [
+    [velocity, speed, angle],
+    [momentum, energy],
+  ],
+  [[velocity], [speed, angle, energy], [momentum]],
+  [[velocity], [speed, angle], [momentum], [energy]],
+];
+
+function heading(scope: string, ...children: (Node | string)[]): HTMLTableCellElement {
+  return Object.assign(element('th', `hit-${scope}`, ...children), { scope });
+}
+
+/** "Speed (m/s)", with the unit set apart. */
+function columnHeading(quantity: string): HTMLElement {
+  const [name, unit] = quantity.split(/(?= \()/);
+  return heading('col', name, ...(unit ? [element('span', 'hit-unit', unit)] : []));
+}
+
+/** A line for before and one for after, so that each number stands over what it becomes. */
+function linesOf({ name, mass, rows }: Section, quantities: string[], color?: string): HTMLElement[] {
+  const shown = quantities.map((quantity) => rows.find(([label]) => label === quantity));
+  if (!shown.some(Boolean)) return [];
+  const named = element('div', 'hit-name', name);
+  named.title = name;
+  showDot(named, color);
+  const party = Object.assign(heading('rowgroup', named, element('div', 'hit-mass', mass)), { rowSpan: 2 });
+  const [before, after] = ['Before', 'After'].map((when, at) =>
+    element(
+      'tr',
+      `hit-${when.toLowerCase()}`,
+      heading('row', when),
+      ...shown.map((row) => element('td', 'hit-value', row?.[at + 1] ?? '')),
+    ),
+  );
+  before.prepend(party);
+  return [element('tbody', 'hit-section', before, after)];
+}
+
+/** `colorOf` gives the colour of the sphere with an id. */
+function createHitTable(
+  sections: Section[],
+  quantities: string[],
+  colorOf: (id: number | null) => string | undefined,
+): HTMLElement {
+  const corner = Object.assign(element('td', 'hit-corner'), { colSpan: 2 });
+  return element(
+    'table',
+    'hit-table',
+    element('thead', 'hit-head', element('tr', 'hit-line', corner, ...quantities.map(columnHeading))),
+    ...sections.flatMap((section) => linesOf(section, quantities, colorOf(section.sphereId))),
+  );
+}
+
+/** What the inspector shows; null while it is closed. */
+export function shownInspection({ inspecting, status }: EditorState): Inspection | null {
+  return (inspecting && status?.inspection) || null;
+}
+
+/** The numbers of the hit at which time stands. */
+export function createInspectorCard(editor: Editor, runToNext: () => void): HTMLElement {
+  const next = button('card-button', 'Next collision', 'Next collision', runToNext);
+  const close = closeButton('Close the collision inspector', () =>
+    editor.state.update({ inspecting: false }),
+  );
+  const summary = element('p', 'hit-summary');
+  const verdict = element('p', 'hit-verdict');
+  const words = element('div', 'hit-words', summary, verdict);
+  words.setAttribute('aria-live', 'polite');
+  const numbers = element('div', 'hit-numbers');
+  const header = element('div', 'hit-header', element('span', 'hit-title', 'Collision'), next, close);
+  const card = element(
+    'section',
+    'card carom-inspector',
+    element('div', 'hit-parts', header, words, numbers),
+  );
+  card.setAttribute('aria-label', 'Collision inspector');
+
+  let sections: Section[] = [];
+  const refit = keepFitting(
+    numbers,
+    GROUPINGS.map((tables) => () => {
+      const shown = sections.length > 0 ? tables : [];
+      numbers.replaceChildren(
+        ...shown.map((each) => createHitTable(sections, each, (id) => sphereColor(editor, id))),
+      );
+    }),
+    editor.signal,
+  );
+
+  let shown = '';
+  editor.state.watch(['status', 'inspecting', 'instruments'], (state) => {
+    const inspection = shownInspection(state);
+    const text = JSON.stringify(inspection && [inspection, state.instruments.colorBy]);
+    if (text === shown) return;
+    shown = text;
+    if (!inspection && card.matches(':focus-within')) editor.focusTable();
+    card.hidden = !inspection;
+    if (!inspection) return;
+    const { hit } = inspection;
+    setSentence(summary, summaryOf(inspection));
+    setSentence(verdict, hit ? verdictOf(hit) : '');
+    verdict.classList.toggle('carom-hit-unphysical', hit !== null && breaksConservation(hit));
+    sections = hit ? sectionsOf(hit) : [];
+    refit();
+  });
+  return card;
+}
