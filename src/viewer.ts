@@ -1,5 +1,5 @@
 import { assemble } from './app/embedding/assemble.ts';
-import { warnOfStrays } from './app/embedding/strays.ts';
+import { warnOfStrays } from './app/embedding/live-viewer.ts';
 import { defineTableElement } from './app/embedding/table-element.ts';
 import type { CaromTableElement, MountOptions, Viewer } from './app/embedding/types.ts';
 import { checkView } from './scene/check-view.ts';

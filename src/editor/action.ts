@@ -22,7 +22,7 @@ export type ButtonGroup =
 /** The group of the help sheet whose lines have a gesture, such as "Drag a sphere", in place of keys. */
 export const GESTURES = 'Pointer or finger';
 
-/** For `isAllowed`. A reader who may only watch still has no keys. */
+/** An `isAllowed` that lets every reader through. A reader who may only watch still has no keys at all. */
 export const forEveryone = (): boolean => true;
 
 /** One line of the help sheet. */
@@ -73,7 +73,7 @@ export function nameOf({ name }: Action, state: EditorState): string {
 }
 
 /** A chord as the page shows it: "Ctrl+Shift+Z" for `mod+shift+z`. */
-export function formatChord(chord: string): string {
+function formatChord(chord: string): string {
   const named = chord.replace('mod+', 'ctrl+').replace(' ', 'space').replace('escape', 'esc');
   return named.replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
 }

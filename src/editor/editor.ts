@@ -1,8 +1,6 @@
-import { keepOnTable } from '../document/placing/points.ts';
 import { SimulationClient } from '../runtime/client/client.ts';
 import type { Frame } from '../runtime/protocol/frame.ts';
 import type { Call } from '../runtime/protocol/messages.ts';
-import type { Vector } from '../scene/types.ts';
 import type { Instruments } from '../scene/view.ts';
 import type { TableView } from '../view/table-view.ts';
 import { ActionList } from './action.ts';
@@ -17,11 +15,10 @@ import { type Core, report } from './state/core.ts';
 import { followSelection } from './state/selection.ts';
 import { initialState, LISTED_KINDS } from './state/state.ts';
 import { Store } from './state/store.ts';
-import { typicalTraits } from './state/typical-traits.ts';
 import { element } from './widgets/dom.ts';
 import { Toast } from './widgets/toast.ts';
 
-/** One viewer's state, simulation and view, and the actions that panel, toolbar, pointer and keys share. */
+/** One viewer's state, simulation and view. Actions, tools, the panel and features all work through it. */
 export class Editor implements Core {
   readonly state = new Store(initialState());
   readonly actions = new ActionList(this);
@@ -35,7 +32,7 @@ export class Editor implements Core {
   readonly hold: KeyHold;
   private readonly lifetime = new AbortController();
   readonly toast = new Toast(this.signal);
-  /** Unseen. Screen readers read out what `say` puts in it. */
+  /** An unseen element, whose text screen readers read out. */
   readonly announcer = element('div', 'announcer');
 
   constructor(
@@ -54,7 +51,7 @@ export class Editor implements Core {
     });
     view.onOutage = (pictureIsLost): void => state.update({ pictureIsLost });
     this.loop = new RenderLoop(this, view);
-    // This frames the table, so it comes before the scene puts its own camera back.
+    // A change of projection frames the table, so this watcher must run before a scene puts its camera back.
     state.watch(['projection'], ({ projection }) => view.rig.setProjection(projection));
     this.scenes = new SceneControl(this, this.loop);
     this.scenes.viewing.scaler = view.instruments;
@@ -130,15 +127,6 @@ export class Editor implements Core {
   /** Calls the listener with each frame as it is shown, and returns a function that ends this. */
   onFrame(listener: (frame: Frame) => void): () => void {
     return this.loop.onFrame(listener);
-  }
-
-  /** Adds and selects a sphere like those already there, at the nearest room to the point. */
-  async addSphere(point: Vector): Promise<void> {
-    const { status } = this.state.current;
-    if (!status) return;
-    const traits = typicalTraits(status);
-    const place = keepOnTable(point, { radius: traits.radius, fixed: false }, status.settings.table);
-    await this.selected.insert({ ...place, ...traits });
   }
 
   dispose(): void {

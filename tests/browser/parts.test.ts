@@ -82,7 +82,7 @@ test('Wall draws from a rail, chains on and bends; Select moves the joint; the p
   await user.button('Select all').click();
   await user.type('Thickness (m)', '0.5', /^Walls/);
   expect((await user.snapshot()).walls).toMatchObject([
-    { x1: -10, fixed: false, thickness: 0.5 },
+    { x1: -10, role: 'piston', fixed: true, thickness: 0.5 },
     { thickness: 0.5 },
   ]);
 });

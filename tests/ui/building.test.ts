@@ -177,7 +177,7 @@ test('a piston that is drawn starts locked, so gas that is sprayed beside it sta
     isOnTable: true,
     metresPerPixel: 0.02,
   });
-  tool.kinds.choose('Piston');
+  tool.variants.choose('Piston');
   tool.begin(at(0, -6, false));
   await tool.commit(at(0, 6, true));
   for (let puff = 0; puff < 4; puff++) {

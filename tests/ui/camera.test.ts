@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { TiltSwitch } from '../../src/editor/actions/table.ts';
-import { likelySphere } from '../../src/editor/display/camera-control.ts';
-import { mayTurnUpright } from '../../src/editor/display/upright.ts';
+import { likelySphere, mayTurnUpright } from '../../src/editor/display/camera-control.ts';
 import { Tab } from './tab.ts';
 
 test.each([

@@ -3,7 +3,7 @@ import { makeLink } from '../../src/app/sharing/links.ts';
 import { addPart, removePart, setPart } from '../../src/document/commands/part-commands.ts';
 import { selectionOf } from '../../src/document/parts/selection.ts';
 import { tryValue } from '../../src/editor/fields/complaints.ts';
-import { keep } from '../../src/editor/scenes/keepsakes.ts';
+import { keep } from '../../src/editor/scenes/scene-control.ts';
 import { parseScene, stringifyScene } from '../../src/formats/index.ts';
 import { decodeLink, encodeLink } from '../../src/formats/link.ts';
 import { presets } from '../../src/presets/index.ts';

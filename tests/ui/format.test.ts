@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { formatNumber, formatTick, parseNumber, roundUp } from '../../src/editor/text/format.ts';
+import { formatNumber, parseNumber, roundUp } from '../../src/editor/text/format.ts';
+import { formatTick } from '../../src/features/charts/plot.ts';
 
 test.each([
   [12.105251, '12.11'],

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { FrameMeter } from '../../src/editor/display/frame-meter.ts';
+import { FrameMeter } from '../../src/editor/display/render-loop.ts';
 
 test.each([
   { gapMs: 20, drawEvery: 1, rate: 50 },

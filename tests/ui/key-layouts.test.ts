@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { chordOf } from '../../src/editor/input/chord.ts';
+import { chordPressed } from '../../src/editor/input/keyboard.ts';
 
 /** `place` is the key's code, after any of ctrl+, meta+, shift+ and AltGraph+. */
 function press(place: string, key: string): string {
   const parts = place.split('+');
   const getModifierState = (name) => parts.includes(name);
   const [ctrlKey, metaKey, shiftKey] = ['ctrl', 'meta', 'shift'].map(getModifierState);
-  return chordOf({ code: parts.at(-1), key, ctrlKey, metaKey, shiftKey, getModifierState });
+  return chordPressed({ code: parts.at(-1), key, ctrlKey, metaKey, shiftKey, getModifierState });
 }
 
 test.each([

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { selectionOf } from '../../src/document/parts/selection.ts';
 import { stepped } from '../../src/document/placing/points.ts';
-import { nearestAxis, nextId, strides } from '../../src/editor/input/steps.ts';
+import { nearestAxis, nextId, strides } from '../../src/editor/input/arrow-keys.ts';
 import { actionsIn } from './keys.ts';
 
 test('selection goes round the ids both ways, past those that were removed', () => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Fingers } from '../../src/editor/input/fingers.ts';
+import { Fingers } from '../../src/editor/input/pinch.ts';
 import { pointThrough } from '../../src/view/camera/sightline.ts';
 import { distance } from '../engine/helpers.ts';
 import { frameOf } from '../view/frames.ts';

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { formatPolar, fromPolar, toPolar, wrapAngle } from '../../src/editor/text/polar.ts';
+import { formatPolar } from '../../src/editor/text/format.ts';
+import { fromPolar, toPolar, wrapAngle } from '../../src/formats/polar.ts';
 
 describe('speed and angle', () => {
   it('counts degrees anticlockwise from +x, there and back', () => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { addPart, setPart } from '../../src/document/commands/part-commands.ts';
-import { typicalTraits } from '../../src/editor/state/typical-traits.ts';
-import { usualSource } from '../../src/editor/tools/usual-source.ts';
+import { typicalTraits } from '../../src/editor/parts/spheres.ts';
+import { usualSource } from '../../src/editor/parts/zone-defaults.ts';
 import { Tab } from './tab.ts';
 
 // A new sphere with a restitution and no mode is inelastic, and an elastic one carries an unused restitution.

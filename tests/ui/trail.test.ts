@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { PointerTrail } from '../../src/editor/hand/trail.ts';
+import { PointerTrail } from '../../src/editor/hand/grip.ts';
 
 function trailOf(samples) {
   const trail = new PointerTrail();

@@ -1,7 +1,7 @@
 import { openDB } from 'idb';
 import { describe, expect, test, vi } from 'vitest';
 import { addPart, removePart, setPart } from '../../src/document/commands/part-commands.ts';
-import { newStroke } from '../../src/editor/state/strokes.ts';
+import { newStroke } from '../../src/editor/scenes/strokes.ts';
 import { Random } from '../../src/presets/random.ts';
 import { Tab } from './tab.ts';
 

@@ -37,7 +37,7 @@ export class Events {
     return [...this.subscriptions].some((subscription) => subscription.name === name);
   }
 
-  /** What a listener throws is reported to the page, as the DOM's events do it. `isStale` is asked before each. */
+  /** What a listener throws is reported to the page, as the DOM's events do it. `isStale` is asked before each listener. */
   emit<Given extends Name>(name: Given, event: ViewerEvents[Given], isStale?: () => boolean): void {
     for (const subscription of [...this.subscriptions]) {
       if (subscription.name !== name || !this.subscriptions.has(subscription) || isStale?.()) continue;

@@ -1,18 +1,17 @@
 import type { Editor } from '../../editor/editor.ts';
 import { DISPOSED } from '../../runtime/client/client.ts';
 import { VIEW_FIELDS } from '../../scene/check-view.ts';
-import { CaromError } from '../../scene/error.ts';
+import { CaromError, describeValue } from '../../scene/error.ts';
 import { check, finiteSchema } from '../../scene/schema.ts';
 import type { Vector } from '../../scene/types.ts';
 import { validateViewChanges } from '../../scene/validate.ts';
-import { createBreakdown } from '../shell/breakdown.ts';
+import { createBreakdown } from '../shell/notices.ts';
 import { Events } from './events.ts';
 import { type Ask, remoteWorld } from './remote-world.ts';
 import { ScriptLink } from './script-link.ts';
-import { warnOfStrays } from './strays.ts';
 import type { Viewer } from './types.ts';
 
-/** As a share of the table: the edge of the cloth is on it, whatever the rounding. */
+/** A margin, as a share of the table, so that the edge of the cloth counts as on it whatever the rounding. */
 const EDGE = 1e-6;
 
 export interface Scriptable {
@@ -51,7 +50,7 @@ export function liveViewer(editor: Editor, root: HTMLElement, hostEvents?: Event
   const link = new ScriptLink(editor, hostEvents ? [events, hostEvents] : [events]);
   loop.onDisplay = ({ time, count }): void => link.emit('frame', { time, count });
 
-  /** Makes the picture ready for a question about a point. Says whether there is one. */
+  /** Makes the picture ready for a question about a point. Says whether there is a picture. */
   const canLookAt = (clientX: number, clientY: number): boolean => {
     check(finiteSchema, clientX, 'clientX');
     check(finiteSchema, clientY, 'clientY');
@@ -100,4 +99,13 @@ export function liveViewer(editor: Editor, root: HTMLElement, hostEvents?: Event
     },
   };
   return { viewer, ask: link.ask };
+}
+
+/** Tells a developer of fields that do nothing. They are no error, since a page may keep its own among them. */
+export function warnOfStrays(taker: string, given: object, known: readonly string[]): void {
+  const strays = Object.keys(given).filter((name) => !known.includes(name));
+  if (strays.length === 0) return;
+  console.warn(
+    `Carom: ${taker} does nothing with ${strays.map(describeValue).join(', ')}. It takes ${known.join(', ')}.`,
+  );
 }

@@ -32,7 +32,7 @@ export function defineTableElement(): void {
       (request) => new Promise((resolve) => this.#withTable(({ ask }) => resolve(ask(request)))),
     );
     #table: Assembled | null = null;
-    /** What has been asked of it before it was first in a page; null from then on. */
+    /** What was asked of the element before it was first in a page; null from then on. */
     #early: ((table: Assembled) => void)[] | null = [];
     #hasPanel = false;
     #requests = 0;
@@ -119,7 +119,7 @@ export function defineTableElement(): void {
       const editor = this.#table?.editor;
       let outcome = new Event('load');
       try {
-        // With no app, the viewer refuses with its reason.
+        // With no editor, the viewer refuses with its reason.
         if (!editor) await this.viewer?.snapshot();
         else await (src ? editor.files.openUrl(src) : editor.scenes.openDefault());
       } catch (error) {

@@ -1,12 +1,10 @@
-import type { Action } from '../../editor/action.ts';
-import { nameOf } from '../../editor/action.ts';
+import { type Action, nameOf } from '../../editor/action.ts';
 import { createButtons, createMenu } from '../../editor/actions/buttons.ts';
 import { hasRun } from '../../editor/actions/time.ts';
 import type { Editor } from '../../editor/editor.ts';
 import type { Controls } from '../../editor/fields/controls.ts';
 import { element } from '../../editor/widgets/dom.ts';
-import type { Access } from '../../scene/access.ts';
-import { shows } from '../../scene/access.ts';
+import { type Access, shows } from '../../scene/access.ts';
 
 const mayUseFiles = (access: Access): boolean => shows(access, 'files');
 

@@ -15,7 +15,7 @@ export interface Link {
   losesView: boolean;
 }
 
-/** Null if the scene is too large for a link. */
+/** The whole scene as a link's fragment; null if it is too large for that. */
 async function packScene(scenes: SceneControl, reading?: Reading): Promise<string | null> {
   try {
     return await scenes.read({ type: 'link', reading });
@@ -25,7 +25,7 @@ async function packScene(scenes: SceneControl, reading?: Reading): Promise<strin
   }
 }
 
-/** Null unless the scene is a preset with at most its options changed. */
+/** A fragment that only names the preset; null unless the scene is a preset with at most its options changed. */
 async function namePreset(
   { status, scene, paused, access }: EditorState,
   reading?: Reading,
@@ -43,7 +43,7 @@ async function namePreset(
   });
 }
 
-/** Of the table as it stands, or as `reading` asks. Null if the scene is too large for one. */
+/** A link to the table as it stands, or as `reading` asks. Null if the scene is too large for a link. */
 export async function makeLink(
   { state, scenes }: Pick<Core, 'state'> & { scenes: SceneControl },
   reading?: Reading,
@@ -66,7 +66,7 @@ const REACHES: Record<Reach, string> = {
   anyone: '',
 };
 
-/** Characters. Many web servers, and so the sites that links are posted on, take no more than about this. */
+/** In characters. Many web servers, and so the sites that links are posted on, take no more than about this. */
 const LONG_LINK = 8000;
 
 /** What someone who sends a link to this address should know of it, or an empty text. */
@@ -82,7 +82,7 @@ export function addressOf({ fragment }: Link): string {
   return `${location.href.split('#')[0]}#${fragment}`;
 }
 
-/** Says what came of it. */
+/** Copies the address to the clipboard, and resolves to a sentence that says whether that worked. */
 export async function copyAddress(address: string): Promise<string> {
   try {
     await navigator.clipboard.writeText(address);

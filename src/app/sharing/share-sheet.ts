@@ -1,9 +1,9 @@
 import type { Reading } from '../../document/drafts/draft.ts';
 import type { Editor } from '../../editor/editor.ts';
-import { keep } from '../../editor/scenes/keepsakes.ts';
+import { keep } from '../../editor/scenes/scene-control.ts';
 import { WRITING_FILE } from '../../editor/scenes/scene-files.ts';
 import { reasonOf } from '../../editor/state/core.ts';
-import { button, closeButton, createDialog, element, setText } from '../../editor/widgets/dom.ts';
+import { button, createDialog, element, linkField, setText, sheetHead } from '../../editor/widgets/dom.ts';
 import { accessOf, mayEdit, shows, showsTime } from '../../scene/access.ts';
 import { type ControlName, FOLDERS, type FolderName, INPUTS, type Input } from '../../scene/view.ts';
 import { exportPage, MAKING_PAGE } from '../web-page/export-page.ts';
@@ -68,7 +68,7 @@ export class ShareSheet {
   private readonly parts = PARTS.map((part) => tick(PART_LABELS[part]));
   private readonly folders = FOLDERS.map((folder) => tick(FOLDER_LABELS[folder]));
   private readonly folderGroup = group('These parts of the panel', this.folders);
-  private readonly field = element('input', 'field');
+  private readonly field = linkField('field', 'Link for readers');
   private readonly note = element('p', 'kept-note');
   private readonly copy = button('sheet-action', 'Copy the link', 'Copy the link', () => this.copyLink());
   private readonly savePage = this.saveButton(SAVE_PAGE, MAKING_PAGE, async (reading) => {
@@ -77,7 +77,7 @@ export class ShareSheet {
   });
   private readonly preview = element('a', 'sheet-action', 'Try it');
   private linking: Promise<void> = Promise.resolve();
-  /** Of the link in the field. */
+  /** What its sender should know of the link in the field. */
   private caveat = '';
   /** What there is to say of the present choices. */
   private advice = '';
@@ -87,15 +87,11 @@ export class ShareSheet {
 
   constructor(private readonly editor: Editor) {
     const { field, note, preview } = this;
-    const close = closeButton('Close Share', () => this.element.close());
     const save = this.saveButton('Save as a file', WRITING_FILE, async (reading) => {
       await editor.files.saveScene(reading);
       return this.advice;
     });
     for (const box of this.inputs) box.name = 'carom-input';
-    field.readOnly = true;
-    field.setAttribute('aria-label', 'Link for readers');
-    field.addEventListener('focus', () => field.select());
     note.setAttribute('role', 'status');
     Object.assign(preview, { target: '_blank', rel: 'noopener' });
     this.element.addEventListener('change', () => {
@@ -107,7 +103,7 @@ export class ShareSheet {
       element(
         'div',
         'sheet-body',
-        element('div', 'chart-head', element('h2', 'help-title', 'Share with a class'), close),
+        sheetHead(this.element, 'Share with a class', 'Close Share'),
         group('It opens', [this.paused, this.atStart]),
         group('On the table, readers may', this.inputs),
         group('They get', this.parts),
@@ -150,7 +146,7 @@ export class ShareSheet {
     return { paused: this.paused.checked, atStart: this.atStart.checked, access };
   }
 
-  /** Takes away the parts that another choice of input withholds, and gives back those that the last one did. */
+  /** Takes away the parts that another choice of input withholds, and gives back those that the last choice withheld. */
   private followInput(): void {
     const before = WITHHELD[this.input];
     this.input = INPUTS[this.inputs.findIndex(({ checked }) => checked)];
@@ -162,7 +158,7 @@ export class ShareSheet {
     }
   }
 
-  /** The page's own messages are behind the sheet. `save` resolves to what is then to be said. */
+  /** A button that reports in the sheet, which covers the page's own messages. `save` resolves to the text to show. */
   private saveButton(
     label: string,
     progress: string,

@@ -1,7 +1,6 @@
 import { type Action, forEveryone } from '../../editor/action.ts';
 import { CaromError } from '../../scene/error.ts';
-import type { Help } from './help.ts';
-import { HELP_KEY } from './help.ts';
+import { HELP_KEY, type Help } from './help.ts';
 
 function fullScreenAction(root: HTMLElement): Action {
   // Not on an iPhone, nor in a frame whose page does not allow it.

@@ -1,7 +1,7 @@
-/** The builds aim at these, and docs/browsers.md says what sets each. */
+/** The builds aim at these versions, and docs/browsers.md says which feature sets each. */
 export const OLDEST_BROWSERS = { safari: '16.4', firefox: '121', chrome: '111' };
 
-/** The last feature to arrive in each of them. The script that guards the start runs this in any browser. */
+/** Tries the last feature to arrive in each of those browsers. The script that guards the start runs this in any browser. */
 function isRecentEnough(): boolean {
   return (
     'adoptedStyleSheets' in document &&

@@ -8,7 +8,7 @@ const LEAST_PLOT_SHARE = 0.55;
 
 /** Holds the cards, with buttons to fold them away, and to page through a row that is longer than the screen. */
 export class Dock {
-  /** For `carom-card` elements. It takes no room while they are all `hidden`. */
+  /** Holds `carom-card` elements, and takes no room while they are all `hidden`. */
   readonly element = element('section', 'dock');
   readonly buttons: HTMLElement;
   private readonly fold = new IconButton(() => this.setFolded(!this.isFolded));
@@ -33,12 +33,12 @@ export class Dock {
     core.signal.addEventListener('abort', () => observer.disconnect());
   }
 
-  /** Those that are open, unless they are folded away. */
+  /** The open cards, unless the dock is folded away. */
   get shownCards(): HTMLElement[] {
     return this.isFolded ? [] : this.known;
   }
 
-  /** Notes which cards are open, and says whether that has changed. A new one unfolds the dock. */
+  /** Notes which cards are open, and says whether that has changed. A new card unfolds the dock. */
   takeStock(): boolean {
     const { known } = this;
     const cards = [...this.element.querySelectorAll<HTMLElement>(':scope > :not([hidden])')];
@@ -46,7 +46,7 @@ export class Dock {
     this.known = cards;
     this.buttons.hidden = cards.length === 0;
     if (added) {
-      // One that is cut short scrolls.
+      // A card that is cut short can then be scrolled by the keys.
       for (const card of cards) card.tabIndex = 0;
       this.newest = this.core.state.current.pendingLoads === 0 ? added : cards[0];
       this.showFolded(false);
@@ -54,7 +54,7 @@ export class Dock {
     return added !== undefined || cards.length !== known.length;
   }
 
-  /** Call once the cards have their places: it fits them in, and brings a new one into view. */
+  /** Fits the cards in, and brings a new card into view. Call it once the cards have their places. */
   settle(): void {
     this.fitPlots();
     const { element: dock, newest } = this;

@@ -56,7 +56,7 @@ function createWordsSheet(editor: Editor): { dialog: HTMLDialogElement; open: ()
   return { dialog, open };
 }
 
-/** The scene's name and what to watch in it. They can be edited wherever the scene can be saved. */
+/** The scene's name and what to watch in it. Both can be edited wherever the scene can be saved. */
 export function createHeading(editor: Editor, root: HTMLElement, withPanel: boolean): HTMLElement {
   const name = element('div', 'name');
   const description = element('div', 'description');

@@ -1,6 +1,5 @@
-import type { ActionList, HelpLine } from '../../editor/action.ts';
-import { GESTURES } from '../../editor/action.ts';
-import { closeButton, createDialog, element } from '../../editor/widgets/dom.ts';
+import { type ActionList, GESTURES, type HelpLine } from '../../editor/action.ts';
+import { createDialog, element, sheetHead } from '../../editor/widgets/dom.ts';
 import { forPointer } from './hints.ts';
 
 export const HELP_KEY = '?';
@@ -50,8 +49,7 @@ export class Help {
       const own = lines.filter(({ group }) => group === title);
       return own.length > 0 ? createGroup(title, own) : [];
     });
-    const close = closeButton('Close help', () => this.element.close());
-    const head = element('div', 'chart-head', element('h2', 'help-title', TITLE), close);
+    const head = sheetHead(this.element, TITLE, 'Close help');
     return element('div', 'help-sheet', head, element('div', 'help-groups', ...groups));
   }
 }

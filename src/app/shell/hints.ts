@@ -1,8 +1,7 @@
 import { MOST_TAGGED } from '../../editor/marks/mark-board.ts';
 import type { Core } from '../../editor/state/core.ts';
 import { selectedId } from '../../editor/state/selection.ts';
-import type { EditorState } from '../../editor/state/state.ts';
-import { LISTED_KINDS, listedParts } from '../../editor/state/state.ts';
+import { type EditorState, LISTED_KINDS, listedParts } from '../../editor/state/state.ts';
 import { element, setText } from '../../editor/widgets/dom.ts';
 import { mayEdit, shows } from '../../scene/access.ts';
 import { isGate, isPiston } from '../../scene/parts.ts';
@@ -40,7 +39,7 @@ export function forPointer(text: string): string {
   return matchMedia('(pointer: coarse)').matches ? forTouch(text) : text;
 }
 
-/** The hint about dragging is shown until the user has found out. */
+/** One line on what to do next. The hint about dragging goes once the user has dragged something. */
 export function createHint({ state }: Pick<Core, 'state'>): HTMLElement {
   const hint = element('div', 'hint');
   let shown = '';

@@ -4,19 +4,28 @@ import type { Editor } from '../../editor/editor.ts';
 import { Hand } from '../../editor/hand/hand.ts';
 import { preventBrowserMenu } from '../../editor/input/browser-defaults.ts';
 import { Keyboard } from '../../editor/input/keyboard.ts';
-import { addPinching } from '../../editor/input/pinching.ts';
+import { addPinching } from '../../editor/input/pinch.ts';
 import { MarkBoard } from '../../editor/marks/mark-board.ts';
+import type { Core } from '../../editor/state/core.ts';
 import { KeyCursor } from '../../editor/toolbox/key-cursor.ts';
 import { ToolPointer } from '../../editor/toolbox/tool-pointer.ts';
 import { Toolbox } from '../../editor/toolbox/toolbox.ts';
 import { EDITOR_TOOLS } from '../../editor/tools/index.ts';
 import type { Feature } from '../../features/feature.ts';
+import { THEMES } from '../../scene/view.ts';
 import { acceptDrops } from '../files/drops.ts';
 import { enforceAccess } from './access.ts';
-import { showBreakdowns } from './breakdown.ts';
 import { Layout } from './layout.ts';
+import { showBreakdowns } from './notices.ts';
 import { Panel } from './panel.ts';
-import { followTheme } from './theme.ts';
+
+/** Gives the viewer the class under which `styles/themes.css` has its theme's colours. */
+function followTheme({ state }: Core, root: HTMLElement): void {
+  state.watch(['theme'], ({ theme }) => {
+    for (const name of THEMES) root.classList.toggle(`carom-theme-${name}`, name === theme);
+  });
+}
+
 /** What a viewer asks of its shell. */
 export interface ShellOptions {
   withPanel: boolean;

@@ -19,9 +19,9 @@ import { createToolbar, fitToolbar } from './toolbar.ts';
 
 /** In CSS pixels, like all below: a viewer narrower than this has no room for the panel beside the table. */
 const NARROW = 600;
-/** And one lower than this has none for the scene's description. */
+/** A viewer lower than this has no room for the scene's description. */
 const LOW = 520;
-/** A narrow one lower than this, such as an embed on a phone, has small buttons and no notes. */
+/** A narrow viewer lower than this, such as an embed on a phone, has small buttons and no notes. */
 const SMALL = 340;
 /** With less width than this left by the panel, the bar runs on under it. */
 const ROOM_FOR_BAR = 880;
@@ -31,21 +31,21 @@ const CARD_HEIGHT = { wide: 160, narrow: 196, mostShare: 0.3 };
 /** The share of the viewer's height up to which a row of charts grows, to show all their readings. */
 const TALLEST_ROW = 0.45;
 const COLUMN_WIDTH = { usual: 300, low: 250 };
-/** Between two parts of the interface. */
+/** The gap between two parts of the interface. */
 const SPACING = 8;
-/** The line of the legend and the hint, which holds buttons for a finger on a phone. */
+/** The height of the line with the legend and the hint, which holds buttons for a finger on a phone. */
 const NOTES_HEIGHT = { usual: 30, low: 24, phone: 46 };
 /** How far that line may reach onto the rail of a table that is short of height. */
 const NOTES_ON_RAIL = 10;
 
-/** What the table was last framed in. It lasts until the scene or the viewer's size changes, or the user asks. */
+/** The room that the table was last framed in. A framing lasts until the scene or the viewer's size changes, or the user asks. */
 interface Framing {
   insets: Insets;
   room: Size;
   shape: number;
   place: DockPlace;
   keepsPanelRoom: boolean;
-  /** The depth of the cards that it was framed with; null until the scene that brings them is in. */
+  /** The depth of the cards that the table was framed with; null until the scene that brings them is in. */
   opening: number | null;
 }
 

@@ -1,9 +1,10 @@
 import type { Editor } from '../../editor/editor.ts';
-import { button, closeButton, element, setText } from '../../editor/widgets/dom.ts';
+import type { Offer } from '../../editor/state/state.ts';
+import { button, closeButton, element, labelled, linkField, setText } from '../../editor/widgets/dom.ts';
 import { LOAD_STAGES, type LoadStage } from '../../runtime/protocol/messages.ts';
 
 const MESSAGE_MS = { usual: 12_000, byRow: 6000 };
-/** The notice comes and goes at different paces, so that it does not flicker. */
+/** The shares of the speed asked for at which the notice of slow time comes and goes. They differ, so that it does not flicker. */
 const SLOW = { below: 0.85, until: 0.95 };
 
 const STAGE_TEXTS: Record<LoadStage, string> = {
@@ -12,13 +13,12 @@ const STAGE_TEXTS: Record<LoadStage, string> = {
   drawing: 'Drawing the table…',
 };
 
-function createLinkField(link: string): HTMLElement {
-  const field = element('input', 'link');
-  field.readOnly = true;
-  field.value = link;
-  field.setAttribute('aria-label', 'Link to this scene');
-  field.addEventListener('focus', () => field.select());
-  return field;
+function offerButton(editor: Editor, { label, press }: Offer): HTMLElement {
+  return button('action', label, label, () => editor.report(press()));
+}
+
+function saveButton(editor: Editor): HTMLElement {
+  return offerButton(editor, { label: 'Save as a file', press: () => editor.files.saveScene() });
 }
 
 function createMessage(editor: Editor): HTMLElement {
@@ -40,23 +40,21 @@ function createMessage(editor: Editor): HTMLElement {
     box.classList.toggle('carom-calm', calm);
     setText(text, box.hidden ? '' : (message?.text ?? ''));
     extras.replaceChildren();
-    if (link) extras.append(createLinkField(link));
-    for (const offer of [action, ...otherActions]) {
-      if (offer)
-        extras.append(button('action', offer.label, offer.label, () => editor.report(offer.press())));
-    }
+    if (link) extras.append(linkField('link', 'Link to this scene', link));
+    for (const offer of [action, ...otherActions]) if (offer) extras.append(offerButton(editor, offer));
     if (message && !lasting) timer = setTimeout(dismiss, row ? MESSAGE_MS.byRow : MESSAGE_MS.usual);
   });
   return box;
 }
 
-/** No message replaces it, and it cannot be dismissed: it goes when it is no longer true. */
+/** The warning that work is not being kept. No message replaces it, and it goes only when it is no longer true. */
 function createWarning(editor: Editor): HTMLElement {
   const text = element('span', 'message-text');
-  const save = button('action', 'Save as a file', 'Save as a file', () =>
-    editor.report(editor.files.saveScene()),
+  const box = element(
+    'div',
+    'message carom-warning',
+    element('div', 'message-body', text, saveButton(editor)),
   );
-  const box = element('div', 'message carom-warning', element('div', 'message-body', text, save));
   text.setAttribute('role', 'alert');
   editor.state.watch(['warning'], ({ warning }) => {
     box.hidden = !warning;
@@ -69,8 +67,7 @@ function createProgress({ state }: Editor): HTMLElement {
   const text = element('div', 'loading-text');
   const fill = element('div', 'loading-fill');
   const notice = element('div', 'notice carom-loading', text, element('div', 'loading-bar', fill));
-  notice.setAttribute('role', 'progressbar');
-  notice.setAttribute('aria-label', 'Setting up the table');
+  labelled(notice, 'progressbar', 'Setting up the table');
   state.watch(['pendingLoads', 'loadStage'], ({ pendingLoads, loadStage }) => {
     const share = (loadStage ? LOAD_STAGES.indexOf(loadStage) + 1 : 0) / (LOAD_STAGES.length + 1);
     notice.hidden = pendingLoads === 0;
@@ -105,4 +102,35 @@ export function createNotices(editor: Editor): HTMLElement {
     createPaceNotice(editor),
     createWarning(editor),
   );
+}
+
+/** A message in place of the table. */
+export function createBreakdown(text: string, ...buttons: HTMLElement[]): HTMLElement {
+  const message = element('div', 'unavailable', element('p', 'unavailable-text', text), ...buttons);
+  message.setAttribute('role', 'alert');
+  return message;
+}
+
+/** Shows a message in place of the table while the worker has ended or the picture has gone. */
+export function showBreakdowns(editor: Editor): void {
+  let shown: HTMLElement | undefined;
+
+  editor.state.watch(['workerFailure', 'pictureIsLost', 'warning'], (state) => {
+    const { workerFailure, pictureIsLost, warning, showMyScenes } = state;
+    shown?.remove();
+    if (workerFailure) {
+      shown = createBreakdown(`${workerFailure}. Reload the page to try again.`);
+    } else if (pictureIsLost) {
+      const isKept = showMyScenes !== null && !warning;
+      const wayOut = isKept
+        ? 'Your work is kept: reload the page to go on.'
+        : 'Save the scene as a file, then reload the page.';
+      shown = createBreakdown(
+        `The browser has stopped drawing the table, as it may when graphics memory runs short. ${wayOut}`,
+        ...(isKept ? [offerButton(editor, { label: 'Reload', press: () => location.reload() })] : []),
+        saveButton(editor),
+      );
+    } else return;
+    editor.stage.after(shown);
+  });
 }

@@ -1,14 +1,12 @@
 import { createButtons } from '../../editor/actions/buttons.ts';
 import type { Editor } from '../../editor/editor.ts';
 import type { Toolbox } from '../../editor/toolbox/toolbox.ts';
-import { button, element } from '../../editor/widgets/dom.ts';
+import { button, element, labelled } from '../../editor/widgets/dom.ts';
 
 /** A button for each variant that the chosen tool makes. */
 export function createVariants(editor: Editor, tools: Toolbox): HTMLElement {
   const { state } = editor;
-  const group = element('div', 'kinds');
-  group.setAttribute('role', 'group');
-  group.setAttribute('aria-label', 'What the tool makes');
+  const group = labelled(element('div', 'kinds'), 'group', 'What the tool makes');
   state.watch(['tool'], ({ tool }) => {
     const variants = tools.toolNamed(tool)?.variants;
     // The focus would otherwise leave the viewer with the button that had it.
@@ -33,7 +31,5 @@ export function createVariants(editor: Editor, tools: Toolbox): HTMLElement {
 export function createStrip(editor: Editor): HTMLElement {
   const strip = createButtons(editor, 'tools');
   strip.className = 'carom-strip';
-  strip.setAttribute('role', 'group');
-  strip.setAttribute('aria-label', 'Tools');
-  return strip;
+  return labelled(strip, 'group', 'Tools');
 }

@@ -14,11 +14,11 @@ export type DockPlace = 'below' | 'beside';
 /** How much lower a table looks from the opening angle than from above, at least. */
 const FORESHORTENING = 1.28;
 /**
- * A table leaves room for cards that are not there only if they take at most this share of its spare.
- * Off centre sideways, it would look misplaced.
+ * A table leaves room for cards that are not there only if they take at most this share of its spare
+ * room. The share is lower at the side, since a table that is off centre sideways looks misplaced.
  */
 const MOST_HELD_READY: Record<DockPlace, number> = { below: 0.8, beside: 0.44 };
-/** Of the spare that cards leave, the share that goes on the table's other side, to keep it near the middle. */
+/** Of the spare room that cards leave, the share that goes on the table's other side, to keep it near the middle. */
 const BALANCE = 0.8;
 /** Cards go beside the table only where that leaves it this much wider. */
 const WORTH_A_COLUMN = 1.12;
@@ -39,9 +39,9 @@ export function placeDock(room: Size, shape: number, cards: Size): DockPlace {
 
 /** How far cards reach into the room, or 0 for none. */
 export interface CardDepths {
-  /** Those that the table was framed with. */
+  /** The cards that the table was framed with. */
   opening: number;
-  /** One that might yet be opened. */
+  /** A card that might yet be opened. */
   usual: number;
   present: number;
 }

@@ -1,7 +1,7 @@
 import type { Editor } from '../../editor/editor.ts';
 import type { Core } from '../../editor/state/core.ts';
 import { formatNumber } from '../../editor/text/format.ts';
-import { element, setText } from '../../editor/widgets/dom.ts';
+import { element, labelled, setText } from '../../editor/widgets/dom.ts';
 
 /** The keys of a slider, in terms of time. */
 const KEYS: Record<string, (editor: Editor) => Promise<void>> = {
@@ -39,7 +39,7 @@ function createSlider(editor: Editor): HTMLElement[] {
     slider.setAttribute('aria-valuetext', paused ? `${time} of ${end.toFixed(3)} seconds` : 'Playing');
   };
 
-  // The hand can outrun a large scene: while one move is under way, only the newest place waits.
+  // A drag can outrun a large scene: while one move is under way, only the newest place waits.
   const move = async (first?: Promise<void>): Promise<void> => {
     busy = true;
     await editor.report(first);
@@ -71,20 +71,18 @@ function createSlider(editor: Editor): HTMLElement[] {
 /** The slider that rewinds, the time, and the playback speed. */
 export function createTimeline(editor: Editor): HTMLElement {
   const timeline = element('div', 'timeline', ...createSlider(editor), createSpeedList(editor));
-  timeline.setAttribute('role', 'group');
-  timeline.setAttribute('aria-label', 'History');
-  return timeline;
+  return labelled(timeline, 'group', 'History');
 }
 
-/** Those that the keys reach by halving and doubling. */
+/** The playback speeds that the keys reach by halving and doubling. */
 const USUAL_SPEEDS = [0.125, 0.25, 0.5, 1, 2, 4, 8, 16];
 
-export function speedText(speed: number): string {
+function speedText(speed: number): string {
   return `${formatNumber(speed)}×`;
 }
 
 /** Shows the playback speed, marked unless it is 1×, over a list that changes it. */
-export function createSpeedList({ state }: Pick<Core, 'state'>): HTMLElement {
+function createSpeedList({ state }: Pick<Core, 'state'>): HTMLElement {
   const shown = element('span', 'speed-text');
   const list = element('select', 'speed-list');
   const box = element('span', 'speed', shown, list);

@@ -1,7 +1,7 @@
 import type { ButtonGroup } from '../../editor/action.ts';
 import { createButtons, createMenu } from '../../editor/actions/buttons.ts';
 import type { Editor } from '../../editor/editor.ts';
-import { element } from '../../editor/widgets/dom.ts';
+import { element, labelled } from '../../editor/widgets/dom.ts';
 import { createTimeline } from './timeline.ts';
 
 /** `table` and `help` show in the menu only while the bar has no room for them. */
@@ -19,9 +19,7 @@ export function createToolbar(editor: Editor): HTMLElement {
     createButtons(editor, 'help'),
     createMenu(editor, 'More buttons', MENU),
   );
-  bar.setAttribute('role', 'group');
-  bar.setAttribute('aria-label', 'Table, time and camera');
-  return bar;
+  return labelled(bar, 'group', 'Table, time and camera');
 }
 
 /** Gives the bar the first of its ever more compact forms that fits its width. */

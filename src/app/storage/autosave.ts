@@ -1,8 +1,8 @@
 import type { Gesture } from '../../document/commands/hands.ts';
 import { type Draft, type LateEdit, MOST_DRAFTED_SPHERES } from '../../document/drafts/draft.ts';
 import { mayLeave, type SceneControl } from '../../editor/scenes/scene-control.ts';
+import { newStroke } from '../../editor/scenes/strokes.ts';
 import { type Core, reasonOf } from '../../editor/state/core.ts';
-import { newStroke } from '../../editor/state/strokes.ts';
 import type { Call, Loaded, Notice } from '../../runtime/protocol/messages.ts';
 import { hasEdited, type Reply } from '../../runtime/protocol/requests.ts';
 import { draftOfPreset, writeJournal } from './journal.ts';

@@ -1,6 +1,5 @@
 import { mayEdit } from '../../scene/access.ts';
-import type { Action, ButtonGroup } from '../action.ts';
-import { nameOf, tooltipOf } from '../action.ts';
+import { type Action, type ButtonGroup, nameOf, tooltipOf } from '../action.ts';
 import type { Editor } from '../editor.ts';
 import { button, element } from '../widgets/dom.ts';
 import { IconButton } from '../widgets/icon-button.ts';

@@ -1,6 +1,6 @@
 import { sizeOf } from '../../document/parts/selection.ts';
 import type { Action } from '../action.ts';
-import { ARROWS, directionOf, withPrefix } from '../input/steps.ts';
+import { ARROWS, directionOf, withPrefix } from '../input/arrow-keys.ts';
 import { everything } from '../parts/index.ts';
 import { hasGroup } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
@@ -72,7 +72,7 @@ export const STICK: Action = {
   run: ({ selected }) => selected.stick(),
 };
 
-/** These have buttons in the panel, since a finger has no keys. */
+/** The actions that also have buttons in the panel, since a finger has no keys. */
 export const SELECTION_ACTIONS = [SELECT_ALL, DUPLICATE, DELETE, COPY, CUT, PASTE, STICK];
 
 export function selectionActions(spheres: SphereKeys, cursor: KeyCursor): Action[] {

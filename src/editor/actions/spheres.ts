@@ -1,18 +1,16 @@
 import type { Command } from '../../document/commands/commands.ts';
 import { setPart } from '../../document/commands/part-commands.ts';
-import type { Selection } from '../../document/parts/selection.ts';
-import { NOTHING_SELECTED, sizeOf } from '../../document/parts/selection.ts';
+import { NOTHING_SELECTED, type Selection, sizeOf } from '../../document/parts/selection.ts';
 import { keepOnTable, stepped } from '../../document/placing/points.ts';
 import type { SphereState, Vector } from '../../scene/types.ts';
-import type { Action } from '../action.ts';
-import { forEveryone } from '../action.ts';
+import { type Action, forEveryone } from '../action.ts';
 import type { Editor } from '../editor.ts';
+import { ARROWS, axisToward, directionOf, nextId, strides, withPrefix } from '../input/arrow-keys.ts';
 import { guided, guidedPlace, snapSpacing, speedPerMetre } from '../input/snapping.ts';
-import { ARROWS, axisToward, directionOf, nextId, strides, withPrefix } from '../input/steps.ts';
-import { drawnCentre } from '../parts/spheres.ts';
+import { addSphere, drawnCentre } from '../parts/spheres.ts';
+import { KeyStrokes } from '../scenes/strokes.ts';
 import { burstEnergy, describeSelection, select, selectedId, selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
-import { KeyStrokes } from '../state/strokes.ts';
 import { describePlace, describeVelocity } from '../text/format.ts';
 import type { KeyCursor } from '../toolbox/key-cursor.ts';
 
@@ -28,7 +26,7 @@ export class SphereKeys {
   /** Each key builds on the result of the one before. */
   private queue: Promise<void> = Promise.resolve();
   private movesUnderWay = 0;
-  /** What the last stroke of `moveAll` was for. */
+  /** The selection that `moveAll` last moved. Another selection begins another step of undo. */
   private moved: Selection | null = null;
   private onStatus: (() => void) | null = null;
 
@@ -48,7 +46,7 @@ export class SphereKeys {
       const to = keepOnTable(guidedPlace(this.editor, stepped(from, direction, stride)), sphere, table);
       if (paused || sphere.fixed) await this.send('move', id, { type: 'place', id, changes: to });
       else this.editor.hold.pull({ kind: 'spheres', id }, to, SETTLING_SECONDS);
-      // There may have been no room there.
+      // The sphere may have ended up elsewhere, for lack of room.
       this.editor.say(
         describePlace((paused && this.editor.state.current.status?.selected.first.spheres) || to),
       );
@@ -207,7 +205,7 @@ export function sphereActions(spheres: SphereKeys, cursor: KeyCursor): Action[] 
       help: { group, text: 'Insert one at the centre' },
       run(editor) {
         editor.focusTable();
-        return editor.addSphere({ x: 0, y: 0 });
+        return addSphere(editor, { x: 0, y: 0 });
       },
     },
     BURST,

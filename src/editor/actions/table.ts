@@ -1,14 +1,13 @@
-import type { Access } from '../../scene/access.ts';
-import { mayEdit, shows } from '../../scene/access.ts';
+import { type Access, mayEdit, shows } from '../../scene/access.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Action } from '../action.ts';
 import type { Editor } from '../editor.ts';
-import { axisToward } from '../input/steps.ts';
+import { axisToward } from '../input/arrow-keys.ts';
 import { isTilted } from '../state/state.ts';
 
 type Host = Pick<Editor, 'state' | 'scenes'>;
 
-/** In metres: what suits an upright screen. */
+/** The size, in metres, of a new table on an upright screen. */
 const UPRIGHT_TABLE = { width: 14, height: 20 };
 /** The seconds on screen that a sphere takes to roll down the table, once it has been tilted. */
 const ROLL_SECONDS = 2.2;

@@ -1,8 +1,8 @@
 import type { Action } from '../action.ts';
-import { ARROWS, directionOf, LETTERS, withPrefix } from '../input/steps.ts';
+import { ARROWS, directionOf, LETTERS, withPrefix } from '../input/arrow-keys.ts';
 import { capitalize } from '../text/format.ts';
 
-/** For one press of a key: degrees, CSS pixels, and a factor. */
+/** How far one press of a key moves the camera: in degrees, in CSS pixels, and as a factor. */
 const STEP = { turn: 5, pan: 30, zoom: 1.15 };
 
 const group = 'Camera';

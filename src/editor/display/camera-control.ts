@@ -1,8 +1,27 @@
 import type { SphereData } from '../../view/spheres/sphere-data.ts';
 import type { TableView } from '../../view/table-view.ts';
 import type { Core } from '../state/core.ts';
-import { FOLLOWINGS, type Following } from '../state/state.ts';
-import { mayTurnUpright } from './upright.ts';
+import { type EditorState, FOLLOWINGS, type Following, listedParts } from '../state/state.ts';
+
+/** The instruments that show x and y, or count from left to right. */
+const DIRECTED_INSTRUMENTS = [
+  'velocityArrows',
+  'momentumArrows',
+  'momentumChart',
+  'momentumDiagram',
+  'labels',
+  'lineLock',
+  'binomial',
+] as const;
+const DIRECTION = /\b(left|right|top|bottom|upper|lower)\b/i;
+
+/** Whether a tall screen may turn the table upright: not if directions on it have a meaning, or are yet to get one. */
+export function mayTurnUpright(state: EditorState): boolean {
+  const { instruments, scene, status } = state;
+  if (!status?.count || DIRECTED_INSTRUMENTS.some((name) => instruments[name])) return false;
+  const words = [scene.description, ...listedParts(state).map(({ label }) => label)];
+  return !words.some((text) => text && DIRECTION.test(text));
+}
 
 /** A sphere this many times as heavy as the mean is what its scene is about. */
 const OUTSTANDING_MASS = 3;
@@ -36,14 +55,14 @@ export class CameraControl {
     });
     rig.pursuit.onEnd = (isLost) => {
       this.follow('off');
-      // A load that is under way has taken it, and is about to say what it has brought.
+      // If a load has taken the sphere away, the load's own message is about to come.
       if (isLost && state.current.pendingLoads === 0 && !state.current.message)
         state.update({ message: { text: 'The followed sphere has left the table.', calm: true } });
     };
     rig.home.mayTurn = () => mayTurnUpright(state.current);
   }
 
-  /** Hears the user's presses anywhere in the viewer, and those on the table that following must wait for. */
+  /** Tells the camera of any press in the viewer, which settles its framing, and of strokes, which following waits for. */
   listen(root: HTMLElement, stage: HTMLElement): void {
     const { state, signal } = this.core;
     const { rig, canvas } = this.view;
@@ -71,7 +90,7 @@ export class CameraControl {
     this.follow(FOLLOWINGS[next % FOLLOWINGS.length]);
   }
 
-  /** Follows the selected sphere; with none, the one that is being followed, the one last shot, or a likely one. */
+  /** Follows the selected sphere; or else the sphere that is being followed, was last shot, or is most worth watching. */
   follow(following: Following): void {
     const { state } = this.core;
     if (following === 'off') {

@@ -3,16 +3,36 @@ import type { CameraPose } from '../../scene/view.ts';
 import type { TableView } from '../../view/table-view.ts';
 import type { Framing, Screen } from '../scenes/scene-viewing.ts';
 import type { Core } from '../state/core.ts';
-import { FrameMeter } from './frame-meter.ts';
+
+/** The frame rate is counted over this long: enough for a steady figure, and short enough to follow a change. */
+const WINDOW_MS = 500;
+
+/** Counts the frames that are drawn. */
+export class FrameMeter {
+  /** Frames a second, over the last whole window. */
+  rate = 0;
+  private startMs: number | null = null;
+  private frames = 0;
+
+  /** Call once for each display frame, drawn or not. */
+  record(nowMs: number, drew: boolean): void {
+    if (this.startMs !== null && drew) this.frames++;
+    this.startMs ??= nowMs;
+    if (nowMs - this.startMs < WINDOW_MS) return;
+    this.rate = (1000 * this.frames) / (nowMs - this.startMs);
+    this.startMs = nowMs;
+    this.frames = 0;
+  }
+}
 
 /** How often the worker hears that the page is still drawing. */
 const HEARTBEAT_MS = 200;
-/** As a share of the canvas. One that only touches the window's edge counts as intersecting, and is not in view. */
+/** A tiny share of the canvas. A canvas that only touches the window's edge counts as intersecting, though it is not in view. */
 const SLIVER = 1e-4;
 
 /** Hands the simulation's frames to the view, once per display frame. */
 export class RenderLoop implements Screen {
-  /** How long the last frame took: from the frame before it, or on its own if that one drew nothing. */
+  /** How long the last frame took: from the frame before it, or its own drawing time if that frame drew nothing. */
   frameMs = 0;
   /** Hears of each display frame that brings a new picture, with the simulation's frame that it shows. */
   onDisplay: ((frame: Frame) => void) | null = null;

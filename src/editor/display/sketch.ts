@@ -5,7 +5,7 @@ import { linePath, ringPath } from './svg-paths.ts';
 
 /**
  * `body` is what a stroke will make, `guide` a dashed aid, `danger` what will go or is refused, and `line` a
- * plain line. The others are those of handles. Later ones are drawn over earlier ones.
+ * plain line. `handle` and `active` are for handles. Later looks are drawn over earlier ones.
  */
 const LOOKS = ['guide', 'body', 'danger', 'line', 'handle', 'active'] as const;
 export type Look = (typeof LOOKS)[number];
@@ -104,7 +104,7 @@ export class Sketch {
     this.trace('line', [barb(0.45), tip, barb(-0.45)]);
   }
 
-  /** A dot of one size at any zoom. An active one is under the pointer, or held. */
+  /** A dot of one size at any zoom. An active handle is under the pointer, or held. */
   handle(point: Vector, isActive = false, height = 0): void {
     const [at] = this.placeAll([point], height);
     if (at) this.ring(isActive ? 'active' : 'handle', at, HANDLE_RADIUS + (isActive ? 2 : 0));
@@ -119,7 +119,7 @@ export class Sketch {
       );
   }
 
-  /** Above the point, and clear of a finger on it. */
+  /** Writes the text above the point, clear of a finger that is on the point. */
   label(point: Vector, text: string, height = 0): void {
     const [at] = this.placeAll([point], height);
     if (!at || !this.frame) return;
@@ -127,7 +127,7 @@ export class Sketch {
     this.texts.push({ at: { x, y: Math.max(at.y, LABEL_MARGIN.y) }, text });
   }
 
-  /** In the sketch's own pixels; none if any is behind the camera. */
+  /** The points in the sketch's own pixels; an empty list if any is behind the camera. */
   private placeAll(points: readonly Vector[], height: number): Vector[] {
     this.frame ??= { project: this.view.projector(), bounds: this.element.getBoundingClientRect() };
     const { project, bounds } = this.frame;

@@ -1,8 +1,8 @@
 import type { Controller, GUI } from 'lil-gui';
 import { describeValue } from '../../scene/error.ts';
 import type { Editor } from '../editor.ts';
+import { KeyStrokes } from '../scenes/strokes.ts';
 import type { EditorState } from '../state/state.ts';
-import { KeyStrokes } from '../state/strokes.ts';
 import { element, setText } from '../widgets/dom.ts';
 import { complain, tryValue } from './complaints.ts';
 import { fitToText } from './fitted-input.ts';

@@ -1,6 +1,6 @@
 import { type GUI, NumberController } from 'lil-gui';
 import { describeValue } from '../../scene/error.ts';
-import { KeyStrokes, newStroke } from '../state/strokes.ts';
+import { KeyStrokes, newStroke } from '../scenes/strokes.ts';
 import { formatNumber, parseNumber } from '../text/format.ts';
 import { fitToText } from './fitted-input.ts';
 

@@ -1,25 +1,23 @@
 import { mayEdit } from '../../scene/access.ts';
-import type { Kind } from '../../scene/kinds.ts';
-import { KINDS } from '../../scene/kinds.ts';
+import { KINDS, type Kind } from '../../scene/kinds.ts';
 import { isGate, isPiston, middleOf } from '../../scene/parts.ts';
 import type { PickedSphere } from '../../view/spheres/sphere-view.ts';
 import type { TableView } from '../../view/table-view.ts';
 import type { PickedWall } from '../../view/walls/pick-wall.ts';
-import type { HelpLine } from '../action.ts';
-import { forEveryone, GESTURES } from '../action.ts';
+import { forEveryone, GESTURES, type HelpLine } from '../action.ts';
 import type { Editor } from '../editor.ts';
 import { capturePointer, Press } from '../input/press.ts';
 import { guidedPlace } from '../input/snapping.ts';
 import { pointingOf, toolPoint } from '../input/tool-point.ts';
 import { partAt } from '../parts/index.ts';
 import { CLAIM } from '../parts/part-kind.ts';
+import { addSphere } from '../parts/spheres.ts';
 import { distanceBetween } from '../parts/wall-shapes.ts';
 import { clickWall, isWorkedByHand, swingGate } from '../parts/walls.ts';
 import { select, selectNone } from '../state/selection.ts';
 import { LISTED_KINDS } from '../state/state.ts';
 import type { ToolInfo } from '../toolbox/tool.ts';
-import type { Grabbed } from './grip.ts';
-import { Grip } from './grip.ts';
+import { type Grabbed, Grip } from './grip.ts';
 
 const DOUBLE_TAP = { withinMs: 400, withinPixels: 30 };
 /** A finger that has rested this long on a sphere means to hold it, and is not the first of a pinch. */
@@ -195,15 +193,15 @@ export class Hand {
     if (tap.pointerType === 'mouse' || !before) return;
     const distance = Math.hypot(tap.clientX - before.clientX, tap.clientY - before.clientY);
     if (tap.timeStamp - before.timeStamp < DOUBLE_TAP.withinMs && distance < DOUBLE_TAP.withinPixels)
-      this.addSphere(tap);
+      this.addSphereAt(tap);
   }
 
   private onDoubleClick(): void {
     const [second, first] = this.clothTaps;
-    if (first && second) this.addSphere(second);
+    if (first && second) this.addSphereAt(second);
   }
 
-  private addSphere(tap: PointerEvent): void {
+  private addSphereAt(tap: PointerEvent): void {
     const { editor } = this;
     const { status, access } = editor.state.current;
     this.clothTaps = [];
@@ -211,7 +209,7 @@ export class Hand {
     if (!status || !onCloth?.isOnTable || !mayEdit(access)) return;
     const point =
       editor.view.tablePoint(tap.clientX, tap.clientY, status.census.typical.radius) ?? onCloth.raw;
-    editor.report(editor.addSphere(guidedPlace(editor, point)));
+    editor.report(addSphere(editor, guidedPlace(editor, point)));
   }
 
   private cancelAll(): void {

@@ -6,8 +6,8 @@ function cancel(event: TouchEvent): void {
 }
 
 /**
- * For a surface with `touch-action: none`. Chromium still turns a quick drag on it into a fling that scrolls nothing,
- * and swallows the next tap, on any button, as the one that stops the fling. Cancelled moves start none.
+ * Even with `touch-action: none`, Chromium turns a quick drag into a fling that scrolls nothing, and then swallows the
+ * next tap on any button to stop that fling. Cancelling the moves prevents this.
  */
 export function preventBrowserFling(surface: HTMLElement, isPrevented = true): void {
   if (isPrevented) surface.addEventListener('touchmove', cancel, { passive: false });

@@ -1,6 +1,29 @@
 import type { Editor } from '../editor.ts';
-import { TEXT_FIELDS } from '../widgets/dom.ts';
-import { chordOf } from './chord.ts';
+import { labelled, TEXT_FIELDS } from '../widgets/dom.ts';
+
+/** Anything that no Latin layout types on its letter keys. */
+const OTHER_SCRIPT = /[^\p{ASCII}\xa0-\xff\p{Script=Latin}]/u;
+/** What a US keyboard has in these places, without Shift and with it. */
+const US_SIGNS: Record<string, string> = { Comma: ',<', Period: '.>', Slash: '/?', Minus: '-_', Equal: '=+' };
+/** By place and sign. Hebrew has an apostrophe for W; AZERTY's minus is on its 6, so the key after 0 stands in. */
+const STAND_INS: Record<string, string> = { "KeyW '": 'w', 'Minus )': '-' };
+
+/** A Latin letter counts wherever the layout puts it. Other letters, and the row of digits, count by their place. */
+function keyOf(event: KeyboardEvent): string {
+  const { key = '', code = '', shiftKey } = event;
+  if (event.getModifierState?.('AltGraph')) return key;
+  if (/^Digit\d$/.test(code) && !shiftKey && !/^\d$/.test(key)) return code.slice(-1);
+  if (!OTHER_SCRIPT.test(key)) return STAND_INS[`${code} ${key}`] ?? key;
+  return /^Key[A-Z]$/.test(code) ? code.slice(-1) : (US_SIGNS[code]?.[Number(shiftKey)] ?? key);
+}
+
+/** A key press as an action's `keys` name it. Shift is left out for signs and digits, since layouts differ in which need it. */
+export function chordPressed(event: KeyboardEvent): string {
+  const { ctrlKey, metaKey, shiftKey } = event;
+  const key = keyOf(event);
+  const isSign = key.length === 1 && key.toLowerCase() === key.toUpperCase();
+  return `${ctrlKey || metaKey ? 'mod+' : ''}${shiftKey && !isSign ? 'shift+' : ''}${key.toLowerCase()}`;
+}
 
 const CONTROLS = 'button, select, input, a[href]';
 const USERS_OF_ARROWS = 'input[type="range"], [role="slider"]';
@@ -24,8 +47,7 @@ export class Keyboard {
     editor.clipboard.listen(scope);
     stage.tabIndex = 0;
     // So that screen readers hand the keys over.
-    stage.setAttribute('role', 'application');
-    stage.setAttribute('aria-label', 'Table. N selects a sphere, and the question mark lists all keys.');
+    labelled(stage, 'application', 'Table. N selects a sphere, and the question mark lists all keys.');
     // lil-gui stops key events from bubbling, so they are caught on the way down.
     const options = { capture: true, signal: editor.signal };
     scope.addEventListener('keydown', (event) => this.onKeyDown(event), options);
@@ -44,7 +66,7 @@ export class Keyboard {
     if (target instanceof HTMLSelectElement && !this.isBrowsing) this.setTabbing(false);
   }
 
-  /** Esc takes the focus to the table. Says whether that is all that it is to do. */
+  /** Esc takes the focus to the table. Says whether the key is to do nothing more. */
   private leaveControl(target: Element): boolean {
     const { root, editor } = this;
     if (target === editor.stage || root.querySelector('dialog[open]') || !root.contains(target)) return false;
@@ -56,7 +78,7 @@ export class Keyboard {
 
   private onKeyDown(event: KeyboardEvent): void {
     if (event.key === 'Tab') this.setTabbing(true);
-    const chord = chordOf(event);
+    const chord = chordPressed(event);
     this.isBrowsing = !event.altKey && ![' ', 'enter'].includes(chord);
     if (chord === 'escape' && this.leaveControl(event.target as Element)) return;
     const { actions } = this.editor;

@@ -27,7 +27,7 @@ export class Press {
     return clientX !== this.last.clientX || clientY !== this.last.clientY;
   }
 
-  /** Of the pointer's rest before `end`, up to `mostMs`: what a slow page has lost by handling both events at once. */
+  /** How much of the pointer's rest before `end` a slow page has lost by handling both events at once, up to `mostMs`. */
   lostMs(end: PointerEvent, mostMs: number): number {
     return Math.min(end.timeStamp - this.last.timeStamp, mostMs) - (performance.now() - this.lastHandledMs);
   }

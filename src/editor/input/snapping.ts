@@ -5,7 +5,7 @@ import { roundUp } from '../text/format.ts';
 
 // Snapping to the cloth's grid, and the lock to the line y = 0.
 
-/** `spacing` is in metres, or null for no snapping. */
+/** The point on a grid of this `spacing` in metres (null for no grid), and on y = 0 if `lineLock` is on. */
 export function guided({ x, y }: Vector, spacing: number | null, lineLock: boolean): Vector {
   // Through decimal digits, so that three tenths are 0.3 and no more.
   const snap = (value: number): number =>
@@ -13,13 +13,13 @@ export function guided({ x, y }: Vector, spacing: number | null, lineLock: boole
   return { x: snap(x), y: lineLock ? 0 : snap(y) };
 }
 
-/** In metres; null while nothing snaps. Snapping would jerk a running sphere about. */
+/** The grid's spacing in metres; null while nothing snaps. Snapping would jerk a running sphere about. */
 export function snapSpacing({ state, view }: Editor): number | null {
   const { paused, instruments } = state.current;
   return paused && instruments.snap ? view.gridSpacing : null;
 }
 
-/** Where a sphere, or an arrow's tip from its sphere, goes. */
+/** Where the grid and the line lock put a sphere, or the tip of an arrow relative to its sphere. */
 export function guidedPlace(editor: Editor, point: Vector): Vector {
   return guided(point, snapSpacing(editor), editor.state.current.instruments.lineLock);
 }
@@ -40,7 +40,7 @@ export interface Snapping {
   walls: readonly Pick<Wall, 'x1' | 'y1' | 'x2' | 'y2'>[];
   /** Metres between the lines of the cloth. */
   gridSpacing: number;
-  /** Whether there is nowhere to be but where those lines cross. */
+  /** Whether a point always goes to a crossing of the grid, however far that is. */
   gridOnly: boolean;
   metresPerPixel: number;
   /** CSS pixels within which the end of a wall, or a rail, draws a point to it. */
@@ -65,7 +65,7 @@ function nearestWallEnd(point: Vector, { walls, reach, metresPerPixel }: Snappin
   return nearest;
 }
 
-/** To a wall's end, or else along each axis to a rail, a line of the grid, or the round number for that pixel. */
+/** Snaps a point to a wall's end, or else along each axis to a rail, a line of the grid, or the round number for that pixel. */
 export function snap(point: Vector, snapping: Snapping): Vector & { isOnWallEnd: boolean } {
   const { table, gridSpacing, gridOnly, metresPerPixel, reach } = snapping;
   const end = nearestWallEnd(point, snapping);

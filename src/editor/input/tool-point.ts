@@ -9,7 +9,7 @@ const REACH: Record<string, number> = { mouse: 9, pen: 9, touch: 14, keys: 4 };
 
 /** Where a mouse, a finger or the keyboard's cursor points. `x` and `y` are snapped, and on the table. */
 export interface ToolPoint extends Vector {
-  /** Not snapped, and perhaps beyond the rails. */
+  /** The point before snapping, which may be beyond the rails. */
   raw: Vector;
   isOnTable: boolean;
   isOnWallEnd: boolean;
@@ -21,7 +21,7 @@ export interface ToolPoint extends Vector {
   shift: boolean;
   /** Alt also turns snapping off. */
   alt: boolean;
-  /** Whether the stroke has become a drag. If not by its end, it was a click. */
+  /** Whether the stroke has become a drag. A stroke that ends without that was a click. */
   isDrag: boolean;
   /** The part of this kind that is there. */
   pick<K extends Kind>(kind: K): Picked<K>;
@@ -55,7 +55,7 @@ export function toolPoint(
   const unsnapped = { ...ontoTable(raw, table), isOnWallEnd: false };
   const snapped = snap(raw, {
     table,
-    // Pistons where they now are.
+    // The view has the pistons where they now are.
     walls: walls
       .map((wall) => view.walls.wall(wall.id) ?? wall)
       .filter((wall) => tool.snapsTo?.(wall) ?? true),

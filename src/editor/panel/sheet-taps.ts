@@ -1,11 +1,11 @@
 import { type Selection, sizeOf } from '../../document/parts/selection.ts';
 import { byKind, KINDS } from '../../scene/kinds.ts';
 import type { Vector } from '../../scene/types.ts';
+import type { ToolName } from '../../scene/view.ts';
 import type { Editor } from '../editor.ts';
 import { Press } from '../input/press.ts';
 import { toolPoint } from '../input/tool-point.ts';
 import { select, selectedId } from '../state/selection.ts';
-import type { ToolName } from '../state/state.ts';
 
 /** With any other, a tap makes, erases or aims something. */
 const TOOLS_THAT_SELECT: ToolName[] = ['hand', 'select'];

@@ -1,6 +1,5 @@
 import type { Selection } from '../../document/parts/selection.ts';
-import type { Kind } from '../../scene/kinds.ts';
-import { byKind, KINDS } from '../../scene/kinds.ts';
+import { byKind, KINDS, type Kind } from '../../scene/kinds.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { TableView } from '../../view/table-view.ts';
 import type { ToolPoint } from '../input/tool-point.ts';

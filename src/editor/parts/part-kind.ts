@@ -1,6 +1,5 @@
 import type { Command } from '../../document/commands/commands.ts';
-import type { Sweep } from '../../document/placing/brush.ts';
-import { pointsAlong } from '../../document/placing/brush.ts';
+import { pointsAlong, type Sweep } from '../../document/placing/brush.ts';
 import type { Kind, PartState } from '../../scene/kinds.ts';
 import type { Vector, WallState } from '../../scene/types.ts';
 import type { TableView } from '../../view/table-view.ts';

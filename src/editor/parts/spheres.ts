@@ -1,11 +1,12 @@
 import { distanceToPath } from '../../document/placing/brush.ts';
-import { stepped } from '../../document/placing/points.ts';
-import type { Vector } from '../../scene/types.ts';
+import { keepOnTable, stepped } from '../../document/placing/points.ts';
+import type { Status } from '../../runtime/protocol/messages.ts';
+import type { Traits, Vector } from '../../scene/types.ts';
 import type { TableView } from '../../view/table-view.ts';
-import { capitalize, describePlace, describeVelocity, formatAmount } from '../text/format.ts';
+import type { Editor } from '../editor.ts';
+import { capitalize, cssColor, describePlace, describeVelocity, formatAmount } from '../text/format.ts';
 import { spherePhrase } from '../text/names.ts';
-import type { PartKind } from './part-kind.ts';
-import { CLAIM } from './part-kind.ts';
+import { CLAIM, type PartKind } from './part-kind.ts';
 import { distanceBetween } from './wall-shapes.ts';
 
 /** In CSS pixels. In a crowd of smaller spheres there is no cloth to begin a box on, so any drag begins one. */
@@ -55,3 +56,32 @@ export const SPHERES: PartKind<'spheres'> = {
     return `${capitalize(spherePhrase(sphere))} selected: ${facts}. ${describePlace(sphere)} ${describeVelocity({ x: vx, y: vy })}`;
   },
 };
+
+/** The colour in which the sphere is drawn. There is none while colour shows speed, which changes with every hit. */
+export function sphereColor({ view, state }: Editor, id: number | null): string | undefined {
+  const { spheres } = view;
+  const index = id === null ? -1 : spheres.indexOf(id);
+  return index < 0 || state.current.instruments.colorBy === 'speed'
+    ? undefined
+    : cssColor(spheres.color(index));
+}
+
+/** The traits of a new sphere: like the spheres on the table, and no larger than fits on it. */
+export function typicalTraits({ census, settings: { table } }: Status): Traits {
+  const { typical, mode, restitution } = census;
+  return {
+    radius: Math.min(typical.radius, table.width / 2, table.height / 2),
+    mass: typical.mass,
+    mode: mode === 'mixed' ? 'elastic' : mode,
+    restitution,
+  };
+}
+
+/** Adds and selects a sphere like those already there, at the nearest room to the point. */
+export async function addSphere({ state, selected }: Editor, point: Vector): Promise<void> {
+  const { status } = state.current;
+  if (!status) return;
+  const traits = typicalTraits(status);
+  const place = keepOnTable(point, { radius: traits.radius, fixed: false }, status.settings.table);
+  await selected.insert({ ...place, ...traits });
+}

@@ -6,15 +6,14 @@ import type { Look, Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import { ontoTable } from '../input/snapping.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
-import { formatNumber } from '../text/format.ts';
-import { formatAngle, formatPolar } from '../text/polar.ts';
-import type { Handle, Reshaping } from './part-kind.ts';
-import { ANGLE_STEP, SMALLEST_DRAWN } from './part-kind.ts';
-import type { Curve, End } from './wall-shapes.ts';
+import { formatAngle, formatNumber, formatPolar } from '../text/format.ts';
+import { ANGLE_STEP, type Handle, type Reshaping, SMALLEST_DRAWN } from './part-kind.ts';
 import {
   bulgeToward,
+  type Curve,
   distanceBetween,
   ENDS,
+  type End,
   endOf,
   footOn,
   lengthOf,
@@ -120,7 +119,7 @@ export function endHandle(wall: WallState, end: End, { table, walls }: Surroundi
   };
 }
 
-/** A piston, which is always straight, has none. */
+/** The handle that bends a wall. A piston is always straight, and has no such handle. */
 export function bendHandles(wall: WallState): Handle[] {
   if (isPiston(wall)) return [];
   const pull = (to: ToolPoint): Reshaping => {

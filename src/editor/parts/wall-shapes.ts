@@ -13,7 +13,7 @@ export const ENDS = [1, 2] as const;
 const PIECES_IN_HALF_TURN = 32;
 const PIECES_IN_END = 6;
 
-/** Through decimal digits, so that 0.1 + 0.2 meets an end at 0.3. */
+/** Rounds through decimal digits, so that 0.1 + 0.2 meets an end at 0.3. */
 export function tidy(value: number): number {
   return Number(value.toPrecision(14)) + 0;
 }
@@ -57,7 +57,7 @@ export function outlineOf(wall: Curve, thickness: number): Vector[] {
   ]);
 }
 
-/** Along the curve. */
+/** The length along the curve. */
 export function lengthOf(wall: Curve): number {
   const halfTurn = 2 * Math.atan(wall.bulge);
   return chordOf(wall) * (halfTurn === 0 ? 1 : halfTurn / Math.sin(halfTurn));
@@ -77,7 +77,7 @@ export function bulgeToward(line: Line, point: Vector, slack: number): number {
   return Number(Math.min(Math.max((2 * offset) / chordOf(line), -1), 1).toPrecision(4));
 }
 
-/** Moved as far toward `by` as keeps both ends on the table. An end that is off it already goes no further off. */
+/** The line moved as far toward `by` as keeps both ends on the table. An end that is off it already goes no further off. */
 export function shiftedLine(line: Line, by: Vector, { width, height }: TableSize): Line {
   const along = (first: number, second: number, wanted: number, half: number): number[] => {
     const least = Math.min(0, -half - Math.min(first, second));

@@ -5,8 +5,7 @@ import { distanceToBar } from '../../view/walls/bars.ts';
 import type { Editor } from '../editor.ts';
 import { select } from '../state/selection.ts';
 import { describePlace, formatAmount } from '../text/format.ts';
-import type { PartKind } from './part-kind.ts';
-import { CLAIM, saySelected, touchTest } from './part-kind.ts';
+import { CLAIM, type PartKind, saySelected, touchTest } from './part-kind.ts';
 import { bendHandles, drawWall, endHandle, surroundingsIn } from './wall-drawing.ts';
 import { ENDS, endOf, lineBetween, outlineOf } from './wall-shapes.ts';
 

@@ -1,3 +1,5 @@
+import type { Polar } from '../../formats/polar.ts';
+import { fromPolar, toPolar, wrapAngle } from '../../formats/polar.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { reachOf } from '../../scene/parts.ts';
 import { between, check } from '../../scene/schema.ts';
@@ -6,8 +8,7 @@ import { MODE_COLORS } from '../../view/theme/palette.ts';
 import type { Field, PartFields } from '../fields/part-fields.ts';
 import type { EditorState } from '../state/state.ts';
 import { formatNumber } from '../text/format.ts';
-import { fromPolar, type Polar, toPolar, wrapAngle } from '../text/polar.ts';
-import { usualSource } from '../tools/usual-source.ts';
+import { usualSource } from './zone-defaults.ts';
 import { type Shape, shapeOf, sizeOf } from './zone-shapes.ts';
 
 type Fields = PartFields<Zone, ZoneChanges>;

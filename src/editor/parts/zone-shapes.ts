@@ -46,7 +46,7 @@ export function pointAt(zone: Outline, side: Vector): Vector {
   return { x: zone.x + side.x * reach.x, y: zone.y + side.y * reach.y };
 }
 
-/** With that side pulled to the point. A circle keeps its centre, and a rectangle its other sides. */
+/** The zone with one side pulled to the point. A circle keeps its centre, and a rectangle its other sides. */
 export function resized(zone: Outline, side: Vector, to: Vector): Outline {
   if (shapeOf(zone) === 'circle') return outlineBetween('circle', zone, to);
   const corner = { x: side.x || 1, y: side.y || 1 };

@@ -7,13 +7,11 @@ import type { TableView } from '../../view/table-view.ts';
 import type { Look, Sketch } from '../display/sketch.ts';
 import { ontoTable } from '../input/snapping.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
-import { capitalize, describePlace, formatNumber, roundUp } from '../text/format.ts';
-import { formatPolar } from '../text/polar.ts';
+import { capitalize, describePlace, formatNumber, formatPolar, roundUp } from '../text/format.ts';
 import type { Handle, PartKind, Reshaping } from './part-kind.ts';
 import { ANGLE_STEP, CLAIM, SMALLEST_DRAWN, saySelected, touchTest } from './part-kind.ts';
 import { distanceBetween } from './wall-shapes.ts';
-import type { Outline } from './zone-shapes.ts';
-import { CORNERS, distanceToEdge, EDGES, pointAt, resized } from './zone-shapes.ts';
+import { CORNERS, distanceToEdge, EDGES, type Outline, pointAt, resized } from './zone-shapes.ts';
 
 /** CSS pixels from a source's edge to the handle for its velocity, at rest. */
 const ARROW_CLEARANCE = 34;

@@ -2,7 +2,7 @@ import { checkFileSize } from '../../formats/text.ts';
 import { CaromError } from '../../scene/error.ts';
 import { PATIENCE_SECONDS } from '../state/waiting.ts';
 
-/** The file's size, or 0 if unknown. A compressed one has another length, and other sites hide that they compress. */
+/** The file's size, or 0 if unknown. A compressed file has another length, and other sites hide that they compress. */
 function sizeOf({ type, headers }: Response): number {
   return type === 'cors' || headers.has('content-encoding') ? 0 : Number(headers.get('content-length')) || 0;
 }
@@ -17,7 +17,7 @@ export async function fetchFile(url: string, signal: AbortSignal, cache?: Reques
   const progress = (): string => `after ${received}${size ? ` of ${size}` : ''} bytes`;
   const cutShort = (): string => `the download was cut short ${progress()}`;
 
-  /** Waits for the server's next word. */
+  /** Waits for the server's next answer, and fails with one of the two messages. */
   async function hear<Value>(word: Promise<Value>, ifSilent: string, ifBroken: string): Promise<Value> {
     const timer = setTimeout(() => request.abort(), PATIENCE_SECONDS * 1000);
     try {

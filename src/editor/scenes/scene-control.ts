@@ -1,5 +1,5 @@
 import type { Command } from '../../document/commands/commands.ts';
-import type { Edit } from '../../document/drafts/draft.ts';
+import type { Edit, Keepsakes } from '../../document/drafts/draft.ts';
 import { NOTHING_SELECTED } from '../../document/parts/selection.ts';
 import type { PresetName, PresetOptions } from '../../presets/index.ts';
 import type { Answers, Call, Loaded, Replacement, Source } from '../../runtime/protocol/messages.ts';
@@ -277,4 +277,11 @@ export class SceneControl {
       state.update({ pendingLoads: state.current.pendingLoads - 1, loadStage: null });
     }
   }
+}
+
+/** Stores kept runs, or the choices for a class, in the document on the table. */
+export function keep({ state, simulation }: Pick<Core, 'state' | 'simulation'>, changes: Keepsakes): void {
+  const { scene } = state.current;
+  state.update({ scene: { ...scene, ...changes } });
+  simulation.notify({ type: 'revise', id: scene.id, changes });
 }

@@ -34,7 +34,7 @@ export interface Screen {
   setCameraPose(pose: CameraPose | null): void;
 }
 
-/** What keeps the scales of arrows, trails and colours. */
+/** The keeper of the scales of arrows, trails and colours. */
 export interface Scaler {
   rescale(basis?: ScaleBasis): void;
   scalesToKeep(): ScaleBasis | undefined;
@@ -66,8 +66,9 @@ export class SceneViewing {
   /** Hears that the reader has chosen a theme. */
   onChooseTheme: ((theme: Theme) => void) | null = null;
   scaler: Scaler | null = null;
+  /** True while a scene or a script changes the state, so that watchers do not take that for the reader's choice. */
   private isTaking = false;
-  /** What goes when the present scene does: what it has set and the user has not, or what is to make way. */
+  /** The pause and the tool that end with the present scene: those that it set itself, or that `makeWay` gave up. */
   private imposed: Pick<SceneView, 'paused' | 'tool'> = {};
   private pausedBy: Pauser | null = null;
   /** What a script has set since the scene came, but for the camera, pause, limits, scales and ruler. */
@@ -112,7 +113,7 @@ export class SceneViewing {
     this.imposed = { paused: !staysPaused, tool: this.state.current.tool };
   }
 
-  /** Dresses the viewer for a scene that is on its way, so that no backdrop or control shows in the meantime. */
+  /** Applies the theme and limits of a scene that is still loading, so that no unwanted backdrop or control shows meanwhile. */
   anticipate(given: SceneView): void {
     const view = { ...withoutMisfits(given), ...this.overrides };
     this.impose({ access: accessOf(view), theme: view.theme ?? this.readersTheme });
@@ -208,7 +209,7 @@ export class SceneViewing {
     );
   }
 
-  /** What opens as the screen now is; undefined if neither the scene nor the user has said anything. */
+  /** The view that would open as the screen now is; undefined if neither the scene nor the user has set anything. */
   current({ withPause }: { withPause: boolean }): SceneView | undefined {
     const { scene, paused, projection, access, theme, ruler } = this.state.current;
     const { camera } = this;
@@ -229,7 +230,7 @@ export class SceneViewing {
     return scene.ownView || Object.keys(view).length > 0 ? view : undefined;
   }
 
-  /** A change that is not the reader's choice. */
+  /** Makes a change that is not the reader's choice. */
   private impose(changes: Partial<EditorState>): void {
     this.isTaking = true;
     this.state.update(changes);
@@ -242,14 +243,14 @@ export class SceneViewing {
     return radiusRatio >= TOP_VIEW_RADIUS_RATIO ? 'top' : 'perspective';
   }
 
-  /** The very same numbers for as long as the camera stands still. */
+  /** The camera for a view. It keeps the very same numbers for as long as the camera stands still. */
   private get camera(): CameraPose | undefined {
     const pose = this.screen.cameraPose();
     if (!isSamePose(pose, this.placed.pose)) this.placed = { camera: pose ?? undefined, pose };
     return this.placed.camera;
   }
 
-  /** Call once the run has been drawn: scales would follow any frames of the last one that were still to come. */
+  /** Call once the run has been drawn: scales would follow any frames of the last run that were still to come. */
   private holdScales(scales: ScaleBasis | undefined): void {
     if (!scales) return;
     this.scaler?.rescale(scales);

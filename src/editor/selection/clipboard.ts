@@ -35,7 +35,7 @@ export class SceneClipboard {
     await this.selected.remove(selection);
   }
 
-  /** For a button. The browser may ask for leave first, which it does not for the keys. */
+  /** Pastes for a button. The browser may ask for permission first, which it does not for the keys. */
   async paste(): Promise<void> {
     const read = async (): Promise<string> => navigator.clipboard.readText();
     const text = await read().catch(() => this.last?.text);

@@ -7,9 +7,9 @@ import { type Selection, sizeOf } from '../../document/parts/selection.ts';
 import { byKind } from '../../scene/kinds.ts';
 import type { SphereChanges, SphereInput, Vector } from '../../scene/types.ts';
 import type { SceneControl } from '../scenes/scene-control.ts';
+import { newStroke } from '../scenes/strokes.ts';
 import type { Core } from '../state/core.ts';
 import { selectedId, selectNone } from '../state/selection.ts';
-import { newStroke } from '../state/strokes.ts';
 
 /** Edits what is selected, for the pointer, the panel and the keys alike. Each action is one step of undo. */
 export class SelectionControl {

@@ -1,10 +1,10 @@
 import type { Steering } from '../../document/commands/motion.ts';
+import { fromPolar, type Polar, toPolar, wrapAngle } from '../../formats/polar.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { between, check } from '../../scene/schema.ts';
 import type { SceneControl } from '../scenes/scene-control.ts';
 import type { Core } from '../state/core.ts';
 import { differIn, selectedSpheres } from '../state/selection.ts';
-import { fromPolar, type Polar, toPolar, wrapAngle } from '../text/polar.ts';
 
 /** The selected spheres' velocity as a speed and an angle. */
 export class SpeedAndAngle {

@@ -4,7 +4,7 @@ import { withSphereName } from '../text/names.ts';
 import type { EditorState } from './state.ts';
 import type { Store } from './store.ts';
 
-/** What every part of a viewer may lean on. A part picks the members that it uses. */
+/** The members of the editor that need no picture. Code that takes only these can be tested without a browser. */
 export interface Core {
   readonly state: Store<EditorState>;
   readonly simulation: SimulationClient;
@@ -16,13 +16,13 @@ export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** For work that the user started: a failure becomes a message in the page. Never rejects. */
+/** Waits for work that the user started, and shows a failure as a message in the page. Never rejects. */
 export async function report({ state }: Pick<Core, 'state'>, work: unknown): Promise<void> {
   try {
     await work;
   } catch (error) {
     const reason = reasonOf(error);
-    // That has a place of its own.
+    // The page shows the worker's failure in place of the table.
     if (reason === state.current.workerFailure) return;
     // "spheres[3]" may be a place in a file, and then stays as it is.
     const text = reason.startsWith('sphere ')

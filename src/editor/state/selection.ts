@@ -6,14 +6,13 @@ import {
   without,
 } from '../../document/parts/selection.ts';
 import type { MixedField } from '../../document/readings/selection-watch.ts';
-import type { Kind, PartState } from '../../scene/kinds.ts';
-import { KINDS, NOUNS } from '../../scene/kinds.ts';
+import { KINDS, type Kind, NOUNS, type PartState } from '../../scene/kinds.ts';
 import type { Sphere } from '../../scene/types.ts';
 import { formatAmount, roundUp } from '../text/format.ts';
 import type { Core } from './core.ts';
 import type { EditorState } from './state.ts';
 
-/** A burst left to itself scatters the members at about this many of the table's longer sides a second. */
+/** By default, a burst scatters a cluster at this share of the table's longer side per second. */
 const BURST_SPEED = 0.1;
 
 /** The id of the part that is selected alone, if it is of this kind. */
@@ -37,7 +36,7 @@ export function selectNone(state: Core['state']): void {
   state.update({ selection: NOTHING_SELECTED });
 }
 
-/** Whether several things are selected. */
+/** Whether several parts are selected. */
 export function hasGroup({ selection }: EditorState): boolean {
   return sizeOf(selection) > 1;
 }

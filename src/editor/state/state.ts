@@ -2,19 +2,19 @@ import type { DocumentInfo, Draft } from '../../document/drafts/draft.ts';
 import { NOTHING_SELECTED, type Selection } from '../../document/parts/selection.ts';
 import type { LoadStage, Status } from '../../runtime/protocol/messages.ts';
 import type { Access } from '../../scene/access.ts';
-import type { PartState } from '../../scene/kinds.ts';
-import { KINDS } from '../../scene/kinds.ts';
-import type { RulerEnd } from '../../scene/view.ts';
+import { KINDS, type PartState } from '../../scene/kinds.ts';
 import {
   DEFAULT_INSTRUMENTS,
   type Instruments,
   type Projection,
+  type RulerEnd,
   type Theme,
   type ToolName,
   USUAL_THEME,
 } from '../../scene/view.ts';
 import type { Quality, QualityChoice } from '../../view/gpu/quality.ts';
 
+/** A button in a message. */
 export interface Offer {
   label: string;
   press: () => unknown;
@@ -25,9 +25,9 @@ export interface Message {
   text: string;
   /** Marks news, as against something that went wrong. */
   calm?: boolean;
-  /** It stays until it is dismissed or replaced. */
+  /** A lasting message stays until it is dismissed or replaced. */
   lasting?: boolean;
-  /** The row of the panel, or of a phone's sheet, that it stands by. */
+  /** The row of the panel, or of a phone's sheet, that the message stands by. */
   row?: HTMLElement;
   /** An address, shown for copying. */
   link?: string;
@@ -40,14 +40,12 @@ export interface OwnScene {
   name: string;
   facts: string;
   isOnTable: boolean;
-  /** Undefined if it has gone meanwhile. */
+  /** Resolves to undefined if the scene has been deleted meanwhile. */
   read(): Promise<Draft | undefined>;
   open(): Promise<void>;
 }
 
-export type { ToolName };
-
-/** In the order in which the key goes through them. */
+/** The ways to follow a sphere, in the order in which the V key goes through them. */
 export const FOLLOWINGS = ['off', 'above', 'behind'] as const;
 export type Following = (typeof FOLLOWINGS)[number];
 
@@ -69,16 +67,16 @@ export interface EditorState extends PartLists {
   following: Following;
   followedId: number | null;
   theme: Theme;
-  /** Replaced as a whole when any of them changes. */
+  /** Replaced as a whole when any instrument changes. */
   instruments: Instruments;
   quality: QualityChoice;
   qualityInUse: Quality;
   /** Frames lately drawn in a second; 0 while the picture stands still. */
   frameRate: number;
   selection: Selection;
-  /** By id, of the spheres that have one. */
+  /** The labels of the spheres that have one, by id. */
   sphereLabels: ReadonlyMap<number, string>;
-  /** In joules; null for as much as suits the selected cluster. */
+  /** The joules that Burst gives; null for as much as suits the selected cluster. */
   burstEnergy: number | null;
   /** The sphere of this scene that Aim last shot. */
   shotId: number | null;
@@ -91,7 +89,7 @@ export interface EditorState extends PartLists {
   /** Null until the first scene is in. */
   status: Status | null;
   message: Message | null;
-  /** Why work is not being kept. It has a place of its own, and stays for as long as it is true. */
+  /** Why work is not being kept. Unlike a message, it stays for as long as it is true. */
   warning: string | null;
   /** Why the worker has ended, or never began. */
   workerFailure: string | null;

@@ -10,7 +10,7 @@ const UNNOTICED_MS = 400;
 /** What each message of progress has taken the place of, such as Share's link and offers. */
 const covered = new WeakMap<Message, Message | null>();
 
-/** For work that cannot be called off. `failure` is the error's message once patience has run out. */
+/** Rejects with the message `failure` if work that cannot be called off takes too long. */
 export function withPatience<Result>(work: Promise<Result>, failure: string): Promise<Result> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => reject(new CaromError(failure)), PATIENCE_SECONDS * 1000);

@@ -1,8 +1,7 @@
 import { withoutNoise } from '../../formats/numbers.ts';
+import { toPolar } from '../../formats/polar.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
 import type { Vector } from '../../scene/types.ts';
-
-export { withoutNoise };
 
 const SIGNIFICANT_DIGITS = 4;
 
@@ -77,15 +76,6 @@ export function roundUp(value: number): number {
   );
 }
 
-/** A round number on a chart's axis, in few characters. */
-export function formatTick(value: number): string {
-  const size = Math.abs(value);
-  if (size >= 1e9 || (size > 0 && size < 1e-3))
-    return Number(value.toPrecision(3)).toExponential().replace('+', '');
-  if (size >= 1e6) return `${formatNumber(value / 1e6)}M`;
-  return size >= 1e4 ? `${formatNumber(value / 1e3)}k` : formatNumber(value);
-}
-
 /** The spheres' total momentum, as "x, y". */
 export function formatMomentum({ measurement, count, census }: Status): string {
   const { momentum, kineticEnergy } = measurement;
@@ -102,4 +92,17 @@ export function describeVelocity({ x, y }: Vector): string {
   return x === 0 && y === 0
     ? 'At rest.'
     : `Velocity x ${formatNumber(x)}, y ${formatNumber(y)} metres a second.`;
+}
+
+/** "30°", to a hundredth of a degree. */
+export function formatAngle(degrees: number): string {
+  const rounded = Number(degrees.toFixed(2));
+  return `${rounded === -180 ? 180 : rounded}°`;
+}
+
+/** "2 m/s at 30°", or "0 m/s". A size that is only the rounding of sums of the size `scale` is 0. */
+export function formatPolar(vector: Vector, unit = 'm/s', scale = 0): string {
+  const { size, angle } = toPolar(vector);
+  const amount = `${formatNumber(withoutNoise(size, scale))} ${unit}`.trimEnd();
+  return withoutNoise(size, scale) === 0 ? amount : `${amount} at ${formatAngle(angle)}`;
 }

@@ -32,7 +32,7 @@ export function withSphereName(reason: string, labels: ReadonlyMap<number, strin
   });
 }
 
-/** Refusals whose words, and not only whose fields, are a programmer's. */
+/** Plain wordings for the engine's refusals that are written for programmers. */
 const REWORDINGS: [RegExp, string][] = [
   [/^\S+\.x2, y2 must be another point.*/, 'a wall’s two ends must be apart'],
   [/^id must be that of a (\w+) on the table.*/, 'that $1 has left the table'],

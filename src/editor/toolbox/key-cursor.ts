@@ -1,8 +1,8 @@
 import { stepped } from '../../document/placing/points.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Editor } from '../editor.ts';
+import { axisToward } from '../input/arrow-keys.ts';
 import { ontoTable } from '../input/snapping.ts';
-import { axisToward } from '../input/steps.ts';
 import type { Pointing } from '../input/tool-point.ts';
 import { describePlace } from '../text/format.ts';
 import type { ToolKeys } from './tool.ts';

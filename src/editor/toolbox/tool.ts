@@ -7,6 +7,7 @@ import type { Controls } from '../fields/controls.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
 import type { Handle } from '../parts/part-kind.ts';
 import type { EditorState } from '../state/state.ts';
+
 /** The main choice among a tool's options, such as wall, gate or piston. It has buttons beside the strip. */
 export interface Variants {
   readonly names: readonly string[];

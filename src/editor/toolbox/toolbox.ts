@@ -1,12 +1,11 @@
 import { CaromError } from '../../scene/error.ts';
+import type { ToolName } from '../../scene/view.ts';
 import { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
-import type { ToolPoint } from '../input/tool-point.ts';
-import { type Pointing, toolPoint } from '../input/tool-point.ts';
+import { type Pointing, type ToolPoint, toolPoint } from '../input/tool-point.ts';
 import type { Handle } from '../parts/part-kind.ts';
 import { reasonOf } from '../state/core.ts';
 import { selectNone } from '../state/selection.ts';
-import type { ToolName } from '../state/state.ts';
 import { capitalize } from '../text/format.ts';
 import { inPlainWords } from '../text/names.ts';
 import { drawHandles, HandlePull, handleAt } from './handles.ts';
@@ -14,7 +13,7 @@ import type { Stroke, Tool, ToolInfo } from './tool.ts';
 
 /** The tools of one viewer, and the one stroke that may be under way, whatever input it comes from. */
 export class Toolbox {
-  /** In the order of their keys. */
+  /** The tools' entries, in the order of their keys. */
   readonly list: readonly ToolInfo[];
   readonly sketch: Sketch;
   private readonly tools = new Map<ToolName, Tool>();
@@ -53,7 +52,7 @@ export class Toolbox {
     editor.loop.onDraw(() => (this.hovering ? this.hover(this.hovering) : this.redraw()));
   }
 
-  /** Undefined for the hand. */
+  /** The chosen tool; undefined for the Hand. */
   get tool(): Tool | undefined {
     return this.tools.get(this.chosen);
   }
@@ -139,7 +138,7 @@ export class Toolbox {
     this.hover(pointing.input === 'touch' ? null : { ...pointing, isDrag: false });
   }
 
-  /** Says whether there was a stroke. */
+  /** Cancels the stroke under way, and says whether there was one. */
   cancel(): boolean {
     if (!this.last) return false;
     const { stroke } = this;

@@ -1,18 +1,16 @@
 import { selectionOf } from '../../document/parts/selection.ts';
-import type { Kind } from '../../scene/kinds.ts';
-import { byKind, KINDS, NOUNS } from '../../scene/kinds.ts';
+import { byKind, KINDS, type Kind, NOUNS } from '../../scene/kinds.ts';
 import { between, check } from '../../scene/schema.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import type { Controls } from '../fields/controls.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
-import type { PartHit } from '../parts/index.ts';
-import { PARTS, partAt } from '../parts/index.ts';
+import { PARTS, type PartHit, partAt } from '../parts/index.ts';
+import { BrushStroke } from '../scenes/strokes.ts';
 import { countsOf } from '../state/selection.ts';
 import { capitalize, listOf } from '../text/format.ts';
 import type { Tool, ToolInfo } from '../toolbox/tool.ts';
-import { BrushStroke } from './brush-stroke.ts';
 
 /** CSS pixels across. */
 const SIZE = { usual: 28, min: 4, max: 200 };

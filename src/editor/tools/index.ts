@@ -6,6 +6,7 @@ import { SPHERE_TOOL } from './sphere-tool.ts';
 import { SPRAY_TOOL } from './spray-tool.ts';
 import { WALL_TOOL } from './wall-tool.ts';
 import { ZONE_TOOL } from './zone-tool.ts';
+
 /** The tools that come with the editor. Features bring others. */
 export const EDITOR_TOOLS: ToolInfo[] = [
   HAND_TOOL,

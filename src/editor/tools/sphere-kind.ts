@@ -2,8 +2,7 @@ import { BLUE, CORAL, IVORY, LIME, ORANGE, TEAL, VIOLET, YELLOW } from '../../pr
 import type { Status } from '../../runtime/protocol/messages.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { between, check } from '../../scene/schema.ts';
-import type { Traits } from '../../scene/types.ts';
-import { MODES } from '../../scene/types.ts';
+import { MODES, type Traits } from '../../scene/types.ts';
 import type { Binding, Controls } from '../fields/controls.ts';
 import type { Core } from '../state/core.ts';
 

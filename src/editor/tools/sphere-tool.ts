@@ -1,14 +1,14 @@
 import { addPart } from '../../document/commands/part-commands.ts';
 import { keepOnTable } from '../../document/placing/points.ts';
+import { fromPolar, toPolar } from '../../formats/polar.ts';
 import type { Traits, Vector } from '../../scene/types.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import type { Controls } from '../fields/controls.ts';
 import { guided, speedPerMetre } from '../input/snapping.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
-import { typicalTraits } from '../state/typical-traits.ts';
-import { describePlace, roundUp } from '../text/format.ts';
-import { formatPolar, fromPolar, toPolar } from '../text/polar.ts';
+import { typicalTraits } from '../parts/spheres.ts';
+import { describePlace, formatPolar, roundUp } from '../text/format.ts';
 import type { Tool, ToolInfo, Variants } from '../toolbox/tool.ts';
 import { SphereKind } from './sphere-kind.ts';
 

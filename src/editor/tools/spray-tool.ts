@@ -8,12 +8,11 @@ import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import type { Controls } from '../fields/controls.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
-import type { EditorState } from '../state/state.ts';
-import { isTilted } from '../state/state.ts';
-import { typicalTraits } from '../state/typical-traits.ts';
+import { typicalTraits } from '../parts/spheres.ts';
+import { BrushStroke } from '../scenes/strokes.ts';
+import { type EditorState, isTilted } from '../state/state.ts';
 import { formatAmount } from '../text/format.ts';
 import type { Tool, ToolInfo, Variants } from '../toolbox/tool.ts';
-import { BrushStroke } from './brush-stroke.ts';
 import { SphereKind } from './sphere-kind.ts';
 
 /** A grain's radius is this share of the side of a square as large as the table: 0.12 m on the usual one. */
@@ -42,7 +41,7 @@ function usualTraits(status: Status): Traits {
 
 interface Spraying {
   edits: BrushStroke;
-  /** Kept from the start, since the usual kind follows what is on the table. */
+  /** Fixed at the stroke's start, since the usual traits follow what is on the table. */
   traits: Traits;
   /** How far the stroke has been filled. */
   from: Vector;
@@ -68,7 +67,7 @@ export class SprayTool implements Tool {
     },
   };
   readonly kind: SphereKind;
-  /** In m/s, each in a direction of its own. */
+  /** The speed of new spheres in m/s. Each has a direction of its own. */
   private speed = 0;
   private across = BRUSH.usual;
   private point: ToolPoint | null = null;

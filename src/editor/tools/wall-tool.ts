@@ -10,8 +10,7 @@ import type { Controls } from '../fields/controls.ts';
 import { PartFields } from '../fields/part-fields.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
 import { addEditButton } from '../panel/parts-folder.ts';
-import type { Handle } from '../parts/part-kind.ts';
-import { SMALLEST_DRAWN } from '../parts/part-kind.ts';
+import { type Handle, SMALLEST_DRAWN } from '../parts/part-kind.ts';
 import {
   bendHandles,
   bodyHandle,
@@ -134,7 +133,7 @@ export class WallTool implements Tool {
     );
   }
 
-  /** What the user has chosen, and otherwise what suits the table. It throws if the choice is no wall. */
+  /** A wall with what the user has chosen, and otherwise what suits the table. Throws if that is no valid wall. */
   private model({ settings: { table }, census }: Status, chosen = this.chosen): Wall {
     const usual = {
       ...DEFAULT_WALL,

@@ -9,13 +9,13 @@ import { PartFields } from '../fields/part-fields.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
 import { addEditButton } from '../panel/parts-folder.ts';
 import type { Handle } from '../parts/part-kind.ts';
+import { usualRadius, usualSource } from '../parts/zone-defaults.ts';
 import { addSourceFields, addZoneTraits, ZONE_KINDS } from '../parts/zone-fields.ts';
 import { EDGES, type Outline, outlineBetween, type Shape, shapeOf, sizeOf } from '../parts/zone-shapes.ts';
 import { drawnZoneHandles, drawZone, isTooThin, measureZone } from '../parts/zones.ts';
 import { select, selectedId } from '../state/selection.ts';
 import { capitalize } from '../text/format.ts';
 import type { Tool, ToolInfo, Variants } from '../toolbox/tool.ts';
-import { usualRadius, usualSource } from './usual-source.ts';
 
 /** Draws a zone by a drag, or places one of a usual size by a click. The last zone is selected. */
 export class ZoneTool implements Tool {
@@ -25,7 +25,7 @@ export class ZoneTool implements Tool {
     choose: (name) => (this.kind = ZONE_KINDS[name as keyof typeof ZONE_KINDS]),
   };
   private kind: Zone['kind'] = 'source';
-  /** For each kind. */
+  /** The shape that is drawn for each kind of zone. */
   private readonly shapes: Record<Zone['kind'], Shape> = {
     pocket: 'circle',
     counter: 'rectangle',
@@ -112,7 +112,7 @@ export class ZoneTool implements Tool {
     addSourceFields(fields);
   }
 
-  /** It throws, and changes nothing, if the choice is no zone. */
+  /** Throws, and changes nothing, if the choice would make no valid zone. */
   private choose({ kind, radius, width, ...changes }: ZoneChanges, status: Status): void {
     if (kind) this.kind = kind;
     else if ((radius ?? width) !== undefined) this.shapes[this.kind] = shapeOf({ radius });
@@ -137,7 +137,7 @@ export class ZoneTool implements Tool {
     return { ...zone, ...usual, ...source, sphere };
   }
 
-  /** A click selects a zone of the kind in hand. Others are placed over, as a source in a counter. */
+  /** A click selects a zone of the kind in hand. On another kind it places a zone, such as a source in a counter. */
   private clicked(point: ToolPoint): number | undefined {
     const zone = point.isDrag ? null : point.pick('zones');
     return zone?.kind === this.kind ? zone.id : undefined;

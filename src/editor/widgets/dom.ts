@@ -64,11 +64,11 @@ export function closeButton(label: string, press: () => void): HTMLButtonElement
   return button('close', label, '×', press);
 }
 
-/** A modal sheet, which takes the focus and gives it back. Its one child is to fill it. */
+/** A modal sheet, which takes the focus and gives it back. Give it a single child that fills it. */
 export function createDialog(name: string, label: string): HTMLDialogElement {
   const dialog = element('dialog', `dialog carom-${name}`);
   dialog.setAttribute('aria-label', label);
-  // So only a press on the backdrop lands on the dialog itself.
+  // Since the child fills the dialog, only a press on the backdrop lands on the dialog itself.
   dialog.addEventListener('click', ({ target }) => target === dialog && dialog.close());
   return dialog;
 }
@@ -86,4 +86,50 @@ export function observeSizes(signal: AbortSignal, listener: () => void): ResizeO
     cancelAnimationFrame(request);
   });
   return observer;
+}
+
+/**
+ * Keeps the contents of `box` within its width, by the first of some arrangements that is narrow enough.
+ * Returns a function to call when the contents have changed.
+ */
+export function keepFitting(box: HTMLElement, arrangements: (() => void)[], signal: AbortSignal): () => void {
+  let width = 0;
+  const refit = (): void => {
+    for (const arrange of arrangements) {
+      arrange();
+      if ([box, ...box.children].every((part) => part.scrollWidth <= part.clientWidth)) break;
+    }
+    width = box.clientWidth;
+  };
+  observeSizes(signal, () => box.clientWidth === width || refit()).observe(box);
+  return refit;
+}
+
+/** Puts a dot of this colour before the element's text, or takes it away. */
+export function showDot(node: HTMLElement, color: string | undefined): void {
+  node.classList.toggle('carom-dotted', color !== undefined);
+  node.style.setProperty('--carom-swatch', color ?? null);
+}
+
+/** A sheet's title, and the button that closes the sheet. */
+export function sheetHead(dialog: HTMLDialogElement, title: string, closeLabel: string): HTMLElement {
+  const close = closeButton(closeLabel, () => dialog.close());
+  return element('div', 'chart-head', element('h2', 'help-title', title), close);
+}
+
+/** A field that shows an address for copying. */
+export function linkField(name: string, label: string, address = ''): HTMLInputElement {
+  const field = element('input', name);
+  field.readOnly = true;
+  field.value = address;
+  field.setAttribute('aria-label', label);
+  field.addEventListener('focus', () => field.select());
+  return field;
+}
+
+/** Gives an element a role and a name for screen readers. */
+export function labelled<Node extends Element>(node: Node, role: string, label: string): Node {
+  node.setAttribute('role', role);
+  node.setAttribute('aria-label', label);
+  return node;
 }

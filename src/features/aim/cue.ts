@@ -2,7 +2,8 @@ import type { Shot } from '../../document/commands/motion.ts';
 import type { SceneControl } from '../../editor/scenes/scene-control.ts';
 import type { Core } from '../../editor/state/core.ts';
 import { roundUp } from '../../editor/text/format.ts';
-import { fromPolar, type Polar } from '../../editor/text/polar.ts';
+import type { Polar } from '../../formats/polar.ts';
+import { fromPolar } from '../../formats/polar.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
 import type { Forecast } from './messages.ts';
 

@@ -1,8 +1,9 @@
-import { nextId } from '../../editor/input/steps.ts';
+import { nextId } from '../../editor/input/arrow-keys.ts';
 import type { Core } from '../../editor/state/core.ts';
 import { selectedId, selectNone } from '../../editor/state/selection.ts';
-import { type Polar, toPolar, wrapAngle } from '../../editor/text/polar.ts';
 import type { Stride, ToolKeys } from '../../editor/toolbox/tool.ts';
+import type { Polar } from '../../formats/polar.ts';
+import { toPolar, wrapAngle } from '../../formats/polar.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Cue } from './cue.ts';
 import { SOFTEST } from './cue.ts';

@@ -1,6 +1,6 @@
 import { ringPath } from '../../editor/display/svg-paths.ts';
-import { fromPolar } from '../../editor/text/polar.ts';
 import { element, svgElement } from '../../editor/widgets/dom.ts';
+import { fromPolar } from '../../formats/polar.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Disc, TableView } from '../../view/table-view.ts';
 import type { Track } from './messages.ts';

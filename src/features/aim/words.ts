@@ -1,6 +1,6 @@
-import { capitalize, formatAmount, formatNumber } from '../../editor/text/format.ts';
+import { capitalize, formatAmount, formatAngle, formatNumber } from '../../editor/text/format.ts';
 import { spherePhrase } from '../../editor/text/names.ts';
-import { formatAngle, type Polar } from '../../editor/text/polar.ts';
+import type { Polar } from '../../formats/polar.ts';
 import type { Contact, Ending, Forecast } from './messages.ts';
 
 const MOST_NAMED = 3;

@@ -1,6 +1,7 @@
 import { type Account, BOOKS, type Party, totalOf } from '../../document/readings/books.ts';
 import type { Row } from '../../document/readings/samples.ts';
-import { listOf, withoutNoise } from '../../editor/text/format.ts';
+import { listOf } from '../../editor/text/format.ts';
+import { withoutNoise } from '../../formats/numbers.ts';
 import type { Frame } from '../../runtime/protocol/frame.ts';
 import type { Settings, Vector } from '../../scene/types.ts';
 import { INKS } from './card.ts';

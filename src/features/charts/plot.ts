@@ -1,5 +1,5 @@
 import uPlot from 'uplot';
-import { formatNumber, formatTick } from '../../editor/text/format.ts';
+import { formatNumber } from '../../editor/text/format.ts';
 import { element, setText } from '../../editor/widgets/dom.ts';
 import { CANVAS_FONT, INKS, inkAt } from './card.ts';
 
@@ -155,4 +155,13 @@ export class Plot {
       hooks: { setCursor: [(chart) => this.showValues(chart)] },
     };
   }
+}
+
+/** A round number on a chart's axis, in few characters. */
+export function formatTick(value: number): string {
+  const size = Math.abs(value);
+  if (size >= 1e9 || (size > 0 && size < 1e-3))
+    return Number(value.toPrecision(3)).toExponential().replace('+', '');
+  if (size >= 1e6) return `${formatNumber(value / 1e6)}M`;
+  return size >= 1e4 ? `${formatNumber(value / 1e3)}k` : formatNumber(value);
 }

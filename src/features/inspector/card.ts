@@ -1,8 +1,7 @@
 import type { Editor } from '../../editor/editor.ts';
-import { showDot, sphereColor } from '../../editor/parts/sphere-dot.ts';
+import { sphereColor } from '../../editor/parts/spheres.ts';
 import type { EditorState } from '../../editor/state/state.ts';
-import { button, closeButton, element, setSentence } from '../../editor/widgets/dom.ts';
-import { keepFitting } from '../../editor/widgets/fit.ts';
+import { button, closeButton, element, keepFitting, setSentence, showDot } from '../../editor/widgets/dom.ts';
 import type { Inspection } from './messages.ts';
 import { breaksConservation, QUANTITIES, type Section, sectionsOf, summaryOf, verdictOf } from './text.ts';
 

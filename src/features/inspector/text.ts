@@ -1,6 +1,7 @@
-import { formatNumber, withoutNoise } from '../../editor/text/format.ts';
+import { formatAngle, formatNumber } from '../../editor/text/format.ts';
 import { quoted, sphereName } from '../../editor/text/names.ts';
-import { formatAngle, toPolar } from '../../editor/text/polar.ts';
+import { withoutNoise } from '../../formats/numbers.ts';
+import { toPolar } from '../../formats/polar.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { HitReport, Inspection, Motion, Party, StruckWall } from './messages.ts';
 

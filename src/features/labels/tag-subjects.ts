@@ -3,7 +3,7 @@ import type { TagSubject } from '../../editor/marks/mark-board.ts';
 import { MOST_TAGGED } from '../../editor/marks/mark-board.ts';
 import { boxOfDisc } from '../../editor/marks/obstacles.ts';
 import { boxAround, CORNERS } from '../../editor/marks/tag-layout.ts';
-import { sphereColor } from '../../editor/parts/sphere-dot.ts';
+import { sphereColor } from '../../editor/parts/spheres.ts';
 import { selectedId } from '../../editor/state/selection.ts';
 import type { EditorState } from '../../editor/state/state.ts';
 import { formatNumber } from '../../editor/text/format.ts';

@@ -3,8 +3,7 @@ import type { MarkContext, TagSubject } from '../../editor/marks/mark-board.ts';
 import { TAG_PARTS } from '../../editor/marks/mark-board.ts';
 import { type Box, offsetIn, overlaps, type Size } from '../../editor/marks/obstacles.ts';
 import { layOutTags, type PlacedTag, threadOf } from '../../editor/marks/tag-layout.ts';
-import { showDot } from '../../editor/parts/sphere-dot.ts';
-import { element, setText } from '../../editor/widgets/dom.ts';
+import { element, setText, showDot } from '../../editor/widgets/dom.ts';
 import { sphereSubjects, wallSubjects, zoneSubjects } from './tag-subjects.ts';
 
 /** More tags than this for zones, or for walls, would hide the table. */

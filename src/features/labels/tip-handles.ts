@@ -4,11 +4,11 @@ import { Press } from '../../editor/input/press.ts';
 import { guidedPlace, speedPerMetre } from '../../editor/input/snapping.ts';
 import type { MarkContext, Marks } from '../../editor/marks/mark-board.ts';
 import { offsetIn } from '../../editor/marks/obstacles.ts';
+import { newStroke } from '../../editor/scenes/strokes.ts';
 import { select } from '../../editor/state/selection.ts';
-import type { ToolName } from '../../editor/state/state.ts';
-import { newStroke } from '../../editor/state/strokes.ts';
 import { element } from '../../editor/widgets/dom.ts';
 import type { Vector } from '../../scene/types.ts';
+import type { ToolName } from '../../scene/view.ts';
 import { type DrawnSphere, drawnSpheres, measuredIndices } from './drawn-spheres.ts';
 
 /** CSS pixels. A handle keeps this far outside its sphere, so that the sphere can still be picked up. */

@@ -1,5 +1,6 @@
 import type { RulerEnds } from '../../editor/state/state.ts';
-import { formatAngle, formatPolar, fromPolar, toPolar, wrapAngle } from '../../editor/text/polar.ts';
+import { formatAngle, formatPolar } from '../../editor/text/format.ts';
+import { fromPolar, toPolar, wrapAngle } from '../../formats/polar.ts';
 import type { Vector } from '../../scene/types.ts';
 
 const ARC_STEPS = 24;

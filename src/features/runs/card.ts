@@ -1,7 +1,6 @@
 import type { KeptRun } from '../../document/history/kept-run.ts';
 import type { Editor } from '../../editor/editor.ts';
-import { button, closeButton, element, setText } from '../../editor/widgets/dom.ts';
-import { keepFitting } from '../../editor/widgets/fit.ts';
+import { button, closeButton, element, keepFitting, setText } from '../../editor/widgets/dom.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { cssInk, ghostColor } from '../../view/theme/palette.ts';
 import { KeptRuns, keptRunsOf } from './kept-runs.ts';

@@ -1,5 +1,5 @@
 import type { KeptRun } from '../../document/history/kept-run.ts';
-import { keep } from '../../editor/scenes/keepsakes.ts';
+import { keep } from '../../editor/scenes/scene-control.ts';
 import type { Core } from '../../editor/state/core.ts';
 import type { EditorState } from '../../editor/state/state.ts';
 import { CaromError } from '../../scene/error.ts';

@@ -1,8 +1,9 @@
 import type { KeptRun, RunSummary, RunTotals } from '../../document/history/kept-run.ts';
-import { formatAmount, formatNumber, listOf, withoutNoise } from '../../editor/text/format.ts';
+import { formatAmount, formatNumber, formatPolar, listOf } from '../../editor/text/format.ts';
 import { sphereName } from '../../editor/text/names.ts';
-import { formatPolar, toPolar } from '../../editor/text/polar.ts';
 import { csvLine } from '../../formats/csv-writing.ts';
+import { withoutNoise } from '../../formats/numbers.ts';
+import { toPolar } from '../../formats/polar.ts';
 import type { Vector } from '../../scene/types.ts';
 
 type Row = [label: string, before: string, after: string];

@@ -1,15 +1,15 @@
+import { fromPolar, toPolar } from '../../formats/polar.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import type { Table, Zone } from '../../scene/types.ts';
-import { fromPolar, toPolar } from '../text/polar.ts';
 
 /** The spheres that a new source adds at least, and how many of them in a second. */
 const BATCH = 500;
 const RATE = 40;
-/** In the table's shorter side: a batch then covers about a seventh of the table. */
+/** Radii as shares of the table's shorter side. A batch then covers about a seventh of the table. */
 const GRAIN_RADIUS = 1 / 80;
 const ZONE_RADIUS = 1 / 12;
-/** In shorter sides a second. */
+/** The spheres' speed, as a share of the table's shorter side per second. */
 const SPEED = 1 / 3;
 const DOWN = -90;
 
@@ -22,7 +22,7 @@ export function usualRadius(table: Table): number {
   return ofShorterSide(ZONE_RADIUS, table);
 }
 
-/** A stream of small spheres, down the slope or the table. They are like those already there, or else grains that settle. */
+/** A stream of small spheres, down the slope or the table. They are like the spheres already there, or else grains that settle. */
 export function usualSource({
   settings,
   census,

@@ -1,10 +1,32 @@
 import type { Command } from '../../document/commands/commands.ts';
-import type { SceneControl } from '../scenes/scene-control.ts';
-import { newStroke } from '../state/strokes.ts';
+import type { SceneControl } from './scene-control.ts';
 
-/** The edits of one drag. They take effect as it goes, and are one step of undo. */
+/** A longer gap than this ends a stroke of key presses. */
+const LONGEST_GAP_MS = 1000;
+
+let serial = 0;
+
+/** A number for the edits of one drag, so that undo takes them back together. */
+export function newStroke(): number {
+  return ++serial;
+}
+
+/** Gives presses of the same name in quick succession one stroke, and so one step of undo. */
+export class KeyStrokes {
+  private last = { name: '', stroke: 0, atMs: 0 };
+
+  next(name: string): number {
+    const { last } = this;
+    const atMs = performance.now();
+    const goesOn = name === last.name && atMs - last.atMs < LONGEST_GAP_MS;
+    this.last = { name, stroke: goesOn ? last.stroke : newStroke(), atMs };
+    return this.last.stroke;
+  }
+}
+
+/** The edits of one drag of a brush. They take effect as it goes, and are one step of undo. */
 export class BrushStroke {
-  /** How many spheres, walls and zones it has added. */
+  /** How many parts the stroke has added. */
   added = 0;
   private readonly stroke = newStroke();
   private waiting: Command[] = [];
@@ -22,7 +44,7 @@ export class BrushStroke {
   add(commands: Command[]): void {
     this.waiting = this.waiting.concat(commands);
     const [first, second] = this.waiting;
-    // As one, so that they keep clear of each other.
+    // Two additions become one, so that their spheres keep clear of each other.
     if (first?.type === 'add' && second?.type === 'add') {
       const spheres = [first, second].flatMap(({ parts }) => parts.spheres ?? []);
       this.waiting.splice(0, 2, { ...first, parts: { spheres } });
@@ -30,9 +52,9 @@ export class BrushStroke {
     if (this.waiting.length > 0) this.sending ??= this.send();
   }
 
-  /** Rejects if the worker has refused any of it. */
+  /** Sends what is left. Rejects if the worker has refused any edit of the stroke. */
   async finish(): Promise<void> {
-    // At once, so that it comes before whatever the user does next.
+    // The rest is sent at once, so that it comes before whatever the user does next.
     const last = this.sendWaiting();
     await Promise.all([this.sending, last]);
     if (this.failure) throw this.failure;

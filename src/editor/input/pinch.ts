@@ -1,5 +1,7 @@
+import { mayEdit } from '../../scene/access.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Slide } from '../../view/camera/viewpoint.ts';
+import type { Editor } from '../editor.ts';
 
 /** The fingers of a pinch land up to this far apart in time, by when the first may have slid this many CSS pixels. */
 const LANDING = { ms: 160, pixels: 30 };
@@ -12,16 +14,16 @@ export interface FingerHost<Event extends Touch> {
   mayPinch(timeMs: number): boolean;
   /** Passes on a move that was kept back, of the finger that landed with `down`. */
   replay(move: Event, down: Event): void;
-  /** Tells whatever had this finger that it is gone, and is to leave nothing behind. */
+  /** Tells the hand or tool that had this finger to cancel what the finger began. */
   cancel(down: Event): void;
-  /** In client pixels. */
+  /** Moves the camera by the fingers' slides, in client pixels. */
   pinch(slides: Slide[]): void;
 }
 
 interface Finger<Event> {
   down: Event;
   at: Vector;
-  /** Its moves so far, while it may yet be the first of a pinch. */
+  /** The finger's moves so far, while it may yet be the first of a pinch. */
   keptBack: Event[] | null;
 }
 
@@ -31,11 +33,11 @@ function placeOf({ clientX, clientY }: Touch): Vector {
 
 /**
  * Tells a pinch from the fingers that are for the hand, a tool or a handle. It goes by the events' own times, so a
- * slow page decides as a fast one does. `land` and `move` say whether the others are to hear the event.
+ * slow page decides as a fast one does. `land` and `move` say whether other listeners are to hear the event.
  */
 export class Fingers<Event extends Touch> {
   private readonly fingers = new Map<number, Finger<Event>>();
-  /** It lasts until the last finger lifts, so that one left over only pans. */
+  /** A pinch lasts until the last finger lifts, so that a finger left over only pans. */
   private isPinching = false;
 
   constructor(private readonly host: FingerHost<Event>) {}
@@ -84,7 +86,7 @@ export class Fingers<Event extends Touch> {
     return true;
   }
 
-  /** Call it before the others hear of it. */
+  /** Call this before other listeners hear that the finger has lifted. */
   lift({ pointerId }: Event): void {
     const finger = this.fingers.get(pointerId);
     this.fingers.delete(pointerId);
@@ -101,4 +103,47 @@ export class Fingers<Event extends Touch> {
     finger.keptBack = null;
     for (const move of moves) this.host.replay(move, finger.down);
   }
+}
+
+/**
+ * Gives two fingers on the table to the camera, unless the hand `isAtWork`. Call it before anything else listens to the
+ * pointer: they hear a first finger's moves once these prove to be no pinch, and otherwise a cancellation.
+ */
+export function addPinching(editor: Editor, isAtWork: (timeMs: number) => boolean): void {
+  const { view, stage, state, signal } = editor;
+  /** An event forgets its target in a shadow tree. */
+  const targets = new WeakMap<PointerEvent, EventTarget>();
+  let isSending = false;
+  const send = (event: PointerEvent, down: PointerEvent): void => {
+    isSending = true;
+    targets.get(down)?.dispatchEvent(event);
+    isSending = false;
+  };
+  const fingers = new Fingers<PointerEvent>({
+    mayPinch: (timeMs) => mayEdit(state.current.access) && !isAtWork(timeMs),
+    replay: send,
+    cancel: (down) => {
+      const { pointerId, pointerType } = down;
+      send(
+        new PointerEvent('pointercancel', { pointerId, pointerType, bubbles: true, composed: true }),
+        down,
+      );
+    },
+    pinch: (slides) => view.pinch(slides),
+  });
+  const listen = (target: EventTarget, type: string, hear: (event: PointerEvent) => unknown): void => {
+    const listener = (event: Event): void => {
+      const touch = event as PointerEvent;
+      if (touch.pointerType === 'touch' && !isSending && hear(touch) === false)
+        event.stopImmediatePropagation();
+    };
+    target.addEventListener(type, listener, { capture: true, signal });
+  };
+  listen(stage, 'pointerdown', (event) => {
+    targets.set(event, event.target ?? stage);
+    return fingers.land(event);
+  });
+  listen(window, 'pointermove', (event) => fingers.move(event));
+  listen(window, 'pointerup', (event) => fingers.lift(event));
+  listen(window, 'pointercancel', (event) => fingers.drop(event));
 }
