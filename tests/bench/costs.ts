@@ -2,6 +2,7 @@ import { World } from '../../src/engine/world.ts';
 import { ClickRecorder } from '../../src/features/sound/worker.ts';
 import { presets } from '../../src/presets/index.ts';
 import { standardGas, standardPile } from '../../src/presets/standard.ts';
+import { ImpactRecorder } from '../../src/runtime/worker/frame-writer.ts';
 import type { Scene } from '../../src/scene/types.ts';
 import { mixed } from '../engine/scenes.ts';
 import { foreseeing } from './aiming.ts';

@@ -28,7 +28,7 @@ const FULL_JOLT = 30;
 const WEAKEST_SHOWN = 0.15;
 
 /** Collects the hard hits between one frame and the next. */
-class ImpactRecorder {
+export class ImpactRecorder {
   private watch: HitWatch | null = null;
 
   constructor(private readonly world: World) {}
