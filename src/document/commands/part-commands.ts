@@ -4,11 +4,20 @@ import { CaromError } from '../../scene/error.ts';
 import { byKind, KINDS, type Kind, type PartChanges, type PartInput } from '../../scene/kinds.ts';
 import { check, vectorSchema } from '../../scene/schema.ts';
 import { DEFAULT_SPHERE, validateSphereChanges } from '../../scene/spheres.ts';
-import type { SphereState, Vector } from '../../scene/types.ts';
+import type { Vector } from '../../scene/types.ts';
 import { modelOf, PART_MEMBERS } from '../parts/index.ts';
 import type { Selection } from '../parts/selection.ts';
 import { limitMove, movedPoint } from '../placing/points.ts';
-import { findRoomFor, isPinned, loosePiece, type Piece, piecesOf, putPieces } from '../placing/room.ts';
+import type { Member } from '../placing/room.ts';
+import {
+  findRoomFor,
+  isPinned,
+  loosePiece,
+  type Piece,
+  piecesOf,
+  putPieces,
+  withClusters,
+} from '../placing/room.ts';
 
 // The commands for parts of any kind, one or ten thousand. Spheres that they put in something go to the nearest room.
 // They pass over a sphere that is not on the table: a pocket may have taken it since the page saw it.
@@ -113,7 +122,7 @@ export function crowdedByGrowth(world: World, grown: readonly number[]): Piece[]
   const ids = [...grown];
   if (pegs.length > 0) {
     const [all, positions, radii] = [readTraits(world).ids, world.positions(), world.radii()];
-    const isIn = ({ x, y, radius }: SphereState, at: number): boolean =>
+    const isIn = ({ x, y, radius }: Member, at: number): boolean =>
       (positions[2 * at] - x) ** 2 + (positions[2 * at + 1] - y) ** 2 < (radius + radii[at]) ** 2;
     for (const [at, id] of all.entries())
       if (pegs.some((peg) => peg.id !== id && isIn(peg, at))) ids.push(id);
@@ -152,24 +161,22 @@ export function remove(world: World, { selection, isExact }: Remove): void {
 }
 
 /** The part of a move that keeps all that is selected on the table. */
-function allowedMove(world: World, { selection, by }: Move, pieces: readonly Piece[]): Vector {
-  const extents = [
-    ...pieces.flatMap(({ members }) =>
-      members.flatMap((sphere) => modelOf('spheres').extents(sphere, false)),
-    ),
-    ...FIXTURES.flatMap((kind) => {
-      const model = modelOf(kind);
-      return model.read(world, selection[kind]).flatMap((part) => model.extents(part, false));
-    }),
-  ];
+function allowedMove(world: World, { selection, by }: Move): Vector {
+  const moving: Selection = {
+    ...selection,
+    spheres: withClusters(world, selection.spheres).map(({ id }) => id),
+  };
+  const extents = KINDS.flatMap((kind) => {
+    const model = modelOf(kind);
+    return model.read(world, moving[kind]).flatMap((part) => model.extents(part, false));
+  });
   return limitMove(extents, check(vectorSchema, by, 'by'), readSettings(world).table);
 }
 
-export function move(world: World, command: Move): void {
-  const { selection } = command;
+/** The command has been `fitted`. */
+export function move(world: World, { selection, by }: Move): void {
   const { table } = readSettings(world);
   const pieces = piecesOf(world, selection.spheres);
-  const by = allowedMove(world, command, pieces);
   for (const kind of FIXTURES) {
     const model = modelOf(kind);
     for (const part of model.read(world, selection[kind]))
@@ -190,8 +197,7 @@ export function place(world: World, { id, changes }: Place): void {
  * Null if nothing is left. The page's picture is a moment old, so only the world can tell.
  */
 export function fitted(world: World, command: Add | Move): Add | Move | null {
-  if (command.type === 'move')
-    return { ...command, by: allowedMove(world, command, piecesOf(world, command.selection.spheres)) };
+  if (command.type === 'move') return { ...command, by: allowedMove(world, command) };
   if (!command.onlyWhereFree) return command;
   const { spheres: wanted = [] } = command.parts;
   const places = findRoom(

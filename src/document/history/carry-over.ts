@@ -1,7 +1,8 @@
-import { readSettings, setSpheres, skipSphereIds } from '../../engine/readout.ts';
+import { nextIds, readSettings, setSpheres, skipSphereIds } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { KINDS } from '../../scene/kinds.ts';
 import { isPiston } from '../../scene/parts.ts';
+import { DEFAULT_SPHERE } from '../../scene/spheres.ts';
 import type { SphereState, Vector, WallState } from '../../scene/types.ts';
 import { applyCommand, type Command } from '../commands/commands.ts';
 import type { Add, Move, Place, SetFields } from '../commands/part-commands.ts';
@@ -18,14 +19,16 @@ import {
 import type { Stick } from '../commands/sticking.ts';
 import { bond } from '../commands/sticking.ts';
 import { modelOf } from '../parts/index.ts';
-import { endsOf, hasSameEnds, wallOf } from '../parts/walls.ts';
+import { type Ends, endsOf, hasSameEnds, wallOf } from '../parts/walls.ts';
 import { keepOnTable, movedPoint } from '../placing/points.ts';
 import {
+  asPieces,
   findRoomFor,
   isPinned,
   loosePiece,
   type Piece,
   piecesOf,
+  placesOf,
   putPieces,
   withClusters,
 } from '../placing/room.ts';
@@ -59,6 +62,7 @@ function keepSides(
   pistons: WallState[],
   pointOf: (piece: Piece) => Vector,
 ): WallState[] {
+  if (pistons.length === 0) return [];
   const { table } = readSettings(setup);
   const barriers = new Barriers(setup.walls());
   const freePieces = pieces.filter((piece) => !isPinned(piece));
@@ -75,6 +79,24 @@ function keepSides(
   });
 }
 
+/** The ids of the spheres that reach into the box round these straight walls. */
+function spheresNear(world: World, walls: WallState[]): number[] {
+  const rangeOf = (...ends: (keyof Ends)[]): number[] => {
+    const values = walls.flatMap((wall) =>
+      ends.flatMap((end) => [wall[end] - wall.thickness, wall[end] + wall.thickness]),
+    );
+    return [Math.min(...values), Math.max(...values)];
+  };
+  const ranges = [rangeOf('x1', 'x2'), rangeOf('y1', 'y2')];
+  const [positions, radii] = [world.positions(), world.radii()];
+  const isNear = (at: number): boolean =>
+    ranges.every(
+      ([low, high], axis) =>
+        positions[2 * at + axis] > low - radii[at] && positions[2 * at + axis] < high + radii[at],
+    );
+  return spheres.ids(world).filter((_, at) => isNear(at));
+}
+
 /** Makes an edit of the walls. A piston that it moves sweeps the spheres ahead of it, but for those `exempt`. */
 function sweeping(setup: World, edit: () => void, exempt: Piece[] = []): void {
   const before = shutPistons(setup);
@@ -82,25 +104,30 @@ function sweeping(setup: World, edit: () => void, exempt: Piece[] = []): void {
   const moved = before.filter((piston) => !hasSameEnds(piston, wallOf(setup, piston.id)));
   if (moved.length === 0) return;
   const exemptIds = new Set(exempt.flatMap(({ members }) => members.map(({ id }) => id)));
+  const near = spheresNear(setup, [...moved, ...moved.map(({ id }) => wallOf(setup, id))]);
   const pieces = piecesOf(
     setup,
-    spheres.ids(setup).filter((id) => !exemptIds.has(id)),
+    near.filter((id) => !exemptIds.has(id)),
   );
   keepSides(setup, pieces, moved, ({ members }) => members[0]);
   settle(setup, pieces);
 }
 
-/** Puts down pieces whose places are the run's, on the side of each piston that they had there. */
-function settleAsInRun(
-  setup: World,
-  pieces: Piece[],
-  runPistons: WallState[],
-  companions?: readonly number[],
-): void {
+/** Pieces at places that they had in the run, and the pistons as they stood then. */
+interface Batch {
+  pieces: Piece[];
+  pistons: WallState[];
+}
+
+/** Finds room for the pieces on the side of each piston that they had in the run. */
+function findRoomAsInRun(setup: World, batches: Batch[], companions?: readonly number[]): void {
+  const pieces = batches.flatMap((batch) => batch.pieces);
   if (pieces.length === 0) return;
   const places = new Map(pieces.map((piece) => [piece, piece.to]));
   const placeOf = (piece: Piece): Vector => places.get(piece) as Vector;
-  const crossed = keepSides(setup, pieces, runPistons, placeOf);
+  const sendBack = (): WallState[] =>
+    batches.flatMap((batch) => keepSides(setup, batch.pieces, batch.pistons, placeOf));
+  const crossed = sendBack();
   if (findRoomFor(setup, pieces, companions).length > 0 && crossed.length > 0) {
     // The room that the spheres need was made by the pistons' sliding, so that becomes a part of the set-up.
     for (const piece of pieces) piece.to = placeOf(piece);
@@ -108,9 +135,14 @@ function settleAsInRun(
       for (const piston of crossed) setup.setWall(piston.id, endsOf(piston));
     };
     sweeping(setup, slide, pieces);
+    sendBack();
     findRoomFor(setup, pieces, companions);
   }
-  putPieces(setup, pieces);
+}
+
+function settleAsInRun(setup: World, batch: Batch, companions?: readonly number[]): void {
+  findRoomAsInRun(setup, [batch], companions);
+  putPieces(setup, batch.pieces);
 }
 
 /** Puts each sphere at the very place that it has in the run, out of any cluster that it must leave for that. */
@@ -127,25 +159,63 @@ function copyPlaces(setup: World, inRun: SphereState[]): void {
   for (const { id, x, y } of moving) setup.set(id, { x, y });
 }
 
-function carryAdd(command: Add, run: World): Rebuild {
-  const { spheres: given = [], ...fixtures } = command.parts;
-  const lasting = given.slice(0, given.length - (command.transient ?? 0));
-  const added = idsAdded(run, command);
-  const ids = added.spheres.slice(0, lasting.length);
-  const placed = spheres.read(run, ids).map(({ x, y }, at) => ({ ...lasting[at], x, y }));
-  const pistons = shutPistons(run);
+/** What an `add` has put on the table for good. */
+export interface Addition {
+  /** With each sphere where it found room, and without those that are transient. */
+  command: Add;
+  /** The spheres' ids run from `first` up to `end`. */
+  first: number;
+  end: number;
+  pistons: WallState[];
+  /** The puffs of a spray are heaped up together: one by one, each would search through the heap of those before. */
+  earlier?: Addition;
+}
+
+/** For a command that has just been done to the run's world. */
+export function additionOf(command: Add, run: World, earlier?: Addition): Addition {
+  const { spheres: given = [] } = command.parts;
+  const first = nextIds(run).spheres - given.length;
+  const lasting = given.slice(0, given.length - (command.transient ?? 0)).map((sphere, at) => {
+    const { x, y } = run.get(first + at);
+    return x === sphere.x && y === sphere.y ? sphere : { ...sphere, x, y };
+  });
+  return {
+    command: { ...command, parts: { ...command.parts, spheres: lasting } },
+    first,
+    end: first + lasting.length,
+    pistons: command.isExact ? [] : shutPistons(run),
+    earlier,
+  };
+}
+
+export function carryAdditions(last: Addition): Rebuild {
   return (setup) => {
-    if (ids.length > 0) skipSphereIds(setup, ids[0]);
-    try {
+    const additions: Addition[] = [];
+    for (let addition: Addition | undefined = last; addition; addition = addition.earlier)
+      additions.push(addition);
+    additions.reverse();
+    // Only a lone addition has other parts. They come first, so that they get the run's ids even if the spheres are refused.
+    const { spheres: _, ...others } = last.command.parts;
+    addAsGiven(setup, { ...last.command, parts: others });
+    const batches = additions.map(({ command, first, pistons }) => {
+      const states = command.parts.spheres?.map((sphere, at) => ({
+        ...sphere,
+        radius: sphere.radius ?? DEFAULT_SPHERE.radius,
+        id: first + at,
+      }));
+      const pieces = asPieces(states ?? []);
+      for (const piece of pieces) piece.isLoose = command.onlyWhereFree || pieces.length === 1;
+      return { pieces, pistons };
+    });
+    // Room is found before the spheres are added, since a search among thousands on one spot is slow.
+    if (!last.command.isExact) findRoomAsInRun(setup, batches, idsAdded(setup, last.command).walls);
+    const places = new Map(batches.flatMap(({ pieces }) => pieces.flatMap(placesOf)));
+    for (const { command, first, end } of additions) {
+      if (end === first) continue;
+      skipSphereIds(setup, first);
+      const placed = command.parts.spheres?.map((sphere, at) => ({ ...sphere, ...places.get(first + at) }));
       addAsGiven(setup, { ...command, parts: { spheres: placed } });
-    } finally {
-      // The other parts keep the run's ids even if the table is too full for the spheres.
-      addAsGiven(setup, { ...command, parts: fixtures });
     }
-    if (command.isExact) return;
-    const pieces = piecesOf(setup, ids);
-    for (const piece of pieces) piece.isLoose = command.onlyWhereFree || pieces.length === 1;
-    settleAsInRun(setup, pieces, pistons, added.walls);
   };
 }
 
@@ -180,7 +250,7 @@ function carryPlace({ id, changes }: Place, run: World): Rebuild {
   return (setup) => {
     for (const own of spheres.read(setup, [id])) {
       const to = isWhole ? { x, y } : { x: changes.x ?? own.x, y: changes.y ?? own.y };
-      settleAsInRun(setup, [loosePiece(setup, id, to)], pistons);
+      settleAsInRun(setup, { pieces: [loosePiece(setup, id, to)], pistons });
     }
   };
 }
@@ -235,7 +305,7 @@ function carryMove({ selection, by }: Move, run: World): Rebuild {
     sweeping(setup, putFixtures, pieces);
     keepSides(setup, shifted, ownPistons, ({ members }) => members[0]);
     settle(setup, shifted, selection.walls);
-    settleAsInRun(setup, put, runPistons, selection.walls);
+    settleAsInRun(setup, { pieces: put, pistons: runPistons }, selection.walls);
   };
 }
 
@@ -251,15 +321,13 @@ function carryStick({ ids }: Stick, run: World): Rebuild {
     setSpheres(setup, own, { cluster: null });
     copyPlaces(setup, members);
     bond(setup, own);
-    settleAsInRun(setup, piecesOf(setup, own), pistons);
+    settleAsInRun(setup, { pieces: piecesOf(setup, own), pistons });
   };
 }
 
-/** For a command that has just been done to the run's world. */
+/** For any other command that has just been done to the run's world. */
 export function carryOver(command: Command, run: World): Rebuild {
   switch (command.type) {
-    case 'add':
-      return carryAdd(command, run);
     case 'set':
       return carrySet(command, run);
     case 'place':

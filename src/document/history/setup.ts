@@ -1,11 +1,11 @@
-import { memoryBytes, nextIds } from '../../engine/readout.ts';
+import { memoryBytes } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { CaromError } from '../../scene/error.ts';
 import { applyCommand, type Command, isBuilding, partsNamed } from '../commands/commands.ts';
 import { sizeOf } from '../parts/selection.ts';
 import { withTouches } from './caption.ts';
-import type { Rebuild } from './carry-over.ts';
-import { carryOver } from './carry-over.ts';
+import type { Addition, Rebuild } from './carry-over.ts';
+import { additionOf, carryAdditions, carryOver } from './carry-over.ts';
 import { type Memory, memoryAfter } from './memory.ts';
 import { adjusted, type Recipe } from './recipe.ts';
 
@@ -27,8 +27,7 @@ export interface Start extends Still {
 interface Built {
   command: Command;
   rebuild: Rebuild;
-  /** The ids that the edit has given to spheres of the set-up, from `first` up to `end`. */
-  added?: { first: number; end: number };
+  addition?: Addition;
   before: Built | null;
   /** How many edits the list has, up to and with this one. */
   length: number;
@@ -74,7 +73,8 @@ function includesSorted(rising: Int32Array, id: number): boolean {
 export function isFromSource({ start, built }: Setup, id: number): boolean {
   if (includesSorted(start.ids, id)) return false;
   for (let link = built; link; link = link.before)
-    if (link.added && id >= link.added.first && id < link.added.end) return false;
+    for (let addition = link.addition; addition; addition = addition.earlier)
+      if (id >= addition.first && id < addition.end) return false;
   return true;
 }
 
@@ -124,27 +124,26 @@ function overwrites(command: Command, earlier: Command): boolean {
   return command.ids.length === earlier.ids.length && command.ids.every((id, at) => id === earlier.ids[at]);
 }
 
-function spheresAdded(command: Command, world: World): Built['added'] {
-  if (command.type !== 'add') return undefined;
-  const end = nextIds(world).spheres;
-  return { first: end - (command.parts.spheres?.length ?? 0), end: end - (command.transient ?? 0) };
+function isSpray(command: Command): boolean {
+  return command.type === 'add' && command.onlyWhereFree === true;
+}
+
+function linkAfter(last: Built | null, command: Command, world: World, hasMoved: boolean): Built {
+  const sprayed = hasMoved && last && isSpray(last.command) && isSpray(command) ? last.addition : undefined;
+  // Of a slider's many values only the last counts, so a table that was narrowed on the way crushes nothing.
+  const before = last && (sprayed || overwrites(command, last.command)) ? last.before : last;
+  const addition = command.type === 'add' ? additionOf(command, world, sprayed) : undefined;
+  const link = { command, addition, before, length: (before?.length ?? 0) + 1 };
+  if (!hasMoved) return { ...link, rebuild: (setup) => applyCommand(setup, command) };
+  return { ...link, rebuild: addition ? carryAdditions(addition) : carryOver(command, world) };
 }
 
 /** The set-up after a command has been done to the run's world. Until anything `hasMoved`, the two are alike. */
 export function setupAfter(setup: Setup, command: Command, world: World, hasMoved: boolean): Setup {
   if (!isBuilding(command) || missesSetup(setup, command)) return setup;
   const { start, built, recipe, byHand } = setup;
-  const rebuild: Rebuild = hasMoved ? carryOver(command, world) : (own) => applyCommand(own, command);
-  // Of a slider's many values only the last counts, so a table that was narrowed on the way crushes nothing.
-  const before = built && overwrites(command, built.command) ? built.before : built;
+  const link = linkAfter(built, command, world, hasMoved);
   const adjustments = adjusted(recipe.adjustments, command);
-  const link = {
-    command,
-    rebuild,
-    added: spheresAdded(command, world),
-    before,
-    length: (before?.length ?? 0) + 1,
-  };
   const isLong = link.length > Math.max(LONGEST_LIST.least, LONGEST_LIST.perSphere * start.ids.length);
   return {
     ...(isLong ? { start: startOf(worldAt({ start, built: link })), built: null } : { start, built: link }),

@@ -14,6 +14,8 @@ const SIZE_CLASS = 1.25;
 const FARTHEST_START = 16;
 /** A heap gives up after so many cells, as under a sphere a thousand times the size of its own. */
 const MOST_CELLS = 1e6;
+/** More than the columns that a heap can span, so that each cell has a key of its own. */
+const ROW_KEYS = 2 ** 22;
 
 interface Heap {
   origin: Vector;
@@ -64,14 +66,15 @@ export class Heaps {
   /** The places that a sphere could roll to from the origin, were the walls all that is there: the nearest first. */
   private *flood(origin: Vector, radius: number): Generator<Vector> {
     const honeycomb = new Honeycomb(radius, this.random);
-    const seen = new Set<string>();
+    const seen = new Set<number>();
     const reached: { row: number; column: number; place: Vector }[] = [];
     const enter = (from: Vector, row: number, column: number): boolean => {
-      if (seen.has(`${row} ${column}`)) return false;
+      const key = row * ROW_KEYS + column;
+      if (seen.has(key)) return false;
       const place = honeycomb.placeAt(row, column);
       if (!this.room.isClearOfWalls({ ...place, radius }) || !this.barriers.letsThrough(from, place, radius))
         return false;
-      seen.add(`${row} ${column}`);
+      seen.add(key);
       reached.push({ row, column, place });
       return true;
     };

@@ -1,7 +1,11 @@
-import type { Sphere, Table, Vector } from '../../scene/types.ts';
+import type { Table, Vector } from '../../scene/types.ts';
 
 /** The nearest place to `point` where the sphere is inside the rails. A peg may overlap them. */
-export function keepOnTable(point: Vector, sphere: Pick<Sphere, 'radius' | 'fixed'>, table: Table): Vector {
+export function keepOnTable(
+  point: Vector,
+  sphere: { radius: number; fixed?: boolean },
+  table: Table,
+): Vector {
   const within = (value: number, size: number): number => {
     const reach = Math.max(0, size / 2 - (sphere.fixed ? 0 : sphere.radius));
     return Math.min(reach, Math.max(-reach, value));

@@ -22,10 +22,13 @@ const COARSEST = 1 / 24;
 /** So many pieces may each look over the whole table. More than that look only so many radii away. */
 const FAR_SEARCH = { mostSpheres: 1, mostClusters: 1000, elseRadii: 10 };
 
+export type Member = Pick<SphereState, 'id' | 'x' | 'y' | 'radius'> &
+  Partial<Pick<SphereState, 'fixed' | 'cluster'>>;
+
 /** A cluster or a lone sphere, on its way to a place. */
 export interface Piece {
-  /** Where they are coming from. */
-  members: SphereState[];
+  /** The spheres, at the places that they are coming from. */
+  members: Member[];
   /** The place of the first member. The others keep their distances from it. */
   to: Vector;
   /** Whether it needs room of its own. The pieces that are not loose go together, and may stay as they lie. */
@@ -44,10 +47,14 @@ export function withClusters(world: World, ids: readonly number[]): SphereState[
   );
 }
 
-/** The clusters and lone spheres that these belong to, each where it stands. */
+/** The clusters and lone spheres that the spheres with these ids belong to, each where it stands. */
 export function piecesOf(world: World, ids: readonly number[]): Piece[] {
-  const pieces = new Map<number | SphereState, Piece>();
-  for (const sphere of withClusters(world, ids)) {
+  return asPieces(withClusters(world, ids));
+}
+
+export function asPieces(spheres: readonly Member[]): Piece[] {
+  const pieces = new Map<number | Member, Piece>();
+  for (const sphere of spheres) {
     const key = sphere.cluster ?? sphere;
     if (!pieces.get(key)?.members.push(sphere))
       pieces.set(key, { members: [sphere], to: { x: sphere.x, y: sphere.y } });
@@ -77,6 +84,11 @@ function circlesAt({ members }: Piece, place: Vector, scale = 1): (Vector & { ra
     y: place.y + (y - members[0].y),
     radius: scale * radius,
   }));
+}
+
+/** The id of each member, and the place that it is going to. */
+export function placesOf(piece: Piece): [number, Vector][] {
+  return circlesAt(piece, piece.to).map(({ x, y }, at) => [piece.members[at].id, { x, y }]);
 }
 
 /** About the nearest place with room for all of a piece. Rings are tried up to `reach` metres away. */

@@ -92,9 +92,10 @@ export class Room {
     return false;
   }
 
-  /** Distinct cells may share a key, which only costs time. */
-  private keyOf(x: number, y: number): number {
-    return (Math.imul(Math.floor(y / this.cellSize), 40_503) + Math.floor(x / this.cellSize)) | 0;
+  /** Of the cell so many columns and rows from a point's own. Distinct cells may share a key, which only costs time. */
+  private keyOf(x: number, y: number, columns = 0, rows = 0): number {
+    const { cellSize } = this;
+    return (Math.imul(Math.floor(y / cellSize) + rows, 40_503) + Math.floor(x / cellSize) + columns) | 0;
   }
 
   private meetObstacles(circle: Circle, ignoredWalls: ReadonlySet<number>): void {
@@ -119,7 +120,7 @@ export class Room {
   }
 
   private meetSpheres({ x, y, radius }: Circle): void {
-    const { state, cellSize } = this;
+    const { state } = this;
     const meet = (dx: number, dy: number, otherRadius: number): void =>
       noteDepth(radius + otherRadius - Math.sqrt(dx * dx + dy * dy), dx, dy);
     Object.assign(box, { x, y, reachX: radius, reachY: radius });
@@ -129,7 +130,7 @@ export class Room {
       meet(x - presentX(state, slot), y - presentY(state, slot), radiusOf(state.store, slot));
     }
     for (let cell = 0; this.taken.size > 0 && cell < 9; cell++) {
-      const key = this.keyOf(x + ((cell % 3) - 1) * cellSize, y + (Math.floor(cell / 3) - 1) * cellSize);
+      const key = this.keyOf(x, y, (cell % 3) - 1, Math.floor(cell / 3) - 1);
       for (const other of this.taken.get(key) ?? []) meet(x - other.x, y - other.y, other.radius);
     }
   }
