@@ -3,7 +3,6 @@ import type { Editor } from '../editor/editor.ts';
 import type { Controls } from '../editor/fields/controls.ts';
 import type { MarkBoard } from '../editor/marks/mark-board.ts';
 import type { ToolInfo } from '../editor/toolbox/tool.ts';
-import type { ControlName } from '../scene/view.ts';
 
 /** The places in a viewer at which a feature may put elements, besides `editor.stage`. */
 export interface Places {
@@ -28,7 +27,7 @@ export interface Feature {
   /** For keys that no action stands behind. */
   help?: HelpLine[];
   /** Adds rows to these sections of the panel. `measurements` gets its folder, and the others get the panel. */
-  panel?: Partial<Record<ControlName, (controls: Controls) => void>>;
+  panel?: Partial<Record<'measurements' | 'overlays' | 'charts', (controls: Controls) => void>>;
   /** Called once for each viewer, before its first scene. */
   mount?(editor: Editor, places: Places): void;
 }

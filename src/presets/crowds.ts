@@ -73,6 +73,7 @@ export const gas = definePreset({
     speed: 3,
     ...USUAL_TABLE,
   },
+  mainOptions: ['speed'],
   build(options, random) {
     const { table, centres } = spread(options, options.maxRadius, random);
     const spheres = centres.map(({ x, y }) => {

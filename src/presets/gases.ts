@@ -22,6 +22,7 @@ export const twoGases = definePreset({
     'share energy equally: with a quarter of the mass, the light spheres end up twice as fast.',
   view: { projection: 'top', speedChart: true },
   defaults: { count: 600, seed: 1, minMass: 1, maxMass: 4, speed: 3, ...USUAL_TABLE },
+  mainOptions: ['maxMass'],
   build(options, random) {
     const radius = 0.11;
     const { table, centres } = spread(options, radius, random);

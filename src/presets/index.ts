@@ -60,3 +60,7 @@ export const PRESET_INFO: Record<PresetName, { title: string; defaults: PresetOp
 );
 
 export const CAPTIONS: Record<PresetName, Caption> = byName(({ caption }) => caption);
+
+export const MAIN_OPTIONS: Record<PresetName, Preset['mainOptions']> = byName(
+  ({ mainOptions }) => mainOptions,
+);

@@ -22,6 +22,8 @@ export interface Preset {
   caption: Caption;
   /** Exactly the options that the preset takes. */
   defaults: PresetOptions;
+  /** The options, beside the count, that the scene is about. The panel opens with them. */
+  mainOptions: readonly (keyof PresetOptions)[];
   create: (options?: PresetOptions) => Scene;
 }
 
@@ -35,6 +37,7 @@ interface Recipe<Taken extends PresetOptions> {
   /** The camera and the instruments that show it best. */
   view: SceneView;
   defaults: Taken;
+  mainOptions?: Preset['mainOptions'];
   build: (options: Taken, random: Random) => Scene & { table: Size };
 }
 
@@ -53,6 +56,7 @@ export function definePreset<Taken extends PresetOptions>(recipe: Recipe<Taken>)
     title,
     caption: { text: description, invites, restartsOn, assumes },
     defaults: Object.freeze(defaults),
+    mainOptions: recipe.mainOptions ?? [],
     create,
   };
 }

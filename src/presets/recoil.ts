@@ -18,6 +18,7 @@ export const recoil = definePreset({
     'three times as fast, and when the two meet again they stop dead. Select one of a pair, and press Burst.',
   view: { projection: 'top', momentumArrows: true, labels: true },
   defaults: { speed: 3 },
+  mainOptions: ['speed'],
   build({ speed }) {
     const spheres = LANES.flatMap(({ y, mass, hasBurst }, cluster): SphereInput[] => {
       const radius = LIGHT.radius * Math.sqrt(mass / LIGHT.mass);

@@ -53,6 +53,7 @@ export const twoSpheres = definePreset({
     'the hit never changes the total momentum.',
   view: { projection: 'top', velocityArrows: true, centerOfMass: true, labels: true, momentumDiagram: true },
   defaults: { minRadius: 0.5, maxRadius: 0.8, minMass: 1, maxMass: 3, speed: 3, width: 16, height: 8 },
+  mainOptions: ['minMass', 'maxMass', 'speed'],
   build(options) {
     const table = growToHold(options, 10 * options.maxRadius, 3 * options.maxRadius);
     const light = {
@@ -76,6 +77,7 @@ export const newtonsCradle = definePreset({
     'the row another mass, and the pattern breaks.',
   view: { momentumArrows: true, lineLock: true },
   defaults: { count: 6, speed: 4, width: 16, height: 6 },
+  mainOptions: ['speed'],
   build({ count, speed, width, height }) {
     // A diameter of 1 keeps every centre exact, so that the row touches without rounding.
     const radius = 0.5;
@@ -103,6 +105,7 @@ export const pi = definePreset({
     '314 hits. Each further factor of 100 in its mass gives the count the next digit of π.',
   view: { projection: 'top', collisionCounter: true, labels: true, lineLock: true },
   defaults: { minMass: 1, maxMass: 10_000, speed: 1 },
+  mainOptions: ['maxMass'],
   build({ minMass, maxMass, speed }) {
     // Long, so that the count stands for a good while before the far rail adds to it.
     const table = { width: 24, height: 6 };
@@ -121,6 +124,7 @@ export const billiards = definePreset({
     'a hair, and the break comes out quite differently.',
   view: { trails: true, trailLength: 10 },
   defaults: { count: 16, seed: 1, speed: 28, width: 20, height: 10 },
+  mainOptions: ['speed'],
   build(options, random) {
     const radius = 0.36;
     const slack = 0.004;

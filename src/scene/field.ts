@@ -107,6 +107,11 @@ export function nested<Value, Given extends Presence>(
   return { type: 'record', fields, default: usual };
 }
 
+/** The name of a field's control, such as "Mass (kg)". */
+export function labelOf(spec: FieldSpec): string {
+  return 'unit' in spec ? `${spec.label} (${spec.unit})` : (spec.label ?? '');
+}
+
 export function groupOf({ group = 'trait' }: FieldSpec): FieldGroup {
   return group;
 }

@@ -49,7 +49,7 @@ export const TABLE_FIELDS = {
     slider: [0, 5],
   }),
   /** The sides that have no rail. Left out if there are none. */
-  open: field({ type: 'choices', options: SIDES, plural: 'sides', label: 'Open … side' }),
+  open: field({ type: 'choices', options: SIDES, plural: 'sides' }),
 };
 
 export const DEFAULT_TABLE: Readonly<Table> = defaultsOf(TABLE_FIELDS);

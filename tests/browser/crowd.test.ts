@@ -32,7 +32,7 @@ beforeAll(async () => {
 
 afterEach(() => expect(problems.splice(0)).toEqual([]));
 
-const shown = async (label, folder?) => (await user.control(label, folder)).locator('input').inputValue();
+const shown = (label, folder?) => user.shown(label, folder);
 const frameRate = () => shown('Frames a second', 'Display');
 /** Each sphere of the gas starts with ½ · 1 kg · (3 m/s)². */
 const countByEnergy = async () => Number(await shown('Kinetic energy (J)', 'Measurements')) / 4.5;

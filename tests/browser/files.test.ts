@@ -91,7 +91,7 @@ test('spheres and measurements export as CSV, and the view as PNG', async () => 
   await user.load({ spheres: [{ x: 0, y: 0, vx: 0.5, mass: 4 }] });
   await user.simulate(0.3);
   await user.page.evaluate(() => window.carom.pause());
-  await user.button('Export').click();
+  await user.openFolder('Export');
 
   const spheres = await user.download('Spheres as CSV');
   expect(parseScene(spheres.bytes).spheres).toEqual((await user.snapshot()).spheres);

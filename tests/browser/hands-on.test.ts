@@ -78,8 +78,7 @@ test('the panel and the keys work a gate, a piston, a burst and the temperature'
   await user.type('Label', 'Shell', 'Selected sphere');
   await user.type('Burst energy (J)', '6', 'Selected sphere');
   await user.button('Burst').click();
-  const meanEnergy = async () =>
-    Number(await (await user.control('Mean energy (J)', 'Temperature')).locator('input').inputValue());
+  const meanEnergy = async () => Number(await user.shown('Mean energy (J)', 'Temperature'));
   await expect.poll(meanEnergy).toBe(6 / 2);
   await (await user.control('Heat', 'Temperature')).click();
   // The thermostat takes the value that is on show.
@@ -91,7 +90,7 @@ test('the panel and the keys work a gate, a piston, a burst and the temperature'
     thermostat: expect.closeTo((6 * 1.25) / 2, 9),
     table: { open: ['top'] },
   });
-  await expect.poll(async () => (await user.control('Count')).locator('input').inputValue()).toBe('1');
+  await expect.poll(() => user.shown('Free spheres', 'Measurements')).toBe('1');
   await keyboard.press('Control+z');
   expect(await user.sphere(2)).toMatchObject({ label: 'Shell', vx: expect.closeTo(-3 * 1.25 ** 0.5, 9) });
 });

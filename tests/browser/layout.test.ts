@@ -124,7 +124,7 @@ test('a picture is filled by the table, though a card takes some of the screen',
   await load({ projection: 'top', energyChart: true });
   const before = await corners();
   await user.button('Controls').click();
-  await user.button('Export').click();
+  await user.openFolder('Export');
   const { bytes } = await user.download('Picture as PNG');
   const share = await user.page.evaluate(async (base64) => {
     const picture = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());

@@ -43,7 +43,7 @@ function hiddenDigits() {
   return user.page.evaluate(() => {
     const all = (selector) =>
       [...document.querySelectorAll(selector)].filter((node) => node.checkVisibility());
-    const fields = all('.lil-number input, .carom-readout input, .lil-color input[type="text"]');
+    const fields = all('.lil-number input, .carom-readout .lil-widget, .lil-color input[type="text"]');
     const boxes = all(
       '.lil-controller, .lil-children, .carom-card, .carom-card :is(div, dd):not(.carom-hit-name), .carom-tag',
     );

@@ -71,6 +71,7 @@ async function visit(address: string, home = address) {
   const exportPage = async () => {
     await page.setViewportSize({ width: 720, height: 450 });
     const press = (name: string) => page.getByRole('button', { name, exact: true }).dispatchEvent('click');
+    await press('More');
     await press('Export');
     const [file] = await Promise.all([page.waitForEvent('download'), press('Web page')]);
     return text(await file.createReadStream());

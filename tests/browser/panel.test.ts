@@ -1,4 +1,4 @@
-import { afterEach, beforeAll, expect, test } from 'vitest';
+import { afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { presets } from '../../src/presets/index.ts';
 import { openApp } from './harness.ts';
 import { User } from './user.ts';
@@ -24,7 +24,7 @@ beforeAll(async () => {
 afterEach(() => expect(problems.splice(0)).toEqual([]));
 
 const input = async (label, folder?) => (await user.control(label, folder)).locator('input');
-const shown = async (label, folder?) => (await input(label, folder)).inputValue();
+const shown = (label, folder?) => user.shown(label, folder);
 const modes = async () => [...new Set((await user.snapshot()).spheres.map(({ mode }) => mode))].sort();
 const isPaused = () => user.page.getByRole('button', { name: 'Play', exact: true }).isVisible();
 
@@ -32,7 +32,7 @@ test('the collision mode and restitution change every sphere, and outlast a new 
   expect(await modes()).toEqual(['elastic', 'inelastic', 'magnetic']);
   await user.choose('Collision mode', 'magnetic');
   expect(await modes()).toEqual(['magnetic']);
-  expect(await (await input('Restitution')).isDisabled()).toBe(true);
+  await (await input('Restitution')).waitFor({ state: 'hidden' });
 
   await user.choose('Collision mode', 'inelastic');
   await user.type('Restitution', '0.25');
@@ -43,12 +43,12 @@ test('the collision mode and restitution change every sphere, and outlast a new 
   expect(await modes()).toEqual(['elastic', 'inelastic', 'magnetic']);
 });
 
-test('choosing a scene opens it as it is, and disables what it does not take', async () => {
+test('choosing a scene opens it as it is, and hides what it does not take', async () => {
   const scene = presets.twoSpheres();
   await user.choose('Scene', scene.name);
   expect((await user.snapshot()).spheres).toMatchObject(scene.spheres);
   expect(await user.page.locator('.carom-description').textContent()).toBe(scene.description);
-  expect(await (await input('Count')).isDisabled()).toBe(true);
+  await (await input('Count')).waitFor({ state: 'hidden' });
 });
 
 test('energy and momentum are shown', async () => {
@@ -126,4 +126,61 @@ test('Space pauses after a click on a control, but not while typing', async () =
   await keyboard.press('Enter');
   await keyboard.press('Space');
   expect(await isPaused()).toBe(false);
+});
+
+/** The names of the panel's rows and folders that show, without those of the buttons for files. */
+const rowsOnShow = (page) =>
+  page.locator('.carom-panel :is(.lil-name, .lil-title):visible').allTextContents();
+const FIRST_ROWS = ['Controls', 'Scene', 'Collision mode'];
+
+test('a first visit shows at most 30 controls, none of them disabled, and a game shuts the panel', async () => {
+  const { page, problems, close } = await openApp({
+    viewport: { width: 1440, height: 900 },
+    deviceScaleFactor: 0.25,
+  });
+  onTestFinished(close);
+  const visitor = await User.at(page);
+  await visitor.button('Reset').waitFor();
+  await page.evaluate(() => window.carom.pause());
+  // Counted in the same way, the last release had 46.
+  const controls = page.locator(':is(button, input, select, textarea, a[href], [role="slider"]):visible');
+  expect(await controls.count()).toBeLessThanOrEqual(30);
+  expect(await controls.and(page.locator(':disabled, [aria-disabled="true"]')).count()).toBe(0);
+  expect(await rowsOnShow(page)).toEqual([...FIRST_ROWS, 'Restitution', 'Count', 'More']);
+
+  await visitor.choose('Scene', 'Pool');
+  await expect.poll(() => rowsOnShow(page)).toEqual(['Controls']);
+  await visitor.button('Controls').click();
+  await visitor.button('More').click();
+  await visitor.button('Export').waitFor();
+  const rows = await rowsOnShow(page);
+  expect(rows).toEqual(expect.arrayContaining(['Rail restitution', 'Friction (m/s²)', 'Walls', 'Zones']));
+  expect(rows).not.toContain('Temperature');
+  expect(problems).toEqual([]);
+});
+
+test('a file’s panel shows what the file uses, and no row moves from under the pointer', async () => {
+  const { page } = user;
+  const topRows = async () => {
+    const rows = await rowsOnShow(page);
+    return rows.slice(0, rows.indexOf('More'));
+  };
+  const crowd = Array.from({ length: 100 }, (_, at) => ({ x: at / 6 - 8, y: 0, vy: 1, radius: 0.05 }));
+  await user.load({ spheres: crowd }, { paused: true });
+  await expect
+    .poll(topRows)
+    .toEqual([...FIRST_ROWS, 'Temperature', 'Mean energy (J)', 'Heat', 'Cool', 'Hold the temperature']);
+  const walls = [{ x1: 0, y1: 2, x2: 3, y2: 2 }];
+  await user.load({ spheres: crowd.slice(1), walls, gravity: { y: -3 } }, { paused: true });
+  await expect.poll(topRows).toEqual([...FIRST_ROWS, 'Tilt y (m/s²)', 'Walls']);
+
+  // Friction joins those rows only when the pointer has left, and the tilt stays among them at 0.
+  await user.type('Tilt y (m/s²)', '0');
+  const slider = (await user.control('Friction (m/s²)', 'Table and rules')).locator('.lil-slider');
+  await slider.click();
+  await expect.poll(async () => (await user.snapshot()).table.friction).toBeGreaterThan(0);
+  await user.frames();
+  expect(await topRows()).toEqual([...FIRST_ROWS, 'Tilt y (m/s²)', 'Walls']);
+  await page.mouse.move(100, 200);
+  await expect.poll(topRows).toEqual([...FIRST_ROWS, 'Tilt y (m/s²)', 'Friction (m/s²)', 'Walls']);
 });

@@ -140,13 +140,29 @@ export class User {
     await this.touch('touchEnd', [], 40);
   }
 
+  /** Opens a folder of the panel, and More if it is under that. */
+  async openFolder(folder: string | RegExp) {
+    // A scene has its Temperature either in plain view or under More.
+    const title = this.page.locator('.lil-gui:not([style*="none"]) > .lil-title', { hasText: folder });
+    const more = this.page.locator('.carom-more-folders > .lil-title');
+    const isUnderMore = await title.evaluate((node) => node.closest('.carom-more-folders') !== null);
+    for (const each of isUnderMore ? [more, title] : [title]) {
+      if ((await each.getAttribute('aria-expanded')) === 'false') await each.click();
+    }
+    return title.locator('..');
+  }
+
   /** The panel's row with this label, with its folder opened. */
   async control(label: string, folder?: string) {
     const name = this.page.locator('.lil-name').getByText(label, { exact: true });
     if (!folder) return this.page.locator('.lil-root > .lil-children > .lil-controller', { has: name });
-    const title = this.page.locator('.lil-title', { hasText: folder });
-    if ((await title.getAttribute('aria-expanded')) === 'false') await title.click();
-    return title.locator('..').locator('.lil-controller', { has: name });
+    return (await this.openFolder(folder)).locator('.lil-controller', { has: name });
+  }
+
+  /** The text of a field or a read-out. */
+  async shown(label: string, folder?: string) {
+    const widget = (await this.control(label, folder)).locator('.lil-widget');
+    return widget.evaluate((node) => node.querySelector('input')?.value ?? node.textContent);
   }
 
   async type(label: string, text: string, folder?: string) {

@@ -73,7 +73,7 @@ test('Share says that its link works only here, and saves a page, also with the 
   await user.button('Share').click();
   await user.page.getByRole('radio', { name: 'Only throw', checked: true }).waitFor();
   await user.button('Close Share').click();
-  await user.button('Export').click();
+  await user.openFolder('Export');
   await save('Web page', 'exported.html');
   const [forClass, exported] = ['class.html', 'exported.html'].map((name) =>
     readFileSync(join(folder, name)),
@@ -92,7 +92,7 @@ test('a page opens from disk as its author left it, with its words as text, and 
   await user.page.keyboard.press('Escape');
   await user.page.evaluate(() => window.carom.load({ name: 'Second', spheres: [{ x: 1, y: 2 }] }));
   await user.choose('Collision mode', 'magnetic');
-  await user.button('Export').click();
+  await user.openFolder('Export');
   await save('Web page', 'second.html');
   expect(requests.filter((url) => !/^(blob|data):|plain\.html$/.test(url))).toEqual([]);
   expect((await user.reload()).spheres).toMatchObject([{ x: 1, y: 2, mode: 'magnetic' }]);

@@ -26,7 +26,7 @@ afterAll(() => opened.close());
 const name = async () => (await user.snapshot()).name;
 const time = async () => (await user.snapshot()).time;
 const masses = async (who = user) => (await who.snapshot()).spheres.map(({ mass }) => mass);
-const shown = async (label, folder) => (await user.control(label, folder)).locator('input').inputValue();
+const shown = (label, folder?) => user.shown(label, folder);
 
 async function press(...keys) {
   for (const key of keys) await user.page.keyboard.press(key);

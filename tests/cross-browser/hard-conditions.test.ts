@@ -79,6 +79,7 @@ describe.each(['Firefox', 'WebKit', 'Chromium'])('%s', (browser) => {
     await visitor.visit('/app/');
     await visitor.awaitTable();
     await visitor.load({ ...PLAIN_SCENE, view: { theme: 'light' } });
+    await visitor.press('More');
     await visitor.press('Export');
     const limit = await visitor.run(() => {
       const canvas = document.querySelector('canvas');

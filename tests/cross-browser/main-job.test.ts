@@ -111,6 +111,7 @@ describe.each(['Firefox', 'WebKit'])('%s', (browser) => {
     await visitor.awaitTable();
     expect(await visitor.snapshot()).toMatchObject({ spheres, walls });
 
+    await visitor.press('More');
     await visitor.press('Export');
     const page = await visitor.download('Web page', '.html');
     expect(await visitor.problems()).toEqual([]);

@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, test } from 'vitest';
-import { selectedWalls, selectedZones } from '../../src/editor/parts/selected-parts.ts';
+import { selectedParts } from '../../src/editor/panel/parts-folder.ts';
 import {
   bendHandles,
   bodyHandle,
@@ -171,9 +171,11 @@ describe('tools', () => {
     const numbered = (parts) => parts.map((part, id) => ({ ...part, id }));
     const selection = { spheres: [], walls: [0, 1], zones: [0, 1] };
     tab.state.update({ walls: numbered(walls), zones: numbered(zones), selection });
-    await selectedZones(tab).change(() => ({ radius: 2 }));
-    await selectedWalls(tab).change(() => ({ thickness: 1 }));
-    await expect(selectedWalls(tab).change(() => ({ bulge: 1 }))).rejects.toThrow('a piston is straight');
+    await selectedParts(tab, 'zones').change(() => ({ radius: 2 }));
+    await selectedParts(tab, 'walls').change(() => ({ thickness: 1 }));
+    await expect(selectedParts(tab, 'walls').change(() => ({ bulge: 1 }))).rejects.toThrow(
+      'a piston is straight',
+    );
     expect(await tab.scenes.snapshot()).toMatchObject({
       walls: [{ thickness: 1, bulge: 0 }, { thickness: 1 }, { thickness: 0.2 }],
       zones: [{ radius: 2 }, { radius: 2 }],

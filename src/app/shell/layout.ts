@@ -64,7 +64,6 @@ export class Layout {
   /** The most room that the cards now on show have taken, so that the table holds still as their text changes. */
   private taken = { cards: [] as HTMLElement[], depth: 0 };
   private onPhone = false;
-  private wasOpenWithRoom = true;
 
   constructor(
     private readonly editor: Editor,
@@ -132,10 +131,8 @@ export class Layout {
   private foldToFit(panel: Panel): void {
     const { clientWidth, clientHeight } = this.root;
     const onPhone = clientWidth < NARROW || (clientHeight < LOW && matchMedia('(pointer: coarse)').matches);
-    if (onPhone === this.onPhone) return;
     this.onPhone = onPhone;
-    if (onPhone) this.wasOpenWithRoom = panel.isOpen;
-    panel.setOpen(!onPhone && this.wasOpenWithRoom);
+    panel.shutWhile('small screen', onPhone);
   }
 
   private mark(name: string, isOn: boolean): void {

@@ -1,78 +1,101 @@
 import type { Controller, GUI } from 'lil-gui';
+import { checkValue } from '../../scene/check-fields.ts';
 import { describeValue } from '../../scene/error.ts';
 import type { Editor } from '../editor.ts';
 import { KeyStrokes } from '../scenes/strokes.ts';
 import type { EditorState } from '../state/state.ts';
 import { element, setText } from '../widgets/dom.ts';
 import { complain, tryValue } from './complaints.ts';
-import { fitToText } from './fitted-input.ts';
-import { NumberField, type NumberRange } from './number-field.ts';
-import { TextField } from './text-field.ts';
+import {
+  type Cell,
+  ChoiceController,
+  ReadoutController,
+  SwatchController,
+  TextController,
+  ToggleController,
+} from './controllers.ts';
+import type { FieldBox } from './field-box.ts';
+import { NumberController, type NumberRange } from './number-controller.ts';
 
-/** Ties a control to the app. */
-export interface Binding<Value> {
-  /** The value to show; undefined while the control does not apply. */
-  read(state: EditorState): Value | undefined;
-  /** Makes the change. A rejection becomes a message, and the control goes back to the true value. */
-  write(value: Value, stroke?: number): unknown;
-  /** For a control that has a value to show even when it does not apply. */
-  enabled?(state: EditorState): boolean;
+export type Condition = (state: EditorState) => boolean;
+
+/** A condition that, once it has held, goes on holding until another scene opens. */
+export function untilNextScene(holds: Condition): Condition {
+  let heldIn: number | undefined;
+  return (state) => {
+    if (holds(state)) heldIn = state.scene.id;
+    return heldIn === state.scene.id;
+  };
 }
 
-/** A text, or one that follows the state. */
-type Label = string | ((state: EditorState) => string);
+/** Ties a control to the editor. */
+export interface Binding<Value> {
+  /** The value to show. The control is hidden while this is undefined. */
+  read(state: EditorState): Value | undefined;
+  /** Makes the change. An error becomes a message, and the control goes back to the true value. */
+  write(value: Value, stroke?: number): unknown;
+  /** Whether the parts that the control stands for differ. */
+  isMixed?: Condition;
+  tooltip?: string;
+}
 
-const SHOWN_STATE = [
-  'status',
-  'selection',
-  'walls',
-  'zones',
-  'burstEnergy',
-  'ruler',
-  'toolVariant',
-  'paused',
-  'speed',
-  'projection',
-  'theme',
-  'access',
-  'instruments',
-  'quality',
-  'qualityInUse',
-  'frameRate',
-] as const;
-
-/** Builds the controls of one lil-gui folder, and keeps them in step with the app's state. */
+/** Builds the rows of one lil-gui folder, and keeps them in step with the editor's state. */
 export class Controls {
-  private readonly refreshers: (() => void)[] = [];
+  readonly editor: Editor;
+  private readonly refreshers: ((state: EditorState) => void)[] = [];
+  /** A row or a folder shows while all of its conditions hold. */
+  private readonly conditions = new Map<Controller | GUI, Condition[]>();
   private scrollBefore: number | null = null;
 
   constructor(
-    readonly editor: Editor,
+    readonly box: FieldBox,
     readonly gui: GUI,
-  ) {}
-
-  folder(title: string, { open = false } = {}): Controls {
-    const folder = new Controls(this.editor, this.gui.addFolder(title).open(open));
-    // Two folders may each have a control of the same name.
-    folder.gui.$children.setAttribute('role', 'group');
-    folder.gui.$children.setAttribute('aria-label', title);
-    this.refreshers.push(() => folder.refresh());
-    return folder;
+  ) {
+    this.editor = box.editor;
   }
 
   refresh(): void {
-    for (const refresh of this.refreshers) refresh();
+    const state = this.editor.state.current;
+    for (const refresh of this.refreshers) refresh(state);
+    for (const [row, conditions] of this.conditions) {
+      if (!this.box.wouldShift(row.domElement)) row.show(conditions.every((holds) => holds(state)));
+    }
   }
 
-  number(label: string, spec: NumberRange & Binding<number>): Controller {
-    const field: NumberField = new NumberField(this.gui, spec, (fault) =>
-      complain(this.editor, `${label} ${fault}`, field.domElement),
+  /** `title` may follow the state. */
+  folder(title: string | ((state: EditorState) => string), { open = false } = {}): Controls {
+    const titleOf = typeof title === 'string' ? (): string => title : title;
+    const folder = new Controls(this.box, this.gui.addFolder(titleOf(this.editor.state.current)).open(open));
+    const { $title, $children } = folder.gui;
+    // Two folders may each have a control of the same name.
+    $children.setAttribute('role', 'group');
+    $children.setAttribute('aria-label', titleOf(this.editor.state.current));
+    this.refreshers.push((state) => {
+      setText($title, titleOf(state));
+      folder.refresh();
+    });
+    return folder;
+  }
+
+  /** A value outside the range's `limits` is refused. An empty field is written as null if it is `clearable`. */
+  number<Value extends number | null = number>(
+    label: string,
+    spec: NumberRange & Binding<Value>,
+  ): Controller {
+    const controller: NumberController = new NumberController(this.gui, spec, (fault) =>
+      complain(this.editor, `${label} ${fault}`, controller.domElement),
     );
-    return this.bind(field.name(label), spec);
+    return this.bind(controller, label, {
+      ...spec,
+      write: (value: Value) => {
+        if (value !== null) checkValue({ ...spec, type: 'number' }, value, label);
+        return spec.write(value, controller.stroke);
+      },
+    });
   }
 
-  text(label: string, binding: Binding<string | undefined>): Controller {
-    return this.bind(new TextField(this.gui).name(label), binding);
+  text(label: string, binding: Binding<string>): Controller {
+    return this.bind(new TextController(this.gui), label, binding);
   }
 
   /** `options` lists the values, or maps a label to each. */
@@ -81,87 +104,66 @@ export class Controls {
     options: readonly Value[] | Record<string, Value>,
     binding: Binding<Value>,
   ): Controller {
-    const controller = this.gui.add({ value: Object.values(options)[0] }, 'value', options).name(label);
-    // It repeats the value of the real list, which lies unseen over it.
-    controller.domElement.querySelector('.lil-display')?.setAttribute('aria-hidden', 'true');
-    return this.bind(controller, binding);
+    return this.bind(new ChoiceController(this.gui, options), label, binding);
   }
 
   toggle(label: string, binding: Binding<boolean>): Controller {
-    return this.bind(this.gui.add({ value: false }, 'value').name(label), binding);
+    return this.bind(new ToggleController(this.gui), label, binding);
   }
 
   /** As `#rrggbb`. The values that a picker passes through in quick succession are one stroke. */
-  color(label: string, binding: Binding<string | undefined>): Controller {
-    const controller = this.gui.addColor({ value: '#ffffff' }, 'value').name(label);
-    const text = controller.domElement.querySelector('input[type="text"]') as HTMLInputElement;
-    text.addEventListener('change', () => {
-      if (/^#?([0-9a-f]{3}){1,2}$/i.test(text.value.trim())) return;
-      complain(
-        this.editor,
-        `${label} must be like ff8800, got ${describeValue(text.value)}`,
-        controller.domElement,
-      );
+  color(label: string, binding: Binding<string>): Controller {
+    const controller = new SwatchController(this.gui);
+    const { $text, domElement } = controller;
+    $text.addEventListener('change', () => {
+      if (/^#?([0-9a-f]{3}){1,2}$/i.test($text.value.trim())) return;
+      complain(this.editor, `${label} must be like ff8800, got ${describeValue($text.value)}`, domElement);
     });
     const strokes = new KeyStrokes();
-    return this.bind(controller, { ...binding, write: (value) => binding.write(value, strokes.next(label)) });
+    return this.bind(controller, label, {
+      ...binding,
+      write: (color: string) => binding.write(color, strokes.next(label)),
+    });
   }
 
-  button(label: Label, press: () => unknown, enabled?: (state: EditorState) => boolean): Controller {
+  /** `label` may follow the state. With `applies`, the button shows only while that holds. */
+  button(
+    label: string | ((state: EditorState) => string),
+    press: () => unknown,
+    applies?: Condition,
+  ): Controller {
     const controller = this.gui.add({ press: () => this.editor.report(press()) }, 'press');
     if (typeof label === 'string') controller.name(label);
-    else this.refreshers.push(() => setText(controller.$name, label(this.editor.state.current)));
-    if (enabled) this.refreshers.push(() => controller.enable(enabled(this.editor.state.current)));
+    else this.refreshers.push((state) => setText(controller.$name, label(state)));
+    if (applies) this.showWhile(applies, controller);
     return controller;
   }
 
-  readout(label: string, read: (state: EditorState) => string | undefined): Controller {
-    const shown = { value: '' };
-    const controller = this.gui.add(shown, 'value').name(label).disable();
-    controller.domElement.classList.add('carom-readout');
-    const input = controller.domElement.querySelector('input') as HTMLInputElement;
-    this.refreshers.push(() => {
-      const text = read(this.editor.state.current) ?? '';
-      if (text === shown.value) return;
-      controller.setValue(text);
-      fitToText(input);
-    });
-    return controller;
+  /** The row is hidden while `read` gives undefined. */
+  readout(label: string, read: (state: EditorState) => string | undefined): void {
+    const controller = new ReadoutController(this.gui).name(label);
+    this.refreshers.push((state) => controller.setValue(read(state) ?? ''));
+    this.showWhile(() => controller.getValue() !== '', controller);
   }
 
   /** A sentence under the last control, while there is one to read. */
   note(read: (state: EditorState) => string | undefined): HTMLElement {
     const note = this.gui.$children.appendChild(element('div', 'field-note'));
-    this.refreshers.push(() => setText(note, read(this.editor.state.current) ?? ''));
+    this.refreshers.push((state) => this.box.wouldShift(note) || setText(note, read(state) ?? ''));
     return note;
   }
 
-  /** For controls and folders that most scenes have no use for. */
-  showWhile(applies: (state: EditorState) => boolean, ...parts: (Controller | GUI)[]): void {
-    this.refreshers.push(() => {
-      for (const part of parts) part.show(applies(this.editor.state.current));
-    });
+  showWhile(applies: Condition, ...rows: (Controller | GUI)[]): void {
+    for (const row of rows) this.conditions.set(row, [...(this.conditions.get(row) ?? []), applies]);
   }
 
   /** Opens this folder when it comes to matter, and folds it when that ends. In between, it is as the user leaves it. */
-  openWhile(matters: (state: EditorState) => boolean): void {
+  openWhile(matters: Condition): void {
     let didMatter = false;
-    this.refreshers.push(() => {
-      if (matters(this.editor.state.current) === didMatter) return;
+    this.refreshers.push((state) => {
+      if (matters(state) === didMatter) return;
       didMatter = !didMatter;
       this.gui.open(didMatter);
-    });
-  }
-
-  /** Refreshes the controls whenever anything that they show changes. */
-  followState(isShown: () => boolean = () => true): void {
-    this.editor.state.watch(SHOWN_STATE, () => {
-      if (!isShown()) return;
-      const focused = this.gui.domElement.querySelector<HTMLElement>(':focus');
-      this.refresh();
-      // A control that has gone or is disabled would take the focus, and the shortcuts, out of the viewer.
-      if (focused?.offsetParent === null || focused?.matches(':disabled'))
-        focused.closest<HTMLElement>('.carom-fields')?.focus({ preventScroll: true });
     });
   }
 
@@ -178,42 +180,34 @@ export class Controls {
     this.scrollBefore = null;
   }
 
-  private bind<Value>(controller: Controller, binding: Binding<Value>): Controller {
-    const shown = controller.object as { value: Value };
-    const field = controller instanceof NumberField ? controller : null;
-    let writing = false;
-    const refresh = (): void => {
-      if (writing) return;
-      const state = this.editor.state.current;
+  private bind<Value>(controller: Controller, label: string, binding: Binding<Value>): Controller {
+    const cell = controller.name(label).updateDisplay().object as Cell<Value>;
+    const { domElement: row } = controller;
+    if (binding.tooltip) row.title = binding.tooltip;
+    let isWriting = false;
+    let applies = false;
+    this.refreshers.push((state) => {
       const value = binding.read(state);
-      const enabled = value !== undefined && (binding.enabled?.(state) ?? true);
-      controller.enable(enabled);
-      controller.domElement.ariaDisabled = enabled ? null : 'true';
-      controller.domElement.classList.toggle('carom-blank', value === undefined);
-      if (value === undefined || value === shown.value) return;
-      shown.value = value;
+      applies = value !== undefined;
+      const shown = binding.isMixed?.(state) ? undefined : value;
+      if (isWriting || !applies || shown === cell.value) return;
+      cell.value = shown;
       controller.updateDisplay();
-    };
+    });
+    this.showWhile(() => applies, controller);
     // A slider can outrun a large scene: while one change is under way, only the newest waits.
     controller.onChange(async () => {
-      if (writing) return;
-      writing = true;
+      if (isWriting) return;
+      isWriting = true;
       let written: Value;
       do {
-        await field?.settle();
-        written = shown.value;
-        await tryValue(
-          this.editor,
-          controller._name,
-          written,
-          () => binding.write(written, field?.stroke),
-          controller.domElement,
-        );
-      } while (shown.value !== written);
-      writing = false;
-      refresh();
+        written = cell.value as Value;
+        await tryValue(this.editor, label, written, () => binding.write(written), row);
+      } while (cell.value !== written);
+      isWriting = false;
+      // A tool keeps its options itself, so a change to those is no change to the state.
+      this.box.refresh();
     });
-    this.refreshers.push(refresh);
     return controller;
   }
 }

@@ -1,95 +1,130 @@
 import type { Controller } from 'lil-gui';
+import { type FieldGroup, type FieldSpec, type Fields, labelOf, namesIn } from '../../scene/field.ts';
+import { hasGroup } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import type { Binding, Controls } from './controls.ts';
-import { showMixed } from './mixed.ts';
-import type { NumberRange } from './number-field.ts';
 
-/** The walls or zones that some controls stand for: those that are selected, or the next that a tool will make. */
+/** What some controls stand for: the selected parts, the next one that a tool will make, or the settings. */
 export interface Parts<Part, Changes> {
   list(state: EditorState): readonly Part[];
   /** Makes one edit of all. It passes over a part that `changesFor` has nothing for. */
   change(changesFor: (part: Part) => Changes | undefined, stroke?: number): unknown;
+  /** For parts that are too many to list: whether any differs in this field from those that are listed. */
+  differIn?(name: string, state: EditorState): boolean;
 }
 
-export interface Field<Part, Changes, Value> {
-  /** Undefined for a part that has no such field. The control shows while any has. */
+/** How a value is found in a part, and how it is changed. */
+export interface Accessor<Part, Changes, Value> {
+  /** Undefined for a part that has no such value. The control shows while any has. */
   read(part: Part, state: EditorState): Value | undefined;
   write(value: Value, part: Part, state: EditorState): Changes;
-  /** For a field, such as a place, that several cannot share. */
-  isOwn?: boolean;
 }
 
-/** Controls that each edit one field of any number of parts. */
-export class PartFields<Part, Changes> {
+/** The types of field whose controls need nothing but the entry in the table. */
+const PLAIN_TYPES: FieldSpec['type'][] = ['number', 'boolean', 'choice', 'text'];
+
+/** What the control shows for a field that a part leaves out. Undefined hides it. */
+function standIn(name: string, spec: FieldSpec, { status }: EditorState): unknown {
+  if (spec.inherits) return status && Reflect.get(status.settings.table, name);
+  if (spec.type === 'text') return '';
+  return spec.clearable && spec.type === 'number' ? null : undefined;
+}
+
+/** Makes controls from a table of fields. Each control edits one field of any number of parts. */
+export class PartFields<Part extends object, Changes> {
+  private readonly added = new Set<string>();
+
   constructor(
     readonly folder: Controls,
+    private readonly fields: Fields,
     readonly parts: Parts<Part, Changes>,
   ) {}
 
-  number(label: string, field: Field<Part, Changes, number> & NumberRange): Controller {
-    const { read, write, isOwn, ...range } = field;
-    return this.add(field, (binding) => this.folder.number(label, { ...range, ...binding }));
-  }
-
-  choice<Value>(
-    label: string,
-    options: readonly Value[] | Record<string, Value>,
-    field: Field<Part, Changes, Value>,
-  ): Controller {
-    return this.add(field, (binding) => this.folder.choice(label, options, binding));
-  }
-
-  toggle(label: string, field: Field<Part, Changes, boolean>): Controller {
-    return this.add(field, (binding) => this.folder.toggle(label, binding));
-  }
-
-  text(label: string, field: Field<Part, Changes, string | undefined>): Controller {
-    return this.add(field, (binding) => this.folder.text(label, binding));
-  }
-
-  /** A picker, and a button called `plainLabel` that takes the colour off. `plain` stands in for none. */
-  color(
-    plainLabel: string,
-    field: {
-      own(part: Part): string | undefined;
-      plain(part: Part): string | undefined;
-      write(color: string | null): Changes;
-    },
-  ): void {
-    const { folder, parts } = this;
-    const picker = this.add<string | undefined>(
-      { read: (part) => field.own(part) ?? field.plain(part), write: (color) => field.write(color ?? null) },
-      (binding) => folder.color('Colour', binding),
-    );
-    const clear = folder.button(plainLabel, async () => {
-      // The button is about to go, and would take the focus and the shortcuts along.
-      picker.domElement.querySelector('input')?.focus({ preventScroll: true });
-      await parts.change((part) => (field.own(part) ? field.write(null) : undefined));
-    });
-    folder.showWhile((state) => parts.list(state).some(field.own), clear);
-  }
-
-  private add<Value>(
-    field: Field<Part, Changes, Value>,
-    create: (binding: Binding<Value>) => Controller,
-  ): Controller {
-    const { folder, parts } = this;
-    const { editor } = folder;
-    const valuesIn = (state: EditorState): Value[] => {
-      const list = parts.list(state);
-      return field.isOwn && list.length > 1 ? [] : list.flatMap((part) => field.read(part, state) ?? []);
+  /** Adds the control of one field. `overrides` replace what the table says. */
+  add(name: keyof Part & string, overrides: Partial<FieldSpec> = {}): Controller {
+    const { folder } = this;
+    const spec = { ...this.fields[name], ...overrides } as FieldSpec;
+    const label = labelOf(spec);
+    this.added.add(name);
+    const binding = {
+      tooltip: spec.tooltip,
+      ...this.bind<never>(
+        {
+          read: (part, state) => {
+            const applies =
+              spec.when?.(part as never) !== false && !(spec.group === 'place' && hasGroup(state));
+            return (applies ? (part[name] ?? standIn(name, spec, state)) : undefined) as never;
+          },
+          write: (value) => ({ [name]: value }) as Changes,
+        },
+        name,
+      ),
     };
-    const controller = create({
+    if (spec.type === 'number') return folder.number(label, { ...spec, ...binding });
+    if (spec.type === 'choice') return folder.choice(label, spec.options, binding);
+    return spec.type === 'boolean' ? folder.toggle(label, binding) : folder.text(label, binding);
+  }
+
+  /** Keeps `addRest` from adding fields that other controls stand for. */
+  skip(...names: (keyof Part & string)[]): void {
+    for (const name of names) this.added.add(name);
+  }
+
+  /** Adds a control for each labelled field of these groups that has none yet. New fields come in this way. */
+  addRest(...groups: FieldGroup[]): void {
+    for (const name of namesIn(this.fields, ...groups)) {
+      const { label, type } = this.fields[name];
+      if (label && PLAIN_TYPES.includes(type) && !this.added.has(name)) this.add(name as keyof Part & string);
+    }
+  }
+
+  /** Adds a picker for `color`, and a button that takes the colour off. `plainColor` is that of a part with none. */
+  addColor(clearLabel: string, plainColor: (part: Part) => string): void {
+    const { folder, parts } = this;
+    const own = (part: Part): string | undefined => Reflect.get(part, 'color') as string | undefined;
+    const write = (color: string | null): Changes => ({ color }) as Changes;
+    const binding = this.bind<string>({ read: (part) => own(part) ?? plainColor(part), write }, 'color');
+    folder.color(labelOf(this.fields.color), binding);
+    folder.button(
+      clearLabel,
+      () => parts.change(() => write(null)),
+      (state) => parts.list(state).some(own) || parts.differIn?.('color', state) === true,
+    );
+  }
+
+  /** The fields of the object that the parts have under this name. */
+  within<Inner extends object = Record<string, unknown>, InnerChanges = object>(
+    name: keyof Part & string,
+  ): PartFields<Inner, InnerChanges> {
+    const { parts } = this;
+    const { fields } = this.fields[name] as FieldSpec & { type: 'record' };
+    return new PartFields<Inner, InnerChanges>(this.folder, fields, {
+      list: (state) => parts.list(state).flatMap((part) => (part[name] as Inner | undefined) ?? []),
+      change: (changesFor, stroke) =>
+        parts.change((part) => {
+          const changes = part[name] ? changesFor(part[name] as Inner) : undefined;
+          return changes && ({ [name]: changes } as Changes);
+        }, stroke),
+    });
+  }
+
+  /** A binding for a value of each part, which need not be a field. `name` is the field's, if it is one. */
+  bind<Value>({ read, write }: Accessor<Part, Changes, Value>, name = ''): Binding<Value> {
+    const { parts, folder } = this;
+    const valuesIn = (state: EditorState): Value[] =>
+      parts
+        .list(state)
+        .map((part) => read(part, state))
+        .filter((value) => value !== undefined);
+    return {
       read: (state) => valuesIn(state)[0],
+      isMixed: (state) => new Set(valuesIn(state)).size > 1 || parts.differIn?.(name, state) === true,
       write: (value, stroke) => {
-        const state = editor.state.current;
+        const state = folder.editor.state.current;
         const changesFor = (part: Part): Changes | undefined =>
-          field.read(part, state) === undefined ? undefined : field.write(value, part, state);
+          read(part, state) === undefined ? undefined : write(value, part, state);
         return parts.change(changesFor, stroke);
       },
-    });
-    showMixed(editor, controller, (state) => new Set(valuesIn(state)).size > 1);
-    folder.showWhile((state) => valuesIn(state).length > 0, controller);
-    return controller;
+    };
   }
 }

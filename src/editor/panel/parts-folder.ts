@@ -1,44 +1,75 @@
+import { setPart } from '../../document/commands/part-commands.ts';
 import { singlesOut } from '../../scene/access.ts';
+import { type Kind, NOUNS, type PartChanges, type PartState } from '../../scene/kinds.ts';
+import type { Editor } from '../editor.ts';
 import type { Controls } from '../fields/controls.ts';
-import { select, selectedId } from '../state/selection.ts';
+import type { Parts } from '../fields/part-fields.ts';
+import { select, selectedId, selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
+import { capitalize } from '../text/format.ts';
 
-// What the folders of walls and of zones have in common.
+/** The kinds whose parts are few enough to list. This file has what their controls share. */
+export type ListedKind = Exclude<Kind, 'spheres'>;
+
+/** What the page calls a part, apart from its label. */
+export interface NamedPart {
+  id: number;
+  name: string;
+  label?: string;
+}
 
 const NONE = -1;
-const SUBJECTS = {
-  walls: { title: 'Walls', list: 'Selected wall' },
-  zones: { title: 'Zones', list: 'Selected zone' },
-} as const;
 
-type Kind = keyof typeof SUBJECTS;
+/** The selected parts of one kind. */
+export function selectedParts<K extends ListedKind>(
+  { state, scenes }: Pick<Editor, 'state' | 'scenes'>,
+  kind: K,
+): Parts<PartState<K>, PartChanges<K>> {
+  let known: { all?: unknown; ids?: unknown; parts: PartState<K>[] } = { parts: [] };
+  const list = (current: EditorState): PartState<K>[] => {
+    // The status is fresher than the list, but describes only a part that is selected alone.
+    const part = selectedPart(current, kind);
+    if (part) return [part];
+    const [all, ids] = [current[kind] as readonly PartState<K>[], current.selection[kind]];
+    if (all !== known.all || ids !== known.ids) {
+      const wanted = new Set(ids);
+      known = { all, ids, parts: all.filter(({ id }) => wanted.has(id)) };
+    }
+    return known.parts;
+  };
+  return {
+    list,
+    async change(changesFor, stroke) {
+      const commands = list(state.current).flatMap((part) => {
+        const changes = changesFor(part);
+        return changes ? setPart(kind, part.id, changes) : [];
+      });
+      if (commands.length > 0) await scenes.edit(commands, stroke);
+    },
+  };
+}
 
-/** A folder that begins with a list to select from. `named` gives its entries in order. */
-export function addPartsFolder(
+/** A folder that shows once the table has such a part. It begins with a list to select from. */
+export function addListFolder(
   panel: Controls,
-  kind: Kind,
-  named: (state: EditorState) => { name: string; id: number; label?: string }[],
+  kind: ListedKind,
+  namesIn: (state: EditorState) => NamedPart[],
 ): Controls {
   const { state } = panel.editor;
-  const { title, list: listLabel } = SUBJECTS[kind];
-  const folder = panel.folder(title);
+  const folder = panel.folder(capitalize(kind));
   folder.openWhile((current) => current.selection[kind].length > 0 || singlesOut(current.access, 'walls'));
   panel.showWhile((current) => current[kind].length > 0, folder.gui);
   const list = folder.choice<number>(
-    listLabel,
+    `Selected ${NOUNS[kind]}`,
     { None: NONE },
     {
-      read: (current) => selectedId(current, kind) ?? NONE,
+      read: (current) => selectedId(current, kind) ?? (current.selection[kind].length > 0 ? undefined : NONE),
       write: (id) => select(state, kind, id === NONE ? null : id),
     },
   );
-  folder.showWhile(
-    (current) => selectedId(current, kind) !== null || current.selection[kind].length === 0,
-    list,
-  );
   let listed = '';
   state.watch([kind], (current) => {
-    const entries = named(current).map(({ name, id, label = '' }) => [`${name} ${label}`.trim(), id]);
+    const entries = namesIn(current).map(({ name, id, label = '' }) => [`${name} ${label}`.trim(), id]);
     const text = JSON.stringify(entries);
     if (text !== listed) list.options(Object.fromEntries([['None', NONE], ...entries]));
     listed = text;
@@ -46,36 +77,31 @@ export function addPartsFolder(
   state.watch(['selection', 'tool'], (current) => {
     if (selectedId(current, kind) === null) return;
     folder.gui.open();
-    folder.refresh();
-    // While drawing, the options for the next one stay in view.
+    // While drawing, the options for the next part stay in view.
     if (current.tool === 'hand' || current.tool === 'select') panel.scrollTo(folder);
   });
   return folder;
 }
 
-/** For one that is selected alone. */
-export function addRemoveButton(folder: Controls, kind: Kind): void {
-  const { editor } = folder;
-  const remove = folder.button('Remove', () => {
-    // The button is about to go, and perhaps its folder, which would take the focus and the shortcuts along.
-    editor.view.canvas.parentElement?.focus({ preventScroll: true });
-    return editor.selected.remove();
-  });
-  folder.showWhile((state) => selectedId(state, kind) !== null, remove);
+/** For a part that is selected alone. */
+export function addRemoveButton(folder: Controls, kind: ListedKind): void {
+  folder.button(
+    'Remove',
+    () => folder.editor.selected.remove(),
+    (state) => selectedId(state, kind) !== null,
+  );
 }
 
-/** A tool's options are for the next one that it makes. This leads to those of the last. */
-export function addEditButton(options: Controls, kind: Kind): void {
-  const { state, view } = options.editor;
-  const { list } = SUBJECTS[kind];
+/** A tool's options are for the next part that it makes. This button leads to the fields of the last. */
+export function addEditButton(options: Controls, kind: ListedKind): void {
+  const { editor } = options;
   const edit = options.button(
-    `Edit the ${list.toLowerCase()}`,
+    `Edit the selected ${NOUNS[kind]}`,
     () => {
-      // The button is about to go, and would take the focus and the shortcuts along.
-      view.canvas.parentElement?.focus({ preventScroll: true });
-      state.update({ tool: 'select' });
+      editor.focusTable();
+      editor.state.update({ tool: 'select' });
     },
-    (current) => selectedId(current, kind) !== null,
+    (state) => selectedId(state, kind) !== null,
   );
   edit.domElement.title = 'The options below are for the next one.';
 }

@@ -1,5 +1,6 @@
-import { CaromError } from '../../scene/error.ts';
+import { between, check } from '../../scene/schema.ts';
 import { PLAYBACK_SPEED } from '../../scene/view.ts';
+import { RESET } from '../actions/time.ts';
 import type { Controls } from '../fields/controls.ts';
 
 export function addPlaybackFolder(panel: Controls): void {
@@ -13,18 +14,20 @@ export function addPlaybackFolder(panel: Controls): void {
     slider: [0.02, 5],
     logarithmic: true,
     read: ({ speed }) => speed,
-    write: async (speed) => {
-      const { min, max } = PLAYBACK_SPEED;
-      if (speed < min || speed > max)
-        throw new CaromError(`Playback speed must be from ${min} to ${max}, got ${speed}`);
-      editor.state.update({ speed });
-    },
+    write: (speed: number) =>
+      editor.state.update({
+        speed: check(between(PLAYBACK_SPEED.min, PLAYBACK_SPEED.max), speed, 'Playback speed'),
+      }),
   });
   folder.button('Single step', () => editor.step(1));
   folder.button(
     'Step back',
     () => editor.step(-1),
-    ({ status }) => status?.past.canGoBack === true,
+    ({ status, paused }) => !paused || status?.past.canGoBack === true,
   );
-  folder.button('Reset', () => editor.scenes.reset());
+  folder.button(
+    'Reset',
+    () => editor.actions.run(RESET),
+    () => editor.actions.applies(RESET),
+  );
 }

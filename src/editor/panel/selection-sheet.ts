@@ -3,38 +3,25 @@ import { sizeOf } from '../../document/parts/selection.ts';
 import { mayEdit, shows } from '../../scene/access.ts';
 import type { Kind } from '../../scene/kinds.ts';
 import { KINDS } from '../../scene/kinds.ts';
-import { zoneNames } from '../../scene/parts.ts';
 import type { Vector } from '../../scene/types.ts';
-import type { ControlName } from '../../scene/view.ts';
 import type { Editor } from '../editor.ts';
 import { Controls } from '../fields/controls.ts';
-import { holdFields } from '../fields/field-box.ts';
+import { FieldBox } from '../fields/field-box.ts';
 import { preventBrowserFling } from '../input/browser-defaults.ts';
 import { sphereColor } from '../parts/spheres.ts';
 import { selectedId } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
-import { capitalize } from '../text/format.ts';
-import { quoted, spherePhrase } from '../text/names.ts';
 import { closeButton, element, setText, showDot } from '../widgets/dom.ts';
-import { addSphereFields } from './selection-folder.ts';
+import { KIND_CONTROLS } from './kinds.ts';
 import { followTaps } from './sheet-taps.ts';
-import { addWallFields, wallName } from './walls-folder.ts';
-import { addZoneFields } from './zones-folder.ts';
 
 /** CSS pixels around a tap that the sheet leaves clear. */
 const CLEAR_OF_TAP = 36;
 /** CSS pixels by which its title is pushed toward the edge to dismiss it. */
 const SWIPE = 24;
 
-/** The panel's own fields for each kind of thing, and the name under which `view.controls` allows them. */
-const CONTENTS: Record<Kind, { control: ControlName; addFields: (folder: Controls) => void }> = {
-  spheres: { control: 'selection', addFields: addSphereFields },
-  walls: { control: 'walls', addFields: addWallFields },
-  zones: { control: 'walls', addFields: addZoneFields },
-};
-
 function mayShow({ access }: EditorState, kind: Kind): boolean {
-  return mayEdit(access) && shows(access, CONTENTS[kind].control);
+  return mayEdit(access) && shows(access, KIND_CONTROLS[kind].control);
 }
 
 /** Of the one thing that is selected, if the reader may edit it. */
@@ -45,22 +32,12 @@ function kindToShow(state: EditorState): Kind | undefined {
   );
 }
 
-function titleOf(state: EditorState): string {
-  const { sphereLabels, walls, zones } = state;
-  const id = selectedId(state, 'spheres');
-  if (id !== null) return capitalize(spherePhrase({ id, label: sphereLabels.get(id) }));
-  const wall = walls.find((each) => each.id === selectedId(state, 'walls'));
-  const at = zones.findIndex((each) => each.id === selectedId(state, 'zones'));
-  return wall
-    ? `${wallName(wall)}${quoted(wall.label)}`
-    : `${zoneNames(zones)[at] ?? ''}${quoted(zones[at]?.label)}`;
-}
-
 /** On a phone, whose panel is folded away: the fields of what was tapped. It lies over the table, which stays put. */
 export class SelectionSheet {
   private readonly title = element('span', 'sheet-name');
   private readonly body = element('div', 'sheet-fields');
   private readonly element = element('section', 'selection-sheet');
+  private readonly box: FieldBox;
   /** Each is built when it is first needed. */
   private readonly fields: Partial<Record<Kind, Controls>> = {};
   /** Undefined while the sheet is down. */
@@ -74,17 +51,14 @@ export class SelectionSheet {
     const { state, signal } = editor;
     this.element.append(this.createHeader(), this.body);
     this.element.setAttribute('aria-label', 'Fields of the selection');
-    holdFields(editor, this.element);
+    this.box = new FieldBox(editor, this.element);
+    this.box.follow(() => this.kind && this.fill());
     followTaps(editor, stage, {
       isWanted: (event) => this.isWanted(event.pointerType),
       mayTakeZone: () => !this.kind && mayShow(state.current, 'zones'),
       onTap: (point) => this.raise(point),
       onDrag: () => this.lower(),
     });
-    state.watch(
-      ['selection', 'access', 'status', 'sphereLabels', 'walls', 'zones'],
-      () => this.kind && this.fill(),
-    );
     state.watch(['tool'], () => this.lower());
     const observer = new MutationObserver(() => this.isWanted('touch') || this.lower());
     observer.observe(root, { attributeFilter: ['class'] });
@@ -162,15 +136,14 @@ export class SelectionSheet {
     const fields = this.fields[kind];
     if (body.firstChild !== fields.gui.domElement) body.replaceChildren(fields.gui.domElement);
     fields.refresh();
-    setText(title, titleOf(state));
+    setText(title, KIND_CONTROLS[kind].title(state));
     showDot(title, sphereColor(editor, selectedId(state, 'spheres')));
   }
 
   private createFields(kind: Kind): Controls {
-    const fields = new Controls(this.editor, new GUI({ autoPlace: false, injectStyles: false }));
+    const fields = new Controls(this.box, new GUI({ autoPlace: false, injectStyles: false }));
     fields.gui.$title.remove();
-    CONTENTS[kind].addFields(fields);
-    fields.followState(() => this.kind === kind);
+    KIND_CONTROLS[kind].addFields(fields);
     return fields;
   }
 

@@ -164,3 +164,8 @@ export function isTilted({ status }: EditorState): boolean {
 export function listedParts(state: EditorState): { id: number; label?: string }[] {
   return LISTED_KINDS.flatMap<{ id: number }>((kind) => state[kind]);
 }
+
+/** Whether the scene opened as a game. */
+export function isGame({ scene }: EditorState): boolean {
+  return scene.view?.pool === true;
+}

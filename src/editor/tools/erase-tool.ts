@@ -1,6 +1,6 @@
 import { selectionOf } from '../../document/parts/selection.ts';
-import { byKind, KINDS, type Kind, NOUNS } from '../../scene/kinds.ts';
-import { between, check } from '../../scene/schema.ts';
+import type { Kind } from '../../scene/kinds.ts';
+import { byKind, KINDS, NOUNS } from '../../scene/kinds.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
@@ -107,9 +107,10 @@ export class EraseTool implements Tool {
     });
     folder.number('Size (pixels)', {
       slider: [SIZE.min, SIZE.max],
+      limits: SIZE,
       whole: true,
       read: () => this.size,
-      write: async (size) => (this.size = check(between(SIZE.min, SIZE.max), size, 'Size (pixels)')),
+      write: (size: number) => (this.size = size),
     });
   }
 

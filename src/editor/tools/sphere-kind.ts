@@ -1,9 +1,10 @@
 import { BLUE, CORAL, IVORY, LIME, ORANGE, TEAL, VIOLET, YELLOW } from '../../presets/colors.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
-import { LIMITS } from '../../scene/limits.ts';
-import { between, check } from '../../scene/schema.ts';
-import { MODES, type Traits } from '../../scene/types.ts';
-import type { Binding, Controls } from '../fields/controls.ts';
+import { SOURCE_SPHERE_FIELDS } from '../../scene/spheres.ts';
+import type { SourceSphere, Traits } from '../../scene/types.ts';
+import { DEFAULT_SOURCE_SPHERE } from '../../scene/zones.ts';
+import type { Controls } from '../fields/controls.ts';
+import { PartFields } from '../fields/part-fields.ts';
 import type { Core } from '../state/core.ts';
 
 const BY_MODE = 'By mode';
@@ -46,37 +47,17 @@ export class SphereKind {
 
   addOptions(folder: Controls): void {
     const { chosen } = this;
-    const trait = <Key extends keyof Traits>(key: Key): Binding<Traits[Key]> => ({
-      read: ({ status }) => (status ? this.on(status)[key] : undefined),
-      write: (value) => Object.assign(chosen, { [key]: value }),
+    const fields = new PartFields<SourceSphere, Partial<Traits>>(folder, SOURCE_SPHERE_FIELDS, {
+      list: ({ status }) => (status ? [{ ...DEFAULT_SOURCE_SPHERE, ...this.on(status) }] : []),
+      change(changesFor) {
+        Object.assign(chosen, ...this.list(folder.editor.state.current).map(changesFor));
+      },
     });
-    const number = (
-      label: string,
-      key: 'radius' | 'mass' | 'restitution',
-      { min = 0, max = 1 },
-    ): Binding<number> => ({
-      ...trait(key),
-      write: async (value) => trait(key).write(check(between(min, max), value, label)),
-    });
-    folder.choice('Mode', MODES, trait('mode'));
-    folder.number('Radius (m)', {
-      slider: [0.05, 3],
-      logarithmic: true,
-      ...number('Radius (m)', 'radius', LIMITS.radius),
-    });
-    folder.number('Mass (kg)', {
-      slider: [0.1, 1000],
-      logarithmic: true,
-      ...number('Mass (kg)', 'mass', LIMITS.mass),
-    });
-    const restitution = folder.number('Restitution', {
-      slider: [0, 1],
-      ...number('Restitution', 'restitution', {}),
-    });
-    folder.showWhile(({ status }) => status !== null && this.on(status).mode === 'inelastic', restitution);
+    fields.add('mode');
+    fields.addRest('trait');
     folder.choice<string>('Colour', COLORS, {
       read: () => chosen.color ?? BY_MODE,
-      write: (color) => (color === BY_MODE ? delete chosen.color : trait('color').write(color)),
+      write: (color) => (color === BY_MODE ? delete chosen.color : Object.assign(chosen, { color })),
     });
   }
 }

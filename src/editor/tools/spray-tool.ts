@@ -2,7 +2,6 @@ import { PITCH, placesUnder } from '../../document/placing/brush.ts';
 import { Random } from '../../presets/random.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
 import { LIMITS } from '../../scene/limits.ts';
-import { between, check } from '../../scene/schema.ts';
 import type { Traits, Vector } from '../../scene/types.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
@@ -146,15 +145,19 @@ export class SprayTool implements Tool {
     this.kind.addOptions(folder);
     folder.number('Speed (m/s)', {
       slider: [0, 20],
+      limits: { min: 0, max: LIMITS.speed },
+      tooltip: 'Each sphere sets off at this speed, in a direction of its own.',
       read: () => this.speed,
-      write: async (speed) => (this.speed = check(between(0, LIMITS.speed), speed, 'Speed (m/s)')),
-    }).domElement.title = 'Each sphere sets off at this speed, in a direction of its own.';
+      write: (speed: number) => (this.speed = speed),
+    });
     folder.number('Spheres across', {
       slider: [BRUSH.min, BRUSH.max],
+      limits: BRUSH,
       whole: true,
+      tooltip: 'The width of the brush.',
       read: () => this.across,
-      write: async (across) => (this.across = check(between(BRUSH.min, BRUSH.max), across, 'Spheres across')),
-    }).domElement.title = 'The width of the brush.';
+      write: (across: number) => (this.across = across),
+    });
   }
 
   private get traits(): Traits | undefined {

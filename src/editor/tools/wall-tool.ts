@@ -3,14 +3,16 @@ import type { Status } from '../../runtime/protocol/messages.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { chordOf } from '../../scene/parts.ts';
 import type { Vector, Wall, WallChanges } from '../../scene/types.ts';
-import { DEFAULT_WALL, validateWallChanges } from '../../scene/walls.ts';
+import { DEFAULT_WALL, validateWallChanges, WALL_FIELDS } from '../../scene/walls.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import type { Controls } from '../fields/controls.ts';
 import { PartFields } from '../fields/part-fields.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
 import { addEditButton } from '../panel/parts-folder.ts';
-import { type Handle, SMALLEST_DRAWN } from '../parts/part-kind.ts';
+import { addWallTraits, WALL_KINDS } from '../panel/walls.ts';
+import type { Handle } from '../parts/part-kind.ts';
+import { SMALLEST_DRAWN } from '../parts/part-kind.ts';
 import {
   bendHandles,
   bodyHandle,
@@ -19,7 +21,6 @@ import {
   placeEnd,
   surroundingsIn,
 } from '../parts/wall-drawing.ts';
-import { addWallTraits, WALL_KINDS } from '../parts/wall-fields.ts';
 import { ENDS, endOf, lineBetween } from '../parts/wall-shapes.ts';
 import { kindOf } from '../parts/walls.ts';
 import { select, selectedId } from '../state/selection.ts';
@@ -120,7 +121,7 @@ export class WallTool implements Tool {
   addOptions(folder: Controls): void {
     addEditButton(folder, 'walls');
     addWallTraits(
-      new PartFields<Wall, WallChanges>(folder, {
+      new PartFields<Wall, WallChanges>(folder, WALL_FIELDS, {
         list: ({ status }) => (status ? [this.model(status)] : []),
         change: async (changesFor) => {
           const { status } = this.editor.state.current;

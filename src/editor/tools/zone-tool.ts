@@ -1,5 +1,6 @@
 import { addPart } from '../../document/commands/part-commands.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
+import { FIELDS } from '../../scene/kinds.ts';
 import type { SourceSphere, Vector, Zone, ZoneChanges } from '../../scene/types.ts';
 import { validateZone } from '../../scene/zones.ts';
 import type { Sketch } from '../display/sketch.ts';
@@ -8,9 +9,9 @@ import type { Controls } from '../fields/controls.ts';
 import { PartFields } from '../fields/part-fields.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
 import { addEditButton } from '../panel/parts-folder.ts';
+import { addZoneTraits, ZONE_KINDS } from '../panel/zones.ts';
 import type { Handle } from '../parts/part-kind.ts';
 import { usualRadius, usualSource } from '../parts/zone-defaults.ts';
-import { addSourceFields, addZoneTraits, ZONE_KINDS } from '../parts/zone-fields.ts';
 import { EDGES, type Outline, outlineBetween, type Shape, shapeOf, sizeOf } from '../parts/zone-shapes.ts';
 import { drawnZoneHandles, drawZone, isTooThin, measureZone } from '../parts/zones.ts';
 import { select, selectedId } from '../state/selection.ts';
@@ -101,7 +102,7 @@ export class ZoneTool implements Tool {
 
   addOptions(folder: Controls): void {
     addEditButton(folder, 'zones');
-    const fields = new PartFields<Zone, ZoneChanges>(folder, {
+    const fields = new PartFields<Zone, ZoneChanges>(folder, FIELDS.zones, {
       list: ({ status }) => (status ? [this.model(status)] : []),
       change: async (changesFor) => {
         const { status } = this.editor.state.current;
@@ -109,7 +110,6 @@ export class ZoneTool implements Tool {
       },
     });
     addZoneTraits(fields);
-    addSourceFields(fields);
   }
 
   /** Throws, and changes nothing, if the choice would make no valid zone. */

@@ -18,12 +18,11 @@ function addFolder(panel: Controls): void {
     name: Name,
     applies: (instruments: Instruments) => boolean = () => true,
   ): Binding<Instruments[Name]> => ({
-    read: ({ instruments }) => instruments[name],
+    read: ({ instruments }) => (applies(instruments) ? instruments[name] : undefined),
     write: (value) => {
       checkView({ [name]: value });
       panel.editor.setInstruments({ [name]: value });
     },
-    enabled: ({ instruments }) => applies(instruments),
   });
   const stretch = { slider: [STRETCH.min, STRETCH.max], logarithmic: true } as const;
   const hasArrows = (shown: Instruments): boolean => shown.velocityArrows || shown.momentumArrows;

@@ -1,5 +1,5 @@
 import type { Controls } from '../fields/controls.ts';
-import type { Toolbox } from './toolbox.ts';
+import type { Toolbox } from '../toolbox/toolbox.ts';
 
 /** A folder for each tool that has options, shown while it is chosen. */
 export function addToolFolders(panel: Controls, tools: Toolbox): void {
@@ -11,13 +11,8 @@ export function addToolFolders(panel: Controls, tools: Toolbox): void {
     tool.addOptions(folder);
     folders.set(name, folder.gui.domElement);
     panel.showWhile((state) => state.tool === name, folder.gui);
-    // The options are the tool's own, and no part of the state. A control writes a moment after it changes.
-    folder.gui.onChange(() =>
-      setTimeout(() => {
-        folder.refresh();
-        tools.redraw();
-      }),
-    );
+    // A control writes a moment after it changes.
+    folder.gui.onChange(() => setTimeout(() => tools.redraw()));
   }
   const list = panel.gui.$children;
   // No further than it takes, so that a tall panel keeps its top in view.
@@ -27,10 +22,7 @@ export function addToolFolders(panel: Controls, tools: Toolbox): void {
     const top = list.scrollTop + folder.getBoundingClientRect().top - list.getBoundingClientRect().top;
     list.scrollTop = Math.min(top, top + folder.offsetHeight - list.clientHeight);
   };
-  panel.editor.state.watch(['tool'], () => {
-    panel.refresh();
-    reveal();
-  });
+  panel.editor.state.watch(['tool'], reveal);
   // A phone's panel is folded while the tool is chosen, and has its height only once it has opened.
   let height = 0;
   const observer = new ResizeObserver(() => {

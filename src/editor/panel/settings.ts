@@ -1,0 +1,71 @@
+import { DEFAULT_SETTINGS, SETTINGS_FIELDS, TABLE_FIELDS } from '../../scene/settings.ts';
+import { type Settings, type SettingsChanges, SIDES, type Side, type Table } from '../../scene/types.ts';
+import { type Condition, type Controls, untilNextScene } from '../fields/controls.ts';
+import { PartFields } from '../fields/part-fields.ts';
+
+function settingsFields(folder: Controls): PartFields<Settings, SettingsChanges> {
+  const { state, scenes } = folder.editor;
+  return new PartFields(folder, SETTINGS_FIELDS, {
+    list: ({ status }) => (status ? [status.settings] : []),
+    change(changesFor, stroke) {
+      const { status } = state.current;
+      const changes = status && changesFor(status.settings);
+      return changes && scenes.adjust({ type: 'configure', changes }, stroke);
+    },
+  });
+}
+
+function addOpenSides(folder: Controls): void {
+  const { scenes, state } = folder.editor;
+  const isOpen = (side: Side): boolean => state.current.status?.settings.table.open?.includes(side) ?? false;
+  // The four share one list, so each change waits for the answer to the one before.
+  let earlier: Promise<unknown> = Promise.resolve();
+  for (const side of SIDES) {
+    const write = (isWanted: boolean): Promise<void> => {
+      const work = earlier.then(() => {
+        const open = SIDES.filter((each) => (each === side ? isWanted : isOpen(each)));
+        return scenes.adjust({ type: 'configure', changes: { table: { open } } });
+      });
+      earlier = work.catch(() => undefined);
+      return work;
+    };
+    folder.toggle(`Open ${side} side`, { read: () => isOpen(side), write });
+  }
+}
+
+export function addTableFolder(panel: Controls): void {
+  const folder = panel.folder('Table and rules');
+  const settings = settingsFields(folder);
+  settings.addRest('trait');
+  settings.within('table').addRest('trait');
+  settings.within('gravity').addRest('trait');
+  addOpenSides(folder);
+}
+
+/** Whether the scene has, or has had, another value than the default here. */
+function departs(read: (settings: Settings) => unknown): Condition {
+  return untilNextScene(({ status }) => status !== null && read(status.settings) !== read(DEFAULT_SETTINGS));
+}
+
+/** The settings that a scene is about: the rules, the tilt and the table's numbers, where they are not the defaults. */
+export function addMainSettings(panel: Controls): void {
+  const settings = settingsFields(panel);
+  panel.showWhile(
+    departs(({ rules }) => rules),
+    settings.add('rules'),
+  );
+  for (const axis of ['x', 'y'] as const)
+    panel.showWhile(
+      departs(({ gravity }) => gravity[axis]),
+      settings.within('gravity').add(axis),
+    );
+  // Nearly every scene has a size of its own.
+  const { width, height, ...others } = TABLE_FIELDS;
+  for (const name of Object.keys(others) as (keyof Table)[]) {
+    if (!('slider' in TABLE_FIELDS[name])) continue;
+    panel.showWhile(
+      departs(({ table }) => table[name]),
+      settings.within('table').add(name),
+    );
+  }
+}

@@ -1,0 +1,83 @@
+import { FIELDS } from '../../scene/kinds.ts';
+import { isGate, isPiston, normalOf } from '../../scene/parts.ts';
+import type { Vector, Wall, WallChanges, WallState } from '../../scene/types.ts';
+import { pushPiston, SWING_GATE } from '../actions/walls.ts';
+import type { Condition, Controls } from '../fields/controls.ts';
+import { PartFields } from '../fields/part-fields.ts';
+import { isWorkedByHand, kindOf } from '../parts/walls.ts';
+import { selectedPart } from '../state/selection.ts';
+import type { EditorState } from '../state/state.ts';
+import { addRemoveButton, type NamedPart, selectedParts } from './parts-folder.ts';
+
+/** What the picker shows for a wall with no colour of its own. */
+const WOOD = '#7a4a2b';
+
+export const WALL_KINDS: Record<string, WallChanges> = {
+  Wall: { role: null, open: false, fixed: true },
+  Gate: { role: 'gate', fixed: true },
+  Piston: { role: 'piston', open: false, fixed: true, bulge: 0 },
+};
+
+/** Back and forth, for a piston that slides more along x, and one that slides more along y. */
+const PUSHES = [
+  { x: 'Push left', y: 'Push down', sign: -1 },
+  { x: 'Push right', y: 'Push up', sign: 1 },
+];
+
+function selectedIs(test: (wall: WallState) => boolean): Condition {
+  return (state) => {
+    const wall = selectedPart(state, 'walls');
+    return wall !== undefined && test(wall);
+  };
+}
+
+function trackOf(state: EditorState): keyof Vector {
+  const wall = selectedPart(state, 'walls');
+  const { x, y } = wall ? normalOf(wall) : { x: 1, y: 0 };
+  return Math.abs(x) >= Math.abs(y) ? 'x' : 'y';
+}
+
+/** Buttons that do what the pointer does to a gate or a piston. */
+function addHandButtons(folder: Controls): void {
+  const { editor } = folder;
+  folder.button(
+    (state) => (selectedPart(state, 'walls')?.open ? 'Shut for this run' : 'Open for this run'),
+    () => editor.actions.run(SWING_GATE),
+    selectedIs(isGate),
+  );
+  for (const push of PUSHES) {
+    folder
+      .button(
+        (state) => push[trackOf(state)],
+        () => pushPiston(editor, { x: 0, y: 0, [trackOf(editor.state.current)]: push.sign }),
+        selectedIs(isPiston),
+      )
+      .domElement.classList.add('carom-paired');
+  }
+}
+
+/** What a wall is made of, wherever it stands. The Wall tool has these too. */
+export function addWallTraits<Part extends Wall>(fields: PartFields<Part, WallChanges>): void {
+  const kind = fields.bind<string>({ read: kindOf, write: (name) => WALL_KINDS[name] });
+  fields.folder.choice('Kind', Object.keys(WALL_KINDS), kind);
+  for (const name of ['fixed', 'open', 'mass'] as const) fields.add(name);
+  fields.addRest('trait');
+  fields.addColor('Plain colour', () => WOOD);
+}
+
+export function addWallFields(folder: Controls): void {
+  addHandButtons(folder);
+  const fields = new PartFields(folder, FIELDS.walls, selectedParts(folder.editor, 'walls'));
+  addWallTraits(fields);
+  fields.add('bulge');
+  fields.addRest('place', 'motion', 'detail');
+  addRemoveButton(folder, 'walls');
+}
+
+/** Gates and pistons come first. */
+export function nameWalls({ walls }: EditorState): NamedPart[] {
+  return [...walls.filter(isWorkedByHand), ...walls.filter((wall) => !isWorkedByHand(wall))].map((wall) => ({
+    ...wall,
+    name: `${kindOf(wall)} #${wall.id}`,
+  }));
+}
