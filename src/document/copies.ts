@@ -24,7 +24,7 @@ type Bounds = Record<keyof Vector, { low: number; high: number }>;
 const GAP = 1 / 24;
 /** Places are tried up to so many times the copy's size away. */
 const FARTHEST_PLACE = 4;
-/** Of the table's size: what rounding may put a copy beyond the rails. */
+/** Rounding may put a copy beyond the rails by this share of the table's size. */
 const ROUNDING = 1e-12;
 const STAY: Vector = { x: 0, y: 0 };
 
@@ -61,7 +61,7 @@ function parseCopy(text: string): Copy {
   }
 }
 
-/** With `whole`, of all that is seen; without, of what must be on the table. */
+/** The bounds of what must be on the table or, with `whole`, of all that is seen. */
 function boundsOf(copy: Copy, whole: boolean): Bounds {
   const extents = overKinds(copy, (model, parts) => parts.flatMap((part) => model.extents(part, whole)));
   const along = (axis: keyof Vector): Bounds['x'] => ({
@@ -77,7 +77,7 @@ function boundsOf(copy: Copy, whole: boolean): Bounds {
   return { x: along('x'), y: along('y') };
 }
 
-/** Gives the nearest move to the one wanted that leaves all on the table. */
+/** Returns a function that gives the nearest move to the one wanted that leaves the whole copy on the table. */
 function confinerOf(copy: Copy, table: Table): (wanted: Vector) => Vector {
   const bounds = boundsOf(copy, false);
   const [width, height] = [bounds.x, bounds.y].map(({ low, high }) => high - low);
@@ -94,7 +94,10 @@ function confinerOf(copy: Copy, table: Table): (wanted: Vector) => Vector {
   return ({ x, y }) => ({ x: along(x, bounds.x, table.width), y: along(y, bounds.y, table.height) });
 }
 
-/** Where it was, if that is free; else the nearest free place beside that; else a little aside. */
+/**
+ * How far the copy goes from its original: nowhere, if that place is free; else the nearest free place beside that;
+ * else a little aside.
+ */
 function offsetFor(world: World, copy: Copy): Vector {
   const { table } = readSettings(world);
   const confine = confinerOf(copy, table);

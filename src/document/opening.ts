@@ -1,9 +1,9 @@
 import { readSettings, renumberSpheres, skipSphereIds } from '../engine/readout.ts';
 import { World } from '../engine/world.ts';
+import { parseScene } from '../formats/index.ts';
 import { PRESET_INFO, type PresetName, presets } from '../presets/index.ts';
+import type { PresetOptions } from '../presets/options.ts';
 import { growthWarnings } from '../presets/options.ts';
-import type { LoadStage, Source } from '../runtime/protocol/messages.ts';
-import { readFile } from '../runtime/worker/files.ts';
 import { accessOf } from '../scene/access.ts';
 import { checkView, upgradeView } from '../scene/check-view.ts';
 import type { Scene } from '../scene/types.ts';
@@ -11,10 +11,9 @@ import type { SceneView } from '../scene/view.ts';
 import { warningsAbout } from '../scene/warnings.ts';
 import { applyCommand } from './commands/commands.ts';
 import { renumberedMix } from './commands/whole-scene.ts';
-import { fromColumns } from './drafts/columns.ts';
-import { type Cover, type Draft, type PackedScene, unpackScene } from './drafts/draft.ts';
+import { type Draft, fromColumns, type PackedScene, unpackScene } from './drafts/draft.ts';
 import { presetWithCaption } from './history/caption.ts';
-import type { Document } from './history/document.ts';
+import type { Document, Metadata } from './history/document.ts';
 import { restartedGame } from './history/game.ts';
 import { type Memory, memoryAfter, withMemory } from './history/memory.ts';
 import { type Recipe, stepsOf } from './history/recipe.ts';
@@ -24,6 +23,24 @@ import { takeCensus } from './readings/census.ts';
 import type { Sample } from './readings/samples.ts';
 
 // The ways in which a document, or a new run of one, comes about. Whatever is refused here has changed nothing.
+
+/** What a document is made from. */
+export type DocumentSource =
+  /** A preset travels by name, and is built in the worker. */
+  | { preset: PresetName; options: PresetOptions; view?: SceneView }
+  | { scene: Scene }
+  /**
+   * A file's bytes, since in WebKit the worker of a page on disk can read no Blob. Its `title` stands in for the
+   * name of a scene that has none.
+   */
+  | { file: ArrayBuffer; title?: string }
+  | { draft: Draft }
+  /** The present document's scene as it first was. */
+  | { original: true };
+
+/** A load lays out a preset's spheres, builds the world from them, and prepares the first frame. */
+export const LOAD_STAGES = ['placing', 'building', 'drawing'] as const;
+export type LoadStage = (typeof LOAD_STAGES)[number];
 
 export type OnStage = (stage: LoadStage) => void;
 /** A document without its run. */
@@ -35,18 +52,18 @@ let documentSerial = 0;
 let eraSerial = 0;
 
 /** The start of another document, which undo tells from the one that it came from. */
-export function newShell(cover: Cover, original: Start | null): Shell {
-  for (const view of [cover.ownView, cover.view]) checkView(view ?? {});
-  return { info: { ...cover, id: ++documentSerial }, original };
+export function newShell(metadata: Metadata, original: Start | null): Shell {
+  for (const view of [metadata.ownView, metadata.view]) checkView(view ?? {});
+  return { info: { ...metadata, id: ++documentSerial }, original };
 }
 
-function coverOf({ version, name, description, view }: Scene, world: World): Cover {
+function metadataOf({ version, name, description, view }: Scene, world: World): Metadata {
   const ownView = view && upgradeView(view, version);
-  const cover = { name, description, ownView, view: ownView };
+  const metadata = { name, description, ownView, view: ownView };
   const preset = presetWithCaption(description);
-  if (!preset) return cover;
+  if (!preset) return metadata;
   const { mode, restitution } = takeCensus(world);
-  return { ...cover, described: { preset, settings: readSettings(world), mode, restitution } };
+  return { ...metadata, described: { preset, settings: readSettings(world), mode, restitution } };
 }
 
 function newRun({ info, original }: Shell, setup: Omit<Setup, 'built'>, resumed?: Resumption): Document {
@@ -72,7 +89,7 @@ export function followRecipe(
   warnings?.push(...growthWarnings(options, PRESET_INFO[recipe.preset as PresetName].defaults, scene));
   onStage('building');
   const world = new World(scene);
-  const home = shell ?? newShell(coverOf({ ...scene, view: { ...scene.view, ...view } }, world), null);
+  const home = shell ?? newShell(metadataOf({ ...scene, view: { ...scene.view, ...view } }, world), null);
   let memory: Memory = {};
   for (const step of commands) {
     const command = withMemory(step, memory, world);
@@ -86,15 +103,15 @@ export function followRecipe(
 export function openScene(scene: Scene = {}, title?: string): Document {
   const world = new World(scene);
   const start = startOf(world);
-  const cover = { ...coverOf(scene, world), name: scene.name ?? title };
-  return newRun(newShell(cover, start), { start, recipe: AS_DATA, byHand: false });
+  const metadata = { ...metadataOf(scene, world), name: scene.name ?? title };
+  return newRun(newShell(metadata, start), { start, recipe: AS_DATA, byHand: false });
 }
 
 function openDraft(draft: Draft, onStage: OnStage): Document {
-  const { cover, recipe, byHand, thrown, scenes } = draft;
-  if (!scenes) return followRecipe(recipe, onStage, { shell: newShell(cover, null) });
+  const { metadata, recipe, byHand, thrown, scenes } = draft;
+  if (!scenes) return followRecipe(recipe, onStage, { shell: newShell(metadata, null) });
   onStage('building');
-  // The three are often one and the same object.
+  // The set-up, the present and the original are often one and the same object.
   const starts = new Map<PackedScene, Start>();
   const unpack = (scene: PackedScene, ids?: Int32Array): Start => {
     const shared = ids ? undefined : starts.get(scene);
@@ -109,7 +126,7 @@ function openDraft(draft: Draft, onStage: OnStage): Document {
     if (!ids) starts.set(scene, start);
     return start;
   };
-  const shell = newShell(cover, scenes.original ? unpack(scenes.original) : null);
+  const shell = newShell(metadata, scenes.original ? unpack(scenes.original) : null);
   const samples = scenes.samples ? fromColumns<Sample>(scenes.samples) : [];
   const resumed = { present: unpack(scenes.present, scenes.places?.present), samples, thrown };
   const start = unpack(scenes.setup, scenes.places?.setup);
@@ -132,7 +149,7 @@ function openOriginal({ info, original, run }: Document, onStage: OnStage): Docu
 
 /** The document that a load asks for in place of `current`. Adds to `warnings` what was ignored or assumed. */
 export function openSource(
-  source: Source,
+  source: DocumentSource,
   current: Document,
   onStage: OnStage,
   warnings: string[],
@@ -145,7 +162,10 @@ export function openSource(
   if ('draft' in source) return openDraft(source.draft, onStage);
   if ('original' in source) return openOriginal(current, onStage);
   onStage('placing');
-  const scene = 'file' in source ? readFile(source.file, warnings) : source.scene;
+  const scene =
+    'file' in source
+      ? parseScene(source.file, { onWarning: (warning) => warnings.push(warning) })
+      : source.scene;
   onStage('building');
   if ('file' in source) return openScene(scene, source.title);
   const document = openScene(scene);

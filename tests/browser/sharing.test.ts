@@ -37,8 +37,8 @@ const name = async () => (await user.snapshot()).name;
 async function loadAndStore(scene) {
   await user.load(scene, { paused: true });
   const storedNames = () =>
-    user.page.evaluate(`import('/src/app/storage/shelf.ts')
-      .then(({ Shelf }) => new Shelf().list())
+    user.page.evaluate(`import('/src/app/storage/database.ts')
+      .then(({ SceneDatabase }) => new SceneDatabase().list())
       .then((summaries) => summaries.map(({ name }) => name))`);
   await expect.poll(storedNames).toContain(scene.name);
 }

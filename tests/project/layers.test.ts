@@ -91,9 +91,35 @@ function wrongEngineImports(path: string, text: string): string[] {
   });
 }
 
-/** One ring of imports, types included, for each that leads back to a file on the way there. */
-function cyclesIn(files: { path: string; text: string }[]): string[] {
-  const importsByPath = new Map(files.map(({ path, text }) => [path, localImports(path, text)]));
+type Source = { path: string; text: string };
+
+function fileImports(files: Source[]): Map<string, string[]> {
+  return new Map(files.map(({ path, text }) => [path, localImports(path, text)]));
+}
+
+/** What each folder imports of the folders beside it. The files directly in their parent count as one more folder. */
+function folderImports(files: Source[]): Map<string, string[]> {
+  const imports = new Map<string, string[]>();
+  for (const [path, targets] of fileImports(files)) {
+    for (const target of targets) {
+      const [from, to] = [path, target].map((file) => [...file.split('/').slice(0, -1), '*']);
+      const depth = from.findIndex((name, at) => name !== to[at]) + 1;
+      const [importer, imported] = [from, to].map((names) => names.slice(0, depth).join('/'));
+      if (depth > 0) imports.set(importer, [...new Set(imports.get(importer)).add(imported)]);
+    }
+  }
+  return imports;
+}
+
+function importsBetweenFeatures(files: Source[]): string[] {
+  const isFeature = (folder: string) => /^features\/[^/*]+$/.test(folder);
+  return [...folderImports(files)].flatMap(([from, targets]) =>
+    isFeature(from) ? targets.filter(isFeature).map((to) => `${from} → ${to}`) : [],
+  );
+}
+
+/** One ring of imports, types included, for each that leads back to a file or folder on the way there. */
+function cyclesIn(importsByPath: Map<string, string[]>): string[] {
   const done = new Set<string>();
   const visit = (path: string, trail: string[]): string[] => {
     if (trail.includes(path)) return [[...trail.slice(trail.indexOf(path)), path].join(' → ')];
@@ -101,7 +127,7 @@ function cyclesIn(files: { path: string; text: string }[]): string[] {
     done.add(path);
     return (importsByPath.get(path) ?? []).flatMap((next) => visit(next, [...trail, path]));
   };
-  return files.flatMap(({ path }) => visit(path, []));
+  return [...importsByPath.keys()].flatMap((path) => visit(path, []));
 }
 
 async function impurities(text: string): Promise<string[]> {
@@ -131,7 +157,16 @@ test('the folders of the engine are layers too, and the rest comes in by its doo
 });
 
 test('no imports run in a circle', () => {
-  expect(cyclesIn(sources)).toEqual([]);
+  expect(cyclesIn(fileImports(sources))).toEqual([]);
+});
+
+test('no two folders import each other, even by way of others', () => {
+  // The engine's own list of layers is finer, and orders the files at its root too.
+  expect(cyclesIn(folderImports(sources.filter(({ path }) => !path.startsWith('engine/'))))).toEqual([]);
+});
+
+test('no feature imports another', () => {
+  expect(importsBetweenFeatures(sources)).toEqual([]);
 });
 
 test('the compiled kernel is that of its source', () => {
@@ -151,12 +186,26 @@ test('the checks catch what they are for', async () => {
   expect(wrongImports('engine/world.ts', imports)).toEqual(['../view/a.ts', 'three']);
   const upward = "import type { A } from '../impacts/a.ts';\nimport { b } from '../store/b.ts';";
   expect(wrongEngineImports('engine/search/c.ts', upward)).toEqual(['engine/impacts/a.ts']);
-  expect(wrongEngineImports('ui/a.ts', "import { b } from '../engine/store/b.ts';")).toHaveLength(1);
+  expect(wrongEngineImports('editor/a.ts', "import { b } from '../engine/store/b.ts';")).toHaveLength(1);
   const ring = ['b', 'c', 'b'].map((next, index) => ({
     path: `${'abc'[index]}.ts`,
     text: `import './${next}.ts';`,
   }));
-  expect(cyclesIn(ring)).toEqual(['b.ts → c.ts → b.ts']);
+  expect(cyclesIn(fileImports(ring))).toEqual(['b.ts → c.ts → b.ts']);
+  const tangle = [
+    { path: 'features/aim/a.ts', text: "import '../pool/deep/b.ts';" },
+    { path: 'features/pool/c.ts', text: "import '../aim/d.ts';\nimport './deep/b.ts';" },
+    { path: 'features/pool/deep/b.ts', text: "import '../e.ts';" },
+  ];
+  expect(cyclesIn(fileImports(tangle))).toEqual([]);
+  expect(cyclesIn(folderImports(tangle))).toEqual([
+    'features/aim → features/pool → features/aim',
+    'features/pool/* → features/pool/deep → features/pool/*',
+  ]);
+  expect(importsBetweenFeatures(tangle)).toEqual([
+    'features/aim → features/pool',
+    'features/pool → features/aim',
+  ]);
   const code = '/** Math.sin */ export const a = Math.hypot(2 ** 3, Math.sqrt(Date.now()), Math.random());';
   expect(await impurities(code)).toEqual(['Math.hypot', '**', 'Date', 'Math.random']);
 });

@@ -3,7 +3,7 @@ import { removePart, setPart } from '../../src/document/commands/part-commands.t
 import { MOST_ENTRIES } from '../../src/document/history/checkpoints.ts';
 import { Recording } from '../../src/document/history/recording.ts';
 import { MOST_SAMPLES } from '../../src/document/history/sample-log.ts';
-import { stillOf } from '../../src/document/history/setup.ts';
+import { snapshotOf } from '../../src/document/history/setup.ts';
 import { UndoStack } from '../../src/document/history/undo-stack.ts';
 import { memoryBytes } from '../../src/engine/readout.ts';
 import { World } from '../../src/engine/world.ts';
@@ -164,7 +164,7 @@ test('undo brings back a replaced scene with its past and its view; era and edit
 });
 
 function record(world, steps, costMs, mostBytes?) {
-  const past = Recording.begin({ start: stillOf(world), built: null }, undefined, mostBytes);
+  const past = Recording.begin({ start: snapshotOf(world), built: null }, undefined, mostBytes);
   let nowMs = 0;
   for (let step = 0; step < steps; step++) {
     past.record({ type: 'step', seconds: 1 / 60 }, world, () => (nowMs += costMs));
@@ -172,7 +172,7 @@ function record(world, steps, costMs, mostBytes?) {
   return past;
 }
 
-const checkpointsOf = (past) => past.stills.slice(1);
+const checkpointsOf = (past) => past.snapshots.slice(1);
 
 test('under the cap on memory a costly scene keeps a shorter past, which is still exact', () => {
   const starts = [1, 20].map((costMs) => {
@@ -218,7 +218,7 @@ const eras = (stack) => stack.all.map(({ era }) => era);
 test('undo stays under its cap by giving up timelines first, and then the oldest edits', () => {
   const shrunk = bookmark(0).run;
   shrunk.shrink();
-  const cap = 3.5 * shrunk.stills.reduce((sum, { bytes }) => sum + bytes, 0);
+  const cap = 3.5 * shrunk.snapshots.reduce((sum, { bytes }) => sum + bytes, 0);
   const stack = new UndoStack(cap);
   for (let era = 0; era < 6; era++) {
     stack.noteEdit(bookmark(era));

@@ -130,7 +130,7 @@ test('the history of a stream stops growing', () => {
   const { session } = bench;
   const bytesAfter = (steps) => {
     for (let step = 0; step < steps; step++) session.step(1 / 60);
-    return session.run.stills.reduce((sum, { bytes }) => sum + bytes, session.run.logBytes);
+    return session.run.snapshots.reduce((sum, { bytes }) => sum + bytes, session.run.logBytes);
   };
   const full = bytesAfter(1.1 * MOST_ENTRIES);
   expect(bytesAfter(MOST_ENTRIES) / full).toBeLessThan(1.02);

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { makeLink } from '../../src/app/sharing/links.ts';
-import { upgradeCover } from '../../src/app/storage/version-2.ts';
+import { upgradeMetadata } from '../../src/app/storage/version-2.ts';
 import { decodeLink } from '../../src/formats/link.ts';
 import { Painter } from '../../src/view/painter.ts';
 import { frameOf } from '../view/frames.ts';
@@ -52,8 +52,8 @@ test('a script lays the ruler and takes it off, and one that is off is not saved
 
 test('what version 2 held under the new names is kept, in a scene and in kept work', async () => {
   const view = { ruler: 'wooden', scales: [1, 2] };
-  const cover = upgradeCover({ ownView: view, view });
-  const draft = { cover, recipe: { preset: 'pi', options: {}, adjustments: {} } };
+  const cover = upgradeMetadata({ ownView: view, view });
+  const draft = { metadata: cover, recipe: { preset: 'pi', options: {}, adjustments: {} } };
   const tab = await Tab.open();
   for (const source of [{ scene: { version: 2, view } }, { draft }]) {
     await tab.scenes.open(source);

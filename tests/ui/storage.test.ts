@@ -45,7 +45,7 @@ describe('two tabs', () => {
     async (steps) => {
       let a = await withWork();
       const b = await Tab.open();
-      const saving = vi.spyOn(a.shelf, 'change');
+      const saving = vi.spyOn(a.database, 'change');
       await b.set(1, { mass: 3 });
       b.close();
       await vi.waitFor(() => expect(saving).toHaveBeenCalled());
@@ -170,7 +170,7 @@ describe('My scenes', () => {
     const putBack = await remove();
     await tab.play(3);
     expect(await tab.names()).toEqual([]);
-    expect(await tab.shelf.list()).toEqual([]);
+    expect(await tab.database.list()).toEqual([]);
     await putBack();
     expect(await tab.names()).toEqual(['Mine']);
     await remove();
@@ -185,7 +185,7 @@ describe('My scenes', () => {
     await tab.saved();
     tab = await tab.reload();
     expect(tab.state.current.scene.name).toBe('file 19');
-    expect([await tab.names(), (await tab.shelf.list()).length]).toEqual([['Mine'], 13]);
+    expect([await tab.names(), (await tab.database.list()).length]).toEqual([['Mine'], 13]);
   });
 });
 
@@ -233,10 +233,10 @@ test('a camera that only rounds its place is not saved again', async () => {
   const tab = await withWork();
   tab.camera = { x: 1, y: 2, orbit: 0, tilt: 30, zoom: 3 };
   await tab.saved();
-  const saves = await tab.shelf.list();
+  const saves = await tab.database.list();
   tab.camera = { ...tab.camera, tilt: 30 + 1e-13 };
   await tab.saved();
-  expect(await tab.shelf.list()).toEqual(saves);
+  expect(await tab.database.list()).toEqual(saves);
 });
 
 describe('a reload', () => {
@@ -280,7 +280,7 @@ describe('a reload', () => {
     let tab = await withWork();
     await tab.scenes.edit([removePart('spheres', 0)]);
     await tab.saved();
-    vi.spyOn(tab.shelf, 'change').mockReturnValue(new Promise(() => undefined));
+    vi.spyOn(tab.database, 'change').mockReturnValue(new Promise(() => undefined));
     const [id] = await tab.scenes.edit([addPart('spheres', { x: 0, y: 3 })]);
     await tab.scenes.edit([setPart('spheres', id, { mass: 6 })]);
     tab.worker.isDeaf = true;
@@ -308,9 +308,9 @@ describe('a reload', () => {
     expect(await tab.masses()).toEqual([1, 1, 3]);
 
     // This save is committed, but the page does not live to hear of it.
-    const { change } = tab.shelf;
+    const { change } = tab.database;
     const committed = new Promise((resolve) => {
-      tab.shelf.change = (...what) => new Promise(() => resolve(change.apply(tab.shelf, what)));
+      tab.database.change = (...what) => new Promise(() => resolve(change.apply(tab.database, what)));
     });
     await tab.scenes.edit([addPart('spheres', { x: 2, y: 2, mass: 4 })]);
     await committed;

@@ -5,8 +5,8 @@ import { IDBFactory } from 'fake-indexeddb';
 import { afterEach, beforeEach, vi } from 'vitest';
 import { Address } from '../../src/app/storage/address.ts';
 import { Autosave } from '../../src/app/storage/autosave.ts';
+import { SceneDatabase } from '../../src/app/storage/database.ts';
 import { MyScenes } from '../../src/app/storage/my-scenes.ts';
-import { Shelf } from '../../src/app/storage/shelf.ts';
 import { WORKER_FEATURES } from '../../src/app/worker-features.ts';
 import { SceneControl } from '../../src/editor/scenes/scene-control.ts';
 import { SelectionControl } from '../../src/editor/selection/selection-control.ts';
@@ -110,7 +110,7 @@ export class Tab {
   });
   readonly hold = new KeyHold(this);
   readonly selected = new SelectionControl(this, this.scenes);
-  readonly shelf = new Shelf();
+  readonly database = new SceneDatabase();
   readonly autosave;
   readonly myScenes;
   readonly address;
@@ -121,8 +121,8 @@ export class Tab {
       this.simulation.notify({ type: 'playback', paused, speed }),
     );
     followSelection(this);
-    this.autosave = new Autosave(this, this.scenes, this.shelf);
-    this.myScenes = new MyScenes(this, this.scenes, this.autosave, this.shelf);
+    this.autosave = new Autosave(this, this.scenes, this.database);
+    this.myScenes = new MyScenes(this, this.scenes, this.autosave, this.database);
     this.address = new Address(this);
     const mark = this.autosave.onChange;
     this.autosave.onChange = () => {
@@ -207,6 +207,6 @@ export class Tab {
   /** Resolves once all that there is to save has been tried. */
   async saved() {
     await this.autosave.saveNow();
-    await this.shelf.list().catch(() => undefined);
+    await this.database.list().catch(() => undefined);
   }
 }

@@ -53,7 +53,7 @@ async function outcome(start, acts, { stallsAt = acts.length, isDeaf = false } =
   let tab = await STARTS[start](await Tab.open());
   await tab.saved();
   for (const [at, act] of acts.entries()) {
-    if (at === stallsAt) vi.spyOn(tab.shelf, 'change').mockReturnValue(new Promise(() => undefined));
+    if (at === stallsAt) vi.spyOn(tab.database, 'change').mockReturnValue(new Promise(() => undefined));
     tab.worker.isDeaf = isDeaf && at === acts.length - 1;
     const acting = act(tab).catch(() => undefined);
     if (!tab.worker.isDeaf) await acting;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Shelf } from '../../src/app/storage/shelf.ts';
+import { SceneDatabase } from '../../src/app/storage/database.ts';
 import { projectFile } from '../formats/helpers.ts';
 import { Tab } from './tab.ts';
 
@@ -19,7 +19,7 @@ test('a version 2 autosave opens whole, and still has its original', async () =>
   // A snapshot leaves out the pause.
   const view = { ...file.view, paused: undefined };
   const original = { ...file, version: 3, table: { ...file.table, combineRestitution: false }, view };
-  await new Shelf().change([], kept);
+  await new SceneDatabase().change([], kept);
   const tab = await Tab.open();
   const spheres = original.spheres.with(0, { ...original.spheres[0], mass: 2 });
   expect(await tab.scenes.snapshot()).toEqual({ ...original, spheres });

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
+import { SceneDatabase } from '../../src/app/storage/database.ts';
 import { keepPreferences } from '../../src/app/storage/preferences.ts';
-import { Shelf } from '../../src/app/storage/shelf.ts';
 import { presets } from '../../src/presets/index.ts';
 import { projectFile } from '../formats/helpers.ts';
 import { Tab } from './tab.ts';
@@ -22,7 +22,7 @@ const browserOf = (name) => JSON.parse(fixture(`${name}.json`), revive);
 
 async function reload(name) {
   const browser = browserOf(name);
-  for (const kept of browser.shelf) await new Shelf().change([], kept);
+  for (const kept of browser.shelf) await new SceneDatabase().change([], kept);
   for (const [key, value] of Object.entries(browser.localStorage))
     localStorage.setItem(key, JSON.stringify(value));
   location.hash = browser.hash;

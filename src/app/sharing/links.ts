@@ -1,4 +1,4 @@
-import type { Reading } from '../../document/drafts/draft.ts';
+import type { ReaderSettings } from '../../document/history/document.ts';
 import type { SceneControl } from '../../editor/scenes/scene-control.ts';
 import type { Core } from '../../editor/state/core.ts';
 import type { EditorState } from '../../editor/state/state.ts';
@@ -16,7 +16,7 @@ export interface Link {
 }
 
 /** The whole scene as a link's fragment; null if it is too large for that. */
-async function packScene(scenes: SceneControl, reading?: Reading): Promise<string | null> {
+async function packScene(scenes: SceneControl, reading?: ReaderSettings): Promise<string | null> {
   try {
     return await scenes.read({ type: 'link', reading });
   } catch (error) {
@@ -28,7 +28,7 @@ async function packScene(scenes: SceneControl, reading?: Reading): Promise<strin
 /** A fragment that only names the preset; null unless the scene is a preset with at most its options changed. */
 async function namePreset(
   { status, scene, paused, access }: EditorState,
-  reading?: Reading,
+  reading?: ReaderSettings,
 ): Promise<string | null> {
   const { preset, options } = status?.recipe ?? {};
   if (!preset || status?.edited || scene.name !== PRESET_INFO[preset].title) return null;
@@ -46,7 +46,7 @@ async function namePreset(
 /** A link to the table as it stands, or as `reading` asks. Null if the scene is too large for a link. */
 export async function makeLink(
   { state, scenes }: Pick<Core, 'state'> & { scenes: SceneControl },
-  reading?: Reading,
+  reading?: ReaderSettings,
 ): Promise<Link | null> {
   await scenes.settled();
   const named = await namePreset(state.current, reading);

@@ -1,4 +1,4 @@
-import type { Reading } from '../../document/drafts/draft.ts';
+import type { ReaderSettings } from '../../document/history/document.ts';
 import type { Editor } from '../../editor/editor.ts';
 import { keep } from '../../editor/scenes/scene-control.ts';
 import { WRITING_FILE } from '../../editor/scenes/scene-files.ts';
@@ -138,7 +138,7 @@ export class ShareSheet {
     return this.linking;
   }
 
-  private get reading(): Reading {
+  private get reading(): ReaderSettings {
     const parts = PARTS.filter((_, at) => this.parts[at].checked);
     const folders = parts.includes('panel') ? [] : FOLDERS.filter((_, at) => this.folders[at].checked);
     const controls = parts.length < PARTS.length ? [...parts, ...folders] : undefined;
@@ -162,7 +162,7 @@ export class ShareSheet {
   private saveButton(
     label: string,
     progress: string,
-    save: (reading: Reading) => Promise<string>,
+    save: (reading: ReaderSettings) => Promise<string>,
   ): HTMLButtonElement {
     return button('sheet-action', label, label, async () => {
       await this.linking;

@@ -1,7 +1,8 @@
+import type { LoadStage } from '../../document/opening.ts';
+import { LOAD_STAGES } from '../../document/opening.ts';
 import type { Editor } from '../../editor/editor.ts';
 import type { Offer } from '../../editor/state/state.ts';
 import { button, closeButton, element, labelled, linkField, setText } from '../../editor/widgets/dom.ts';
-import { LOAD_STAGES, type LoadStage } from '../../runtime/protocol/messages.ts';
 
 const MESSAGE_MS = { usual: 12_000, byRow: 6000 };
 /** The shares of the speed asked for at which the notice of slow time comes and goes. They differ, so that it does not flicker. */

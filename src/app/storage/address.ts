@@ -8,18 +8,18 @@ import { isLimited, shows, showsTime } from '../../scene/access.ts';
 import { CaromError, describeValue } from '../../scene/error.ts';
 import { carriedScene, isWebPage } from '../web-page/carried.ts';
 import type { Autosave } from './autosave.ts';
+import { type KeptScene, placeSchema } from './database.ts';
 import { attempt } from './local.ts';
 import { type MyScenes, nameOf } from './my-scenes.ts';
-import { type KeptScene, placeSchema } from './shelf.ts';
 
 /** What each entry of the tab's history remembers of the document that was on the table. */
 const markSchema = v.object({
   place: placeSchema,
-  /** The link that it came from, if that is still in the address. */
+  /** The link that the document came from, if that is still in the address. */
   link: v.string(),
-  /** The link that it came from, even if that has left the address. */
+  /** The link that the document came from, even if that has left the address. */
   origin: v.optional(v.string()),
-  /** Whether the page was warning that it is not kept. */
+  /** Whether the page was warning that the work is not kept. */
   isBehind: v.boolean(),
   /** A preset that is only looked at is not kept, so Back makes it again. */
   preset: v.nullable(v.object({ preset: v.string(), options: v.record(v.string(), v.number()) })),
@@ -54,7 +54,7 @@ export class Address {
   private linkedId: number | null = null;
   /** By the id of the document, the link that it came from. */
   private readonly origins = new Map<number, string>();
-  /** That of the document that was last on the table. */
+  /** The link that the last document on the table came from. */
   private origin: string | undefined;
   /** How the table stood when the link in the address was refused. */
   private refusedAt: string | null = null;

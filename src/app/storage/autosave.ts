@@ -5,12 +5,11 @@ import { newStroke } from '../../editor/scenes/strokes.ts';
 import { type Core, reasonOf } from '../../editor/state/core.ts';
 import type { Call, Loaded, Notice } from '../../runtime/protocol/messages.ts';
 import { hasEdited, type Reply } from '../../runtime/protocol/requests.ts';
+import { newKey, type SceneDatabase, type Summary } from './database.ts';
 import { draftOfPreset, writeJournal } from './journal.ts';
 import { attempt } from './local.ts';
-import { isWork, type Note } from './note.ts';
-import { newKey, type Shelf, type Summary } from './shelf.ts';
 import { Opening, Slot } from './slots.ts';
-import { Trail } from './trail.ts';
+import { isWork, type Note, Trail } from './trail.ts';
 
 /** A scene whose time or view has moved on is saved this often, or more rarely if it is large. */
 const BETWEEN_EDITS = { leastMs: 2000, perSphereMs: 0.2 };
@@ -20,12 +19,12 @@ const REST = { perSphereMs: 0.02, inStrokeMs: 250 };
 const STORAGE_FAILED = 'this browser’s storage is full or blocked';
 const TOO_LARGE = `this scene has over ${MOST_DRAFTED_SPHERES.toLocaleString('en')} spheres`;
 
-/** Keeps each document on the shelf: right behind every edit, and now and then while it runs. */
+/** Keeps each document in the database: right behind every edit, and now and then while it runs. */
 export class Autosave {
   /** Hears that the document on the table, or what is kept of it, may have changed. */
   onChange: (() => void) | null = null;
   private readonly openings = new Map<number, Opening>();
-  /** On it, a tab names each scene that it begins to edit. */
+  /** On this channel, a tab names each scene that it begins to edit. */
   private readonly tabs = attempt(() => new BroadcastChannel('carom.editing'));
   private readonly trail = new Trail();
   /** The keys of the drafts that have been spared for the trail. */
@@ -45,7 +44,7 @@ export class Autosave {
   constructor(
     private readonly core: Core,
     private readonly scenes: SceneControl,
-    private readonly shelf: Shelf,
+    private readonly database: SceneDatabase,
   ) {
     core.simulation.onSend = (message, answer): void => this.hear(message, answer);
     scenes.onLeave = (): void => void this.saveNow();
@@ -58,7 +57,7 @@ export class Autosave {
     this.keepUp();
   }
 
-  /** That of the document on the table. */
+  /** The opening of the document on the table. */
   get opening(): Opening {
     return this.openingOf(this.core.state.current.scene.id);
   }
@@ -87,16 +86,16 @@ export class Autosave {
     if (this.departures === 0 && this.isDue) await this.save();
   }
 
-  /** For a page that may be closing. */
+  /** Writes a journal, since the page may be closing. */
   leaveJournal(): void {
     const { scene, status } = this.core.state.current;
     const { slot, notes, place, writer } = this.opening;
     if (!status || !this.isDue || slot.hasFailed || slot.shortfall) return;
     if (!slot.resumes && !notes.some(isWork) && !this.scenes.viewing.isChanged) return;
-    const { id, ...cover } = { ...scene, view: this.scenes.viewing.current({ withPause: true }) };
+    const { id, ...metadata } = { ...scene, view: this.scenes.viewing.current({ withPause: true }) };
     const recipe = slot.writer === null && status.recipe.preset ? status.recipe : undefined;
     const [{ keys }, { count }] = [slot, status];
-    const journal = { place, keys, cover, notes, recipe, count, time: this.time, leftAt: Date.now() };
+    const journal = { place, keys, metadata, notes, recipe, count, time: this.time, leftAt: Date.now() };
     writeJournal(writer, journal);
     // If there is no room for this one, the first stays.
     const past = { bases: this.trail.bases, notes: this.trail.notes };
@@ -199,7 +198,7 @@ export class Autosave {
     return note;
   }
 
-  /** For a call that came to nothing. */
+  /** Drops the note of a call that came to nothing. */
   private forget(note: Note | null, opening: Opening): void {
     for (const holder of [opening, this.trail]) holder.notes = holder.notes.filter((other) => other !== note);
   }
@@ -218,7 +217,7 @@ export class Autosave {
     this.saveSoon();
   }
 
-  /** For work that no journal can hold. */
+  /** Marks the scene as edited by work that no journal can hold. */
   private noteWork(): void {
     this.beginWork();
     Object.assign(this.opening.slot, { edited: true, resumes: true, isDeleted: false, revision: newKey() });
@@ -264,7 +263,7 @@ export class Autosave {
     const loaded = await answer.catch(() => null);
     this.departures--;
     if (!loaded) return this.forget(note, opening);
-    const { id, warnings: _, ...cover } = loaded;
+    const { id, warnings: _, ...metadata } = loaded;
     const { recipe } = this.core.state.current.status ?? {};
     const isKept = call.type === 'restore' || (call.type === 'load' && 'draft' in call.source);
     const isNewPreset = !isKept && recipe?.preset && serial === this.serial;
@@ -273,7 +272,7 @@ export class Autosave {
     if (!note || this.openingOf(id) !== opening)
       trail.restart(
         this.serial,
-        isNewPreset ? { source: draftOfPreset(cover, recipe), count: 0 } : undefined,
+        isNewPreset ? { source: draftOfPreset(metadata, recipe), count: 0 } : undefined,
       );
     const { slot } = this.openingOf(id);
     slot.edited ||= call.type === 'rebuild';
@@ -347,7 +346,7 @@ export class Autosave {
     const { id, edited, resumes, revision } = slot;
     const { writer } = opening;
     const count = draft.scenes?.present.spheres.length ?? state.current.status?.count;
-    const { name } = draft.cover;
+    const { name } = draft.metadata;
     const savedAt = Date.now();
     const summary = { key: '', id, writer, covered, revision, savedAt, name, count, edited, resumes };
     slot.unstored = { summary, draft };
@@ -359,7 +358,7 @@ export class Autosave {
     const { slot } = opening;
     const covered = slot.unstored?.summary.covered ?? 0;
     const { keys } = this.trail;
-    const stored = await slot.flush(this.shelf, keys);
+    const stored = await slot.flush(this.database, keys);
     for (const key of keys) this.spared.add(key);
     if (opening === this.opening) {
       if (stored) this.trail.addSave(stored.key, stored.covered, stored.count ?? 0);
@@ -377,7 +376,7 @@ export class Autosave {
     const { keys } = this.trail;
     const spent = [...this.spared].filter((key) => !keys.includes(key));
     for (const key of spent) this.spared.delete(key);
-    if (spent.length > 0) this.shelf.dropSpares(spent).catch(() => undefined);
+    if (spent.length > 0) this.database.dropSpares(spent).catch(() => undefined);
   }
 
   private tell(): void {

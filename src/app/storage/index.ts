@@ -2,17 +2,17 @@ import { forEveryone } from '../../editor/action.ts';
 import type { Editor } from '../../editor/editor.ts';
 import { Address } from './address.ts';
 import { Autosave } from './autosave.ts';
+import { SceneDatabase } from './database.ts';
 import { MyScenes } from './my-scenes.ts';
 import { MyScenesSheet } from './my-scenes-sheet.ts';
 import { keepPreferences } from './preferences.ts';
-import { Shelf } from './shelf.ts';
 
 /** Gives a viewer the page's storage, address and history, and opens its first scene. */
 export function keepWork(editor: Editor, root: HTMLElement): void {
   const { state, scenes, files, signal } = editor;
-  const shelf = new Shelf();
-  const autosave = new Autosave(editor, scenes, shelf);
-  const myScenes = new MyScenes(editor, scenes, autosave, shelf);
+  const database = new SceneDatabase();
+  const autosave = new Autosave(editor, scenes, database);
+  const myScenes = new MyScenes(editor, scenes, autosave, database);
   const address = new Address({ state, scenes, files, autosave, myScenes });
   const sheet = new MyScenesSheet(editor, myScenes);
   root.append(sheet.element);

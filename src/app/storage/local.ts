@@ -2,7 +2,7 @@ import * as v from 'valibot';
 
 // localStorage, which a browser may block or fill. Unlike IndexedDB, it can be written while a page closes.
 
-/** For any storage that throws where the browser blocks it. Undefined if it has. */
+/** Uses storage that throws where the browser blocks it. Returns undefined if it has thrown. */
 export function attempt<Result>(use: () => Result): Result | undefined {
   try {
     return use();
@@ -21,7 +21,10 @@ export function readLocal<Value>(prefix: string, schema: v.GenericSchema): [key:
     .filter(([, value]) => v.is(schema, value));
 }
 
-/** Without a value, removes the entry. It is a preference, or a back-up for IndexedDB, whose failures the page reports. */
+/**
+ * Without a value, removes the entry. It is a preference, or a back-up for IndexedDB, whose failures the page
+ * reports.
+ */
 export function writeLocal(key: string, value?: object): void {
   attempt(() => (value ? localStorage.setItem(key, JSON.stringify(value)) : localStorage.removeItem(key)));
 }

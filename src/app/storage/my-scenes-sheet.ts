@@ -1,7 +1,7 @@
 import { type Core, reasonOf, report } from '../../editor/state/core.ts';
 import { button, closeButton, createDialog, element, setText } from '../../editor/widgets/dom.ts';
+import type { Summary } from './database.ts';
 import { describe, type MyScenes, nameOf } from './my-scenes.ts';
-import type { Summary } from './shelf.ts';
 
 const LONGEST_NAME = 120;
 const NOTES = {

@@ -5,9 +5,9 @@ import type { OwnScene } from '../../editor/state/state.ts';
 import { withAccess } from '../../scene/access.ts';
 import { CaromError } from '../../scene/error.ts';
 import type { Autosave } from './autosave.ts';
+import type { Summary } from './database.ts';
+import { findAt, type KeptScene, newKey, type Place, type SceneDatabase } from './database.ts';
 import { takeInJournals } from './journal.ts';
-import { findAt, type KeptScene, newKey, type Place, type Shelf, type Summary } from './shelf.ts';
-import { areTwins, withoutTwins } from './twins.ts';
 import { moveVersion1 } from './version-1.ts';
 
 /** Saves that are not listed are kept only for a reload or for Back, and only the latest this many. */
@@ -17,7 +17,7 @@ export function nameOf({ name }: Summary): string {
   return name?.trim() || 'Untitled';
 }
 
-/** With the seconds, since versions of one scene have one name and are often made within a minute. */
+/** The time has its seconds, since versions of one scene have one name and are often made within a minute. */
 export function describe({ count, savedAt }: Summary): string {
   const when = new Date(savedAt).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'medium' });
   return count === undefined
@@ -46,12 +46,12 @@ export class MyScenes {
     private readonly core: Pick<Core, 'state'>,
     private readonly scenes: SceneControl,
     private readonly autosave: Autosave,
-    private readonly shelf: Shelf,
+    private readonly database: SceneDatabase,
   ) {
     this.inherited = this.tidy();
   }
 
-  /** For a user who has asked for My scenes, and so will understand a question about keeping them. */
+  /** Call it when the user asks for My scenes, since the browser may then ask about keeping them. */
   async list(): Promise<Summary[]> {
     const summaries = await this.edited();
     if (summaries.length > 0) await askOnceToPersist().catch(() => undefined);
@@ -80,7 +80,7 @@ export class MyScenes {
 
   async latest(): Promise<KeptScene | undefined> {
     const inherited = await this.inherited;
-    return this.shelf
+    return this.database
       .read((summaries) => summaries.find(({ edited }) => edited))
       .then(
         (kept) => kept ?? inherited,
@@ -92,9 +92,10 @@ export class MyScenes {
   async resume({ summary, draft }: KeptScene, { keepsLimits = false } = {}): Promise<void> {
     try {
       // A reader's limits belong to the visit that their link began, and last only through its reloads.
-      const { view } = draft.cover;
-      const cover = keepsLimits || !view ? draft.cover : { ...draft.cover, view: withAccess(view, {}) };
-      await this.scenes.open({ draft: { ...draft, cover } });
+      const { view } = draft.metadata;
+      const metadata =
+        keepsLimits || !view ? draft.metadata : { ...draft.metadata, view: withAccess(view, {}) };
+      await this.scenes.open({ draft: { ...draft, metadata } });
     } catch (error) {
       throw new CaromError(`Could not open “${nameOf(summary)}”: ${reasonOf(error)}`);
     }
@@ -118,9 +119,9 @@ export class MyScenes {
     if (this.isOnTable(summary)) return autosave.saveNow();
     // Under a new key, so that a tab that has it open cannot save the old name over this one.
     const renamed = { ...summary, key: newKey(), name };
-    await this.shelf.change([summary.key], {
+    await this.database.change([summary.key], {
       summary: renamed,
-      draft: { ...draft, cover: { ...draft.cover, name } },
+      draft: { ...draft, metadata: { ...draft.metadata, name } },
     });
     slot?.adopt(renamed);
   }
@@ -131,10 +132,10 @@ export class MyScenes {
     const { summary } = kept;
     await this.removeTwins(summary);
     const slot = this.autosave.slotOf(summary);
-    await (slot ? slot.remove(this.shelf) : this.shelf.change([summary.key]));
+    await (slot ? slot.remove(this.database) : this.database.change([summary.key]));
     await this.findOtherWork();
     return async (): Promise<void> => {
-      await this.shelf.change([], kept);
+      await this.database.change([], kept);
       slot?.adopt(summary);
       await this.findOtherWork();
     };
@@ -143,7 +144,7 @@ export class MyScenes {
   /** Points the panel's way back at the latest edited scene that is not on the table, and returns that. */
   async findOtherWork(): Promise<Summary | undefined> {
     await this.inherited;
-    const summaries = await this.shelf.list().catch(() => []);
+    const summaries = await this.database.list().catch(() => []);
     const other = this.listedOf(summaries).find((summary) => !this.isOnTable(summary));
     this.core.state.update({ restoreWork: other ? (): Promise<void> => this.open(other) : null });
     return other;
@@ -153,46 +154,61 @@ export class MyScenes {
   private async edited(): Promise<Summary[]> {
     await this.inherited;
     await this.autosave.saveNow();
-    return this.listedOf(await this.shelf.list());
+    return this.listedOf(await this.database.list());
   }
 
   private listedOf(summaries: Summary[]): Summary[] {
     return withoutTwins(summaries, (summary) => this.isOnTable(summary));
   }
 
-  /** One of them would otherwise take its place in the list. */
+  /** A twin would otherwise take the scene's place in the list. */
   private async removeTwins(summary: Summary): Promise<void> {
-    const twins = (await this.shelf.list()).filter(
+    const twins = (await this.database.list()).filter(
       (other) => other.writer !== summary.writer && areTwins(summary, other),
     );
-    if (twins.length > 0) await this.shelf.change(twins.map(({ key }) => key));
+    if (twins.length > 0) await this.database.change(twins.map(({ key }) => key));
   }
 
   private read(place: Place): Promise<KeptScene | undefined> {
-    return this.shelf.read((summaries) => findAt(place, summaries));
+    return this.database.read((summaries) => findAt(place, summaries));
   }
 
-  /** Its writer may have saved it again since it was listed. */
+  /** The scene's writer may have saved it again since it was listed. */
   private async reread(listed: Summary): Promise<KeptScene> {
     const choose = (summaries: Summary[]): Summary | undefined =>
       summaries.find(({ key }) => key === listed.key) ??
       summaries.find(({ writer }) => writer === listed.writer);
-    return (await this.shelf.read(choose)) ?? gone(listed);
+    return (await this.database.read(choose)) ?? gone(listed);
   }
 
   private async tidy(): Promise<KeptScene | undefined> {
-    const { shelf } = this;
-    const inherited = await moveVersion1(shelf);
+    const { database } = this;
+    const inherited = await moveVersion1(database);
     try {
-      await takeInJournals(shelf);
-      await shelf.dropSpares();
-      const summaries = await shelf.list();
+      await takeInJournals(database);
+      await database.dropSpares();
+      const summaries = await database.list();
       const listed = this.listedOf(summaries);
       const spare = summaries.filter((summary) => !listed.includes(summary)).slice(MOST_UNLISTED);
-      if (spare.length > 0) await shelf.change(spare.map(({ key }) => key));
+      if (spare.length > 0) await database.change(spare.map(({ key }) => key));
     } catch {
       // The page says that storage has failed once there is work to keep.
     }
     return inherited;
   }
+}
+
+// Two tabs that only play one scene each keep a save of it, for their own reload. Those saves hold the same work.
+
+export function areTwins(a: Summary, b: Summary): boolean {
+  return a.id === b.id && a.revision === b.revision && a.name === b.name;
+}
+
+/** The edited scenes in their order, with one save for each set of twins: a preferred one, or else the first. */
+export function withoutTwins(summaries: Summary[], isPreferred: (summary: Summary) => boolean): Summary[] {
+  const edited = summaries.filter((summary) => summary.edited);
+  return edited.filter((summary) => {
+    const twins = edited.filter((other) => areTwins(summary, other));
+    return summary === (twins.find(isPreferred) ?? twins[0]);
+  });
 }

@@ -1,27 +1,27 @@
+import type { LateEdit } from '../../document/drafts/draft.ts';
 import { type Draft, MOST_DRAFTED_SPHERES } from '../../document/drafts/draft.ts';
-import type { Note } from './note.ts';
 
 // An undo cannot be made again on a draft that holds the edit. So a journal can go back to an earlier draft.
 
-/** The newest, and one for each step of undo that can be taken back while no save gets through. */
+/** A trail keeps the newest base, and one for each step of undo that can be taken back while no save gets through. */
 const MOST_BASES = 8;
 
 /** A state of the document that a later start can read. */
 export interface Base {
-  /** The key of a draft on the shelf, or a preset's own draft, which is only its recipe. */
+  /** The key of a draft in the database, or a preset's own draft, which is only its recipe. */
   source: string | Draft;
-  /** Whether the document was opened from it, and so has the ids that it opens with. */
+  /** Whether the document was opened from this state, and so has the ids that the state opens with. */
   isStart: boolean;
-  /** The serial number of the last note that it holds. */
+  /** The serial number of the last note that this state holds. */
   covered: number;
-  /** The spheres that it has on the shelf. */
+  /** The number of spheres that this state has in the database. */
   count: number;
 }
 
 export interface Past {
   /** The oldest first. */
   bases: Base[];
-  /** From the last one that the oldest base holds. */
+  /** The notes, from the last one that the oldest base holds. */
   notes: Note[];
 }
 
@@ -34,7 +34,7 @@ function isOneStep(earlier: Note | undefined, later: Note): boolean {
  * Null if an undo or a redo reaches back past the base.
  */
 export function standingSince({ covered }: Base, notes: Note[]): { notes: Note[]; undone?: Note } | null {
-  // The first is the rest of a step that began before the base.
+  // `done[0]` is the rest of a step that began before the base.
   const done: Note[][] = [[]];
   let undone: Note[][] = [];
   for (const [at, note] of notes.entries()) {
@@ -57,15 +57,15 @@ export function standingSince({ covered }: Base, notes: Note[]): { notes: Note[]
 export class Trail implements Past {
   bases: Base[] = [];
   notes: Note[] = [];
-  /** It has every note with a higher serial number than this. */
+  /** The trail has every note with a higher serial number than this. */
   private since = 0;
 
-  /** Of the drafts that have to stay on the shelf, though newer saves replace them. */
+  /** The keys of the drafts that have to stay in the database, though newer saves replace them. */
   get keys(): string[] {
     return this.bases.flatMap(({ source }) => (typeof source === 'string' ? source : []));
   }
 
-  /** For another document, or after a step that no note describes. `serial` is that of the latest note. */
+  /** Begins anew for another document, or after a step that no note describes. `serial` is that of the latest note. */
   restart(serial: number, start?: Pick<Base, 'source' | 'count'>): void {
     this.since = serial;
     this.bases = start ? [{ ...start, isStart: true, covered: serial }] : [];
@@ -84,4 +84,24 @@ export class Trail implements Past {
     bases.push({ source: key, isStart: false, covered, count });
     this.notes = notes.filter(({ serial }) => serial >= bases[0].covered);
   }
+}
+
+/** An edit, an undo or a redo, as the page has sent it to the worker. */
+export interface Note {
+  serial: number;
+  /** Null for an undo or a redo. */
+  edit: LateEdit | null;
+  /** Whether the note is of an undo or a redo. Version 2 did not say. */
+  way?: 'undo' | 'redo';
+  /** Notes in a row that have the same are one step of undo. */
+  stroke?: number;
+  /** On the run's clock, if the page knew it. */
+  time?: number;
+  /** The ids of what the edit added, once the worker has answered. */
+  added?: number[];
+}
+
+/** Whether the note makes its scene the user's own. */
+export function isWork({ edit }: Note): boolean {
+  return edit !== null && edit.type !== 'reset';
 }

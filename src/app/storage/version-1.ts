@@ -5,8 +5,9 @@ import type { Recipe } from '../../document/history/recipe.ts';
 import { PRESET_INFO, type PresetName, presets } from '../../presets/index.ts';
 import { upgradeView } from '../../scene/check-view.ts';
 import type { Scene } from '../../scene/types.ts';
+import type { KeptScene, SceneDatabase } from './database.ts';
 import { readLocal, writeLocal } from './local.ts';
-import type { KeptScene, Shelf } from './shelf.ts';
+import type { Stored } from './version-2.ts';
 import { upgradeDraft } from './version-2.ts';
 
 /** The latest piece of work is under this key, and the one before it under this with `.earlier`. */
@@ -43,7 +44,12 @@ const workSchema = v.pipe(
 );
 
 /** Version 1 kept no set-up apart from the present, so the present, with all that was built, becomes it. */
-function draftOf({ paused, setup: { preset, options, adjustments }, scene, commands = [] }: Work): Draft {
+function draftOf({
+  paused,
+  setup: { preset, options, adjustments },
+  scene,
+  commands = [],
+}: Work): Stored<Draft> {
   // One sphere is enough to learn a preset's name, caption and view.
   const { name, description, view } = scene ?? presets[preset as PresetName]({ count: 1 });
   const ownView = view && upgradeView(view, 1);
@@ -63,7 +69,7 @@ function keptSceneOf(work: Work, savedAt: number): KeptScene {
   // The key is the work's own, so that moving it twice makes one scene.
   const key = `version-1-${work.id}`;
   const count = work.scene ? (work.scene.spheres?.length ?? 0) : work.setup.options.count;
-  const { name } = draft.cover;
+  const { name } = draft.metadata;
   return {
     summary: { key, id: key, writer: key, covered: 0, savedAt, name, count, edited: true, resumes: true },
     draft,
@@ -71,15 +77,17 @@ function keptSceneOf(work: Work, savedAt: number): KeptScene {
 }
 
 /**
- * Moves version 1's autosaves to the shelf. Each leaves localStorage only once it is there. Returns the latest,
+ * Moves version 1's autosaves to the database. Each leaves localStorage only once it is there. Returns the latest,
  * moved or not.
  */
-export async function moveVersion1(shelf: Shelf): Promise<KeptScene | undefined> {
+export async function moveVersion1(database: SceneDatabase): Promise<KeptScene | undefined> {
   const nowMs = Date.now();
   const found = readLocal<Work>(KEY, workSchema).map(([key, work], age) => ({
     key,
     kept: keptSceneOf(work, nowMs - age),
   }));
-  await Promise.allSettled(found.map(({ key, kept }) => shelf.change([], kept).then(() => writeLocal(key))));
+  await Promise.allSettled(
+    found.map(({ key, kept }) => database.change([], kept).then(() => writeLocal(key))),
+  );
   return found[0]?.kept;
 }

@@ -1,6 +1,7 @@
 import type { Command } from '../../document/commands/commands.ts';
 import { addPart, removePart, setPart } from '../../document/commands/part-commands.ts';
-import type { Cover, Draft, DraftScenes, LateEdit } from '../../document/drafts/draft.ts';
+import type { Draft, DraftScenes, LateEdit } from '../../document/drafts/draft.ts';
+import type { Metadata } from '../../document/history/document.ts';
 import type { Recipe } from '../../document/history/recipe.ts';
 import type { Selection } from '../../document/parts/selection.ts';
 import { upgradeView } from '../../scene/check-view.ts';
@@ -59,7 +60,7 @@ function upgradeCommand(given: Command): Command | [] {
       return removePart('zones', old.id);
     case 'moveMany':
       return { ...old, type: 'move' };
-    // It followed a move or a sticking, which now make room themselves.
+    // `makeRoom` followed a move or a sticking, which now make room themselves.
     case 'makeRoom':
       return [];
     default:
@@ -87,23 +88,28 @@ export function upgradeRecipe(recipe: Recipe): Recipe {
   return { ...recipe, adjustments: { ...recipe.adjustments, settings: { ...settings, table } } };
 }
 
-export function upgradeCover(kept: Cover): Cover {
-  const cover = { ...kept };
-  for (const name of ['ownView', 'view'] as const) if (kept[name]) cover[name] = upgradeView(kept[name], 2);
-  const { described } = cover;
-  if (!described) return cover;
+export function upgradeMetadata(kept: Metadata): Metadata {
+  const metadata = { ...kept };
+  for (const name of ['ownView', 'view'] as const)
+    if (kept[name]) metadata[name] = upgradeView(kept[name], 2);
+  const { described } = metadata;
+  if (!described) return metadata;
   const table = { ...described.settings.table, combineRestitution: false };
-  return { ...cover, described: { ...described, settings: { ...described.settings, table } } };
+  return { ...metadata, described: { ...described, settings: { ...described.settings, table } } };
 }
 
-export function upgradeDraft(draft: Draft): Draft {
-  if (draft.version !== undefined) return draft;
+/** Version 2 called the metadata `cover`, and wrote no version. */
+export type Stored<Present> = Present | (Omit<Present, 'metadata'> & { cover: Metadata });
+
+export function upgradeDraft(stored: Stored<Draft>): Draft {
+  if (!('cover' in stored)) return stored;
+  const { cover, recipe, scenes, lateEdits, ...draft } = stored;
   return {
     ...draft,
     version: SCENE_VERSION,
-    cover: upgradeCover(draft.cover),
-    recipe: upgradeRecipe(draft.recipe),
-    scenes: draft.scenes && upgradeScenes(draft.scenes),
-    lateEdits: draft.lateEdits?.map(upgradeEdit),
+    metadata: upgradeMetadata(cover),
+    recipe: upgradeRecipe(recipe),
+    scenes: scenes && upgradeScenes(scenes),
+    lateEdits: lateEdits?.map(upgradeEdit),
   };
 }

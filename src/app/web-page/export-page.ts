@@ -1,4 +1,4 @@
-import type { Reading } from '../../document/drafts/draft.ts';
+import type { ReaderSettings } from '../../document/history/document.ts';
 import type { Editor } from '../../editor/editor.ts';
 import { fetchFile } from '../../editor/scenes/fetch-file.ts';
 import { reasonOf } from '../../editor/state/core.ts';
@@ -23,7 +23,7 @@ async function findKit(signal: AbortSignal): Promise<string> {
 /** Downloads the scene and the app as one HTML file. */
 export async function exportPage(
   editor: Pick<Editor, 'state' | 'signal' | 'scenes' | 'files'>,
-  reading?: Reading,
+  reading?: ReaderSettings,
 ): Promise<void> {
   const { state, signal, scenes, files } = editor;
   await scenes.settled();

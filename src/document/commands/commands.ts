@@ -62,11 +62,11 @@ export type Command = OwnCommand | WorldCall;
 
 interface Definition<Given> {
   apply(world: World, command: Given): void;
-  /** Whether it changes the set-up, and so outlasts a reset. The others only set things moving. */
+  /** Whether the command changes the set-up, and so outlasts a reset. Other commands only set things moving. */
   builds?: true;
-  /** Whether parts may be somewhere else straight after it, so that the picture must not blend. */
+  /** Whether parts may be somewhere else straight after the command, so that the picture must not blend. */
   jumps?: true;
-  /** What its `id` or `ids` are of, if not spheres. */
+  /** The kind of part that the command's `id` or `ids` name, if not spheres. */
   of?: Kind;
 }
 

@@ -24,8 +24,9 @@ interface Hold {
 }
 
 /**
- * Turns gestures into commands: a running sphere is pulled by the engine's hand, while a peg, or any
- * sphere during a pause, is placed with its cluster, where there is room. Gestures on a sphere that has gone meanwhile come to nothing.
+ * Turns gestures into commands: a running sphere is pulled by the engine's hand, while a peg, or any sphere during
+ * a pause, is placed with its cluster, where there is room. Gestures on a sphere that has gone meanwhile come to
+ * nothing.
  */
 export class Hands {
   private readonly holds = new Map<number, Hold>();

@@ -45,7 +45,7 @@ export interface SetFields<K extends Kind = Kind> extends Exactness {
   changes: PartChanges<K>;
 }
 
-/** All go the same way, with their clusters, and as far as all stay on the table. */
+/** The selected parts all go the same way, with their clusters, and as far as all stay on the table. */
 export interface Move {
   type: 'move';
   selection: Selection;

@@ -15,7 +15,7 @@ export interface Layout {
   walls: WallState[];
   zones: ZoneState[];
   ids: Int32Array;
-  /** As x, y, x, y… */
+  /** The spheres' places, as x, y, x, y… */
   positions: Float64Array;
 }
 

@@ -13,7 +13,10 @@ export interface Stick {
 /** Drawing spheres together takes the square of their number. Of more, only those that touch are stuck. */
 const MOST_DRAWN_TOGETHER = 1000;
 
-/** Moves each in turn, the nearest first, until it touches those before it. Pegs stay, or else the first does. */
+/**
+ * Moves each sphere in turn, the nearest first, until it touches one that has settled. Pegs stay, or else the first
+ * does.
+ */
 function drawTogether(spheres: SphereState[]): void {
   const pegs = spheres.filter(({ fixed }) => fixed);
   const settled = pegs.length > 0 ? pegs : spheres.slice(0, 1);
@@ -32,7 +35,7 @@ function drawTogether(spheres: SphereState[]): void {
     const next = waiting.reduce((best, entry) => (entry.gap < best.gap ? entry : best));
     waiting.splice(waiting.indexOf(next), 1);
     const { sphere, nearest, gap } = next;
-    // It goes no farther than its least gap, so it runs into none of those before it.
+    // A sphere goes no farther than its least gap, so it runs into none that has settled.
     const share = gap > 0 ? gap / (gap + sphere.radius + nearest.radius) : 0;
     sphere.x += share * (nearest.x - sphere.x);
     sphere.y += share * (nearest.y - sphere.y);

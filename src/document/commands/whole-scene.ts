@@ -15,11 +15,11 @@ export type ModeChoice = Mode | 'mixed';
 export interface Mix {
   /** By id: the mode's place in `MODES`, counted from 1; 0 for a sphere that was not there. */
   spheres: Uint8Array;
-  /** Of what each source makes, in order. */
+  /** The mode of what each source makes, in order. */
   sources: (Mode | undefined)[];
 }
 
-/** Undefined if all have one mode. */
+/** Undefined if all spheres have one mode. */
 export function mixOf(world: World): Mix | undefined {
   const { ids, mode } = readTraits(world);
   const sources = world.zones().flatMap(({ kind, sphere }) => (kind === 'source' ? [sphere?.mode] : []));
@@ -36,7 +36,7 @@ function modeIn(mix: Mix | undefined, id: number): Mode | undefined {
   return MODES[(mix?.spheres[id] ?? 0) - 1];
 }
 
-/** For a world in which the spheres that had these ids are numbered from 0. */
+/** The mix for a world in which the spheres that had these ids are numbered from 0. */
 export function renumberedMix(mix: Mix | undefined, ids: Int32Array): Mix | undefined {
   return mix && { ...mix, spheres: Uint8Array.from(ids, (id) => mix.spheres[id] ?? 0) };
 }

@@ -1,62 +1,16 @@
-import type { PresetOptions } from '../../presets/index.ts';
-import type { Access } from '../../scene/access.ts';
 import type { Scene } from '../../scene/types.ts';
-import type { SceneView } from '../../scene/view.ts';
-import type { Command } from '../commands/commands.ts';
 import type { Gesture } from '../commands/hands.ts';
 import type { Mix } from '../commands/whole-scene.ts';
-import type { Captioned } from '../history/caption.ts';
-import type { KeptRun } from '../history/kept-run.ts';
+import type { Edit, Metadata } from '../history/document.ts';
 import type { Recipe } from '../history/recipe.ts';
 import type { Selection } from '../parts/selection.ts';
-import { type Columns, fromColumns, toColumns } from './columns.ts';
 
 /** A draft holds this many spheres at most: 100,000, with room for pegs and for those added by hand. */
 export const MOST_DRAFTED_SPHERES = 110_000;
 
-/** How a scene that is shared opens for its reader. */
-export interface Reading {
-  paused: boolean;
-  /** As Reset would leave it. */
-  atStart: boolean;
-  access: Access;
-}
-
-/** What an author keeps beside the scene. Neither Reset nor undo changes it. */
-export interface Keepsakes {
-  keptRuns?: KeptRun[];
-  /** The choices for a class. */
-  reading?: Reading;
-}
-
-/** What belongs to a document at every moment of its history. */
-export interface Cover extends Captioned, Keepsakes {
-  name?: string;
-  /** The view that the scene came with. */
-  ownView?: SceneView;
-  /** The view that was last on screen. */
-  view?: SceneView;
-}
-
-/** `id` tells the documents of one viewer apart, from 1. */
-export interface DocumentInfo extends Cover {
-  id: number;
-}
-
-/** Calls in a row with the same `stroke`, as a slider makes them, are one step of undo. */
-export type Edit =
-  /** All of the commands, or none. */
-  | { type: 'edit'; commands: Command[]; stroke?: number }
-  /** Lays the preset out anew. If that would drop what was built by hand, it is done only with `dropsWork`. */
-  | { type: 'rebuild'; option: keyof PresetOptions; value: number; stroke?: number; dropsWork?: boolean }
-  /** A text that is left out stays as it is, and an empty one is removed. */
-  | { type: 'retitle'; name?: string; description?: string }
-  | { type: 'reset'; stroke?: number }
-  | { type: 'startFromHere' };
-
 /** What was on its way to a draft when the page closed. */
 export type LateEdit =
-  /** Later edits know what it added by the ids in `added`. */
+  /** Later edits know what this edit added by the ids in `added`. */
   | (Edit & { added?: number[] })
   | { type: 'gesture'; gesture: Gesture; paused: boolean }
   /** The time that passed before the next of them. `until` is on the run's clock. */
@@ -66,9 +20,9 @@ export type PackedScene = Omit<Scene, 'spheres'> & { spheres: Columns };
 
 /** A document as plain data, without its timeline. */
 export interface Draft {
-  /** Of the scene format, which also says what its recipe and late edits mean. Version 2 wrote none. */
+  /** The version of the scene format, which also says what the recipe and the late edits mean. */
   version?: number;
-  cover: Cover;
+  metadata: Metadata;
   recipe: Recipe;
   /** Whether the set-up holds more than its recipe. */
   byHand: boolean;
@@ -77,7 +31,7 @@ export interface Draft {
   /** Left out for a preset too large to keep, which is made again from its recipe. */
   scenes?: {
     setup: PackedScene;
-    /** It has the walls and zones of the set-up, in the same order. */
+    /** The present has the walls and zones of the set-up, in the same order. */
     present: PackedScene;
     /** A scene that is no preset, as it was first opened. */
     original?: PackedScene;
@@ -88,10 +42,10 @@ export interface Draft {
     /** Like `ids`, for the other kinds of part. */
     partIds?: Partial<Selection>;
     samples?: Columns;
-    /** By place in `ids`. */
+    /** The modes for Mixed, by each sphere's place in `ids`. */
     mix?: Mix;
   };
-  /** To be made once it is open. */
+  /** Edits to be made once the draft is open. */
   lateEdits?: LateEdit[];
 }
 
@@ -103,4 +57,30 @@ export function packScene(scene: Scene): PackedScene {
 
 export function unpackScene(scene: PackedScene): Scene {
   return { ...scene, spheres: fromColumns(scene.spheres) };
+}
+
+/** A list of records, field by field. A long one crosses threads and goes into storage in a few copies. */
+export interface Columns {
+  length: number;
+  fields: Record<string, Float64Array | unknown[]>;
+}
+
+export function toColumns(records: readonly object[]): Columns {
+  const names = new Set<string>();
+  for (const record of records) for (const name in record) names.add(name);
+  const fields = [...names].map((name) => {
+    const values = records.map((record) => (record as Record<string, unknown>)[name]);
+    const areNumbers = values.every((value) => typeof value === 'number');
+    return [name, areNumbers ? new Float64Array(values) : values];
+  });
+  return { length: records.length, fields: Object.fromEntries(fields) };
+}
+
+export function fromColumns<Item>({ length, fields }: Columns): Item[] {
+  const columns = Object.entries(fields);
+  return Array.from({ length }, (_, index) => {
+    const record: Record<string, unknown> = {};
+    for (const [name, values] of columns) if (values[index] !== undefined) record[name] = values[index];
+    return record as Item;
+  });
 }

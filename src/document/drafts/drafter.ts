@@ -7,12 +7,12 @@ import { hasPiston } from '../commands/hands.ts';
 import { FIXTURES } from '../commands/part-commands.ts';
 import { renumberedMix } from '../commands/whole-scene.ts';
 import type { Document } from '../history/document.ts';
-import { type Setup, SetupWorlds } from '../history/setup.ts';
+import type { Construction } from '../history/setup.ts';
+import { SetupWorlds } from '../history/setup.ts';
 import { modelOf } from '../parts/index.ts';
 import { keepOnTable } from '../placing/points.ts';
-import { toColumns } from './columns.ts';
 import type { DraftScenes } from './draft.ts';
-import { type Draft, MOST_DRAFTED_SPHERES, type PackedScene, packScene } from './draft.ts';
+import { type Draft, MOST_DRAFTED_SPHERES, type PackedScene, packScene, toColumns } from './draft.ts';
 
 interface Packed {
   scene: PackedScene;
@@ -23,7 +23,7 @@ function packWorld(world: World): Packed {
   return { scene: packScene(world.toScene()), ids: world.ids() };
 }
 
-/** One rising list of the ids in either, and where each one's are in it. */
+/** One rising list of the ids in either world, and the places of each world's spheres in that list. */
 function mergeIds(setup: Int32Array, present: Int32Array): Pick<DraftScenes, 'ids' | 'places'> {
   const ids = new Int32Array(setup.length + present.length);
   const places = { setup: new Int32Array(setup.length), present: new Int32Array(present.length) };
@@ -43,17 +43,18 @@ export class Drafter {
   private readonly worlds = new SetupWorlds();
   private packed = new WeakMap<object, Packed>();
 
-  draft({ info: { id, ...cover }, original, run }: Document, present: World): Draft {
+  draft({ info: { id, ...metadata }, original, run }: Document, present: World): Draft {
     const { setup, thrown } = run.last;
     const { recipe, byHand } = setup;
-    const outline = { version: SCENE_VERSION, cover, recipe, byHand, thrown };
+    const outline = { version: SCENE_VERSION, metadata, recipe, byHand, thrown };
     if (Math.max(present.count, setup.start.ids.length) > MOST_DRAFTED_SPHERES) return outline;
-    // A draft has no recorded future, so it is taken where no building lies ahead.
+    // A draft has no recorded future, so it is taken at the last edit: a reload while rewound loses nothing that
+    // was built.
     const ahead = run.fork();
     const world = ahead.reachBuilding(present);
     const earlier = this.packed;
     this.packed = new WeakMap();
-    const pack = (source: Pick<Setup, 'start' | 'built'>): Packed => {
+    const pack = (source: Construction): Packed => {
       const key = source.built ?? source.start;
       const packed = this.packed.get(key) ?? earlier.get(key) ?? packWorld(this.worlds.at(source));
       this.packed.set(key, packed);

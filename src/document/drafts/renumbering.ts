@@ -35,7 +35,7 @@ export class Renumbering {
         gesture: { ...gesture, id: newId(gesture.on === 'wall' ? 'walls' : 'spheres', gesture.id) },
       };
     }
-    // These number everything anew themselves.
+    // A rebuild and Start from here number all parts anew themselves.
     if (edit.type === 'rebuild' || edit.type === 'startFromHere') {
       for (const ids of Object.values(this.known)) ids.clear();
       this.keepsOthers = true;

@@ -16,14 +16,14 @@ export interface Described {
 
 export interface Captioned {
   description?: string;
-  /** Only for a preset's own caption. */
+  /** Set only if the description is a preset's own caption. */
   described?: Described;
 }
 
 /** Looks change nothing that a caption says, and to aim a sphere during a pause is to throw it. */
 const HARMLESS = ['color', 'label', 'vx', 'vy', 'steer'];
 
-/** Its own words give a preset's caption away, in a file or a link too. */
+/** A preset's caption is known by its words, so that it is recognised in a file or a link too. */
 export function presetWithCaption(text: string | undefined): PresetName | undefined {
   return (Object.keys(CAPTIONS) as PresetName[]).find((name) => CAPTIONS[name].text === text);
 }

@@ -150,7 +150,7 @@ function copyPlaces(setup: World, inRun: SphereState[]): void {
   const moving = inRun.filter(({ id, x, y }) =>
     spheres.read(setup, [id]).some((own) => own.x !== x || own.y !== y),
   );
-  // One by one, each would have its cluster formed anew.
+  // Spheres that left a cluster one by one would each have it formed anew.
   setSpheres(
     setup,
     moving.map(({ id }) => id),
@@ -161,7 +161,7 @@ function copyPlaces(setup: World, inRun: SphereState[]): void {
 
 /** What an `add` has put on the table for good. */
 export interface Addition {
-  /** With each sphere where it found room, and without those that are transient. */
+  /** The command, with each sphere where it found room, and without the transient spheres. */
   command: Add;
   /** The spheres' ids run from `first` up to `end`. */
   first: number;
@@ -171,7 +171,7 @@ export interface Addition {
   earlier?: Addition;
 }
 
-/** For a command that has just been done to the run's world. */
+/** Call it straight after the command has been done to the run's world. */
 export function additionOf(command: Add, run: World, earlier?: Addition): Addition {
   const { spheres: given = [] } = command.parts;
   const first = nextIds(run).spheres - given.length;
@@ -194,7 +194,8 @@ export function carryAdditions(last: Addition): Rebuild {
     for (let addition: Addition | undefined = last; addition; addition = addition.earlier)
       additions.push(addition);
     additions.reverse();
-    // Only a lone addition has other parts. They come first, so that they get the run's ids even if the spheres are refused.
+    // Only a lone addition has other parts. They come first, so that they get the run's ids even if the spheres are
+    // refused.
     const { spheres: _, ...others } = last.command.parts;
     addAsGiven(setup, { ...last.command, parts: others });
     const batches = additions.map(({ command, first, pistons }) => {
@@ -325,7 +326,7 @@ function carryStick({ ids }: Stick, run: World): Rebuild {
   };
 }
 
-/** For any other command that has just been done to the run's world. */
+/** Call it straight after a command other than `add` has been done to the run's world. */
 export function carryOver(command: Command, run: World): Rebuild {
   switch (command.type) {
     case 'set':

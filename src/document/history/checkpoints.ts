@@ -1,6 +1,6 @@
 import type { World } from '../../engine/world.ts';
 import type { Entry } from './entry.ts';
-import { type Still, stillOf } from './setup.ts';
+import { type Snapshot, snapshotOf } from './setup.ts';
 
 /** The cap on the checkpoints of one run. */
 const MOST_PAST_BYTES = 96e6;
@@ -21,14 +21,14 @@ const LONGEST_REPLAY_MS = 300;
 /** A copy of the world after an entry. */
 interface Checkpoint {
   after: Entry;
-  still: Still;
+  snapshot: Snapshot;
 }
 
-function isDue({ after, still }: Checkpoint, entry: Entry): boolean {
+function isDue({ after, snapshot }: Checkpoint, entry: Entry): boolean {
   return (
     entry.position - after.position >= ENTRIES_PER_CHECKPOINT ||
     entry.cargoBytes - after.cargoBytes >= MOST_CARGO_BYTES / 2 ||
-    entry.workMs - after.workMs >= Math.max(WORK_PER_CHECKPOINT_MS, still.bytes * WORK_PER_BYTE_MS)
+    entry.workMs - after.workMs >= Math.max(WORK_PER_CHECKPOINT_MS, snapshot.bytes * WORK_PER_BYTE_MS)
   );
 }
 
@@ -50,15 +50,15 @@ export class Checkpoints {
     return this.kept[0].after;
   }
 
-  get stills(): Still[] {
-    return this.kept.map(({ still }) => still);
+  get snapshots(): Snapshot[] {
+    return this.kept.map(({ snapshot }) => snapshot);
   }
 
   fork(): Checkpoints {
     return new Checkpoints([...this.kept], this.mostBytes);
   }
 
-  /** The last one at or before the entry. */
+  /** The last checkpoint at or before the entry. */
   before({ position }: Entry): Checkpoint {
     return this.kept.findLast(({ after }) => after.position <= position) as Checkpoint;
   }
@@ -69,15 +69,15 @@ export class Checkpoints {
     const newest = kept[kept.length - 1];
     if (!isDue(newest, entry)) return false;
     // Room is made first, for one the size of the last, so that the cap holds while the copy is being made.
-    let total = kept.reduce((sum, { still }) => sum + still.bytes, newest.still.bytes);
+    let total = kept.reduce((sum, { snapshot }) => sum + snapshot.bytes, newest.snapshot.bytes);
     while (kept.length >= FEWEST_CHECKPOINTS && total > this.mostBytes)
-      total -= kept.splice(this.leastNeeded(), 1)[0].still.bytes;
-    kept.push({ after: entry, still: stillOf(world) });
+      total -= kept.splice(this.leastNeeded(), 1)[0].snapshot.bytes;
+    kept.push({ after: entry, snapshot: snapshotOf(world) });
     while (isOutOfReach(kept[1], entry)) kept.shift();
     return true;
   }
 
-  /** Keeps the one that the entry is replayed from. */
+  /** Keeps the checkpoint that the entry is replayed from. */
   dropBefore(entry: Entry): void {
     this.kept = this.kept.slice(this.kept.indexOf(this.before(entry)));
   }

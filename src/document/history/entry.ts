@@ -8,13 +8,13 @@ import { type Setup, setupAfter } from './setup.ts';
 /** A step that `isWhole` takes all of its time, however much work that is. */
 export type Advance = { type: 'step' | 'stepToCollision'; seconds: number; isWhole?: boolean };
 /** Anything that changes a world. */
-export type Action = Command | Advance;
+export type Operation = Command | Advance;
 /** The hit, if any, that `stepToCollision` has stopped at. */
 export type Outcome = Collision | undefined;
 
 /** An action in a run's log, and how things stood after it. It is never changed. */
 export interface Entry {
-  action: Action;
+  action: Operation;
   position: number;
   time: number;
   /** How many advances there have been. */
@@ -33,14 +33,14 @@ export interface Entry {
 }
 
 /**
- * In hits, about a tenth of a second. A step that needs more covers less time, so that the worker soon hears
- * its messages whatever the scene. It stops at the same point in a replay.
+ * The most work in one step, counted in hits: about a tenth of a second. A step that needs more covers less time,
+ * so that the worker soon hears its messages whatever the scene. It stops at the same point in a replay.
  */
 const MOST_WORK_PER_STEP = 100_000;
 
 let commandSerial = 0;
 
-export function isAdvance(action: Action): action is Advance {
+export function isAdvance(action: Operation): action is Advance {
   return action.type === 'step' || action.type === 'stepToCollision';
 }
 
@@ -50,7 +50,7 @@ function advance(world: World, action: Advance): Outcome {
   return undefined;
 }
 
-export function perform(world: World, action: Action): Outcome {
+export function perform(world: World, action: Operation): Outcome {
   if (isAdvance(action)) return stepUnderRules(world, () => advance(world, action));
   commandUnderRules(world, action);
   return undefined;
@@ -61,9 +61,9 @@ export function workOfLastStep(world: World): number {
   return MOST_WORK_PER_STEP - workLeft(world);
 }
 
-/** It only marks the start, and is never replayed. */
+/** The first entry only marks the start of a log, and is never replayed. */
 export function firstEntry({ time }: World, setup: Setup, thrown: boolean): Entry {
-  const action: Action = { type: 'step', seconds: 0 };
+  const action: Operation = { type: 'step', seconds: 0 };
   return {
     action,
     position: 0,
@@ -78,15 +78,15 @@ export function firstEntry({ time }: World, setup: Setup, thrown: boolean): Entr
   };
 }
 
-function cargoOf(action: Action, before: Setup, after: Setup): number {
+function cargoOf(action: Operation, before: Setup, after: Setup): number {
   if (action.type === 'setVelocities') return action.velocities.length * Float64Array.BYTES_PER_ELEMENT;
   return after.start === before.start ? 0 : after.start.bytes;
 }
 
-/** For an action that has just been done to `world`. */
+/** The entry for an action that has just been done to `world`. */
 export function nextEntry(
   last: Entry,
-  action: Action,
+  action: Operation,
   outcome: Outcome,
   world: World,
   costMs: number,

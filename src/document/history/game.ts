@@ -60,7 +60,10 @@ export function commandUnderRules(world: World, command: Command): void {
   if (rules && game) store(world, rules, game);
 }
 
-/** Runs `step`, which lets time pass and returns the hit that it stops at, and lets the world's game hear what happens. */
+/**
+ * Runs `step`, which lets time pass and returns the hit that it stops at, and lets the world's game hear what
+ * happens.
+ */
 export function stepUnderRules<Hit>(world: World, step: () => Hit | undefined): Hit | undefined {
   const rules = rulesOf(world);
   if (!rules) return step();

@@ -1,6 +1,6 @@
 import type { Vector } from '../../scene/types.ts';
 
-/** Of the free spheres; pistons count in momentum and energy. */
+/** The totals of the free spheres at one instant. Pistons count in momentum and energy. */
 export interface RunTotals {
   time: number;
   count: number;
@@ -55,7 +55,7 @@ export interface RunSummary {
 }
 
 export interface KeptRun extends RunSummary {
-  /** From 1, and different for each run of a document. */
+  /** A document numbers its kept runs from 1. */
   number: number;
   name: string;
   showsGhosts: boolean;

@@ -7,7 +7,7 @@ import { type Mix, mixOf } from '../commands/whole-scene.ts';
 /** What a change to the whole scene has overwritten, so that the way back leads to the scene as it was. */
 export interface Memory {
   mix?: Mix;
-  /** Only while the table is smaller than it was, and nothing has been built on it since. */
+  /** The layout is kept only while the table is smaller than it was, and nothing has been built on it since. */
   layout?: Layout;
 }
 

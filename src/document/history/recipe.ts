@@ -14,7 +14,7 @@ export interface Adjustments {
 export interface Recipe {
   /** Null for a scene that was opened as data. */
   preset: PresetName | null;
-  /** Only those that differ from the preset's own. */
+  /** The options that differ from the preset's defaults. */
   options: PresetOptions;
   adjustments: Adjustments;
   /** The fields that were changed in single spheres, walls and zones, and the types of other such commands. */

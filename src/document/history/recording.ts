@@ -1,28 +1,36 @@
 import type { Measurement } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
-import type { Span } from '../../runtime/protocol/messages.ts';
 import type { Sample } from '../readings/samples.ts';
 import { Checkpoints } from './checkpoints.ts';
 import {
-  type Action,
   type Advance,
   type Entry,
   firstEntry,
   isAdvance,
   nextEntry,
+  type Operation,
   type Outcome,
   perform,
 } from './entry.ts';
 import { SampleLog } from './sample-log.ts';
-import type { Setup, Still } from './setup.ts';
+import type { Setup, Snapshot } from './setup.ts';
 
 const ENTRY_BYTES = 150;
-/** As a share of the time. */
+/** The clock's rounding error, as a share of the time. */
 const CLOCK_ROUNDING = 4 * Number.EPSILON;
+
+/** The stretch of simulated seconds that can be returned to. */
+export interface TimeRange {
+  start: number;
+  end: number;
+  canGoBack: boolean;
+  /** Whether a recorded future lies ahead. */
+  rewound: boolean;
+}
 
 /** How a run that was kept in storage goes on. */
 export interface Resumption {
-  present: Still;
+  present: Snapshot;
   samples: Sample[];
   thrown: boolean;
 }
@@ -41,7 +49,7 @@ export class Recording {
   static begin(setup: Setup, resumed?: Resumption, mostBytes?: number): Recording {
     const { present = setup.start, samples = [], thrown = false } = resumed ?? {};
     const first = firstEntry(present.world, setup, thrown);
-    const checkpoints = new Checkpoints([{ after: first, still: present }], mostBytes);
+    const checkpoints = new Checkpoints([{ after: first, snapshot: present }], mostBytes);
     return new Recording([first], checkpoints, SampleLog.begin(samples), 0, []);
   }
 
@@ -55,8 +63,8 @@ export class Recording {
   }
 
   /** The copies of worlds that this run holds, and may share with others. */
-  get stills(): Still[] {
-    return [this.last.setup.start, ...this.checkpoints.stills];
+  get snapshots(): Snapshot[] {
+    return [this.last.setup.start, ...this.checkpoints.snapshots];
   }
 
   get logBytes(): number {
@@ -64,12 +72,12 @@ export class Recording {
     return this.entries.length * ENTRY_BYTES + cargoBytes + this.samples.bytes;
   }
 
-  /** Its measurements, in blocks that it may share with others. */
+  /** The numbers of the blocks of samples that this run holds, and may share with other runs. */
   get sampleBlocks(): number[] {
     return this.samples.blocks;
   }
 
-  get span(): Span {
+  get span(): TimeRange {
     return {
       start: this.entries[0].time,
       end: this.last.time,
@@ -100,7 +108,7 @@ export class Recording {
     return [...this.entries.slice(0, this.cursor + 1), ...this.detour];
   }
 
-  /** A new world, as it was after one of those. */
+  /** A new world, as it was after one of the entries in `past`. */
   worldAfter(entry: Entry): World {
     const world = this.fork().moveTo(Math.min(this.indexOf(entry), this.cursor), null);
     for (const { action } of this.detour.slice(0, this.detour.indexOf(entry) + 1)) perform(world, action);
@@ -124,7 +132,7 @@ export class Recording {
   }
 
   /** Does an action and logs it in place of any recorded future. One that is refused changes nothing. */
-  record(action: Action, world: World, now: () => number): Outcome {
+  record(action: Operation, world: World, now: () => number): Outcome {
     if (isAdvance(action)) {
       this.cutFuture();
       this.samples.beforeAdvance(this.present, world, action);
@@ -221,11 +229,11 @@ export class Recording {
 
   /** Carries `present` forward if that is the shorter way, and otherwise starts from a checkpoint. */
   private moveTo(index: number, present: World | null): World {
-    const { after, still } = this.checkpoints.before(this.entries[index]);
+    const { after, snapshot } = this.checkpoints.before(this.entries[index]);
     const from = this.indexOf(after);
     let world = present;
     if (!world || this.isOnDetour || this.cursor > index || this.cursor < from) {
-      world = still.world.clone();
+      world = snapshot.world.clone();
       this.cursor = from;
     }
     this.detour = [];

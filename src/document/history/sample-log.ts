@@ -15,9 +15,9 @@ export const MOST_SAMPLES = 6000;
 /** A place in the log. The sample itself is shared with the log's forks. */
 const PLACE_BYTES = 8;
 const SAMPLES_PER_BLOCK = 100;
-/** Of samples that each have a gas and a few counts. */
+/** The memory that a block takes, if each sample has a gas reading and a few counts. */
 export const SAMPLE_BLOCK_BYTES = SAMPLES_PER_BLOCK * 1200;
-/** These come at every step, and would crowd the other samples out. */
+/** Drags come at every step, so a sample for each would crowd the others out. */
 const DRAGS: string[] = ['drag', 'dragWall'];
 const PUSHES: string[] = ['grabWall', 'dragWall', 'releaseWall'];
 
@@ -61,7 +61,7 @@ export class SampleLog {
     return this.taken.length * PLACE_BYTES;
   }
 
-  /** The full ones. */
+  /** The numbers of the blocks that are full. */
   get blocks(): number[] {
     const length = Math.floor(this.taken.length / SAMPLES_PER_BLOCK);
     return Array.from({ length }, (_, index) => this.taken[index * SAMPLES_PER_BLOCK].block);
@@ -92,12 +92,12 @@ export class SampleLog {
     if (this.taken.length > MOST_SAMPLES) this.taken.shift();
   }
 
-  /** Forgets those from this position on. */
+  /** Forgets the samples from this position in the log on. */
   cut(position: number): void {
     this.taken.length = this.countBefore(position);
   }
 
-  /** Those before this position, and then the present. */
+  /** The samples before this position in the log, and then one of the present. */
   upTo(position: number, entry: Entry, world: World): Sample[] {
     const earlier = this.taken.slice(0, this.countBefore(position));
     return [...earlier.map(({ sample }) => sample), this.sampleAt(entry, world, earlier.at(-1), false)];

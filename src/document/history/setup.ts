@@ -13,13 +13,13 @@ import { adjusted, type Recipe } from './recipe.ts';
 // But the run lacks the spheres that pockets have taken, and the set-up those that sources have made.
 
 /** A copy of a world that is only ever cloned, so that set-ups and pasts can share it. */
-export interface Still {
+export interface Snapshot {
   world: World;
   bytes: number;
 }
 
 /** The world that a run began with. Its spheres can be looked up without unpacking it. */
-export interface Start extends Still {
+export interface Start extends Snapshot {
   ids: Int32Array;
 }
 
@@ -38,7 +38,7 @@ export interface Setup {
   start: Start;
   built: Built | null;
   recipe: Recipe;
-  /** Whether it holds more than its recipe. */
+  /** Whether the set-up holds edits that its recipe does not describe. */
   byHand: boolean;
   memory?: Memory;
 }
@@ -48,15 +48,15 @@ const MOST_RECENT = 3;
 /** A list of building that is longer than both, as a script can make it, is folded into the start. */
 const LONGEST_LIST = { least: 1000, perSphere: 0.05 };
 
-export function stillOf(world: World): Still {
+export function snapshotOf(world: World): Snapshot {
   const copy = world.clone();
   return { world: copy, bytes: memoryBytes(copy) };
 }
 
 export function startOf(world: World): Start {
-  const still = stillOf(world);
+  const snapshot = snapshotOf(world);
   const ids = world.ids();
-  return { world: still.world, bytes: still.bytes + ids.byteLength, ids };
+  return { world: snapshot.world, bytes: snapshot.bytes + ids.byteLength, ids };
 }
 
 function includesSorted(rising: Int32Array, id: number): boolean {
@@ -153,7 +153,7 @@ export function setupAfter(setup: Setup, command: Command, world: World, hasMove
   };
 }
 
-type Source = Pick<Setup, 'start' | 'built'>;
+export type Construction = Pick<Setup, 'start' | 'built'>;
 
 /** A table that pockets had emptied may have taken building that the full one has no room for. */
 function build(world: World, link: Built, refusals: string[]): void {
@@ -165,7 +165,7 @@ function build(world: World, link: Built, refusals: string[]): void {
   }
 }
 
-/** From the first to the last, but without those up to one that `isKnown`. */
+/** The links of a list in order, starting after the latest one that `isKnown`. */
 function linksOf(last: Built | null, isKnown: (link: Built) => boolean = () => false): Built[] {
   const links: Built[] = [];
   for (let link = last; link && !isKnown(link); link = link.before) links.push(link);
@@ -173,7 +173,7 @@ function linksOf(last: Built | null, isKnown: (link: Built) => boolean = () => f
 }
 
 /** A new world at the set-up. Building that is refused is left out, and the reasons go into `refusals`. */
-export function worldAt({ start, built }: Source, refusals: string[] = []): World {
+export function worldAt({ start, built }: Construction, refusals: string[] = []): World {
   const world = start.world.clone();
   for (const link of linksOf(built)) build(world, link, refusals);
   return world;
@@ -183,7 +183,7 @@ export function worldAt({ start, built }: Source, refusals: string[] = []): Worl
 export class SetupWorlds {
   private recent: { start: Start; link: Built; world: World }[] = [];
 
-  at({ start, built }: Source): World {
+  at({ start, built }: Construction): World {
     const recall = (link: Built | null): World | undefined =>
       this.recent.find((kept) => kept.link === link && kept.start === start)?.world;
     const links = linksOf(built, (link) => recall(link) !== undefined);

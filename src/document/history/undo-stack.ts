@@ -1,6 +1,6 @@
 import type { Document } from './document.ts';
 import { SAMPLE_BLOCK_BYTES } from './sample-log.ts';
-import type { Still } from './setup.ts';
+import type { Snapshot } from './setup.ts';
 
 /** The cap on all that undo and redo keep. */
 const MOST_UNDO_BYTES = 128e6;
@@ -28,7 +28,7 @@ export class UndoStack {
   get bytes(): number {
     const sampleBytes = new Set(this.all.flatMap(({ run }) => run.sampleBlocks)).size * SAMPLE_BLOCK_BYTES;
     const logBytes = this.all.reduce((sum, { run }) => sum + run.logBytes, sampleBytes);
-    return this.stills.reduce((sum, { bytes }) => sum + bytes, logBytes);
+    return this.snapshots.reduce((sum, { bytes }) => sum + bytes, logBytes);
   }
 
   noteEdit(before: Document): void {
@@ -48,14 +48,14 @@ export class UndoStack {
     return this.bookmarks.undo.pop();
   }
 
-  private get stills(): Still[] {
-    return [...new Set(this.all.flatMap(({ original, run }) => run.stills.concat(original ?? [])))];
+  private get snapshots(): Snapshot[] {
+    return [...new Set(this.all.flatMap(({ original, run }) => run.snapshots.concat(original ?? [])))];
   }
 
   private keep(way: Way, bookmark: Document): void {
     this.bookmarks[way] = [...this.bookmarks[way], bookmark].slice(-MOST_EDITS);
     const { undo, redo } = this.bookmarks;
-    const cap = this.stills.reduce(
+    const cap = this.snapshots.reduce(
       (most, { bytes }) => Math.max(most, FEWEST_COPIES * bytes),
       this.mostBytes,
     );

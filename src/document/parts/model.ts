@@ -7,9 +7,9 @@ export type Extent = Vector & { reach?: Vector };
 
 /** What the commands need to know of one kind of part. */
 export interface PartModel<K extends Kind> {
-  /** Of all on the table, rising. */
+  /** The ids of all parts of this kind on the table, rising. */
   ids(world: World): number[];
-  /** Those of the ids that are on the table. */
+  /** The ids, of those given, whose parts are on the table. */
   present(world: World, ids: readonly number[]): readonly number[];
   /** The parts with those ids. */
   read(world: World, ids: readonly number[]): PartState<K>[];

@@ -5,7 +5,7 @@ export type Selection = Readonly<Record<Kind, readonly number[]>>;
 
 export const NOTHING_SELECTED: Selection = byKind(() => []);
 
-/** From ids in any order, with or without repeats. */
+/** The ids may come in any order, and with repeats. */
 export function selectionOf(ids: Partial<Record<Kind, Iterable<number>>>): Selection {
   return byKind((kind) => [...new Set(ids[kind])].sort((first, second) => first - second));
 }

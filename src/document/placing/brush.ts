@@ -1,9 +1,9 @@
 import type { Random } from '../../presets/random.ts';
 import type { Vector } from '../../scene/types.ts';
 
-/** Between the places of a spray, in radii: they cover 72% of the cloth. */
+/** The distance between the places of a spray, in radii. The spheres then cover 72% of the cloth. */
 export const PITCH = 2.25;
-/** Each strays by up to this many radii along each axis, which leaves neighbours clear of each other. */
+/** Each place strays by up to this many radii along each axis, which leaves neighbours clear of each other. */
 const JITTER = 0.07;
 const ROW_HEIGHT = Math.sqrt(3) / 2;
 
@@ -22,7 +22,10 @@ export function distanceToPath({ from, to }: Pick<Sweep, 'from' | 'to'>, x: numb
   return Math.hypot(x - from.x - share * dx, y - from.y - share * dy);
 }
 
-/** Points along that line, with both its ends, no further apart than the brush's radius unless that takes over `most`. */
+/**
+ * Points along that line, with both its ends, no further apart than the brush's radius unless that takes over
+ * `most`.
+ */
 export function pointsAlong({ from, to, radius }: Sweep, most: number): Vector[] {
   const gaps = Math.min(Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / radius), most) || 1;
   return Array.from({ length: gaps + 1 }, (_, at) => ({

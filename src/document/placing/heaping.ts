@@ -6,11 +6,11 @@ import type { Barriers } from './sides.ts';
 
 type Circle = Vector & { radius: number };
 
-/** In pitches: spheres this near to a heap's origin join that heap. */
+/** Spheres within so many pitches of a heap's origin join that heap. */
 const CATCHMENT = 12;
 /** Radii within this factor share a honeycomb. */
 const SIZE_CLASS = 1.25;
-/** In pitches: how far from a sphere the first cell of its heap is looked for. */
+/** The first cell of a heap is looked for within so many pitches of its origin. */
 const FARTHEST_START = 16;
 /** A heap gives up after so many cells, as under a sphere a thousand times the size of its own. */
 const MOST_CELLS = 1e6;

@@ -13,7 +13,7 @@ import { Barriers } from './sides.ts';
 
 // Where spheres go when they are put where something else is: to the nearest room on their own side of the walls.
 
-/** Of its radius: a sphere that only leans on something, as in a heap, is clear of it by this much. */
+/** A sphere that only leans on something, as in a heap, would be clear of it at this share of its radius. */
 export const CORE = 0.95;
 /** Times that a piece is pushed out of something, before rings of places around it are tried. */
 const PUSHES = 24;
@@ -31,11 +31,11 @@ export interface Piece {
   members: Member[];
   /** The place of the first member. The others keep their distances from it. */
   to: Vector;
-  /** Whether it needs room of its own. The pieces that are not loose go together, and may stay as they lie. */
+  /** Whether the piece needs room of its own. The pieces that are not loose go together, and may stay as they lie. */
   isLoose?: boolean;
 }
 
-/** Those of the spheres that are on the table, and all that are stuck to them, in order of id. */
+/** The spheres with these ids that are on the table, and all that are stuck to them, in order of id. */
 export function withClusters(world: World, ids: readonly number[]): SphereState[] {
   const spheres = ids.filter((id) => hasSphere(world, id)).map((id) => world.get(id));
   if (spheres.every(({ cluster }) => cluster === undefined)) return spheres;
@@ -68,7 +68,7 @@ export function loosePiece(world: World, id: number, to: Vector): Piece {
   return { members: [world.get(id), ...others], to, isLoose: true };
 }
 
-/** Pegs may lie anywhere, and so may what is stuck to them. */
+/** Whether the piece has a peg. Pegs may lie anywhere, and so may what is stuck to them. */
 export function isPinned({ members }: Piece): boolean {
   return members.some(({ fixed }) => fixed);
 }
@@ -105,7 +105,7 @@ function nearestRoom(room: Room, barriers: Barriers, piece: Piece, reach: number
     return null;
   };
   const isOnOwnSide = (place: Vector): boolean => barriers.letsThrough(to, place, members[0].radius);
-  // Pushing it out of one thing after another leaves it touching them.
+  // Pushing the piece out of one thing after another leaves it touching them.
   for (let push = 0, place = to; push < PUSHES; push++) {
     const way = wayOut(place);
     if (!way && isOnOwnSide(place)) return place;

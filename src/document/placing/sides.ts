@@ -4,9 +4,9 @@ import { distanceToPath } from './brush.ts';
 
 // Which side of the walls a point is on. A wall's middle line is what parts its sides.
 
-/** As a share of a wall's length: how far past its ends it still counts, so that rounding opens no joint. */
+/** A wall counts for this share of its length past its ends, so that rounding opens no joint. */
 const JOINT = 1e-9;
-/** As a share of a piston's length: a point this far from its middle line is surely on one side. */
+/** A point is surely on one side of a piston if it is this share of the piston's length from the middle line. */
 const OFF_THE_LINE = 1e-6;
 /** A walk that meets a wall stops at this share of the way to it. */
 const SHORT_OF_WALL = 0.999;
@@ -66,7 +66,10 @@ export class Barriers {
     return share > 1 ? to : between(from, to, SHORT_OF_WALL * share);
   }
 
-  /** Whether a sphere could roll straight from one point to the other: through no wall, and no gap too narrow for it. */
+  /**
+   * Whether a sphere could roll straight from one point to the other: through no wall, and no gap too narrow for
+   * it.
+   */
   letsThrough(from: Vector, to: Vector, radius: number): boolean {
     const clearsEnd = (x: number, y: number, { thickness }: Wall): boolean => {
       // A sphere that lies in a wall's end may leave it.

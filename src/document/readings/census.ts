@@ -1,4 +1,6 @@
-import { readTraits } from '../../engine/readout.ts';
+import { readPistons, readTraits, readWall } from '../../engine/readout.ts';
+import type { Measurement } from '../../engine/types.ts';
+import { PISTON_STRIDE } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import { DEFAULT_SPHERE } from '../../scene/spheres.ts';
 import { MODES } from '../../scene/types.ts';
@@ -8,15 +10,17 @@ import type { ModeChoice } from '../commands/whole-scene.ts';
 export interface Census {
   mode: ModeChoice;
   hasInelastic: boolean;
-  /** Of the first inelastic sphere, or else of the typical one. */
+  /** The restitution of the first inelastic sphere, or else of the typical one. */
   restitution: number;
-  /** Of a free sphere of median size, or else of what the first source makes. */
+  /** A free sphere of median size, or else the sphere that the first source makes. */
   typical: { radius: number; mass: number };
   /** The largest free sphere's radius over the smallest's. */
   radiusRatio: number;
 }
 
 const MOST_SAMPLES = 101;
+/** A smaller share of the whole kinetic energy is what rounding leaves when the pistons' is taken off. */
+const ROUNDING = 1e-12;
 
 export function takeCensus(world: World): Census {
   const { ids, mode, radius, fixed } = readTraits(world);
@@ -43,4 +47,20 @@ export function takeCensus(world: World): Census {
     typical: { radius: typical.radius, mass: typical.mass },
     radiusRatio: Math.max(1, largest / smallest),
   };
+}
+
+export function countFreeSpheres(world: World): number {
+  return readTraits(world).fixed.reduce((count, isPeg) => count - isPeg, world.count);
+}
+
+/** In joules, over the free spheres; null if there are none. */
+export function meanKineticEnergy(world: World, { kineticEnergy }: Measurement, free: number): number | null {
+  if (free === 0) return null;
+  const pistons = readPistons(world);
+  let energy = kineticEnergy;
+  for (let at = 0; at < pistons.length; at += PISTON_STRIDE) {
+    const [id, , , vx, vy] = pistons.subarray(at, at + PISTON_STRIDE);
+    energy -= ((readWall(world, id)?.mass ?? 0) * (vx * vx + vy * vy)) / 2;
+  }
+  return energy > ROUNDING * kineticEnergy ? energy / free : 0;
 }

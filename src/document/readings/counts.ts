@@ -25,7 +25,7 @@ function groupsOf(zones: ZoneState[]): Group[] {
   });
   const groups = [...byLabel.values()];
   if (groups.length <= MOST_LINES) return groups;
-  // Those that someone has named keep their lines first.
+  // Zones that have a label are the first to keep their lines.
   const isNamed = ({ places }: Group): number => Number(Boolean(zones[places[0]].label));
   const rest = groups.sort((a, b) => isNamed(b) - isNamed(a)).splice(MOST_LINES - 2);
   const sums = (['counter', 'pocket'] as const).flatMap((kind): Group[] => {

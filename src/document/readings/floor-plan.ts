@@ -18,7 +18,7 @@ export interface Peg extends Vector {
 
 export interface Furniture {
   table: Table;
-  /** The shut ones, the piston among them. */
+  /** The shut walls, the piston among them. */
   walls: Wall[];
   pegs: Peg[];
   piston?: Wall;
@@ -30,14 +30,14 @@ export interface Room {
   area: number;
   /** The length of its edge, in m. */
   perimeter: number;
-  /** Whether it reaches a side that has no rail. */
+  /** Whether the room reaches a side that has no rail. */
   isOpen: boolean;
 }
 
 /** A free stretch of a band. */
 interface Cell {
   stretch: Stretch;
-  /** Those that it touches in the bands on either side. */
+  /** The cells that this one touches in the bands on either side. */
   neighbours: Cell[];
   room: Room | null;
 }
@@ -138,7 +138,7 @@ export class FloorPlan {
     };
   }
 
-  /** The first or the last for a y beyond them. */
+  /** A y beyond the bands gets the first or the last band. */
   private bandIndexAt(y: number): number {
     const { bands } = this;
     let first = 0;

@@ -9,7 +9,7 @@ import { type Chamber, type GasReading, MOST_OBSTACLES } from './samples.ts';
 interface Spheres {
   revision: number;
   traits: SphereTraits;
-  /** Of the free ones. */
+  /** The mean radius of the free spheres. */
   meanRadius: number;
   pegIndices: number[];
   motion: Float64Array;

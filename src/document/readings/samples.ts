@@ -42,7 +42,7 @@ export interface CountLine {
   name: string;
 }
 
-/** The same through edits and reloads, which the zones' ids are not. */
+/** A line's key stays the same through edits and reloads, which the zones' ids do not. */
 export function keyOfLine({ kind, name }: CountLine): string {
   return `${kind}: ${name}`;
 }
@@ -88,9 +88,9 @@ export interface GasReading {
 export interface Sample extends Row {
   /** Pegs included. An autosave from before sources and pockets has none. */
   spheres?: number;
-  /** Only with a counter or a pocket. */
+  /** Present only if the table has a counter or a pocket. */
   counts?: Counts;
-  /** Only with a piston, or with walls on a level table. */
+  /** Present only if the table has a piston, or is level and has walls. */
   gas?: GasReading;
   /** A command or a hand changed the world on the way. */
   disturbed: boolean;

@@ -1,4 +1,4 @@
-import { hasSphere, revisions } from '../../engine/readout.ts';
+import { hasSphere, readClusters, readTraits, revisions } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { namesIn } from '../../scene/field.ts';
 import type { Kind, PartState } from '../../scene/kinds.ts';
@@ -8,8 +8,6 @@ import type { Sphere, Vector } from '../../scene/types.ts';
 import { modelOf } from '../parts/index.ts';
 import type { Selection } from '../parts/selection.ts';
 import { NOTHING_SELECTED, sizeOf, without } from '../parts/selection.ts';
-import type { ClusterSummary } from './readings.ts';
-import { summarizeCluster } from './readings.ts';
 
 export type SharedField = keyof Sphere;
 /** What spheres may differ in. */
@@ -34,6 +32,15 @@ const LASTING = namesIn(SPHERE_FIELDS, 'trait', 'detail');
 const OTHER_MOTION = namesIn(SPHERE_FIELDS, 'motion').filter(
   (name) => !MOVING.some(([field]) => field === name),
 );
+
+/** The spheres that are stuck together with one. */
+export interface ClusterSummary {
+  size: number;
+  /** Kilograms. */
+  mass: number;
+  /** Whether a member is a peg. */
+  isPinned: boolean;
+}
 
 /** What the worker says of the selection. */
 export interface SelectionSummary {
@@ -64,7 +71,7 @@ function speedOf({ x, y }: Vector): number {
   return Math.hypot(x, y);
 }
 
-/** Those of the fields in which the spheres are not all alike. */
+/** The fields, of those given, in which the spheres are not all alike. */
 function differing(world: World, ids: readonly number[], fields: SharedField[]): SharedField[] {
   if (ids.length === 0) return [];
   const first = world.get(ids[0]);
@@ -84,6 +91,22 @@ function differingMotion(world: World, indices: number[]): MixedField[] {
   return MOVING.filter(([, differ]) =>
     indices.some((index) => differ(velocityAt(indices[0]), velocityAt(index))),
   ).map(([field]) => field);
+}
+
+/** Null for a sphere on its own. */
+function summarizeCluster(world: World, id: number): ClusterSummary | null {
+  if (world.get(id).cluster === undefined) return null;
+  const { ids, mass, fixed } = readTraits(world);
+  const { labels } = readClusters(world);
+  const own = labels[ids.indexOf(id)];
+  const summary = { size: 0, mass: 0, isPinned: false };
+  for (let index = 0; own >= 0 && index < labels.length; index++) {
+    if (labels[index] !== own) continue;
+    summary.size++;
+    summary.mass += mass[index];
+    summary.isPinned ||= fixed[index] === 1;
+  }
+  return summary.size > 1 ? summary : null;
 }
 
 /** Describes one selection, status after status. */

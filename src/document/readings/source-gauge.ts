@@ -1,22 +1,29 @@
 import { readZoneCounts } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
-import type { Shortfall } from '../../runtime/protocol/messages.ts';
 
 /** A source is judged over at least this much simulated time, and this many of its turns. */
 const STRETCH = { seconds: 1, turns: 4 };
 /** A source keeps up if it misses no more than this share of its turns, and one for the stretch's ends. */
 const SPARED = 0.05;
 
+/** A source that adds fewer spheres than its rate asks for. */
+export interface Shortfall {
+  id: number;
+  cause: 'room' | 'limit';
+  /** The spheres that the source does add in a second. */
+  rate: number;
+}
+
 interface Watch {
   id: number;
-  /** In the list of all zones. */
+  /** The source's place in the list of all zones. */
   place: number;
   rate: number;
   limit: number;
   /** When the present stretch began, and how many spheres the source had added by then. */
   since: { time: number; count: number } | null;
   hasMetLimit: boolean;
-  /** That of the last whole stretch. */
+  /** The verdict on the last whole stretch. */
   verdict: Shortfall | null;
 }
 

@@ -1,15 +1,16 @@
 import type { Command } from '../../document/commands/commands.ts';
-import type { Edit, Keepsakes } from '../../document/drafts/draft.ts';
+import type { Edit, Keepsakes } from '../../document/history/document.ts';
+import type { DocumentSource } from '../../document/opening.ts';
 import { NOTHING_SELECTED } from '../../document/parts/selection.ts';
 import type { PresetName, PresetOptions } from '../../presets/index.ts';
-import type { Answers, Call, Loaded, Replacement, Source } from '../../runtime/protocol/messages.ts';
+import type { Answers, Call, Loaded, Replacement } from '../../runtime/protocol/messages.ts';
 import type { Scene } from '../../scene/types.ts';
 import type { ViewChanges } from '../../scene/view.ts';
 import type { Core } from '../state/core.ts';
 import { SceneViewing, type Screen } from './scene-viewing.ts';
 
 /** The calls that write the document out, view and all. */
-type Reading = Extract<Call, { type: 'write' | 'link' | 'draft' }>;
+type WritingCall = Extract<Call, { type: 'write' | 'link' | 'draft' }>;
 
 /** Whether another document may be on the table after the call. */
 export function mayLeave(call: Replacement): boolean {
@@ -43,7 +44,7 @@ export class SceneControl {
     core.state.watch(['status'], ({ status }) => this.noteDrops(status?.buildingDrops ?? 0));
   }
 
-  async open(source: Source): Promise<void> {
+  async open(source: DocumentSource): Promise<void> {
     this.waiting.abort();
     await this.replace({ type: 'load', source });
   }
@@ -163,12 +164,12 @@ export class SceneControl {
     await this.replace({ type: 'restore', way: 'undo', stroke });
   }
 
-  /** For a call that leads to another moment of the run. */
+  /** Makes a call that leads to another moment of the run. */
   async travel(call: Call): Promise<void> {
     await this.core.simulation.call(call);
   }
 
-  /** Of the document on the table, or of one that undo can bring back. */
+  /** Renames the document on the table, or one that undo can bring back. */
   async rename(id: number, name: string): Promise<void> {
     const { simulation, state } = this.core;
     await simulation.call({ type: 'rename', id, name });
@@ -191,7 +192,7 @@ export class SceneControl {
   }
 
   /** The document with the view that is on screen. */
-  read<Type extends Reading['type']>(call: Reading & { type: Type }): Promise<Answers[Type]> {
+  read<Type extends WritingCall['type']>(call: WritingCall & { type: Type }): Promise<Answers[Type]> {
     this.sendView();
     return this.core.simulation.call<Type>(call);
   }

@@ -1,4 +1,4 @@
-import type { Reading } from '../../document/drafts/draft.ts';
+import type { ReaderSettings } from '../../document/history/document.ts';
 import { checkFileSize } from '../../formats/text.ts';
 import { measurementsToCsv } from '../../runtime/client/measurements.ts';
 import { isLimited } from '../../scene/access.ts';
@@ -75,7 +75,7 @@ export class SceneFiles {
     );
   }
 
-  async saveScene(reading?: Reading): Promise<void> {
+  async saveScene(reading?: ReaderSettings): Promise<void> {
     this.download(await withProgress(this.core, WRITING_FILE, this.write('json', reading)), '.json');
   }
 
@@ -93,7 +93,7 @@ export class SceneFiles {
   }
 
   /** A large scene takes seconds, and holds up the simulation meanwhile. */
-  async write(format: 'json' | 'csv', reading?: Reading): Promise<Blob> {
+  async write(format: 'json' | 'csv', reading?: ReaderSettings): Promise<Blob> {
     await this.scenes.settled();
     const { file, warning } = await this.scenes.read({ type: 'write', format, reading });
     if (warning) this.core.state.update({ message: { text: warning, calm: true, lasting: true } });

@@ -75,7 +75,7 @@ export class SelectionControl {
     return this.add(() => this.planCopies(text));
   }
 
-  /** As scene JSON. */
+  /** The selected parts, as scene JSON. */
   toText(selection = this.selection): Promise<string> {
     return this.core.simulation.call({ type: 'copy', selection });
   }

@@ -1,6 +1,8 @@
-import type { DocumentInfo, Draft } from '../../document/drafts/draft.ts';
+import type { Draft } from '../../document/drafts/draft.ts';
+import type { DocumentInfo } from '../../document/history/document.ts';
+import type { LoadStage } from '../../document/opening.ts';
 import { NOTHING_SELECTED, type Selection } from '../../document/parts/selection.ts';
-import type { LoadStage, Status } from '../../runtime/protocol/messages.ts';
+import type { Status } from '../../runtime/protocol/messages.ts';
 import type { Access } from '../../scene/access.ts';
 import { KINDS, type PartState } from '../../scene/kinds.ts';
 import {

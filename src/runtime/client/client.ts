@@ -1,15 +1,7 @@
+import type { LoadStage } from '../../document/opening.ts';
 import { CaromError } from '../../scene/error.ts';
 import { unpackEvents, type WorldEvent } from '../protocol/events.ts';
-import type {
-  Answers,
-  Call,
-  FromWorker,
-  LoadStage,
-  Notice,
-  Reports,
-  Status,
-  ToWorker,
-} from '../protocol/messages.ts';
+import type { Answers, Call, FromWorker, Notice, Reports, Status, ToWorker } from '../protocol/messages.ts';
 import { hasEdited, type Refusal, type WorldRequest } from '../protocol/requests.ts';
 import { FrameQueue } from './frame-queue.ts';
 import { Measurements } from './measurements.ts';

@@ -1,13 +1,16 @@
 import type { Gesture } from '../../document/commands/hands.ts';
 import type { Add } from '../../document/commands/part-commands.ts';
-import type { DocumentInfo, Draft, Edit, Keepsakes, Reading } from '../../document/drafts/draft.ts';
+import type { Draft } from '../../document/drafts/draft.ts';
+import type { DocumentInfo, Edit, Keepsakes, ReaderSettings } from '../../document/history/document.ts';
 import type { Recipe } from '../../document/history/recipe.ts';
+import type { TimeRange } from '../../document/history/recording.ts';
+import type { DocumentSource, LoadStage } from '../../document/opening.ts';
 import type { Selection } from '../../document/parts/selection.ts';
 import type { Census } from '../../document/readings/census.ts';
 import type { SampleChanges } from '../../document/readings/samples.ts';
 import type { SelectionSummary } from '../../document/readings/selection-watch.ts';
+import type { Shortfall } from '../../document/readings/source-gauge.ts';
 import type { Measurement } from '../../engine/types.ts';
-import type { PresetName, PresetOptions } from '../../presets/index.ts';
 import type { Scene, Settings } from '../../scene/types.ts';
 import type { SceneView } from '../../scene/view.ts';
 import type { PackedEvents, Topic } from './events.ts';
@@ -20,24 +23,6 @@ import type { Refusal, Reply, WorldRequest } from './requests.ts';
 /** The union of the messages in a table of their contents by type. */
 type Tagged<Table> = { [Type in keyof Table]: { type: Type } & Table[Type] }[keyof Table];
 
-/** What a document is made from. */
-export type Source =
-  /** A preset travels by name, and is built in the worker. */
-  | { preset: PresetName; options: PresetOptions; view?: SceneView }
-  | { scene: Scene }
-  /**
-   * A file's bytes, since in WebKit the worker of a page on disk can read no Blob. Its `title` stands in for the
-   * name of a scene that has none.
-   */
-  | { file: ArrayBuffer; title?: string }
-  | { draft: Draft }
-  /** The present document's scene as it first was. */
-  | { original: true };
-
-/** A load lays out a preset's spheres, builds the world from them, and prepares the first frame. */
-export const LOAD_STAGES = ['placing', 'building', 'drawing'] as const;
-export type LoadStage = (typeof LOAD_STAGES)[number];
-
 export interface Loaded extends DocumentInfo {
   /** What the reader of a file ignored or assumed, or what a reset has had to leave out. */
   warnings?: string[];
@@ -45,7 +30,7 @@ export interface Loaded extends DocumentInfo {
 
 /** The calls that put another run on the table, of the same document or of another. */
 export type Replacement =
-  | { type: 'load'; source: Source }
+  | { type: 'load'; source: DocumentSource }
   /** With a `stroke`, it undoes only that one, if it is the latest, and leaves nothing to redo. */
   | { type: 'restore'; way: 'undo' | 'redo'; stroke?: number }
   | Exclude<Edit, { type: 'edit' | 'retitle' }>;
@@ -64,8 +49,8 @@ export interface Calls {
   snapshot: object;
   draft: object;
   /** The present state as a file, or as the fragment of a link. */
-  write: { format: 'json' | 'csv'; reading?: Reading };
-  link: { reading?: Reading };
+  write: { format: 'json' | 'csv'; reading?: ReaderSettings };
+  link: { reading?: ReaderSettings };
   /** What is selected, as scene JSON. */
   copy: { selection: Selection };
   /** The command that would add copies of a selection, or of the parts in a scene's text, where there is room. */
@@ -123,23 +108,6 @@ export type Notice = Tagged<Notices>;
 
 export type ToWorker = Notice | { type: 'call'; ticket: number; call: Call };
 
-/** The stretch of simulated seconds that can be returned to. */
-export interface Span {
-  start: number;
-  end: number;
-  canGoBack: boolean;
-  /** Whether a recorded future lies ahead. */
-  rewound: boolean;
-}
-
-/** A source that adds fewer spheres than its rate asks for. */
-export interface Shortfall {
-  id: number;
-  cause: 'room' | 'limit';
-  /** The spheres that the source does add in a second. */
-  rate: number;
-}
-
 /** The numbers that the page shows: sent some ten times a second, and after every change. */
 export interface CoreStatus {
   /** Tells runs apart. A load or a reset begins one, and undo brings one back. */
@@ -150,7 +118,7 @@ export interface CoreStatus {
   /** Whether the set-up or the run holds more than the scene's source and its options. */
   edited: boolean;
   time: number;
-  past: Span;
+  past: TimeRange;
   /** Counts the edits in the past whose new future has dropped building that the old one held. */
   buildingDrops: number;
   canUndo: boolean;

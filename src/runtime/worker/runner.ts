@@ -1,13 +1,17 @@
 import { Copier } from '../../document/copies.ts';
-import type { DocumentInfo } from '../../document/drafts/draft.ts';
 import { Drafter } from '../../document/drafts/drafter.ts';
+import type { DocumentInfo } from '../../document/history/document.ts';
 import { addGame } from '../../document/history/game.ts';
+import type { DocumentSource } from '../../document/opening.ts';
 import { type OnStage, openSource } from '../../document/opening.ts';
 import { type Sample, sampleChanges } from '../../document/readings/samples.ts';
 import { SelectionWatch } from '../../document/readings/selection-watch.ts';
+import { csvWarning, spheresToCsv } from '../../formats/csv-writing.ts';
+import { stringifyScene } from '../../formats/index.ts';
 import { encodeLink } from '../../formats/link.ts';
 import { CaromError } from '../../scene/error.ts';
 import { check, finiteSchema } from '../../scene/schema.ts';
+import type { Scene } from '../../scene/types.ts';
 import { packEvents } from '../protocol/events.ts';
 import type {
   Answers,
@@ -16,14 +20,12 @@ import type {
   FromWorker,
   Loaded,
   Notice,
-  Source,
   Status,
   ToWorker,
 } from '../protocol/messages.ts';
 import { hasEdited, type Refusal, type Reply, type WorldRequest } from '../protocol/requests.ts';
 import { FixedStepClock } from './clock.ts';
 import type { WorkerContext, WorkerFeature, WorkerHooks } from './feature.ts';
-import { writeFile } from './files.ts';
 import { serve } from './scripting.ts';
 import type { Session } from './session.ts';
 import { Workbench } from './workbench.ts';
@@ -54,6 +56,13 @@ function messageOf(error: unknown): string {
 
 function refusalOf(error: unknown): Refusal {
   return { message: messageOf(error), badInput: error instanceof CaromError };
+}
+
+/** A Blob crosses to the page without being copied. */
+function writeFile(scene: Scene, format: 'json' | 'csv'): Answers['write'] {
+  return format === 'json'
+    ? { file: new Blob([stringifyScene(scene)], { type: 'application/json' }), warning: null }
+    : { file: new Blob([spheresToCsv(scene)], { type: 'text/csv' }), warning: csvWarning(scene) };
 }
 
 /** The worker's side: steps the world by its own clock, whatever the page's frame rate. */
@@ -283,7 +292,7 @@ export class Runner {
 
   private readonly onStage: OnStage = (stage) => this.host.post({ type: 'progress', stage }, []);
 
-  private load(source: Source): Loaded {
+  private load(source: DocumentSource): Loaded {
     const warnings: string[] = [];
     this.bench.open(openSource(source, this.bench.document, this.onStage, warnings));
     if ('draft' in source) this.bench.catchUp(source.draft.lateEdits ?? [], this.onStage);

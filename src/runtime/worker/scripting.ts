@@ -1,6 +1,6 @@
 import { WORLD_CALLS } from '../../document/commands/commands.ts';
 import { addPart, idsAdded, removePart, setPart } from '../../document/commands/part-commands.ts';
-import type { Action } from '../../document/history/entry.ts';
+import type { Operation } from '../../document/history/entry.ts';
 import { PART_MEMBERS } from '../../document/parts/index.ts';
 import type { World } from '../../engine/world.ts';
 import { KINDS } from '../../scene/kinds.ts';
@@ -15,7 +15,7 @@ import {
 import type { Workbench } from './workbench.ts';
 
 /** One of `World`'s edits as the log holds it. A step is checked here, before it can cut a recorded future. */
-function actionFor(member: WorldEdit, args: unknown[]): Action {
+function actionFor(member: WorldEdit, args: unknown[]): Operation {
   const [first, second] = args as [never, never];
   if (member === 'step')
     return { type: member, seconds: check(durationSchema, first, 'seconds'), isWhole: true };
@@ -29,7 +29,7 @@ function actionFor(member: WorldEdit, args: unknown[]): Action {
     if (member === remove) return { ...removePart(kind, first), isExact: true };
   }
   const names: readonly string[] = WORLD_CALLS[member as keyof typeof WORLD_CALLS].args;
-  return { type: member, ...Object.fromEntries(names.map((name, at) => [name, args[at]])) } as Action;
+  return { type: member, ...Object.fromEntries(names.map((name, at) => [name, args[at]])) } as Operation;
 }
 
 /** Fills an array like the page's `out`, but no longer than it has to be, so that `World` judges that one. */

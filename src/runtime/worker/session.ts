@@ -1,16 +1,19 @@
 import { type Command, isBuilding, makesJump, mayFailHalfway } from '../../document/commands/commands.ts';
 import { Hands } from '../../document/commands/hands.ts';
 import { fitted, idsAdded } from '../../document/commands/part-commands.ts';
-import type { Reading } from '../../document/drafts/draft.ts';
 import { captionOf } from '../../document/history/caption.ts';
-import type { Document } from '../../document/history/document.ts';
-import { type Action, type Entry, isAdvance, type Outcome } from '../../document/history/entry.ts';
+import type { Document, ReaderSettings } from '../../document/history/document.ts';
+import { type Entry, isAdvance, type Operation, type Outcome } from '../../document/history/entry.ts';
 import { withMemory } from '../../document/history/memory.ts';
 import { isAdjusted } from '../../document/history/recipe.ts';
 import type { Recording } from '../../document/history/recording.ts';
 import { worldAt } from '../../document/history/setup.ts';
-import { type Census, takeCensus } from '../../document/readings/census.ts';
-import { countFreeSpheres, meanKineticEnergy } from '../../document/readings/readings.ts';
+import {
+  type Census,
+  countFreeSpheres,
+  meanKineticEnergy,
+  takeCensus,
+} from '../../document/readings/census.ts';
 import type { SelectionWatch } from '../../document/readings/selection-watch.ts';
 import { SourceGauge } from '../../document/readings/source-gauge.ts';
 import { isAtRest, readSettings, revisions } from '../../engine/readout.ts';
@@ -30,7 +33,7 @@ const CAUGHT_UP = 1e-6;
 interface Survey {
   census: Census;
   freeCount: number;
-  /** Of the traits. */
+  /** The revision of the spheres' traits that the survey is of. */
   revision: number;
 }
 
@@ -60,7 +63,7 @@ export class Session {
   /** Simulated seconds that replay has been asked for and has not yet covered. */
   private replayOwed = 0;
 
-  /** It goes on with the document's own run. `now` gives milliseconds, by which checkpoints are spaced. */
+  /** The session goes on with the document's own run. `now` gives milliseconds, by which checkpoints are spaced. */
   constructor(
     readonly document: Document,
     private readonly now: () => number,
@@ -88,7 +91,7 @@ export class Session {
   }
 
   /** Does just what `World` does. Scripts edit on every frame, so the picture jumps only where it has to. */
-  applyForScript(action: Action): Outcome {
+  applyForScript(action: Operation): Outcome {
     const { jumped } = this;
     if (isAdvance(action)) this.releaseStrayHands();
     const outcome = this.record(action);
@@ -161,13 +164,13 @@ export class Session {
     return packet;
   }
 
-  /** It may be a little out of date, which saves a pass over all spheres. */
+  /** This census may be a little out of date, which saves a pass over all spheres. */
   get recentCensus(): Census {
     return (this.survey ?? this.takeSurvey()).census;
   }
 
   /** The present state under the document's name, caption and view, or else as `reading` asks. */
-  toScene(reading?: Reading): Scene {
+  toScene(reading?: ReaderSettings): Scene {
     const { info } = this.document;
     const { name } = info;
     const { setup } = reading?.atStart ? this.run.last : this.run.present;
@@ -223,7 +226,7 @@ export class Session {
     return this.survey;
   }
 
-  private record(action: Action): Outcome {
+  private record(action: Operation): Outcome {
     this.replayOwed = 0;
     return this.track(action, () => this.run.record(action, this.world, this.now));
   }
@@ -274,7 +277,7 @@ export class Session {
   }
 
   /** Does an action by `work`, and notes what it has outdated. */
-  private track(action: Action, work: () => Outcome): Outcome {
+  private track(action: Operation, work: () => Outcome): Outcome {
     const wasAtRest = isAdvance(action) && isAtRest(this.world);
     if (isAdvance(action) && !wasAtRest) this.frames.noteWaypoint();
     const outcome = isAdvance(action) ? this.reporter.during(this.world, work) : work();

@@ -1,10 +1,11 @@
 import { type Command, isBuilding } from '../../document/commands/commands.ts';
 import type { Gesture } from '../../document/commands/hands.ts';
-import type { DocumentInfo, Edit, LateEdit } from '../../document/drafts/draft.ts';
+import type { LateEdit } from '../../document/drafts/draft.ts';
 import { shortcutOf } from '../../document/drafts/drafter.ts';
 import { Renumbering } from '../../document/drafts/renumbering.ts';
+import type { DocumentInfo, Edit } from '../../document/history/document.ts';
 import { bookmarkOf, type Document } from '../../document/history/document.ts';
-import { type Action, isAdvance, type Outcome } from '../../document/history/entry.ts';
+import { isAdvance, type Operation, type Outcome } from '../../document/history/entry.ts';
 import { withOption } from '../../document/history/recipe.ts';
 import { UndoStack } from '../../document/history/undo-stack.ts';
 import { followRecipe, newShell, type OnStage, openScene, reset, startFrom } from '../../document/opening.ts';
@@ -56,7 +57,7 @@ export class Workbench {
     return this.session.document;
   }
 
-  /** Of the document on the table, or of one that undo or redo can reach. */
+  /** Changes the metadata of the document on the table, or of one that undo or redo can reach. */
   revise(id: number, changes: Partial<DocumentInfo>): void {
     for (const { info } of [this.document, ...this.undoStack.all])
       if (info.id === id) Object.assign(info, changes);
@@ -86,7 +87,7 @@ export class Workbench {
   }
 
   /** Motion from a script is no step of undo, like the passing of time, unless it cuts a recorded future. */
-  applyForScript(action: Action): Outcome {
+  applyForScript(action: Operation): Outcome {
     const builds = !isAdvance(action) && isBuilding(action);
     const { scriptStroke } = this;
     const beginsStroke = builds && (!scriptStroke || this.now() - scriptStroke.builtMs > SCRIPT_STROKE_MS);
@@ -159,7 +160,7 @@ export class Workbench {
         else if (edit.type === 'retitle') bench.retitle(edit);
         else bench.restart(edit, onStage);
       } catch (error) {
-        // One that is refused now would have been refused then.
+        // An edit that is refused now would have been refused then.
         if (!(error instanceof CaromError)) throw error;
       }
     }
@@ -187,7 +188,7 @@ export class Workbench {
     this.act(this.session.hands.setPaused(paused));
   }
 
-  /** Says whether there was anything that way. */
+  /** Says whether there was anything to undo or redo. */
   restore(way: 'undo' | 'redo'): boolean {
     this.settleHand();
     const bookmark = this.undoStack.exchange(way, this.document);
@@ -221,7 +222,7 @@ export class Workbench {
     };
   }
 
-  /** In the steps of normal speed, so that a run that was played at that speed comes out the same. */
+  /** Takes the steps of normal speed, so that a run that was played at that speed comes out the same. */
   private playUntil(time: number, deadlineMs: number): void {
     const { session } = this;
     const step = 1 / STEPS_PER_SECOND;

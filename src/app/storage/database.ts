@@ -5,7 +5,7 @@ import { upgradeDraft } from './version-2.ts';
 
 /** Finds a kept scene again, though each save of it has a new key. */
 export const placeSchema = v.object({
-  /** The same for every save of a scene, and for the copies that two tabs make of it. */
+  /** The id is the same for every save of a scene, and for the copies that two tabs make of it. */
   id: v.string(),
   /** Whose save is meant, in order of preference. */
   writers: v.array(v.string()),
@@ -16,7 +16,7 @@ export type Place = v.InferOutput<typeof placeSchema>;
 export interface Summary {
   key: string;
   id: string;
-  /** One opening of the scene, in one tab. */
+  /** A writer is one opening of the scene, in one tab. */
   writer: string;
   /** The serial number of the writer's last edit that the draft holds. */
   covered: number;
@@ -26,9 +26,9 @@ export interface Summary {
   savedAt: number;
   name?: string;
   count?: number;
-  /** Whether it is one of My scenes. The others are only there for a reload, or for Back. */
+  /** Whether the scene is one of My scenes. Other saves are only there for a reload, or for Back. */
   edited: boolean;
-  /** Whether a reload returns to it. */
+  /** Whether a reload returns to this save. */
   resumes: boolean;
 }
 
@@ -60,17 +60,20 @@ export function findAt({ id, writers }: Place, summaries: Summary[]): Summary | 
  * The scenes in IndexedDB. A save goes under a new key, and removes only the saves that it grew from. So two
  * tabs that go on from one save each leave a scene of their own, and neither has to look first.
  */
-export class Shelf {
+export class SceneDatabase {
   private opened: Promise<IDBPDatabase<Schema>> | null = null;
 
   /** The newest first. */
   async list(): Promise<Summary[]> {
-    return newestFirst(await (await this.database()).getAll('summaries'));
+    return newestFirst(await (await this.connection()).getAll('summaries'));
   }
 
-  /** In one transaction, so that another tab cannot replace the save between the choice and the reading. */
+  /**
+   * Chooses and reads in one transaction, so that another tab cannot replace the save between the choice and the
+   * reading.
+   */
   async read(choose: (summaries: Summary[]) => Summary | undefined): Promise<KeptScene | undefined> {
-    const transaction = (await this.database()).transaction(['summaries', 'drafts']);
+    const transaction = (await this.connection()).transaction(['summaries', 'drafts']);
     const summaries = await transaction.objectStore('summaries').getAll();
     const summary = choose(newestFirst(summaries));
     const draft = summary && (await transaction.objectStore('drafts').get(summary.key));
@@ -79,13 +82,13 @@ export class Shelf {
 
   /** Even of a save that has been replaced, if its draft was spared. */
   async readDraft(key: string): Promise<Draft | undefined> {
-    const draft = await (await this.database()).get('drafts', key);
+    const draft = await (await this.connection()).get('drafts', key);
     return draft && upgradeDraft(draft);
   }
 
   /** Does all of it or none. The drafts of the `spared` stay, in no list, until `dropSpares`. */
   async change(removed: string[], added?: KeptScene, spared: string[] = []): Promise<void> {
-    const transaction = (await this.database()).transaction(['summaries', 'drafts'], 'readwrite');
+    const transaction = (await this.connection()).transaction(['summaries', 'drafts'], 'readwrite');
     const [summaries, drafts] = [transaction.objectStore('summaries'), transaction.objectStore('drafts')];
     const requests: Promise<unknown>[] = added
       ? [drafts.put(added.draft, added.summary.key), summaries.put(added.summary)]
@@ -94,14 +97,14 @@ export class Shelf {
       requests.push(summaries.delete(key));
       if (!spared.includes(key)) requests.push(drafts.delete(key));
     }
-    // It then needs nothing more of a page that may be closing.
+    // A committed transaction needs nothing more of a page that may be closing.
     transaction.commit();
     await Promise.all([...requests, transaction.done]);
   }
 
   /** Removes the drafts that were spared: all, or those among `keys`. */
   async dropSpares(keys?: string[]): Promise<void> {
-    const transaction = (await this.database()).transaction(['summaries', 'drafts'], 'readwrite');
+    const transaction = (await this.connection()).transaction(['summaries', 'drafts'], 'readwrite');
     const drafts = transaction.objectStore('drafts');
     const drop = async (): Promise<void> => {
       const saves = new Set(await transaction.objectStore('summaries').getAllKeys());
@@ -111,7 +114,7 @@ export class Shelf {
     await Promise.all([drop(), transaction.done]);
   }
 
-  private async database(): Promise<IDBPDatabase<Schema>> {
+  private async connection(): Promise<IDBPDatabase<Schema>> {
     const forget = (): void => {
       this.opened = null;
     };
