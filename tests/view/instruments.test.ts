@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { guided } from '../../src/editor/input/snapping.ts';
+import { constrain } from '../../src/editor/input/snapping.ts';
 import { checkView } from '../../src/scene/check-view.ts';
 import { centerOfMass } from '../../src/view/instruments/arrows.ts';
 import { roundNumber, Scales } from '../../src/view/instruments/scales.ts';
@@ -81,8 +81,8 @@ test('trails go to the heaviest free sphere, or to an even sample of a crowd', (
 });
 
 test('snapping gives clean numbers, and the lock one line', () => {
-  expect(guided({ x: 0.31, y: -0.02 }, 0.1, false)).toEqual({ x: 0.3, y: 0 });
-  expect(guided({ x: 0.31, y: 4 }, null, true)).toEqual({ x: 0.31, y: 0 });
+  expect(constrain({ x: 0.31, y: -0.02 }, 0.1, false)).toEqual({ x: 0.3, y: 0 });
+  expect(constrain({ x: 0.31, y: 4 }, null, true)).toEqual({ x: 0.31, y: 0 });
 });
 
 const POSE = { x: 0, y: 0, orbit: 0, tilt: 30, zoom: 1 };

@@ -6,7 +6,7 @@ import type { SphereState, Vector } from '../../scene/types.ts';
 import { type Action, forEveryone } from '../action.ts';
 import type { Editor } from '../editor.ts';
 import { ARROWS, axisToward, directionOf, nextId, strides, withPrefix } from '../input/arrow-keys.ts';
-import { guided, guidedPlace, snapSpacing, speedPerMetre } from '../input/snapping.ts';
+import { constrain, constrainPlace, snapSpacing, speedPerMetre } from '../input/snapping.ts';
 import { addSphere, drawnCentre } from '../parts/spheres.ts';
 import { KeyStrokes } from '../scenes/strokes.ts';
 import { burstEnergy, describeSelection, select, selectedId, selectedPart } from '../state/selection.ts';
@@ -43,7 +43,7 @@ export class SphereKeys {
       const from =
         this.editor.hold.goal ?? ((!paused && !sphere.fixed && drawnCentre(this.editor.view, id)) || sphere);
       const stride = snapSpacing(this.editor) ?? strides(table, speed).distance;
-      const to = keepOnTable(guidedPlace(this.editor, stepped(from, direction, stride)), sphere, table);
+      const to = keepOnTable(constrainPlace(this.editor, stepped(from, direction, stride)), sphere, table);
       if (paused || sphere.fixed) await this.send('move', id, { type: 'place', id, changes: to });
       else this.editor.hold.pull({ kind: 'spheres', id }, to, SETTLING_SECONDS);
       // The sphere may have ended up elsewhere, for lack of room.
@@ -85,7 +85,7 @@ export class SphereKeys {
       const square = (snapSpacing(this.editor) ?? 0) * (speedPerMetre(this.editor, sphere.mass) ?? 0) || null;
       const stride = square ?? strides(status.settings.table, speed).speed;
       const from = paused && !fromRest ? { x: sphere.vx, y: sphere.vy } : { x: 0, y: 0 };
-      const to = guided(stepped(from, direction, stride), square, instruments.lineLock);
+      const to = constrain(stepped(from, direction, stride), square, instruments.lineLock);
       // A running sphere may have bounced since the page last heard of it, so the worker does the adding.
       const base = fromRest ? { vx: 0, vy: 0 } : instruments.lineLock ? { vy: 0 } : {};
       await this.send(

@@ -3,7 +3,7 @@ import { mayEdit } from '../../scene/access.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { Editor } from '../editor.ts';
 import { GRAB_AFTER_MS, Press } from '../input/press.ts';
-import { guided, guidedPlace } from '../input/snapping.ts';
+import { constrain, constrainPlace } from '../input/snapping.ts';
 import { type Holdable, PUT_DOWN, sendGesture } from '../selection/hold.ts';
 
 /** A throw is measured over this long, and a pointer that has been still for this long has stopped. */
@@ -91,7 +91,7 @@ export class Grip {
     if (!point || !this.press.dragging) return;
     const to = { x: point.x + this.offset.x, y: point.y + this.offset.y };
     this.take();
-    this.send({ type: 'move', id: this.part.id, to: this.isSphere ? guidedPlace(this.editor, to) : to });
+    this.send({ type: 'move', id: this.part.id, to: this.isSphere ? constrainPlace(this.editor, to) : to });
     this.editor.state.update({ hasDragged: true });
   }
 
@@ -142,7 +142,7 @@ export class Grip {
 
   private throwVelocity(timeMs: number): Vector {
     const { instruments } = this.editor.state.current;
-    const { x, y } = guided(this.trail.velocityAt(timeMs), null, instruments.lineLock);
+    const { x, y } = constrain(this.trail.velocityAt(timeMs), null, instruments.lineLock);
     const { width, height } = this.editor.view.table;
     const fastest = FASTEST_THROW * Math.hypot(width, height);
     const speed = Math.hypot(x, y);

@@ -7,7 +7,7 @@ import type { PickedWall } from '../../view/walls/pick-wall.ts';
 import { forEveryone, GESTURES, type HelpLine } from '../action.ts';
 import type { Editor } from '../editor.ts';
 import { capturePointer, Press } from '../input/press.ts';
-import { guidedPlace } from '../input/snapping.ts';
+import { constrainPlace } from '../input/snapping.ts';
 import { pointingOf, toolPoint } from '../input/tool-point.ts';
 import { partAt } from '../parts/index.ts';
 import { CLAIM } from '../parts/part-kind.ts';
@@ -209,7 +209,7 @@ export class Hand {
     if (!status || !onCloth?.isOnTable || !mayEdit(access)) return;
     const point =
       editor.view.tablePoint(tap.clientX, tap.clientY, status.census.typical.radius) ?? onCloth.raw;
-    editor.report(addSphere(editor, guidedPlace(editor, point)));
+    editor.report(addSphere(editor, constrainPlace(editor, point)));
   }
 
   private cancelAll(): void {

@@ -6,7 +6,7 @@ import { roundUp } from '../text/format.ts';
 // Snapping to the cloth's grid, and the lock to the line y = 0.
 
 /** The point on a grid of this `spacing` in metres (null for no grid), and on y = 0 if `lineLock` is on. */
-export function guided({ x, y }: Vector, spacing: number | null, lineLock: boolean): Vector {
+export function constrain({ x, y }: Vector, spacing: number | null, lineLock: boolean): Vector {
   // Through decimal digits, so that three tenths are 0.3 and no more.
   const snap = (value: number): number =>
     spacing === null ? value : Number((Math.round(value / spacing) * spacing).toPrecision(15)) + 0;
@@ -20,8 +20,8 @@ export function snapSpacing({ state, view }: Editor): number | null {
 }
 
 /** Where the grid and the line lock put a sphere, or the tip of an arrow relative to its sphere. */
-export function guidedPlace(editor: Editor, point: Vector): Vector {
-  return guided(point, snapSpacing(editor), editor.state.current.instruments.lineLock);
+export function constrainPlace(editor: Editor, point: Vector): Vector {
+  return constrain(point, snapSpacing(editor), editor.state.current.instruments.lineLock);
 }
 
 /** The m/s in a metre of the arrow that is aimed: the velocity's, if both are shown. Null without arrows. */
@@ -70,8 +70,8 @@ export function snap(point: Vector, snapping: Snapping): Vector & { isOnWallEnd:
   const { table, gridSpacing, gridOnly, metresPerPixel, reach } = snapping;
   const end = nearestWallEnd(point, snapping);
   if (end) return { ...ontoTable(end, table), isOnWallEnd: true };
-  const onGrid = guided(point, gridSpacing, false);
-  const rounded = guided(point, roundUp(metresPerPixel), false);
+  const onGrid = constrain(point, gridSpacing, false);
+  const rounded = constrain(point, roundUp(metresPerPixel), false);
   const pull = Math.min(GRID_PULL * metresPerPixel, LARGEST_PULL * gridSpacing);
   const along = (axis: keyof Vector, size: number): number => {
     if (size / 2 - Math.abs(point[axis]) <= reach * metresPerPixel)

@@ -11,7 +11,7 @@ import { KINDS } from '../../scene/kinds.ts';
 import type { Vector, WallState } from '../../scene/types.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
-import { guidedPlace, ontoTable } from '../input/snapping.ts';
+import { constrainPlace, ontoTable } from '../input/snapping.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
 import { boxed, PARTS, partAt } from '../parts/index.ts';
 import type { Handle } from '../parts/part-kind.ts';
@@ -86,7 +86,7 @@ class Carrying {
 
   /** Where the sphere that was pressed is to go. */
   private goal(): Vector | null {
-    return this.pressedAt && guidedPlace(this.editor, stepped(this.pressedAt, this.travel, 1));
+    return this.pressedAt && constrainPlace(this.editor, stepped(this.pressedAt, this.travel, 1));
   }
 
   private by(): Vector {

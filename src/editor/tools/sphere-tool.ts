@@ -5,7 +5,7 @@ import type { Traits, Vector } from '../../scene/types.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import type { Controls } from '../fields/controls.ts';
-import { guided, speedPerMetre } from '../input/snapping.ts';
+import { constrain, speedPerMetre } from '../input/snapping.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
 import { typicalTraits } from '../parts/spheres.ts';
 import { describePlace, formatPolar, roundUp } from '../text/format.ts';
@@ -26,7 +26,7 @@ export function pulledVelocity(from: Vector, to: ToolPoint, perMetre: number): V
   const speedStep = roundUp(STEP.pixels * to.metresPerPixel * perMetre);
   const angleStep = to.shift ? STEP.withShift : STEP.degrees;
   return fromPolar({
-    size: guided({ x: size * perMetre, y: 0 }, speedStep, false).x,
+    size: constrain({ x: size * perMetre, y: 0 }, speedStep, false).x,
     angle: Math.round(angle / angleStep) * angleStep,
   });
 }
@@ -59,7 +59,7 @@ export class SphereTool implements Tool {
     this.place = null;
     if (!point?.isOnTable || !status || !traits) return;
     const sphere = { radius: traits.radius, fixed: false };
-    this.place = keepOnTable(guided(point, null, instruments.lineLock), sphere, status.settings.table);
+    this.place = keepOnTable(constrain(point, null, instruments.lineLock), sphere, status.settings.table);
   }
 
   begin(point: ToolPoint): void {
@@ -70,7 +70,7 @@ export class SphereTool implements Tool {
     const { place } = this;
     if (!place || this.isPeg) return;
     const { lineLock } = this.editor.state.current.instruments;
-    const to = { ...point, raw: guided(point.raw, null, lineLock) };
+    const to = { ...point, raw: constrain(point.raw, null, lineLock) };
     this.velocity = point.isDrag ? pulledVelocity(place, to, this.perMetre) : { x: 0, y: 0 };
   }
 

@@ -1,7 +1,7 @@
 import { setPart } from '../../document/commands/part-commands.ts';
 import type { Editor } from '../../editor/editor.ts';
 import { Press } from '../../editor/input/press.ts';
-import { guidedPlace, speedPerMetre } from '../../editor/input/snapping.ts';
+import { constrainPlace, speedPerMetre } from '../../editor/input/snapping.ts';
 import type { MarkContext, Marks } from '../../editor/marks/mark-board.ts';
 import { offsetIn } from '../../editor/marks/obstacles.ts';
 import { newStroke } from '../../editor/scenes/strokes.ts';
@@ -128,7 +128,7 @@ export class TipHandles {
     const atRest = Math.hypot(x - sphere.disc.x, y - sphere.disc.y) < REST_RADIUS;
     const tip = atRest ? sphere : editor.view.tablePoint(x, y, sphere.radius);
     if (!tip) return;
-    const arrow = guidedPlace(editor, { x: tip.x - sphere.x, y: tip.y - sphere.y });
+    const arrow = constrainPlace(editor, { x: tip.x - sphere.x, y: tip.y - sphere.y });
     const perMetre = speedPerMetre(this.editor, sphere.mass) ?? 1;
     this.unsent = {
       id: sphere.id,

@@ -1,7 +1,7 @@
 import { Sketch } from '../../editor/display/sketch.ts';
 import type { Editor } from '../../editor/editor.ts';
 import { Press } from '../../editor/input/press.ts';
-import { guided, ontoTable } from '../../editor/input/snapping.ts';
+import { constrain, ontoTable } from '../../editor/input/snapping.ts';
 import type { ToolPoint } from '../../editor/input/tool-point.ts';
 import { toolPoint } from '../../editor/input/tool-point.ts';
 import type { MarkBoard, MarkContext, Marks } from '../../editor/marks/mark-board.ts';
@@ -46,7 +46,7 @@ export function firstEnds(editor: Editor): RulerEnds {
   const client = view.screenPoint(middle);
   const step = roundUp(FIRST_STEP * ((client && onCloth(editor, client)?.metresPerPixel) || 1));
   return FIRST_PLACES.map(({ x, y }) => {
-    const place = guided({ x: middle.x + x * step, y: middle.y + y * step }, step, false);
+    const place = constrain({ x: middle.x + x * step, y: middle.y + y * step }, step, false);
     return { ...ontoTable(place, view.table), height: 0 };
   }) as RulerEnds;
 }
@@ -134,7 +134,11 @@ export class Ruler {
     const spacing = view.gridSpacing / (isFine ? FINE_STEPS : 1);
     const direction = view.tableDirection(way.x, way.y);
     const axis = Math.abs(direction.x) >= Math.abs(direction.y) ? 'x' : 'y';
-    const next = guided({ ...end, [axis]: end[axis] + Math.sign(direction[axis]) * spacing }, spacing, false);
+    const next = constrain(
+      { ...end, [axis]: end[axis] + Math.sign(direction[axis]) * spacing },
+      spacing,
+      false,
+    );
     return { ...ontoTable({ ...end, [axis]: next[axis] }, view.table), height: 0 };
   }
 
