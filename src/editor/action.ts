@@ -9,6 +9,7 @@ import type { EditorState } from './state/state.ts';
 export type ButtonGroup =
   | 'tools'
   | 'time'
+  | 'reset'
   | 'history'
   | 'table'
   | 'help'

@@ -13,6 +13,7 @@ export function createToolbar(editor: Editor): HTMLElement {
     'div',
     'toolbar',
     createButtons(editor, 'time'),
+    createButtons(editor, 'reset'),
     createTimeline(editor),
     createButtons(editor, 'history'),
     createButtons(editor, 'table'),

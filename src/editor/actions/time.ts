@@ -19,7 +19,7 @@ export function hasRun({ status }: EditorState): boolean {
 export const RESET: Action = {
   name: 'Reset',
   icon: 'M5 12a7 7 0 1 0 2.2-5.1L4.5 9.5M4.5 5v4.5H9',
-  bar: 'time',
+  bar: 'reset',
   keys: ['r'],
   help: { group, text: 'Start again, keeping what you built' },
   isAllowed: mayMoveTime,
