@@ -11,7 +11,7 @@ const group = 'Selection';
 
 const hasSelection = ({ selection }: EditorState): boolean => sizeOf(selection) > 0;
 
-export const SELECT_ALL: Action = {
+const SELECT_ALL: Action = {
   name: 'Select all',
   tooltip: 'Everything on the table',
   keys: ['mod+a'],
@@ -22,7 +22,7 @@ export const SELECT_ALL: Action = {
   },
 };
 
-export const DUPLICATE: Action = {
+const DUPLICATE: Action = {
   name: 'Duplicate',
   tooltip: 'Add a copy beside it',
   keys: ['mod+d'],
@@ -31,7 +31,7 @@ export const DUPLICATE: Action = {
   run: ({ selected }) => selected.duplicate(),
 };
 
-export const DELETE: Action = {
+const DELETE: Action = {
   name: 'Delete',
   tooltip: 'Remove it',
   keys: ['delete', 'backspace'],
@@ -63,7 +63,7 @@ const PASTE: Action = {
   run: ({ clipboard }) => clipboard.paste(),
 };
 
-export const STICK: Action = {
+const STICK: Action = {
   name: 'Stick together',
   tooltip: 'Draw the spheres together into one magnetic cluster',
   keys: ['mod+g'],

@@ -1,10 +1,11 @@
 import { type Selection, sizeOf } from '../../document/parts/selection.ts';
-import { byKind, KINDS } from '../../scene/kinds.ts';
+import { KINDS } from '../../scene/kinds.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { ToolName } from '../../scene/view.ts';
 import type { Editor } from '../editor.ts';
 import { Press } from '../input/press.ts';
-import { toolPoint } from '../input/tool-point.ts';
+import { pointingOf, toolPoint } from '../input/tool-point.ts';
+import { partAt } from '../parts/index.ts';
 import { select, selectedId } from '../state/selection.ts';
 
 /** With any other, a tap makes, erases or aims something. */
@@ -25,24 +26,19 @@ interface Touch {
   selection: Selection;
   /** Whether it came down on what was selected, which may move on before it lifts. */
   isOnSelection: boolean;
-  /** One that it may select, if it is on nothing else. */
+  /** The zone that the touch may select, if it is on no other part. */
   zoneId: number | undefined;
 }
 
 function touchOf(editor: Editor, event: PointerEvent, mayTakeZone: boolean): Touch {
   const { selection, tool } = editor.state.current;
-  const client = { x: event.clientX, y: event.clientY };
-  const point = toolPoint(
-    editor,
-    {},
-    { client, input: event.pointerType, shift: false, alt: false, isDrag: false },
-  );
-  const under = byKind((kind) => point?.pick(kind));
+  const point = toolPoint(editor, {}, pointingOf(event));
+  const part = point && partAt(point);
   return {
     press: new Press(event),
     selection,
-    isOnSelection: KINDS.some((kind) => under[kind]?.id === selectedId({ selection }, kind)),
-    zoneId: mayTakeZone && tool === 'hand' && !under.spheres && !under.walls ? under.zones?.id : undefined,
+    isOnSelection: KINDS.some((kind) => point?.pick(kind)?.id === selectedId({ selection }, kind)),
+    zoneId: mayTakeZone && tool === 'hand' && part?.kind === 'zones' ? part.id : undefined,
   };
 }
 

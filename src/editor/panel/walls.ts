@@ -4,7 +4,7 @@ import type { Vector, Wall, WallChanges, WallState } from '../../scene/types.ts'
 import { pushPiston, SWING_GATE } from '../actions/walls.ts';
 import type { Condition, Controls } from '../fields/controls.ts';
 import { PartFields } from '../fields/part-fields.ts';
-import { isWorkedByHand, kindOf } from '../parts/walls.ts';
+import { isWorkedByHand, wallNoun } from '../parts/walls.ts';
 import { selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import { addRemoveButton, type NamedPart, selectedParts } from './parts-folder.ts';
@@ -58,7 +58,7 @@ function addHandButtons(folder: Controls): void {
 
 /** What a wall is made of, wherever it stands. The Wall tool has these too. */
 export function addWallTraits<Part extends Wall>(fields: PartFields<Part, WallChanges>): void {
-  const kind = fields.bind<string>({ read: kindOf, write: (name) => WALL_KINDS[name] });
+  const kind = fields.bind<string>({ read: wallNoun, write: (name) => WALL_KINDS[name] });
   fields.folder.choice('Kind', Object.keys(WALL_KINDS), kind);
   for (const name of ['fixed', 'open', 'mass'] as const) fields.add(name);
   fields.addRest('trait');
@@ -78,6 +78,6 @@ export function addWallFields(folder: Controls): void {
 export function nameWalls({ walls }: EditorState): NamedPart[] {
   return [...walls.filter(isWorkedByHand), ...walls.filter((wall) => !isWorkedByHand(wall))].map((wall) => ({
     ...wall,
-    name: `${kindOf(wall)} #${wall.id}`,
+    name: `${wallNoun(wall)} #${wall.id}`,
   }));
 }

@@ -15,7 +15,7 @@ export function isWorkedByHand(wall: WallState): boolean {
 }
 
 /** What the page calls a wall. */
-export function kindOf(wall: Wall): 'Piston' | 'Gate' | 'Wall' {
+export function wallNoun(wall: Wall): 'Piston' | 'Gate' | 'Wall' {
   if (isPiston(wall)) return 'Piston';
   return isGate(wall) ? 'Gate' : 'Wall';
 }
@@ -67,6 +67,6 @@ export const WALLS: PartKind<'walls'> = {
       ...(isGate(wall) ? [wall.open ? 'open' : 'shut'] : []),
       ...(isPiston(wall) ? [wall.fixed ? 'locked' : 'free', formatAmount(wall.mass, 'kilogram')] : []),
     ];
-    return `${saySelected(kindOf(wall), wall, facts)} ${describePlace(middleOf(wall))}`;
+    return `${saySelected(wallNoun(wall), wall, facts)} ${describePlace(middleOf(wall))}`;
   },
 };

@@ -10,7 +10,7 @@ import type { ToolPoint } from '../input/tool-point.ts';
 import { typicalTraits } from '../parts/spheres.ts';
 import { describePlace, formatPolar, roundUp } from '../text/format.ts';
 import type { Tool, ToolInfo, Variants } from '../toolbox/tool.ts';
-import { SphereKind } from './sphere-kind.ts';
+import { TraitChoice } from './trait-choice.ts';
 
 /** CSS pixels. A pull that ends this near its start means rest. */
 const REST_RADIUS = 6;
@@ -38,14 +38,14 @@ export class SphereTool implements Tool {
     read: () => (this.isPeg ? 'Peg' : 'Sphere'),
     choose: (name) => (this.isPeg = name === 'Peg'),
   };
-  private readonly kind: SphereKind;
+  private readonly choice: TraitChoice;
   private isPeg = false;
   /** Where the sphere will go; null while nothing points at the table. */
   private place: Vector | null = null;
   private velocity: Vector = { x: 0, y: 0 };
 
   constructor(private readonly editor: Editor) {
-    this.kind = new SphereKind(editor.state, typicalTraits);
+    this.choice = new TraitChoice(editor.state, typicalTraits);
   }
 
   get height(): number {
@@ -82,7 +82,7 @@ export class SphereTool implements Tool {
     const motion = this.describe();
     const sphere = { ...traits, x: place.x, y: place.y, vx: velocity.x, vy: velocity.y, fixed: isPeg };
     const [id] = await editor.scenes.edit([addPart('spheres', sphere)]);
-    this.kind.keep(traits);
+    this.choice.keep(traits);
     // A sphere that stands still would not show where it is aimed.
     if (paused && motion) editor.setInstruments({ velocityArrows: true });
     return `${isPeg ? 'Peg' : 'Sphere'} ${id} added. ${motion ?? describePlace(place)}`;
@@ -113,13 +113,13 @@ export class SphereTool implements Tool {
   }
 
   addOptions(folder: Controls): void {
-    this.kind.addOptions(folder);
+    this.choice.addOptions(folder);
     folder.toggle('Peg', { read: () => this.isPeg, write: (isPeg) => (this.isPeg = isPeg) });
   }
 
   private get traits(): Traits | undefined {
     const { status } = this.editor.state.current;
-    return status ? this.kind.on(status) : undefined;
+    return status ? this.choice.on(status) : undefined;
   }
 
   /** The m/s in a metre of pull: as the arrows have it, or else what crosses the pull in a second on screen. */

@@ -12,7 +12,7 @@ import { BrushStroke } from '../scenes/strokes.ts';
 import { type EditorState, isTilted } from '../state/state.ts';
 import { formatAmount } from '../text/format.ts';
 import type { Tool, ToolInfo, Variants } from '../toolbox/tool.ts';
-import { SphereKind } from './sphere-kind.ts';
+import { TraitChoice } from './trait-choice.ts';
 
 /** A grain's radius is this share of the side of a square as large as the table: 0.12 m on the usual one. */
 const GRAIN = { share: 1 / 130, restitution: 0.3 };
@@ -60,12 +60,12 @@ export class SprayTool implements Tool {
       const isGas = name === 'Gas';
       this.speed = isGas ? Number((Math.sqrt(width * height) / GAS_CROSSING).toPrecision(1)) : 0;
       Object.assign(
-        this.kind.chosen,
+        this.choice.chosen,
         isGas ? { mode: 'elastic' } : { mode: 'inelastic', restitution: GRAIN.restitution },
       );
     },
   };
-  readonly kind: SphereKind;
+  readonly choice: TraitChoice;
   /** The speed of new spheres in m/s. Each has a direction of its own. */
   private speed = 0;
   private across = BRUSH.usual;
@@ -74,7 +74,7 @@ export class SprayTool implements Tool {
   private readonly random = new Random(Date.now());
 
   constructor(private readonly editor: Pick<Editor, 'state' | 'scenes'>) {
-    this.kind = new SphereKind(editor.state, usualTraits);
+    this.choice = new TraitChoice(editor.state, usualTraits);
   }
 
   get height(): number {
@@ -110,7 +110,7 @@ export class SprayTool implements Tool {
       this.editor.state.update({ message: { text: 'There is no free room there.', calm: true } });
       return undefined;
     }
-    this.kind.keep(traits);
+    this.choice.keep(traits);
     return `${formatAmount(edits.added, 'sphere')} added.`;
   }
 
@@ -142,7 +142,7 @@ export class SprayTool implements Tool {
   }
 
   addOptions(folder: Controls): void {
-    this.kind.addOptions(folder);
+    this.choice.addOptions(folder);
     folder.number('Speed (m/s)', {
       slider: [0, 20],
       limits: { min: 0, max: LIMITS.speed },
@@ -162,7 +162,7 @@ export class SprayTool implements Tool {
 
   private get traits(): Traits | undefined {
     const { status } = this.editor.state.current;
-    return this.spraying?.traits ?? (status ? this.kind.on(status) : undefined);
+    return this.spraying?.traits ?? (status ? this.choice.on(status) : undefined);
   }
 
   private get brushRadius(): number {

@@ -22,7 +22,7 @@ import {
   surroundingsIn,
 } from '../parts/wall-drawing.ts';
 import { ENDS, endOf, lineBetween } from '../parts/wall-shapes.ts';
-import { kindOf } from '../parts/walls.ts';
+import { wallNoun } from '../parts/walls.ts';
 import { select, selectedId } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import { roundUp } from '../text/format.ts';
@@ -37,7 +37,7 @@ const SPHERES_IN_PISTON = 100;
 export class WallTool implements Tool {
   readonly variants: Variants = {
     names: Object.keys(WALL_KINDS),
-    read: () => kindOf({ ...DEFAULT_WALL, ...this.chosen } as Wall),
+    read: () => wallNoun({ ...DEFAULT_WALL, ...this.chosen } as Wall),
     choose: (name) => Object.assign(this.chosen, WALL_KINDS[name]),
   };
   private chosen: WallChanges = {};
@@ -82,7 +82,7 @@ export class WallTool implements Tool {
     if (!point.isDrag && !point.isOnWallEnd) this.anchor = endOf(wall, 2);
     const [id] = await scenes.edit([addPart('walls', wall)]);
     select(state, 'walls', id);
-    return `${kindOf(wall)} added: ${measureWall(wall)}.`;
+    return `${wallNoun(wall)} added: ${measureWall(wall)}.`;
   }
 
   cancel(): void {

@@ -20,8 +20,8 @@ const COLORS = {
   White: IVORY,
 };
 
-/** The kind of sphere that a tool makes: what the user has chosen, or else what it last made here, or what suits the table. */
-export class SphereKind {
+/** The traits of the spheres that a tool makes: what the user has chosen, or else what the tool last made here, or what suits the table. */
+export class TraitChoice {
   readonly chosen: Partial<Traits> = {};
   private kept: { sceneId: number; traits: Traits } | null = null;
 
@@ -30,7 +30,7 @@ export class SphereKind {
     private readonly usual: (status: Status) => Traits,
   ) {}
 
-  /** Call with what has been made: in this scene, the kind then no longer follows the other spheres. */
+  /** Notes what the tool has made. In this scene, its traits then no longer follow the other spheres. */
   keep(traits: Traits): void {
     // A colour is only ever chosen, and can be taken back.
     const { color: _, ...plain } = traits;
