@@ -10,6 +10,7 @@ test('a shot with the mouse fills the tray and clears the table, Undo takes it b
   const tray = page.getByRole('region', { name: 'Tray' });
   await tray.getByText('15 balls to go').waitFor();
   expect(await user.button('Aim').getAttribute('aria-pressed')).toBe('true');
+  await page.getByText('Pull back from the cue ball, and let go').waitFor();
 
   // The last ball stands at a side pocket, in line with the cue ball.
   const scene = presets.pool();

@@ -1,4 +1,5 @@
 import { type PackedScene, unpackScene } from '../../document/drafts/draft.ts';
+import type { Kind } from '../../scene/kinds.ts';
 import { circleOf, isGate, isPiston } from '../../scene/parts.ts';
 import type { Sphere, Wall, Zone } from '../../scene/types.ts';
 import { validateScene } from '../../scene/validate.ts';
@@ -76,8 +77,12 @@ export function drawPlan(scene: PackedScene): HTMLCanvasElement {
   pen.strokeRect(-width / 2, -height / 2, width, height);
   pen.fillStyle = COLORS.cloth;
   pen.fillRect(-width / 2, -height / 2, width, height);
-  for (const zone of zones) drawZone(pen, zone, pixel);
-  for (const wall of walls) drawWall(pen, wall, pixel);
-  for (const sphere of spheres) drawSphere(pen, sphere, pixel);
+  // From the bottom up.
+  const layers: Record<Kind, () => void> = {
+    zones: () => zones.map((zone) => drawZone(pen, zone, pixel)),
+    walls: () => walls.map((wall) => drawWall(pen, wall, pixel)),
+    spheres: () => spheres.map((sphere) => drawSphere(pen, sphere, pixel)),
+  };
+  for (const draw of Object.values(layers)) draw();
   return canvas;
 }

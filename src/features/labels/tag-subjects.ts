@@ -8,6 +8,7 @@ import { selectedId } from '../../editor/state/selection.ts';
 import type { EditorState } from '../../editor/state/state.ts';
 import { formatNumber } from '../../editor/text/format.ts';
 import { sphereNameIn } from '../../editor/text/names.ts';
+import type { ListedKind } from '../../runtime/protocol/frame.ts';
 import { reachOf, zoneNames } from '../../scene/parts.ts';
 import type { Vector, ZoneState } from '../../scene/types.ts';
 import type { Projector } from '../../view/table-view.ts';
@@ -59,7 +60,7 @@ export function crampedSources({ status }: EditorState): number[] {
 }
 
 /** The zones that have a count to show, a label, or no room for their spheres. */
-export function* zoneSubjects({ view, state }: Editor, project: Projector): Generator<TagSubject> {
+function* zoneSubjects({ view, state }: Editor, project: Projector): Generator<TagSubject> {
   const { list: zones, counts } = view.zones;
   const { width, height } = view.table;
   const names = zoneNames(zones);
@@ -104,7 +105,7 @@ function wallSubject({ wall, bars }: DrawnWall, project: Projector): TagSubject 
   };
 }
 
-export function* wallSubjects({ view }: Editor, project: Projector): Generator<TagSubject> {
+function* wallSubjects({ view }: Editor, project: Projector): Generator<TagSubject> {
   for (const walls of [view.walls.sliding, view.walls.still]) {
     for (const drawn of walls) {
       const subject = drawn.wall.label ? wallSubject(drawn, project) : null;
@@ -112,6 +113,13 @@ export function* wallSubjects({ view }: Editor, project: Projector): Generator<T
     }
   }
 }
+
+/** What has a tag among the parts of each kind but spheres. An earlier kind gets the better places. */
+export const PART_SUBJECTS: Record<ListedKind, (editor: Editor, project: Projector) => Iterable<TagSubject>> =
+  {
+    zones: zoneSubjects,
+    walls: wallSubjects,
+  };
 
 /**
  * The spheres with labels of their own, those that the Labels instrument describes, and those with the ids in

@@ -4,7 +4,7 @@ import { TAG_PARTS } from '../../editor/marks/mark-board.ts';
 import { type Box, offsetIn, overlaps, type Size } from '../../editor/marks/obstacles.ts';
 import { layOutTags, type PlacedTag, threadOf } from '../../editor/marks/tag-layout.ts';
 import { element, setText, showDot } from '../../editor/widgets/dom.ts';
-import { sphereSubjects, wallSubjects, zoneSubjects } from './tag-subjects.ts';
+import { PART_SUBJECTS, sphereSubjects } from './tag-subjects.ts';
 
 /** More tags than this for zones, or for walls, would hide the table. */
 const MOST_OF_A_KIND = 60;
@@ -77,17 +77,9 @@ export class Tags {
     const mentioned = marks.flatMap((each) => each.mentioned ?? []);
     const spheres = firstInView(sphereSubjects(editor, project, mentioned), view);
     // What stands still comes first, so that what moves gives way.
-    const still = [
-      ...firstInView(zoneSubjects(editor, project), view),
-      ...firstInView(wallSubjects(editor, project), view),
-    ];
-    const loose = [
-      ...firstInView(
-        marks.flatMap((each) => each.subjects ?? []),
-        view,
-      ),
-      ...spheres,
-    ];
+    const still = Object.values(PART_SUBJECTS).flatMap((list) => firstInView(list(editor, project), view));
+    const asked = marks.flatMap((each) => each.subjects ?? []);
+    const loose = [...firstInView(asked, view), ...spheres];
     const subjects = [...still, ...loose];
     const tags = this.tagsFor(subjects);
     if (tags.length === 0) return null;

@@ -107,7 +107,7 @@ export const COLORS = /* glsl */ `
 `;
 
 export const KEY_LIGHT = /* glsl */ `
-  // The unit vector toward it.
+  // The unit vector toward the key light.
   uniform vec3 keyDirection;
   const vec3 KEY_COLOR = vec3(0.98, 0.87, 0.72);
 `;
@@ -127,7 +127,7 @@ export const LIGHTING = /* glsl */ `
     return textureLod(reflectionMap, 0.5 + normalize(direction.xy + 1e-6) * reach, 0.0);
   }
 
-  // Likewise, what a matte surface gathers.
+  // Like 'reflected', what a matte surface gathers.
   vec4 gathered(vec3 normal) {
     return max(${GATHERED[0]} + ${GATHERED[1]} * normal.x + ${GATHERED[2]} * normal.y + ${GATHERED[3]} * normal.z, 0.0);
   }

@@ -4,7 +4,7 @@ export type QualityChoice = Quality | 'auto';
 
 export interface Budget {
   pixelRatio: number;
-  /** In the drawing buffer. */
+  /** The most pixels in the drawing buffer. */
   pixels: number;
   /** Spheres drawn as meshes; smaller ones past that are impostors. */
   meshes: number;
@@ -31,7 +31,7 @@ export function pixelRatioFor(quality: Quality, deviceRatio: number, width: numb
 const SLOW_MS = 38;
 /** Frames slower than this go straight to the lowest. */
 const CRAWLING_MS = 100;
-/** Frames faster than this may raise it. */
+/** Frames faster than this may raise the quality. */
 const FAST_MS = 18;
 /** A verdict takes this long and this many frames, so that one hitch changes nothing. */
 const VERDICT_MS = 1200;

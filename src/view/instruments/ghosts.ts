@@ -1,7 +1,8 @@
 import type { KeptRun, RunPath } from '../../document/history/kept-run.ts';
-import { type DataTable, RECORD_SIZE } from '../gpu/data-table.ts';
+import { RECORD_SIZE } from '../gpu/data-table.ts';
 import { COLORS, TABLES } from '../gpu/glsl.ts';
-import { DRAW_ORDER, type Drawable, type Resources, setQuadCount } from '../gpu/resources.ts';
+import { Quads } from '../gpu/quads.ts';
+import { DRAW_ORDER, type Resources } from '../gpu/resources.ts';
 import { DECOR } from '../theme/decor.ts';
 import { ghostColor, hexOf, type Inks } from '../theme/palette.ts';
 import { COVERAGE, OVERLAID, STROKES } from './strokes.ts';
@@ -23,7 +24,7 @@ const VERTEX = /* glsl */ `
   ${DECOR}
   ${VARYINGS}
   // For each line: its two ends, then its height, colour and opacity.
-  uniform sampler2D lines;
+  uniform sampler2D records;
   uniform vec2 halfTable;
 
   void main() {
@@ -32,8 +33,8 @@ const VERTEX = /* glsl */ `
       dashes = vec3(14.0, 4.0, 0.6);
       setStroke(vec3(-halfTable.x, 0.0, 0.0), vec3(halfTable.x, 0.0, 0.0));
     } else {
-      vec4 ends = record(lines, 2 * quadIndex() - 2);
-      vec4 look = record(lines, 2 * quadIndex() - 1);
+      vec4 ends = record(records, 2 * quadIndex() - 2);
+      vec4 look = record(records, 2 * quadIndex() - 1);
       paint = vec4(unpackColor(look.y), look.z);
       dashes = vec3(10.0, 3.5, 0.75);
       setStroke(vec3(ends.xy, look.x), vec3(ends.zw, look.x));
@@ -63,25 +64,14 @@ function ringOf({ radius, points }: RunPath): number[] {
 }
 
 /** The paths of kept runs, dashed, at the height of their spheres' centres, after the guide line along y = 0. */
-export class Ghosts {
-  readonly layer: Drawable;
-  private readonly lines: DataTable;
+export class Ghosts extends Quads {
   private shown: readonly KeptRun[] = [];
   /** The inks that the table of lines was written in; null if it is out of date. */
   private inks: Inks | null = null;
   private lineCount = 0;
 
   constructor(resources: Resources) {
-    this.lines = resources.table();
-    this.layer = resources.triangles(
-      {
-        ...OVERLAID,
-        uniforms: { lines: this.lines.uniform },
-        vertexShader: VERTEX,
-        fragmentShader: FRAGMENT,
-      },
-      DRAW_ORDER.guide,
-    );
+    super(resources, DRAW_ORDER.guide, { ...OVERLAID, vertexShader: VERTEX, fragmentShader: FRAGMENT });
   }
 
   /** Says whether that changes the picture. */
@@ -94,7 +84,7 @@ export class Ghosts {
 
   update(inks: Inks, hasGuideLine: boolean): void {
     if (inks !== this.inks) this.write(inks);
-    setQuadCount(this.layer, this.lineCount + Number(hasGuideLine), Number(!hasGuideLine));
+    this.setCount(this.lineCount + Number(hasGuideLine), Number(!hasGuideLine));
   }
 
   private write(inks: Inks): void {
@@ -111,7 +101,7 @@ export class Ghosts {
         addLine(ringOf(path), path.radius, color, OPACITY.ring);
       }
     }
-    this.lines.copy(Float32Array.from(numbers));
+    this.records.copy(Float32Array.from(numbers));
     this.lineCount = numbers.length / (2 * RECORD_SIZE);
   }
 }

@@ -5,7 +5,7 @@ import { indexIn } from '../spheres/origins.ts';
 import type { SphereData } from '../spheres/sphere-data.ts';
 
 const MOST_TRAILS = 2000;
-/** The points of all trails together, and of any one. */
+/** The most points in all trails together, and in any one trail. */
 const MOST_POINTS = 32_000;
 const MOST_POINTS_EACH = 2000;
 /** In a trail's durations. Times then count from a new start, to keep their digits in single precision. */
@@ -29,7 +29,7 @@ export function chooseTrailed(
 /** One sphere's trail. Times are simulated seconds. */
 export interface Trail {
   id: number;
-  /** The sphere's, or −1 once it has left the table. */
+  /** The sphere's index, or −1 once it has left the table. */
   index: number;
   /** Older points in its column are another sphere's. */
   since: number;
@@ -44,7 +44,7 @@ export interface Trail {
 
 /**
  * Where spheres have been: a ring of rows of x, y and time, with a column for each trail. A sphere that
- * comes takes the column of one whose trail has faded, so a stream of them needs no more memory.
+ * comes takes the column of a sphere whose trail has faded, so a stream of them needs no more memory.
  */
 export class TrailLog {
   readonly trails: Trail[] = [];
@@ -55,7 +55,7 @@ export class TrailLog {
   /** How many rows hold points, and which is the latest. */
   filledRows = 0;
   newestRow = 0;
-  /** The time from which those in `points` count. */
+  /** The time from which the times in `points` count. */
   start = 0;
   private due = Number.NEGATIVE_INFINITY;
   private newestTime = 0;

@@ -1,16 +1,16 @@
-import type { DataTable } from '../gpu/data-table.ts';
 import { LENS, PRIMITIVES } from '../gpu/glsl.ts';
-import { DRAW_ORDER, type Drawable, type Resources, setQuadCount } from '../gpu/resources.ts';
+import { Quads } from '../gpu/quads.ts';
+import { DRAW_ORDER, type Resources } from '../gpu/resources.ts';
 import { SPHERE_DATA, type SphereData } from './sphere-data.ts';
 
 /** Pixels. Between smaller spheres a bond cannot be seen. */
 const BONDED_RADIUS = 2.5;
 
 const VARYINGS = /* glsl */ `
-  // From the middle of the link, along it and across it, in half widths.
+  // From the middle of the bond, along it and across it, in half widths.
   varying vec2 local;
   // Half the length and the size of a pixel, in half widths, and the opacity.
-  varying vec3 link;
+  varying vec3 bond;
 `;
 
 const VERTEX = /* glsl */ `
@@ -18,20 +18,20 @@ const VERTEX = /* glsl */ `
   ${PRIMITIVES}
   ${SPHERE_DATA}
   ${VARYINGS}
-  uniform sampler2D bonds;
+  uniform sampler2D records;
 
-  // One end of the link, inside a sphere and toward its neighbour.
+  // One end of the bond, inside a sphere and toward its neighbour.
   vec3 anchor(vec3 own, vec3 other, float reach) {
     return toView(own + normalize(other - own) * (own.z - reach));
   }
 
-  // The same place on screen, but nearer, so that the link lies over the two spheres and not inside them.
+  // The same place on screen, but nearer, so that the bond lies over the two spheres and not inside them.
   vec3 lifted(vec3 point, float lift) {
     return point + (isOrthographic ? vec3(0.0, 0.0, 1.0) : -normalize(point)) * lift;
   }
 
   void main() {
-    ivec2 pair = ivec2(record(bonds, quadIndex()).xy);
+    ivec2 pair = ivec2(record(records, quadIndex()).xy);
     vec3 first = vec3(spherePosition(pair.x), record(sphereTraits, pair.x).x);
     vec3 second = vec3(spherePosition(pair.y), record(sphereTraits, pair.y).x);
     float radius = min(first.z, second.z);
@@ -44,10 +44,10 @@ const VERTEX = /* glsl */ `
     float halfWidth = 0.115 * radius;
     vec2 span = isOrthographic ? to.xy - from.xy : (to.xy / to.z - from.xy / from.z) * middle.z;
     vec2 along = normalize(span + vec2(1e-4 * radius, 0.0));
-    link = vec3(vec2(0.5 * length(span), pixel) / halfWidth, smoothstep(1.0, 2.0, radius / pixel / ${BONDED_RADIUS}));
-    local = quadCorner() * (vec2(link.x, 0.0) + 1.5 + link.y);
+    bond = vec3(vec2(0.5 * length(span), pixel) / halfWidth, smoothstep(1.0, 2.0, radius / pixel / ${BONDED_RADIUS}));
+    local = quadCorner() * (vec2(bond.x, 0.0) + 1.5 + bond.y);
     middle.xy += (along * local.x + vec2(-along.y, along.x) * local.y) * halfWidth;
-    gl_Position = link.z > 0.0 ? projectionMatrix * vec4(middle, 1.0) : OFF_SCREEN;
+    gl_Position = bond.z > 0.0 ? projectionMatrix * vec4(middle, 1.0) : OFF_SCREEN;
   }
 `;
 
@@ -55,36 +55,36 @@ const FRAGMENT = /* glsl */ `
   ${VARYINGS}
 
   void main() {
-    float away = length(vec2(max(abs(local.x) - link.x, 0.0), local.y));
-    float core = clamp(0.5 + (0.9 - away) / link.y, 0.0, 1.0);
-    float outline = clamp(0.5 + (1.35 - away) / link.y, 0.0, 1.0);
+    float away = length(vec2(max(abs(local.x) - bond.x, 0.0), local.y));
+    float core = clamp(0.5 + (0.9 - away) / bond.y, 0.0, 1.0);
+    float outline = clamp(0.5 + (1.35 - away) / bond.y, 0.0, 1.0);
     vec3 rod = mix(vec3(1.0, 0.97, 1.0), vec3(0.86, 0.66, 1.0), min(away * away, 1.0));
-    gl_FragColor = vec4(mix(vec3(0.17, 0.06, 0.27), rod, core), max(core, 0.7 * outline) * link.z);
+    gl_FragColor = vec4(mix(vec3(0.17, 0.06, 0.27), rod, core), max(core, 0.7 * outline) * bond.z);
   }
 `;
 
-/** A bright link across each place where two spheres are stuck. */
-export class Bonds {
-  readonly layer: Drawable;
-  private readonly table: DataTable;
+/** A bright bond across each place where two spheres are stuck. */
+export class Bonds extends Quads {
   private written?: Int32Array;
 
   constructor(resources: Resources, data: SphereData) {
-    this.table = resources.table();
-    const uniforms = { ...data.uniforms, bonds: this.table.uniform };
-    this.layer = resources.triangles(
-      { uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT, transparent: true, depthWrite: false },
-      DRAW_ORDER.bonds,
-    );
+    const { uniforms } = data;
+    super(resources, DRAW_ORDER.bonds, {
+      uniforms,
+      vertexShader: VERTEX,
+      fragmentShader: FRAGMENT,
+      depthWrite: false,
+    });
   }
 
   /** `largestRadius` is that of the spheres in view, in pixels. */
   update(pairs: Int32Array, largestRadius: number): void {
     const count = largestRadius > BONDED_RADIUS ? pairs.length / 2 : 0;
-    setQuadCount(this.layer, count);
+    this.setCount(count);
     if (count === 0 || pairs === this.written) return;
     this.written = pairs;
-    this.table.reserve(count);
-    for (let bond = 0; bond < count; bond++) this.table.set(bond, pairs[2 * bond], pairs[2 * bond + 1], 0, 0);
+    this.records.reserve(count);
+    for (let bond = 0; bond < count; bond++)
+      this.records.set(bond, pairs[2 * bond], pairs[2 * bond + 1], 0, 0);
   }
 }

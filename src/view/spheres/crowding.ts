@@ -106,7 +106,7 @@ export class Crowding {
   /** Maps the part of the table that holds the spheres which are large enough to show their shading. */
   draw(renderer: WebGLRenderer, camera: Camera, { min, max }: Box2): void {
     const { count, smallestRadius, largestRadius } = this.data;
-    // With room for the neighbours of those at the edge.
+    // With room for the neighbours of the spheres at the edge.
     const across = Math.max(max.x - min.x, max.y - min.y) + 8 * largestRadius;
     const finest = Math.max(smallestRadius / ENOUGH_TEXELS, largestRadius / MOST_TEXELS);
     const metres = Math.max(across, SIZE * finest);

@@ -34,7 +34,7 @@ function distanceTo({ normal, constant }: Plane, x: number, y: number, z: number
 export class Detail {
   /** The indices of the spheres that are meshes, from far to near, so that each soft edge blends with what is behind. */
   readonly meshes: number[] = [];
-  /** The level of mesh that suits the smallest of them. All share it, and so one draw call. */
+  /** The level of mesh that suits the smallest mesh. All meshes share it, and so one draw call. */
   level = 0;
   /** Holds the centres of the spheres in view that are more than specks. */
   readonly legible = new Box2();
@@ -45,7 +45,7 @@ export class Detail {
   /** No more spheres than this are in view. */
   inView = 0;
   hasImpostors = false;
-  /** Whether the device could draw even the largest as a point. */
+  /** Whether the device could draw even the largest sphere as a point. */
   fitsPoints = true;
   private readonly center = new Vector2();
   private sizes = new Float32Array(0);

@@ -1,14 +1,7 @@
 import { type Frame, MOST_POCKETED } from '../../runtime/protocol/frame.ts';
-import type { DataTable } from '../gpu/data-table.ts';
 import { LENS, PRIMITIVES } from '../gpu/glsl.ts';
-import {
-  DRAW_ORDER,
-  type Drawable,
-  type Resources,
-  setDefines,
-  setQuadCount,
-  type Uniforms,
-} from '../gpu/resources.ts';
+import { Quads } from '../gpu/quads.ts';
+import { DRAW_ORDER, type Resources, setDefines, type Uniforms } from '../gpu/resources.ts';
 import { zoneRecord } from '../stage/holes.ts';
 import { FALL_SECONDS, type Fall, fallOf, placeInFall } from './falls.ts';
 import { POSES } from './rolling.ts';
@@ -21,7 +14,7 @@ const RECORDS_PER_DROP = 3;
 const SLOWEST = 0.1;
 /** A long frame moves a fall on by no more than this, so that a slow machine still shows it. */
 const LONGEST_STEP_MS = 120;
-/** After a long frame, spheres that left more than this many simulation frames ago are no longer news. */
+/** After a long frame, spheres that left more than this many simulation frames ago are not shown. */
 const LONGEST_WAIT = 30;
 
 const VERTEX = /* glsl */ `
@@ -31,15 +24,15 @@ const VERTEX = /* glsl */ `
   ${SPHERE_COLOR}
   ${POSES}
   ${SPHERE_VARYINGS}
-  uniform sampler2D drops;
+  uniform sampler2D records;
   uniform int firstPose;
 
   void main() {
     int first = ${RECORDS_PER_DROP} * quadIndex();
-    vec4 place = record(drops, first);
+    vec4 place = record(records, first);
     // Speed, colour, finish, and the share of the fall.
-    vec4 look = record(drops, first + 1);
-    hole = record(drops, first + 2);
+    vec4 look = record(records, first + 1);
+    hole = record(records, first + 2);
     fallen = look.w;
     vec3 center = toView(place.xyz);
     ball = vec4(center, place.w);
@@ -54,19 +47,16 @@ interface Drop {
   paint: Paint;
   /** How far the fall has got, from 0 to 1. */
   share: number;
-  /** The number of the simulation frame that brought it. */
+  /** The number of the simulation frame that brought the drop. */
   frame: number;
 }
 
 /** The spheres that are falling into pockets, or off an open side. */
-export class Drops {
-  readonly layer: Drawable;
-  private readonly table: DataTable;
-  private readonly firstPose = { value: 0 };
+export class Drops extends Quads {
   private drops: Drop[] = [];
   private frame = 0;
   private pace = 1;
-  /** Null while none is falling. */
+  /** Null while no sphere is falling. */
   private lastMs: number | null = null;
 
   /** `sphereUniforms` are those of the SphereData and the Rolling. */
@@ -75,11 +65,10 @@ export class Drops {
     private readonly data: SphereData,
     sphereUniforms: Uniforms,
   ) {
-    this.table = resources.table();
-    this.table.reserve(RECORDS_PER_DROP * MOST_DROPS);
-    const uniforms = { ...sphereUniforms, drops: this.table.uniform, firstPose: this.firstPose };
+    const uniforms = { ...sphereUniforms, firstPose: { value: 0 } };
     const shaders = { vertexShader: VERTEX, fragmentShader: SPHERE_FRAGMENT, defines: { FALLING: true } };
-    this.layer = resources.triangles({ ...shaders, uniforms, transparent: true }, DRAW_ORDER.drops);
+    super(resources, DRAW_ORDER.drops, { ...shaders, uniforms });
+    this.records.reserve(RECORDS_PER_DROP * MOST_DROPS);
   }
 
   /** Whether the next frame will differ from the last. */
@@ -87,12 +76,12 @@ export class Drops {
     return this.drops.length > 0;
   }
 
-  /** In the order in which they are drawn. */
+  /** The falling spheres' ids, in the order in which they are drawn. */
   get ids(): number[] {
     return this.drops.map(({ fall }) => fall.sphere.id);
   }
 
-  /** Call it before the SphereData takes the frame, while that still has the colours of those that left. */
+  /** Call it before the SphereData takes the frame, while that still has the colours of the spheres that left. */
   add({ time, continuous, pocketed, zones, settings, rate }: Frame): void {
     const frame = ++this.frame;
     this.pace = rate > 0 ? Math.min(Math.max(rate, SLOWEST), 1) : 1;
@@ -118,13 +107,19 @@ export class Drops {
     this.drops.forEach(({ fall, paint, share }, at) => {
       const { x, y, z, radius } = placeInFall(fall, share);
       const first = RECORDS_PER_DROP * at;
-      this.table.set(first, x, y, z, radius);
-      this.table.set(first + 1, Math.hypot(fall.sphere.vx, fall.sphere.vy), paint.color, paint.finish, share);
-      if (fall.pocket) this.table.set(first + 2, ...zoneRecord(fall.pocket));
-      else this.table.set(first + 2, 0, 0, 0, 0);
+      this.records.set(first, x, y, z, radius);
+      this.records.set(
+        first + 1,
+        Math.hypot(fall.sphere.vx, fall.sphere.vy),
+        paint.color,
+        paint.finish,
+        share,
+      );
+      if (fall.pocket) this.records.set(first + 2, ...zoneRecord(fall.pocket));
+      else this.records.set(first + 2, 0, 0, 0, 0);
     });
-    this.firstPose.value = this.data.count;
+    this.layer.material.uniforms.firstPose.value = this.data.count;
     setDefines(this.layer.material, { RICH: rich });
-    setQuadCount(this.layer, this.drops.length);
+    this.setCount(this.drops.length);
   }
 }

@@ -7,16 +7,16 @@ import type { SphereState, Table, Vector, Zone } from '../../scene/types.ts';
 
 /** Real seconds at full speed. */
 export const FALL_SECONDS = 0.5;
-/** In radii, how far it falls before it is out of sight. */
+/** In radii, how far a sphere falls before it is out of sight. */
 const FALL_DEPTH = 7;
-/** The share of the fall in which it rolls clear of the edge. */
+/** The share of the fall in which the sphere rolls clear of the edge. */
 const ROLL_OFF = 0.3;
 
 export interface Fall {
   sphere: SphereState;
   /** Null at an open side. */
   pocket: Zone | null;
-  /** From where it left to where it falls out of sight, in metres. */
+  /** From where the sphere left to where it falls out of sight, in metres. */
   travel: Vector;
   /** A sphere that is wider than its pocket shrinks to this. */
   fittedRadius: number;
@@ -43,7 +43,7 @@ function intoPocket({ x, y }: Vector, radius: number, pocket: Zone): Vector {
   return { x: pocket.x + dx * share, y: pocket.y + dy * share };
 }
 
-/** Likewise for the side of the table that the sphere is on. */
+/** The nearest point to this one at which the sphere clears the open side that it has left by. */
 function offTable(point: Vector, sphere: SphereState, { width, height }: Table): Vector {
   const atEnd = Math.abs(sphere.x) - width / 2 > Math.abs(sphere.y) - height / 2;
   const [axis, edge] = atEnd ? (['x', width / 2] as const) : (['y', height / 2] as const);
@@ -67,9 +67,9 @@ export function fallOf(
   return { sphere, pocket, fittedRadius, travel: { x: end.x - sphere.x, y: end.y - sphere.y } };
 }
 
-/** `share` runs from 0, as it leaves, to 1. */
+/** `share` runs from 0, as the sphere leaves, to 1. */
 export function placeInFall({ sphere, pocket, travel, fittedRadius }: Fall, share: number): FallingPlace {
-  // A pocket's far side stops it sooner.
+  // A pocket's far side stops the sphere sooner.
   const rolled = 1 - Math.exp(((pocket ? -2.5 : -1) * share) / ROLL_OFF);
   const radius = MathUtils.lerp(sphere.radius, fittedRadius, rolled);
   return {

@@ -1,6 +1,6 @@
-import type { DataTable } from '../gpu/data-table.ts';
 import { LENS, PRIMITIVES } from '../gpu/glsl.ts';
-import { DRAW_ORDER, type Drawable, type Resources, setQuadCount } from '../gpu/resources.ts';
+import { Quads } from '../gpu/quads.ts';
+import { DRAW_ORDER, type Resources } from '../gpu/resources.ts';
 import { HALO_LIGHT, HALO_STYLES, styleTable } from '../kind/halo.ts';
 import type { Highlights } from '../kind/kind-view.ts';
 import { NO_HIGHLIGHTS } from '../kind/kind-view.ts';
@@ -17,7 +17,7 @@ const VARYINGS = /* glsl */ `
   varying vec3 style;
   // CSS pixels from the sphere's outline to the ring.
   varying float gap;
-  // And to the glow's end.
+  // CSS pixels from the sphere's outline to the glow's end.
   const float REACH = 14.0;
 `;
 
@@ -26,11 +26,11 @@ const VERTEX = /* glsl */ `
   ${PRIMITIVES}
   ${SPHERE_DATA}
   ${VARYINGS}
-  uniform sampler2D halos;
+  uniform sampler2D records;
   ${styleTable(MARKS.map((mark) => STYLES[mark]))}
 
   void main() {
-    vec4 halo = record(halos, quadIndex());
+    vec4 halo = record(records, quadIndex());
     float radius = record(sphereTraits, int(halo.x)).x;
     vec3 center = toView(vec3(spherePosition(int(halo.x)), radius));
     float pixel = pixelSize(center) * pixelRatio;
@@ -59,10 +59,8 @@ const FRAGMENT = /* glsl */ `
 `;
 
 /** Rings round the spheres that are under the pointer, selected, held or followed. */
-export class Halos {
-  readonly layer: Drawable;
+export class Halos extends Quads {
   followed: number | null = null;
-  private readonly table: DataTable;
   /** The selection and the spheres that the table's first `count` records were made from. */
   private listed = {
     selected: NO_HIGHLIGHTS.selected,
@@ -75,16 +73,17 @@ export class Halos {
     resources: Resources,
     private readonly data: SphereData,
   ) {
-    this.table = resources.table();
-    const uniforms = { ...data.uniforms, halos: this.table.uniform };
-    this.layer = resources.triangles(
-      { uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT, transparent: true, depthTest: false },
-      DRAW_ORDER.halos,
-    );
+    const { uniforms } = data;
+    super(resources, DRAW_ORDER.halos, {
+      uniforms,
+      vertexShader: VERTEX,
+      fragmentShader: FRAGMENT,
+      depthTest: false,
+    });
   }
 
   update({ selected, hovered, held }: Highlights): void {
-    const { table, data, followed, listed } = this;
+    const { records: table, data, followed, listed } = this;
     table.reserve(selected.length + held.length + 2);
     const isListed =
       listed.selected === selected && listed.ids === data.ids && listed.numbers === table.numbers;
@@ -100,6 +99,6 @@ export class Halos {
     if (followed !== null) mark(followed, 'followed');
     if (hovered !== null && !held.includes(hovered)) mark(hovered, 'hovered');
     for (const id of held) mark(id, 'held');
-    setQuadCount(this.layer, count);
+    this.setCount(count);
   }
 }

@@ -1,14 +1,14 @@
 import { IMPACT_STRIDE } from '../../runtime/protocol/frame.ts';
-import type { DataTable } from '../gpu/data-table.ts';
 import { LENS, PRIMITIVES, TABLES } from '../gpu/glsl.ts';
-import { DRAW_ORDER, type Drawable, type Resources, setQuadCount } from '../gpu/resources.ts';
+import { Quads } from '../gpu/quads.ts';
+import { DRAW_ORDER, type Resources } from '../gpu/resources.ts';
 import { DECOR } from '../theme/decor.ts';
 
 const LIFE_MS = 360;
 const MOST_RINGS = 12;
 /** Softer hits leave no ring. */
 const LEAST_STRENGTH = 0.3;
-/** After a long frame, hits from more than this many simulation frames ago are no longer news. */
+/** After a long frame, hits from more than this many simulation frames ago are not shown. */
 const LONGEST_WAIT = 8;
 
 const VARYINGS = /* glsl */ `
@@ -22,10 +22,10 @@ const VERTEX = /* glsl */ `
   ${PRIMITIVES}
   ${TABLES}
   ${VARYINGS}
-  uniform sampler2D rings;
+  uniform sampler2D records;
 
   void main() {
-    ring = record(rings, quadIndex());
+    ring = record(records, quadIndex());
     point = ring.xy + quadCorner() * ring.z;
     gl_Position = projectionMatrix * vec4(toView(vec3(point, 0.0)), 1.0);
   }
@@ -50,26 +50,23 @@ interface Ring {
   y: number;
   radius: number;
   strength: number;
-  /** The number of the simulation frame that brought it. */
+  /** The number of the simulation frame that brought the hit. */
   frame: number;
-  /** Set when it is first drawn. */
+  /** Set when the ring is first drawn. */
   startMs?: number;
 }
 
 /** A brief ring on the cloth at each hard hit. */
-export class ImpactRings {
-  readonly layer: Drawable;
-  private readonly table: DataTable;
+export class ImpactRings extends Quads {
   private rings: Ring[] = [];
   private frame = 0;
 
   constructor(resources: Resources) {
-    this.table = resources.table();
-    const uniforms = { rings: this.table.uniform };
-    this.layer = resources.triangles(
-      { uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT, transparent: true, depthWrite: false },
-      DRAW_ORDER.impacts,
-    );
+    super(resources, DRAW_ORDER.impacts, {
+      vertexShader: VERTEX,
+      fragmentShader: FRAGMENT,
+      depthWrite: false,
+    });
   }
 
   /** Whether the next frame will differ from the last. */
@@ -100,8 +97,8 @@ export class ImpactRings {
       ring.startMs ??= nowMs;
       const left = 1 - (nowMs - ring.startMs) / LIFE_MS;
       const radius = ring.radius * (0.5 + (0.9 + ring.strength) * (1 - left ** 3));
-      this.table.set(index, ring.x, ring.y, radius, (0.12 + 0.5 * ring.strength) * left ** 1.5);
+      this.records.set(index, ring.x, ring.y, radius, (0.12 + 0.5 * ring.strength) * left ** 1.5);
     });
-    setQuadCount(this.layer, this.rings.length);
+    this.setCount(this.rings.length);
   }
 }

@@ -41,7 +41,7 @@ const ROLL_FRAGMENT = /* glsl */ `
   uniform bool renumbered;
   uniform sampler2D origins;
   uniform bool jumped;
-  // Set when they jumped to the start of a run, or back in time.
+  // Set when the spheres jumped to the start of a run, or back in time.
   uniform bool restarted;
   out highp uvec4 pose;
 
@@ -169,7 +169,7 @@ export class Rolling {
     this.fallingIds = [];
   }
 
-  /** Turns each sphere by how far it has gone since the last call. Those that are falling keep their poses. */
+  /** Turns each sphere by how far it has gone since the last call. Falling spheres keep their poses. */
   advance(renderer: WebGLRenderer, camera: Camera, fallingIds: readonly number[]): void {
     const { count } = this.data;
     this.passUniforms.count.value = count;

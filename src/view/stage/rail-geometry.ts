@@ -72,7 +72,7 @@ class Sweeps {
       .setIndex(this.indices);
   }
 
-  /** Returns the index of the first. */
+  /** Returns the index of the first point. */
   private addPoints(profile: RailProfile, { corner, turns }: Section, normal?: number[]): number {
     const first = this.positions.length / 3;
     const [outX, outY] = [Math.cos((turns * Math.PI) / 2), Math.sin((turns * Math.PI) / 2)];

@@ -107,7 +107,7 @@ export class BarList {
 
   constructor(readonly table: DataTable) {}
 
-  /** Empties the list, and makes room for these. */
+  /** Empties the list, and makes room for these bars. */
   begin(bars: readonly Bar[]): void {
     this.table.reserve(RECORDS_PER_PIECE * bars.reduce((sum, bar) => sum + piecesOf(bar), 0));
     this.pieces = 0;

@@ -221,7 +221,7 @@ export const BAR_SHADOW_VERTEX = /* glsl */ `
   }
 `;
 
-/** In the stage's picture, its alpha is the share of the light that is left. */
+/** In the stage's picture, a shadow's alpha is the share of the light that is left. */
 export const BAR_SHADOW_FRAGMENT = /* glsl */ `
   ${LENS}
   ${KEY_LIGHT}
