@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { CaromError } from '../scene/error.ts';
-import { causeOf, codeOf } from './failure.ts';
+import { causeOf, codeOf } from './errors.ts';
 
 /** This file is built into dist/lib, and the app into dist/app. */
 export const APP_FOLDER = join(dirname(fileURLToPath(import.meta.url)), '..', 'app');

@@ -1,19 +1,13 @@
 import { existsSync, statSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { describeValue } from '../scene/error.ts';
-import { type Command, flagOf, type Option, titleOf, type Values } from './command.ts';
-import { UsageError } from './failure.ts';
-
-/** What every command takes. */
-export const COMMON_OPTIONS: Record<string, Option> = {
-  help: { short: 'h', help: 'Print this help.' },
-  version: { short: 'v', help: 'Print the version.' },
-};
+import { COMMON_OPTIONS, type Command, flagOf, type Option, titleOf, type Values } from './command.ts';
+import { UsageError } from './errors.ts';
 
 interface Flag {
-  /** As it was typed. */
+  /** The flag as it was typed. */
   rawName: string;
-  /** The option that it stands for, if there is one. */
+  /** The option that the flag stands for, if there is one. */
   name?: string;
   value?: string;
 }

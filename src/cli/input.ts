@@ -5,7 +5,7 @@ import { checkFileSize, parseScene } from '../formats/index.ts';
 import { PRESET_INFO } from '../presets/index.ts';
 import { CaromError } from '../scene/error.ts';
 import type { Scene } from '../scene/types.ts';
-import { causeOf, codeOf } from './failure.ts';
+import { causeOf, codeOf } from './errors.ts';
 import { complain } from './output.ts';
 
 const STANDARD_INPUT = '-';

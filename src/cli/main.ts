@@ -1,9 +1,8 @@
 #!/usr/bin/env node
 import { version } from '../../package.json';
 import { type CommandLine, checkArguments, splitArguments } from './arguments.ts';
-import { type Command, titleOf } from './command.ts';
-import { causeOf, UsageError } from './failure.ts';
-import { helpFor } from './help.ts';
+import { type Command, helpFor, titleOf } from './command.ts';
+import { causeOf, UsageError } from './errors.ts';
 import { ClosedPipe, complain, print } from './output.ts';
 import { pageCommand } from './page.ts';
 import { presetCommand } from './preset.ts';

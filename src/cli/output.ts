@@ -1,6 +1,6 @@
 import { writeSync } from 'node:fs';
 import { CaromError } from '../scene/error.ts';
-import { causeOf, codeOf } from './failure.ts';
+import { causeOf, codeOf } from './errors.ts';
 
 /** The reader has gone, as `head` does once it has its lines. */
 export class ClosedPipe extends Error {}

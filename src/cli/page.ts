@@ -2,7 +2,7 @@ import { KIT_FILE, writePage } from '../app/web-page/kit.ts';
 import { stringifyScene } from '../formats/index.ts';
 import { readAppFile } from './app-folder.ts';
 import type { Command } from './command.ts';
-import { UsageError } from './failure.ts';
+import { UsageError } from './errors.ts';
 import { FILE_HELP, readScene } from './input.ts';
 import { print } from './output.ts';
 

@@ -5,9 +5,8 @@ import { CaromError, describeValue } from '../scene/error.ts';
 import { DEFAULT_TABLE } from '../scene/settings.ts';
 import type { Scene } from '../scene/types.ts';
 import { readNumber } from './arguments.ts';
-import { type Command, flagOf, type Option, type Values } from './command.ts';
-import { UsageError } from './failure.ts';
-import { columns } from './help.ts';
+import { type Command, columns, flagOf, type Option, type Values } from './command.ts';
+import { UsageError } from './errors.ts';
 import { complain, print } from './output.ts';
 
 type OptionName = keyof PresetOptions;
@@ -65,7 +64,7 @@ function describeSize({ width, height }: Size): string {
   return `${[width, height].map((length) => Number(length.toPrecision(SIZE_DIGITS))).join(' × ')} m`;
 }
 
-/** Where the scene is not what was asked for. */
+/** A sentence for each way in which the scene is not what was asked for. */
 function warningsFor(name: PresetName, options: PresetOptions, { table }: Scene): string[] {
   const { defaults } = PRESET_INFO[name];
   const ignored = Object.keys(options).filter((option) => !(option in defaults));

@@ -3,14 +3,14 @@ import { stringifyScene } from '../formats/index.ts';
 import { describeValue } from '../scene/error.ts';
 import { readNumber } from './arguments.ts';
 import { type Command, flagOf, type Values } from './command.ts';
-import { UsageError } from './failure.ts';
+import { UsageError } from './errors.ts';
 import { FILE_HELP, readScene } from './input.ts';
 import { print } from './output.ts';
 import { Progress } from './progress.ts';
 import { STEP, Stepper } from './stepper.ts';
 import { CsvOutput, collisions, measurements, trajectories } from './tables.ts';
 
-/** By the option that asks for each. */
+/** The CSV tables, by the option that asks for each. */
 const TABLES = { csv: trajectories, measurements, collisions };
 type TableName = keyof typeof TABLES;
 
@@ -18,7 +18,7 @@ interface Plan {
   seconds: number;
   /** Seconds between samples. */
   every: number;
-  /** Without it, the final scene is printed. */
+  /** With no table, the final scene is printed. */
   table?: TableName;
 }
 

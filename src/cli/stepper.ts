@@ -41,7 +41,7 @@ export class Stepper {
     yield this.finish();
   }
 
-  /** Every step. None of these is a copy, so the world's listeners hear the whole run. */
+  /** The moment after every step. The world is never a copy here, so its listeners hear the whole run. */
   steps(): Generator<Moment> {
     return this.samples(STEP);
   }

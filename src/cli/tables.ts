@@ -1,14 +1,14 @@
-import { namesIn } from '../scene/field.ts';
-import { SPHERE_FIELDS } from '../scene/spheres.ts';
-// The CSV tables of `carom run`. Each is made row by row, only as fast as it is read.
-
 import { cellsOf, ROW_HEADINGS } from '../document/readings/books.ts';
 import { keyOfLine, rowOf } from '../document/readings/samples.ts';
 import { readZoneCounts, streamHits } from '../engine/readout.ts';
 import { type Cell, csvLine } from '../formats/csv-writing.ts';
+import { namesIn } from '../scene/field.ts';
 import { zoneNames } from '../scene/parts.ts';
+import { SPHERE_FIELDS } from '../scene/spheres.ts';
 import type { ZoneState } from '../scene/types.ts';
 import type { Stepper } from './stepper.ts';
+
+// The CSV tables of `carom run`. Each is made row by row, only as fast as it is read.
 
 /** Characters that are gathered for one write. */
 const CHUNK = 1 << 16;
@@ -42,7 +42,7 @@ export function trajectories(output: CsvOutput, stepper: Stepper, every: number)
   }
 }
 
-/** As in the app. That sums the zones of one kind and label; here they stay apart, by their ids. */
+/** The app's headings for zones. The app sums zones of one kind and label; here their ids keep them apart. */
 function zoneHeadings(zones: ZoneState[]): string[] {
   const names = zoneNames(zones);
   const keys = zones.map(({ kind, label }, place) => keyOfLine({ kind, name: label || names[place] }));

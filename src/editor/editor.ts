@@ -1,6 +1,7 @@
 import { SimulationClient } from '../runtime/client/client.ts';
 import type { Frame } from '../runtime/protocol/frame.ts';
 import type { Call } from '../runtime/protocol/messages.ts';
+import { LISTED_KINDS } from '../scene/kinds.ts';
 import type { Instruments } from '../scene/view.ts';
 import type { TableView } from '../view/table-view.ts';
 import { ActionList } from './action.ts';
@@ -13,7 +14,7 @@ import { KeyHold } from './selection/hold.ts';
 import { SelectionControl } from './selection/selection-control.ts';
 import { type Core, report } from './state/core.ts';
 import { followSelection } from './state/selection.ts';
-import { initialState, LISTED_KINDS } from './state/state.ts';
+import { initialState } from './state/state.ts';
 import { Store } from './state/store.ts';
 import { element } from './widgets/dom.ts';
 import { Toast } from './widgets/toast.ts';

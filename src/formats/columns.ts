@@ -19,7 +19,7 @@ export const COLUMN_FIELDS = {
 
 export type Field = keyof typeof COLUMN_FIELDS;
 
-/** Of two columns for one field, the one of the lower rank is read. Trackers' names take the ranks from theirs on. */
+/** When two columns name one field, that with the lower rank is read. Trackers' names rank from `tracker` upward. */
 export const RANKS = { own: 0, alias: 1, tracker: 2 } as const;
 
 const LONGEST_HEADING = 100;
@@ -45,11 +45,11 @@ for (const [name, { headings }] of Object.entries(COLUMN_FIELDS) as [Field, Fiel
 export interface Heading {
   field: Field;
   quantity: Quantity;
-  /** As written, and not yet known to be a unit. */
+  /** The unit as it is written, which may turn out to be no unit. */
   unit: string;
   rank: number;
   isDiameter: boolean;
-  /** Whether a program measured it in a picture, and so most likely in pixels. */
+  /** Whether a program measured the column in a picture, and so most likely in pixels. */
   isFromPicture: boolean;
 }
 
@@ -103,7 +103,7 @@ function readHeading(cell: string, vocabulary: Vocabulary): Heading | undefined 
   return undefined;
 }
 
-/** One for each cell of a row; undefined for a column that is no field's. */
+/** The heading in each cell of a row; undefined for a column that holds no field. */
 export function readHeadings(cells: string[]): (Heading | undefined)[] {
   const texts = cells.map((cell) => (cell.length > LONGEST_HEADING ? '' : cell));
   const names = texts.map((text) => bareName(text.replace(/(?<=\S) *[([].*/, '')));

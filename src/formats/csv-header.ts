@@ -2,15 +2,15 @@ import { CaromError, describeValue } from '../scene/error.ts';
 import { LIMITS } from '../scene/limits.ts';
 import { type Field, type Heading, isPolar, RANKS, readHeadings } from './columns.ts';
 import { type Row, SPACES, splitRow } from './csv-rows.ts';
-import { isComment, type Line } from './lines.ts';
 import { splitNumeral } from './numbers.ts';
+import { isComment, type Line } from './text.ts';
 import { findUnit, isInPixels, isSameUnit, type Unit, unitRule } from './units.ts';
 
 export interface Header extends Row {
   separator: string;
-  /** One for each cell. */
+  /** The heading in each cell. */
   headings: (Heading | undefined)[];
-  /** The file's line that it begins on. */
+  /** The line of the file on which the header begins. */
   line: Line;
   /** Where in the file the next row begins. */
   end: number;
@@ -18,7 +18,7 @@ export interface Header extends Row {
 
 export interface Column extends Omit<Heading, 'unit'> {
   index: number;
-  /** None when the header gives none. */
+  /** Undefined if the header gives no unit. */
   unit?: Unit;
 }
 
@@ -106,7 +106,7 @@ export function isComplete(header: Header): boolean {
   return has(header, 'x') && has(header, 'y');
 }
 
-/** Whether it names x only as a tracker would. */
+/** Whether the header names x only as a tracking program would. */
 export function isTrackers({ headings }: Header): boolean {
   return headings.every((heading) => heading?.field !== 'x' || heading.isFromPicture);
 }

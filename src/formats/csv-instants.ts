@@ -6,7 +6,7 @@ import { type NumberReader, splitNumeral } from './numbers.ts';
 export class Instants {
   /** Set once a second instant has been seen. */
   warning: string | undefined;
-  /** Of the columns that say when. */
+  /** The indices of the columns that give a time or a frame. */
   private readonly indices: number[];
   private present: string[] = [];
   private first: string[] | undefined;
@@ -35,7 +35,7 @@ export class Instants {
     return order;
   }
 
-  /** What is no plain number, such as a clock's time, counts in the order of the file. */
+  /** Compares two times. A time that is no plain number, such as a clock's, counts in the order of the file. */
   private order(cell: string, first: string): number {
     if (cell === first || first === '') return 0;
     const [a, b] = [splitNumeral(cell), splitNumeral(first)];

@@ -11,7 +11,7 @@ const SUMMARY = labelled(
     String.raw`std|st(?:andar)?d?[. _-]{0,2}(?:dev(?:iation)?|err(?:or)?)(?:\.?[ps])?|s\.?d|sem|σ|` +
     'summe|gesamt|anzahl|mittelwert|standardabweichung|stabw|somme|moyenne|médiane|écart[ -]type',
 );
-/** These may as well be the names of spheres, so their neighbours decide. */
+/** "Min" and "Max" may be the names of spheres, so the neighbouring rows decide. */
 const EXTREME = labelled('min|max');
 const FOLLOWER = labelled(String.raw`min|max|n|se|range|mode|rms|q[13]|iqr|\d\d?%`);
 
@@ -27,13 +27,13 @@ function labelOf({ cells }: Row, isNumbered: boolean): string {
   return cells.find((cell, at) => cell !== '' && !(isNumbered && at === 0 && isNumber(cell))) ?? '';
 }
 
-/** The other rows. `isNumbered` says that the first column may only count them. `skip` hears of each that is left out. */
+/** The rows that are no notes; `skip` gets the notes. With `isNumbered`, the first column may just count the rows. */
 export function* withoutNotes<Kind extends Row>(
   rows: Iterable<Kind>,
   isNumbered: boolean,
   skip: (row: Row) => void,
 ): Generator<Kind> {
-  /** A Min or Max right under a sphere, which is one too if another sphere follows. */
+  /** A row called Min or Max right under a sphere. It is a sphere too if another sphere follows. */
   let doubtful: Kind | undefined;
   let isInSummary = false;
   for (const row of rows) {

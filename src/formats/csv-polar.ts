@@ -19,7 +19,7 @@ export class PolarRows {
   /** The rows that give their velocity both ways, and those with a speed and no angle. */
   private readonly doubled: number[] = [];
   private readonly aimless: number[] = [];
-  /** Of the angles that have no unit. */
+  /** The largest of the angles that have no unit, and whether any has decimals: small ones may be radians. */
   private largest = 0;
   private hasFraction = false;
 

@@ -4,7 +4,7 @@ import { LIMITS } from '../scene/limits.ts';
 
 export interface Row {
   cells: string[];
-  /** From 1, as a spreadsheet numbers it. */
+  /** The row's number, from 1 as in a spreadsheet. */
   number: number;
 }
 
@@ -18,7 +18,7 @@ export const SPACES = ' ';
 /** Characters parsed at a time. The parser searches ahead, so on a whole file its time would not be linear. */
 const BLOCK = 4096;
 
-/** Without spaces, invisible marks, or what spreadsheets put round a value to keep it text: ="1" and '1. */
+/** A cell without spaces, invisible marks, or what spreadsheets put round a value to keep it text: ="1" and '1. */
 function clean(cell: string): string {
   if (!/[^!#-&(-~]/.test(cell)) return cell;
   const text = cell

@@ -1,8 +1,8 @@
-import { KINDS } from '../scene/kinds.ts';
+import { LISTED_KINDS } from '../scene/kinds.ts';
 import { SPHERE_FIELDS } from '../scene/spheres.ts';
 import type { Scene, Sphere } from '../scene/types.ts';
 import { validateScene } from '../scene/validate.ts';
-import { cellOfText } from './csv-text.ts';
+import { cellOfText } from './csv-cells.ts';
 import { writeNumber } from './numbers.ts';
 
 export type Cell = string | number | boolean | null | undefined;
@@ -27,7 +27,7 @@ export function spheresToCsv(scene: Scene): string {
 
 /** A sentence for whoever saves as CSV a scene that has more on its table than spheres, or else null. */
 export function csvWarning(scene: Scene): string | null {
-  const parts = KINDS.filter((kind) => kind !== 'spheres' && scene[kind]?.length);
+  const parts = LISTED_KINDS.filter((kind) => scene[kind]?.length);
   if (parts.length === 0) return null;
   return `CSV holds only the spheres: the ${parts.join(' and ')} are left out. Save keeps the whole scene.`;
 }

@@ -1,20 +1,19 @@
-import { closeUpOf } from '../scene/close-up.ts';
 import { CaromError, describeValue } from '../scene/error.ts';
 import { LIMITS } from '../scene/limits.ts';
 import { DEFAULT_SPHERE, validateSphere } from '../scene/spheres.ts';
 import type { CompleteScene, Sphere } from '../scene/types.ts';
 import { clusterWarning, listed, warningsAbout } from '../scene/warnings.ts';
+import { closeUpOf } from './close-up.ts';
 import { isLabelHeading, isTimeHeading } from './columns.ts';
-import { holdsNumbers, readCell } from './csv-cells.ts';
+import { holdsNumbers, readCell, textOfCell } from './csv-cells.ts';
 import { type Column, columnsOf, type Header, placeOf, takeNameRow, takeUnitRow } from './csv-header.ts';
 import { Instants } from './csv-instants.ts';
 import { withoutNotes } from './csv-notes.ts';
 import { PolarRows } from './csv-polar.ts';
 import { type DataRow, type Row, readRows, SPACES, splitRow } from './csv-rows.ts';
-import { textOfCell } from './csv-text.ts';
-import type { Line } from './lines.ts';
 import { isNumber, NumberReader, splitNumeral, type Warn } from './numbers.ts';
 import { hasOverlap, inRow, LARGEST_TABLE, sceneOf, tableToFit } from './placing.ts';
+import type { Line } from './text.ts';
 
 function checkWidth(header: Header, { cells, number }: Row): void {
   const width = header.cells.length;

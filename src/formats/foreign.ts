@@ -9,7 +9,7 @@ const WORKBOOK = 'a spreadsheet workbook or an archive: save the sheet as CSV, o
 /** HDF5, NumPy, NetCDF, DCD, GSD, TRR and XTC. */
 const BINARY_DUMP = `another simulator's binary dump: ${TO_CSV}`;
 const NO_SCENE = 'not a scene: open the scene itself, as Save or carom run writes it in JSON';
-/** Characters in which a kind of file shows. */
+/** A file's kind is told from this many of its first characters. */
 const HEAD = 8192;
 
 /** Matched against the first bytes, one character each. */
@@ -55,7 +55,7 @@ export function refuseBinary(bytes: Uint8Array): void {
   refuse(BINARY, latin1toString(bytes.subarray(0, HEAD)));
 }
 
-/** For text that is no sure scene: throws a reason, if it is of a known kind. */
+/** Throws a reason if the text is a known kind of file that is no scene. */
 export function refuseForeignText(text: string): void {
   const lines = text
     .slice(0, HEAD)

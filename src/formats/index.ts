@@ -4,16 +4,15 @@ import { readCsv } from './csv.ts';
 import { findHeader, isComplete, isMeantAsHeader, isTrackers } from './csv-header.ts';
 import { refuseForeignText } from './foreign.ts';
 import { readJson } from './json.ts';
-import { isComment, leadingLines, withPlainLineEnds } from './lines.ts';
 import type { Warn } from './numbers.ts';
 import { findStart, readParticles } from './particles.ts';
-import { readText, type SceneSource } from './text.ts';
+import { isComment, leadingLines, readText, type SceneSource, withPlainLineEnds } from './text.ts';
 
 export { stringifyScene } from './json.ts';
 export { checkFileSize } from './text.ts';
 
 export interface ParseOptions {
-  /** Hears, in a sentence each, of what was ignored or assumed in a file that did open. */
+  /** Gets a sentence for each thing that was ignored or assumed in a file that did open. */
   onWarning?: (message: string) => void;
 }
 

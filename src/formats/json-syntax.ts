@@ -8,7 +8,7 @@ const MOST_OBJECTS = LIMITS.spheres + 100_000;
 const MOST_VALUES = (Object.keys(SPHERE_FIELDS).length + 4) * LIMITS.spheres;
 const MOST_FIELDS = 100_000;
 
-/** By the text at the fault. */
+/** A hint for each kind of text at which the JSON may go wrong. */
 const HINTS: [found: RegExp, hint: string][] = [
   [/^\/[/*]/, 'JSON has no comments'],
   [/^['‘’“”„]/, 'JSON takes only straight double quotes'],

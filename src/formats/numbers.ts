@@ -15,12 +15,12 @@ export function withoutNoise(value: number, scale: number): number {
 
 /** A number as someone wrote it, taken apart. */
 export interface Numeral {
-  /** With its sign, a decimal point and no grouping. */
+  /** The digits with their sign, a decimal point and no grouping. */
   digits: string;
   exponent: number;
   /** What follows the number. */
   unit: string;
-  /** The decimal mark that its spelling gives away. */
+  /** The decimal mark, if the spelling leaves no doubt of it. */
   mark?: Mark;
   /** The mark in 1.234 or 1,234, which may as well group thousands. `digits` takes it as the decimal mark. */
   doubtful?: Mark;
@@ -81,7 +81,7 @@ export class NumberReader {
   private marks: Set<Mark> | undefined;
   private hasWarned = false;
 
-  /** `texts` goes through the file's numbers, at most once. `usual` holds where none of them tells. */
+  /** `texts` goes through the file's numbers, at most once. `usual` is the decimal mark if none of them shows it. */
   constructor(
     private readonly texts: () => Iterable<string>,
     private readonly usual: Mark,

@@ -5,9 +5,9 @@ import { validateSphere } from '../scene/spheres.ts';
 import type { CompleteScene, Sphere } from '../scene/types.ts';
 import { PLAYBACK_SPEED } from '../scene/view.ts';
 import { hexOf } from './colors.ts';
-import { filledLines, isComment, type Line } from './lines.ts';
 import { isNumber, NumberReader, splitNumeral, type Warn } from './numbers.ts';
 import { inRow, sceneOf } from './placing.ts';
+import { filledLines, isComment, type Line } from './text.ts';
 
 // The particle text of Sedgewick and Wayne's Algorithms: a count, then these for each sphere.
 const COLUMNS = ['x', 'y', 'vx', 'vy', 'radius', 'mass', 'r', 'g', 'b'];
@@ -19,7 +19,7 @@ const CROSSING_TIME = 5;
 const GAP = /[\s;"\u200b]+/;
 const GAP_WITH_COMMAS = /[\s;",\u200b]+/;
 const COUNT = /^\+?(\d+|[1-9]\d{0,2}(?:[,.'’]\d{3})+)(?:\.0{1,2})?,*$/;
-/** Enough to tell that a line holds too many. */
+/** Reading this many words is enough to tell that a line holds too many. */
 const MOST_WORDS = (LIMITS.spheres + 1) * COLUMNS.length;
 
 /** Where the count stands, and what it is. */

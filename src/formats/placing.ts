@@ -45,7 +45,7 @@ export function tableToFit(spheres: Sphere[]): Pick<Table, 'width' | 'height'> {
   return { width: grown(width), height: grown(height) };
 }
 
-/** Whether any of the first few hundred lie deep in each other, as all do where the radius is far too large. */
+/** Whether any of the first few hundred spheres lie deep in each other, as all do where the radius is far too large. */
 export function hasOverlap(spheres: Sphere[]): boolean {
   const some = spheres.slice(0, OVERLAP.sample).filter(({ fixed }) => !fixed);
   const isDeepIn = (a: Sphere, b: Sphere): boolean =>

@@ -10,7 +10,7 @@ const CENTRES =
   'location# #location track#location c# #c pixel#';
 const DIAMETERS =
   'equivalentdiameter equivalentdiameterarea equivdiameter areashapeequivalentdiameter estimateddiameter';
-/** The names of `CENTRES` that those with a number for an axis stand for. */
+/** For headings that number their axes, such as `centroid-0`: the name in `CENTRES` that each stem stands for. */
 const NUMBERED = new Map([
   ['centroid', 'centroid'],
   ['centroidweighted', 'centerofmass'],

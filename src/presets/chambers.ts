@@ -9,7 +9,7 @@ import type { Random } from './random.ts';
 
 interface Gas {
   count: number;
-  /** The root mean square, in m/s. */
+  /** The root-mean-square speed, in m/s. */
   speed: number;
   radius: number;
 }
@@ -28,7 +28,7 @@ function fill(room: Size, x: number, { count, speed, radius }: Gas, random: Rand
 
 /** The cylinder at the size at which `capacity` spheres cover 1.3% of the room behind the piston. */
 const CYLINDER = { capacity: 160, radius: 0.065, width: 16, height: 12, pistonX: 5.75, thickness: 0.5 };
-/** The hand's force is in proportion to the piston's mass. This one lets it squeeze the gas so many times. */
+/** The hand's force is in proportion to the piston's mass. The mass is chosen so that the hand can squeeze the gas this many times. */
 const MOST_SQUEEZE = 8;
 
 export const piston = definePreset({

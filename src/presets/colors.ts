@@ -6,7 +6,7 @@ export const [CORAL, ORANGE, YELLOW, LIME, TEAL, BLUE, VIOLET] = RAINBOW;
 export const IVORY = '#f6f1e4';
 export const STONE = '#9aa0a6';
 
-/** Of pool balls 1 to 8. The stripes repeat the first seven. */
+/** The colours of pool balls 1 to 8. The stripes repeat the first seven. */
 const BALLS = ['#f5c518', '#1f5fd6', '#dc2f2f', '#6b35a8', '#f47b20', '#2fb56a', '#8c2332', '#16161a'];
 
 /** 0 is the cue ball. */

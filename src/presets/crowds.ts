@@ -1,9 +1,11 @@
+import type { Sphere } from '../scene/types.ts';
+import { velocity } from './random.ts';
 // Presets in which spheres start spread over the whole table, each going its own way.
 
 import { MODES, type Vector } from '../scene/types.ts';
 import { growToFit, type Size, scatter } from './layout.ts';
 import { definePreset, randomBuild } from './preset.ts';
-import { type Random, scaled } from './random.ts';
+import type { Random } from './random.ts';
 
 export const USUAL_TABLE: Size = { width: 20, height: 12 };
 
@@ -15,7 +17,7 @@ interface Crowd extends Size {
   count: number;
 }
 
-/** The usual table grows as soon as it feels crowded; one of a chosen size only when it is full. */
+/** The side of a sphere's cell. The usual table grows as soon as it is crowded, and one of a chosen size only when it is full. */
 export function cellSide({ width, height }: Size, radius: number): number {
   return radius * (width === USUAL_TABLE.width && height === USUAL_TABLE.height ? ROOMY : TIGHT);
 }
@@ -25,9 +27,9 @@ export function spread(crowd: Crowd, radius: number, random: Random): { table: S
   return { table, centres: scatter(table, crowd.count, radius, random) };
 }
 
-/** Any direction, and within 30% of the speed: nothing starts out standing or streaking. */
-export function launch(speed: number, random: Random): Vector {
-  return scaled(random.direction(), speed * random.between(0.7, 1.3));
+/** A velocity in any direction, and within 30% of the speed: nothing starts out standing or streaking. */
+export function launch(speed: number, random: Random): Pick<Sphere, 'vx' | 'vy'> {
+  return velocity(random.direction(), speed * random.between(0.7, 1.3));
 }
 
 export const magnets = definePreset({
@@ -50,7 +52,7 @@ export const magnets = definePreset({
     const { table, centres } = spread(options, options.maxRadius, random);
     const spheres = centres.map(({ x, y }) => {
       const { radius, mass } = randomBuild(options, random);
-      const { x: vx, y: vy } = launch(options.speed, random);
+      const { vx, vy } = launch(options.speed, random);
       return { x, y, vx, vy, radius, mass, mode: 'magnetic' as const };
     });
     return { table, spheres };
@@ -78,7 +80,7 @@ export const gas = definePreset({
     const { table, centres } = spread(options, options.maxRadius, random);
     const spheres = centres.map(({ x, y }) => {
       const { radius, mass } = randomBuild(options, random);
-      const { x: vx, y: vy } = scaled(random.direction(), options.speed);
+      const { vx, vy } = velocity(random.direction(), options.speed);
       return { x, y, vx, vy, radius, mass };
     });
     return { table, spheres };
@@ -97,7 +99,7 @@ export const classic = definePreset({
     const radius = 0.5;
     const { table, centres } = spread(options, radius, random);
     const spheres = centres.map(({ x, y }, index) => {
-      const { x: vx, y: vy } = launch(options.speed, random);
+      const { vx, vy } = launch(options.speed, random);
       return { x, y, vx, vy, radius, mass: 1, mode: MODES[index % MODES.length], restitution: 0 };
     });
     return { table, rules: 'classic', spheres };

@@ -25,11 +25,11 @@ const ROW_HEIGHT = PIN.length + PIN.gap;
  */
 const STUD = { thickness: 0.16, gap: 0.37 };
 
-/** The hopper and the bins at the size that holds `capacity` beads. More get larger ones, and the same pins. */
+/** The hopper and the bins at the size that holds `capacity` beads. For more beads both grow, and the pins stay. */
 const BOARD = { capacity: 400, bins: 3.8, thickness: 0.12 };
-/** Of the hopper's floor. */
+/** The slope of the hopper's floor. */
 const SLOPE = 0.4;
-/** Of the outermost chute to larger bins. A flatter one would be too narrow for beads to pass each other. */
+/** The slope of the outermost chute to larger bins. A flatter one would be too narrow for beads to pass each other. */
 const CHUTE_SLOPE = 0.8;
 
 const topOf = (row: number): number => -row * ROW_HEIGHT;

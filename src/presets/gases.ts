@@ -1,10 +1,11 @@
+import { velocity } from './random.ts';
 // Experiments on a gas of small spheres.
 
 import type { SphereInput } from '../scene/types.ts';
 import { IVORY, TEAL } from './colors.ts';
 import { spread, USUAL_TABLE } from './crowds.ts';
 import { definePreset } from './preset.ts';
-import { type Random, scaled } from './random.ts';
+import type { Random } from './random.ts';
 
 /** A velocity from Maxwell's distribution with this root-mean-square speed. */
 export function thermal(speed: number, random: Random): { vx: number; vy: number } {
@@ -28,7 +29,7 @@ export const twoGases = definePreset({
     const { table, centres } = spread(options, radius, random);
     centres.sort((first, second) => first.x - second.x || first.y - second.y);
     const spheres = centres.map(({ x, y }, index) => {
-      const { x: vx, y: vy } = scaled(random.direction(), options.speed);
+      const { vx, vy } = velocity(random.direction(), options.speed);
       const [mass, color] =
         index < options.count / 2 ? [options.minMass, TEAL] : [options.maxMass, HEAVY_GAS];
       return { x, y, vx, vy, radius, mass, color };

@@ -12,7 +12,7 @@ const LAYERS = [IVORY, YELLOW, ORANGE, CORAL, IVORY, YELLOW, ORANGE, CORAL] as c
 
 /** The glass at the size that holds `capacity` grains. */
 const GLASS = { capacity: 800, width: 10.6, height: 16, thickness: 0.2 };
-/** Its upper right quarter, from the neck to the lid. */
+/** The glass's upper right quarter, from the neck to the lid. */
 const SIDE = track({ x: 0.46, y: 0 }, UP, [
   { radius: 0.9, heading: { x: 1, y: 0.9 } },
   { length: 3 },

@@ -8,7 +8,7 @@ const MARBLE_RADIUS = 0.24;
 const COLORS = [CORAL, YELLOW, BLUE, IVORY] as const;
 /** Marbles a second, of each colour. The seed puts the sources out of step. */
 const RATE = 0.38;
-/** In m/s². */
+/** The table's tilt, in m/s². */
 const TILT = 7;
 const POCKET = { x: 6.6, y: -7.15, radius: 0.7 };
 

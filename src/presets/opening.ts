@@ -1,3 +1,4 @@
+import { velocity } from './random.ts';
 // The opening scene: a big sphere that faces a triangle, with the three modes in motion around them.
 
 import type { Mode, SphereInput } from '../scene/types.ts';
@@ -11,7 +12,7 @@ import { unit } from './track.ts';
 type Options = Required<PresetOptions>;
 
 const ROWS = 5;
-/** In radii. A tight triangle would pass a blow along its edges, and keep its heart. */
+/** The distance between centres in the triangle, in radii. A tight triangle would pass a blow along its edges, and keep its heart. */
 const RACK_PITCH = 2.25;
 /** The most spheres in the triangle, in the parade around it, and in the two pairs of magnets. */
 const MOST = { racked: 15, parading: 10, paired: 4 };
@@ -37,7 +38,7 @@ function build(options: Options, mode: Mode, size: number): Omit<SphereInput, 'x
   return { radius: radiusAt(options, size), mass, mode, restitution: 0.7 };
 }
 
-/** Row by row from its tip at the origin. Its corners are inelastic, and its heart is of magnets. */
+/** The triangle's spheres, row by row from its tip at the origin. Its corners are inelastic, and its heart is of magnets. */
 function triangle(options: Options, count: number): SphereInput[] {
   const pitch = RACK_PITCH * radiusAt(options, SIZES.racked);
   const spheres: SphereInput[] = [];
@@ -52,10 +53,10 @@ function triangle(options: Options, count: number): SphereInput[] {
   return spheres.slice(0, count);
 }
 
-/** Evenly spaced along the path that meets the middle of each rail in turn, and so closes on itself. */
+/** Spheres that are evenly spaced along the path that meets the middle of each rail in turn, and so closes on itself. */
 function parade(options: Options, table: Size, count: number, random: Random): SphereInput[] {
   const radius = radiusAt(options, SIZES.moving);
-  // A hair short of the rails, for one that starts at a corner of the path.
+  // A hair short of the rails, for a sphere that starts at a corner of the path.
   const reach = scaled({ x: table.width / 2 - radius, y: table.height / 2 - radius }, 1 - 1e-9);
   const corners = [1, 0, -1, 0, 1].map((x, at) => ({ x: x * reach.x, y: [0, 1, 0, -1, 0][at] * reach.y }));
   const start = random.next();
@@ -64,7 +65,7 @@ function parade(options: Options, table: Size, count: number, random: Random): S
     const leg = Math.floor(legs);
     const [from, to] = corners.slice(leg);
     const heading = unit({ x: to.x - from.x, y: to.y - from.y });
-    const { x: vx, y: vy } = scaled(heading, options.speed * (index === 0 ? LEAD : 1));
+    const { vx, vy } = velocity(heading, options.speed * (index === 0 ? LEAD : 1));
     const sphere = build(options, MOVING_MODES[index % MOVING_MODES.length], SIZES.moving);
     return { x: mix(from.x, to.x, legs - leg), y: mix(from.y, to.y, legs - leg), vx, vy, ...sphere };
   });
@@ -85,7 +86,7 @@ function pairs(options: Options, table: Size): SphereInput[] {
   );
 }
 
-/** Too many to parade: they go their own ways, from either side of an aisle that is left clear for the throw. */
+/** Spheres that are too many to parade go their own ways, from either side of an aisle that is left clear for the throw. */
 function crowd(
   options: Options,
   least: Size,
@@ -103,7 +104,7 @@ function crowd(
   const movers = [half, count - half].flatMap((share, lower) =>
     (share > 0 ? scatter(sideOf(table), share, largest, random) : []).map(({ x, y }, index) => {
       const mode = MOVING_MODES[(index + 2 * lower) % MOVING_MODES.length];
-      const { x: vx, y: vy } = launch(options.speed, random);
+      const { vx, vy } = launch(options.speed, random);
       const across = ((lower ? -1 : 1) * (table.height + aisle)) / 4;
       return { x, y: y + across, vx, vy, ...build(options, mode, SIZES.largest * random.next()) };
     }),

@@ -1,3 +1,4 @@
+import { velocity } from './random.ts';
 // Presets in which free spheres meet fixed ones. The free spheres come first in each scene.
 
 import { LIMITS } from '../scene/limits.ts';
@@ -7,14 +8,14 @@ import { growToFit, scatter } from './layout.ts';
 import { definePreset, randomBuild } from './preset.ts';
 import { scaled } from './random.ts';
 
-/** Of everything that falls. Pegs are inelastic too, since one elastic partner makes a hit elastic. */
+/** The restitution of everything in Avalanche. Pegs are inelastic too, since one elastic partner makes a hit elastic. */
 const RESTITUTION = 0.3;
 
 function peg({ x, y }: Vector, radius: number): SphereInput {
   return { x, y, radius, mode: 'inelastic', restitution: RESTITUTION, fixed: true, color: STONE };
 }
 
-/** As shares of the table's width and height. */
+/** The boulders' places, as shares of the table's width and height. */
 const BOULDERS: readonly Vector[] = [
   { x: -0.1, y: -0.17 },
   { x: -0.1, y: 0.17 },
@@ -104,7 +105,7 @@ export const crystal = definePreset({
       const inward = scaled({ x, y }, -1 / Math.sqrt(x * x + y * y));
       const aside = random.within(WANDER);
       const heading = { x: inward.x - aside * inward.y, y: inward.y + aside * inward.x };
-      const { x: vx, y: vy } = scaled(heading, speed / Math.sqrt(1 + aside * aside));
+      const { vx, vy } = velocity(heading, speed / Math.sqrt(1 + aside * aside));
       const { radius, mass } = randomBuild(options, random);
       return { x, y, vx, vy, radius, mass, mode: 'magnetic' };
     });

@@ -4,7 +4,7 @@ import type { Vector, WallInput, ZoneInput } from '../scene/types.ts';
 import { bothSides, placed } from './track.ts';
 
 const INCH = 0.0254;
-/** Between the cushions' noses. */
+/** The playing area, between the cushions' noses. */
 const BED = { width: 2.54, height: 1.27 };
 /** The cushions are walls, which stand on the table along its rails. */
 const CUSHION = 2 * INCH;
@@ -36,7 +36,7 @@ const SIDE = {
 /** From where two noses would meet to where each ends. */
 const CORNER_GAP = CORNER.mouth * Math.sqrt(0.5);
 
-/** Of the walls that make a cushion's nose and jaws, and of the one that fills it from behind. */
+/** The thickness of the walls that make a cushion's nose and jaws, and of the wall that fills it from behind. */
 const FACE = CUSHION / 2;
 const FILLING = 1.5 * CUSHION;
 
@@ -56,7 +56,7 @@ function behind({ x, way, cut }: End, depth: number, inside: number): number {
 function cushion(first: End, second: End, rail: number): WallInput[] {
   const nose = rail - CUSHION + FACE / 2;
   const knuckle = (end: End): number => behind(end, FACE / 2, FACE / 2);
-  // A hair short of the jaws' faces, so that no ball feels it.
+  // A hair short of the jaws' faces, so that no ball touches the filling.
   const filled = (end: End): number => behind(end, CUSHION, 0.51 * FILLING);
   return [
     { x1: knuckle(first), y1: nose, x2: knuckle(second), y2: nose, thickness: FACE },

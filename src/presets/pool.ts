@@ -7,7 +7,7 @@ import { definePreset } from './preset.ts';
 
 const BALL = { radius: 0.028575, mass: 0.17, mode: 'inelastic', restitution: 0.96 } as const;
 const MM = 0.001;
-/** Between neighbours in the rack, on average, and how far a seed may move a ball. */
+/** The mean gap between neighbours in the rack, and how far a seed may move a ball. */
 const GAP = 0.4 * MM;
 const HAIR = 0.003 * MM;
 /**

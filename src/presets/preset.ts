@@ -9,11 +9,11 @@ import { mix, Random } from './random.ts';
 /** What a preset's caption says, and how far the scene can be changed with it still true. */
 export interface Caption {
   text: string;
-  /** The fields, or the types of command, that it asks the reader to try. */
+  /** The fields, or the types of command, that the caption asks the reader to try. */
   invites: readonly string[];
-  /** The spheres' fields that what it promises depends on from the start. A new value begins the run again. */
+  /** The spheres' fields on which the caption's promise depends from the start. A new value begins the run again. */
   restartsOn: readonly string[];
-  /** The options whose usual values it counts on. */
+  /** The options whose usual values the caption counts on. */
   assumes: readonly (keyof PresetOptions)[];
 }
 
@@ -34,7 +34,7 @@ interface Recipe<Taken extends PresetOptions> {
   invites?: Caption['invites'];
   restartsOn?: Caption['restartsOn'];
   assumes?: Caption['assumes'];
-  /** The camera and the instruments that show it best. */
+  /** The camera and the instruments that show the scene best. */
   view: SceneView;
   defaults: Taken;
   mainOptions?: Preset['mainOptions'];

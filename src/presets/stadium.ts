@@ -1,10 +1,10 @@
 import type { SphereInput, WallInput } from '../scene/types.ts';
 import { RAINBOW } from './colors.ts';
 import { definePreset } from './preset.ts';
-import { scaled } from './random.ts';
+import { scaled, velocity } from './random.ts';
 import { unit } from './track.ts';
 
-/** Of the circle and of the stadium's ends. */
+/** The radius of the circle and of the stadium's ends. */
 const RADIUS = 3.6;
 /** The length of the stadium's straight sides. */
 const STRAIGHT = 5.4;
@@ -39,7 +39,7 @@ function file(x: number, speed: number): SphereInput[] {
     const offset = scaled(HEADING, place * FILE.spacing);
     const turn = place * FAN;
     const heading = unit({ x: HEADING.x - turn * HEADING.y, y: HEADING.y + turn * HEADING.x });
-    const { x: vx, y: vy } = scaled(heading, speed);
+    const { vx, vy } = velocity(heading, speed);
     return { x: x + START.x + offset.x, y: START.y + offset.y, vx, vy, radius: FILE.radius, color };
   });
 }

@@ -15,7 +15,7 @@ export interface GasOptions {
   seed?: number;
   /** The share of the table that the spheres cover. */
   packing?: number;
-  /** Of each component of velocity, in m/s. */
+  /** The standard deviation of each component of velocity, in m/s. */
   deviation?: number;
   minMass?: number;
   maxMass?: number;
@@ -28,7 +28,7 @@ export interface PileOptions {
   seed?: number;
   /** 80 for 5,000 spheres; by default, other counts keep that shape. */
   columns?: number;
-  /** Of the spheres and the rails. */
+  /** The restitution of the spheres and the rails. */
   restitution?: number;
 }
 

@@ -1,7 +1,7 @@
 import { withoutMisfits } from './check-view.ts';
 import { type ControlName, FOLDERS, type SceneView, type ToolName } from './view.ts';
 
-/** What a reader gets. A field that is left out puts no limit. */
+/** The controls and the input that a view gives its reader. A field that is left out puts no limit. */
 export type Access = Pick<SceneView, 'controls' | 'input'>;
 
 export function accessOf(view: SceneView = {}): Access {
@@ -23,7 +23,7 @@ export function mayEdit({ input = 'all' }: Access): boolean {
   return input === 'all';
 }
 
-/** The hand is what is in hand when nothing else may be. */
+/** The Hand is always allowed, since some tool has to be the chosen one. */
 export function mayUse(access: Access, tool: ToolName): boolean {
   return mayEdit(access) || tool === 'hand' || (tool === 'aim' && access.input === 'throw');
 }

@@ -36,11 +36,11 @@ const SINCE_VERSION_2 = {
   pool: yesOrNo,
 };
 
-/** Far past any scene's, and narrow enough that no product of three overflows. */
+/** A scale's range is far wider than any scene needs, yet no product of three scales overflows. */
 const scaleSchema = between(1e-100, 1e100);
 const RULER_RULE = 'must be a list of three points';
 
-/** Versions 1 and 2 let any value stand under these. */
+/** Versions 1 and 2 let any value stand under these names. */
 const SINCE_VERSION_3 = {
   scales: record(
     v.entriesFromList(['arrow', 'trail', 'loneTrail', 'mass', 'openingSpeed', 'speed'], scaleSchema),
@@ -74,7 +74,7 @@ function excusedIn({ version1Fields }: SceneView): string[] {
   return Array.isArray(version1Fields) ? version1Fields : [];
 }
 
-/** Those of the newer fields whose values do not fit, and that no older scene accounts for. */
+/** The newer fields of a view whose values are invalid, unless `version1Fields` lists them as an older scene's. */
 function misfits(view: SceneView): (keyof typeof NEWER)[] {
   const excused = excusedIn(view);
   return (Object.keys(NEWER) as (keyof typeof NEWER)[]).filter(
@@ -82,7 +82,7 @@ function misfits(view: SceneView): (keyof typeof NEWER)[] {
   );
 }
 
-/** The view of a scene of this version, as the present version writes it. */
+/** Brings a view from an older version up to date: values that are now invalid are listed in `version1Fields`. */
 export function upgradeView(view: SceneView, version = 1): SceneView {
   const names = misfits(view).filter((name) => version < (name in SINCE_VERSION_3 ? 3 : 2));
   return names.length > 0 ? { ...view, version1Fields: [...excusedIn(view), ...names] } : view;

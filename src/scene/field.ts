@@ -112,16 +112,12 @@ export function labelOf(spec: FieldSpec): string {
   return 'unit' in spec ? `${spec.label} (${spec.unit})` : (spec.label ?? '');
 }
 
-export function groupOf({ group = 'trait' }: FieldSpec): FieldGroup {
-  return group;
-}
-
 /** The names of the fields in any of these groups. */
 export function namesIn<Table extends Fields>(
   fields: Table,
   ...groups: FieldGroup[]
 ): (keyof Table & string)[] {
-  return Object.keys(fields).filter((name) => groups.includes(groupOf(fields[name])));
+  return Object.keys(fields).filter((name) => groups.includes(fields[name].group ?? 'trait'));
 }
 
 /** The values of the fields that have a default. */

@@ -16,9 +16,13 @@ import { ZONE_FIELDS } from './zones.ts';
 
 // The closed list of what can stand on the table. Each layer has a record over it, so the compiler names what a new kind lacks.
 
-/** Each is also the name of its list in a scene. */
+/** A kind's name is also the name of its list in a scene. */
 export const KINDS = ['spheres', 'walls', 'zones'] as const;
 export type Kind = (typeof KINDS)[number];
+
+/** The kinds whose parts are few enough to be listed one by one, where spheres travel as arrays. */
+export type ListedKind = Exclude<Kind, 'spheres'>;
+export const LISTED_KINDS = KINDS.filter((kind) => kind !== 'spheres');
 
 interface PartTypes {
   spheres: { input: SphereInput; changes: SphereChanges; state: SphereState };

@@ -7,7 +7,7 @@ type Line = Pick<Wall, 'x1' | 'y1' | 'x2' | 'y2'>;
 /** A flatter arc is taken as straight: its circle would be too large to compute with. */
 const LEAST_BULGE = 1e-7;
 
-/** Whether it slides, or would if it were not locked. */
+/** Whether a wall slides, or would if it were not locked. */
 export function isPiston(wall: Pick<Wall, 'fixed' | 'role'>): boolean {
   return !wall.fixed || wall.role === 'piston';
 }

@@ -20,10 +20,10 @@ const TILT = {
 } as const;
 
 export const TABLE_FIELDS = {
-  /** Between the rails' inner faces. */
+  /** Width and height are measured between the rails' inner faces. */
   width: field({ ...SIDE, default: 20, label: 'Width' }),
   height: field({ ...SIDE, default: 12, label: 'Height' }),
-  /** Of hits on the rails, and on the walls that have none of their own. */
+  /** The restitution of the rails, and of the walls that have none of their own. */
   restitution: field({
     type: 'number',
     default: 1,

@@ -102,7 +102,7 @@ export const SPHERE_FIELDS = {
     group: 'detail',
     headings: 'isfixed peg pinned',
   }),
-  /** `#rrggbb`. Without one, the view colours by mode. */
+  /** `#rrggbb`. A sphere with no colour is coloured by its mode. */
   color: field({ type: 'color', clearable: true, label: 'Colour', headings: 'colour farbe couleur' }),
   /** Magnetic spheres with the same number are stuck together. */
   cluster: field({ type: 'number', whole: true, clearable: true, group: 'detail', headings: 'clusterid' }),
@@ -118,7 +118,7 @@ export const SOURCE_SPHERE_FIELDS: Omit<typeof SPHERE_FIELDS, 'x' | 'y' | 'fixed
 export const DEFAULT_SPHERE: Readonly<Omit<Sphere, 'x' | 'y'>> = defaultsOf(SPHERE_FIELDS);
 export const TRAIT_NAMES = namesIn(SPHERE_FIELDS, 'trait') as (keyof Traits)[];
 
-/** What a world reports beside a sphere's fields. */
+/** A world reports these beside a sphere's fields, so input may have them too. */
 const CHANGES = { ignored: ['id', 'inverseMass'] };
 const NEW = { ...CHANGES, isNew: true };
 const NEW_SPHERE: Sphere = { x: 0, y: 0, ...DEFAULT_SPHERE };

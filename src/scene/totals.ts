@@ -18,7 +18,7 @@ export const MOMENTA = [
   'tiltMomentum',
 ] as const;
 
-/** What is written has to open again, even after classic rules have run away. */
+/** A total as a finite number, so that a scene opens again even after classic rules have made it overflow. */
 export function storable(value = 0, least = -Number.MAX_VALUE): number {
   return Math.min(Math.max(value || 0, least), Number.MAX_VALUE);
 }

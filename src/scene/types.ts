@@ -165,7 +165,7 @@ export interface CompleteScene extends Settings {
   view?: SceneView;
   game?: Game;
   meetings?: [number, number][];
-  /** Each is left out if it is empty. */
+  /** A list of walls or zones is left out if it is empty. */
   walls?: Wall[];
   zones?: Zone[];
   spheres: Sphere[];

@@ -6,7 +6,7 @@ export const STRETCH = { min: 0.1, max: 20 } as const;
 
 /** The parts of the page that a view can ask for. `panel` is all of its folders. */
 export const PARTS = ['caption', 'toolbar', 'tools', 'gallery', 'panel'] as const;
-/** The panel's folders. `scene` and `files` are the rows above them. */
+/** The sections of the panel. `scene` and `files` are rows, and the others are folders. */
 export const FOLDERS = [
   'scene',
   'files',
@@ -35,7 +35,7 @@ export type ToolName = (typeof TOOLS)[number];
 export type Projection = (typeof PROJECTIONS)[number];
 export type Coloring = (typeof COLORINGS)[number];
 
-/** The switches of the laboratory, as they are unless a scene or the user says otherwise. */
+/** The instruments that are either on or off, with their defaults. */
 export const SWITCHES = {
   velocityArrows: false,
   momentumArrows: false,
@@ -68,7 +68,7 @@ export const SWITCHES = {
 
 export type Instruments = typeof SWITCHES & {
   colorBy: Coloring;
-  /** These two multiply a length that is chosen to suit the scene. */
+  /** `arrowLength` and `trailLength` multiply a length that is chosen to suit the scene. */
   arrowLength: number;
   trailLength: number;
 };
@@ -82,7 +82,7 @@ export const DEFAULT_INSTRUMENTS: Readonly<Instruments> = {
 
 /** Where the camera stands, in terms that suit a screen of any size. */
 export interface CameraPose {
-  /** The point of the cloth that it looks at, in metres. */
+  /** The point of the cloth that the camera looks at, in metres. */
   x: number;
   y: number;
   /** Degrees anticlockwise round that point, from the side where y is negative. */
@@ -93,7 +93,7 @@ export interface CameraPose {
   zoom: number;
 }
 
-/** About what shows the whole table. */
+/** A pose that shows roughly the whole table. */
 export const USUAL_POSE: Readonly<CameraPose> = { x: 0, y: 0, orbit: 0, tilt: 30, zoom: 1 };
 
 /** What the scales of arrows, trails and colours are worked out from. */
@@ -102,9 +102,9 @@ export interface ScaleBasis {
   arrow: number;
   trail: number;
   loneTrail: number;
-  /** A typical sphere's, in kg. */
+  /** A typical sphere's mass, in kg. */
   mass: number;
-  /** A typical sphere's, in m/s: when the scales were chosen, and lately. */
+  /** A typical sphere's speed, in m/s: when the scales were chosen, and lately. */
   openingSpeed: number;
   speed: number;
 }
@@ -122,19 +122,19 @@ export interface SceneView extends Partial<Instruments> {
   projection?: Projection;
   /** Simulated seconds per real second. */
   playbackSpeed?: number;
-  /** Without one, the camera frames the whole table. */
+  /** By default, the camera frames the whole table. */
   camera?: CameraPose;
   /** Opens paused. */
   paused?: boolean;
-  /** `none` draws spheres, walls and shadows over whatever the page shows. Without one, the reader's choice. */
+  /** `none` draws spheres, walls and shadows over whatever the page shows. The default is the reader's own choice. */
   theme?: Theme;
-  /** The parts to show. Without it, all. */
+  /** The parts of the page to show. By default, all show. */
   controls?: readonly ControlName[];
   /** What pointer and keys may do on the table. `throw` is the hand, without camera or edits. */
   input?: Input;
   /** The tool that is chosen at the start. */
   tool?: ToolName;
-  /** Without them, scales are chosen to suit what is on the table. */
+  /** By default, the scales are chosen to suit what is on the table. */
   scales?: ScaleBasis;
   /** Lays the ruler on the table. */
   ruler?: readonly [corner: RulerEnd, first: RulerEnd, second: RulerEnd];

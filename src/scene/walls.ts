@@ -33,7 +33,7 @@ export const WALL_FIELDS = {
     group: 'detail',
     when: (wall: Wall): boolean => !isPiston(wall),
   }),
-  /** Without one, the table's. */
+  /** A wall with no restitution of its own has the table's. */
   restitution: field({
     type: 'number',
     clearable: true,

@@ -1,9 +1,10 @@
 import { MOST_TAGGED } from '../../editor/marks/mark-board.ts';
 import type { Core } from '../../editor/state/core.ts';
 import { selectedId } from '../../editor/state/selection.ts';
-import { type EditorState, LISTED_KINDS, listedParts } from '../../editor/state/state.ts';
+import { type EditorState, listedParts } from '../../editor/state/state.ts';
 import { element, setText } from '../../editor/widgets/dom.ts';
 import { mayEdit, shows } from '../../scene/access.ts';
+import { LISTED_KINDS } from '../../scene/kinds.ts';
 import { isGate, isPiston } from '../../scene/parts.ts';
 
 /** What the instruments that are on leave for the user to find out, if anything. */

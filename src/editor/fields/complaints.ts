@@ -31,7 +31,7 @@ function inTermsOf(
   return `${label} cannot be ${value}: ${inPlainWords(reason, labels)}`;
 }
 
-/** The text stands by `row` if that is in view, and otherwise with the page's messages. */
+/** Shows a complaint. The text stands by `row` if that is in view, and otherwise with the page's messages. */
 export function complain({ state }: Pick<Core, 'state'>, text: string, row?: HTMLElement): void {
   const message = row?.offsetParent ? { text, row } : { text };
   complaints.add(message);
@@ -61,7 +61,7 @@ export async function tryValue(
   }
 }
 
-/** A phone's sheet has several rows abreast. */
+/** The last row on the same line as this row, since a phone's sheet has several abreast. */
 function lastAbreastOf(row: HTMLElement): Element {
   const { bottom } = row.getBoundingClientRect();
   const isAbreast = (other: Element): boolean => Math.abs(other.getBoundingClientRect().bottom - bottom) < 1;

@@ -1,6 +1,7 @@
 import type { GUI } from 'lil-gui';
 import { describeValue } from '../../scene/error.ts';
 import type { NumberSpec } from '../../scene/field.ts';
+import { capturePointer } from '../input/press.ts';
 import { KeyStrokes, newStroke } from '../scenes/strokes.ts';
 import { formatNumber, parseNumber } from '../text/format.ts';
 import { TextController } from './controllers.ts';
@@ -149,7 +150,7 @@ export class NumberController extends TextController<number | null> {
       if (event.button !== 0 || !event.isPrimary) return;
       startX = event.clientX;
       this.stroke = newStroke();
-      slider.setPointerCapture(event.pointerId);
+      capturePointer(slider, event);
       if (event.pointerType === 'mouse') slideTo(event);
     });
     slider.addEventListener('pointermove', (event) => {

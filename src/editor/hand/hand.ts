@@ -1,5 +1,5 @@
 import { mayEdit } from '../../scene/access.ts';
-import { KINDS, type Kind } from '../../scene/kinds.ts';
+import { KINDS, type Kind, LISTED_KINDS } from '../../scene/kinds.ts';
 import { isGate, isPiston, middleOf } from '../../scene/parts.ts';
 import type { PickedSphere } from '../../view/spheres/sphere-view.ts';
 import type { TableView } from '../../view/table-view.ts';
@@ -15,7 +15,6 @@ import { addSphere } from '../parts/spheres.ts';
 import { distanceBetween } from '../parts/wall-shapes.ts';
 import { clickWall, isWorkedByHand, swingGate } from '../parts/walls.ts';
 import { select, selectNone } from '../state/selection.ts';
-import { LISTED_KINDS } from '../state/state.ts';
 import type { ToolInfo } from '../toolbox/tool.ts';
 import { type Grabbed, Grip } from './grip.ts';
 

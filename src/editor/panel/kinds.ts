@@ -1,11 +1,11 @@
-import type { Kind } from '../../scene/kinds.ts';
+import type { Kind, ListedKind } from '../../scene/kinds.ts';
 import type { FolderName } from '../../scene/view.ts';
 import type { Controls } from '../fields/controls.ts';
 import { selectedId } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import { capitalize } from '../text/format.ts';
 import { quoted } from '../text/names.ts';
-import { addListFolder, type ListedKind, type NamedPart } from './parts-folder.ts';
+import { addListFolder, type NamedPart } from './parts-folder.ts';
 import { addSphereFields, addSpheresFolder, nameSelectedSpheres } from './spheres.ts';
 import { addWallFields, nameWalls } from './walls.ts';
 import { addZoneFields, nameZones } from './zones.ts';

@@ -1,15 +1,13 @@
 import { setPart } from '../../document/commands/part-commands.ts';
 import { singlesOut } from '../../scene/access.ts';
-import { type Kind, NOUNS, type PartChanges, type PartState } from '../../scene/kinds.ts';
+import type { ListedKind } from '../../scene/kinds.ts';
+import { NOUNS, type PartChanges, type PartState } from '../../scene/kinds.ts';
 import type { Editor } from '../editor.ts';
 import type { Controls } from '../fields/controls.ts';
 import type { Parts } from '../fields/part-fields.ts';
 import { select, selectedId, selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import { capitalize } from '../text/format.ts';
-
-/** The kinds whose parts are few enough to list. This file has what their controls share. */
-export type ListedKind = Exclude<Kind, 'spheres'>;
 
 /** What the page calls a part, apart from its label. */
 export interface NamedPart {

@@ -1,4 +1,4 @@
-import { KINDS } from '../../scene/kinds.ts';
+import { LISTED_KINDS } from '../../scene/kinds.ts';
 import { createActionButton } from '../actions/buttons.ts';
 import { SELECTION_ACTIONS } from '../actions/selection.ts';
 import type { Controls } from '../fields/controls.ts';
@@ -31,7 +31,7 @@ export function addSelectionActions(panel: Controls): void {
   const reveal = (): void => {
     const { current } = state;
     // A wall or a zone that is selected alone has scrolled to its own folder.
-    const isListed = KINDS.some((kind) => kind !== 'spheres' && selectedId(current, kind) !== null);
+    const isListed = LISTED_KINDS.some((kind) => selectedId(current, kind) !== null);
     if (offersActions(current) && !isListed) panel.scrollTo(folder);
   };
   // The folders below this one scroll to themselves first.

@@ -1,5 +1,4 @@
 import { GUI } from 'lil-gui';
-import { sizeOf } from '../../document/parts/selection.ts';
 import { mayEdit, shows } from '../../scene/access.ts';
 import type { Kind } from '../../scene/kinds.ts';
 import { KINDS } from '../../scene/kinds.ts';
@@ -17,19 +16,16 @@ import { followTaps } from './sheet-taps.ts';
 
 /** CSS pixels around a tap that the sheet leaves clear. */
 const CLEAR_OF_TAP = 36;
-/** CSS pixels by which its title is pushed toward the edge to dismiss it. */
+/** CSS pixels by which the sheet's title is pushed toward the edge to dismiss the sheet. */
 const SWIPE = 24;
 
 function mayShow({ access }: EditorState, kind: Kind): boolean {
   return mayEdit(access) && shows(access, KIND_CONTROLS[kind].control);
 }
 
-/** Of the one thing that is selected, if the reader may edit it. */
+/** The kind of the part that is selected alone, if the reader may edit it. */
 function kindToShow(state: EditorState): Kind | undefined {
-  const { selection } = state;
-  return KINDS.find(
-    (kind) => sizeOf(selection) === 1 && selection[kind].length === 1 && mayShow(state, kind),
-  );
+  return KINDS.find((kind) => selectedId(state, kind) !== null && mayShow(state, kind));
 }
 
 /** On a phone, whose panel is folded away: the fields of what was tapped. It lies over the table, which stays put. */
@@ -38,7 +34,7 @@ export class SelectionSheet {
   private readonly body = element('div', 'sheet-fields');
   private readonly element = element('section', 'selection-sheet');
   private readonly box: FieldBox;
-  /** Each is built when it is first needed. */
+  /** A kind's controls are built when they are first needed. */
   private readonly fields: Partial<Record<Kind, Controls>> = {};
   /** Undefined while the sheet is down. */
   private kind: Kind | undefined;
@@ -97,7 +93,7 @@ export class SelectionSheet {
     return header;
   }
 
-  /** At the foot of the viewer, unless that would cover the tap and the top would not. */
+  /** Shows the sheet at the foot of the viewer, unless that would cover the tap and the top would not. */
   private raise(tap: Vector): void {
     const { element: sheet, root } = this;
     this.fill();

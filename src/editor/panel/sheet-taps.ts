@@ -8,7 +8,7 @@ import { pointingOf, toolPoint } from '../input/tool-point.ts';
 import { partAt } from '../parts/index.ts';
 import { select, selectedId } from '../state/selection.ts';
 
-/** With any other, a tap makes, erases or aims something. */
+/** With any other tool, a tap makes, erases or aims something. */
 const TOOLS_THAT_SELECT: ToolName[] = ['hand', 'select'];
 
 interface TapListener {
@@ -24,7 +24,7 @@ interface TapListener {
 interface Touch {
   press: Press;
   selection: Selection;
-  /** Whether it came down on what was selected, which may move on before it lifts. */
+  /** Whether the finger came down on the selected part, which may move on before the finger lifts. */
   isOnSelection: boolean;
   /** The zone that the touch may select, if it is on no other part. */
   zoneId: number | undefined;
@@ -80,7 +80,7 @@ export function followTaps(editor: Editor, stage: HTMLElement, listener: TapList
       type,
       (event) => {
         if (touch?.press.start.pointerId !== event.pointerId) return;
-        // Once the hand or the tool has had the same event.
+        // The timer lets the hand or the tool have the same event first.
         if (touch.press.isTap(event)) setTimeout(settle, 0, touch);
         touch = null;
       },

@@ -15,7 +15,7 @@ export function addToolFolders(panel: Controls, tools: Toolbox): void {
     folder.gui.onChange(() => setTimeout(() => tools.redraw()));
   }
   const list = panel.gui.$children;
-  // No further than it takes, so that a tall panel keeps its top in view.
+  // The panel scrolls no further than it must, so that its top stays in view if it can.
   const reveal = (): void => {
     const folder = folders.get(panel.editor.state.current.tool);
     if (!folder) return;

@@ -2,6 +2,7 @@ import { fromPolar, toPolar } from '../../formats/polar.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import type { Table, Zone } from '../../scene/types.ts';
+import { DEFAULT_SOURCE_SPHERE } from '../../scene/zones.ts';
 
 /** The spheres that a new source adds at least, and how many of them in a second. */
 const BATCH = 500;
@@ -39,6 +40,7 @@ export function usualSource({
     rate: RATE,
     limit: Math.min(BATCH * (Math.ceil(count / BATCH) + 1), LIMITS.spheres),
     sphere: {
+      ...DEFAULT_SOURCE_SPHERE,
       vx: velocity.x,
       vy: velocity.y,
       radius: Math.min(census.typical.radius, ofShorterSide(GRAIN_RADIUS, table)),

@@ -4,7 +4,7 @@ import type { LoadStage } from '../../document/opening.ts';
 import { NOTHING_SELECTED, type Selection } from '../../document/parts/selection.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
 import type { Access } from '../../scene/access.ts';
-import { KINDS, type PartState } from '../../scene/kinds.ts';
+import { LISTED_KINDS, type PartState } from '../../scene/kinds.ts';
 import {
   DEFAULT_INSTRUMENTS,
   type Instruments,
@@ -52,9 +52,6 @@ export const FOLLOWINGS = ['off', 'above', 'behind'] as const;
 export type Following = (typeof FOLLOWINGS)[number];
 
 export type RulerEnds = [corner: Required<RulerEnd>, first: Required<RulerEnd>, second: Required<RulerEnd>];
-
-/** The kinds that the page has whole lists of. Spheres are too many, and come only as a frame's arrays. */
-export const LISTED_KINDS = KINDS.filter((kind) => kind !== 'spheres');
 
 /** The parts on the table, as of their last edit. */
 type PartLists = { [K in (typeof LISTED_KINDS)[number]]: readonly PartState<K>[] };

@@ -1,5 +1,5 @@
 import type { ClusterLinks, Pocketing, SphereTraits } from '../../engine/types.ts';
-import type { Kind, PartState } from '../../scene/kinds.ts';
+import type { ListedKind, PartState } from '../../scene/kinds.ts';
 import type { Settings } from '../../scene/types.ts';
 
 /** Numbers per hit in a frame's `impacts`: x, y, the smaller radius, and a strength from 0 to 1. */
@@ -21,9 +21,6 @@ export interface Waypoint {
   /** As in a frame. */
   motion: Float32Array;
 }
-
-/** The kinds that travel as lists of parts. Spheres are too many for that, and travel as arrays of numbers. */
-export type ListedKind = Exclude<Kind, 'spheres'>;
 
 /** In order of id, as of their last edit. */
 export type PartLists = { [K in ListedKind]: readonly PartState<K>[] };

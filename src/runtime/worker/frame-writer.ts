@@ -11,7 +11,8 @@ import {
 } from '../../engine/readout.ts';
 import { MOTION_STRIDE, type Pocketing, type Revisions } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
-import type { ListedKind, PartLists } from '../protocol/frame.ts';
+import type { ListedKind } from '../../scene/kinds.ts';
+import type { PartLists } from '../protocol/frame.ts';
 import {
   type FramePacket,
   LARGEST_COUNT_WITH_WAYPOINTS,

@@ -1,6 +1,6 @@
-import { DEFAULT_TABLE } from './settings.ts';
-import type { Sphere, Table } from './types.ts';
-import type { CameraPose } from './view.ts';
+import { DEFAULT_TABLE } from '../scene/settings.ts';
+import type { Sphere, Table } from '../scene/types.ts';
+import type { CameraPose } from '../scene/view.ts';
 
 /** Shares of the table's width and height: what the spheres fill in a close-up. A phone's screen shows little more. */
 const FILL = { x: 0.7, y: 0.75 };
@@ -10,11 +10,11 @@ const LEAST_HEIGHT = 12;
 const WIDEST_SCREEN = 3;
 /** Spheres are specks when their radii are below this share of the table's width. */
 const SPECK = 1 / 160;
-/** They are off centre when their middle lies beyond this share of a side. */
+/** Spheres are off centre when their middle lies beyond this share of a side. */
 const OFF_CENTRE = 1 / 12;
-/** Less is not worth the loss of the rails. */
+/** A smaller zoom is not worth losing sight of the rails. */
 const LEAST_ZOOM = 1.1;
-/** Degrees, as in the view of the whole table. */
+/** The camera's tilt in degrees, as in the view of the whole table. */
 const TILT = 36;
 
 /** A camera on spheres that are specks on their table, or keep to one part of it; undefined for others. */
