@@ -1,5 +1,6 @@
 import { CaromError } from '../scene/error.ts';
-import { checkCount, checkCoverage, checkFit, coveredArea } from '../scene/fit.ts';
+import { checkCoverage, checkFit, coveredArea } from '../scene/fit.ts';
+import { checkCount } from '../scene/kinds.ts';
 import { check, finiteSchema, velocitySchema } from '../scene/schema.ts';
 import { validateSettings } from '../scene/settings.ts';
 import { validateSphere, validateSphereChanges } from '../scene/spheres.ts';

@@ -1,8 +1,7 @@
 import { fieldName } from './check-fields.ts';
 import { CaromError } from './error.ts';
-import type { Kind } from './kinds.ts';
 import { LIMITS } from './limits.ts';
-import type { Sphere, Table } from './types.ts';
+import type { Table } from './settings.ts';
 
 // Whether things have room on a table. Errors call the thing `owner`.
 
@@ -20,12 +19,8 @@ export function checkFit(radius: number, table: Table, owner: string): void {
   throw new CaromError(`${fieldName(owner, 'radius')} ${rule}, got ${radius}`);
 }
 
-export function checkCount(list: Kind, count: number): void {
-  if (count > LIMITS[list]) throw new CaromError(`${list} must number at most ${LIMITS[list]}, got ${count}`);
-}
-
 /** The area, in m², that a sphere takes from the others. Pegs may overlap, so they are not counted. */
-export function coveredArea({ radius, fixed }: Pick<Sphere, 'radius' | 'fixed'>): number {
+export function coveredArea({ radius, fixed }: { radius: number; fixed: boolean }): number {
   return fixed ? 0 : Math.PI * radius * radius;
 }
 

@@ -1,4 +1,6 @@
+import { CaromError } from './error.ts';
 import type { Fields } from './field.ts';
+import { LIMITS } from './limits.ts';
 import { SPHERE_FIELDS } from './spheres.ts';
 import type {
   SphereChanges,
@@ -51,4 +53,8 @@ export const FIELDS: Record<Kind, Fields> = {
 /** A record with a value for each kind. */
 export function byKind<Value>(valueFor: (kind: Kind) => Value): Record<Kind, Value> {
   return Object.fromEntries(KINDS.map((kind) => [kind, valueFor(kind)])) as Record<Kind, Value>;
+}
+
+export function checkCount(list: Kind, count: number): void {
+  if (count > LIMITS[list]) throw new CaromError(`${list} must number at most ${LIMITS[list]}, got ${count}`);
 }

@@ -1,18 +1,23 @@
-import type { Vector, Wall, Zone } from './types.ts';
+// The geometry of walls and zones, for the engine, the view and the editor alike.
 
-// What walls and zones are, for the engine, the view and the hand alike.
+export interface Vector {
+  x: number;
+  y: number;
+}
 
-type Line = Pick<Wall, 'x1' | 'y1' | 'x2' | 'y2'>;
+type Line = Record<'x1' | 'y1' | 'x2' | 'y2', number>;
+/** A zone's size: a radius, or a width and a height. */
+type Size = Partial<Record<'radius' | 'width' | 'height', number>>;
 
 /** A flatter arc is taken as straight: its circle would be too large to compute with. */
 const LEAST_BULGE = 1e-7;
 
 /** Whether a wall slides, or would if it were not locked. */
-export function isPiston(wall: Pick<Wall, 'fixed' | 'role'>): boolean {
+export function isPiston(wall: { fixed: boolean; role?: string }): boolean {
   return !wall.fixed || wall.role === 'piston';
 }
 
-export function isGate(wall: Pick<Wall, 'open' | 'role'>): boolean {
+export function isGate(wall: { open: boolean; role?: string }): boolean {
   return wall.open || wall.role === 'gate';
 }
 
@@ -32,7 +37,7 @@ export function normalOf(wall: Line): Vector {
 }
 
 /** The circle that a wall lies on, or null for a straight one. */
-export function circleOf(wall: Line & Pick<Wall, 'bulge'>): (Vector & { radius: number }) | null {
+export function circleOf(wall: Line & { bulge: number }): (Vector & { radius: number }) | null {
   const { bulge } = wall;
   if (Math.abs(bulge) < LEAST_BULGE) return null;
   const quarter = chordOf(wall) / 4;
@@ -47,16 +52,12 @@ export function circleOf(wall: Line & Pick<Wall, 'bulge'>): (Vector & { radius: 
 }
 
 /** Half the width and half the height of the box around a zone. */
-export function reachOf({
-  radius,
-  width = 0,
-  height = 0,
-}: Pick<Zone, 'radius' | 'width' | 'height'>): Vector {
+export function reachOf({ radius, width = 0, height = 0 }: Size): Vector {
   return { x: radius ?? width / 2, y: radius ?? height / 2 };
 }
 
 /** Whether a point is in a zone, or on its edge. */
-export function isInZone(zone: Zone, x: number, y: number): boolean {
+export function isInZone(zone: Vector & Size, x: number, y: number): boolean {
   const { radius, width = 0, height = 0 } = zone;
   const dx = x - zone.x;
   const dy = y - zone.y;
@@ -67,7 +68,7 @@ export function isInZone(zone: Zone, x: number, y: number): boolean {
 const ZONE_NAMES = { counter: 'Counter', pocket: 'Pocket', source: 'Source' } as const;
 
 /** What each zone is called apart from its label: its kind, and its number within that kind. */
-export function zoneNames(zones: readonly Pick<Zone, 'kind'>[]): string[] {
+export function zoneNames(zones: readonly { kind: keyof typeof ZONE_NAMES }[]): string[] {
   const seen = { counter: 0, pocket: 0, source: 0 };
   return zones.map(({ kind }) => `${ZONE_NAMES[kind]} ${++seen[kind]}`);
 }

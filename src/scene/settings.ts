@@ -1,7 +1,13 @@
 import { applyFields } from './check-fields.ts';
-import { defaultsOf, field, nested } from './field.ts';
+import { type Changes, type Complete, defaultsOf, field, nested } from './field.ts';
 import { LIMITS } from './limits.ts';
-import { RULES, type Settings, SIDES, type Table, type Vector } from './types.ts';
+import type { Vector } from './parts.ts';
+
+export const RULES = ['physical', 'classic'] as const;
+export type Rules = (typeof RULES)[number];
+
+export const SIDES = ['left', 'right', 'top', 'bottom'] as const;
+export type Side = (typeof SIDES)[number];
 
 const SIDE = {
   type: 'number',
@@ -52,6 +58,8 @@ export const TABLE_FIELDS = {
   open: field({ type: 'choices', options: SIDES, plural: 'sides' }),
 };
 
+export interface Table extends Complete<typeof TABLE_FIELDS> {}
+
 export const DEFAULT_TABLE: Readonly<Table> = defaultsOf(TABLE_FIELDS);
 
 const GRAVITY_FIELDS = {
@@ -67,6 +75,15 @@ export const SETTINGS_FIELDS = {
   /** The mean kinetic energy, in joules, at which the free spheres are held. */
   thermostat: field({ type: 'number', clearable: true, limits: { min: 0, max: LIMITS.energy } }),
 };
+
+/** Everything about a world that does not stand on the table. */
+export interface Settings extends Complete<typeof SETTINGS_FIELDS> {}
+
+/** `null` clears the thermostat. */
+export interface SettingsChanges extends Omit<Changes<typeof SETTINGS_FIELDS>, 'table' | 'gravity'> {
+  table?: Changes<typeof TABLE_FIELDS>;
+  gravity?: Partial<Vector>;
+}
 
 export const DEFAULT_SETTINGS: Readonly<Settings> = defaultsOf(SETTINGS_FIELDS);
 

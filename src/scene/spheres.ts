@@ -1,17 +1,11 @@
 import { applyFields } from './check-fields.ts';
-import { defaultsOf, field, namesIn } from './field.ts';
+import { type Changes, type Complete, defaultsOf, field, namesIn } from './field.ts';
 import { checkFit, checkOnTable } from './fit.ts';
 import { LIMITS } from './limits.ts';
-import type { SphereInput } from './types.ts';
-import {
-  MODES,
-  type Mode,
-  SCENE_VERSION,
-  type SourceSphere,
-  type Sphere,
-  type Table,
-  type Traits,
-} from './types.ts';
+import type { Table } from './settings.ts';
+
+export const MODES = ['elastic', 'inelastic', 'magnetic'] as const;
+export type Mode = (typeof MODES)[number];
 
 /** CSV headings that put an axis before or after each of these words. */
 function along(axis: string, words: string): string {
@@ -115,6 +109,31 @@ const { x, y, fixed, cluster, ...sourceFields } = SPHERE_FIELDS;
 /** A source places its spheres itself, and they are free and single. */
 export const SOURCE_SPHERE_FIELDS: Omit<typeof SPHERE_FIELDS, 'x' | 'y' | 'fixed' | 'cluster'> = sourceFields;
 
+/** A sphere with every default filled in. */
+export interface Sphere extends Complete<typeof SPHERE_FIELDS> {}
+
+/** A sphere as a world reports it. */
+export interface SphereState extends Sphere {
+  id: number;
+  inverseMass: number;
+}
+
+/** A sphere as input: only the centre is required, and `id` and `inverseMass` are ignored. */
+export type SphereInput = Pick<Sphere, 'x' | 'y'> & Partial<SphereState>;
+
+/** Changes to a sphere; `null` clears its colour, its cluster or its label. */
+export interface SphereChanges extends Changes<typeof SPHERE_FIELDS> {
+  id?: number;
+  inverseMass?: number;
+}
+
+/** What a sphere is made of, apart from its place and motion. Those traits that are left out have their defaults. */
+export type Traits = Pick<Sphere, 'radius' | 'mass' | 'mode' | 'restitution'> &
+  Partial<Omit<SourceSphere, 'vx' | 'vy' | 'label'>>;
+
+/** What a source gives each of its spheres. */
+export interface SourceSphere extends Complete<typeof SOURCE_SPHERE_FIELDS> {}
+
 export const DEFAULT_SPHERE: Readonly<Omit<Sphere, 'x' | 'y'>> = defaultsOf(SPHERE_FIELDS);
 export const TRAIT_NAMES = namesIn(SPHERE_FIELDS, 'trait') as (keyof Traits)[];
 
@@ -129,7 +148,7 @@ export function traitsOf(sphere: SourceSphere): Traits {
 }
 
 /** The mode of a new sphere that gives none. Before version 3, its restitution had no say. */
-export function impliedMode(restitution = 1, version = SCENE_VERSION): Mode {
+export function impliedMode(restitution = 1, version = 3): Mode {
   return restitution < 1 && version >= 3 ? 'inelastic' : DEFAULT_SPHERE.mode;
 }
 

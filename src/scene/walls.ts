@@ -1,12 +1,13 @@
 import { applyFields } from './check-fields.ts';
 import { CaromError } from './error.ts';
-import { defaultsOf, field } from './field.ts';
+import { type Changes, type Complete, defaultsOf, field } from './field.ts';
 import { checkOnTable } from './fit.ts';
 import { LIMITS } from './limits.ts';
 import { chordOf, isGate, isPiston, middleOf } from './parts.ts';
+import type { Table } from './settings.ts';
 import { VELOCITY } from './spheres.ts';
-import { type Table, WALL_ROLES, type Wall } from './types.ts';
 
+const WALL_ROLES = ['gate', 'piston'] as const;
 const END = { type: 'number', required: true, unit: 'm', group: 'place' } as const;
 
 export const WALL_FIELDS = {
@@ -85,6 +86,21 @@ export const WALL_FIELDS = {
   /** The summed size of the impulses on the wall so far, in N·s. A scene leaves out 0. */
   impulse: field({ type: 'number', isSize: true, group: 'total' }),
 };
+
+/** Every point within half its thickness of a line or an arc, with every default filled in. */
+export interface Wall extends Complete<typeof WALL_FIELDS> {}
+
+export interface WallState extends Wall {
+  id: number;
+  impulse: number;
+}
+
+/** Only the ends are required. `id` is ignored, and so is `impulse` outside a scene. */
+export type WallInput = Pick<Wall, 'x1' | 'y1' | 'x2' | 'y2'> & Partial<WallState>;
+
+export interface WallChanges extends Changes<typeof WALL_FIELDS> {
+  id?: number;
+}
 
 export const DEFAULT_WALL: Readonly<Omit<Wall, 'x1' | 'y1' | 'x2' | 'y2'>> = defaultsOf(WALL_FIELDS);
 

@@ -1,10 +1,14 @@
 import { applyFields } from './check-fields.ts';
 import { CaromError } from './error.ts';
-import { defaultsOf, field, nested } from './field.ts';
+import { type Changes, type Complete, defaultsOf, field, nested } from './field.ts';
 import { checkFit, checkOnTable } from './fit.ts';
 import { LIMITS } from './limits.ts';
+import type { Table } from './settings.ts';
+import type { SourceSphere } from './spheres.ts';
 import { impliedMode, SOURCE_SPHERE_FIELDS } from './spheres.ts';
-import { type SourceSphere, type Table, ZONE_KINDS, type Zone } from './types.ts';
+
+const ZONE_KINDS = ['pocket', 'counter', 'source'] as const;
+export type ZoneKind = (typeof ZONE_KINDS)[number];
 
 const POSITION = { type: 'number', required: true, unit: 'm', group: 'place' } as const;
 const SIZE = { type: 'number', limits: LIMITS.tableSize, isSize: true, unit: 'm', group: 'detail' } as const;
@@ -40,6 +44,25 @@ export const ZONE_FIELDS = {
   /** The spheres that the zone has removed or added so far. A scene leaves out 0, and a counter's. */
   count: field({ type: 'number', whole: true, isSize: true, group: 'total' }),
 };
+
+/** A circle, with `radius`, or a rectangle, with `width` and `height`, about its middle. */
+export interface Zone extends Complete<typeof ZONE_FIELDS> {}
+
+export interface ZoneState extends Zone {
+  id: number;
+  /** For a counter, the free spheres whose centres are inside now. */
+  count: number;
+}
+
+/** `id` is ignored, and so is `count` outside a scene. */
+export type ZoneInput = Pick<Zone, 'kind' | 'x' | 'y'> &
+  Partial<Omit<ZoneState, 'sphere'>> & { sphere?: Partial<SourceSphere> };
+
+/** `radius` makes a rectangle a circle, and `width` and `height` the reverse. `sphere` changes field by field. */
+export interface ZoneChanges extends Omit<Changes<typeof ZONE_FIELDS>, 'sphere'> {
+  id?: number;
+  sphere?: Changes<typeof SOURCE_SPHERE_FIELDS>;
+}
 
 export const DEFAULT_SOURCE_SPHERE: Readonly<SourceSphere> = defaultsOf(SOURCE_SPHERE_FIELDS);
 

@@ -1,5 +1,5 @@
 import { CaromError, describeValue } from '../../scene/error.ts';
-import { checkCount } from '../../scene/fit.ts';
+import { checkCount } from '../../scene/kinds.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { check, energySchema } from '../../scene/schema.ts';
 import type { Wall } from '../../scene/types.ts';

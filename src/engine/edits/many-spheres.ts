@@ -1,4 +1,5 @@
-import { checkCount, checkCoverage, coveredArea } from '../../scene/fit.ts';
+import { checkCoverage, coveredArea } from '../../scene/fit.ts';
+import { checkCount } from '../../scene/kinds.ts';
 import { validateSphere, validateSphereChanges } from '../../scene/spheres.ts';
 import type { Sphere, SphereChanges, SphereInput, Vector } from '../../scene/types.ts';
 import { dissolve } from '../clusters/bonding.ts';

@@ -8,7 +8,7 @@ import { selectedId } from '../../editor/state/selection.ts';
 import type { EditorState } from '../../editor/state/state.ts';
 import { formatNumber } from '../../editor/text/format.ts';
 import { sphereNameIn } from '../../editor/text/names.ts';
-import type { ListedKind } from '../../runtime/protocol/frame.ts';
+import type { ListedKind } from '../../scene/kinds.ts';
 import { reachOf, zoneNames } from '../../scene/parts.ts';
 import type { Vector, ZoneState } from '../../scene/types.ts';
 import type { Projector } from '../../view/table-view.ts';
