@@ -15,13 +15,13 @@ import { SelectionControl } from './selection/selection-control.ts';
 import { type Core, report } from './state/core.ts';
 import { followSelection } from './state/selection.ts';
 import { initialState } from './state/state.ts';
-import { Store } from './state/store.ts';
+import { StateStore } from './state/store.ts';
 import { element } from './widgets/dom.ts';
 import { Toast } from './widgets/toast.ts';
 
 /** One viewer's state, simulation and view. Actions, tools, the panel and features all work through it. */
 export class Editor implements Core {
-  readonly state = new Store(initialState());
+  readonly state = new StateStore(initialState());
   readonly actions = new ActionList(this);
   readonly simulation: SimulationClient;
   readonly scenes: SceneControl;

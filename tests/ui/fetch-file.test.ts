@@ -2,7 +2,7 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { exportPage } from '../../src/app/web-page/export-page.ts';
 import { fetchFile } from '../../src/editor/scenes/fetch-file.ts';
 import { SceneFiles } from '../../src/editor/scenes/scene-files.ts';
-import { Store } from '../../src/editor/state/store.ts';
+import { StateStore } from '../../src/editor/state/store.ts';
 import { withPatience } from '../../src/editor/state/waiting.ts';
 import { LIMITS } from '../../src/scene/limits.ts';
 
@@ -114,7 +114,7 @@ test('an export whose kit never comes shows progress, and then fails and gives b
     (_, { signal }) => new Promise((_, reject) => signal.addEventListener('abort', reject)),
   );
   const offer = { text: 'The link is copied.', lasting: true };
-  const state = new Store({ message: offer, scene: {} });
+  const state = new StateStore({ message: offer, scene: {} });
   const scenes = { settled: async () => undefined, read: async () => ({ file: new Blob() }) };
   const files = new SceneFiles({ state, signal: new AbortController().signal }, scenes);
   // An impatient user presses twice.

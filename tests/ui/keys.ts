@@ -2,12 +2,12 @@ import { FEATURES } from '../../src/app/features.ts';
 import { ActionList } from '../../src/editor/action.ts';
 import { editorActions } from '../../src/editor/actions/index.ts';
 import { initialState } from '../../src/editor/state/state.ts';
-import { Store } from '../../src/editor/state/store.ts';
+import { StateStore } from '../../src/editor/state/store.ts';
 import { EDITOR_TOOLS } from '../../src/editor/tools/index.ts';
 
 /** The actions of the editor and the features, for an editor that stands in this state and has no picture. */
 export function actionsIn(changes = {}) {
-  const editor = { state: new Store({ ...initialState(), ...changes }) };
+  const editor = { state: new StateStore({ ...initialState(), ...changes }) };
   const tools = [...EDITOR_TOOLS, ...FEATURES.flatMap(({ tools = [] }) => tools)];
   const all = [
     ...editorActions(editor, tools, { isShown: false }),

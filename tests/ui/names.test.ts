@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { tryValue } from '../../src/editor/fields/complaints.ts';
 import { report } from '../../src/editor/state/core.ts';
 import { initialState } from '../../src/editor/state/state.ts';
-import { Store } from '../../src/editor/state/store.ts';
+import { StateStore } from '../../src/editor/state/store.ts';
 import { sphereName, sphereNameIn, spherePhrase } from '../../src/editor/text/names.ts';
 import { CaromError } from '../../src/scene/error.ts';
 
@@ -21,7 +21,7 @@ test('a sphere is called by its label, or else by its number', () => {
 });
 
 test('messages use that name, but leave a place in a file as it is', async () => {
-  const state = new Store({ ...initialState(), sphereLabels });
+  const state = new StateStore({ ...initialState(), sphereLabels });
   const refuse = (reason) => Promise.reject(new CaromError(reason));
   const reported = async (reason) => {
     await report({ state }, refuse(reason));

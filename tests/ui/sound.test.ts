@@ -1,10 +1,10 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { Store } from '../../src/editor/state/store.ts';
+import { StateStore } from '../../src/editor/state/store.ts';
 import { Sound } from '../../src/features/sound/index.ts';
 
 let device: Device;
 let lifetime: AbortController;
-let state: Store<{ sound: boolean }>;
+let state: StateStore<{ sound: boolean }>;
 
 /** An audio context as iOS has it: the system may stop it, and refuse to start it. */
 class Device extends EventTarget {
@@ -45,7 +45,7 @@ beforeEach(() => {
     },
   );
   lifetime = new AbortController();
-  state = new Store({ sound: true });
+  state = new StateStore({ sound: true });
   new Sound({ state, simulation: { notify: () => undefined, on: () => undefined }, signal: lifetime.signal });
 });
 

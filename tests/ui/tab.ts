@@ -12,7 +12,7 @@ import { SceneControl } from '../../src/editor/scenes/scene-control.ts';
 import { SelectionControl } from '../../src/editor/selection/selection-control.ts';
 import { followSelection } from '../../src/editor/state/selection.ts';
 import { initialState } from '../../src/editor/state/state.ts';
-import { Store } from '../../src/editor/state/store.ts';
+import { StateStore } from '../../src/editor/state/store.ts';
 import { SimulationClient } from '../../src/runtime/client/client.ts';
 import { Runner } from '../../src/runtime/worker/runner.ts';
 
@@ -88,7 +88,7 @@ export function blockStorage() {
 export class Tab {
   readonly lifetime = new AbortController();
   readonly signal = this.lifetime.signal;
-  readonly state = new Store({ ...initialState(), paused: true });
+  readonly state = new StateStore({ ...initialState(), paused: true });
   readonly worker = new InProcessWorker();
   readonly simulation = new SimulationClient(this.worker, {
     onStatus: (status) => this.state.update({ status }),

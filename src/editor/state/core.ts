@@ -2,11 +2,11 @@ import type { SimulationClient } from '../../runtime/client/client.ts';
 import { capitalize } from '../text/format.ts';
 import { withSphereName } from '../text/names.ts';
 import type { EditorState } from './state.ts';
-import type { Store } from './store.ts';
+import type { StateStore } from './store.ts';
 
 /** The members of the editor that need no picture. Code that takes only these can be tested without a browser. */
 export interface Core {
-  readonly state: Store<EditorState>;
+  readonly state: StateStore<EditorState>;
   readonly simulation: SimulationClient;
   /** Aborted when the viewer is disposed of: give it to every listener. */
   readonly signal: AbortSignal;

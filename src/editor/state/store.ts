@@ -1,5 +1,5 @@
 /** A record whose fields can be watched. A field counts as changed when it is a different value or object. */
-export class Store<State extends object> {
+export class StateStore<State extends object> {
   private readonly watchers: { keys?: readonly (keyof State)[]; listener: (state: State) => void }[] = [];
 
   constructor(private state: State) {}
