@@ -69,6 +69,8 @@ test('the panel and the keys work a gate, a piston, a burst and the temperature'
   await user.button('Open for this run').click();
   await expect.poll(announced).toBe('Gate 0, <b>door, selected: open. At x -4, y 0 metres.');
   await keyboard.press('g');
+  // Once a field is typed in, no row above it appears while the pointer is over the panel.
+  await user.button('Push left').waitFor();
   await user.type('Mass (kg)', '1', 'Walls');
   await user.button('Push left').click();
   expect(await wall(1)).toMatchObject({ x1: 3.5, mass: 1 });
