@@ -221,6 +221,21 @@ test('Reset keeps the selection, but for the spheres that go with the run', asyn
   expect(tab.selected.selection).toEqual({ spheres: [0], walls: [0, 1, 2, 3], zones: [0] });
 });
 
+test('a reset is offered once the run has left its set-up, also after a reload, and not after building alone', async () => {
+  await open({ spheres: [{ x: 0, y: 0 }] });
+  const hasRun = () => tab.state.current.status.hasRun;
+  await tab.scenes.edit([setPart('spheres', 0, { mass: 2 })]);
+  expect(hasRun()).toBe(false);
+  await tab.scenes.edit([{ type: 'throw', id: 0, changes: { vx: 1 } }]);
+  await tab.saved();
+  tab = await tab.reload();
+  expect(hasRun()).toBe(true);
+  await tab.scenes.reset();
+  expect(hasRun()).toBe(false);
+  await tab.play(1);
+  expect(hasRun()).toBe(true);
+});
+
 describe('a radius that grows during a pause', () => {
   const ROW = [-1.1, 0, 1.1].map((x) => ({ x, y: 0, vy: 0.5 }));
 

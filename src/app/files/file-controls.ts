@@ -1,6 +1,5 @@
 import { type Action, nameOf } from '../../editor/action.ts';
 import { createButtons, createMenu } from '../../editor/actions/buttons.ts';
-import { hasRun } from '../../editor/actions/time.ts';
 import type { Editor } from '../../editor/editor.ts';
 import type { Controls } from '../../editor/fields/controls.ts';
 import { element } from '../../editor/widgets/dom.ts';
@@ -15,7 +14,7 @@ const SCENE_ACTIONS: Action[] = [
     icon: 'M6 21V4h12l-3 4.5 3 4.5H6',
     bar: 'scene',
     isAllowed: mayUseFiles,
-    applies: hasRun,
+    applies: ({ status }) => status?.hasRun === true,
     run: ({ scenes }) => scenes.startFromHere(),
   },
   {

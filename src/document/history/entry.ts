@@ -44,6 +44,11 @@ export function isAdvance(action: Operation): action is Advance {
   return action.type === 'step' || action.type === 'stepToCollision';
 }
 
+/** Whether the run has left its set-up by this entry, so that a reset would change something. */
+export function hasRun({ thrown, time, setup }: Entry): boolean {
+  return thrown || time !== setup.start.world.time;
+}
+
 function advance(world: World, action: Advance): Outcome {
   if (action.type === 'stepToCollision') return world.stepToCollision(action.seconds) ?? undefined;
   stepWithin(world, action.seconds, action.isWhole ? Infinity : MOST_WORK_PER_STEP);
@@ -91,8 +96,7 @@ export function nextEntry(
   world: World,
   costMs: number,
 ): Entry {
-  const hasMoved = last.thrown || world.time !== last.setup.start.world.time;
-  const setup = isAdvance(action) ? last.setup : setupAfter(last.setup, action, world, hasMoved);
+  const setup = isAdvance(action) ? last.setup : setupAfter(last.setup, action, world, hasRun(last));
   return {
     ...last,
     action,

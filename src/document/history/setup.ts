@@ -138,7 +138,7 @@ function linkAfter(last: Built | null, command: Command, world: World, hasMoved:
   return { ...link, rebuild: addition ? carryAdditions(addition) : carryOver(command, world) };
 }
 
-/** The set-up after a command has been done to the run's world. Until anything `hasMoved`, the two are alike. */
+/** The set-up after a command has been done to the run's world. Until anything has moved, the two are alike. */
 export function setupAfter(setup: Setup, command: Command, world: World, hasMoved: boolean): Setup {
   if (!isBuilding(command) || missesSetup(setup, command)) return setup;
   const { start, built, recipe, byHand } = setup;

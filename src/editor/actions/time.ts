@@ -11,11 +11,6 @@ export const mayMoveTime = (access: Access): boolean => mayEdit(access) || shows
 
 const tellTime = ({ status }: EditorState): string => `At ${(status?.time ?? 0).toFixed(3)} s`;
 
-/** Whether the run has left its start: time has passed, or something has been changed. */
-export function hasRun({ status }: EditorState): boolean {
-  return status !== null && (status.past.end !== 0 || status.edits > 0);
-}
-
 export const RESET: Action = {
   name: 'Reset',
   icon: 'M5 12a7 7 0 1 0 2.2-5.1L4.5 9.5M4.5 5v4.5H9',
@@ -24,7 +19,7 @@ export const RESET: Action = {
   help: { group, text: 'Start again, keeping what you built' },
   isAllowed: mayMoveTime,
   // While time runs, the button would blink at each press.
-  applies: (state) => hasRun(state) || !state.paused,
+  applies: ({ status, paused }) => status?.hasRun || !paused,
   run: ({ scenes }) => scenes.reset(),
   feedback: () => 'Back at the start',
 };

@@ -117,6 +117,8 @@ export interface CoreStatus {
   recipe: Recipe;
   /** Whether the set-up or the run holds more than the scene's source and its options. */
   edited: boolean;
+  /** Whether the run has left its set-up, so that a reset would change something. */
+  hasRun: boolean;
   time: number;
   past: TimeRange;
   /** Counts the edits in the past whose new future has dropped building that the old one held. */

@@ -3,7 +3,7 @@ import { Hands } from '../../document/commands/hands.ts';
 import { fitted, idsAdded } from '../../document/commands/part-commands.ts';
 import { captionOf } from '../../document/history/caption.ts';
 import type { Document, ReaderSettings } from '../../document/history/document.ts';
-import { type Entry, isAdvance, type Operation, type Outcome } from '../../document/history/entry.ts';
+import { type Entry, hasRun, isAdvance, type Operation, type Outcome } from '../../document/history/entry.ts';
 import { withMemory } from '../../document/history/memory.ts';
 import { isAdjusted } from '../../document/history/recipe.ts';
 import type { Recording } from '../../document/history/recording.ts';
@@ -198,6 +198,7 @@ export class Session {
       edits: run.present.edits,
       recipe: setup.recipe,
       edited: thrown || setup.byHand || isAdjusted(setup.recipe),
+      hasRun: hasRun(run.last),
       time: world.time,
       past: run.span,
       count: world.count,
