@@ -44,6 +44,7 @@ for (const [name, { headings }] of Object.entries(COLUMN_FIELDS) as [Field, Fiel
 /** What a header's cell says. */
 export interface Heading {
   field: Field;
+  spec: FieldSpec;
   quantity: Quantity;
   /** The unit as it is written, which may turn out to be no unit. */
   unit: string;
@@ -73,6 +74,7 @@ function heading(text: string, unit: string, vocabulary: Vocabulary): Heading | 
   if (!field) return undefined;
   return {
     field,
+    spec: COLUMN_FIELDS[field],
     quantity: quantityOf(COLUMN_FIELDS[field]),
     unit: unit.trim(),
     rank,

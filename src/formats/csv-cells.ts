@@ -1,6 +1,5 @@
 import { CaromError, describeValue } from '../scene/error.ts';
 import { readColor } from './colors.ts';
-import { COLUMN_FIELDS } from './columns.ts';
 import type { Column } from './csv-header.ts';
 import { type NumberReader, splitNumeral } from './numbers.ts';
 import { findUnit, isSameUnit, SI, unitRule } from './units.ts';
@@ -29,13 +28,9 @@ function readNumber(cell: string, column: Column, numbers: NumberReader, place: 
   return (numbers.value(numeral, power, place) * times) / (column.isDiameter ? 2 * over : over);
 }
 
-export function holdsNumbers({ field }: Column): boolean {
-  return COLUMN_FIELDS[field].type === 'number';
-}
-
 /** A filled cell as its field's value, in SI units. A word that means nothing is left for validation to refuse. */
 export function readCell(cell: string, column: Column, numbers: NumberReader, place: () => string): unknown {
-  const spec = COLUMN_FIELDS[column.field];
+  const { spec } = column;
   const mayBeNone = spec.type !== 'number' || spec.clearable || column.field === 'angle';
   if (!mayBeNone) return readNumber(cell, column, numbers, place);
   const word = cell.toLowerCase();

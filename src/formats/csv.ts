@@ -5,7 +5,7 @@ import type { CompleteScene, Sphere } from '../scene/types.ts';
 import { clusterWarning, listed, warningsAbout } from '../scene/warnings.ts';
 import { closeUpOf } from './close-up.ts';
 import { isLabelHeading, isTimeHeading } from './columns.ts';
-import { holdsNumbers, readCell, textOfCell } from './csv-cells.ts';
+import { readCell, textOfCell } from './csv-cells.ts';
 import { type Column, columnsOf, type Header, placeOf, takeNameRow, takeUnitRow } from './csv-header.ts';
 import { Instants } from './csv-instants.ts';
 import { withoutNotes } from './csv-notes.ts';
@@ -53,7 +53,7 @@ export function readCsv(text: string, header: Header, lines: Line[], warn: Warn)
   function* numberCells(): Generator<string> {
     // Where commas separate, no number has a decimal comma unless it is quoted.
     if (separator === ',' && !text.includes('"')) return;
-    const numeric = columns.filter(holdsNumbers);
+    const numeric = columns.filter(({ spec }) => spec.type === 'number');
     for (const { cells } of rows()) for (const { index } of numeric) yield cells[index] ?? '';
   }
   // Spreadsheets separate by semicolons where the comma is the decimal mark.

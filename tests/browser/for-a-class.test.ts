@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { openApp } from './harness.ts';
-import { line, shifted, User } from './user.ts';
+import { line, middleOf, shifted, User } from './user.ts';
 
 const CAPTION = `<i>Predict</i> first.\n${'Which way does the light sphere leave, and how fast? '.repeat(5).trim()}`;
 
@@ -34,7 +34,25 @@ test('on a touch screen, 1,5 is one and a half, and a tilt slider stops at 0', a
   const slider = (await user.control('Tilt x (m/s²)', 'Table and rules')).locator('.lil-slider');
   const { width } = await slider.boundingBox();
   await slider.click({ position: { x: width / 2 + 2, y: 8 } });
-  await expect.poll(async () => (await user.snapshot()).gravity.x).toBe(0);
+  const tilt = async () => (await user.snapshot()).gravity.x;
+  await expect.poll(tilt).toBe(0);
+
+  // A finger that scrolls from a slider sets nothing. One that goes along it does, and so do the arrow keys.
+  const swipe = async (x, y) => {
+    await slider.hover();
+    const from = shifted(await middleOf(slider), width / 4);
+    await user.touch('touchStart', [from], 600);
+    for (const point of line(from, shifted(from, x, y))) await user.touch('touchMove', [point]);
+    await user.touch('touchEnd', [], 400);
+  };
+  await swipe(0, 40);
+  expect(await tilt()).toBe(0);
+  await swipe(-width, 0);
+  await expect.poll(tilt).toBe(-10);
+  await (await user.control('Tilt x (m/s²)', 'Table and rules')).locator('input').press('ArrowUp');
+  await expect.poll(tilt).toBe(-9.9);
+  await user.type('Tilt x (m/s²)', '0', 'Table and rules');
+  await expect.poll(tilt).toBe(0);
 });
 
 test('shortcuts act after a choice from a list, and Esc leaves a field for the table', async () => {

@@ -158,6 +158,10 @@ test('axe finds nothing serious with every instrument on and every folder open',
   );
   await press('c');
   await expect.poll(time).toBeCloseTo(1.5, 9);
+  // One of the switches makes it a game, which shuts the panel.
+  await user.button('Controls').click();
+  await user.button('More').click();
+  await user.button('Export').click({ trial: true });
   await user.page.locator('.lil-closed > .lil-title:visible').evaluateAll((titles) => {
     for (const title of titles) title.click();
   });
