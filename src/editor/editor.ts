@@ -64,7 +64,7 @@ export class Editor implements Core {
     state.watch(['paused', 'speed'], ({ paused, speed }) =>
       this.simulation.notify({ type: 'playback', paused, speed }),
     );
-    state.watch(['theme'], ({ theme }) => view.setTheme(theme));
+    state.watch(['theme'], ({ theme }) => view.painter.setTheme(theme));
     state.watch(['theme', 'access'], ({ theme, access }) =>
       view.rig.setBare(theme === 'none' && access.controls?.length === 0),
     );

@@ -1,9 +1,6 @@
 // The geometry of walls and zones, for the engine, the view and the editor alike.
 
-export interface Vector {
-  x: number;
-  y: number;
-}
+import type { Vector } from './vector.ts';
 
 type Line = Record<'x1' | 'y1' | 'x2' | 'y2', number>;
 /** A zone's size: a radius, or a width and a height. */

@@ -1,7 +1,7 @@
 import { applyFields } from './check-fields.ts';
 import { type Changes, type Complete, defaultsOf, field, nested } from './field.ts';
 import { LIMITS } from './limits.ts';
-import type { Vector } from './parts.ts';
+import type { Vector } from './vector.ts';
 
 export const RULES = ['physical', 'classic'] as const;
 export type Rules = (typeof RULES)[number];

@@ -1,13 +1,13 @@
 // The scene format. Other folders take all of its types from here, those that follow from a table of fields too.
 // Units are metres, kilograms and seconds. The table is centred on the origin, x right and y up.
-import type { Vector } from './parts.ts';
+
 import type { Settings, SettingsChanges } from './settings.ts';
 import type { Sphere, SphereInput, Traits } from './spheres.ts';
+import type { Vector } from './vector.ts';
 import type { SceneView } from './view.ts';
 import type { Wall, WallInput } from './walls.ts';
 import type { Zone, ZoneInput } from './zones.ts';
 
-export type { Vector } from './parts.ts';
 export {
   RULES,
   type Rules,
@@ -27,6 +27,7 @@ export {
   type SphereState,
   type Traits,
 } from './spheres.ts';
+export type { Vector } from './vector.ts';
 export type { Wall, WallChanges, WallInput, WallState } from './walls.ts';
 export type { Zone, ZoneChanges, ZoneInput, ZoneKind, ZoneState } from './zones.ts';
 

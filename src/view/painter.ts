@@ -65,7 +65,7 @@ export class Painter {
       spheres.isAnimating ||
       this.instruments.outdated ||
       this.stage.stale ||
-      (spheres.wasSpared && quality !== this.drawnQuality)
+      (spheres.bodies.spared && quality !== this.drawnQuality)
     );
   }
 
@@ -88,20 +88,21 @@ export class Painter {
     this.instruments.colorSpheres();
   }
 
+  /** Null is the plain table. */
   setLook(look: Look | null): void {
     if (look === this.look) return;
     const { spheres } = this.kinds;
     this.resources.setLook(look);
     spheres.data.setLook(look);
     // Spheres that have just been marked start face up.
-    if (look) spheres.resetRolling();
+    if (look) spheres.rolling.reset();
     if (this.settings) this.stage.configure(this.settings, spheres.finestRadius);
   }
 
   /** Frees all GPU memory. It can still draw afterwards, which is how it outlives a lost context. */
   release(): void {
     this.resources.dispose();
-    this.kinds.spheres.resetRolling();
+    this.kinds.spheres.rolling.reset();
     this.stage.stale = true;
   }
 
@@ -122,7 +123,7 @@ export class Painter {
     const pass: DrawPass = { renderer, camera, lens, budget: BUDGETS[quality], pixelRatio, nowMs };
     for (const kind of KINDS) kinds[kind].update(this.highlights[kind], pass);
     this.instruments.update();
-    this.stage.paint(renderer, camera, rig.metresPerPixel, pixelRatio, kinds.walls.data.still.length > 0);
+    this.stage.paint(pass, rig.metresPerPixel, kinds.walls.data.still.length > 0);
     renderer.setRenderTarget(null);
     renderer.clear();
     renderer.render(this.scene, camera);

@@ -5,14 +5,15 @@ import { CaromError } from '../scene/error.ts';
 import type { Kind } from '../scene/kinds.ts';
 import { KINDS } from '../scene/kinds.ts';
 import { DEFAULT_TABLE } from '../scene/settings.ts';
-import type { Table, Vector, WallState } from '../scene/types.ts';
-import type { CameraPose, Theme } from '../scene/view.ts';
+import type { Table, Vector } from '../scene/types.ts';
+import { distance, minus, plus } from '../scene/vector.ts';
+import type { CameraPose } from '../scene/view.ts';
 import { CameraRig } from './camera/camera-rig.ts';
 import type { Insets } from './camera/framing.ts';
 import type { Followed } from './camera/pursuit.ts';
-import { pointThrough, type Sightline, sightThrough } from './camera/sightline.ts';
+import { pointThrough, sightThrough } from './camera/sightline.ts';
 import { directionOnTable, type Slide } from './camera/viewpoint.ts';
-import { project } from './gpu/lens.ts';
+import { areAlike } from './gpu/lists.ts';
 import { BUDGETS, pixelRatioFor, type Quality, type QualityChoice, QualityGovernor } from './gpu/quality.ts';
 import { Surface } from './gpu/surface.ts';
 import type { InstrumentLayers } from './instruments/instrument-layers.ts';
@@ -20,8 +21,8 @@ import type { Highlights } from './kind/kind-view.ts';
 import { Painter } from './painter.ts';
 import type { SphereData } from './spheres/sphere-data.ts';
 import { chooseGrid } from './stage/cloth.ts';
-import type { Look } from './theme/look.ts';
 import type { WallData } from './walls/wall-data.ts';
+import type { WallFilter } from './walls/wall-view.ts';
 import type { ZoneView } from './zones/zone-view.ts';
 
 /** What the view says of a part under the pointer. */
@@ -34,15 +35,6 @@ export interface Disc extends Vector {
   radius: number;
 }
 
-export interface DrawStats {
-  drawCalls: number;
-  triangles: number;
-}
-
-function areSameIds(first: readonly number[], second: readonly number[]): boolean {
-  return first === second || (first.length === second.length && first.every((id, at) => id === second[at]));
-}
-
 /** The table in 3D, on a canvas that fills a container. It draws frames and answers what is where. */
 export class TableView {
   readonly canvas: HTMLCanvasElement;
@@ -52,26 +44,32 @@ export class TableView {
   onOutage: ((isOut: boolean) => void) | null = null;
   private readonly surface: Surface;
   readonly rig: CameraRig;
-  private readonly painter: Painter;
+  readonly painter: Painter;
+  /** Arrows, trails, the centre of mass and the colouring. */
+  readonly instruments: InstrumentLayers;
+  /** The parts as they are drawn, with each piston where it now is. */
+  readonly spheres: SphereData;
+  readonly walls: WallData;
+  readonly zones: ZoneView;
   private readonly governor = new QualityGovernor();
   private lastMs = 0;
   private changed = true;
-  private lastStats: DrawStats = { drawCalls: 0, triangles: 0 };
 
   constructor(container: HTMLElement) {
     this.surface = new Surface(container, {
       onResize: (width, height) => this.rig.setSize(width, height),
-      // At once, since a restored context would complain of being handed the old one's objects.
-      onContextLost: () => this.painter.release(),
-      onOutage: () => this.onOutage?.(true),
-      onContextRestored: () => {
-        this.changed = true;
-        this.onOutage?.(false);
+      onContext: (state) => {
+        // At once, since a restored context would complain of being handed the old one's objects.
+        if (state === 'lost') this.painter.release();
+        else this.onOutage?.(state === 'out');
       },
     });
     this.canvas = this.surface.canvas;
     this.rig = new CameraRig(this.canvas, () => this.spheres);
     this.painter = new Painter(this.surface.renderer, this.rig);
+    const { spheres, walls, zones } = this.painter.kinds;
+    [this.spheres, this.walls, this.zones] = [spheres.data, walls.data, zones];
+    this.instruments = this.painter.instruments;
     this.surface.measure();
   }
 
@@ -80,32 +78,8 @@ export class TableView {
     return this.governor.quality;
   }
 
-  /** Arrows, trails, the centre of mass and the colouring. */
-  get instruments(): InstrumentLayers {
-    return this.painter.instruments;
-  }
-
-  /** The spheres as they are drawn. */
-  get spheres(): SphereData {
-    return this.painter.kinds.spheres.data;
-  }
-
-  /** The walls as they are drawn, with each piston where it now is. */
-  get walls(): WallData {
-    return this.painter.kinds.walls.data;
-  }
-
-  get zones(): Pick<ZoneView, 'list' | 'counts' | 'at'> {
-    return this.painter.kinds.zones;
-  }
-
   get table(): Table {
     return this.painter.settings?.table ?? DEFAULT_TABLE;
-  }
-
-  /** Null for the plain table. */
-  get look(): Look | null {
-    return this.painter.look;
   }
 
   /** Metres between the finest lines that the cloth shows. */
@@ -135,8 +109,6 @@ export class TableView {
     const draws = this.changed || this.painter.isOutdated(quality);
     if (draws) {
       this.painter.draw(nowMs, quality, pixelRatio);
-      const { calls, triangles } = this.surface.renderer.info.render;
-      this.lastStats = { drawCalls: calls, triangles };
       this.changed = false;
     }
     this.governor.record(nowMs, draws);
@@ -160,37 +132,21 @@ export class TableView {
     return blob;
   }
 
-  /** The part of this kind under a pointer. It takes no notice of other kinds. */
-  pick<K extends Kind>(kind: K, clientX: number, clientY: number, pointerType = 'mouse'): Picked<K> {
-    return this.painter.kinds[kind].pick(this.sightThrough(clientX, clientY, pointerType)) as Picked<K>;
-  }
-
-  /** Like `pick`, among the walls that `accepts` lets through. */
-  pickWall(
-    clientX: number,
-    clientY: number,
-    pointerType: string,
-    accepts: (wall: WallState) => boolean,
-  ): Picked<'walls'> {
-    return this.painter.kinds.walls.pick(this.sightThrough(clientX, clientY, pointerType), accepts);
+  /** The part of this kind under a pointer. It takes no notice of other kinds, or of walls that `accepts` refuses. */
+  pick<K extends Kind>(kind: K, x: number, y: number, input = 'mouse', accepts?: WallFilter): Picked<K> {
+    const sightline = sightThrough(this.rig.camera, this.canvas.getBoundingClientRect(), { x, y }, input);
+    return this.painter.kinds[kind].pick(sightline, accepts) as Picked<K>;
   }
 
   /** Where the pointer's ray meets the level plane `height` metres above the cloth; null above the horizon. */
-  tablePoint(clientX: number, clientY: number, height = 0): Vector | null {
-    return pointThrough(
-      this.rig.camera,
-      this.canvas.getBoundingClientRect(),
-      { x: clientX, y: clientY },
-      height,
-    );
+  tablePoint(x: number, y: number, height = 0): Vector | null {
+    return pointThrough(this.rig.camera, this.canvas.getBoundingClientRect(), { x, y }, height);
   }
 
   /** A sphere's centre as drawn, in client pixels; null if there is none, or it is behind the camera. */
   screenPosition(id: number): Vector | null {
-    const { spheres } = this;
-    const index = spheres.indexOf(id);
-    if (index < 0) return null;
-    return this.screenPoint({ x: spheres.x(index), y: spheres.y(index) }, spheres.radius[index]);
+    const sphere = this.spheres.at(this.spheres.indexOf(id));
+    return sphere && this.screenPoint(sphere, sphere.radius);
   }
 
   /** A point `height` metres above the cloth, in client pixels; null if it is behind the camera. */
@@ -199,17 +155,22 @@ export class TableView {
   }
 
   /** Where a sphere of this radius would show; null if it is behind the camera. */
-  screenDisc({ x, y }: Vector, radius: number, project = this.projector()): Disc | null {
-    const right = this.tableDirection(1, 0);
-    const center = project({ x, y }, radius);
-    const edge = project({ x: x + right.x * radius, y: y + right.y * radius }, radius);
-    return center && edge && { ...center, radius: Math.hypot(edge.x - center.x, edge.y - center.y) };
+  screenDisc(place: Vector, radius: number, project = this.projector()): Disc | null {
+    const center = project(place, radius);
+    const edge = project(plus(place, this.tableDirection(1, 0), radius), radius);
+    return center && edge && { ...center, radius: distance(edge, center) };
   }
 
   /** `screenPoint` for many points in one frame, which asks the page only once where the canvas is. */
   projector(): Projector {
-    const bounds = this.canvas.getBoundingClientRect();
-    return ({ x, y }, height = 0) => project(new Vector3(x, y, height), this.rig.camera, bounds);
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    return ({ x, y }, z = 0) => {
+      const { camera } = this.rig;
+      const seen = new Vector3(x, y, z).applyMatrix4(camera.matrixWorldInverse);
+      if (seen.z >= 0 && 'isPerspectiveCamera' in camera) return null;
+      seen.applyMatrix4(camera.projectionMatrix);
+      return { x: left + ((1 + seen.x) * width) / 2, y: top + ((1 - seen.y) * height) / 2 };
+    };
   }
 
   /** The unit vector on the table that a direction on screen (x right, y down) points along. */
@@ -221,11 +182,8 @@ export class TableView {
   highlight(kind: Kind, changes: Partial<Highlights>): void {
     const before = this.painter.highlights[kind];
     const after = { ...before, ...changes };
-    const isSame =
-      after.hovered === before.hovered &&
-      areSameIds(after.selected, before.selected) &&
-      areSameIds(after.held, before.held);
-    if (isSame) return;
+    const hasSameLists = areAlike(after.selected, before.selected) && areAlike(after.held, before.held);
+    if (after.hovered === before.hovered && hasSameLists) return;
     this.painter.highlights[kind] = after;
     this.changed = true;
   }
@@ -244,14 +202,8 @@ export class TableView {
 
   /** Keeps the cloth under one finger or two, whose steps are in client pixels. */
   pinch(slides: readonly Slide[]): void {
-    const { left, top } = this.canvas.getBoundingClientRect();
-    const onCanvas = ({ x, y }: Vector): Vector => ({ x: x - left, y: y - top });
-    this.rig.pinch(slides.map(({ from, to }) => ({ from: onCanvas(from), to: onCanvas(to) })));
-  }
-
-  /** Null while the camera frames the table. While it follows a sphere, this is the pose that it will return to. */
-  cameraPose(): CameraPose | null {
-    return this.rig.home.pose;
+    const corner = this.canvas.getBoundingClientRect();
+    this.rig.pinch(slides.map(({ from, to }) => ({ from: minus(from, corner), to: minus(to, corner) })));
   }
 
   /** A later change of projection undoes the pose. Null frames the table. */
@@ -266,28 +218,20 @@ export class TableView {
     this.rig.setInsets(insets);
   }
 
-  setTheme(theme: Theme): void {
-    this.painter.setTheme(theme);
-  }
-
-  /** Null is the plain table. */
-  setLook(look: Look | null): void {
-    this.painter.setLook(look);
-  }
-
   setQuality(choice: QualityChoice): void {
     this.changed ||= choice !== this.governor.choice;
     this.governor.choice = choice;
   }
 
   /** The work of the last frame drawn, with all passes counted. */
-  stats(): DrawStats {
-    return { ...this.lastStats };
+  stats(): { drawCalls: number; triangles: number } {
+    const { calls, triangles } = this.surface.renderer.info.render;
+    return { drawCalls: calls, triangles };
   }
 
   dispose(): void {
     if (this.surface.isDisposed) return;
-    this.rig.dispose();
+    this.rig.controls.dispose();
     this.painter.release();
     this.surface.dispose();
   }
@@ -299,9 +243,5 @@ export class TableView {
   private pixelRatio(quality: Quality, deviceRatio: number): number {
     const { surface } = this;
     return surface.fitRatio(pixelRatioFor(quality, deviceRatio, surface.width, surface.height));
-  }
-
-  private sightThrough(x: number, y: number, pointerType: string): Sightline {
-    return sightThrough(this.rig.camera, this.canvas.getBoundingClientRect(), { x, y }, pointerType);
   }
 }

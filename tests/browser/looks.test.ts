@@ -12,14 +12,14 @@ beforeAll(async () => {
   await page.evaluate((defaults) => {
     window.show = (instruments) => {
       probe.view.instruments.show({ ...defaults, ...instruments });
-      probe.view.setLook(instruments.pool ? probe.POOL_LOOK : null);
+      probe.view.painter.setLook(instruments.pool ? probe.POOL_LOOK : null);
     };
   }, DEFAULT_INSTRUMENTS);
 });
 afterEach(async () => {
   await page.evaluate(() => {
     show({});
-    probe.view.setTheme('dark');
+    probe.view.painter.setTheme('dark');
     probe.view.setQuality('high');
   });
   expect(problems).toEqual([]);
@@ -33,7 +33,7 @@ test('the cloth follows the theme, and is grey while colour carries data', async
     load(frameOf([{ x: 8, y: 4, vx: 1 }]), 'top');
     const first = probe.pixels;
     const [light, dark] = ['light', 'dark'].map((theme) => {
-      view.setTheme(theme);
+      view.painter.setTheme(theme);
       const [data, dyed] = ['speed', 'mode'].map((colorBy) => {
         show({ colorBy });
         draw();
@@ -56,7 +56,7 @@ test('with no theme, only spheres, walls and shadows cover the page, on screen a
     const upright = (x, rest) => ({ x1: x, y1: -4, x2: x, y2: 4, thickness: 0.8, ...rest });
     const walls = [upright(-7), upright(-4, { open: true }), upright(7, { fixed: false })];
     const pistons = Float64Array.of(2, 7, 0, 0, 0);
-    view.setTheme('none');
+    view.painter.setTheme('none');
     load(frameOf([{ x: 0, y: 0, radius: 1.5, color: 0xffffff }], { walls, pistons }), 'top');
     const count = (isCounted) =>
       probe.pixels.filter((alpha, at) => at % 4 === 3 && isCounted(alpha, at)).length;
@@ -84,7 +84,7 @@ test('with no theme, only spheres, walls and shadows cover the page, on screen a
       const at = view.screenPoint({ x, y: 0 });
       return [name, context.getImageData(2 * (at.x - left), 2 * (at.y - top), 1, 1).data[3]];
     });
-    view.setTheme('light');
+    view.painter.setTheme('light');
     draw();
     return { alphas, overbright, soft, holesAfter: count((alpha) => alpha < 255) };
   });

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { wrapped } from '../../src/view/camera/viewpoint.ts';
+import { wrapAngle } from '../../src/formats/polar.ts';
 import { distance } from '../engine/helpers.ts';
 import { frameOf } from './frames.ts';
 import { framed, NO_INSETS } from './rigs.ts';
@@ -90,7 +90,7 @@ test('from behind, a sphere that rattles to and fro does not swing the camera', 
   const orbits = Array.from({ length: 50 }, () => {
     const { orbit } = play(0.2).at(-1);
     ball.vy *= -1;
-    return wrapped(orbit);
+    return wrapAngle(orbit);
   });
   expect(largest(orbits)).toBeLessThan(1);
 });

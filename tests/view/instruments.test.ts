@@ -1,13 +1,22 @@
 import { expect, test } from 'vitest';
 import { constrain } from '../../src/editor/input/snapping.ts';
 import { checkView } from '../../src/scene/check-view.ts';
+import { DEFAULT_INSTRUMENTS } from '../../src/scene/view.ts';
 import { centerOfMass } from '../../src/view/instruments/arrows.ts';
-import { roundNumber, Scales } from '../../src/view/instruments/scales.ts';
+import { basisFor, caughtUp, readingsOf, roundNumber } from '../../src/view/instruments/scales.ts';
 import { chooseTrailed } from '../../src/view/instruments/trail-log.ts';
 import { colorsOf } from '../../src/view/spheres/coloring.ts';
 import { SphereData } from '../../src/view/spheres/sphere-data.ts';
 import { hexOf, LONE_COLOR, RAMP } from '../../src/view/theme/palette.ts';
 import { frameOf, latticeFrame } from './frames.ts';
+
+const ALL_ON = {
+  ...DEFAULT_INSTRUMENTS,
+  velocityArrows: true,
+  momentumArrows: true,
+  trails: true,
+  colorBy: 'speed',
+};
 
 function showing(frame) {
   const data = new SphereData();
@@ -45,8 +54,8 @@ test.each([
     width: 20 * size,
     height: 12 * size,
   });
-  const scales = new Scales(showing(frame), frame.settings);
-  for (const metres of [vx / scales.velocityPerMetre(1), (mass * vx) / scales.momentumPerMetre(1)]) {
+  const scales = readingsOf(basisFor(showing(frame), frame.settings, []), ALL_ON);
+  for (const metres of [vx / scales.velocityPerMetre, (mass * vx) / scales.momentumPerMetre]) {
     expect(metres / size).toSatisfy((length: number) => length > 1.5 && length < 6);
   }
   expect(scales.topSpeed).toBeGreaterThan(vx);
@@ -54,10 +63,11 @@ test.each([
 
 test('colours follow a scene that cools, and arrows only one that speeds up', () => {
   const at = (vx: number) => showing(frameOf([{ x: 0, y: 0, vx }]));
-  const scales = new Scales(at(3), frameOf([]).settings);
+  let basis = basisFor(at(3), frameOf([]).settings, []);
   const after = (vx: number) => {
-    scales.follow(at(vx));
-    return [scales.topSpeed, scales.velocityPerMetre(1)];
+    basis = caughtUp(basis, at(vx));
+    const scales = readingsOf(basis, ALL_ON);
+    return [scales.topSpeed, scales.velocityPerMetre];
   };
   const [top, perMetre] = after(3);
   expect(after(5)).toEqual([top, perMetre]);
@@ -66,7 +76,8 @@ test('colours follow a scene that cools, and arrows only one that speeds up', ()
 });
 
 test('trails on an empty table with a source are as short as in the crowd that it brings', () => {
-  const secondsIn = (frame) => new Scales(showing(frame), frame.settings, frame.zones).trailSeconds(1, false);
+  const secondsIn = (frame) =>
+    readingsOf(basisFor(showing(frame), frame.settings, frame.zones), ALL_ON).trailSeconds;
   const stream = frameOf([], { zones: [{ kind: 'source', x: 0, y: 0, radius: 1, rate: 200 }] });
   expect(secondsIn(stream)).toBe(secondsIn(frameOf(Array(200).fill({ x: 0, y: 0 }))));
   expect(secondsIn(stream)).toBeLessThan(secondsIn(frameOf([])));

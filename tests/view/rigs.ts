@@ -9,11 +9,7 @@ export function framed(projection, [width, height], insets, settings, givenRadiu
   const ball = { x: 0, y: 0, vx: 0, vy: 0, moving: false, isGone: false };
   const rig = new CameraRig(null, () => ({
     indexOf: (id) => (id === 7 && !ball.isGone ? 0 : -1),
-    x: () => ball.x,
-    y: () => ball.y,
-    vx: () => ball.vx,
-    vy: () => ball.vy,
-    radius: Float32Array.of(radius),
+    at: (index) => (index < 0 ? null : { ...ball, radius: Math.fround(radius) }),
     moving: ball.moving,
   }));
   rig.setProjection(projection);

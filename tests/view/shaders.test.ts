@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { ShaderChunk } from 'three';
 import { expect, test, vi } from 'vitest';
 import { POOL_LOOK } from '../../src/features/pool/look.ts';
+import { FRAGMENT_PREAMBLE } from '../../src/view/gpu/glsl.ts';
 import { Resources } from '../../src/view/gpu/resources.ts';
 import { Painter } from '../../src/view/painter.ts';
 
@@ -37,14 +38,15 @@ test.each([
 test('no fragment shader builds an array, which some Mali drivers refuse', () => {
   const made = vi.spyOn(Resources.prototype, 'material');
   new Painter({ getContext: () => ({ getParameter: () => null }), setClearAlpha() {}, info: {} }, null);
-  const fragments = new Set(made.mock.calls.flatMap(([{ fragmentShader }]) => fragmentShader ?? []));
+  const fragments = new Set(made.mock.calls.flatMap(([{ shaders }]) => shaders[1] ?? []));
   made.mockRestore();
   // None is made later, out of this test's sight.
   const written = ownShaders.flatMap(({ text }) => text.match(/const \w*FRAGMENT =/g) ?? []);
   expect(fragments.size).toBe(written.length);
 
   const array = /\b(float|u?int|bool|[biu]?vec\d|mat\d(x\d)?)(\s+\w+)?\s*\[/;
-  const lines = [...fragments, ...Object.values(POOL_LOOK.slots), ...chunks.map((name) => ShaderChunk[name])]
+  const added = [FRAGMENT_PREAMBLE, ...Object.values(POOL_LOOK.slots)];
+  const lines = [...fragments, ...added, ...chunks.map((name) => ShaderChunk[name])]
     .join('\n')
     .split(/[\n;]/);
   expect(lines.filter((line) => array.test(line) && !/^\s*uniform\b/.test(line))).toEqual([]);

@@ -6,7 +6,7 @@ export function leaveScrollingToPage({ view, signal }: Editor, root: HTMLElement
   const isIdle = (): boolean => root.classList.contains('carom-idle');
   const setIdle = (idle: boolean): void => {
     root.classList.toggle('carom-idle', idle);
-    view.rig.setZoomEnabled(!idle);
+    view.rig.controls.enableZoom = !idle;
     preventBrowserFling(stage, !idle);
   };
   const options = { capture: true, passive: true, signal };

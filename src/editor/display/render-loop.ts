@@ -99,7 +99,7 @@ export class RenderLoop implements Screen {
   }
 
   cameraPose(): CameraPose | null {
-    return this.view.cameraPose();
+    return this.view.rig.home.pose;
   }
 
   private requestFrame(): void {

@@ -1,7 +1,7 @@
 import { mayEdit } from '../../scene/access.ts';
 import { KINDS, type Kind, LISTED_KINDS } from '../../scene/kinds.ts';
 import { isGate, isPiston, middleOf } from '../../scene/parts.ts';
-import type { PickedSphere } from '../../view/spheres/sphere-view.ts';
+import type { DrawnSphere } from '../../view/spheres/sphere-data.ts';
 import type { TableView } from '../../view/table-view.ts';
 import type { PickedWall } from '../../view/walls/pick-wall.ts';
 import { forEveryone, GESTURES, type HelpLine } from '../action.ts';
@@ -32,7 +32,7 @@ function isOnHandle({ target }: PointerEvent): boolean {
 }
 
 /** Whether the pointer is on the sphere itself, and the sphere is large enough for that to be meant. */
-function isAimedAt(view: TableView, sphere: PickedSphere, { clientX, clientY }: PointerEvent): boolean {
+function isAimedAt(view: TableView, sphere: DrawnSphere, { clientX, clientY }: PointerEvent): boolean {
   const point = view.tablePoint(clientX, clientY, sphere.radius);
   const beside = view.tablePoint(clientX + SMALLEST_AIMED_AT, clientY, sphere.radius);
   if (!point || !beside) return false;
@@ -40,10 +40,10 @@ function isAimedAt(view: TableView, sphere: PickedSphere, { clientX, clientY }: 
 }
 
 /** The sphere, or else the gate or piston, that a pointer means. Some sphere of a gas is always near, and must not get in the way. */
-function targetOf(view: TableView, event: PointerEvent): { sphere?: PickedSphere; wall?: PickedWall } {
+function targetOf(view: TableView, event: PointerEvent): { sphere?: DrawnSphere; wall?: PickedWall } {
   const { clientX, clientY, pointerType } = event;
   const sphere = view.pick('spheres', clientX, clientY, pointerType) ?? undefined;
-  const wall = view.pickWall(clientX, clientY, pointerType, isWorkedByHand);
+  const wall = view.pick('walls', clientX, clientY, pointerType, isWorkedByHand);
   return !wall || (sphere && !wall.onHandle && isAimedAt(view, sphere, event)) ? { sphere } : { wall };
 }
 
@@ -175,7 +175,7 @@ export class Hand {
   /** Swings the gate that was tapped, or selects any other part that is no mere area. Says whether there was either. */
   private clickPart(tap: PointerEvent): boolean {
     const { editor } = this;
-    const gate = editor.view.pickWall(tap.clientX, tap.clientY, tap.pointerType, isGate);
+    const gate = editor.view.pick('walls', tap.clientX, tap.clientY, tap.pointerType, isGate);
     const point = toolPoint(editor, {}, pointingOf(tap));
     // A sphere that is there now has rolled in since the press.
     const part = point && partAt(point, LISTED_KINDS);

@@ -118,7 +118,7 @@ export function createLegend(editor: Editor): HTMLElement {
     const { instruments } = editor.state.current;
     const { key } = editor.view.instruments;
     // With a game's look, a colour stands for neither a mode nor a mass.
-    const named = editor.view.look ? NO_COLORS : own;
+    const named = editor.view.painter.look ? NO_COLORS : own;
     const wanted = JSON.stringify([instruments.colorBy, instruments.centerOfMass, key, named]);
     if (wanted === shown) return;
     shown = wanted;

@@ -8,8 +8,9 @@ import { newStroke } from '../../editor/scenes/strokes.ts';
 import { select } from '../../editor/state/selection.ts';
 import { element } from '../../editor/widgets/dom.ts';
 import type { Vector } from '../../scene/types.ts';
+import { plus } from '../../scene/vector.ts';
 import type { ToolName } from '../../scene/view.ts';
-import { type DrawnSphere, drawnSpheres, measuredIndices } from './drawn-spheres.ts';
+import { measuredIndices, type SeenSphere, seenSpheres } from './tag-subjects.ts';
 
 /** CSS pixels. A handle keeps this far outside its sphere, so that the sphere can still be picked up. */
 const CLEARANCE = 13;
@@ -74,20 +75,19 @@ export class TipHandles {
     };
   }
 
-  private spheres(): DrawnSphere[] {
+  private spheres(): SeenSphere[] {
     const { velocityPerMetre, momentumPerMetre } = this.editor.view.instruments.key;
     const { paused, tool } = this.editor.state.current;
     return paused && !TOOLS_WITHOUT_RINGS.includes(tool) && (velocityPerMetre || momentumPerMetre)
-      ? drawnSpheres(this.editor, measuredIndices(this.editor), this.editor.view.projector())
+      ? seenSpheres(this.editor, measuredIndices(this.editor))
       : [];
   }
 
-  private tipOf(sphere: DrawnSphere): Vector | null {
-    const { x, y, velocity, radius } = sphere;
+  private tipOf(sphere: SeenSphere): Vector | null {
     const perMetre = speedPerMetre(this.editor, sphere.mass) ?? 1;
     return this.editor.view.screenPoint(
-      { x: x + velocity.x / perMetre, y: y + velocity.y / perMetre },
-      radius,
+      plus(sphere, { x: sphere.vx, y: sphere.vy }, 1 / perMetre),
+      sphere.radius,
     );
   }
 
@@ -165,7 +165,7 @@ export class TipHandles {
 }
 
 /** Where the handle waits when the tip is on or near the sphere; null when it is clear. */
-function parkedAt({ disc }: DrawnSphere, tip: Vector): Vector | null {
+function parkedAt({ disc }: SeenSphere, tip: Vector): Vector | null {
   const [dx, dy] = [tip.x - disc.x, tip.y - disc.y];
   const length = Math.hypot(dx, dy);
   const reach = disc.radius + CLEARANCE;

@@ -10,7 +10,7 @@ export const pool: Feature = {
   mount(editor, { dock }) {
     const { state, view } = editor;
     state.watch(['instruments'], ({ instruments }) => {
-      view.setLook(instruments.pool ? POOL_LOOK : null);
+      view.painter.setLook(instruments.pool ? POOL_LOOK : null);
       state.update({ cueLabel: instruments.pool ? CUE_LABEL : null });
     });
     dock.append(createTray(editor));

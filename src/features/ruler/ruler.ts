@@ -42,7 +42,8 @@ function onCloth(editor: Editor, client: Vector, input = 'mouse', alt = false): 
 /** Where a ruler lies when it is switched on: in the middle of the view, on round numbers. */
 export function firstEnds(editor: Editor): RulerEnds {
   const { view, state } = editor;
-  const middle = view.cameraPose() || state.current.following !== 'off' ? view.rig.viewpoint : { x: 0, y: 0 };
+  const middle =
+    view.rig.home.pose || state.current.following !== 'off' ? view.rig.viewpoint : { x: 0, y: 0 };
   const client = view.screenPoint(middle);
   const step = roundUp(FIRST_STEP * ((client && onCloth(editor, client)?.metresPerPixel) || 1));
   return FIRST_PLACES.map(({ x, y }) => {

@@ -1,7 +1,7 @@
 import { MathUtils } from 'three';
 import type { Settings } from '../../scene/types.ts';
+import { magnitude } from '../../scene/vector.ts';
 import type { CameraPose, Projection } from '../../scene/view.ts';
-import type { ViewCamera } from '../gpu/lens.ts';
 import { fitted, freeArea, type Insets } from './framing.ts';
 import { Home } from './home.ts';
 import { OrbitCamera, type ZoomRange } from './orbit-camera.ts';
@@ -24,7 +24,7 @@ function isSameViewpoint(a: Viewpoint, b: Viewpoint): boolean {
 }
 
 /** The camera. It stands at its `home` unless it is on a `pursuit`, and gives the user's moves to whichever has it. */
-export class CameraRig {
+export class CameraRig extends OrbitCamera {
   readonly home = new Home();
   readonly pursuit = new Pursuit();
   /** The viewpoint on screen. */
@@ -33,7 +33,6 @@ export class CameraRig {
   cuts = false;
   /** Whether a tool or a handle is at work on the table, so that following must wait. */
   isPointerBusy = false;
-  private readonly orbitCamera: OrbitCamera;
   private isGripping = false;
   private hasChanged = true;
   private hasMoved = false;
@@ -44,12 +43,8 @@ export class CameraRig {
     canvas: HTMLElement | null,
     private readonly spheres: () => DrawnSpheres,
   ) {
-    this.orbitCamera = new OrbitCamera(canvas);
+    super(canvas);
     this.jump();
-  }
-
-  get camera(): ViewCamera {
-    return this.orbitCamera.camera;
   }
 
   /** Metres per CSS pixel, where the camera looks. */
@@ -60,6 +55,11 @@ export class CameraRig {
   /** Whether the user, or a followed sphere, has moved the camera just now. */
   get moving(): boolean {
     return this.lastMs - this.movedMs < MOVE_PAUSE_MS;
+  }
+
+  /** Whether the camera has yet to go where the pursuit or the home wants it. */
+  private get isBehind(): boolean {
+    return !isSameViewpoint(this.pursuit.viewpoint ?? this.home.viewpoint, this.viewpoint);
   }
 
   /** An edit must not push back a camera that is already beyond the limits. */
@@ -88,28 +88,17 @@ export class CameraRig {
     this.makeWay();
     const focalLength = focalLengthOf(this.home.framing.height);
     const viewpoint = pinchedViewpoint(this.viewpoint, slides, focalLength, (scale) => this.limited(scale));
-    this.steer(
-      this.pursuit.follower ? { ...this.viewpoint, metresPerPixel: viewpoint.metresPerPixel } : viewpoint,
-    );
+    const { metresPerPixel } = viewpoint;
+    this.steer(this.pursuit.follower ? { ...this.viewpoint, metresPerPixel } : viewpoint);
     this.jump();
   }
 
   /** The camera's controls are off while the hand holds something. */
   setEnabled(enabled: boolean): void {
     this.isGripping = !enabled;
-    this.orbitCamera.set({ enabled });
+    this.controls.enabled = enabled;
     // A glide would slide the table from under the hand.
     if (!enabled) this.jump();
-  }
-
-  /** While this is on, the left button and a single finger do not move the camera. */
-  leaveFirstPointer(isLeft: boolean): void {
-    this.orbitCamera.leaveFirstPointer(isLeft);
-  }
-
-  /** While this is off, the wheel is left to the page. */
-  setZoomEnabled(enableZoom: boolean): void {
-    this.orbitCamera.set({ enableZoom });
   }
 
   /** A change of projection frames the whole table. */
@@ -129,12 +118,12 @@ export class CameraRig {
 
   setInsets(insets: Insets): void {
     this.home.setInsets({ ...insets });
-    if (!isSameViewpoint(this.pursuit.viewpoint ?? this.home.viewpoint, this.viewpoint)) this.jump();
+    if (this.isBehind) this.jump();
   }
 
   setBare(isBare: boolean): void {
     this.home.setBare(isBare);
-    if (!isSameViewpoint(this.pursuit.viewpoint ?? this.home.viewpoint, this.viewpoint)) this.jump();
+    if (this.isBehind) this.jump();
   }
 
   /** Lends `draw` a camera that takes no notice of the insets. */
@@ -161,12 +150,12 @@ export class CameraRig {
 
   /** Carries on any glide or following, and says whether the camera has changed since the last call. */
   update(nowMs: number): boolean {
-    const { orbitCamera, pursuit, home } = this;
+    const { pursuit, home } = this;
     const elapsedMs = Math.max(nowMs - this.lastMs, 0);
     this.lastMs = nowMs;
-    orbitCamera.set({ zoomToCursor: !pursuit.isActive });
-    orbitCamera.limitZoom(this.zoomRange);
-    const steered = orbitCamera.advance(this.viewpoint, elapsedMs);
+    this.controls.zoomToCursor = !pursuit.isActive;
+    this.limitZoom(this.zoomRange);
+    const steered = this.glide(this.viewpoint, elapsedMs);
     if (steered && pursuit.viewpoint && !pursuit.follower) pursuit.stop();
     else if (steered) this.steer(steered);
     if (pursuit.isActive) {
@@ -175,7 +164,7 @@ export class CameraRig {
       const context = { area: freeArea(framing), whole, home: viewpoint, cuts: this.cuts };
       pursuit.advance(this.spheres(), elapsedMs / 1000, context, this.isGripping || this.isPointerBusy);
     }
-    const hasPursued = !isSameViewpoint(pursuit.viewpoint ?? home.viewpoint, this.viewpoint);
+    const hasPursued = this.isBehind;
     if (steered || hasPursued) this.place();
     if (this.hasMoved || hasPursued) this.movedMs = nowMs;
     const { hasChanged } = this;
@@ -185,7 +174,7 @@ export class CameraRig {
 
   /** Fits the near and far planes to what there is to see. They seldom change, since the stage's depths go by them. */
   fitDepth(): void {
-    const { camera, distance } = this.orbitCamera;
+    const { camera, distance } = this;
     const { table, largestRadius } = this.home.framing;
     const extent = Math.hypot(table.width, table.height);
     const headroom = Math.max(largestRadius, 0.1 * extent);
@@ -194,15 +183,9 @@ export class CameraRig {
       camera.far = distance + 0.1 * extent;
     } else {
       camera.near = distance / 50;
-      camera.far =
-        2 * (distance + extent + headroom) +
-        Math.max(Math.hypot(this.viewpoint.x, this.viewpoint.y) - extent, 0);
+      camera.far = 2 * (distance + extent + headroom) + Math.max(magnitude(this.viewpoint) - extent, 0);
     }
     camera.updateProjectionMatrix();
-  }
-
-  dispose(): void {
-    this.orbitCamera.dispose();
   }
 
   /** The height of the top view's camera, in metres. */
@@ -235,18 +218,18 @@ export class CameraRig {
   }
 
   private jump(): void {
-    this.orbitCamera.stopGlide();
+    this.stopGlide();
     this.place();
   }
 
   private place(): void {
-    const { orbitCamera, home } = this;
-    const before = { viewpoint: this.viewpoint, distance: orbitCamera.distance };
+    const { home } = this;
+    const before = { viewpoint: this.viewpoint, distance: this.distance };
     this.viewpoint = this.pursuit.viewpoint ?? home.viewpoint;
-    orbitCamera.place(this.viewpoint, home.framing, this.altitude);
-    orbitCamera.limitZoom(this.zoomRange);
+    this.standAt(this.viewpoint, home.framing, this.altitude);
+    this.limitZoom(this.zoomRange);
     this.fitDepth();
     this.hasChanged ||=
-      !isSameViewpoint(this.viewpoint, before.viewpoint) || orbitCamera.distance !== before.distance;
+      !isSameViewpoint(this.viewpoint, before.viewpoint) || this.distance !== before.distance;
   }
 }

@@ -1,7 +1,10 @@
 import { MathUtils, Vector2 } from 'three';
+import { wrapAngle } from '../../formats/polar.ts';
 import type { Vector } from '../../scene/types.ts';
+import { lerp, minus } from '../../scene/vector.ts';
+import type { DrawnSphere } from '../spheres/sphere-data.ts';
 import type { Area } from './framing.ts';
-import { leaning, type Viewpoint, wrapped } from './viewpoint.ts';
+import { leaning, turned, type Viewpoint } from './viewpoint.ts';
 
 /** A number that closes on a goal as fast as it can without overshooting, and whose rate never jumps. */
 export class Spring {
@@ -28,10 +31,7 @@ export class Spring {
 export type Vantage = 'above' | 'behind';
 
 /** The followed sphere, as drawn. */
-export interface Target extends Vector {
-  vx: number;
-  vy: number;
-  radius: number;
+export interface Target extends DrawnSphere {
   /** False during a pause, and when the sphere has jumped here. */
   isRolling: boolean;
 }
@@ -126,15 +126,14 @@ export class Follower {
   /** Takes over a move that the user has made from the present viewpoint. A pan puts the sphere off centre. */
   steer(to: Viewpoint, area: Area): void {
     const { viewpoint: from, springs, wanted } = this;
-    const [turn, zoom] = [wrapped(to.orbit - from.orbit), to.metresPerPixel / from.metresPerPixel];
+    const [turn, zoom] = [wrapAngle(to.orbit - from.orbit), to.metresPerPixel / from.metresPerPixel];
     this.swing += turn;
     springs.orbit.value += turn;
     if (to.tilt !== from.tilt && wanted.tilt > 0) wanted.tilt = leaning(wanted.tilt + to.tilt - from.tilt);
     springs.tilt.value = to.tilt;
     wanted.metresPerPixel *= zoom;
     springs.metresPerPixel.value += Math.log(zoom);
-    const pan = new Vector2(to.x - from.x, to.y - from.y).divideScalar(from.metresPerPixel);
-    pan.rotateAround(new Vector2(), -MathUtils.degToRad(from.orbit));
+    const pan = turned(minus(to, from), -from.orbit).divideScalar(from.metresPerPixel);
     const limit = new Vector2(area.width, area.height).multiplyScalar(FURTHEST_ASIDE);
     const aside = new Vector2(-pan.x, pan.y * Math.cos(MathUtils.degToRad(from.tilt))).add(wanted.aside);
     aside.clamp(limit.clone().negate(), limit);
@@ -175,7 +174,7 @@ export class Follower {
     springs.x.approach(goal.x, tight, seconds, 0.1 * metresPerPixel);
     springs.y.approach(goal.y, tight, seconds, 0.1 * metresPerPixel);
     const longestTurn = (2 * FASTEST_TURN_DEGREES_A_SECOND) / STIFFNESS.turn;
-    const turn = MathUtils.clamp(wrapped(goal.orbit - springs.orbit.value), -longestTurn, longestTurn);
+    const turn = MathUtils.clamp(wrapAngle(goal.orbit - springs.orbit.value), -longestTurn, longestTurn);
     if (Math.abs(turn) > 1e-9)
       springs.orbit.approach(springs.orbit.value + turn, STIFFNESS.turn, seconds, 0.05);
     springs.tilt.approach(goal.tilt, STIFFNESS.tilt, seconds, 0.02);
@@ -190,8 +189,7 @@ export class Follower {
     // After a sphere that outruns even the view of the whole table the picture would shake, so it shows that view.
     const hold = Math.min(1, (whole.metresPerPixel / needed) ** 2);
     return {
-      x: MathUtils.lerp(whole.x, anchor.x, hold),
-      y: MathUtils.lerp(whole.y, anchor.y, hold),
+      ...lerp(whole, anchor, hold),
       orbit: wanted.orbit + this.swing,
       tilt: wanted.tilt,
       metresPerPixel: Math.log(Math.max(wanted.metresPerPixel, Math.min(needed, whole.metresPerPixel))),
@@ -208,10 +206,8 @@ export class Follower {
     const velocity = new Vector2(vx, vy).setLength(speed);
     this.course.lerp(velocity, share);
     this.pace = MathUtils.lerp(this.pace, velocity.length(), share);
-    const least = Math.max(
-      COURSE.straightness * this.pace,
-      COURSE.pixelsASecond * this.viewpoint.metresPerPixel,
-    );
+    const { straightness, pixelsASecond } = COURSE;
+    const least = Math.max(straightness * this.pace, pixelsASecond * this.viewpoint.metresPerPixel);
     if (this.vantage === 'behind' && !cuts && this.course.length() > least)
       this.wanted.orbit = orbitBehind(this.course);
   }

@@ -1,22 +1,13 @@
 import { MathUtils, Vector3 } from 'three';
+import type { Side } from '../../scene/settings.ts';
 import { RAIL_TOP, railWidth, type TableSize, UNDERSIDE } from '../stage/rails.ts';
 import { backOf, focalLengthOf, type Viewpoint } from './viewpoint.ts';
 
 /** CSS pixels. */
-export interface Insets {
-  top: number;
-  right: number;
-  bottom: number;
-  left: number;
-}
+export type Insets = Record<Side, number>;
 
 /** A part of the canvas, in CSS pixels from its top left corner. */
-export interface Area {
-  centerX: number;
-  centerY: number;
-  width: number;
-  height: number;
-}
+export type Area = Record<'centerX' | 'centerY' | 'width' | 'height', number>;
 
 /** All that the framing of a table goes by. */
 export interface FramingInput {
@@ -81,12 +72,8 @@ export function fitted(framing: FramingInput, orbit: number, tilt: number, fill 
   if (tilt === 0) {
     const rails = 2 * railWidth(table);
     const [across, along] = orbit === TURNED ? [table.height, table.width] : [table.width, table.height];
-    return {
-      ...aim,
-      x: 0,
-      y: 0,
-      metresPerPixel: Math.max((across + rails) / width, (along + rails) / height),
-    };
+    const metresPerPixel = Math.max((across + rails) / width, (along + rails) / height);
+    return { ...aim, x: 0, y: 0, metresPerPixel };
   }
 
   const points = outlinePoints(table, framing.largestRadius);

@@ -1,5 +1,7 @@
-import { MathUtils } from 'three';
+import { wrapAngle } from '../../formats/polar.ts';
 import { DEFAULT_TABLE } from '../../scene/settings.ts';
+import type { Vector } from '../../scene/vector.ts';
+import { clamp } from '../../scene/vector.ts';
 import type { CameraPose } from '../../scene/view.ts';
 import type { TableSize } from '../stage/rails.ts';
 import {
@@ -12,7 +14,7 @@ import {
   unitScale,
 } from './framing.ts';
 import type { ZoomRange } from './orbit-camera.ts';
-import { centeredAt, focalLengthOf, leaning, type Viewpoint, wrapped } from './viewpoint.ts';
+import { centeredAt, focalLengthOf, leaning, type Viewpoint } from './viewpoint.ts';
 
 /** In CSS pixels, around a table that has the canvas to itself. */
 const BARE_MARGIN = 24;
@@ -99,10 +101,10 @@ export class Home {
     const { centerX, centerY } = freeArea(framing);
     const angles = framing.fromAbove
       ? { orbit: pose.orbit === TURNED ? TURNED : 0, tilt: 0 }
-      : { orbit: wrapped(pose.orbit), tilt: leaning(pose.tilt) };
+      : { orbit: wrapAngle(pose.orbit), tilt: leaning(pose.tilt) };
     const unit = unitScale(framing, angles.orbit);
     const { closest, furthest } = this.rangeAround(unit, pose);
-    const metresPerPixel = MathUtils.clamp(unit / pose.zoom, closest, furthest);
+    const metresPerPixel = clamp(unit / pose.zoom, closest, furthest);
     this.viewpoint = { ...this.overTable(pose, { x: 0, y: 0 }), ...angles, metresPerPixel, centerX, centerY };
   }
 
@@ -148,23 +150,20 @@ export class Home {
     if (this.isFraming) this.show(null);
   }
 
-  private rangeAround(unit: number, { x, y }: Pick<Viewpoint, 'x' | 'y'>): ZoomRange {
+  private rangeAround(unit: number, { x, y }: Vector): ZoomRange {
     const { width, height } = this.framing.table;
     const { atRails, atMiddle } = FURTHEST_ZOOM_IN;
     const wayOut = Math.max(Math.abs(x), Math.abs(y)) / (Math.max(width, height) / 2);
-    const most = MathUtils.clamp(atRails / wayOut, atRails, atMiddle);
+    const most = clamp(atRails / wayOut, atRails, atMiddle);
     const zoom = (this.framing.height * unit) / (3 * this.smallestRadius);
-    return { closest: unit / MathUtils.clamp(zoom, 2, most), furthest: unit * FURTHEST_ZOOM_OUT };
+    return { closest: unit / clamp(zoom, 2, most), furthest: unit * FURTHEST_ZOOM_OUT };
   }
 
   /** Panning cannot lose the table. A table that has shrunk from under the camera does not pull it along. */
-  private overTable(
-    { x, y }: Pick<Viewpoint, 'x' | 'y'>,
-    from: Pick<Viewpoint, 'x' | 'y'>,
-  ): Pick<Viewpoint, 'x' | 'y'> {
+  private overTable({ x, y }: Vector, from: Vector): Vector {
     const { width, height } = this.framing.table;
     const within = (value: number, half: number, before: number): number =>
-      MathUtils.clamp(value, Math.min(-half, before), Math.max(half, before));
+      clamp(value, Math.min(-half, before), Math.max(half, before));
     return { x: within(x, width / 2, from.x), y: within(y, height / 2, from.y) };
   }
 }

@@ -1,15 +1,8 @@
 import { MathUtils, MOUSE, OrthographicCamera, PerspectiveCamera, TOUCH } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import type { ViewCamera } from '../gpu/lens.ts';
-import {
-  anglesOf,
-  backOf,
-  FIELD_OF_VIEW,
-  focalLengthOf,
-  LOWEST_TILT,
-  leaning,
-  type Viewpoint,
-} from './viewpoint.ts';
+import type { FramingInput } from './framing.ts';
+import { backOf, FIELD_OF_VIEW, focalLengthOf, LOWEST_TILT, leaning, type Viewpoint } from './viewpoint.ts';
 
 /** The time constant of the glide after a drag. */
 const GLIDE_MS = 70;
@@ -30,7 +23,7 @@ export class OrbitCamera {
   private readonly top = new OrthographicCamera();
   /** The camera that the controls move, which they may do at any time. */
   private steered: ViewCamera = this.perspective;
-  private readonly controls: OrbitControls;
+  readonly controls: OrbitControls;
   /** A copy of that camera as it was last placed, so that picking agrees with the picture. */
   camera: ViewCamera = this.steered.clone();
   /** Metres from the camera to the point looked at. */
@@ -51,7 +44,7 @@ export class OrbitCamera {
   }
 
   /** Puts the camera there, on a canvas of this size. The top view stands `altitude` metres up. */
-  place(viewpoint: Viewpoint, { width, height }: { width: number; height: number }, altitude: number): void {
+  protected standAt(viewpoint: Viewpoint, { width, height }: FramingInput, altitude: number): void {
     const { controls, top } = this;
     const fromAbove = viewpoint.tilt === 0;
     const camera = fromAbove ? top : this.perspective;
@@ -60,14 +53,8 @@ export class OrbitCamera {
     this.distance = fromAbove ? altitude : viewpoint.metresPerPixel * this.focalLength;
     [top.left, top.right, top.bottom, top.top] = [-width / 2, width / 2, -height / 2, height / 2];
     top.zoom = 1 / viewpoint.metresPerPixel;
-    camera.setViewOffset(
-      width,
-      height,
-      width / 2 - viewpoint.centerX,
-      height / 2 - viewpoint.centerY,
-      width,
-      height,
-    );
+    const { centerX, centerY } = viewpoint;
+    camera.setViewOffset(width, height, width / 2 - centerX, height / 2 - centerY, width, height);
     controls.target.set(viewpoint.x, viewpoint.y, 0);
     const back = backOf({ orbit: viewpoint.orbit, tilt: fromAbove ? TOP_LEAN : leaning(viewpoint.tilt) });
     camera.position.copy(controls.target).addScaledVector(back, this.distance);
@@ -76,10 +63,10 @@ export class OrbitCamera {
     this.camera = camera.clone();
     controls.maxPolarAngle = MathUtils.degToRad(fromAbove ? TOP_LEAN : LOWEST_TILT);
     controls.enableRotate = !fromAbove;
-    this.assignPointers();
+    this.leaveFirstPointer(this.leavesFirstPointer);
   }
 
-  limitZoom({ closest, furthest }: ZoomRange): void {
+  protected limitZoom({ closest, furthest }: ZoomRange): void {
     const { controls, focalLength } = this;
     const fromAbove = this.steered === this.top;
     controls.minZoom = 1 / furthest;
@@ -89,7 +76,7 @@ export class OrbitCamera {
   }
 
   /** Carries on any glide, and says where the user has taken the camera from the viewpoint last placed; null if nowhere. */
-  advance(placed: Viewpoint, elapsedMs: number): Viewpoint | null {
+  protected glide(placed: Viewpoint, elapsedMs: number): Viewpoint | null {
     const { controls, steered: camera } = this;
     // By elapsed time, so that a glide is as short on a slow machine.
     controls.dampingFactor = 1 - Math.exp(-MathUtils.clamp(elapsedMs, 1, 1000) / GLIDE_MS);
@@ -99,39 +86,28 @@ export class OrbitCamera {
     const { x, y } = controls.target;
     if (camera === this.top) return { ...placed, x, y, metresPerPixel: 1 / camera.zoom };
     const back = camera.position.clone().sub(controls.target);
-    const { orbit, tilt } = anglesOf(back);
+    const orbit = MathUtils.radToDeg(Math.atan2(back.x, -back.y));
+    const tilt = MathUtils.radToDeg(Math.atan2(Math.hypot(back.x, back.y), back.z));
     return { ...placed, x, y, orbit, tilt: leaning(tilt), metresPerPixel: back.length() / this.focalLength };
   }
 
   /** The controls have no way to drop their momentum, so it is spent at once. Place the camera afterwards. */
-  stopGlide(): void {
+  protected stopGlide(): void {
     const { controls } = this;
     controls.enableDamping = false;
     controls.update();
     controls.enableDamping = true;
   }
 
-  set(options: Partial<Pick<OrbitControls, 'enabled' | 'enableZoom' | 'zoomToCursor'>>): void {
-    Object.assign(this.controls, options);
-  }
-
+  /** While this is on, a tool has the left button and a single finger, and the middle button does their work. */
   leaveFirstPointer(isLeft: boolean): void {
     this.leavesFirstPointer = isLeft;
-    this.assignPointers();
-  }
-
-  dispose(): void {
-    this.controls.dispose();
-  }
-
-  /** While a tool has the left button, the middle one does its work. */
-  private assignPointers(): void {
     const { mouseButtons, touches } = this.controls;
     const fromAbove = this.steered === this.top;
     const drag = fromAbove ? MOUSE.PAN : MOUSE.ROTATE;
     const swipe = fromAbove ? TOUCH.PAN : TOUCH.ROTATE;
-    mouseButtons.LEFT = this.leavesFirstPointer ? null : drag;
-    mouseButtons.MIDDLE = this.leavesFirstPointer ? drag : MOUSE.DOLLY;
-    touches.ONE = this.leavesFirstPointer ? null : swipe;
+    mouseButtons.LEFT = isLeft ? null : drag;
+    mouseButtons.MIDDLE = isLeft ? drag : MOUSE.DOLLY;
+    touches.ONE = isLeft ? null : swipe;
   }
 }

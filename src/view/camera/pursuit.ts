@@ -1,4 +1,5 @@
 import { MathUtils } from 'three';
+import type { SphereData } from '../spheres/sphere-data.ts';
 import { type FollowContext, Follower, type Target, type Vantage } from './follower.ts';
 import { type Viewpoint, viewpointBetween } from './viewpoint.ts';
 
@@ -13,11 +14,7 @@ export interface Followed {
 }
 
 /** The spheres as they are drawn, by index. */
-export interface DrawnSpheres extends Record<'x' | 'y' | 'vx' | 'vy', (index: number) => number> {
-  radius: ArrayLike<number>;
-  moving: boolean;
-  indexOf(id: number): number;
-}
+export type DrawnSpheres = Pick<SphereData, 'at' | 'indexOf' | 'moving'>;
 
 /** Following from start to finish: which sphere it is, and the way back once it is over. */
 export class Pursuit {
@@ -39,7 +36,7 @@ export class Pursuit {
 
   /** Null sends the camera back home. */
   follow(following: Followed | null): void {
-    if (!following && this.following) this.leave(0);
+    if (!following && this.following) this.leaving = { from: null, seconds: 0 };
     this.following = following;
     this.hasBegun = false;
   }
@@ -54,10 +51,9 @@ export class Pursuit {
   advance(spheres: DrawnSpheres, elapsedSeconds: number, context: FollowContext, isHeld: boolean): void {
     const seconds = Math.min(elapsedSeconds, LONGEST_STEP_SECONDS);
     const { following } = this;
-    const index = following ? spheres.indexOf(following.id) : -1;
-    if (following && index >= 0) {
-      const [x, y, vx, vy] = [spheres.x(index), spheres.y(index), spheres.vx(index), spheres.vy(index)];
-      const target = { x, y, vx, vy, radius: spheres.radius[index], isRolling: spheres.moving };
+    const sphere = following && spheres.at(spheres.indexOf(following.id));
+    if (following && sphere) {
+      const target = { ...sphere, isRolling: spheres.moving };
       this.follower ??= new Follower(this.viewpoint ?? context.home);
       if (!this.hasBegun) this.follower.begin(following.vantage, target, context);
       this.hasBegun = true;
@@ -69,14 +65,10 @@ export class Pursuit {
     }
     if (following) {
       this.following = null;
-      this.leave(FAREWELL_SECONDS);
+      this.leaving = { from: null, seconds: -FAREWELL_SECONDS };
       this.onEnd?.(true);
     }
     if (!isHeld) this.goBack(seconds, context);
-  }
-
-  private leave(waitSeconds: number): void {
-    this.leaving = { from: null, seconds: -waitSeconds };
   }
 
   private goBack(seconds: number, context: FollowContext): void {

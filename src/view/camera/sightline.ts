@@ -1,12 +1,7 @@
 import { type Ray, Raycaster, Vector2 } from 'three';
 import type { Vector } from '../../scene/types.ts';
+import { plus } from '../../scene/vector.ts';
 import type { ViewCamera } from '../gpu/lens.ts';
-
-/** The size of a CSS pixel, in metres: `atOrigin + perMetre × distance` along a ray. */
-export interface PixelCone {
-  atOrigin: number;
-  perMetre: number;
-}
 
 /** In CSS pixels: any part can be picked from `margin` outside it, and a speck from `reach` of its centre. */
 export interface Slack {
@@ -21,7 +16,8 @@ export function slackFor(pointerType: string): Slack {
 /** What a pointer sees. */
 export interface Sightline {
   ray: Ray;
-  cone: PixelCone;
+  /** The size of a CSS pixel, in metres: `atOrigin + perMetre × distance` along the ray. */
+  cone: { atOrigin: number; perMetre: number };
   slack: Slack;
 }
 
@@ -33,29 +29,17 @@ function rayThrough(camera: ViewCamera, { left, top, width, height }: DOMRect, c
 }
 
 /** What a client point sees, on a canvas with these bounds. */
-export function sightThrough(
-  camera: ViewCamera,
-  bounds: DOMRect,
-  client: Vector,
-  pointerType: string,
-): Sightline {
-  const ray = rayThrough(camera, bounds, client);
-  const beside = rayThrough(camera, bounds, { x: client.x + 1, y: client.y });
+export function sightThrough(camera: ViewCamera, bounds: DOMRect, at: Vector, input: string): Sightline {
+  const [ray, beside] = [at, { x: at.x + 1, y: at.y }].map((point) => rayThrough(camera, bounds, point));
   const atOrigin = ray.origin.distanceTo(beside.origin);
   const cone = { atOrigin, perMetre: ray.direction.distanceTo(beside.direction) };
-  return { ray, cone, slack: slackFor(pointerType) };
+  return { ray, cone, slack: slackFor(input) };
 }
 
 /** Where a client point's ray meets the level plane `height` metres above the cloth; null above the horizon. */
-export function pointThrough(
-  camera: ViewCamera,
-  bounds: DOMRect,
-  client: Vector,
-  height: number,
-): Vector | null {
-  const { origin, direction } = rayThrough(camera, bounds, client);
+export function pointThrough(camera: ViewCamera, bounds: DOMRect, at: Vector, height: number): Vector | null {
+  const { origin, direction } = rayThrough(camera, bounds, at);
   const distance = (height - origin.z) / direction.z;
   const behind = distance < 0 && 'isPerspectiveCamera' in camera;
-  if (!Number.isFinite(distance) || behind) return null;
-  return { x: origin.x + direction.x * distance, y: origin.y + direction.y * distance };
+  return !Number.isFinite(distance) || behind ? null : plus(origin, direction, distance);
 }

@@ -1,5 +1,7 @@
 import { MathUtils, Vector2, Vector3 } from 'three';
+import { wrapAngle } from '../../formats/polar.ts';
 import type { Vector } from '../../scene/types.ts';
+import { plus } from '../../scene/vector.ts';
 import type { CameraPose } from '../../scene/view.ts';
 
 /** Degrees, across the canvas's height. */
@@ -48,11 +50,6 @@ export function focalLengthOf(canvasHeight: number): number {
   return canvasHeight / 2 / Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
 }
 
-/** The same angle, from −180 to 180 degrees. */
-export function wrapped(degrees: number): number {
-  return degrees - 360 * Math.round(degrees / 360);
-}
-
 /** A tilt that keeps its perspective, and stays above the cloth. */
 export function leaning(tilt: number): number {
   return MathUtils.clamp(tilt, LEAST_TILT, LOWEST_TILT);
@@ -65,14 +62,7 @@ export function backOf({ orbit, tilt }: Angles): Vector3 {
   return new Vector3(Math.sin(down) * Math.sin(round), -Math.sin(down) * Math.cos(round), Math.cos(down));
 }
 
-export function anglesOf({ x, y, z }: Vector3): Angles {
-  return {
-    orbit: MathUtils.radToDeg(Math.atan2(x, -y)),
-    tilt: MathUtils.radToDeg(Math.atan2(Math.hypot(x, y), z)),
-  };
-}
-
-function turned({ x, y }: Vector, degrees: number): Vector2 {
+export function turned({ x, y }: Vector, degrees: number): Vector2 {
   return new Vector2(x, y).rotateAround(new Vector2(), MathUtils.degToRad(degrees));
 }
 
@@ -105,16 +95,14 @@ export function centeredAt(viewpoint: Viewpoint, point: Vector, focalLength: num
 
 export function movedViewpoint(viewpoint: Viewpoint, move: CameraMove): Viewpoint {
   const { orbit = 0, tilt = 0, panX = 0, panY = 0, zoom = 1 } = move;
-  const direction = directionOnTable(viewpoint, panX, panY);
   const distance = Math.hypot(panX, panY) * viewpoint.metresPerPixel;
   return {
     ...viewpoint,
     ...(viewpoint.tilt > 0 && {
-      orbit: wrapped(viewpoint.orbit + orbit),
+      orbit: wrapAngle(viewpoint.orbit + orbit),
       tilt: leaning(viewpoint.tilt + tilt),
     }),
-    x: viewpoint.x + direction.x * distance,
-    y: viewpoint.y + direction.y * distance,
+    ...plus(viewpoint, directionOnTable(viewpoint, panX, panY), distance),
     metresPerPixel: viewpoint.metresPerPixel / zoom,
   };
 }
@@ -139,7 +127,7 @@ export function pinchedViewpoint(
   if (Math.min(held.span.length(), under.span.length()) >= LEAST_SPREAD * viewpoint.metresPerPixel) {
     next.metresPerPixel = limit((viewpoint.metresPerPixel * held.span.length()) / under.span.length());
     if (viewpoint.tilt > 0)
-      next.orbit = wrapped(viewpoint.orbit + MathUtils.radToDeg(held.span.angle() - under.span.angle()));
+      next.orbit = wrapAngle(viewpoint.orbit + MathUtils.radToDeg(held.span.angle() - under.span.angle()));
   }
   const { x, y } = held.middle.add(viewpoint).sub(reaches(next, 'to').middle);
   return { ...next, x, y };
@@ -147,14 +135,11 @@ export function pinchedViewpoint(
 
 /** `share` runs from 0 at the first to 1 at the second. */
 export function viewpointBetween(from: Viewpoint, to: Viewpoint, share: number): Viewpoint {
-  const mixed = (key: keyof Viewpoint): number => MathUtils.lerp(from[key], to[key], share);
+  const keys = Object.keys(from) as (keyof Viewpoint)[];
   return {
-    x: mixed('x'),
-    y: mixed('y'),
-    orbit: from.orbit + share * wrapped(to.orbit - from.orbit),
-    tilt: mixed('tilt'),
+    ...from,
+    ...Object.fromEntries(keys.map((key) => [key, MathUtils.lerp(from[key], to[key], share)])),
+    orbit: from.orbit + share * wrapAngle(to.orbit - from.orbit),
     metresPerPixel: from.metresPerPixel * (to.metresPerPixel / from.metresPerPixel) ** share,
-    centerX: mixed('centerX'),
-    centerY: mixed('centerY'),
   };
 }

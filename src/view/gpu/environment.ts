@@ -1,68 +1,63 @@
-import {
-  type Camera,
-  DataTexture,
-  DataUtils,
-  HalfFloatType,
-  LinearFilter,
-  MathUtils,
-  RGBAFormat,
-  Vector3,
-  Vector4,
-} from 'three';
+import * as THREE from 'three';
 
 // The studio that lights the table. What a mirror sees is a small image, in Lambert's equal-area map about
 // the zenith, which a shader reads without trigonometry. Alpha is the share of the light that comes from the
 // cloth, whose colour the shader supplies.
 
-const KEY_DIRECTION = new Vector3(-0.52, 0.06, 0.85).normalize();
-const UP = new Vector3(0, 0, 1);
+const KEY_DIRECTION = new THREE.Vector3(-0.52, 0.06, 0.85).normalize();
+const UP = new THREE.Vector3(0, 0, 1);
 
 /**
  * Sets the unit vector toward the key light. A tall canvas shows a wide table from its end, and there the
  * lamp moves round to the left: from behind the camera it would flatten the spheres and hide their shadows.
  */
-export function aimKeyLight(direction: Vector3, camera: Camera, isTall: boolean): void {
+export function aimKeyLight(direction: THREE.Vector3, camera: THREE.Camera, isTall: boolean): void {
   const rightward = camera.matrixWorld.elements[1];
   direction.copy(KEY_DIRECTION).applyAxisAngle(UP, isTall ? (Math.PI / 2) * Math.min(rightward, 0) : 0);
 }
 
 const REFLECTION_SIZE = 192;
 const GATHERED_SIZE = 40;
-const CLOTH = new Vector4(0, 0, 0, 1);
-const WALL_GLOW = new Vector4(0.075, 0.075, 0.095, 0);
-const CEILING_GLOW = new Vector4(0.46, 0.46, 0.5, 0);
+const CLOTH = new THREE.Vector4(0, 0, 0, 1);
+const WALL_GLOW = new THREE.Vector4(0.075, 0.075, 0.095, 0);
+const CEILING_GLOW = new THREE.Vector4(0.46, 0.46, 0.5, 0);
 
 interface Softbox {
-  toward: Vector3;
-  across: Vector3;
-  along: Vector3;
+  toward: THREE.Vector3;
+  across: THREE.Vector3;
+  along: THREE.Vector3;
   /** Tangents of the half angles. */
   halfWidth: number;
   halfHeight: number;
-  radiance: Vector4;
+  radiance: THREE.Vector4;
 }
 
-function softbox(toward: Vector3, halfWidth: number, halfHeight: number, radiance: Vector4): Softbox {
-  const across = new Vector3(0, 0, 1).cross(toward.normalize()).normalize();
+function softbox(
+  toward: THREE.Vector3,
+  halfWidth: number,
+  halfHeight: number,
+  radiance: THREE.Vector4,
+): Softbox {
+  const across = new THREE.Vector3(0, 0, 1).cross(toward.normalize()).normalize();
   return { toward, across, along: toward.clone().cross(across), halfWidth, halfHeight, radiance };
 }
 
 const SOFTBOXES = [
-  softbox(new Vector3(0.85, 0.3, 0.5), 0.6, 0.17, new Vector4(1.6, 1.9, 2.3, 0)),
-  softbox(new Vector3(0.15, -0.95, 0.3), 0.7, 0.2, new Vector4(0.42, 0.41, 0.42, 0)),
-  softbox(new Vector3(-0.45, 0.85, 0.4), 0.55, 0.12, new Vector4(1.3, 1.15, 1, 0)),
+  softbox(new THREE.Vector3(0.85, 0.3, 0.5), 0.6, 0.17, new THREE.Vector4(1.6, 1.9, 2.3, 0)),
+  softbox(new THREE.Vector3(0.15, -0.95, 0.3), 0.7, 0.2, new THREE.Vector4(0.42, 0.41, 0.42, 0)),
+  softbox(new THREE.Vector3(-0.45, 0.85, 0.4), 0.55, 0.12, new THREE.Vector4(1.3, 1.15, 1, 0)),
 ];
 
-function radiance(direction: Vector3, light: Vector4): void {
-  light.lerpVectors(WALL_GLOW, CEILING_GLOW, MathUtils.smoothstep(direction.z, -0.1, 0.9));
-  light.lerp(CLOTH, MathUtils.smoothstep(-direction.z, -0.02, 0.14));
+function radiance(direction: THREE.Vector3, light: THREE.Vector4): void {
+  light.lerpVectors(WALL_GLOW, CEILING_GLOW, THREE.MathUtils.smoothstep(direction.z, -0.1, 0.9));
+  light.lerp(CLOTH, THREE.MathUtils.smoothstep(-direction.z, -0.02, 0.14));
   for (const box of SOFTBOXES) {
     const facing = direction.dot(box.toward);
     if (facing < 0.5) continue;
     const across = Math.abs(direction.dot(box.across)) / facing / box.halfWidth;
     const along = Math.abs(direction.dot(box.along)) / facing / box.halfHeight;
     const inside =
-      (1 - MathUtils.smoothstep(across, 0.6, 1.15)) * (1 - MathUtils.smoothstep(along, 0.6, 1.3));
+      (1 - THREE.MathUtils.smoothstep(across, 0.6, 1.15)) * (1 - THREE.MathUtils.smoothstep(along, 0.6, 1.3));
     light.addScaledVector(box.radiance, inside);
   }
 }
@@ -70,9 +65,9 @@ function radiance(direction: Vector3, light: Vector4): void {
 /** Visits the map's texels in order. Those in its corners stand for no direction, and repeat the nadir. */
 function forEachTexel(
   size: number,
-  visit: (direction: Vector3, texel: number, onMap: boolean) => void,
+  visit: (direction: THREE.Vector3, texel: number, onMap: boolean) => void,
 ): void {
-  const direction = new Vector3();
+  const direction = new THREE.Vector3();
   for (let texel = 0; texel < size * size; texel++) {
     const u = (2 * (texel % size) + 1) / size - 1;
     const v = (2 * Math.floor(texel / size) + 1) / size - 1;
@@ -82,32 +77,32 @@ function forEachTexel(
   }
 }
 
-export function createReflectionMap(): DataTexture {
+export function createReflectionMap(): THREE.DataTexture {
   const size = REFLECTION_SIZE;
   const texels = new Uint16Array(size * size * 4);
-  const light = new Vector4();
+  const light = new THREE.Vector4();
   forEachTexel(size, (direction, texel) => {
     radiance(direction, light);
     for (let channel = 0; channel < 4; channel++) {
-      texels[texel * 4 + channel] = DataUtils.toHalfFloat(light.getComponent(channel));
+      texels[texel * 4 + channel] = THREE.DataUtils.toHalfFloat(light.getComponent(channel));
     }
   });
-  const texture = new DataTexture(texels, size, size, RGBAFormat, HalfFloatType);
-  texture.minFilter = LinearFilter;
-  texture.magFilter = LinearFilter;
+  const texture = new THREE.DataTexture(texels, size, size, THREE.RGBAFormat, THREE.HalfFloatType);
+  texture.minFilter = THREE.LinearFilter;
+  texture.magFilter = THREE.LinearFilter;
   texture.needsUpdate = true;
   return texture;
 }
 
 /** What a matte surface gathers, to first order: a constant, and a slope along each axis of its normal. */
-export function irradianceTerms(): Vector4[] {
-  const terms = Array.from({ length: 4 }, () => new Vector4(0, 0, 0, 0));
-  const light = new Vector4();
+export function irradianceTerms(): THREE.Vector4[] {
+  const terms = Array.from({ length: 4 }, () => new THREE.Vector4(0, 0, 0, 0));
+  const light = new THREE.Vector4();
   let samples = 0;
   forEachTexel(GATHERED_SIZE, ({ x, y, z }, _texel, onMap) => {
     if (!onMap) return;
     samples++;
-    radiance(new Vector3(x, y, z), light);
+    radiance(new THREE.Vector3(x, y, z), light);
     for (const [at, weight] of [1, 2 * x, 2 * y, 2 * z].entries()) terms[at].addScaledVector(light, weight);
   });
   return terms.map((term) => term.divideScalar(samples));

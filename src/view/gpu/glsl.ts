@@ -1,14 +1,25 @@
 import { DECOR } from '../theme/decor.ts';
 import { irradianceTerms } from './environment.ts';
 
-// Shader code that several layers share. Shaders work in metres, with z up from the cloth.
+// The code that every shader starts with. The compiler drops what a shader does not use.
+// Shaders work in metres, with z up from the cloth.
 //
 // No shader has a struct, whose members Adreno GPUs hold in 16 bits, or a varying that is not interpolated,
 // for which Apple's rewrite the indices at every draw. So a varying that is the same at all corners may
 // arrive with its last bits changed: a whole number must be rounded, and a colour unpacked before it is sent.
 
-/** The camera, as either stage of a shader sees it. Pixels are those of the drawing buffer. */
-export const LENS = /* glsl */ `
+/** For both stages. Pixels are those of the drawing buffer. */
+const COMMON = /* glsl */ `
+  ${DECOR}
+  uniform vec2 halfTable;
+  uniform float railWidth;
+  // The share of their full height that the rails have.
+  uniform float railRise;
+  // The layer's own DataTable.
+  uniform sampler2D records;
+  // The unit vector toward the key light.
+  uniform vec3 keyDirection;
+  uniform float pixelRatio;
   // xy: the size of a pixel in view space, at a depth of 1 if in perspective. zw: the bottom left corner.
   uniform vec4 lens;
   uniform vec2 viewport;
@@ -43,20 +54,40 @@ export const LENS = /* glsl */ `
     vec3 sight = toTable(vec3(isOrthographic ? vec2(0.0) : pixel * lens.xy + lens.zw, -1.0));
     return origin.xy + sight.xy * (height - origin.z) / min(sight.z, -1e-4);
   }
-`;
 
-/** For fragment shaders that write their own depth. */
-export const DEPTH = /* glsl */ `
-  uniform mat4 projectionMatrix;
+  // Reads a DataTable.
+  ivec2 cell(int index) { return ivec2(index & 1023, index >> 10); }
+  vec4 record(sampler2D table, int index) { return texelFetch(table, cell(index), 0); }
 
-  float depthAt(float viewZ) {
-    vec2 clip = projectionMatrix[2].zw * viewZ + projectionMatrix[3].zw;
-    return 0.5 + 0.5 * clip.x / clip.y;
+  // From 0xrrggbb, and still in sRGB.
+  vec3 unpackColor(float number) {
+    int hex = int(number);
+    return vec3(hex >> 16, (hex >> 8) & 255, hex & 255) / 255.0;
+  }
+
+  // A cubic within 0.002 of the sRGB curve.
+  vec3 linearColor(vec3 encoded) { return encoded * (encoded * (encoded * 0.3053 + 0.6822) + 0.0125); }
+
+  // Value noise, from 0 to 1.
+  float scatter(vec2 point) {
+    vec3 mixed = fract(point.xyx * vec3(0.1379, 0.1183, 0.0971));
+    mixed += dot(mixed, mixed.yzx + 27.17);
+    return fract((mixed.x + mixed.y) * mixed.z);
+  }
+
+  float noise(vec2 point) {
+    vec2 corner = floor(point);
+    vec2 share = smoothstep(0.0, 1.0, point - corner);
+    return mix(
+      mix(scatter(corner), scatter(corner + vec2(1.0, 0.0)), share.x),
+      mix(scatter(corner + vec2(0.0, 1.0)), scatter(corner + 1.0), share.x),
+      share.y);
   }
 `;
 
-/** For vertex shaders that build their own quads and points, with no attributes. */
-export const PRIMITIVES = /* glsl */ `
+/** A vertex shader builds its own quads and points, with no attributes. */
+export const VERTEX_PREAMBLE = /* glsl */ `
+  ${COMMON}
   int quadIndex() { return gl_VertexID / 6; }
 
   // From -1 to 1, anticlockwise.
@@ -89,37 +120,23 @@ export const PRIMITIVES = /* glsl */ `
   }
 `;
 
-/** Reads a DataTable. */
-export const TABLES = /* glsl */ `
-  ivec2 cell(int index) { return ivec2(index & 1023, index >> 10); }
-  vec4 record(sampler2D table, int index) { return texelFetch(table, cell(index), 0); }
-`;
-
-export const COLORS = /* glsl */ `
-  // From 0xrrggbb, and still in sRGB.
-  vec3 unpackColor(float number) {
-    int hex = int(number);
-    return vec3(hex >> 16, (hex >> 8) & 255, hex & 255) / 255.0;
-  }
-
-  // A cubic within 0.002 of the sRGB curve.
-  vec3 linearColor(vec3 encoded) { return encoded * (encoded * (encoded * 0.3053 + 0.6822) + 0.0125); }
-`;
-
-export const KEY_LIGHT = /* glsl */ `
-  // The unit vector toward the key light.
-  uniform vec3 keyDirection;
-  const vec3 KEY_COLOR = vec3(0.98, 0.87, 0.72);
-`;
-
 const GATHERED = irradianceTerms().map((term) => `vec4(${term.toArray().map((part) => part.toFixed(4))})`);
 
-/** The key light, the studio's fill light and tone mapping, for fragment shaders. */
-export const LIGHTING = /* glsl */ `
+/** The key light, the studio's fill light and tone mapping. */
+export const FRAGMENT_PREAMBLE = /* glsl */ `
   #include <tonemapping_pars_fragment>
-  ${KEY_LIGHT}
-  ${DECOR}
+  ${COMMON}
   uniform sampler2D reflectionMap;
+  const vec3 KEY_COLOR = vec3(0.98, 0.87, 0.72);
+  uniform mat4 projectionMatrix;
+
+  float depthAt(float viewZ) {
+    vec2 clip = projectionMatrix[2].zw * viewZ + projectionMatrix[3].zw;
+    return 0.5 + 0.5 * clip.x / clip.y;
+  }
+
+  // 1 where the distance 'away' is negative, with an edge one pixel wide.
+  float within(float away, float pixel) { return clamp(0.5 - away / pixel, 0.0, 1.0); }
 
   // What a mirror sees of the room, and the share of the cloth's light that goes with it.
   vec4 reflected(vec3 direction) {
@@ -157,24 +174,6 @@ export const LIGHTING = /* glsl */ `
     vec3 root = sqrt(max(mapped, 0.0));
     // Within a level or two of the sRGB curve, with no power to take.
     return max(0.8729 * root + 0.2644 * sqrt(root) - 0.0691 * mapped - 0.0692, 0.0);
-  }
-`;
-
-/** Value noise, from 0 to 1. */
-export const NOISE = /* glsl */ `
-  float scatter(vec2 point) {
-    vec3 mixed = fract(point.xyx * vec3(0.1379, 0.1183, 0.0971));
-    mixed += dot(mixed, mixed.yzx + 27.17);
-    return fract((mixed.x + mixed.y) * mixed.z);
-  }
-
-  float noise(vec2 point) {
-    vec2 corner = floor(point);
-    vec2 share = smoothstep(0.0, 1.0, point - corner);
-    return mix(
-      mix(scatter(corner), scatter(corner + vec2(1.0, 0.0)), share.x),
-      mix(scatter(corner + vec2(0.0, 1.0)), scatter(corner + 1.0), share.x),
-      share.y);
   }
 `;
 

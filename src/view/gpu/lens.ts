@@ -1,38 +1,11 @@
-import {
-  Frustum,
-  Matrix4,
-  type OrthographicCamera,
-  type PerspectiveCamera,
-  Plane,
-  type Vector3,
-  Vector4,
-} from 'three';
-import type { Vector } from '../../scene/types.ts';
+import { Frustum, Matrix4, type OrthographicCamera, type PerspectiveCamera, Plane, Vector4 } from 'three';
 
 export type ViewCamera = PerspectiveCamera | OrthographicCamera;
 
-/** Where a point appears on a canvas with these bounds; null if it is behind the camera. */
-export function project(
-  point: Vector3,
-  camera: ViewCamera,
-  { left, top, width, height }: DOMRect,
-): Vector | null {
-  const seen = point.clone().applyMatrix4(camera.matrixWorldInverse);
-  if (seen.z >= 0 && 'isPerspectiveCamera' in camera) return null;
-  seen.applyMatrix4(camera.projectionMatrix);
-  return { x: left + ((1 + seen.x) * width) / 2, y: top + ((1 - seen.y) * height) / 2 };
-}
-
-/** What the camera sees, reduced to planes so that sizing a sphere takes a few products. */
-export interface Sight {
-  frustum: Frustum;
-  /** Its signed distance to a point is the size of a pixel there, in metres. */
-  pixelSize: Plane;
-}
-
 /** How a camera maps the table to the drawing buffer's pixels, for the shaders and the choice of detail. */
-export class Lens implements Sight {
+export class Lens {
   readonly frustum = new Frustum();
+  /** Its signed distance to a point is the size of a pixel there, in metres. */
   readonly pixelSize = new Plane();
   private readonly viewProjection = new Matrix4();
 

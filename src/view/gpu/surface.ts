@@ -26,10 +26,8 @@ function longestSideOf(gl: WebGLRenderingContext): number {
 export interface SurfaceListeners {
   /** In CSS pixels, and never 0. */
   onResize(width: number, height: number): void;
-  onContextLost(): void;
-  /** The context has stayed lost for some time. */
-  onOutage(): void;
-  onContextRestored(): void;
+  /** `out` follows `lost` if the context has stayed away for some time. */
+  onContext(state: 'lost' | 'out' | 'restored'): void;
 }
 
 /** A canvas that fills a container, with its renderer: its size, and whether it can be drawn on. */
@@ -107,9 +105,7 @@ export class Surface {
     this.contextLost = isLost;
     this.longestSide = undefined;
     clearTimeout(this.outageTimer);
-    if (isLost) {
-      this.outageTimer = setTimeout(() => this.listeners.onOutage(), OUTAGE_MS);
-      this.listeners.onContextLost();
-    } else this.listeners.onContextRestored();
+    if (isLost) this.outageTimer = setTimeout(() => this.listeners.onContext('out'), OUTAGE_MS);
+    this.listeners.onContext(isLost ? 'lost' : 'restored');
   }
 }

@@ -1,10 +1,8 @@
-import { Vector2, Vector3 } from 'three';
-import type { DataTable } from '../gpu/data-table.ts';
-import { COLORS } from '../gpu/glsl.ts';
-import { DRAW_ORDER, type Drawable, type Resources, setDefines, setQuadCount } from '../gpu/resources.ts';
+import { Vector3 } from 'three';
+import { DRAW_ORDER, Quads, type Resources, setDefines, setUniforms } from '../gpu/resources.ts';
 import { SPHERE_DATA, type SphereData } from '../spheres/sphere-data.ts';
 import { hexOf, type Inks } from '../theme/palette.ts';
-import { COVERAGE, OVERLAID, STROKES } from './strokes.ts';
+import { COVERAGE, STROKES } from './strokes.ts';
 
 /** The centre of mass of the free spheres as drawn, with its height over the cloth; null if there are none. */
 export function centerOfMass(spheres: SphereData): Vector3 | null {
@@ -22,16 +20,6 @@ export function centerOfMass(spheres: SphereData): Vector3 | null {
 
 /** CSS pixels from the middle of the mark to the edge of its quad. */
 const CENTER_MARK_REACH = 11;
-
-/** The quartered disc that engineers draw for a centre of mass. It needs COVERAGE. */
-const CENTER_MARK = /* glsl */ `
-  vec4 centerMark() {
-    float away = length(local);
-    float quarters = coverage(sign(local.x * local.y) * min(abs(local.x), abs(local.y)));
-    float light = mix(1.0, quarters, coverage(away - 6.5)) * coverage(away - 8.0);
-    return vec4(mix(vec3(0.02, 0.05, 0.05), vec3(1.0), light), coverage(away - 9.2));
-  }
-`;
 
 export type ArrowKind = 'velocity' | 'momentum';
 
@@ -54,9 +42,8 @@ const VARYINGS = /* glsl */ `
 const VERTEX = /* glsl */ `
   ${STROKES}
   ${SPHERE_DATA}
-  ${COLORS}
   ${VARYINGS}
-  uniform sampler2D masses;
+  // 'records' has the spheres' masses, four to a record.
   // Each for momentum and for velocity. The quads run in that order, and the centre of mass is the last.
   uniform vec2 counts;
   uniform vec2 perMetre;
@@ -77,8 +64,8 @@ const VERTEX = /* glsl */ `
       }
     #endif
     vec2 arrow = sphereVelocity(index) / (byMass ? perMetre.x : perMetre.y);
-    if (byMass) arrow *= record(masses, index >> 2)[index & 3];
-    vec3 center = vec3(spherePosition(index), record(sphereTraits, index).x);
+    if (byMass) arrow *= record(records, index >> 2)[index & 3];
+    vec3 center = sphereCenter(index);
     setStroke(center, center + vec3(arrow, 0.0));
     if (strokeSize < 1.0) strokeSize = -1.0;
     // A short arrow is a small copy of a long one.
@@ -92,8 +79,15 @@ const VERTEX = /* glsl */ `
 
 const FRAGMENT = /* glsl */ `
   ${COVERAGE}
-  ${CENTER_MARK}
   ${VARYINGS}
+
+  // The quartered disc that engineers draw for a centre of mass.
+  vec4 centerMark() {
+    float away = length(local);
+    float quarters = coverage(sign(local.x * local.y) * min(abs(local.x), abs(local.y)));
+    float light = mix(1.0, quarters, coverage(away - 6.5)) * coverage(away - 8.0);
+    return vec4(mix(vec3(0.02, 0.05, 0.05), vec3(1.0), light), coverage(away - 9.2));
+  }
 
   void main() {
     float fromTip = shape.x - local.x;
@@ -109,46 +103,34 @@ const FRAGMENT = /* glsl */ `
 `;
 
 /** Arrows from the spheres' centres, made by the GPU from the frames that it has, and the centre of mass. */
-export class Arrows {
-  readonly layer: Drawable;
-  private readonly uniforms = {
-    counts: { value: new Vector2() },
-    perMetre: { value: new Vector2() },
-    inks: { value: new Vector2() },
-    stride: { value: 1 },
-    centerOfMass: { value: new Vector3() },
-  };
-  /** The spheres' masses, four to a record. */
-  private readonly masses: DataTable;
+export class Arrows extends Quads {
   private written?: Float32Array;
 
-  constructor(
-    resources: Resources,
-    private readonly spheres: SphereData,
-  ) {
-    this.masses = resources.table();
-    const uniforms = { ...spheres.uniforms, ...this.uniforms, masses: this.masses.uniform };
-    this.layer = resources.triangles(
-      { ...OVERLAID, uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT },
-      DRAW_ORDER.arrows,
-    );
+  constructor(resources: Resources) {
+    super(resources, DRAW_ORDER.arrows, { shaders: [VERTEX, FRAGMENT], depthTest: false });
   }
 
   /** `perMetre` is what a metre of each kind of arrow stands for. Null hides that kind, or the centre. */
-  update(perMetre: Record<ArrowKind, number | null>, center: Vector3 | null, inks: Inks): void {
-    const { uniforms } = this;
-    const { count, mass } = this.spheres;
+  update(
+    spheres: SphereData,
+    perMetre: Record<ArrowKind, number | null>,
+    center: Vector3 | null,
+    inks: Inks,
+  ): void {
+    const { count, mass } = spheres;
     const stride = arrowStride(count);
     const countOf = (kind: ArrowKind): number => (perMetre[kind] === null ? 0 : Math.ceil(count / stride));
-    uniforms.counts.value.set(countOf('momentum'), countOf('velocity'));
-    uniforms.perMetre.value.set(perMetre.momentum ?? 1, perMetre.velocity ?? 1);
-    uniforms.inks.value.set(hexOf(inks.momentum), hexOf(inks.velocity));
-    uniforms.stride.value = stride;
-    if (center) uniforms.centerOfMass.value = center;
+    setUniforms(this.layer.material, {
+      counts: [countOf('momentum'), countOf('velocity')],
+      perMetre: [perMetre.momentum ?? 1, perMetre.velocity ?? 1],
+      inks: [hexOf(inks.momentum), hexOf(inks.velocity)],
+      stride,
+      centerOfMass: center ?? [0, 0, 0],
+    });
     setDefines(this.layer.material, { CENTER: center !== null });
-    setQuadCount(this.layer, countOf('momentum') + countOf('velocity') + (center ? 1 : 0));
+    this.setCount(countOf('momentum') + countOf('velocity') + (center ? 1 : 0));
     if (perMetre.momentum === null || mass === this.written) return;
-    this.masses.copy(mass);
+    this.records.copy(mass);
     this.written = mass;
   }
 }

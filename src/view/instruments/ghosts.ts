@@ -1,11 +1,8 @@
 import type { KeptRun, RunPath } from '../../document/history/kept-run.ts';
 import { RECORD_SIZE } from '../gpu/data-table.ts';
-import { COLORS, TABLES } from '../gpu/glsl.ts';
-import { Quads } from '../gpu/quads.ts';
-import { DRAW_ORDER, type Resources } from '../gpu/resources.ts';
-import { DECOR } from '../theme/decor.ts';
+import { DRAW_ORDER, Quads, type Resources } from '../gpu/resources.ts';
 import { ghostColor, hexOf, type Inks } from '../theme/palette.ts';
-import { COVERAGE, OVERLAID, STROKES } from './strokes.ts';
+import { COVERAGE, STROKES } from './strokes.ts';
 
 /** The sides of the outline that marks where a sphere ended. */
 const RING_SIDES = 32;
@@ -19,13 +16,8 @@ const VARYINGS = /* glsl */ `
 
 const VERTEX = /* glsl */ `
   ${STROKES}
-  ${TABLES}
-  ${COLORS}
-  ${DECOR}
   ${VARYINGS}
   // For each line: its two ends, then its height, colour and opacity.
-  uniform sampler2D records;
-  uniform vec2 halfTable;
 
   void main() {
     if (quadIndex() == 0) {
@@ -71,7 +63,7 @@ export class Ghosts extends Quads {
   private lineCount = 0;
 
   constructor(resources: Resources) {
-    super(resources, DRAW_ORDER.guide, { ...OVERLAID, vertexShader: VERTEX, fragmentShader: FRAGMENT });
+    super(resources, DRAW_ORDER.guide, { depthTest: false, shaders: [VERTEX, FRAGMENT] });
   }
 
   /** Says whether that changes the picture. */

@@ -7,15 +7,11 @@ import { massRange, type Range } from '../spheres/coloring.ts';
 import type { SphereData } from '../spheres/sphere-data.ts';
 import { Arrows, arrowStride, centerOfMass } from './arrows.ts';
 import { Ghosts } from './ghosts.ts';
-import { Scales } from './scales.ts';
+import { basisFor, caughtUp, type Readings, readingsOf } from './scales.ts';
 import { Trails } from './trails.ts';
 
 /** How to read the instruments as last drawn. Each is null while its instrument is off. */
-export interface LegendKey {
-  /** The m/s, and the kg·m/s, that a metre of arrow stands for. */
-  velocityPerMetre: number | null;
-  momentumPerMetre: number | null;
-  trailSeconds: number | null;
+export interface LegendKey extends Omit<Readings, 'topSpeed'> {
   /** The ends of the colour ramp, in m/s or kg. */
   ramp: Range | null;
   /** One sphere in this many has an arrow, and a trail. */
@@ -27,35 +23,15 @@ function needsScales({ velocityArrows, momentumArrows, trails, colorBy }: Instru
   return velocityArrows || momentumArrows || trails || colorBy === 'speed';
 }
 
-/** What the scales give the instruments that are on. */
-function readingsOf(
-  scales: Scales | null,
-  shown: Instruments,
-): Pick<LegendKey, 'velocityPerMetre' | 'momentumPerMetre' | 'trailSeconds'> & { topSpeed: number } {
-  return {
-    velocityPerMetre: scales && shown.velocityArrows ? scales.velocityPerMetre(shown.arrowLength) : null,
-    momentumPerMetre: scales && shown.momentumArrows ? scales.momentumPerMetre(shown.arrowLength) : null,
-    trailSeconds: (shown.trails && scales?.trailSeconds(shown.trailLength, shown.trailHeaviest)) || null,
-    topSpeed: scales && shown.colorBy === 'speed' ? scales.topSpeed : 0,
-  };
-}
-
 /** The instruments that are drawn on the table. Those that are off do no work, and compile no shader. */
 export class InstrumentLayers {
   readonly layer = new Group();
   /** Whether the picture must be drawn again, even if nothing has moved. */
   outdated = false;
-  key: LegendKey = {
-    velocityPerMetre: null,
-    momentumPerMetre: null,
-    trailSeconds: null,
-    ramp: null,
-    arrowStride: 1,
-    trailStride: 1,
-  };
+  key: LegendKey = { ...readingsOf(null, DEFAULT_INSTRUMENTS), ramp: null, arrowStride: 1, trailStride: 1 };
   private shown: Instruments = DEFAULT_INSTRUMENTS;
   private frame?: Pick<Frame, 'time' | 'settings' | 'zones'>;
-  private scales: Scales | null = null;
+  private scales: ScaleBasis | null = null;
   private masses?: { of: Float32Array; range: Range | null };
   private readonly arrows: Arrows;
   private readonly trails: Trails;
@@ -65,7 +41,7 @@ export class InstrumentLayers {
     private readonly resources: Resources,
     private readonly spheres: SphereData,
   ) {
-    this.arrows = new Arrows(resources, spheres);
+    this.arrows = new Arrows(resources);
     this.trails = new Trails(resources, spheres);
     this.ghosts = new Ghosts(resources);
     this.layer.add(this.arrows.layer, this.trails.layer, this.ghosts.layer);
@@ -92,18 +68,16 @@ export class InstrumentLayers {
   /** Has the scales chosen afresh, or gives these to the instruments that are on. */
   rescale(basis?: ScaleBasis): void {
     this.outdated ||= this.scales !== null || basis !== undefined;
-    this.scales = null;
-    const scales = basis && this.currentScales();
-    if (scales) scales.basis = basis;
+    this.scales = basis && this.frame && needsScales(this.shown) ? basis : null;
   }
 
   /** The scales in use, unless those chosen afresh would look the same. */
   scalesToKeep(): ScaleBasis | undefined {
     const { scales, frame, shown } = this;
     if (!scales || !frame) return undefined;
-    const fresh = new Scales(this.spheres, frame.settings, frame.zones);
+    const fresh = basisFor(this.spheres, frame.settings, frame.zones);
     const [now, afresh] = [scales, fresh].map((each) => JSON.stringify(readingsOf(each, shown)));
-    return now === afresh ? undefined : { ...scales.basis };
+    return now === afresh ? undefined : { ...scales };
   }
 
   /** Call it once the spheres have taken the frame. */
@@ -111,37 +85,37 @@ export class InstrumentLayers {
     const last = this.frame;
     this.frame = { time, settings, zones };
     if (!last || !continuous || time < last.time) {
-      this.outdated ||= !this.trails.isEmpty;
+      this.outdated ||= this.trails.log !== null;
       this.trails.clear();
       return;
     }
     // Only as time runs, so that no scale changes under an arrow that is being dragged.
-    if (time > last.time && this.spheres.count > 0) this.scales?.follow(this.spheres);
+    if (time > last.time && this.spheres.count > 0) this.scales &&= caughtUp(this.scales, this.spheres);
     this.recordTrails(waypoints);
   }
 
   update(): void {
     const { shown, spheres, trails } = this;
     const { topSpeed, ...readings } = readingsOf(this.currentScales(), shown);
-    if (trails.isEmpty) this.recordTrails();
+    if (!trails.log) this.recordTrails();
     this.key = {
       ...readings,
       ramp: topSpeed > 0 ? { min: 0, max: topSpeed } : this.massRamp(),
       arrowStride: arrowStride(spheres.count),
-      trailStride: trails.stride,
+      trailStride: trails.log?.stride ?? 1,
     };
     spheres.uniforms.topSpeed.value = topSpeed;
     const { inks } = this.resources.decor;
     const perMetre = { velocity: this.key.velocityPerMetre, momentum: this.key.momentumPerMetre };
-    this.arrows.update(perMetre, shown.centerOfMass ? centerOfMass(spheres) : null, inks);
+    this.arrows.update(spheres, perMetre, shown.centerOfMass ? centerOfMass(spheres) : null, inks);
     this.ghosts.update(inks, shown.lineLock);
     trails.update();
     this.outdated = false;
   }
 
-  private currentScales(): Scales | null {
+  private currentScales(): ScaleBasis | null {
     if (this.frame && needsScales(this.shown))
-      this.scales ??= new Scales(this.spheres, this.frame.settings, this.frame.zones);
+      this.scales ??= basisFor(this.spheres, this.frame.settings, this.frame.zones);
     return this.scales;
   }
 

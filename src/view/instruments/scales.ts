@@ -1,5 +1,5 @@
 import type { Settings, Zone } from '../../scene/types.ts';
-import type { ScaleBasis } from '../../scene/view.ts';
+import type { Instruments, ScaleBasis } from '../../scene/view.ts';
 import type { SphereData } from '../spheres/sphere-data.ts';
 
 /** A scale holds until what it measures is this many times off, so that it seldom changes under the eye. */
@@ -28,7 +28,11 @@ function movingSpeed(spheres: SphereData): number {
 }
 
 /** What suits a scene as it now is, of whatever size and speed. */
-function basisFor(spheres: SphereData, { table, gravity }: Settings, zones: readonly Zone[]): ScaleBasis {
+export function basisFor(
+  spheres: SphereData,
+  { table, gravity }: Settings,
+  zones: readonly Zone[],
+): ScaleBasis {
   let [free, radii, squaredMasses] = [0, 0, 0];
   for (let index = 0; index < spheres.count; index++) {
     if (spheres.fixed[index]) continue;
@@ -54,44 +58,34 @@ function basisFor(spheres: SphereData, { table, gravity }: Settings, zones: read
   };
 }
 
-/** Round scales for arrows, trails and colours. */
-export class Scales {
-  basis: Readonly<ScaleBasis>;
-
-  constructor(spheres: SphereData, settings: Settings, zones: readonly Zone[] = []) {
-    this.basis = basisFor(spheres, settings, zones);
-  }
-
+/** Round scales for arrows, trails and colours. Each is null, or 0, while its instrument is off. */
+export interface Readings {
+  /** The m/s, and the kg·m/s, that a metre of arrow stands for. */
+  velocityPerMetre: number | null;
+  momentumPerMetre: number | null;
+  trailSeconds: number | null;
   /** In m/s: the top of the colour ramp. */
-  get topSpeed(): number {
-    return roundNumber(1.8 * this.basis.speed);
-  }
+  topSpeed: number;
+}
 
-  /** Arrows never grow to make up for a scene that slows: their shrinking is what there is to see. */
-  private get arrowSpeed(): number {
-    return Math.max(this.basis.speed, this.basis.openingSpeed);
-  }
+export function readingsOf(basis: ScaleBasis | null, shown: Instruments): Readings {
+  if (!basis) return { velocityPerMetre: null, momentumPerMetre: null, trailSeconds: null, topSpeed: 0 };
+  const { speed, openingSpeed, arrow, mass } = basis;
+  // Arrows never grow to make up for a scene that slows: their shrinking is what there is to see.
+  const perMetre = (factor: number): number =>
+    roundNumber((factor * Math.max(speed, openingSpeed)) / arrow) / shown.arrowLength;
+  // A trail that is alone has the whole table to itself.
+  const trail = shown.trailHeaviest ? basis.loneTrail : basis.trail;
+  return {
+    velocityPerMetre: shown.velocityArrows ? perMetre(1) : null,
+    momentumPerMetre: shown.momentumArrows ? perMetre(mass) : null,
+    trailSeconds: (shown.trails && roundNumber(trail / openingSpeed) * shown.trailLength) || null,
+    topSpeed: shown.colorBy === 'speed' ? roundNumber(1.8 * speed) : 0,
+  };
+}
 
-  /** The m/s that a metre of velocity arrow stands for. */
-  velocityPerMetre(stretch: number): number {
-    return roundNumber(this.arrowSpeed / this.basis.arrow) / stretch;
-  }
-
-  /** The kg·m/s that a metre of momentum arrow stands for. */
-  momentumPerMetre(stretch: number): number {
-    return roundNumber((this.basis.mass * this.arrowSpeed) / this.basis.arrow) / stretch;
-  }
-
-  /** A trail that is `alone` has the whole table to itself. */
-  trailSeconds(stretch: number, alone: boolean): number {
-    const { trail, loneTrail, openingSpeed } = this.basis;
-    return roundNumber((alone ? loneTrail : trail) / openingSpeed) * stretch;
-  }
-
-  /** Catches up with a scene that has become much faster or slower. */
-  follow(spheres: SphereData): void {
-    const { basis } = this;
-    const speed = Math.max(movingSpeed(spheres), COLDEST * basis.openingSpeed);
-    if (speed > LEEWAY * basis.speed || speed < basis.speed / LEEWAY) this.basis = { ...basis, speed };
-  }
+/** The basis for a scene that may have become much faster or slower. */
+export function caughtUp(basis: ScaleBasis, spheres: SphereData): ScaleBasis {
+  const speed = Math.max(movingSpeed(spheres), COLDEST * basis.openingSpeed);
+  return speed > LEEWAY * basis.speed || speed < basis.speed / LEEWAY ? { ...basis, speed } : basis;
 }

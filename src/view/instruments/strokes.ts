@@ -1,21 +1,7 @@
-import type { ShaderMaterialParameters } from 'three';
-import { LENS, PRIMITIVES } from '../gpu/glsl.ts';
-import { DECOR } from '../theme/decor.ts';
-
-/** Marks lie over whatever was drawn before them. */
-export const OVERLAID: ShaderMaterialParameters = { transparent: true, depthTest: false, depthWrite: false };
-
-const STROKE_VARYINGS = /* glsl */ `
-  uniform float pixelRatio;
-  // CSS pixels along the stroke from its start, and across it.
-  varying vec2 local;
-`;
-
 /** For vertex shaders of marks that run between two points over the table, with a width in CSS pixels. */
 export const STROKES = /* glsl */ `
-  ${LENS}
-  ${PRIMITIVES}
-  ${STROKE_VARYINGS}
+  // CSS pixels along the stroke from its start, and across it.
+  varying vec2 local;
 
   // The ends in CSS pixels from the middle of the canvas. The length is -1 for a stroke that is not to show.
   vec2 strokeFrom = vec2(0.0);
@@ -47,8 +33,7 @@ export const STROKES = /* glsl */ `
 
 /** For fragment shaders: 1 inside a shape and 0 outside, from the distance to it in CSS pixels. */
 export const COVERAGE = /* glsl */ `
-  ${STROKE_VARYINGS}
-  ${DECOR}
+  varying vec2 local;
 
   float coverage(float away) { return clamp(0.5 - away * pixelRatio, 0.0, 1.0); }
 

@@ -1,7 +1,7 @@
 import { MOTION_STRIDE } from '../../engine/types.ts';
 import type { Waypoint } from '../../runtime/protocol/frame.ts';
 import { type DataTable, RECORD_SIZE } from '../gpu/data-table.ts';
-import { indexIn } from '../spheres/origins.ts';
+import { indexIn } from '../gpu/lists.ts';
 import type { SphereData } from '../spheres/sphere-data.ts';
 
 const MOST_TRAILS = 2000;

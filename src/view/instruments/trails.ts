@@ -1,9 +1,8 @@
 import type { Waypoint } from '../../runtime/protocol/frame.ts';
 import type { DataTable } from '../gpu/data-table.ts';
-import { DRAW_ORDER, type Drawable, type Resources, setQuadCount } from '../gpu/resources.ts';
-import { SPHERE_COLOR, SPHERE_DATA, type SphereData } from '../spheres/sphere-data.ts';
-import { DECOR } from '../theme/decor.ts';
-import { COVERAGE, OVERLAID, STROKES } from './strokes.ts';
+import { DRAW_ORDER, Quads, type Resources, setUniforms } from '../gpu/resources.ts';
+import { SPHERE_DATA, type SphereData } from '../spheres/sphere-data.ts';
+import { COVERAGE, STROKES } from './strokes.ts';
 import { TrailLog } from './trail-log.ts';
 
 const VARYINGS = /* glsl */ `
@@ -14,13 +13,10 @@ const VARYINGS = /* glsl */ `
 const VERTEX = /* glsl */ `
   ${STROKES}
   ${SPHERE_DATA}
-  ${SPHERE_COLOR}
-  ${DECOR}
   ${VARYINGS}
   // See TrailLog.
   uniform sampler2D points;
-  // For each trail: speed, colour, 0 and radius, then the sphere's index or -1, the time it began, and its last place.
-  uniform sampler2D owners;
+  // 'records' has for each trail: speed, colour, 0 and radius; the sphere's index or -1, its first time, its last place.
   uniform int trails;
   uniform int columns;
   uniform int rows;
@@ -34,8 +30,8 @@ const VERTEX = /* glsl */ `
 
   void main() {
     int age = quadIndex() / trails;
-    vec4 look = record(owners, 2 * (quadIndex() % trails));
-    vec4 owner = record(owners, 2 * (quadIndex() % trails) + 1);
+    vec4 look = record(records, 2 * (quadIndex() % trails));
+    vec4 owner = record(records, 2 * (quadIndex() % trails) + 1);
     int index = int(owner.x);
     vec3 older = pointAt(age);
     vec3 newer = pointAt(max(age - 1, 0));
@@ -64,21 +60,12 @@ const FRAGMENT = /* glsl */ `
 `;
 
 /** Where spheres have been, fading with simulated time, so that a pause holds them still. */
-export class Trails {
-  readonly layer: Drawable;
-  private readonly points: DataTable;
-  private readonly owners: DataTable;
-  private readonly uniforms = {
-    trails: { value: 1 },
-    columns: { value: 1 },
-    rows: { value: 1 },
-    newestRow: { value: 0 },
-    now: { value: 0 },
-    seconds: { value: 1 },
-  };
+export class Trails extends Quads {
   /** Null until the first frame after a `clear`. */
-  private log: TrailLog | null = null;
-  /** Simulated seconds: the times of the last two frames. */
+  log: TrailLog | null = null;
+  private readonly points: DataTable;
+  /** Simulated seconds: how long a trail lasts, and the times of the last two frames. */
+  private seconds = 1;
   private before = 0;
   private after = 0;
   private written = true;
@@ -87,28 +74,14 @@ export class Trails {
     resources: Resources,
     private readonly spheres: SphereData,
   ) {
+    super(resources, DRAW_ORDER.trails, { shaders: [VERTEX, FRAGMENT], depthTest: false });
     this.points = resources.table();
-    this.owners = resources.table();
-    const tables = { points: this.points.uniform, owners: this.owners.uniform };
-    const uniforms = { ...spheres.uniforms, ...this.uniforms, ...tables };
-    this.layer = resources.triangles(
-      { ...OVERLAID, uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT },
-      DRAW_ORDER.trails,
-    );
-  }
-
-  get isEmpty(): boolean {
-    return this.log === null;
-  }
-
-  /** One free sphere in this many has a trail. */
-  get stride(): number {
-    return this.log?.stride ?? 1;
+    this.layer.material.uniforms.points = this.points.uniform;
   }
 
   clear(): void {
     this.log = null;
-    setQuadCount(this.layer, 0);
+    this.setCount(0);
   }
 
   /** Notes where the last frame has the spheres, and the way that they came. */
@@ -118,25 +91,23 @@ export class Trails {
     this.after = time;
     this.log ??= new TrailLog(this.spheres, heaviestOnly, this.points);
     this.log.record(time, seconds);
-    this.uniforms.seconds.value = seconds;
+    this.seconds = seconds;
     this.written = false;
   }
 
   update(): void {
-    const { log, uniforms, owners } = this;
+    const { log, records, seconds } = this;
     if (!log) return;
-    uniforms.now.value = this.after - log.start + (this.before - this.after) * (1 - this.spheres.blend);
+    const { columns, rows, newestRow } = log;
+    const now = this.after - log.start + (this.before - this.after) * (1 - this.spheres.blend);
+    setUniforms(this.layer.material, { now, seconds, trails: log.trails.length, columns, rows, newestRow });
     if (this.written) return;
     this.written = true;
-    uniforms.trails.value = log.trails.length;
-    uniforms.columns.value = log.columns;
-    uniforms.rows.value = log.rows;
-    uniforms.newestRow.value = log.newestRow;
-    owners.reserve(2 * log.columns);
+    records.reserve(2 * log.columns);
     log.trails.forEach(({ index, since, x, y, speed, color, radius }, column) => {
-      owners.set(2 * column, speed, color, 0, radius);
-      owners.set(2 * column + 1, index, since - log.start, x, y);
+      records.set(2 * column, speed, color, 0, radius);
+      records.set(2 * column + 1, index, since - log.start, x, y);
     });
-    setQuadCount(this.layer, log.rowsBackTo(this.before - uniforms.seconds.value) * log.trails.length);
+    this.setCount(log.rowsBackTo(this.before - seconds) * log.trails.length);
   }
 }

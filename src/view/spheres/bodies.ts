@@ -1,14 +1,6 @@
-import {
-  type BufferGeometry,
-  Group,
-  IcosahedronGeometry,
-  InstancedMesh,
-  type ShaderMaterial,
-  Vector3,
-} from 'three';
+import { type BufferGeometry, Group, IcosahedronGeometry, InstancedMesh, Vector3 } from 'three';
 import { mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
 import type { DataTable } from '../gpu/data-table.ts';
-import type { Budget } from '../gpu/quality.ts';
 import {
   DRAW_ORDER,
   type Drawable,
@@ -17,8 +9,8 @@ import {
   setDefines,
   setQuadCount,
   setVertexCount,
-  type Uniforms,
 } from '../gpu/resources.ts';
+import type { DrawPass } from '../kind/kind-view.ts';
 import { type Detail, MESH_LEVELS, SPECK_RADIUS } from './detail.ts';
 import { SHADOW_FRAGMENT, SHADOW_VERTEX, SHADOWED_RADIUS } from './shadow-shaders.ts';
 import type { SphereData } from './sphere-data.ts';
@@ -56,29 +48,18 @@ export class Bodies {
   /** Whether the spheres shade each other, for which they need the Crowding drawn. */
   shaded = false;
   private tooManyShadows = false;
-  private readonly meshes: InstancedMesh<BufferGeometry, ShaderMaterial>[];
+  private readonly meshes: (Drawable & { count: number })[];
   private readonly impostors: Drawable;
   private readonly pegs: Sprites;
   private readonly shadows: Sprites;
   private readonly list: DataTable;
   private readonly uniforms = { meshRadius: { value: 0 }, leastRadius: { value: 1 } };
 
-  /** `sphereUniforms` are those of the SphereData, the Rolling and the Crowding. */
-  constructor(resources: Resources, sphereUniforms: Uniforms) {
+  constructor(resources: Resources) {
     this.list = resources.table();
-    const uniforms = { ...sphereUniforms, ...this.uniforms, sphereList: this.list.uniform };
-    const sphere = {
-      uniforms,
-      vertexShader: SPHERE_VERTEX,
-      fragmentShader: SPHERE_FRAGMENT,
-      transparent: true,
-    };
-    const shadow = {
-      ...sphere,
-      vertexShader: SHADOW_VERTEX,
-      fragmentShader: SHADOW_FRAGMENT,
-      depthWrite: false,
-    };
+    const uniforms = { ...this.uniforms, records: this.list.uniform };
+    const sphere = { uniforms, shaders: [SPHERE_VERTEX, SPHERE_FRAGMENT], transparent: true } as const;
+    const shadow = { ...sphere, shaders: [SHADOW_VERTEX, SHADOW_FRAGMENT], depthWrite: false } as const;
     const material = resources.material(sphere);
     this.meshes = MESH_LEVELS.map(({ subdivisions }) => {
       // The shader places the instances and never reads their matrices, so one is enough for any count.
@@ -94,15 +75,10 @@ export class Bodies {
       points: resources.points({ ...shadow, defines: { IMPOSTOR: true } }, DRAW_ORDER.shadows),
       quads: resources.triangles(shadow, DRAW_ORDER.shadows),
     };
-    this.layer.add(
-      ...this.meshes,
-      this.impostors,
-      ...Object.values(this.pegs),
-      ...Object.values(this.shadows),
-    );
+    this.layer.add(...this.meshes, this.impostors, ...[this.pegs, this.shadows].flatMap(Object.values));
   }
 
-  update(data: SphereData, detail: Detail, budget: Budget, pixelRatio: number): void {
+  update(data: SphereData, detail: Detail, { budget, pixelRatio }: DrawPass): void {
     const { count, free } = data;
     // Shadows come back only well under the limit, so that a crowd near it does not make them flicker.
     this.tooManyShadows = detail.inView > budget.shadows * (this.tooManyShadows ? 0.8 : 1);

@@ -1,7 +1,5 @@
-import { LENS, PRIMITIVES } from '../gpu/glsl.ts';
-import { Quads } from '../gpu/quads.ts';
-import { DRAW_ORDER, type Resources } from '../gpu/resources.ts';
-import { SPHERE_DATA, type SphereData } from './sphere-data.ts';
+import { DRAW_ORDER, Quads, type Resources } from '../gpu/resources.ts';
+import { SPHERE_DATA } from './sphere-data.ts';
 
 /** Pixels. Between smaller spheres a bond cannot be seen. */
 const BONDED_RADIUS = 2.5;
@@ -14,11 +12,8 @@ const VARYINGS = /* glsl */ `
 `;
 
 const VERTEX = /* glsl */ `
-  ${LENS}
-  ${PRIMITIVES}
   ${SPHERE_DATA}
   ${VARYINGS}
-  uniform sampler2D records;
 
   // One end of the bond, inside a sphere and toward its neighbour.
   vec3 anchor(vec3 own, vec3 other, float reach) {
@@ -32,8 +27,8 @@ const VERTEX = /* glsl */ `
 
   void main() {
     ivec2 pair = ivec2(record(records, quadIndex()).xy);
-    vec3 first = vec3(spherePosition(pair.x), record(sphereTraits, pair.x).x);
-    vec3 second = vec3(spherePosition(pair.y), record(sphereTraits, pair.y).x);
+    vec3 first = sphereCenter(pair.x);
+    vec3 second = sphereCenter(pair.y);
     float radius = min(first.z, second.z);
     float lift = max(first.z, second.z) + 0.7 * radius;
     vec3 from = lifted(anchor(first, second, 0.36 * radius), lift);
@@ -67,14 +62,8 @@ const FRAGMENT = /* glsl */ `
 export class Bonds extends Quads {
   private written?: Int32Array;
 
-  constructor(resources: Resources, data: SphereData) {
-    const { uniforms } = data;
-    super(resources, DRAW_ORDER.bonds, {
-      uniforms,
-      vertexShader: VERTEX,
-      fragmentShader: FRAGMENT,
-      depthWrite: false,
-    });
+  constructor(resources: Resources) {
+    super(resources, DRAW_ORDER.bonds, { shaders: [VERTEX, FRAGMENT] });
   }
 
   /** `largestRadius` is that of the spheres in view, in pixels. */

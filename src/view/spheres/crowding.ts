@@ -1,15 +1,6 @@
-import {
-  type Box2,
-  type Camera,
-  CustomBlending,
-  OneFactor,
-  RedFormat,
-  type Texture,
-  Vector4,
-  type WebGLRenderer,
-  WebGLRenderTarget,
-} from 'three';
+import { type Box2, CustomBlending, OneFactor, RedFormat, Vector4, WebGLRenderTarget } from 'three';
 import { type Drawable, type Resources, setVertexCount } from '../gpu/resources.ts';
+import type { DrawPass } from '../kind/kind-view.ts';
 import { PEG_FINISH, SPHERE_DATA, type SphereData } from './sphere-data.ts';
 
 // Spheres shade each other through a map of the table from above, to which each adds a soft blot. A point on
@@ -76,11 +67,7 @@ export const CROWDING = /* glsl */ `
 
 /** The map from which spheres in a heap shade each other. */
 export class Crowding {
-  readonly uniforms: {
-    crowdMap: { value: Texture };
-    crowdArea: { value: Vector4 };
-    smallestRadius: { value: number };
-  };
+  private readonly uniforms = { crowdArea: { value: new Vector4() }, smallestRadius: { value: 0 } };
   private readonly target: WebGLRenderTarget;
   private readonly blots: Drawable;
 
@@ -89,22 +76,13 @@ export class Crowding {
     private readonly data: SphereData,
   ) {
     this.target = resources.own(new WebGLRenderTarget(SIZE, SIZE, { format: RedFormat, depthBuffer: false }));
-    const crowdArea = { value: new Vector4() };
-    this.uniforms = { crowdMap: { value: this.target.texture }, crowdArea, smallestRadius: { value: 0 } };
-    const material = {
-      uniforms: { ...data.uniforms, crowdArea },
-      vertexShader: VERTEX,
-      fragmentShader: FRAGMENT,
-      blending: CustomBlending,
-      blendSrc: OneFactor,
-      blendDst: OneFactor,
-      depthTest: false,
-    };
-    this.blots = resources.points(material, 0);
+    resources.share({ ...this.uniforms, crowdMap: { value: this.target.texture } });
+    const adding = { blending: CustomBlending, blendSrc: OneFactor, blendDst: OneFactor };
+    this.blots = resources.points({ ...adding, shaders: [VERTEX, FRAGMENT], depthTest: false }, 0);
   }
 
   /** Maps the part of the table that holds the spheres which are large enough to show their shading. */
-  draw(renderer: WebGLRenderer, camera: Camera, { min, max }: Box2): void {
+  draw({ renderer, camera }: DrawPass, { min, max }: Box2): void {
     const { count, smallestRadius, largestRadius } = this.data;
     // With room for the neighbours of the spheres at the edge.
     const across = Math.max(max.x - min.x, max.y - min.y) + 8 * largestRadius;

@@ -1,5 +1,5 @@
 import { Box2, type Plane, Vector2 } from 'three';
-import type { Sight } from '../gpu/lens.ts';
+import type { Lens } from '../gpu/lens.ts';
 import { SHADOW_REACH } from './shadow-shaders.ts';
 import type { SphereData } from './sphere-data.ts';
 
@@ -50,7 +50,7 @@ export class Detail {
   private readonly center = new Vector2();
   private sizes = new Float32Array(0);
 
-  choose(data: SphereData, sight: Sight, limits: DetailLimits, halfWidth: number, halfHeight: number): void {
+  choose(data: SphereData, sight: Lens, limits: DetailLimits, halfWidth: number, halfHeight: number): void {
     this.meshes.length = 0;
     this.legible.makeEmpty();
     const { normal, constant } = sight.pixelSize;
@@ -97,7 +97,7 @@ export class Detail {
   }
 
   /** Finds each sphere's radius in pixels, or 0 when it is out of view. */
-  private measure(data: SphereData, { frustum, pixelSize }: Sight): void {
+  private measure(data: SphereData, { frustum, pixelSize }: Lens): void {
     if (this.sizes.length < data.count) this.sizes = new Float32Array(2 * data.count);
     const [right, left, bottom, top] = frustum.planes;
     let largest = 0;

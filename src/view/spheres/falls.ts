@@ -2,6 +2,8 @@ import { MathUtils } from 'three';
 import type { Pocketing } from '../../engine/types.ts';
 import { reachOf } from '../../scene/parts.ts';
 import type { SphereState, Table, Vector, Zone } from '../../scene/types.ts';
+import { clamp, magnitude, minus, plus } from '../../scene/vector.ts';
+import type { ZoneState } from '../../scene/zones.ts';
 
 // How a sphere is seen to leave. The engine has removed it by then, so this is only drawn.
 
@@ -22,25 +24,13 @@ export interface Fall {
   fittedRadius: number;
 }
 
-/** A sphere's centre and radius as drawn. */
-export interface FallingPlace extends Vector {
-  z: number;
-  radius: number;
-}
-
 /** The nearest point to this one at which a sphere clears the pocket's edge. */
-function intoPocket({ x, y }: Vector, radius: number, pocket: Zone): Vector {
+function intoPocket(point: Vector, radius: number, pocket: Zone): Vector {
   const reach = reachOf(pocket);
-  const [dx, dy] = [x - pocket.x, y - pocket.y];
+  const offset = minus(point, pocket);
   const [roomX, roomY] = [reach.x - radius, reach.y - radius];
-  if (pocket.radius === undefined) {
-    return {
-      x: pocket.x + MathUtils.clamp(dx, -roomX, roomX),
-      y: pocket.y + MathUtils.clamp(dy, -roomY, roomY),
-    };
-  }
-  const share = Math.min(roomX / Math.hypot(dx, dy) || 0, 1);
-  return { x: pocket.x + dx * share, y: pocket.y + dy * share };
+  if (pocket.radius !== undefined) return plus(pocket, offset, Math.min(roomX / magnitude(offset) || 0, 1));
+  return plus(pocket, { x: clamp(offset.x, -roomX, roomX), y: clamp(offset.y, -roomY, roomY) });
 }
 
 /** The nearest point to this one at which the sphere clears the open side that it has left by. */
@@ -51,11 +41,7 @@ function offTable(point: Vector, sphere: SphereState, { width, height }: Table):
   return { ...point, [axis]: side * Math.max(side * point[axis], edge + 1.5 * sphere.radius) };
 }
 
-export function fallOf(
-  { sphere, zone }: Pocketing,
-  zones: readonly (Zone & { id: number })[],
-  table: Table,
-): Fall {
+export function fallOf({ sphere, zone }: Pocketing, zones: readonly ZoneState[], table: Table): Fall {
   const pocket = zones.find(({ id }) => id === zone) ?? null;
   const reach = pocket ? reachOf(pocket) : null;
   const fittedRadius = reach ? Math.min(sphere.radius, 0.9 * reach.x, 0.9 * reach.y) : sphere.radius;
@@ -64,18 +50,14 @@ export function fallOf(
   const seconds = Math.min(ROLL_OFF * FALL_SECONDS, (0.12 * Math.min(table.width, table.height)) / speed);
   const onward = { x: sphere.x + sphere.vx * seconds, y: sphere.y + sphere.vy * seconds };
   const end = pocket ? intoPocket(onward, fittedRadius, pocket) : offTable(onward, sphere, table);
-  return { sphere, pocket, fittedRadius, travel: { x: end.x - sphere.x, y: end.y - sphere.y } };
+  return { sphere, pocket, fittedRadius, travel: minus(end, sphere) };
 }
 
-/** `share` runs from 0, as the sphere leaves, to 1. */
-export function placeInFall({ sphere, pocket, travel, fittedRadius }: Fall, share: number): FallingPlace {
+/** The centre and the radius as drawn. `share` runs from 0, as the sphere leaves, to 1. */
+export function placeInFall(fall: Fall, share: number): Vector & { z: number; radius: number } {
+  const { sphere, pocket, travel, fittedRadius } = fall;
   // A pocket's far side stops the sphere sooner.
   const rolled = 1 - Math.exp(((pocket ? -2.5 : -1) * share) / ROLL_OFF);
   const radius = MathUtils.lerp(sphere.radius, fittedRadius, rolled);
-  return {
-    x: sphere.x + travel.x * rolled,
-    y: sphere.y + travel.y * rolled,
-    z: radius * (1 - FALL_DEPTH * share * share),
-    radius,
-  };
+  return { ...plus(sphere, travel, rolled), z: radius * (1 - FALL_DEPTH * share * share), radius };
 }

@@ -2,10 +2,7 @@ import { MODES } from '../../scene/types.ts';
 import { slot } from '../theme/look.ts';
 import { LOOK_FINISH } from './sphere-data.ts';
 
-/**
- * The surface of each mode. They differ in finish and in marking, so that they read in
- * greyscale. It needs LIGHTING and NOISE.
- */
+/** The surface of each mode. They differ in finish and in marking, so that they read in greyscale. */
 export const FINISHES = /* glsl */ `
   const int ELASTIC = ${MODES.indexOf('elastic')};
   const int INELASTIC = ${MODES.indexOf('inelastic')};
@@ -24,9 +21,6 @@ export const FINISHES = /* glsl */ `
     varnish = isVarnished;
     metal = isMetal;
   }
-
-  // 1 where 'distance' is negative, with an edge one pixel wide.
-  float within(float distance, float pixel) { return clamp(0.5 - distance / pixel, 0.0, 1.0); }
 
   // Elastic spheres and those that a look marks are glossy, inelastic ones are clay, and magnetic ones polished metal.
   void setFinish(int finish, vec3 color) {

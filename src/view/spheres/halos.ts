@@ -1,9 +1,6 @@
-import { LENS, PRIMITIVES } from '../gpu/glsl.ts';
-import { Quads } from '../gpu/quads.ts';
-import { DRAW_ORDER, type Resources } from '../gpu/resources.ts';
-import { HALO_LIGHT, HALO_STYLES, styleTable } from '../kind/halo.ts';
+import { DRAW_ORDER, Quads, type Resources } from '../gpu/resources.ts';
 import type { Highlights } from '../kind/kind-view.ts';
-import { NO_HIGHLIGHTS } from '../kind/kind-view.ts';
+import { HALO_LIGHT, HALO_STYLES, styleTable } from '../kind/kind-view.ts';
 import { SPHERE_DATA, type SphereData } from './sphere-data.ts';
 
 /** A `member` is one of several that are selected. */
@@ -11,7 +8,6 @@ const MARKS = ['hovered', 'selected', 'held', 'member', 'followed'] as const;
 const STYLES = { ...HALO_STYLES, member: [0.9, 0, 0.1], followed: [0.4, 0, 0] };
 
 const VARYINGS = /* glsl */ `
-  uniform float pixelRatio;
   // The centre in view space, and the radius.
   varying vec4 ball;
   varying vec3 style;
@@ -22,11 +18,8 @@ const VARYINGS = /* glsl */ `
 `;
 
 const VERTEX = /* glsl */ `
-  ${LENS}
-  ${PRIMITIVES}
   ${SPHERE_DATA}
   ${VARYINGS}
-  uniform sampler2D records;
   ${styleTable(MARKS.map((mark) => STYLES[mark]))}
 
   void main() {
@@ -45,16 +38,13 @@ const VERTEX = /* glsl */ `
 `;
 
 const FRAGMENT = /* glsl */ `
-  ${LENS}
   ${VARYINGS}
   ${HALO_LIGHT}
 
   void main() {
     vec3 offset = offsetToRay(viewOrigin(gl_FragCoord.xy), viewSight(gl_FragCoord.xy), ball.xyz);
     float outside = (length(offset) - ball.w) / pixelSize(ball.xyz);
-    float fade = clamp(1.0 - outside / (REACH * pixelRatio), 0.0, 1.0);
-    float light = mix(style.z, style.y * fade * fade, clamp(0.5 + outside, 0.0, 1.0));
-    gl_FragColor = haloLight(abs(outside - gap * pixelRatio) - 0.9 * pixelRatio, style.x, light);
+    gl_FragColor = haloLight(style, outside, vec3(gap, 0.9, REACH));
   }
 `;
 
@@ -62,31 +52,20 @@ const FRAGMENT = /* glsl */ `
 export class Halos extends Quads {
   followed: number | null = null;
   /** The selection and the spheres that the table's first `count` records were made from. */
-  private listed = {
-    selected: NO_HIGHLIGHTS.selected,
-    ids: new Int32Array(0) as Int32Array,
-    count: 0,
-    numbers: {},
-  };
+  private listed?: { selected: readonly number[]; ids: Int32Array; count: number; numbers: Float32Array };
 
   constructor(
     resources: Resources,
     private readonly data: SphereData,
   ) {
-    const { uniforms } = data;
-    super(resources, DRAW_ORDER.halos, {
-      uniforms,
-      vertexShader: VERTEX,
-      fragmentShader: FRAGMENT,
-      depthTest: false,
-    });
+    super(resources, DRAW_ORDER.halos, { shaders: [VERTEX, FRAGMENT], depthTest: false });
   }
 
   update({ selected, hovered, held }: Highlights): void {
     const { records: table, data, followed, listed } = this;
     table.reserve(selected.length + held.length + 2);
     const isListed =
-      listed.selected === selected && listed.ids === data.ids && listed.numbers === table.numbers;
+      listed?.selected === selected && listed.ids === data.ids && listed.numbers === table.numbers;
     let count = isListed ? listed.count : 0;
     const mark = (id: number, name: (typeof MARKS)[number]): void => {
       const index = data.indexOf(id);

@@ -1,8 +1,6 @@
 import { IMPACT_STRIDE } from '../../runtime/protocol/frame.ts';
-import { LENS, PRIMITIVES, TABLES } from '../gpu/glsl.ts';
-import { Quads } from '../gpu/quads.ts';
-import { DRAW_ORDER, type Resources } from '../gpu/resources.ts';
-import { DECOR } from '../theme/decor.ts';
+import type { Vector } from '../../scene/vector.ts';
+import { DRAW_ORDER, Quads, type Resources } from '../gpu/resources.ts';
 
 const LIFE_MS = 360;
 const MOST_RINGS = 12;
@@ -18,11 +16,7 @@ const VARYINGS = /* glsl */ `
 `;
 
 const VERTEX = /* glsl */ `
-  ${LENS}
-  ${PRIMITIVES}
-  ${TABLES}
   ${VARYINGS}
-  uniform sampler2D records;
 
   void main() {
     ring = record(records, quadIndex());
@@ -33,8 +27,6 @@ const VERTEX = /* glsl */ `
 
 const FRAGMENT = /* glsl */ `
   ${VARYINGS}
-  ${DECOR}
-  uniform vec2 halfTable;
 
   void main() {
     float reach = length(point - ring.xy) / ring.z;
@@ -45,9 +37,7 @@ const FRAGMENT = /* glsl */ `
   }
 `;
 
-interface Ring {
-  x: number;
-  y: number;
+interface Ring extends Vector {
   radius: number;
   strength: number;
   /** The number of the simulation frame that brought the hit. */
@@ -58,47 +48,33 @@ interface Ring {
 
 /** A brief ring on the cloth at each hard hit. */
 export class ImpactRings extends Quads {
-  private rings: Ring[] = [];
+  /** While there are any, the next frame will differ from the last. */
+  list: Ring[] = [];
   private frame = 0;
 
   constructor(resources: Resources) {
-    super(resources, DRAW_ORDER.impacts, {
-      vertexShader: VERTEX,
-      fragmentShader: FRAGMENT,
-      depthWrite: false,
-    });
-  }
-
-  /** Whether the next frame will differ from the last. */
-  get active(): boolean {
-    return this.rings.length > 0;
+    super(resources, DRAW_ORDER.impacts, { shaders: [VERTEX, FRAGMENT] });
   }
 
   /** Hits between spheres under `leastRadius` metres would be too small to see. */
   add(impacts: Float32Array, leastRadius: number): void {
     const frame = ++this.frame;
-    this.rings = this.rings.filter(
-      (ring) => ring.startMs !== undefined || frame - ring.frame <= LONGEST_WAIT,
-    );
-    for (let at = 0; at < impacts.length && this.rings.length < MOST_RINGS; at += IMPACT_STRIDE) {
+    this.list = this.list.filter((ring) => ring.startMs !== undefined || frame - ring.frame <= LONGEST_WAIT);
+    for (let at = 0; at < impacts.length && this.list.length < MOST_RINGS; at += IMPACT_STRIDE) {
       const [x, y, radius, strength] = impacts.subarray(at, at + IMPACT_STRIDE);
       if (strength >= LEAST_STRENGTH && radius >= leastRadius)
-        this.rings.push({ x, y, radius, strength, frame });
+        this.list.push({ x, y, radius, strength, frame });
     }
   }
 
-  clear(): void {
-    this.rings = [];
-  }
-
   update(nowMs: number): void {
-    this.rings = this.rings.filter(({ startMs = nowMs }) => nowMs - startMs < LIFE_MS);
-    this.rings.forEach((ring, index) => {
+    this.list = this.list.filter(({ startMs = nowMs }) => nowMs - startMs < LIFE_MS);
+    this.list.forEach((ring, index) => {
       ring.startMs ??= nowMs;
       const left = 1 - (nowMs - ring.startMs) / LIFE_MS;
       const radius = ring.radius * (0.5 + (0.9 + ring.strength) * (1 - left ** 3));
       this.records.set(index, ring.x, ring.y, radius, (0.12 + 0.5 * ring.strength) * left ** 1.5);
     });
-    this.setCount(this.rings.length);
+    this.setCount(this.list.length);
   }
 }

@@ -1,18 +1,9 @@
-import {
-  type Camera,
-  GLSL3,
-  NearestFilter,
-  NoBlending,
-  RGBAIntegerFormat,
-  type Texture,
-  UnsignedIntType,
-  type WebGLRenderer,
-  WebGLRenderTarget,
-} from 'three';
+import * as THREE from 'three';
 import { type DataTable, ROW_LENGTH, rowsFor } from '../gpu/data-table.ts';
-import { FULL_SCREEN_VERTEX, NOISE } from '../gpu/glsl.ts';
+import { FULL_SCREEN_VERTEX } from '../gpu/glsl.ts';
+import { indexIn, originsOf } from '../gpu/lists.ts';
 import type { Drawable, Resources } from '../gpu/resources.ts';
-import { indexIn, originsOf } from './origins.ts';
+import type { DrawPass } from '../kind/kind-view.ts';
 import { LOOK_FINISH, PEG_FINISH, SPHERE_DATA, type SphereData } from './sphere-data.ts';
 
 /**
@@ -33,13 +24,11 @@ export const POSES = /* glsl */ `
 const ROLL_FRAGMENT = /* glsl */ `
   ${SPHERE_DATA}
   ${POSES}
-  ${NOISE}
   uniform int count;
   // The poses of falling spheres follow those of the spheres on the table.
   uniform int falling;
-  // Set when spheres have come or gone: 'origins' then has each one's index in the old poses, or -1.
+  // Set when spheres have come or gone: 'records' then has each one's index in the old poses, or -1.
   uniform bool renumbered;
-  uniform sampler2D origins;
   uniform bool jumped;
   // Set when the spheres jumped to the start of a run, or back in time.
   uniform bool restarted;
@@ -71,7 +60,7 @@ const ROLL_FRAGMENT = /* glsl */ `
     return vec4(0.0, 0.0, sin(0.5 * angle), cos(0.5 * angle));
   }
 
-  int originOf(int index) { return renumbered ? int(record(origins, index).x) : index; }
+  int originOf(int index) { return renumbered ? int(record(records, index).x) : index; }
 
   void main() {
     vec2 pixel = gl_FragCoord.xy;
@@ -105,24 +94,24 @@ const ROLL_FRAGMENT = /* glsl */ `
   }
 `;
 
-function createPoseTarget(): WebGLRenderTarget {
-  return new WebGLRenderTarget(ROW_LENGTH, 1, {
-    format: RGBAIntegerFormat,
-    type: UnsignedIntType,
-    minFilter: NearestFilter,
-    magFilter: NearestFilter,
+function createPoseTarget(): THREE.WebGLRenderTarget {
+  return new THREE.WebGLRenderTarget(ROW_LENGTH, 1, {
+    format: THREE.RGBAIntegerFormat,
+    type: THREE.UnsignedIntType,
+    minFilter: THREE.NearestFilter,
+    magFilter: THREE.NearestFilter,
     depthBuffer: false,
   });
 }
 
 /** Which way up each sphere is. It is only drawn, so it lives on the GPU, where one pass turns them all. */
 export class Rolling {
-  readonly uniforms: { poses: { value: Texture } };
-  private current: WebGLRenderTarget;
-  private spare: WebGLRenderTarget;
+  private readonly poses: { value: THREE.Texture };
+  private current: THREE.WebGLRenderTarget;
+  private spare: THREE.WebGLRenderTarget;
   private readonly origins: DataTable;
   private readonly pass: Drawable;
-  private readonly passUniforms = {
+  private readonly uniforms = {
     count: { value: 0 },
     falling: { value: 0 },
     renumbered: { value: false },
@@ -140,16 +129,11 @@ export class Rolling {
     this.current = resources.own(createPoseTarget());
     this.spare = resources.own(createPoseTarget());
     this.origins = resources.table();
-    this.uniforms = { poses: { value: this.current.texture } };
-    const material = {
-      uniforms: { ...data.uniforms, ...this.uniforms, ...this.passUniforms, origins: this.origins.uniform },
-      glslVersion: GLSL3,
-      vertexShader: FULL_SCREEN_VERTEX,
-      fragmentShader: ROLL_FRAGMENT,
-      blending: NoBlending,
-      depthTest: false,
-    };
-    this.pass = resources.triangles(material, 0, 3);
+    this.poses = { value: this.current.texture };
+    resources.share({ poses: this.poses });
+    const uniforms = { ...this.uniforms, records: this.origins.uniform };
+    const options = { uniforms, glslVersion: THREE.GLSL3, blending: THREE.NoBlending, depthTest: false };
+    this.pass = resources.triangles({ ...options, shaders: [FULL_SCREEN_VERTEX, ROLL_FRAGMENT] }, 0, 3);
   }
 
   /** Whether the list of spheres has changed since they were last turned. */
@@ -159,8 +143,8 @@ export class Rolling {
 
   /** The spheres were put where they now are, and did not roll there. A restart turns a look's marked spheres face up. */
   skipTravel(isRestart: boolean): void {
-    this.passUniforms.jumped.value = true;
-    this.passUniforms.restarted.value ||= isRestart;
+    this.uniforms.jumped.value = true;
+    this.uniforms.restarted.value ||= isRestart;
   }
 
   /** Forgets the poses, as a lost context does. */
@@ -170,12 +154,12 @@ export class Rolling {
   }
 
   /** Turns each sphere by how far it has gone since the last call. Falling spheres keep their poses. */
-  advance(renderer: WebGLRenderer, camera: Camera, fallingIds: readonly number[]): void {
+  advance({ renderer, camera }: DrawPass, fallingIds: readonly number[]): void {
     const { count } = this.data;
-    this.passUniforms.count.value = count;
-    this.passUniforms.renumbered.value =
+    this.uniforms.count.value = count;
+    this.uniforms.renumbered.value =
       (this.outdated || fallingIds.length > 0) && this.traceOrigins(fallingIds);
-    this.passUniforms.falling.value = fallingIds.length;
+    this.uniforms.falling.value = fallingIds.length;
     this.ids = this.data.ids;
     this.fallingIds = fallingIds;
     renderer.initRenderTarget(this.current);
@@ -185,9 +169,9 @@ export class Rolling {
     renderer.setRenderTarget(this.spare);
     renderer.render(this.pass, camera);
     [this.current, this.spare] = [this.spare, this.current];
-    this.uniforms.poses.value = this.current.texture;
-    this.passUniforms.jumped.value = false;
-    this.passUniforms.restarted.value = false;
+    this.poses.value = this.current.texture;
+    this.uniforms.jumped.value = false;
+    this.uniforms.restarted.value = false;
   }
 
   /** Says whether any sphere is new or has a new index. */
@@ -201,11 +185,8 @@ export class Rolling {
     }
     fallingIds.forEach((id, at) => {
       const fell = this.fallingIds.indexOf(id);
-      this.origins.setField(
-        origins.length + at,
-        0,
-        fell < 0 ? indexIn(this.ids, id) : this.ids.length + fell,
-      );
+      const origin = fell < 0 ? indexIn(this.ids, id) : this.ids.length + fell;
+      this.origins.setField(origins.length + at, 0, origin);
     });
     return renumbered;
   }

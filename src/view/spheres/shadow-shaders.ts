@@ -1,7 +1,5 @@
 import { type Camera, type Matrix3, Matrix4 } from 'three';
-import { KEY_LIGHT } from '../gpu/glsl.ts';
-import { DECOR } from '../theme/decor.ts';
-import { SPHERE_SELECTION } from './sphere-shaders.ts';
+import { SPHERE_DATA } from './sphere-data.ts';
 
 // A sphere's shadow on a plane has a formula, so it needs no shadow map and is as fine at any scale.
 
@@ -20,7 +18,6 @@ export function mapPixelsToCloth(map: Matrix3, camera: Camera, width: number, he
 }
 
 const SHARED = /* glsl */ `
-  ${KEY_LIGHT}
   // Where the sphere touches the cloth, and its radius.
   varying vec3 caster;
   varying float strength;
@@ -30,17 +27,17 @@ const SHARED = /* glsl */ `
 `;
 
 export const SHADOW_VERTEX = /* glsl */ `
-  ${SPHERE_SELECTION}
+  ${SPHERE_DATA}
   ${SHARED}
 
   void main() {
     #ifdef IMPOSTOR
       int index = gl_VertexID;
     #else
-      int index = listedSphere(quadIndex());
+      int index = int(record(records, quadIndex()).x);
     #endif
-    float radius = record(sphereTraits, index).x;
-    caster = vec3(spherePosition(index), radius);
+    caster = sphereCenter(index);
+    float radius = caster.z;
     strength = clamp(radius / abs(pixelSize(toView(caster))) - ${SHADOWED_RADIUS}, 0.0, 1.0);
     vec2 middle = caster.xy + drift() * radius;
     #ifdef IMPOSTOR
@@ -54,8 +51,6 @@ export const SHADOW_VERTEX = /* glsl */ `
 
 export const SHADOW_FRAGMENT = /* glsl */ `
   ${SHARED}
-  ${DECOR}
-  uniform vec2 halfTable;
   // From a pixel to its point on the cloth, in homogeneous coordinates.
   uniform mat3 pixelToCloth;
 

@@ -3,11 +3,10 @@ import type { Frame } from '../../runtime/protocol/frame.ts';
 import { MODES, type SphereState } from '../../scene/types.ts';
 import type { Coloring } from '../../scene/view.ts';
 import { DataTable, RECORD_SIZE } from '../gpu/data-table.ts';
-import { COLORS, TABLES } from '../gpu/glsl.ts';
+import { areAlike, indexIn, originsOf } from '../gpu/lists.ts';
 import type { Look } from '../theme/look.ts';
 import { hexOf, MODE_COLORS, RAMP, RAMP_GLSL } from '../theme/palette.ts';
 import { colorsOf } from './coloring.ts';
-import { indexIn, originsOf } from './origins.ts';
 
 /** A sphere's finish is its index in MODES, or this. */
 export const PEG_FINISH = MODES.length;
@@ -17,7 +16,6 @@ const [RADIUS_FIELD, COLOR_FIELD, FINISH_FIELD, PARTNER_FIELD] = [0, 1, 2, 3];
 
 /** Reads a SphereData in a shader. */
 export const SPHERE_DATA = /* glsl */ `
-  ${TABLES}
   uniform sampler2D motionBefore;
   uniform sampler2D motionAfter;
   // Radius, colour as 0xrrggbb, finish, and the index of a sphere that it is stuck to or -1.
@@ -33,15 +31,15 @@ export const SPHERE_DATA = /* glsl */ `
   vec2 sphereVelocity(int index) {
     return blend < 0.5 ? record(motionBefore, index).zw : record(motionAfter, index).zw;
   }
-`;
 
-/** A sphere's colour in sRGB, for shaders that have SPHERE_DATA. */
-export const SPHERE_COLOR = /* glsl */ `
-  ${COLORS}
+  // The centre, whose height is the radius.
+  vec3 sphereCenter(int index) { return vec3(spherePosition(index), record(sphereTraits, index).x); }
+
   ${RAMP_GLSL}
   // The speed at the top of the ramp, or 0 unless colour shows speed.
   uniform float topSpeed;
 
+  // In sRGB.
   vec3 colorAtSpeed(vec4 traits, float speed) {
     return topSpeed > 0.0 && int(traits.z) != ${PEG_FINISH} ? ramp(speed / topSpeed) : unpackColor(traits.y);
   }
@@ -57,7 +55,9 @@ export interface Paint {
   finish: number;
 }
 
-export interface IndexRange {
+export type DrawnSphere = Record<'id' | 'index' | 'x' | 'y' | 'vx' | 'vy' | 'radius' | 'mass', number>;
+
+interface IndexRange {
   first: number;
   count: number;
 }
@@ -109,15 +109,15 @@ export class SphereData {
   accept(frame: Frame): boolean {
     const { count, traits, clusters } = frame;
     const edited = traits !== this.traits || clusters !== this.clusters;
-    const sameSpheres =
-      count === this.count && (traits === this.traits || startAlike(traits.ids, this.ids, count));
-    const moved = !sameSpheres || !startAlike(frame.motion, this.after.numbers, count * MOTION_STRIDE);
+    const sameSpheres = count === this.count && areAlike(traits.ids, this.ids);
+    const motion = frame.motion.subarray(0, count * MOTION_STRIDE);
+    const moved = !sameSpheres || !areAlike(motion, this.after.numbers.subarray(0, motion.length));
     const wasMidway = this.moving && this.blend < 1;
     this.count = count;
     this.moving = moved && frame.continuous;
     if (moved) {
       [this.before, this.after] = [this.after, this.before];
-      this.after.copy(frame.motion.subarray(0, count * MOTION_STRIDE));
+      this.after.copy(motion);
     }
     if (this.moving && !sameSpheres) this.renumberBefore(traits.ids);
     this.uniforms.motionAfter.value = this.after.uniform.value;
@@ -167,12 +167,19 @@ export class SphereData {
     if (coloring === this.coloring && ramp === this.ramp) return;
     this.coloring = coloring;
     this.ramp = ramp;
-    if (this.traits && this.clusters) this.writePaint(this.traits, this.clusters);
+    this.writePaint();
   }
 
   setLook(look: Look | null): void {
     this.look = look;
-    if (this.traits && this.clusters) this.writePaint(this.traits, this.clusters);
+    this.writePaint();
+  }
+
+  /** A sphere as drawn; null if the index is −1. */
+  at(index: number): DrawnSphere | null {
+    if (index < 0) return null;
+    const [x, y, vx, vy] = [this.x(index), this.y(index), this.vx(index), this.vy(index)];
+    return { id: this.ids[index], index, x, y, vx, vy, radius: this.radius[index], mass: this.mass[index] };
   }
 
   /** −1 when there is no such sphere. */
@@ -220,7 +227,8 @@ export class SphereData {
     return this.blend === 1 ? after : after + (this.before.numbers[at] - after) * (1 - this.blend);
   }
 
-  private writePaint(traits: SphereTraits, clusters: ClusterLinks): void {
+  private writePaint(traits = this.traits, clusters = this.clusters): void {
+    if (!traits || !clusters) return;
     const colorOf = colorsOf(this.coloring, traits, clusters, this.ramp);
     const hasMarkings = this.look !== null && traits.labels.size > 0;
     for (let index = 0; index < this.count; index++) {
@@ -272,9 +280,4 @@ export class SphereData {
 function rangeOf(list: Uint8Array, value: number): IndexRange {
   const first = Math.max(list.indexOf(value), 0);
   return { first, count: list.lastIndexOf(value) + 1 - first };
-}
-
-function startAlike(first: ArrayLike<number>, second: ArrayLike<number>, count: number): boolean {
-  for (let index = 0; index < count; index++) if (first[index] !== second[index]) return false;
-  return true;
 }

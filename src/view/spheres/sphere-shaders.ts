@@ -1,22 +1,11 @@
-import { DEPTH, LENS, LIGHTING, NOISE, PRIMITIVES } from '../gpu/glsl.ts';
 import { HOLES } from '../stage/holes.ts';
 import { CROWDING } from './crowding.ts';
 import { FINISHES } from './finishes.ts';
 import { POSES } from './rolling.ts';
-import { PEG_FINISH, SPHERE_COLOR, SPHERE_DATA } from './sphere-data.ts';
+import { PEG_FINISH, SPHERE_DATA } from './sphere-data.ts';
 
 // Meshes and impostors share one fragment shader, which meets each pixel's ray with the true sphere. So
 // both are round and have smooth edges, and a sphere does not change its look as it passes between them.
-
-/** For vertex shaders: which spheres a pass draws. IMPOSTOR passes visit all, and the others a list. */
-export const SPHERE_SELECTION = /* glsl */ `
-  ${LENS}
-  ${PRIMITIVES}
-  ${SPHERE_DATA}
-  uniform sampler2D sphereList;
-
-  int listedSphere(int place) { return int(record(sphereList, place).x); }
-`;
 
 export const SPHERE_VARYINGS = /* glsl */ `
   // The centre in view space, and the radius as drawn.
@@ -43,8 +32,7 @@ export const SPHERE_VARYINGS = /* glsl */ `
 `;
 
 export const SPHERE_VERTEX = /* glsl */ `
-  ${SPHERE_SELECTION}
-  ${SPHERE_COLOR}
+  ${SPHERE_DATA}
   ${POSES}
   ${SPHERE_VARYINGS}
   // The radius in pixels from which a free sphere is a mesh.
@@ -53,12 +41,13 @@ export const SPHERE_VERTEX = /* glsl */ `
   uniform float leastRadius;
 
   void main() {
+    // IMPOSTOR passes visit all spheres, and the others those that 'records' lists.
     #ifdef IMPOSTOR
       int index = gl_VertexID;
     #elif defined(STUDS)
-      int index = listedSphere(quadIndex());
+      int index = int(record(records, quadIndex()).x);
     #else
-      int index = listedSphere(gl_InstanceID);
+      int index = int(record(records, gl_InstanceID).x);
     #endif
     vec4 traits = record(sphereTraits, index);
     vec2 place = spherePosition(index);
@@ -95,12 +84,8 @@ export const SPHERE_VERTEX = /* glsl */ `
 `;
 
 export const SPHERE_FRAGMENT = /* glsl */ `
-  ${LENS}
-  ${LIGHTING}
-  ${NOISE}
   ${FINISHES}
   ${SPHERE_VARYINGS}
-  ${DEPTH}
   #ifdef SHADED
     ${CROWDING}
   #endif

@@ -1,6 +1,5 @@
 import { Group, type WebGLRenderer } from 'three';
 import type { Frame } from '../../runtime/protocol/frame.ts';
-import type { Vector } from '../../scene/types.ts';
 import type { Sightline } from '../camera/sightline.ts';
 import type { Resources } from '../gpu/resources.ts';
 import type { DrawPass, Highlights, KindView } from '../kind/kind-view.ts';
@@ -14,19 +13,13 @@ import { ImpactRings } from './impact-rings.ts';
 import { pickSphere } from './pick-sphere.ts';
 import { Rolling } from './rolling.ts';
 import { SHADOW_REACH } from './shadow-shaders.ts';
+import type { DrawnSphere } from './sphere-data.ts';
 import { SphereData } from './sphere-data.ts';
 
 /** Pixels. Smaller spheres show neither their markings nor their hits. */
 const LEGIBLE_RADIUS = 2.5;
 /** The most that perspective stretches a point, at the edge of a very wide canvas. */
 const POINT_STRETCH = 1.4;
-
-/** A sphere under the pointer, with its centre as drawn. */
-export interface PickedSphere extends Vector {
-  id: number;
-  index: number;
-  radius: number;
-}
 
 /** Counts the spheres that sources will add and those that have left, so that a stream does not change it. */
 function finestRadius({ zones, continuous }: Frame, smallestNow: number, before: number): number {
@@ -35,15 +28,15 @@ function finestRadius({ zones, continuous }: Frame, smallestNow: number, before:
 }
 
 /** The spheres, with their bonds, halos, hits and falls. */
-export class SphereView implements KindView<PickedSphere> {
+export class SphereView implements KindView<DrawnSphere> {
   readonly layer = new Group();
   readonly data: SphereData;
   readonly halos: Halos;
   /** Metres. Rails and walls are low enough for a sphere of this radius to show behind them; 0 for any. */
   finestRadius = 0;
-  private readonly rolling: Rolling;
+  readonly rolling: Rolling;
   private readonly crowding: Crowding;
-  private readonly bodies: Bodies;
+  readonly bodies: Bodies;
   private readonly drops: Drops;
   private readonly bonds: Bonds;
   private readonly rings: ImpactRings;
@@ -59,13 +52,13 @@ export class SphereView implements KindView<PickedSphere> {
   ) {
     const data = new SphereData(() => resources.table());
     this.data = data;
+    resources.share(data.uniforms);
     this.halos = new Halos(resources, data);
     this.rolling = new Rolling(resources, data);
     this.crowding = new Crowding(resources, data);
-    const uniforms = { ...data.uniforms, ...this.rolling.uniforms, ...this.crowding.uniforms };
-    this.bodies = new Bodies(resources, uniforms);
-    this.drops = new Drops(resources, data, uniforms);
-    this.bonds = new Bonds(resources, data);
+    this.bodies = new Bodies(resources);
+    this.drops = new Drops(resources, data);
+    this.bonds = new Bonds(resources);
     this.rings = new ImpactRings(resources);
     this.layer.add(this.rings.layer, this.bodies.layer, this.drops.layer, this.bonds.layer, this.halos.layer);
     const gl = renderer.getContext();
@@ -75,12 +68,7 @@ export class SphereView implements KindView<PickedSphere> {
 
   /** Whether a ring or a fall is under way, so that the next picture will differ from the last. */
   get isAnimating(): boolean {
-    return this.rings.active || this.drops.active;
-  }
-
-  /** Whether a higher quality would have shown more in the last picture. */
-  get wasSpared(): boolean {
-    return this.bodies.spared;
+    return this.rings.list.length + this.drops.list.length > 0;
   }
 
   accept(frame: Frame): boolean {
@@ -88,8 +76,8 @@ export class SphereView implements KindView<PickedSphere> {
     // A load or a rewind leaves the hits and the falls behind; an edit does not.
     const wentBack = time < (this.shown?.time ?? 0);
     if (wentBack) {
-      this.rings.clear();
-      this.drops.clear();
+      this.rings.list = [];
+      this.drops.list = [];
     }
     this.drops.add(frame);
     const changed = this.data.accept(frame);
@@ -104,29 +92,23 @@ export class SphereView implements KindView<PickedSphere> {
     return this.data.setBlend(blend);
   }
 
-  update(highlights: Highlights, { renderer, camera, lens, budget, pixelRatio, nowMs }: DrawPass): void {
+  update(highlights: Highlights, pass: DrawPass): void {
+    const { lens, budget, nowMs } = pass;
     const { data, detail, drops, rolling, impostorRadius } = this;
     const half = this.resources.uniforms.halfTable.value;
     detail.choose(data, lens, { meshes: budget.meshes, impostorRadius }, half.x, half.y);
-    this.bodies.update(data, detail, budget, pixelRatio);
+    this.bodies.update(data, detail, pass);
     if (this.shown) this.bonds.update(this.shown.clusters.bonds, detail.largestRadius);
     drops.update(nowMs, budget.rich);
     this.rings.update(nowMs);
     this.halos.update(highlights);
-    if (detail.largestRadius >= LEGIBLE_RADIUS || rolling.outdated || drops.active)
-      rolling.advance(renderer, camera, drops.ids);
-    if (this.bodies.shaded) this.crowding.draw(renderer, camera, detail.legible);
+    const fallingIds = drops.list.map(({ fall }) => fall.sphere.id);
+    if (detail.largestRadius >= LEGIBLE_RADIUS || rolling.outdated || fallingIds.length > 0)
+      rolling.advance(pass, fallingIds);
+    if (this.bodies.shaded) this.crowding.draw(pass, detail.legible);
   }
 
-  pick(sightline: Sightline): PickedSphere | null {
-    const { data } = this;
-    const index = pickSphere(data, sightline);
-    if (index < 0) return null;
-    return { id: data.ids[index], index, x: data.x(index), y: data.y(index), radius: data.radius[index] };
-  }
-
-  /** Forgets which way up each sphere is. */
-  resetRolling(): void {
-    this.rolling.reset();
+  pick(sightline: Sightline): DrawnSphere | null {
+    return this.data.at(pickSphere(this.data, sightline));
   }
 }

@@ -1,4 +1,3 @@
-import { LENS, LIGHTING, NOISE, PRIMITIVES } from '../gpu/glsl.ts';
 import { slot } from '../theme/look.ts';
 import { CUSHION_TOP } from './rails.ts';
 import { WOOD } from './wood.ts';
@@ -22,10 +21,6 @@ const RAILED = /* glsl */ `
 `;
 
 export const CLOTH_VERTEX = /* glsl */ `
-  ${LENS}
-  ${PRIMITIVES}
-  uniform vec2 halfTable;
-  uniform float railWidth;
   ${RAILED}
 
   void main() {
@@ -39,15 +34,8 @@ export const CLOTH_VERTEX = /* glsl */ `
 `;
 
 export const CLOTH_FRAGMENT = /* glsl */ `
-  ${LENS}
-  ${LIGHTING}
-  ${NOISE}
   ${RAILED}
-  uniform vec2 halfTable;
-  uniform float railWidth;
   ${WOOD}
-  uniform float railRise;
-  uniform float pixelRatio;
   // The finest grid's spacing and strength.
   uniform vec2 grid;
   // Metres between threads.
@@ -117,5 +105,19 @@ export const CLOTH_FRAGMENT = /* glsl */ `
     vec3 key = KEY_COLOR * keyDirection.z * lampLight(point) * mix(lit.x * lit.y, 1.0, 0.4 * paleness);
     vec3 fill = gathered(vec3(0.0, 0.0, 1.0)).rgb * 0.76;
     gl_FragColor = vec4(toDisplay(albedo * (key + fill) * open.x * open.y), 1.0);
+  }
+`;
+
+/** A studio floor, with a glow round the table and the table's shadow. In display colours. */
+export const BACKDROP_FRAGMENT = /* glsl */ `
+  void main() {
+    vec2 point = planePoint(gl_FragCoord.xy, -2.0 * railWidth);
+    vec2 spread = point / (halfTable + 0.5 * max(halfTable.x, halfTable.y));
+    float glow = 1.0 / (1.0 + 0.9 * dot(spread, spread));
+    vec2 beyond = (abs(point - vec2(0.7, -0.1) * railWidth) - halfTable) / railWidth;
+    float shadow = 1.0 - smoothstep(0.0, 3.2, length(max(beyond, 0.0)));
+    vec3 color = mix(farFloor, nearFloor, 1.5 * glow * glow) * (1.0 - mix(0.7, 0.3 * shadow, paleness) * shadow);
+    // Dither hides the bands of a slow, dark gradient.
+    gl_FragColor = vec4(color + (scatter(gl_FragCoord.xy) - 0.5) / 255.0, 1.0);
   }
 `;

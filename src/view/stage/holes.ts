@@ -23,9 +23,6 @@ export function zoneRecord(zone: Zone): [number, number, number, number] {
 
 /** Distances to zones and to the holes of pockets, in metres and negative inside. */
 export const HOLES = /* glsl */ `
-  uniform vec2 halfTable;
-  uniform float railWidth;
-
   float toBox(vec2 point, vec2 reach) {
     vec2 beyond = abs(point) - reach;
     return length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0);
@@ -47,7 +44,7 @@ export const HOLES = /* glsl */ `
   float rimWidth(vec4 zone) { return min(0.1 * railWidth, 0.14 * (zone.w < 0.0 ? zone.z : min(zone.z, zone.w))); }
 `;
 
-/** The half-round rim of a hole, at a share of the way across it. It needs LIGHTING. */
+/** The half-round rim of a hole, at a share of the way across it.  */
 export const RIM = /* glsl */ `
   ${slot('rim', 'const vec3 RIM_COLOR = vec3(0.4, 0.25, 0.075);')}
 

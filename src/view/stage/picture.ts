@@ -1,12 +1,12 @@
 import { AlwaysDepth, DepthTexture, Group, WebGLRenderTarget } from 'three';
 import { FULL_SCREEN_VERTEX } from '../gpu/glsl.ts';
 import type { ViewCamera } from '../gpu/lens.ts';
+import type { MaterialSpec } from '../gpu/resources.ts';
 import { DRAW_ORDER, type Drawable, type Resources, setDefines } from '../gpu/resources.ts';
 
 const COPY_FRAGMENT = /* glsl */ `
   uniform sampler2D picture;
   uniform highp sampler2D depths;
-  uniform vec2 viewport;
 
   void main() {
     #ifdef DRAFT
@@ -50,11 +50,10 @@ export class Picture {
     const sheet = (depthTexture: DepthTexture | null): Sheet => {
       const hasDepth = depthTexture !== null;
       const target = new WebGLRenderTarget(1, 1, { samples: 4, resolveDepthBuffer: hasDepth, depthTexture });
-      const copy = {
+      const copy: MaterialSpec = {
         uniforms: { picture: { value: target.texture }, depths: { value: depthTexture } },
         defines: { DEPTH: hasDepth },
-        vertexShader: FULL_SCREEN_VERTEX,
-        fragmentShader: COPY_FRAGMENT,
+        shaders: [FULL_SCREEN_VERTEX, COPY_FRAGMENT],
         depthTest: hasDepth,
         depthFunc: AlwaysDepth,
       };
@@ -71,20 +70,12 @@ export class Picture {
     return !keepsDepth || (near === this.range.near && far === this.range.far);
   }
 
-  targetFor(
-    { near, far }: ViewCamera,
-    width: number,
-    height: number,
-    keepsDepth: boolean,
-  ): WebGLRenderTarget {
+  targetFor({ near, far }: ViewCamera, keepsDepth: boolean): WebGLRenderTarget {
     const [used, unused] = keepsDepth ? [this.deep, this.flat] : [this.flat, this.deep];
     this.range = { near, far };
-    setDefines(used.copy.material, {
-      DRAFT: this.draft,
-      SEE_THROUGH: this.resources.uniforms.seeThrough.value,
-    });
+    const { seeThrough } = this.resources.uniforms;
+    setDefines(used.copy.material, { DRAFT: this.draft, SEE_THROUGH: seeThrough.value });
     used.copy.visible = true;
-    used.target.setSize(width, height);
     unused.copy.visible = false;
     unused.target.setSize(1, 1);
     return used.target;

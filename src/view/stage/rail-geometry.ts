@@ -1,5 +1,6 @@
 import { BufferGeometry, Float32BufferAttribute } from 'three';
 import type { Side, Table, Vector } from '../../scene/types.ts';
+import { plus } from '../../scene/vector.ts';
 import type { RailProfile } from '../theme/look.ts';
 import { CUSHION_TOP, RAIL_TOP, railWidth, UNDERSIDE } from './rails.ts';
 
@@ -78,11 +79,8 @@ class Sweeps {
     const [outX, outY] = [Math.cos((turns * Math.PI) / 2), Math.sin((turns * Math.PI) / 2)];
     for (const [out, up, degrees] of profile) {
       const angle = (degrees * Math.PI) / 180;
-      this.positions.push(
-        corner.x + outX * out * this.size,
-        corner.y + outY * out * this.size,
-        up * this.size,
-      );
+      const { x, y } = plus(corner, { x: outX, y: outY }, out * this.size);
+      this.positions.push(x, y, up * this.size);
       this.normals.push(...(normal ?? [outX * Math.cos(angle), outY * Math.cos(angle), Math.sin(angle)]));
     }
     return first;

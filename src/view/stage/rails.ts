@@ -1,5 +1,4 @@
 import type { Table } from '../../scene/types.ts';
-import { LENS, LIGHTING, NOISE } from '../gpu/glsl.ts';
 import { slot } from '../theme/look.ts';
 import { HOLES, MOST_NOTCHES, RIM } from './holes.ts';
 import { WOOD } from './wood.ts';
@@ -25,7 +24,6 @@ export function railRise(table: TableSize, smallestRadius: number): number {
 }
 
 export const RAIL_VERTEX = /* glsl */ `
-  uniform float railRise;
   // Shading goes by the full height, so that low rails keep their bevels.
   centroid varying vec3 point;
   centroid varying vec3 surfaceNormal;
@@ -39,9 +37,6 @@ export const RAIL_VERTEX = /* glsl */ `
 `;
 
 export const RAIL_FRAGMENT = /* glsl */ `
-  ${LENS}
-  ${LIGHTING}
-  ${NOISE}
   ${HOLES}
   ${WOOD}
   ${RIM}

@@ -1,25 +1,18 @@
-import {
-  BufferGeometry,
-  CustomBlending,
-  Group,
-  Mesh,
-  OneFactor,
-  OneMinusSrcAlphaFactor,
-  Scene,
-  type ShaderMaterial,
-  type ShaderMaterialParameters,
-  SrcAlphaFactor,
-  Vector2,
-  Vector4,
-  type WebGLRenderer,
-  ZeroFactor,
-} from 'three';
+import * as THREE from 'three';
 import type { Settings, Zone } from '../../scene/types.ts';
 import { FULL_SCREEN_VERTEX } from '../gpu/glsl.ts';
-import { Lens, type ViewCamera } from '../gpu/lens.ts';
-import { DRAW_ORDER, type Drawable, placedByShader, type Resources, setDefines } from '../gpu/resources.ts';
-import { BACKDROP_FRAGMENT } from './backdrop.ts';
-import { CLOTH_FRAGMENT, CLOTH_VERTEX, chooseGrid } from './cloth.ts';
+import { Lens } from '../gpu/lens.ts';
+import type { MaterialSpec } from '../gpu/resources.ts';
+import {
+  DRAW_ORDER,
+  type Drawable,
+  placedByShader,
+  type Resources,
+  setDefines,
+  setUniforms,
+} from '../gpu/resources.ts';
+import type { DrawPass } from '../kind/kind-view.ts';
+import { BACKDROP_FRAGMENT, CLOTH_FRAGMENT, CLOTH_VERTEX, chooseGrid } from './cloth.ts';
 import { MOST_NOTCHES, zoneRecord } from './holes.ts';
 import { Picture } from './picture.ts';
 import { createRailGeometry, PLAIN_RAIL, SIDES_IN_TURN } from './rail-geometry.ts';
@@ -42,13 +35,13 @@ export const SCENERY_ORDER = {
 };
 
 /** Blends over the picture, and leaves its alpha alone, which is the light that the walls' shadows leave. */
-export const OVER_SCENERY: ShaderMaterialParameters = {
+export const OVER_SCENERY: THREE.ShaderMaterialParameters = {
   transparent: true,
-  blending: CustomBlending,
-  blendSrc: SrcAlphaFactor,
-  blendDst: OneMinusSrcAlphaFactor,
-  blendSrcAlpha: ZeroFactor,
-  blendDstAlpha: OneFactor,
+  blending: THREE.CustomBlending,
+  blendSrc: THREE.SrcAlphaFactor,
+  blendDst: THREE.OneMinusSrcAlphaFactor,
+  blendSrcAlpha: THREE.ZeroFactor,
+  blendDstAlpha: THREE.OneFactor,
 };
 
 /**
@@ -57,61 +50,47 @@ export const OVER_SCENERY: ShaderMaterialParameters = {
  */
 export class Stage {
   /** Goes under everything else in the scene. */
-  readonly layer = new Group();
+  readonly layer = new THREE.Group();
   /** What is painted into the picture. Its shaders take `uniforms`. */
-  readonly scenery = new Scene();
+  readonly scenery = new THREE.Scene();
   /** The part of the scenery that the theme `none` leaves out. */
-  readonly furniture = new Group();
+  readonly furniture = new THREE.Group();
   /** The picture has its own lens, since its pixels may be larger than the canvas's. */
   private readonly lens = new Lens();
   readonly uniforms = {
     lens: { value: this.lens.uniform },
     pixelRatio: { value: 1 },
-    railRise: { value: 1 },
-    railed: { value: new Vector4() },
     notches: { value: new Float32Array(4 * MOST_NOTCHES) },
     notchCount: { value: 0 },
-    grid: { value: new Vector2() },
-    threadSpacing: { value: 1 },
-    tilt: { value: new Vector2() },
+    tilt: { value: new THREE.Vector2() },
   };
   /** Whether the picture must be painted again. Set it when the camera or the canvas has changed. */
   stale = true;
   private readonly cloth: Drawable;
   private readonly picture: Picture;
-  private readonly rails: Mesh<BufferGeometry, ShaderMaterial>;
-  private readonly notchedRails: Mesh<BufferGeometry, ShaderMaterial>;
-  private readonly railDepth: Mesh<BufferGeometry, ShaderMaterial>;
+  private readonly rails: Drawable;
+  private readonly notchedRails: Drawable;
+  private readonly railDepth: Drawable;
   /** What the rails' geometry was made from. */
   private railKey = '';
 
   constructor(private readonly resources: Resources) {
     const { uniforms } = this;
-    const rails = (
-      parameters: ShaderMaterialParameters,
-      order: number,
-    ): Mesh<BufferGeometry, ShaderMaterial> => {
-      const material = resources.material({ uniforms, vertexShader: RAIL_VERTEX, ...parameters });
-      return placedByShader(new Mesh(new BufferGeometry(), material), order);
+    const rails = (order: number, spec: Partial<MaterialSpec>): Drawable => {
+      const material = resources.material({ uniforms, shaders: [RAIL_VERTEX, RAIL_FRAGMENT], ...spec });
+      return placedByShader(new THREE.Mesh(new THREE.BufferGeometry(), material), order);
     };
     this.picture = new Picture(resources);
-    this.rails = rails({ fragmentShader: RAIL_FRAGMENT }, SCENERY_ORDER.rails);
-    this.notchedRails = rails(
-      { ...OVER_SCENERY, fragmentShader: RAIL_FRAGMENT, defines: { NOTCHED: true } },
-      SCENERY_ORDER.notchedRails,
-    );
+    this.rails = rails(SCENERY_ORDER.rails, {});
+    this.notchedRails = rails(SCENERY_ORDER.notchedRails, { ...OVER_SCENERY, defines: { NOTCHED: true } });
     // For a picture with no depth, the rails are drawn again without colour to hide what is behind them.
-    this.railDepth = rails({ colorWrite: false }, DRAW_ORDER.railDepth);
-    const cloth = { uniforms, vertexShader: CLOTH_VERTEX, fragmentShader: CLOTH_FRAGMENT };
-    const backdrop = { uniforms, vertexShader: FULL_SCREEN_VERTEX, fragmentShader: BACKDROP_FRAGMENT };
+    this.railDepth = rails(DRAW_ORDER.railDepth, { shaders: [RAIL_VERTEX], colorWrite: false });
+    const cloth = { uniforms, shaders: [CLOTH_VERTEX, CLOTH_FRAGMENT] } as const;
+    const backdrop = { uniforms, shaders: [FULL_SCREEN_VERTEX, BACKDROP_FRAGMENT] } as const;
     this.cloth = resources.triangles(cloth, SCENERY_ORDER.cloth, 6);
     this.scenery.add(this.furniture);
-    this.furniture.add(
-      this.rails,
-      this.notchedRails,
-      this.cloth,
-      resources.triangles(backdrop, SCENERY_ORDER.backdrop, 3),
-    );
+    const floor = resources.triangles(backdrop, SCENERY_ORDER.backdrop, 3);
+    this.furniture.add(this.rails, this.notchedRails, this.cloth, floor);
     this.layer.add(this.picture.layer, this.railDepth);
     resources.own({ dispose: () => this.rails.geometry.dispose() });
   }
@@ -123,18 +102,17 @@ export class Stage {
       this.railKey = railKey;
       this.resources.uniforms.halfTable.value.set(table.width / 2, table.height / 2);
       this.resources.uniforms.railWidth.value = railWidth(table);
-      this.uniforms.railed.value.fromArray(SIDES_IN_TURN.map((side) => (table.open?.includes(side) ? 0 : 1)));
+      const railed = SIDES_IN_TURN.map((side) => (table.open?.includes(side) ? 0 : 1));
+      setUniforms(this.cloth.material, { railed });
       this.rails.geometry.dispose();
-      this.rails.geometry =
-        this.notchedRails.geometry =
-        this.railDepth.geometry =
-          createRailGeometry(table, look?.railProfile ?? PLAIN_RAIL);
+      const geometry = createRailGeometry(table, look?.railProfile ?? PLAIN_RAIL);
+      for (const mesh of [this.rails, this.notchedRails, this.railDepth]) mesh.geometry = geometry;
       this.stale = true;
     }
     const rise = railRise(table, smallestRadius) * (look?.railRise ?? 1);
-    if (rise !== this.uniforms.railRise.value) this.stale = true;
-    this.uniforms.railRise.value = rise;
-    const tilt = new Vector2(gravity.x, gravity.y);
+    if (rise !== this.resources.uniforms.railRise.value) this.stale = true;
+    this.resources.uniforms.railRise.value = rise;
+    const tilt = new THREE.Vector2(gravity.x, gravity.y);
     // Even the slightest tilt shows, at half strength.
     tilt.setLength(1 - (0.5 * CLEAR_TILT) / (CLEAR_TILT + tilt.length()));
     if (!tilt.equals(this.uniforms.tilt.value)) this.stale = true;
@@ -154,13 +132,7 @@ export class Stage {
   }
 
   /** Brings the picture up to date. `metresPerPixel` is per CSS pixel, where the camera looks. */
-  paint(
-    renderer: WebGLRenderer,
-    camera: ViewCamera,
-    metresPerPixel: number,
-    pixelRatio: number,
-    hasWalls: boolean,
-  ): void {
+  paint({ renderer, camera, pixelRatio }: DrawPass, metresPerPixel: number, hasWalls: boolean): void {
     const seeThrough = this.resources.uniforms.seeThrough.value;
     const notched = this.uniforms.notchCount.value > 0;
     const keepsDepth = hasWalls || notched;
@@ -174,14 +146,16 @@ export class Stage {
     this.notchedRails.visible = notched;
     this.railDepth.visible = !keepsDepth;
     const { spacing, strength } = chooseGrid(metresPerPixel);
-    this.uniforms.grid.value.set(spacing, strength);
-    this.uniforms.threadSpacing.value = 2 ** Math.ceil(Math.log2(metresPerPixel * THREAD_PIXELS));
+    const threadSpacing = 2 ** Math.ceil(Math.log2(metresPerPixel * THREAD_PIXELS));
+    setUniforms(this.cloth.material, { grid: [spacing, strength], threadSpacing });
     const scale = this.picture.draft ? 0.5 : 1;
     const width = Math.ceil(renderer.domElement.width * scale);
     const height = Math.ceil(renderer.domElement.height * scale);
     this.lens.focus(camera, width, height);
     this.uniforms.pixelRatio.value = pixelRatio * scale;
-    renderer.setRenderTarget(this.picture.targetFor(camera, width, height, keepsDepth));
+    const target = this.picture.targetFor(camera, keepsDepth);
+    target.setSize(width, height);
+    renderer.setRenderTarget(target);
     renderer.setClearAlpha(1);
     renderer.clear(seeThrough, true, false);
     renderer.setClearAlpha(0);

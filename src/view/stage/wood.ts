@@ -1,5 +1,5 @@
 import { slot } from '../theme/look.ts';
-/** The wood and the cushion that rails and walls are made of. It needs LIGHTING, NOISE and `halfTable`. */
+/** The wood and the cushion that rails and walls are made of.  */
 export const WOOD = /* glsl */ `
   const vec3 INLAY = vec3(0.72, 0.62, 0.42);
 

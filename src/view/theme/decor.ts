@@ -1,6 +1,6 @@
 import { Vector3, Vector4 } from 'three';
 import type { Theme } from '../../scene/view.ts';
-import { channelsOf, INKS, type Inks, inksOf, RAMP } from './palette.ts';
+import { channelsOf, INKS, type Inks, RAMP } from './palette.ts';
 
 // The colours of the room, which every shader can read. They are uniforms, so a change compiles nothing.
 
@@ -98,7 +98,7 @@ export const DECOR = /* glsl */ `
 export class Decor {
   theme: Theme = 'dark';
   inks: Inks = INKS.dark;
-  private neutral = false;
+  private neutral?: boolean;
   private readonly colors = Object.fromEntries(COLOR_NAMES.map((name) => [name, { value: new Vector3() }]));
   readonly uniforms = {
     ...this.colors,
@@ -109,7 +109,7 @@ export class Decor {
   };
 
   constructor() {
-    this.write();
+    this.set('dark', false);
   }
 
   /** The cloth is `neutral` while colour carries data. Says whether that changed anything. */
@@ -117,19 +117,15 @@ export class Decor {
     if (theme === this.theme && neutral === this.neutral) return false;
     this.theme = theme;
     this.neutral = neutral;
-    this.inks = inksOf(theme);
-    this.write();
-    return true;
-  }
-
-  private write(): void {
-    const { theme, uniforms } = this;
-    const colors = { ...ROOMS[theme], ...CLOTHS[theme][this.neutral ? 'neutral' : 'dyed'] };
+    this.inks = INKS[theme === 'light' ? 'light' : 'dark'];
+    const { uniforms } = this;
+    const colors = { ...ROOMS[theme], ...CLOTHS[theme][neutral ? 'neutral' : 'dyed'] };
     for (const name of COLOR_NAMES) this.colors[name].value.set(...colors[name]);
     uniforms.paleness.value = Number(theme === 'light');
     uniforms.seeThrough.value = theme === 'none';
     if (theme === 'dark') uniforms.shadowColor.value.set(0, 0.012, 0.014, 1);
     else uniforms.shadowColor.value.set(0.02, 0.035, 0.05, 0.72);
     uniforms.rampStops.value.set(this.inks.ramp.flatMap(channelsOf).map((channel) => channel / 255));
+    return true;
   }
 }

@@ -34,10 +34,9 @@ export function slot(name: SlotName, plain: string): string {
   return `\n//<${name}>\n${plain}\n//</${name}>\n`;
 }
 
-export function hasSlots(shader: string): boolean {
-  return shader.includes('//</');
-}
+export const SLOT = /\/\/<(\w+)>.*?\/\/<\/\1>/gs;
 
+/** Replaces the plain code of each slot that the look has. */
 export function fillSlots(shader: string, look: Look | null): string {
-  return shader.replace(/\/\/<(\w+)>.*?\/\/<\/\1>/gs, (plain, name: SlotName) => look?.slots[name] ?? plain);
+  return shader.replace(SLOT, (plain, name: SlotName) => look?.slots[name] ?? plain);
 }

@@ -1,5 +1,4 @@
 import type { Mode } from '../../scene/types.ts';
-import type { Theme } from '../../scene/view.ts';
 
 export const MODE_COLORS: Record<Mode, string> = {
   elastic: '#4ea8ff',
@@ -22,7 +21,7 @@ export const CLUSTER_COLORS = [
   '#ff9b42',
   '#4fe3e0',
   '#ff8fc8',
-] as const;
+];
 /** A sphere that is stuck to none. */
 export const LONE_COLOR = '#8b9499';
 
@@ -48,10 +47,6 @@ export const INKS: Record<'dark' | 'light', Inks> = {
     ghosts: ['#1c2528', '#b8430f', '#04689c', '#b01e84', '#4a6e00', '#5b3cc4'],
   },
 };
-
-export function inksOf(theme: Theme): Inks {
-  return INKS[theme === 'light' ? 'light' : 'dark'];
-}
 
 /** One of the inks as a CSS colour, which follows the theme by itself. */
 export function cssInk(pick: (inks: Inks) => string): string {

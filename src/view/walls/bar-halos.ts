@@ -1,6 +1,5 @@
-import { LENS, PRIMITIVES } from '../gpu/glsl.ts';
-import { DRAW_ORDER, type Drawable, type Resources, setQuadCount } from '../gpu/resources.ts';
-import { HALO_LIGHT, HALO_STYLES, styleTable } from '../kind/halo.ts';
+import { DRAW_ORDER, Quads, type Resources } from '../gpu/resources.ts';
+import { HALO_LIGHT, HALO_STYLES, styleTable } from '../kind/kind-view.ts';
 import { BAR_LIST, BAR_OUTLINE, BarList } from './bar-list.ts';
 import type { Bar } from './bars.ts';
 
@@ -12,8 +11,6 @@ const STYLES = { ...HALO_STYLES, zone: [0, 0.15, 0.95] };
 const GLOW_REACH = 12;
 
 const VERTEX = /* glsl */ `
-  ${LENS}
-  ${PRIMITIVES}
   ${BAR_LIST}
   ${styleTable(HALO_NAMES.map((mark) => STYLES[mark]))}
   varying vec3 style;
@@ -26,7 +23,6 @@ const VERTEX = /* glsl */ `
 `;
 
 const FRAGMENT = /* glsl */ `
-  ${LENS}
   ${BAR_OUTLINE}
   ${HALO_LIGHT}
   varying vec3 style;
@@ -37,25 +33,17 @@ const FRAGMENT = /* glsl */ `
     if (!isInPiece(alongBar(local))) discard;
     float pixel = pixelSize(toView(vec3(point, barLook.y)));
     float outside = (length(fromLine(local)) - drawnHalfThickness(pixel)) / pixel;
-    float fade = clamp(1.0 - outside / (${GLOW_REACH}.0 * pixelRatio), 0.0, 1.0);
-    float light = mix(style.z, style.y * fade * fade, clamp(0.5 + outside, 0.0, 1.0));
-    gl_FragColor = haloLight(abs(outside - 3.0 * pixelRatio) - 0.8 * pixelRatio, style.x, light);
+    gl_FragColor = haloLight(style, outside, vec3(3.0, 0.8, ${GLOW_REACH}));
   }
 `;
 
 /** Outlines round bars, in one draw call. */
-export class BarHalos {
-  readonly layer: Drawable;
-  private readonly list: BarList;
+export class BarHalos extends Quads {
+  private readonly list = new BarList(this.records);
   private readonly bars: Record<HaloName, readonly Bar[]> = { hovered: [], selected: [], held: [], zone: [] };
 
   constructor(resources: Resources) {
-    this.list = new BarList(resources.table());
-    const uniforms = { bars: this.list.table.uniform };
-    this.layer = resources.triangles(
-      { uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT, transparent: true, depthTest: false },
-      DRAW_ORDER.wallHalos,
-    );
+    super(resources, DRAW_ORDER.wallHalos, { shaders: [VERTEX, FRAGMENT], depthTest: false });
   }
 
   /** The halos that are left out stay as they are. */
@@ -63,6 +51,6 @@ export class BarHalos {
     const bars = Object.assign(this.bars, changes);
     this.list.begin(Object.values(bars).flat());
     for (const [style, name] of HALO_NAMES.entries()) for (const bar of bars[name]) this.list.add(bar, style);
-    setQuadCount(this.layer, this.list.pieces);
+    this.setCount(this.list.pieces);
   }
 }

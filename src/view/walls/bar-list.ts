@@ -1,5 +1,4 @@
 import type { DataTable } from '../gpu/data-table.ts';
-import { COLORS, TABLES } from '../gpu/glsl.ts';
 import { hexOf } from '../theme/palette.ts';
 import { BAR_STYLES, type Bar, onTable } from './bars.ts';
 
@@ -21,28 +20,24 @@ const BAR_VARYINGS = /* glsl */ `
   varying vec4 barColor;
   // The stretch of the bar that this piece draws, in metres from its middle.
   varying vec2 barPiece;
-  uniform float pixelRatio;
   ${BAR_STYLES.map((style, index) => `const int ${style.toUpperCase()}_BAR = ${index};`).join('\n')}
 `;
 
-/** Reads a BarList in a vertex shader. It needs LENS. */
+/** Reads a BarList in a vertex shader.  */
 export const BAR_LIST = /* glsl */ `
-  ${TABLES}
-  ${COLORS}
   ${BAR_VARYINGS}
-  uniform sampler2D bars;
   vec4 boxAxes;
   vec2 boxReach;
 
   void readPiece(int piece) {
     int first = piece * ${RECORDS_PER_PIECE};
-    barAxes = record(bars, first);
-    barShape = record(bars, first + 1);
-    vec4 look = record(bars, first + 2);
+    barAxes = record(records, first);
+    barShape = record(records, first + 1);
+    vec4 look = record(records, first + 2);
     barLook = look.xyz;
     barColor = look.w < 0.0 ? vec4(0.0) : vec4(unpackColor(look.w), 1.0);
-    boxAxes = record(bars, first + 3);
-    vec4 last = record(bars, first + 4);
+    boxAxes = record(records, first + 3);
+    vec4 last = record(records, first + 4);
     boxReach = last.xy;
     barPiece = last.zw;
   }

@@ -1,6 +1,5 @@
-import { COLORS, DEPTH, KEY_LIGHT, LENS, LIGHTING, NOISE, PRIMITIVES } from '../gpu/glsl.ts';
+import type { MaterialSpec } from '../gpu/resources.ts';
 import { WOOD } from '../stage/wood.ts';
-import { DECOR } from '../theme/decor.ts';
 import { slot } from '../theme/look.ts';
 import { BAR_LIST, BAR_OUTLINE } from './bar-list.ts';
 
@@ -11,9 +10,7 @@ export const BOX_VERTICES = 36;
 /** In a bar's heights, how far its shade reaches. */
 const SHADOW_REACH = 1.5;
 
-export const BAR_VERTEX = /* glsl */ `
-  ${LENS}
-  ${PRIMITIVES}
+const BAR_VERTEX = /* glsl */ `
   ${BAR_LIST}
 
   void main() {
@@ -139,16 +136,9 @@ const SURFACES = /* glsl */ `
   }
 `;
 
-export const BAR_FRAGMENT = /* glsl */ `
-  ${LENS}
-  ${LIGHTING}
-  ${NOISE}
-  ${COLORS}
-  uniform vec2 halfTable;
-  uniform float railWidth;
+const BAR_FRAGMENT = /* glsl */ `
   ${WOOD}
   ${BAR_OUTLINE}
-  ${DEPTH}
   ${MARCH}
   ${SURFACES}
 
@@ -207,9 +197,7 @@ export const BAR_FRAGMENT = /* glsl */ `
   }
 `;
 
-export const BAR_SHADOW_VERTEX = /* glsl */ `
-  ${LENS}
-  ${PRIMITIVES}
+const BAR_SHADOW_VERTEX = /* glsl */ `
   ${BAR_LIST}
 
   void main() {
@@ -222,13 +210,8 @@ export const BAR_SHADOW_VERTEX = /* glsl */ `
 `;
 
 /** In the stage's picture, a shadow's alpha is the share of the light that is left. */
-export const BAR_SHADOW_FRAGMENT = /* glsl */ `
-  ${LENS}
-  ${KEY_LIGHT}
-  ${DECOR}
+const BAR_SHADOW_FRAGMENT = /* glsl */ `
   ${BAR_OUTLINE}
-  uniform vec2 halfTable;
-  uniform float railWidth;
   ${slot('wallShadow', 'float shadowShareAt(vec2 point) { return 1.0; }')}
 
   void main() {
@@ -252,3 +235,10 @@ export const BAR_SHADOW_FRAGMENT = /* glsl */ `
     gl_FragColor = vec4(0.0, 0.0, 0.0, shade);
   }
 `;
+
+export const SOLID: MaterialSpec = { shaders: [BAR_VERTEX, BAR_FRAGMENT], transparent: true };
+export const SHADOW: MaterialSpec = {
+  ...SOLID,
+  shaders: [BAR_SHADOW_VERTEX, BAR_SHADOW_FRAGMENT],
+  depthWrite: false,
+};

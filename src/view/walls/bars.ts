@@ -1,5 +1,6 @@
 import { chordOf, isGate, isPiston, middleOf, normalOf } from '../../scene/parts.ts';
 import type { Vector, Wall } from '../../scene/types.ts';
+import { plus, times } from '../../scene/vector.ts';
 import { CUSHION_TOP, railRise, railWidth, type TableSize } from '../stage/rails.ts';
 
 /** What a bar is made of. A `ghost` is an open gate, and a `grip` the top of a piston's handle. */
@@ -70,12 +71,10 @@ export function barsOf(wall: Wall, { wallHeight, railWidth }: BarSizes): Bar[] {
   const halfChord = chordOf(wall) / 2;
   const bulge = Math.abs(wall.bulge);
   const sagitta = bulge * halfChord;
-  const middle = middleOf(wall);
-  const normal = normalOf(wall);
-  const outward = wall.bulge < 0 ? { x: -normal.x, y: -normal.y } : normal;
+  const outward = times(normalOf(wall), wall.bulge < 0 ? -1 : 1);
   const style = styleOf(wall);
   const bar: Bar = {
-    origin: { x: middle.x + outward.x * sagitta, y: middle.y + outward.y * sagitta },
+    origin: plus(middleOf(wall), outward, sagitta),
     axis: { x: outward.y, y: -outward.x },
     curvature: (2 * bulge) / (halfChord * (1 + bulge * bulge)),
     halfChord,

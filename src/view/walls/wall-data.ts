@@ -2,17 +2,13 @@ import { PISTON_STRIDE } from '../../engine/types.ts';
 import type { Frame } from '../../runtime/protocol/frame.ts';
 import { middleOf } from '../../scene/parts.ts';
 import type { WallState } from '../../scene/types.ts';
+import { areAlike } from '../gpu/lists.ts';
 import { type Bar, type BarSizes, barSizes, barsOf } from './bars.ts';
 
 /** A wall where it is drawn. */
 export interface DrawnWall {
   wall: WallState;
   bars: Bar[];
-}
-
-function areAlike(first: ArrayLike<number>, second: ArrayLike<number>, stride = 1): boolean {
-  for (let at = 0; at < first.length; at += stride) if (first[at] !== second[at]) return false;
-  return first.length === second.length;
 }
 
 /** The walls of the last frame, with the pistons blended from the frame before. */

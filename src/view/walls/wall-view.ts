@@ -1,16 +1,8 @@
-import {
-  AddEquation,
-  CustomBlending,
-  Group,
-  MinEquation,
-  OneFactor,
-  OneMinusSrcAlphaFactor,
-  type ShaderMaterialParameters,
-  ZeroFactor,
-} from 'three';
+import { CustomBlending, Group, MinEquation, OneFactor, OneMinusSrcAlphaFactor, ZeroFactor } from 'three';
 import type { Frame } from '../../runtime/protocol/frame.ts';
 import type { WallState } from '../../scene/types.ts';
 import type { Sightline } from '../camera/sightline.ts';
+import type { MaterialSpec } from '../gpu/resources.ts';
 import {
   DRAW_ORDER,
   type Drawable,
@@ -23,25 +15,11 @@ import type { Highlights, KindView } from '../kind/kind-view.ts';
 import { OVER_SCENERY, SCENERY_ORDER, type Stage } from '../stage/stage.ts';
 import type { BarHalos } from './bar-halos.ts';
 import { BarList } from './bar-list.ts';
-import {
-  BAR_FRAGMENT,
-  BAR_SHADOW_FRAGMENT,
-  BAR_SHADOW_VERTEX,
-  BAR_VERTEX,
-  BOX_VERTICES,
-} from './bar-shaders.ts';
+import { BOX_VERTICES, SHADOW, SOLID } from './bar-shaders.ts';
 import type { Bar } from './bars.ts';
 import type { PickedWall } from './pick-wall.ts';
 import { pickWall } from './pick-wall.ts';
 import { type DrawnWall, WallData } from './wall-data.ts';
-
-const SOLID = { vertexShader: BAR_VERTEX, fragmentShader: BAR_FRAGMENT, transparent: true };
-const SHADOW: ShaderMaterialParameters = {
-  vertexShader: BAR_SHADOW_VERTEX,
-  fragmentShader: BAR_SHADOW_FRAGMENT,
-  transparent: true,
-  depthWrite: false,
-};
 
 /** Soft edges by multisampling, with which walls that meet can be drawn in any order. */
 const STILL_SOLID = {
@@ -52,15 +30,16 @@ const STILL_SOLID = {
   alphaToCoverage: true,
 };
 /** The darkest shadow counts, so that those of walls that meet do not add up. */
-const STILL_SHADOW: ShaderMaterialParameters = {
+const STILL_SHADOW: MaterialSpec = {
   ...SHADOW,
   defines: { SCENERY: true },
   blending: CustomBlending,
   blendSrc: ZeroFactor,
-  blendEquation: AddEquation,
   blendDst: OneFactor,
   blendEquationAlpha: MinEquation,
 };
+
+export type WallFilter = (wall: WallState) => boolean;
 
 const FINISHES = ['wood', 'fitting', 'ghost'] as const;
 type Finish = (typeof FINISHES)[number];
@@ -106,11 +85,9 @@ export class WallView implements KindView<PickedWall> {
   ) {
     this.stillList = new BarList(resources.table());
     this.slidingList = new BarList(resources.table());
-    const still = (parameters: ShaderMaterialParameters, order: number): Drawable =>
-      resources.triangles(
-        { ...parameters, uniforms: { ...stage.uniforms, bars: this.stillList.table.uniform } },
-        order,
-      );
+    const stillUniforms = { ...stage.uniforms, records: this.stillList.table.uniform };
+    const still = (spec: MaterialSpec, order: number): Drawable =>
+      resources.triangles({ ...spec, uniforms: stillUniforms }, order);
     const ghost = { ...SOLID, ...OVER_SCENERY, defines: { GHOST: true }, depthWrite: false };
     this.still = {
       wood: still({ ...STILL_SOLID, defines: { WOOD: true } }, SCENERY_ORDER.walls),
@@ -118,7 +95,7 @@ export class WallView implements KindView<PickedWall> {
       ghost: still(ghost, SCENERY_ORDER.ghosts),
       shadow: still(STILL_SHADOW, SCENERY_ORDER.shadows),
     };
-    const uniforms = { bars: this.slidingList.table.uniform };
+    const uniforms = { records: this.slidingList.table.uniform };
     this.sliding = {
       solid: resources.triangles({ ...SOLID, uniforms }, DRAW_ORDER.pistons),
       shadow: resources.triangles({ ...SHADOW, uniforms }, DRAW_ORDER.shadows),
@@ -136,25 +113,20 @@ export class WallView implements KindView<PickedWall> {
   }
 
   /** Only among the walls that `accepts` lets through, if it is given. */
-  pick(sightline: Sightline, accepts?: (wall: WallState) => boolean): PickedWall | null {
-    return pickWall(
-      this.data.all.filter(({ wall }) => accepts?.(wall) ?? true),
-      sightline,
-    );
+  pick(sightline: Sightline, accepts?: WallFilter): PickedWall | null {
+    const walls = this.data.all.filter(({ wall }) => accepts?.(wall) ?? true);
+    return pickWall(walls, sightline);
   }
 
   update(highlights: Highlights): void {
-    this.setSeeThrough(this.resources.uniforms.seeThrough.value);
-    this.writeStill(this.data.still);
-    this.writeSliding(this.data.sliding);
-    this.writeHalos(highlights);
-  }
-
-  /** With no table, the picture's alpha is the share of the page that shows, which walls take from. */
-  private setSeeThrough(seeThrough: boolean): void {
+    // With no table, the picture's alpha is the share of the page that shows, which walls take from.
+    const seeThrough = this.resources.uniforms.seeThrough.value;
     const { wood, fitting, ghost } = this.still;
     for (const { material } of [wood, fitting]) material.blendDstAlpha = seeThrough ? ZeroFactor : OneFactor;
     ghost.material.blendDstAlpha = seeThrough ? OneMinusSrcAlphaFactor : OneFactor;
+    this.writeStill(this.data.still);
+    this.writeSliding(this.data.sliding);
+    this.writeHalos(highlights);
   }
 
   private writeHalos(highlights: Highlights): void {

@@ -1,4 +1,3 @@
-import { COLORS, LENS, LIGHTING, PRIMITIVES, TABLES } from '../gpu/glsl.ts';
 import { HOLES, RIM } from '../stage/holes.ts';
 import { RAIL_TOP } from '../stage/rails.ts';
 import { slot } from '../theme/look.ts';
@@ -11,22 +10,16 @@ const VARYINGS = /* glsl */ `
   // The style, and the unit vector along which a source sends its spheres, if any.
   varying vec3 look;
   varying vec3 sourceColor;
-  uniform float pixelRatio;
   ${ZONE_STYLES.map((style, index) => `const int ${style.toUpperCase()} = ${index};`).join('\n')}
 `;
 
 export const ZONE_VERTEX = /* glsl */ `
-  ${LENS}
-  ${PRIMITIVES}
-  ${TABLES}
-  ${COLORS}
   ${HOLES}
   ${VARYINGS}
-  uniform sampler2D zones;
 
   void main() {
-    zone = record(zones, 2 * quadIndex());
-    vec4 fields = record(zones, 2 * quadIndex() + 1);
+    zone = record(records, 2 * quadIndex());
+    vec4 fields = record(records, 2 * quadIndex() + 1);
     look = fields.xzw;
     sourceColor = unpackColor(fields.y);
     vec2 reach = zone.w < 0.0 ? zone.zz : zone.zw;
@@ -40,12 +33,9 @@ export const ZONE_VERTEX = /* glsl */ `
 `;
 
 export const ZONE_FRAGMENT = /* glsl */ `
-  ${LENS}
-  ${LIGHTING}
   ${HOLES}
   ${RIM}
   ${VARYINGS}
-  uniform float railRise;
   const vec3 LEATHER = vec3(0.05, 0.03, 0.02);
 
   ${slot(
@@ -59,7 +49,6 @@ export const ZONE_FRAGMENT = /* glsl */ `
   )}
 
   float leastReach() { return zone.w < 0.0 ? zone.z : min(zone.z, zone.w); }
-  float within(float away, float pixel) { return clamp(0.5 - away / pixel, 0.0, 1.0); }
   float line(float away, float pixel) { return within(abs(away) - 0.7 * pixelRatio * pixel, pixel); }
 
   // From the part of the zone that is on the cloth.

@@ -6,9 +6,7 @@ import { DEFAULT_SPHERE } from '../../scene/spheres.ts';
 import type { Table, Vector, Zone, ZoneState } from '../../scene/types.ts';
 import { DEFAULT_WALL } from '../../scene/walls.ts';
 import type { Sightline } from '../camera/sightline.ts';
-import type { DataTable } from '../gpu/data-table.ts';
-import type { Drawable } from '../gpu/resources.ts';
-import { type Resources, setQuadCount } from '../gpu/resources.ts';
+import { Quads, type Resources } from '../gpu/resources.ts';
 import type { Highlights, KindView } from '../kind/kind-view.ts';
 import { notchesOf, zoneRecord } from '../stage/holes.ts';
 import { OVER_SCENERY, SCENERY_ORDER, type Stage } from '../stage/stage.ts';
@@ -23,20 +21,12 @@ const CLOTH = new Plane(new Vector3(0, 0, 1));
 function edgeOf(zone: Zone): Bar[] {
   const reach = reachOf(zone);
   const isRound = zone.radius !== undefined;
-  const corners = isRound
-    ? [
-        [-1, 0],
-        [1, 0],
-      ]
-    : [
-        [-1, -1],
-        [1, -1],
-        [1, 1],
-        [-1, 1],
-      ];
-  const points = corners.map(([x, y]) => [zone.x + x * reach.x, zone.y + y * reach.y]);
-  return points.flatMap(([x1, y1], at) => {
-    const [x2, y2] = points[(at + 1) % points.length];
+  const [left, right, bottom, top] = [zone.x - reach.x, zone.x + reach.x, zone.y - reach.y, zone.y + reach.y];
+  // A circle is two half circles.
+  const xs = isRound ? [left, right] : [left, right, right, left];
+  const ys = isRound ? [zone.y, zone.y] : [bottom, bottom, top, top];
+  return xs.flatMap((x1, at) => {
+    const [y1, x2, y2] = [ys[at], xs[(at + 1) % xs.length], ys[(at + 1) % xs.length]];
     const line = { ...DEFAULT_WALL, x1, y1, x2, y2, thickness: 0, bulge: Number(isRound) };
     return barsOf(line, { wallHeight: 0, railWidth: 0 });
   });
@@ -50,8 +40,7 @@ export class ZoneView implements KindView<ZoneState> {
   /** The zones' counts, in the order of `list`. */
   counts: Float64Array = new Float64Array(0);
   private table: Table = DEFAULT_TABLE;
-  private readonly quads: Drawable;
-  private readonly records: DataTable;
+  private readonly quads: Quads;
   private painted?: { list: readonly ZoneState[]; size: string };
   private outlined?: { list: readonly ZoneState[]; selected: readonly number[] };
 
@@ -60,19 +49,12 @@ export class ZoneView implements KindView<ZoneState> {
     private readonly stage: Stage,
     private readonly halos: BarHalos,
   ) {
-    this.records = resources.table();
-    const uniforms = { ...stage.uniforms, zones: this.records.uniform };
-    this.quads = resources.triangles(
-      {
-        ...OVER_SCENERY,
-        uniforms,
-        vertexShader: ZONE_VERTEX,
-        fragmentShader: ZONE_FRAGMENT,
-        depthWrite: false,
-      },
-      SCENERY_ORDER.zones,
-    );
-    stage.furniture.add(this.quads);
+    const options = { ...OVER_SCENERY, uniforms: stage.uniforms };
+    this.quads = new Quads(resources, SCENERY_ORDER.zones, {
+      ...options,
+      shaders: [ZONE_VERTEX, ZONE_FRAGMENT],
+    });
+    stage.furniture.add(this.quads.layer);
   }
 
   accept({ zones, zoneCounts, settings }: Frame): boolean {
@@ -109,7 +91,8 @@ export class ZoneView implements KindView<ZoneState> {
   }
 
   private paint(): void {
-    const { list, table, records, painted } = this;
+    const { list, table, painted } = this;
+    const { records } = this.quads;
     const size = `${table.width} ${table.height}`;
     if (list === painted?.list && size === painted.size) return;
     this.stage.stale ||= list.length + (painted?.list.length ?? 0) > 0;
@@ -126,6 +109,6 @@ export class ZoneView implements KindView<ZoneState> {
         records.set(2 * at, ...zoneRecord(zone));
         records.set(2 * at + 1, styleOf(zone), hexOf(color), vx / speed, vy / speed);
       });
-    setQuadCount(this.quads, list.length);
+    this.quads.setCount(list.length);
   }
 }

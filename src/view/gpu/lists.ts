@@ -19,3 +19,10 @@ export function indexIn(ids: Int32Array, id: number): number {
   }
   return ids[low] === id ? low : -1;
 }
+
+/** Whether two lists are of one length, and agree at every `stride`th place. */
+export function areAlike(first: ArrayLike<number>, second: ArrayLike<number>, stride = 1): boolean {
+  if (first === second) return true;
+  for (let at = 0; at < first.length; at += stride) if (first[at] !== second[at]) return false;
+  return first.length === second.length;
+}
