@@ -252,11 +252,7 @@ test('the standalone module runs alone from a script tag, with its kernel, and o
   write('site/row.csv', 'x,y\n1,0\n3,0\n');
   const app = await visit(await listen(sirv(join(project, 'site'))));
   const exports = app.page.locator('.lil-name', { hasText: /^(Picture as PNG|Web page)$/ });
-  const isOffered = (name) => getComputedStyle(name.closest('.lil-controller')).display !== 'none';
-  expect([await exports.first().evaluate(isOffered), await exports.last().evaluate(isOffered)]).toEqual([
-    true,
-    false,
-  ]);
+  expect(await exports.allTextContents()).toEqual(['Picture as PNG']);
   await expectKernel(app.page);
   // The minified CSV reader works only in strict mode.
   await app.page.locator('carom-table').evaluate((table) => table.setAttribute('src', 'row.csv'));
