@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { describeValue } from '../scene/error.ts';
 import { COMMON_OPTIONS, type Command, flagOf, type Option, titleOf, type Values } from './command.ts';
-import { UsageError } from './errors.ts';
+import { UsageError } from './output.ts';
 
 interface Flag {
   /** The flag as it was typed. */

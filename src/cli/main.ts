@@ -2,8 +2,7 @@
 import { version } from '../../package.json';
 import { type CommandLine, checkArguments, splitArguments } from './arguments.ts';
 import { type Command, helpFor, titleOf } from './command.ts';
-import { causeOf, UsageError } from './errors.ts';
-import { ClosedPipe, complain, print } from './output.ts';
+import { ClosedPipe, causeOf, complain, print, UsageError } from './output.ts';
 import { pageCommand } from './page.ts';
 import { presetCommand } from './preset.ts';
 import { runCommand } from './run.ts';

@@ -1,6 +1,5 @@
 import { writeSync } from 'node:fs';
 import { CaromError } from '../scene/error.ts';
-import { causeOf, codeOf } from './errors.ts';
 
 /** The reader has gone, as `head` does once it has its lines. */
 export class ClosedPipe extends Error {}
@@ -36,4 +35,25 @@ export function print(text: string): void {
 /** Writes a line to standard error. */
 export function complain(message: string): void {
   process.stderr.write(`carom: ${message}\n`);
+}
+
+/** The command line itself is wrong, as opposed to the file or the port that it names. */
+export class UsageError extends Error {}
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'there is no such file',
+  ENOTDIR: 'there is no such file',
+  EACCES: 'permission was denied',
+  EPERM: 'permission was denied',
+  ENOSPC: 'the disk is full',
+  EADDRINUSE: 'it is in use; choose another with --port',
+};
+
+export function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** Why something failed, in words rather than in the system's codes. */
+export function causeOf(error: unknown): string {
+  return CAUSES[codeOf(error) ?? ''] ?? (error instanceof Error ? error.message : String(error));
 }

@@ -1,10 +1,8 @@
 import { KIT_FILE, writePage } from '../app/web-page/kit.ts';
 import { stringifyScene } from '../formats/index.ts';
-import { readAppFile } from './app-folder.ts';
 import type { Command } from './command.ts';
-import { UsageError } from './errors.ts';
-import { FILE_HELP, readScene } from './input.ts';
-import { print } from './output.ts';
+import { FILE_HELP, readAppFile, readScene } from './files.ts';
+import { print, UsageError } from './output.ts';
 
 export const pageCommand: Command = {
   name: 'page',

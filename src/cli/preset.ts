@@ -6,8 +6,7 @@ import { DEFAULT_TABLE } from '../scene/settings.ts';
 import type { Scene } from '../scene/types.ts';
 import { readNumber } from './arguments.ts';
 import { type Command, columns, flagOf, type Option, type Values } from './command.ts';
-import { UsageError } from './errors.ts';
-import { complain, print } from './output.ts';
+import { complain, print, UsageError } from './output.ts';
 
 type OptionName = keyof PresetOptions;
 

@@ -6,10 +6,9 @@ import sendFile from 'send';
 import { stringifyScene } from '../formats/index.ts';
 import { CaromError, describeValue } from '../scene/error.ts';
 import type { Scene } from '../scene/types.ts';
-import { APP_FOLDER, readAppFile } from './app-folder.ts';
 import type { Command } from './command.ts';
-import { causeOf, UsageError } from './errors.ts';
-import { FILE_HELP, readScene } from './input.ts';
+import { APP_FOLDER, FILE_HELP, readAppFile, readScene } from './files.ts';
+import { causeOf, UsageError } from './output.ts';
 
 /** A browser keeps its autosave by address, so the port stays the same where it can. */
 const DEFAULT_PORT = 7227;

@@ -3,10 +3,10 @@ import type { World } from '../engine/world.ts';
 import { parseScene, stringifyScene } from '../formats/index.ts';
 import { CaromError } from '../scene/error.ts';
 import type { Kind, PartInput, PartState } from '../scene/kinds.ts';
-import { byKind, KINDS } from '../scene/kinds.ts';
+import { byKind, KINDS, LISTED_KINDS } from '../scene/kinds.ts';
 import type { Scene, Table, Vector } from '../scene/types.ts';
-import type { Add } from './commands/part-commands.ts';
-import { FIXTURES, type Parts } from './commands/part-commands.ts';
+import { ZERO } from '../scene/vector.ts';
+import type { Add, Parts } from './commands/part-commands.ts';
 import type { Setup } from './history/setup.ts';
 import { isFromSource } from './history/setup.ts';
 import { modelOf } from './parts/index.ts';
@@ -26,7 +26,6 @@ const GAP = 1 / 24;
 const FARTHEST_PLACE = 4;
 /** Rounding may put a copy beyond the rails by this share of the table's size. */
 const ROUNDING = 1e-12;
-const STAY: Vector = { x: 0, y: 0 };
 
 /** Calls `use` with each kind's model and its parts, and joins the results. */
 function overKinds<Item>(
@@ -66,11 +65,11 @@ function boundsOf(copy: Copy, whole: boolean): Bounds {
   const extents = overKinds(copy, (model, parts) => parts.flatMap((part) => model.extents(part, whole)));
   const along = (axis: keyof Vector): Bounds['x'] => ({
     low: extents.reduce(
-      (least, { reach = STAY, ...point }) => Math.min(least, point[axis] - reach[axis]),
+      (least, { reach = ZERO, ...point }) => Math.min(least, point[axis] - reach[axis]),
       Infinity,
     ),
     high: extents.reduce(
-      (most, { reach = STAY, ...point }) => Math.max(most, point[axis] + reach[axis]),
+      (most, { reach = ZERO, ...point }) => Math.max(most, point[axis] + reach[axis]),
       -Infinity,
     ),
   });
@@ -104,7 +103,7 @@ function offsetFor(world: World, copy: Copy): Vector {
   const gap = GAP * Math.min(table.width, table.height);
   const whole = boundsOf(copy, true);
   const [across, down] = [whole.x, whole.y].map(({ low, high }) => high - low + gap);
-  const candidates = [STAY];
+  const candidates = [ZERO];
   for (let far = 1; far <= FARTHEST_PLACE; far++) {
     const [x, y] = [far * across, far * down];
     candidates.push({ x, y: 0 }, { x: 0, y: -y }, { x: -x, y: 0 }, { x: 0, y });
@@ -112,12 +111,12 @@ function offsetFor(world: World, copy: Copy): Vector {
   const room = roomOn(world, largestRadius(copy.spheres), []);
   // Other parts need no room, but one that lay just on another would not be seen.
   const marksOf = (parts: Copy, by: Vector): string[] =>
-    overKinds(parts, (model, list) => list.map((part) => model.extents(part, false)), FIXTURES).map(
+    overKinds(parts, (model, list) => list.map((part) => model.extents(part, false)), LISTED_KINDS).map(
       (points) =>
         points.map(({ x, y }) => `${((x + by.x) / gap).toFixed(2)} ${((y + by.y) / gap).toFixed(2)}`).join(),
     );
   const standing = byKind((kind) => (kind === 'spheres' ? [] : modelOf(kind).ids(world)));
-  const taken = new Set(marksOf(copyOf(world, standing), STAY));
+  const taken = new Set(marksOf(copyOf(world, standing), ZERO));
   const isClear = (by: Vector): boolean =>
     copy.spheres.every(({ x, y, radius }) =>
       room.isFree({ x: x + by.x, y: y + by.y, radius: CORE * radius }),

@@ -49,7 +49,8 @@ const optionsSchema = v.strictObject({
   height: size,
 });
 
-const RANGES = [
+/** The options that are the two ends of one range. */
+export const RANGES = [
   ['minRadius', 'maxRadius'],
   ['minMass', 'maxMass'],
 ] as const;

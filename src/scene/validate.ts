@@ -4,7 +4,7 @@ import { checkView, upgradeView } from './check-view.ts';
 import { CaromError, describeValue } from './error.ts';
 import type { Fields } from './field.ts';
 import { checkCoverage, coveredArea } from './fit.ts';
-import { checkCount, KINDS } from './kinds.ts';
+import { checkCount, KINDS, type Kind, LISTED_KINDS } from './kinds.ts';
 import { LIMITS } from './limits.ts';
 import { BALL_COUNT } from './pool-balls.ts';
 import { check, durationSchema, finiteSchema, record, schemaOf } from './schema.ts';
@@ -12,7 +12,7 @@ import { DEFAULT_SETTINGS, SETTINGS_FIELDS } from './settings.ts';
 import { SPHERE_FIELDS, TRAIT_NAMES, validateSphere } from './spheres.ts';
 import { ENERGIES, MOMENTA, TALLIES, totalsOf } from './totals.ts';
 import type { Settings } from './types.ts';
-import { type CompleteScene, SCENE_VERSION, type Scene } from './types.ts';
+import { type CompleteScene, SCENE_VERSION, type Scene, type Table } from './types.ts';
 import { type SceneView, USUAL_POSE, type ViewChanges } from './view.ts';
 import { validateWall } from './walls.ts';
 import { validateZone } from './zones.ts';
@@ -69,6 +69,16 @@ const sceneSchema = record({
   ...v.entriesFromList(KINDS, optionalList),
 }) as v.GenericSchema<unknown, Scene>;
 
+type PartValue<K extends Kind> = NonNullable<CompleteScene[K]>[number];
+
+const VALIDATORS: {
+  [K in Kind]: (input: unknown, table: Table, owner: string, version?: number) => PartValue<K>;
+} = {
+  spheres: validateSphere,
+  walls: validateWall,
+  zones: validateZone,
+};
+
 /** The version that a scene says it is, if it says. */
 function checkVersion(input: unknown): number | undefined {
   const version = (input as { version?: unknown } | null)?.version ?? undefined;
@@ -97,18 +107,21 @@ export function validateScene(input: unknown): CompleteScene {
   // The version comes first: a newer scene may well have fields that this one does not know.
   const version = checkVersion(input);
   const given = check(sceneSchema, input, '');
-  const { name, description, time = 0, totals, view, game, meetings, walls = [], zones = [] } = given;
+  const { name, description, time = 0, totals, view, game, meetings } = given;
   const settings = applyFields<Settings>(SETTINGS_FIELDS, structuredClone(DEFAULT_SETTINGS), given, '', {
     ignored: Object.keys(given),
   });
   for (const kind of KINDS) checkCount(kind, given[kind]?.length ?? 0);
-  const spheres = Array.from(given.spheres ?? [], (sphere, index) =>
-    validateSphere(sphere, settings.table, `spheres[${index}]`, version),
-  );
+  const validateList = <K extends Kind>(kind: K): PartValue<K>[] =>
+    Array.from<unknown, PartValue<K>>(given[kind] ?? [], (part, index) =>
+      VALIDATORS[kind](part, settings.table, `${kind}[${index}]`, version),
+    );
+  const spheres = validateList('spheres');
   checkCoverage(
     spheres.reduce((area, sphere) => area + coveredArea(sphere), 0),
     settings.table,
   );
+  const lists = LISTED_KINDS.filter((kind) => given[kind]?.length).map((kind) => [kind, validateList(kind)]);
   return {
     version: SCENE_VERSION,
     ...(name !== undefined && { name }),
@@ -119,14 +132,7 @@ export function validateScene(input: unknown): CompleteScene {
     ...(view !== undefined && { view: upgradeView(copyPlainData(view, 1) as SceneView, version) }),
     ...(game !== undefined && { game }),
     ...(meetings !== undefined && { meetings }),
-    ...(walls.length > 0 && {
-      walls: Array.from(walls, (wall, index) => validateWall(wall, settings.table, `walls[${index}]`)),
-    }),
-    ...(zones.length > 0 && {
-      zones: Array.from(zones, (zone, index) =>
-        validateZone(zone, settings.table, `zones[${index}]`, version),
-      ),
-    }),
+    ...Object.fromEntries(lists),
     spheres,
   };
 }

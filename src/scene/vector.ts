@@ -13,8 +13,8 @@ export const plus = (a: Vector, b: Vector, factor = 1): Vector => ({
 export const minus = (a: Vector, b: Vector): Vector => plus(a, b, -1);
 export const times = ({ x, y }: Vector, factor: number): Vector => ({ x: x * factor, y: y * factor });
 export const dot = (a: Vector, b: Vector): number => a.x * b.x + a.y * b.y;
-export const magnitude = ({ x, y }: Vector): number => Math.hypot(x, y);
-export const distance = (a: Vector, b: Vector): number => Math.hypot(a.x - b.x, a.y - b.y);
+export const magnitude = ({ x, y }: Vector): number => Math.sqrt(x * x + y * y);
+export const distance = (a: Vector, b: Vector): number => magnitude(minus(a, b));
 /** The vector of size 1 that points the same way; zero for zero. */
 export const normalized = (vector: Vector): Vector => times(vector, 1 / (magnitude(vector) || 1));
 /** A quarter turn from +x toward +y. */

@@ -1,7 +1,14 @@
 import { findRoom, nextIds, readSettings, readTraits } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { CaromError } from '../../scene/error.ts';
-import { byKind, KINDS, type Kind, type PartChanges, type PartInput } from '../../scene/kinds.ts';
+import {
+  byKind,
+  KINDS,
+  type Kind,
+  LISTED_KINDS,
+  type PartChanges,
+  type PartInput,
+} from '../../scene/kinds.ts';
 import { check, vectorSchema } from '../../scene/schema.ts';
 import { DEFAULT_SPHERE, validateSphereChanges } from '../../scene/spheres.ts';
 import type { Vector } from '../../scene/types.ts';
@@ -63,9 +70,6 @@ export interface Remove extends Exactness {
   type: 'remove';
   selection: Partial<Selection>;
 }
-
-/** The kinds that stand where they are put, whatever else is there. Only spheres need room. */
-export const FIXTURES = KINDS.filter((kind) => kind !== 'spheres');
 
 export function addPart<K extends Kind>(kind: K, part: PartInput<K>): Add {
   return { type: 'add', parts: { [kind]: [part] } };
@@ -177,7 +181,7 @@ function allowedMove(world: World, { selection, by }: Move): Vector {
 export function move(world: World, { selection, by }: Move): void {
   const { table } = readSettings(world);
   const pieces = piecesOf(world, selection.spheres);
-  for (const kind of FIXTURES) {
+  for (const kind of LISTED_KINDS) {
     const model = modelOf(kind);
     for (const part of model.read(world, selection[kind]))
       model.set(world, [part.id], model.moved(part, by, table));

@@ -1,10 +1,10 @@
-import { readMotion, readSettings, readTraits } from '../../engine/readout.ts';
-import { MOTION_STRIDE } from '../../engine/types.ts';
+import { readSettings, readTraits } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { chordOf, middleOf, normalOf } from '../../scene/parts.ts';
 import { check, vectorSchema } from '../../scene/schema.ts';
 import type { Vector, WallState } from '../../scene/types.ts';
-import { wallOf } from '../parts/walls.ts';
+import { dot, minus, times } from '../../scene/vector.ts';
+import { endsOf, wallOf } from '../parts/walls.ts';
 
 // Moving a piston during a pause, when no hand can push it.
 
@@ -15,14 +15,13 @@ const WITHIN_TABLE = 1 - 1e-9;
 function roomAhead(world: World, wall: WallState, way: Vector): number {
   const { fixed } = readTraits(world);
   const radii = world.radii();
-  const motion = new Float64Array(radii.length * MOTION_STRIDE);
-  readMotion(world, motion);
+  const positions = world.positions();
   const middle = middleOf(wall);
   const halfLength = chordOf(wall) / 2;
   let room = Number.POSITIVE_INFINITY;
   for (let index = 0; index < radii.length; index++) {
-    const x = motion[index * MOTION_STRIDE] - middle.x;
-    const y = motion[index * MOTION_STRIDE + 1] - middle.y;
+    const x = positions[2 * index] - middle.x;
+    const y = positions[2 * index + 1] - middle.y;
     const ahead = x * way.x + y * way.y;
     const pastEnd = Math.max(0, Math.abs(x * way.y - y * way.x) - halfLength);
     const reach = radii[index] + wall.thickness / 2;
@@ -39,14 +38,12 @@ export function slideWall(world: World, { id, x, y }: Vector & { id: number }): 
   const { width, height } = readSettings(world).table;
   const middle = middleOf(wall);
   const normal = normalOf(wall);
-  const wanted = (to.x - middle.x) * normal.x + (to.y - middle.y) * normal.y;
-  const way = { x: Math.sign(wanted) * normal.x, y: Math.sign(wanted) * normal.y };
+  const wanted = dot(minus(to, middle), normal);
+  const way = times(normal, Math.sign(wanted));
   const toEdge = (axis: keyof Vector, size: number): number =>
     ((WITHIN_TABLE * size) / 2 - Math.sign(way[axis]) * middle[axis]) / Math.abs(way[axis]);
   const room = wall.open ? Number.POSITIVE_INFINITY : roomAhead(world, wall, way);
   const toStop = Math.min(toEdge('x', width), toEdge('y', height)) - wall.thickness / 2;
   const distance = Math.min(Math.abs(wanted), room, toStop);
-  if (!(distance > 0)) return;
-  const [dx, dy] = [distance * way.x, distance * way.y];
-  world.setWall(id, { x1: wall.x1 + dx, y1: wall.y1 + dy, x2: wall.x2 + dx, y2: wall.y2 + dy });
+  if (distance > 0) world.setWall(id, endsOf(wall, times(way, distance)));
 }

@@ -3,7 +3,8 @@ import type { World } from '../../engine/world.ts';
 import { isPiston, middleOf, normalOf } from '../../scene/parts.ts';
 import { validateSettings } from '../../scene/settings.ts';
 import type { SettingsChanges, WallState, ZoneState } from '../../scene/types.ts';
-import { type Ends, hasSameEnds } from '../parts/walls.ts';
+import { dot, minus, times } from '../../scene/vector.ts';
+import { type Ends, endsOf, hasSameEnds } from '../parts/walls.ts';
 
 // A table that shrinks crushes what is on it. One that grows again straight after puts it back.
 
@@ -39,11 +40,9 @@ function putWallsBack(world: World, { walls, time }: Layout): void {
     const was = former.get(wall.id);
     if (!was) continue;
     // A piston keeps the way that it has slid since.
-    const [normal, from, to] = [normalOf(was), middleOf(was), middleOf(wall)];
-    const slid =
-      isPiston(was) && world.time !== time ? (to.x - from.x) * normal.x + (to.y - from.y) * normal.y : 0;
-    const [dx, dy] = [slid * normal.x, slid * normal.y];
-    const ends = { x1: was.x1 + dx, y1: was.y1 + dy, x2: was.x2 + dx, y2: was.y2 + dy };
+    const normal = normalOf(was);
+    const slid = isPiston(was) && world.time !== time ? dot(minus(middleOf(wall), middleOf(was)), normal) : 0;
+    const ends = endsOf(was, times(normal, slid));
     if (!hasSameEnds(ends, wall) && (slid === 0 || isOnTable(world, ends))) world.setWall(wall.id, ends);
   }
 }

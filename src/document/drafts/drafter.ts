@@ -1,10 +1,10 @@
 import { hasSphere, readSettings } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
+import { LISTED_KINDS } from '../../scene/kinds.ts';
 import { SCENE_VERSION } from '../../scene/types.ts';
 import type { Command } from '../commands/commands.ts';
 import type { Gesture } from '../commands/hands.ts';
 import { hasPiston } from '../commands/hands.ts';
-import { FIXTURES } from '../commands/part-commands.ts';
 import { renumberedMix } from '../commands/whole-scene.ts';
 import type { Document } from '../history/document.ts';
 import type { Construction } from '../history/setup.ts';
@@ -66,7 +66,7 @@ export class Drafter {
       present: now.scene,
       original: original ? pack({ start: original, built: null }).scene : undefined,
       ...mergeIds(first.ids, now.ids),
-      partIds: Object.fromEntries(FIXTURES.map((kind) => [kind, modelOf(kind).ids(world)])),
+      partIds: Object.fromEntries(LISTED_KINDS.map((kind) => [kind, modelOf(kind).ids(world)])),
       samples: toColumns(ahead.samplesSoFar(world)),
     };
     const mix = renumberedMix(setup.memory?.mix, scenes.ids as Int32Array);

@@ -1,15 +1,15 @@
 import { nextIds, readSettings, setSpheres, skipSphereIds } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
-import { KINDS } from '../../scene/kinds.ts';
+import { KINDS, LISTED_KINDS } from '../../scene/kinds.ts';
 import { isPiston } from '../../scene/parts.ts';
 import { DEFAULT_SPHERE } from '../../scene/spheres.ts';
 import type { SphereState, Vector, WallState } from '../../scene/types.ts';
+import { minus, ZERO } from '../../scene/vector.ts';
 import { applyCommand, type Command } from '../commands/commands.ts';
 import type { Add, Move, Place, SetFields } from '../commands/part-commands.ts';
 import {
   addAsGiven,
   crowdedByGrowth,
-  FIXTURES,
   growing,
   idsAdded,
   remove,
@@ -262,26 +262,26 @@ function carryPlace({ id, changes }: Place, run: World): Rebuild {
  */
 function carryMove({ selection, by }: Move, run: World): Rebuild {
   const runPieces = piecesOf(run, selection.spheres);
-  const fixtures = FIXTURES.flatMap((kind) => {
+  const others = LISTED_KINDS.flatMap((kind) => {
     const model = modelOf(kind);
     return model
       .read(run, selection[kind])
-      .map((part) => setPart(kind, part.id, model.moved(part, { x: 0, y: 0 }, readSettings(run).table)));
+      .map((part) => setPart(kind, part.id, model.moved(part, ZERO, readSettings(run).table)));
   });
   const companions = new Set(selection.walls);
   const otherWalls = (world: World): Barriers =>
     new Barriers(world.walls().filter(({ id }) => !companions.has(id)));
   const inRun = otherWalls(run);
-  const isLone = runPieces.length === 1 && fixtures.length === 0;
+  const isLone = runPieces.length === 1 && others.length === 0;
   // A sphere that was lifted over a wall was meant to be beyond it.
   const putPlaces = new Map(
     runPieces
-      .filter(({ to }) => isLone || inRun.isCrossed({ x: to.x - by.x, y: to.y - by.y }, to))
+      .filter(({ to }) => isLone || inRun.isCrossed(minus(to, by), to))
       .flatMap(({ members }) => members.map(({ id, x, y }) => [id, { x, y }] as const)),
   );
   // The spheres that pockets have taken could not be selected, but belong to "everything".
   const isEverything =
-    fixtures.length > 0 &&
+    others.length > 0 &&
     KINDS.every(
       (kind) => modelOf(kind).present(run, selection[kind]).length === modelOf(kind).ids(run).length,
     );
@@ -300,10 +300,10 @@ function carryMove({ selection, by }: Move, run: World): Rebuild {
       piece.isLoose = place !== undefined || piece.to !== goal;
       (place ? put : shifted).push(piece);
     }
-    const putFixtures = (): void => {
-      for (const edit of fixtures) setAsGiven(setup, edit);
+    const putOthers = (): void => {
+      for (const edit of others) setAsGiven(setup, edit);
     };
-    sweeping(setup, putFixtures, pieces);
+    sweeping(setup, putOthers, pieces);
     keepSides(setup, shifted, ownPistons, ({ members }) => members[0]);
     settle(setup, shifted, selection.walls);
     settleAsInRun(setup, { pieces: put, pistons: runPistons }, selection.walls);

@@ -1,4 +1,5 @@
 import { PRESET_INFO, type PresetName, type PresetOptions } from '../../presets/index.ts';
+import { RANGES } from '../../presets/options.ts';
 import type { SettingsChanges } from '../../scene/types.ts';
 import type { Command } from '../commands/commands.ts';
 import type { ModeChoice } from '../commands/whole-scene.ts';
@@ -49,11 +50,6 @@ function commandsFor({ mode, restitution, settings }: Adjustments): Command[] {
 export function optionValues({ preset, options }: Recipe): PresetOptions {
   return preset ? { ...PRESET_INFO[preset].defaults, ...options } : {};
 }
-
-const RANGES = [
-  ['minRadius', 'maxRadius'],
-  ['minMass', 'maxMass'],
-] as const;
 
 /** The recipe with one option changed. One end of a range pushes the other ahead of it. */
 export function withOption(recipe: Recipe, key: keyof PresetOptions, value: number): Recipe {

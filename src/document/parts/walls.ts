@@ -3,6 +3,7 @@ import type { World } from '../../engine/world.ts';
 import { CaromError, describeValue } from '../../scene/error.ts';
 import { isPiston, middleOf } from '../../scene/parts.ts';
 import type { Vector, Wall, WallChanges, WallState } from '../../scene/types.ts';
+import { ZERO } from '../../scene/vector.ts';
 import { movedPoint, stepped } from '../placing/points.ts';
 import type { PartModel } from './model.ts';
 
@@ -15,8 +16,9 @@ export function wallOf(world: World, id: number): WallState {
   return wall;
 }
 
-export function endsOf({ x1, y1, x2, y2 }: Wall): Ends {
-  return { x1, y1, x2, y2 };
+/** A wall's ends, shifted by so much. */
+export function endsOf({ x1, y1, x2, y2 }: Wall, by: Vector = ZERO): Ends {
+  return { x1: x1 + by.x, y1: y1 + by.y, x2: x2 + by.x, y2: y2 + by.y };
 }
 
 export function hasSameEnds(first: Ends, second: Ends): boolean {

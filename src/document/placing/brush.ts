@@ -1,5 +1,6 @@
 import type { Random } from '../../presets/random.ts';
 import type { Vector } from '../../scene/types.ts';
+import { distance, lerp } from '../../scene/vector.ts';
 
 /** The distance between the places of a spray, in radii. The spheres then cover 72% of the cloth. */
 export const PITCH = 2.25;
@@ -27,11 +28,8 @@ export function distanceToPath({ from, to }: Pick<Sweep, 'from' | 'to'>, x: numb
  * `most`.
  */
 export function pointsAlong({ from, to, radius }: Sweep, most: number): Vector[] {
-  const gaps = Math.min(Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / radius), most) || 1;
-  return Array.from({ length: gaps + 1 }, (_, at) => ({
-    x: from.x + ((to.x - from.x) * at) / gaps,
-    y: from.y + ((to.y - from.y) * at) / gaps,
-  }));
+  const gaps = Math.min(Math.ceil(distance(from, to) / radius), most) || 1;
+  return Array.from({ length: gaps + 1 }, (_, at) => lerp(from, to, at / gaps));
 }
 
 interface Cell {

@@ -1,6 +1,7 @@
 import type { Room } from '../../engine/readout.ts';
 import { Random } from '../../presets/random.ts';
 import type { Vector } from '../../scene/types.ts';
+import { distance } from '../../scene/vector.ts';
 import { Honeycomb, PITCH } from './brush.ts';
 import type { Barriers } from './sides.ts';
 
@@ -57,8 +58,7 @@ export class Heaps {
     const heaps = this.heaps.get(size) ?? [];
     this.heaps.set(size, heaps);
     const isNear = ({ origin }: Heap): boolean =>
-      Math.hypot(origin.x - sphere.x, origin.y - sphere.y) <= CATCHMENT * PITCH * radius &&
-      !this.barriers.isCrossed(sphere, origin);
+      distance(origin, sphere) <= CATCHMENT * PITCH * radius && !this.barriers.isCrossed(sphere, origin);
     const heap = heaps.findLast(isNear);
     return heap ?? heaps[heaps.push({ origin: sphere, places: this.flood(sphere, radius) }) - 1];
   }
@@ -103,6 +103,7 @@ function middlemost(spheres: readonly Circle[]): Circle {
   const meanOf = (axis: keyof Vector): number =>
     spheres.reduce((sum, sphere) => sum + sphere[axis], 0) / spheres.length;
   const mean = { x: meanOf('x'), y: meanOf('y') };
-  const offset = ({ x, y }: Vector): number => Math.hypot(x - mean.x, y - mean.y);
-  return spheres.reduce((nearest, sphere) => (offset(sphere) < offset(nearest) ? sphere : nearest));
+  return spheres.reduce((nearest, sphere) =>
+    distance(sphere, mean) < distance(nearest, mean) ? sphere : nearest,
+  );
 }

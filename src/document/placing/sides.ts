@@ -1,5 +1,6 @@
 import { chordOf, circleOf, middleOf, normalOf } from '../../scene/parts.ts';
 import type { Vector, Wall } from '../../scene/types.ts';
+import { distance, dot, lerp, minus, perpendicular, plus } from '../../scene/vector.ts';
 import { distanceToPath } from './brush.ts';
 
 // Which side of the walls a point is on. A wall's middle line is what parts its sides.
@@ -12,19 +13,14 @@ const OFF_THE_LINE = 1e-6;
 const SHORT_OF_WALL = 0.999;
 
 /** Metres from the line through a wall's ends to a point, along the wall's normal. */
-function offsetFrom(wall: Wall, { x, y }: Vector): number {
-  const [middle, normal] = [middleOf(wall), normalOf(wall)];
-  return (x - middle.x) * normal.x + (y - middle.y) * normal.y;
+function offsetFrom(wall: Wall, point: Vector): number {
+  return dot(minus(point, middleOf(wall)), normalOf(wall));
 }
 
 /** Whether the perpendicular from a point to a straight wall falls between its ends. */
-function isAbreast(wall: Wall, { x, y }: Vector): boolean {
-  const [middle, normal] = [middleOf(wall), normalOf(wall)];
-  return Math.abs((x - middle.x) * normal.y - (y - middle.y) * normal.x) <= (0.5 + JOINT) * chordOf(wall);
-}
-
-function between(from: Vector, to: Vector, share: number): Vector {
-  return { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) };
+function isAbreast(wall: Wall, point: Vector): boolean {
+  const along = dot(minus(point, middleOf(wall)), perpendicular(normalOf(wall)));
+  return Math.abs(along) <= (0.5 + JOINT) * chordOf(wall);
 }
 
 /** The share of a straight way at which it first crosses the wall, or Infinity. */
@@ -33,13 +29,13 @@ function crossingOf(wall: Wall, from: Vector, to: Vector): number {
   if (!circle) {
     const [before, after] = [offsetFrom(wall, from), offsetFrom(wall, to)];
     const share = before / (before - after);
-    return share > 0 && share <= 1 && isAbreast(wall, between(from, to, share)) ? share : Infinity;
+    return share > 0 && share <= 1 && isAbreast(wall, lerp(from, to, share)) ? share : Infinity;
   }
-  const [x, y, dx, dy] = [from.x - circle.x, from.y - circle.y, to.x - from.x, to.y - from.y];
-  const [a, b, c] = [dx * dx + dy * dy, x * dx + y * dy, x * x + y * y - circle.radius ** 2];
+  const [start, way] = [minus(from, circle), minus(to, from)];
+  const [a, b, c] = [dot(way, way), dot(start, way), dot(start, start) - circle.radius ** 2];
   const root = Math.sqrt(b * b - a * c);
   const isOnArc = (share: number): boolean =>
-    Math.sign(wall.bulge) * offsetFrom(wall, between(from, to, share)) >= -JOINT * chordOf(wall);
+    Math.sign(wall.bulge) * offsetFrom(wall, lerp(from, to, share)) >= -JOINT * chordOf(wall);
   return (
     [(-b - root) / a, (-b + root) / a].find((share) => share > 0 && share <= 1 && isOnArc(share)) ?? Infinity
   );
@@ -63,7 +59,7 @@ export class Barriers {
   /** The end of a straight walk toward `to` that stops short of the first wall. */
   walk(from: Vector, to: Vector): Vector {
     const share = this.firstCrossing(from, to);
-    return share > 1 ? to : between(from, to, SHORT_OF_WALL * share);
+    return share > 1 ? to : lerp(from, to, SHORT_OF_WALL * share);
   }
 
   /**
@@ -92,13 +88,10 @@ export class Barriers {
   }
 
   private near(from: Vector, to: Vector, radius: number): Wall[] {
-    const { x, y } = between(from, to, 0.5);
-    const margin = Math.hypot(to.x - x, to.y - y) + radius;
+    const centre = lerp(from, to, 0.5);
+    const margin = distance(to, centre) + radius;
     return this.walls
-      .filter(
-        ({ middle, reach }) =>
-          (middle.x - x) ** 2 + (middle.y - y) ** 2 <= ((1 + JOINT) * (reach + margin)) ** 2,
-      )
+      .filter(({ middle, reach }) => distance(middle, centre) <= (1 + JOINT) * (reach + margin))
       .map(({ wall }) => wall);
   }
 }
@@ -114,16 +107,13 @@ interface Beside {
  * the place on the piston's face from which that is reached. Null if the point is still on its side.
  */
 export function mirrorBack(before: Beside, now: Beside): { face: Vector; image: Vector } | null {
-  const [former, normal] = [normalOf(before.piston), normalOf(now.piston)];
+  const normal = normalOf(now.piston);
   const offset = offsetFrom(now.piston, now.point);
-  const facesAlike = former.x * normal.x + former.y * normal.y > 0;
+  const facesAlike = dot(normalOf(before.piston), normal) > 0;
   const side = Math.sign(offsetFrom(before.piston, before.point));
   if (!facesAlike || side === 0 || side * offset > 0) return null;
   if (!isAbreast(before.piston, before.point) || !isAbreast(now.piston, now.point)) return null;
-  const at = (depth: number): Vector => ({
-    x: now.point.x + (side * depth - offset) * normal.x,
-    y: now.point.y + (side * depth - offset) * normal.y,
-  });
+  const at = (depth: number): Vector => plus(now.point, normal, side * depth - offset);
   const face = OFF_THE_LINE * chordOf(now.piston);
   return { face: at(face), image: at(face + Math.abs(offset)) };
 }

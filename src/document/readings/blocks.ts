@@ -1,5 +1,6 @@
 import { circleOf, normalOf } from '../../scene/parts.ts';
 import type { Vector, Wall } from '../../scene/types.ts';
+import { plus } from '../../scene/vector.ts';
 
 /** A stretch of a line of constant y, from its least x to its greatest. */
 export type Stretch = [from: number, to: number];
@@ -44,7 +45,7 @@ export function cutPolygon(corners: Vector[], y: number): Stretch {
 export function cutBlock({ a, b, reach }: Block, y: number): Stretch | null {
   if (y <= Math.min(a.y, b.y) - reach || y >= Math.max(a.y, b.y) + reach) return null;
   const normal = a === b ? { x: 0, y: 0 } : normalOf({ x1: a.x, y1: a.y, x2: b.x, y2: b.y });
-  const aside = (end: Vector, by: number): Vector => ({ x: end.x + by * normal.x, y: end.y + by * normal.y });
+  const aside = (end: Vector, by: number): Vector => plus(end, normal, by);
   let [from, to] = cutPolygon([aside(a, reach), aside(b, reach), aside(b, -reach), aside(a, -reach)], y);
   for (const end of [a, b]) {
     const squared = reach ** 2 - (y - end.y) ** 2;

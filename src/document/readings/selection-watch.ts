@@ -5,6 +5,7 @@ import type { Kind, PartState } from '../../scene/kinds.ts';
 import { byKind } from '../../scene/kinds.ts';
 import { SPHERE_FIELDS } from '../../scene/spheres.ts';
 import type { Sphere, Vector } from '../../scene/types.ts';
+import { magnitude } from '../../scene/vector.ts';
 import { modelOf } from '../parts/index.ts';
 import type { Selection } from '../parts/selection.ts';
 import { NOTHING_SELECTED, sizeOf, without } from '../parts/selection.ts';
@@ -20,11 +21,11 @@ const ROUNDING = 1e-11;
 const MOVING: [MixedField, (a: Vector, b: Vector) => boolean][] = [
   ['vx', (a, b) => a.x !== b.x],
   ['vy', (a, b) => a.y !== b.y],
-  ['speed', (a, b) => Math.abs(speedOf(a) - speedOf(b)) > ROUNDING * speedOf(a)],
+  ['speed', (a, b) => Math.abs(magnitude(a) - magnitude(b)) > ROUNDING * magnitude(a)],
   [
     'angle',
     (a, b) =>
-      (speedOf(a) === 0) !== (speedOf(b) === 0) ||
+      (magnitude(a) === 0) !== (magnitude(b) === 0) ||
       Math.abs(Math.atan2(a.x * b.y - a.y * b.x, a.x * b.x + a.y * b.y + 0)) > ROUNDING,
   ],
 ];
@@ -65,10 +66,6 @@ interface Survey {
   /** Where the spheres are in the world's lists. Empty for a single one. */
   indices: number[];
   mixed: SharedField[];
-}
-
-function speedOf({ x, y }: Vector): number {
-  return Math.hypot(x, y);
 }
 
 /** The fields, of those given, in which the spheres are not all alike. */

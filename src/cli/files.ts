@@ -1,12 +1,13 @@
 import { createReadStream, fstatSync } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
+import { fileURLToPath } from 'node:url';
 import { checkFileSize, parseScene } from '../formats/index.ts';
 import { PRESET_INFO } from '../presets/index.ts';
 import { CaromError } from '../scene/error.ts';
 import type { Scene } from '../scene/types.ts';
-import { causeOf, codeOf } from './errors.ts';
-import { complain } from './output.ts';
+import { causeOf, codeOf, complain } from './output.ts';
 
 const STANDARD_INPUT = '-';
 export const FILE_HELP = `FILE is scene JSON, CSV or particle text; ${STANDARD_INPUT} reads standard input.`;
@@ -44,5 +45,18 @@ export async function readScene(file: string): Promise<Scene> {
     return parseScene(await readBytes(file), { onWarning });
   } catch (error) {
     throw new CaromError(`${name}: ${causeOf(error)}${codeOf(error) === 'ENOENT' ? hintFor(file) : ''}`);
+  }
+}
+
+/** This file is built into dist/lib, and the app into dist/app. */
+export const APP_FOLDER = join(dirname(fileURLToPath(import.meta.url)), '..', 'app');
+
+/** `verb` says, in an error, what the app was wanted for. */
+export async function readAppFile(name: string, verb: string): Promise<string> {
+  try {
+    return await readFile(join(APP_FOLDER, name), 'utf8');
+  } catch (error) {
+    const cause = codeOf(error) === 'ENOENT' ? 'it is not built; run "npm run build"' : causeOf(error);
+    throw new CaromError(`cannot ${verb} the app in ${APP_FOLDER}: ${cause}`);
   }
 }
