@@ -6,6 +6,8 @@ import type { PresetOptions } from '../presets/options.ts';
 import { growthWarnings } from '../presets/options.ts';
 import { accessOf } from '../scene/access.ts';
 import { checkView, upgradeView } from '../scene/check-view.ts';
+import { namesIn } from '../scene/field.ts';
+import { FIELDS, LISTED_KINDS } from '../scene/kinds.ts';
 import type { Scene } from '../scene/types.ts';
 import type { SceneView } from '../scene/view.ts';
 import { warningsAbout } from '../scene/warnings.ts';
@@ -187,11 +189,10 @@ export function reset(document: Document, warnings: string[]): Document {
 /** The clock, the totals and the counts begin again at zero. */
 export function startFrom(document: Document, world: World): Document {
   const scene = world.toScene();
-  const walls = scene.walls?.map((wall) => ({ ...wall, impulse: 0 }));
-  const zones = scene.zones?.map((zone) => ({ ...zone, count: 0 }));
-  const start = startOf(
-    new World({ ...scene, time: 0, totals: {}, game: restartedGame(world), walls, zones }),
-  );
+  for (const kind of LISTED_KINDS)
+    for (const part of scene[kind] ?? [])
+      for (const name of namesIn(FIELDS[kind], 'total')) Reflect.deleteProperty(part, name);
+  const start = startOf(new World({ ...scene, time: 0, totals: {}, game: restartedGame(world) }));
   const { recipe, memory } = document.run.present.setup;
   return newRun(document, {
     start,
