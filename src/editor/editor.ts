@@ -43,13 +43,13 @@ export class Editor implements Core {
     const { state } = this;
     this.announcer.setAttribute('aria-live', 'polite');
     this.announcer.setAttribute('aria-atomic', 'true');
-    this.simulation = new SimulationClient(worker, {
-      onStatus: (status) => state.update({ status }),
-      onProgress: (loadStage) => state.update({ loadStage }),
-      onFault: (reason) =>
-        state.update({ paused: true, message: { text: `The simulation has stopped: ${reason}` } }),
-      onEnd: (workerFailure) => state.update({ paused: true, workerFailure }),
-    });
+    this.simulation = new SimulationClient(worker);
+    this.simulation.on('status', ({ status }) => state.update({ status }));
+    this.simulation.on('progress', ({ stage }) => state.update({ loadStage: stage }));
+    this.simulation.on('fault', ({ message }) =>
+      state.update({ paused: true, message: { text: `The simulation has stopped: ${message}` } }),
+    );
+    this.simulation.onEnd = (workerFailure): void => state.update({ paused: true, workerFailure });
     view.onOutage = (pictureIsLost): void => state.update({ pictureIsLost });
     this.loop = new RenderLoop(this, view);
     // A change of projection frames the table, so this watcher must run before a scene puts its camera back.

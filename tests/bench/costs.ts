@@ -1,5 +1,6 @@
+import { watchHardHits } from '../../src/engine/readout.ts';
 import { World } from '../../src/engine/world.ts';
-import { ClickRecorder } from '../../src/features/sound/worker.ts';
+import { clicksOf, MOST_CLICKS_PER_FRAME } from '../../src/features/sound/worker.ts';
 import { presets } from '../../src/presets/index.ts';
 import { standardGas, standardPile } from '../../src/presets/standard.ts';
 import { ImpactRecorder } from '../../src/runtime/worker/frame-writer.ts';
@@ -27,10 +28,10 @@ function stepping(scene: Scene, lead: number): Job & { world: World } {
 
 function withSoundAndRings(scene: Scene, lead: number): Job {
   const world = new World(scene);
-  const [clicks, rings] = [new ClickRecorder(world), new ImpactRecorder(world)];
+  const [clicks, rings] = [watchHardHits(world, MOST_CLICKS_PER_FRAME, 'impulse'), new ImpactRecorder(world)];
   const step = () => {
     world.step(STEP);
-    clicks.take({ radius: 0.5, mass: 1 });
+    clicksOf(clicks.take(), world, { radius: 0.5, mass: 1 });
     rings.take();
   };
   timeSteps({ step }, lead);

@@ -52,11 +52,13 @@ function hiddenDigits() {
         node.scrollWidth > node.clientWidth &&
         !node.matches('.carom-hit-parts, .carom-hit-header, .carom-chart-head'),
     );
-    const broken = all('.carom-hit-value, .carom-run-value, .carom-figure').filter((node) => {
-      const range = document.createRange();
-      range.selectNodeContents(node);
-      return new Set([...range.getClientRects()].map(({ top }) => top)).size > 1;
-    });
+    const broken = all('.carom-hit-table .carom-value, .carom-run .carom-value, .carom-figure').filter(
+      (node) => {
+        const range = document.createRange();
+        range.selectNodeContents(node);
+        return new Set([...range.getClientRects()].map(({ top }) => top)).size > 1;
+      },
+    );
     // A number in a sentence that had a line to itself would break the sentence up.
     const apart = all('.carom-figure').filter((node) => getComputedStyle(node).display !== 'inline');
     return [...cut, ...broken, ...apart].map(
@@ -120,7 +122,7 @@ describe('beside the panel', () => {
     expect(await texts('.lil-title')).toContain('Selected sphere “Truck”');
     expect((await texts('.carom-tag-id')).sort()).toEqual(['#1', '#2', '#3', 'Truck']);
     expect(await texts('.carom-hit-name')).toEqual(['Truck', '#1', 'Together']);
-    expect((await texts('.carom-run-row')).slice(0, 2)).toEqual(['Truck, 1 kg', '#1, 3 kg']);
+    expect((await texts('.carom-run .carom-row')).slice(0, 2)).toEqual(['Truck, 1 kg', '#1, 3 kg']);
 
     const from = await middleOf(page.getByRole('slider', { name: 'Ruler’s first end' }));
     const to = shifted(await page.locator('.carom-panel').boundingBox(), -20, 300);

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { readTraits } from '../../src/engine/readout.ts';
 import { MOTION_STRIDE } from '../../src/engine/types.ts';
 import { World } from '../../src/engine/world.ts';
-import { TimeMeans } from '../../src/features/charts/speeds.ts';
+import { TimeMeans } from '../../src/features/charts/speed-card.ts';
 import { presets } from '../../src/presets/index.ts';
 import { clusters, distance, expectFields, expectNear, run, speed } from '../engine/helpers.ts';
 import { mean } from './helpers.ts';

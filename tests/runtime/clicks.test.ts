@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { synthesize } from '../../src/features/sound/timbres.ts';
+import { synthesize } from '../../src/features/sound/click-player.ts';
 import { MOST_CLICKS_PER_FRAME } from '../../src/features/sound/worker.ts';
 import { Rig } from './rig.ts';
 

@@ -6,10 +6,10 @@ import {
   ENERGY_SHARES,
   linesOf,
   momentumShares,
-} from '../../src/features/charts/books.ts';
+} from '../../src/features/charts/books-cards.ts';
 import { countsOver } from '../../src/features/charts/count-card.ts';
 import { meanState, measureGas } from '../../src/features/charts/gas.ts';
-import { adiabat, anchorOf, isotherm, pointsOf } from '../../src/features/charts/pressure-area.ts';
+import { adiabat, anchorOf, isotherm, pointsOf } from '../../src/features/charts/pressure-card.ts';
 import { standardGas } from '../../src/presets/standard.ts';
 import { measurementsToCsv } from '../../src/runtime/client/measurements.ts';
 import { refusal } from '../formats/helpers.ts';

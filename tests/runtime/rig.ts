@@ -113,7 +113,7 @@ export class Rig {
       this.delivered++;
       if (message.type !== 'frame') continue;
       this.queue.push({ ...message.packet }, message.rate);
-      this.notify({ type: 'received', spare: this.queue.takeSpareBuffers() });
+      this.notify({ type: 'received', spare: this.queue.spare.splice(0) });
     }
   }
 

@@ -65,6 +65,7 @@ async function aimingAt(source) {
     labels: new Map(all.flatMap(({ label }, id) => (label ? [[id, label]] : []))),
     x: (index) => all[index].x,
     y: (index) => all[index].y,
+    at: (index) => (index < 0 ? null : { ...all[index], id: index }),
     indexOf: (id) => (id < all.length ? id : -1),
   };
   const cue = new Cue(tab, () => undefined);
@@ -74,7 +75,7 @@ async function aimingAt(source) {
     spheres,
     topSpeed,
     say: () => undefined,
-    shoot: () => cue.release(),
+    commit: () => cue.release(),
   });
   const words = async () => {
     await tab.scenes.snapshot();

@@ -1,10 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { World } from '../../src/engine/world.ts';
-import { COUNTED_LEAKS, energyLeaks, momentumLeaks } from '../../src/features/charts/books.ts';
+import { momentumChain } from '../../src/features/charts/diagram-card.ts';
 import { gasObjection, measureGas, predictGas, wholeGas } from '../../src/features/charts/gas.ts';
-import { momentumChain } from '../../src/features/charts/momentum-chain.ts';
-import { populationOf } from '../../src/features/charts/population.ts';
-import { BINS, maxwellShareBelow, SpeedHistogram } from '../../src/features/charts/speeds.ts';
+import {
+  COUNTED_LEAKS,
+  energyLeaks,
+  momentumLeaks,
+  populationOf,
+} from '../../src/features/charts/population.ts';
+import { BINS, maxwellShareBelow, SpeedHistogram } from '../../src/features/charts/speed-card.ts';
 import { standardGas } from '../../src/presets/standard.ts';
 import { MODES } from '../../src/scene/types.ts';
 import { run } from '../engine/helpers.ts';

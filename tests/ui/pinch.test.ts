@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Fingers } from '../../src/editor/input/pinch.ts';
-import { pointThrough } from '../../src/view/camera/sightline.ts';
+import { pointThrough } from '../../src/view/kind/sightline.ts';
 import { distance } from '../engine/helpers.ts';
 import { frameOf } from '../view/frames.ts';
 import { framed, NO_INSETS } from '../view/rigs.ts';

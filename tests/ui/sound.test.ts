@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { StateStore } from '../../src/editor/state/store.ts';
-import { Sound } from '../../src/features/sound/index.ts';
+import { mountSound } from '../../src/features/sound/index.ts';
 
 let device: Device;
 let lifetime: AbortController;
@@ -46,7 +46,11 @@ beforeEach(() => {
   );
   lifetime = new AbortController();
   state = new StateStore({ sound: true });
-  new Sound({ state, simulation: { notify: () => undefined, on: () => undefined }, signal: lifetime.signal });
+  mountSound({
+    state,
+    simulation: { notify: () => undefined, on: () => undefined },
+    signal: lifetime.signal,
+  });
 });
 
 afterEach(() => vi.unstubAllGlobals());

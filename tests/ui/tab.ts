@@ -85,18 +85,21 @@ export function blockStorage() {
     vi.spyOn(globalThis, name, 'get').mockImplementation(refuse);
 }
 
+function connect(tab) {
+  const simulation = new SimulationClient(tab.worker);
+  simulation.on('status', ({ status }) => tab.state.update({ status }));
+  simulation.on('fault', ({ message }) => {
+    throw new Error(message);
+  });
+  return simulation;
+}
+
 export class Tab {
   readonly lifetime = new AbortController();
   readonly signal = this.lifetime.signal;
   readonly state = new StateStore({ ...initialState(), paused: true });
   readonly worker = new InProcessWorker();
-  readonly simulation = new SimulationClient(this.worker, {
-    onStatus: (status) => this.state.update({ status }),
-    onProgress: () => undefined,
-    onFault: (reason) => {
-      throw new Error(reason);
-    },
-  });
+  readonly simulation = connect(this);
   camera = null;
   private shownIds = [];
   readonly scenes = new SceneControl(this, {

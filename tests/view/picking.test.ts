@@ -1,6 +1,6 @@
 import { Ray, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { slackFor } from '../../src/view/camera/sightline.ts';
+import { slackFor } from '../../src/view/kind/sightline.ts';
 import { pickSphere } from '../../src/view/spheres/pick-sphere.ts';
 import { SphereData } from '../../src/view/spheres/sphere-data.ts';
 import { frameOf } from './frames.ts';

@@ -1,6 +1,7 @@
 import lilGuiStyles from '../../../node_modules/lil-gui/dist/lil-gui.css?inline';
 import { confine } from '../../editor/widgets/styles.ts';
 import type { Feature } from '../../features/feature.ts';
+import widgetStyles from '../../features/widgets.css?inline';
 import accessStyles from './access.css?inline';
 import baseStyles from './base.css?inline';
 import dockStyles from './dock.css?inline';
@@ -34,6 +35,7 @@ export function stylesWith(features: readonly Feature[]): string {
     toolStyles,
     fileStyles,
     myScenesStyles,
+    widgetStyles,
     ...features.map(({ styles = '' }) => styles),
     embeddingStyles,
     sheetStyles,

@@ -106,6 +106,8 @@ export interface EditorState extends PartLists {
   ruler: RulerEnds | null;
   /** The label of the sphere that a game has its player shoot. */
   cueLabel: string | null;
+  /** The switches of a view that make its scene a game. Each game's feature adds its own. */
+  games: (keyof Instruments)[];
   /** The controls and the input that the view on screen allows. */
   access: Access;
   tool: ToolName;
@@ -147,6 +149,7 @@ export function initialState(): EditorState {
     hasDragged: false,
     ruler: null,
     cueLabel: null,
+    games: [],
     access: {},
     tool: 'hand',
     toolHint: undefined,
@@ -165,6 +168,6 @@ export function listedParts(state: EditorState): { id: number; label?: string }[
 }
 
 /** Whether the scene opened as a game. */
-export function isGame({ scene }: EditorState): boolean {
-  return scene.view?.pool === true;
+export function isGame({ scene, games }: EditorState): boolean {
+  return games.some((name) => scene.view?.[name] === true);
 }

@@ -2,8 +2,7 @@ import type { Shot } from '../../document/commands/motion.ts';
 import type { SceneControl } from '../../editor/scenes/scene-control.ts';
 import type { Core } from '../../editor/state/core.ts';
 import { roundUp } from '../../editor/text/format.ts';
-import type { Polar } from '../../formats/polar.ts';
-import { fromPolar } from '../../formats/polar.ts';
+import { fromPolar, type Polar } from '../../formats/polar.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
 import type { Forecast } from './messages.ts';
 
@@ -33,10 +32,6 @@ export function powerAt(speed: number, topSpeed: number): number {
 }
 
 export const HITS_AHEAD = { min: 1, usual: 4, max: 16 } as const;
-
-function alongLine({ size, angle }: Polar): Polar {
-  return { size, angle: Math.abs(angle) > 90 ? 180 : 0 };
-}
 
 /** The page's side of a shot: it holds time, asks for forecasts, and shoots. */
 export class Cue {
@@ -81,7 +76,8 @@ export class Cue {
   }
 
   draw(wanted: Polar | null): void {
-    const stroke = wanted && this.editor.state.current.instruments.lineLock ? alongLine(wanted) : wanted;
+    const isLocked = wanted && this.editor.state.current.instruments.lineLock;
+    const stroke = isLocked ? { size: wanted.size, angle: Math.abs(wanted.angle) > 90 ? 180 : 0 } : wanted;
     if (stroke?.size === this.stroke?.size && stroke?.angle === this.stroke?.angle) return;
     this.stroke = stroke;
     if (!stroke) this.forget();

@@ -2,12 +2,13 @@ import { nextId } from '../../editor/input/arrow-keys.ts';
 import type { Core } from '../../editor/state/core.ts';
 import { selectedId, selectNone } from '../../editor/state/selection.ts';
 import type { Stride, ToolKeys } from '../../editor/toolbox/tool.ts';
-import type { Polar } from '../../formats/polar.ts';
-import { toPolar, wrapAngle } from '../../formats/polar.ts';
+import { type Polar, toPolar, wrapAngle } from '../../formats/polar.ts';
 import type { Vector } from '../../scene/types.ts';
-import type { Cue } from './cue.ts';
+import { clamp, minus, ZERO } from '../../scene/vector.ts';
+import type { DrawnSphere } from '../../view/spheres/sphere-data.ts';
 import { SOFTEST } from './cue.ts';
-import { type Ball, freeBall, labelledBall, nearestBall, type Spheres } from './targets.ts';
+import { freeBall, nearestBall } from './targets.ts';
+import type { AimTool } from './tool.ts';
 
 /** For one press: degrees, and a share of the speed at full power. */
 const STRIDES: Record<Stride, { turn: number; speed: number }> = {
@@ -18,68 +19,54 @@ const STRIDES: Record<Stride, { turn: number; speed: number }> = {
 /** The speed that the keys begin with, as a share of full power. */
 const FIRST_SPEED = 0.3;
 
-/** What the keys need of the tool. */
-export interface KeyedTool {
-  readonly cue: Cue;
-  readonly topSpeed: number;
-  readonly spheres: Spheres;
-  /** Whether a pointer has the cue. */
-  readonly isPulled: boolean;
-  say(text: string): void;
-  shoot(): Promise<string | undefined>;
-}
-
 /** Aims without a pointer. The first key takes up the cue, and those after it turn it, set the speed and shoot. */
 export class AimKeys implements ToolKeys {
   private lastId: number | null = null;
 
   constructor(
     private readonly state: Core['state'],
-    private readonly tool: KeyedTool,
+    private readonly tool: Pick<AimTool, 'cue' | 'topSpeed' | 'spheres' | 'pull' | 'say' | 'commit'>,
   ) {}
 
   /** Left turns anticlockwise, and up is harder. */
   arrow({ x, y }: Vector, stride: Stride): void {
-    const { cue, topSpeed, isPulled } = this.tool;
-    if (isPulled) return;
+    const { cue, topSpeed, pull } = this.tool;
+    if (pull) return;
     if (!cue.stroke) {
       this.takeUp(this.firstChoice());
       return;
     }
     const { turn, speed } = STRIDES[stride];
-    const size = Math.min(topSpeed, Math.max(SOFTEST * topSpeed, cue.stroke.size + y * speed * topSpeed));
+    const size = clamp(cue.stroke.size + y * speed * topSpeed, SOFTEST * topSpeed, topSpeed);
     const angle = cue.stroke.angle - x * (this.state.current.instruments.lineLock ? 180 : turn);
     this.draw({ size, angle });
   }
 
   next(step: 1 | -1): void {
-    const { cue, spheres, isPulled } = this.tool;
-    if (isPulled) return;
+    const { cue, spheres, pull } = this.tool;
+    if (pull) return;
     const free = spheres.ids.filter((_, index) => !spheres.fixed[index]);
     this.takeUp(cue.id === null ? this.firstChoice() : freeBall(spheres, nextId(free, cue.id, step)));
   }
 
   async enter(): Promise<void> {
     const { tool } = this;
-    if (tool.isPulled) return;
+    if (tool.pull) return;
     if (!tool.cue.stroke) return this.takeUp(this.firstChoice());
-    const outcome = await tool.shoot();
+    const outcome = await tool.commit();
     if (outcome) tool.say(outcome);
   }
 
-  private firstChoice(): Ball | null {
+  private firstChoice(): DrawnSphere | null {
     const { spheres } = this.tool;
-    const { cueLabel } = this.state.current;
-    return (
-      freeBall(spheres, selectedId(this.state.current, 'spheres')) ??
-      labelledBall(spheres, cueLabel) ??
-      freeBall(spheres, this.lastId) ??
-      nearestBall(spheres, { x: 0, y: 0 })
-    );
+    const { current } = this.state;
+    const [labelled = null] = [...spheres.labels].find(([, label]) => label === current.cueLabel) ?? [];
+    const ids = [selectedId(current, 'spheres'), labelled, this.lastId];
+    return ids.map((id) => freeBall(spheres, id)).find(Boolean) ?? nearestBall(spheres, ZERO);
   }
 
   /** The sphere starts aimed at its nearest neighbour. */
-  private takeUp(ball: Ball | null): void {
+  private takeUp(ball: DrawnSphere | null): void {
     const { cue, spheres, topSpeed } = this.tool;
     if (!ball) {
       this.tool.say('There is no sphere to shoot.');
@@ -87,7 +74,7 @@ export class AimKeys implements ToolKeys {
     }
     const size = cue.stroke?.size ?? FIRST_SPEED * topSpeed;
     const target = nearestBall(spheres, ball, ball.id) ?? ball;
-    const { angle } = toPolar({ x: target.x - ball.x, y: target.y - ball.y });
+    const { angle } = toPolar(minus(target, ball));
     this.lastId = ball.id;
     selectNone(this.state);
     cue.take(ball.id);

@@ -2,12 +2,12 @@ import { ringPath } from '../../editor/display/svg-paths.ts';
 import { element, svgElement } from '../../editor/widgets/dom.ts';
 import { fromPolar } from '../../formats/polar.ts';
 import type { Vector } from '../../scene/types.ts';
+import { clamp, distance, minus, normalized, perpendicular, plus } from '../../scene/vector.ts';
+import type { DrawnSphere } from '../../view/spheres/sphere-data.ts';
 import type { Disc, TableView } from '../../view/table-view.ts';
 import type { Track } from './messages.ts';
 import { FINE_REACH } from './pull.ts';
-import type { Shape } from './shapes.ts';
-import { cueShapes, meterShapes, trackShapes } from './shapes.ts';
-import type { Ball } from './targets.ts';
+import { cueShapes, meterShapes, type Shape, trackShapes } from './shapes.ts';
 
 /** CSS pixels between the read-out and the sphere, and between it and whatever lies round the table. */
 const READ_OUT = { gap: 30, margin: 4 };
@@ -15,10 +15,10 @@ const READ_OUT = { gap: 30, margin: 4 };
 /** Among more spheres than this, the lines show only if the table is dimmed. */
 const CROWD = 150;
 
-export interface AimDrawing {
+interface AimDrawing {
   tracks: readonly Track[];
   /** Null once the shot has been made, while its lines fade. */
-  ball: Ball | null;
+  ball: DrawnSphere | null;
   /** In degrees on the table, and from 0 to 1. */
   stroke: { angle: number; power: number } | null;
   /** The lines of the read-out. */
@@ -61,11 +61,9 @@ export class AimPicture {
   }
 
   /** The unit vector on screen of a direction on the table. */
-  private screenWay(ball: Ball, disc: Disc, angle: number): Vector | null {
-    const step = fromPolar({ size: ball.radius, angle });
-    const ahead = this.view.screenPoint({ x: ball.x + step.x, y: ball.y + step.y }, ball.radius);
-    const length = ahead && Math.hypot(ahead.x - disc.x, ahead.y - disc.y);
-    return ahead && length ? { x: (ahead.x - disc.x) / length, y: (ahead.y - disc.y) / length } : null;
+  private screenWay(ball: DrawnSphere, disc: Disc, angle: number): Vector | null {
+    const ahead = this.view.screenPoint(plus(ball, fromPolar({ size: ball.radius, angle })), ball.radius);
+    return ahead && distance(ahead, disc) > 0 ? normalized(minus(ahead, disc)) : null;
   }
 
   private draw(shapes: Shape[]): void {
@@ -87,13 +85,10 @@ export class AimPicture {
     const half = { x: readOut.offsetWidth / 2, y: readOut.offsetHeight / 2 };
     const { top, right, bottom, left } = this.view.insets;
     const within = (value: number, reach: number, from: number, to: number): number =>
-      Math.max(from + reach + READ_OUT.margin, Math.min(to - reach - READ_OUT.margin, value));
+      clamp(value, from + reach + READ_OUT.margin, to - reach - READ_OUT.margin);
     const reach = disc.radius + READ_OUT.gap + Math.abs(way.y) * half.x + Math.abs(way.x) * half.y;
     const [upper, lower] = (way.x >= 0 ? [1, -1] : [-1, 1]).map((side) => {
-      const wanted = {
-        x: disc.x + side * way.y * reach - bounds.left,
-        y: disc.y - side * way.x * reach - bounds.top,
-      };
+      const wanted = plus(minus(disc, bounds), perpendicular(way), -side * reach);
       const x = within(wanted.x, half.x, left, bounds.width - right);
       const y = within(wanted.y, half.y, top, bounds.height - bottom);
       return { x, y, pushed: Math.abs((x - wanted.x) * way.y - (y - wanted.y) * way.x) };

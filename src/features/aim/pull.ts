@@ -1,5 +1,6 @@
 import type { Size } from '../../editor/marks/obstacles.ts';
 import type { Vector } from '../../scene/types.ts';
+import { clamp, distance, lerp, minus, plus } from '../../scene/vector.ts';
 import type { Disc } from '../../view/table-view.ts';
 
 // A pointer's pull on the cue. All lengths are in CSS pixels, and places are client coordinates.
@@ -15,21 +16,11 @@ const FINE_GAIN = 0.1;
 /** A finger that rests aims finely within this distance of where it did, and by twice that is followed again. */
 export const FINE_REACH = 28;
 
-function distance(a: Vector, b: Vector): number {
-  return Math.hypot(a.x - b.x, a.y - b.y);
-}
-
-export function between(from: Vector, to: Vector, share: number): Vector {
-  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
-}
-
 /** The lengths of pull, in the direction of `to`, at which power begins and is full. */
 function spanOf(disc: Disc, to: Vector, { width, height }: Size): { rest: number; full: number } {
   const length = distance(disc, to);
   const roomAlong = (from: number, move: number, size: number): number =>
-    move === 0
-      ? Number.POSITIVE_INFINITY
-      : (Math.max(1, move > 0 ? size - from : from) * length) / Math.abs(move);
+    (Math.max(1, move > 0 ? size - from : from) * length) / Math.abs(move) || Infinity;
   const room = Math.min(roomAlong(disc.x, to.x - disc.x, width), roomAlong(disc.y, to.y - disc.y, height));
   const rest = Math.min(Math.max(disc.radius, LEAST_REST), OF_ROOM.rest * room);
   return { rest, full: Math.min(rest + FULL_PULL, OF_ROOM.full * room) };
@@ -53,19 +44,14 @@ export class Pull {
   }
 
   follow(pointer: Vector, isFine: boolean): void {
-    const { steadiedAt, lag } = this;
-    if (isFine) {
-      lag.x += (1 - FINE_GAIN) * (pointer.x - this.pointer.x);
-      lag.y += (1 - FINE_GAIN) * (pointer.y - this.pointer.y);
-    }
+    const { steadiedAt } = this;
+    if (isFine) this.lag = plus(this.lag, minus(pointer, this.pointer), 1 - FINE_GAIN);
     this.pointer = pointer;
     // The grip catches up by degrees, and never jumps.
     const strayed = steadiedAt ? Math.max(0, distance(pointer, steadiedAt) / FINE_REACH - 1) : 1;
     if (strayed >= 1) this.steadiedAt = null;
-    const to = this.steadiedAt
-      ? between(this.steadiedAt, pointer, FINE_GAIN + (1 - FINE_GAIN) * strayed)
-      : pointer;
-    this.grip = { x: to.x - lag.x, y: to.y - lag.y };
+    const share = FINE_GAIN + (1 - FINE_GAIN) * strayed;
+    this.grip = minus(this.steadiedAt ? lerp(this.steadiedAt, pointer, share) : pointer, this.lag);
   }
 
   steady(): void {
@@ -79,6 +65,6 @@ export class Pull {
     if (distance(pointer, disc) <= near || distance(pointer, this.start) <= Math.min(near, LEAST_REST) / 2)
       return null;
     const { rest, full } = spanOf(disc, grip, screen);
-    return Math.min(1, Math.max(0, (distance(grip, disc) - rest) / (full - rest)));
+    return clamp((distance(grip, disc) - rest) / (full - rest), 0, 1);
   }
 }

@@ -1,9 +1,9 @@
 import { linePath, pathPoint, ringPath } from '../../editor/display/svg-paths.ts';
 import { cssColor } from '../../editor/text/format.ts';
 import type { Vector } from '../../scene/types.ts';
+import { clamp, distance, lerp, perpendicular, plus } from '../../scene/vector.ts';
 import type { Disc, Projector, TableView } from '../../view/table-view.ts';
 import type { Track } from './messages.ts';
-import { between } from './pull.ts';
 
 /** One SVG path, in client pixels. Its class is `carom-aim-LOOK`. */
 export interface Shape {
@@ -50,31 +50,24 @@ export function meterShapes(disc: Disc, way: Vector, power: number | null): Shap
 }
 
 export function cueShapes(disc: Disc, way: Vector, power: number): Shape[] {
-  const length = Math.min(CUE.longest, Math.max(CUE.shortest, CUE.radii * disc.radius));
+  const length = clamp(CUE.radii * disc.radius, CUE.shortest, CUE.longest);
   const gap = meterRadius(disc) + METER.gap + power * CUE.draw;
   /** `across` runs from −1 at one side to 1 at the other. */
-  const point = (along: number, across: number, shift: Vector): Vector => {
-    const back = gap + along * length;
+  const point = (along: number, across: number, from: Vector): Vector => {
     const aside = across * length * (TAPER.tip + along * (TAPER.butt - TAPER.tip));
-    return {
-      x: disc.x - way.x * back - way.y * aside + shift.x,
-      y: disc.y - way.y * back + way.x * aside + shift.y,
-    };
+    return plus(plus(from, way, -gap - along * length), perpendicular(way), aside);
   };
-  const band = (from: number, to: number, [left, right] = [-1, 1], shift: Vector = { x: 0, y: 0 }): string =>
-    `${linePath([point(from, left, shift), point(to, left, shift), point(to, right, shift), point(from, right, shift)])}Z`;
+  const band = (near: number, far: number, [left, right] = [-1, 1], from: Vector = disc): string =>
+    `${linePath([point(near, left, from), point(far, left, from), point(far, right, from), point(near, right, from)])}Z`;
+  const cue = (color: string, outline: string): Shape => ({ look: 'cue', color, outline });
   // Lit from the top of the screen.
   const lit = -0.45 * way.x;
   const dark = way.x >= 0 ? 1 : -1;
   return [
-    { look: 'shadow', outline: band(0, 1, [-1, 1], SHADOW) },
-    ...PARTS.map(({ end, color }, at) => ({
-      look: 'cue',
-      color,
-      outline: band(PARTS[at - 1]?.end ?? 0, end),
-    })),
-    { look: 'cue', color: '#0003', outline: band(0, 1, [0.45 * dark, dark]) },
-    { look: 'cue', color: '#fff4', outline: band(PARTS[0].end, 1, [lit - 0.2, lit + 0.2]) },
+    { look: 'shadow', outline: band(0, 1, [-1, 1], plus(disc, SHADOW)) },
+    ...PARTS.map(({ end, color }, at) => cue(color, band(PARTS[at - 1]?.end ?? 0, end))),
+    cue('#0003', band(0, 1, [0.45 * dark, dark])),
+    cue('#fff4', band(PARTS[0].end, 1, [lit - 0.2, lit + 0.2])),
   ];
 }
 
@@ -89,11 +82,11 @@ const POCKET_HALO = 7;
 /** The line from where it first leaves the disc, so that the sphere itself stays clear. */
 function beyond(disc: Disc | null, points: Vector[]): Vector[] {
   if (!disc) return points;
-  const first = points.findIndex(({ x, y }) => Math.hypot(x - disc.x, y - disc.y) > disc.radius);
+  const first = points.findIndex((point) => distance(point, disc) > disc.radius);
   if (first <= 0) return first < 0 ? [] : points;
   const [inside, outside] = points.slice(first - 1);
-  const [near, far] = [inside, outside].map(({ x, y }) => Math.hypot(x - disc.x, y - disc.y));
-  return [between(inside, outside, (disc.radius - near) / (far - near)), ...points.slice(first)];
+  const [near, far] = [inside, outside].map((point) => distance(point, disc));
+  return [lerp(inside, outside, (disc.radius - near) / (far - near)), ...points.slice(first)];
 }
 
 /** Splits a line at its contacts. */
@@ -102,7 +95,7 @@ function stretchesOf({ points, contacts, radius }: Track): Vector[][] {
   for (const [index, point] of points.entries()) {
     const stretch = stretches[stretches.length - 1];
     stretch.push(point);
-    const isApart = Math.hypot(point.x - stretch[0].x, point.y - stretch[0].y) >= radius;
+    const isApart = distance(point, stretch[0]) >= radius;
     if (isApart && contacts.some(({ reached }) => reached === index)) stretches.push([point]);
   }
   return stretches.filter((stretch) => stretch.length > 1);
@@ -146,20 +139,15 @@ export function trackShapes(view: TableView, tracks: readonly Track[], project: 
     let [from, hits] = [track.points[0], 0];
     for (const contact of contacts) {
       // One outline stands for all the hits of one blow.
-      if (contact.id === id && Math.hypot(contact.x - from.x, contact.y - from.y) < radius) continue;
+      if (contact.id === id && distance(contact, from) < radius) continue;
       // Another member of its cluster touches, and a dotted line ties that one to the track.
-      if (contact.id !== id)
-        over.push({
-          look: 'approach',
-          outline: line([contact, track.points[contact.reached]], true),
-          opacity: faded(hits),
-        });
+      const tie = [contact, track.points[contact.reached]];
+      if (contact.id !== id) over.push({ look: 'approach', outline: line(tie, true), opacity: faded(hits) });
       addGhost('ghost', ghost(contact, contact.radius), faded(hits++));
       from = contact;
     }
     const last = ghost(end);
-    if (ending === 'rest' && Math.hypot(end.x - track.points[0].x, end.y - track.points[0].y) > 2 * radius)
-      addGhost('rest', last, faded(hits));
+    if (ending === 'rest' && distance(end, track.points[0]) > 2 * radius) addGhost('rest', last, faded(hits));
     if ((ending === 'pocket' || ending === 'edge') && last) {
       addGhost('sunk', last, 1);
       over.push({ look: 'pocket', outline: ringPath({ ...last, radius: last.radius + POCKET_HALO }) });

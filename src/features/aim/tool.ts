@@ -9,11 +9,13 @@ import type { Tool, ToolHost } from '../../editor/toolbox/tool.ts';
 import { toPolar } from '../../formats/polar.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { between, check } from '../../scene/schema.ts';
+import { distance, minus, normalized, plus, type Vector } from '../../scene/vector.ts';
+import type { SphereData } from '../../view/spheres/sphere-data.ts';
 import { Cue, HITS_AHEAD, powerAt, speedAt, usualTopSpeed } from './cue.ts';
-import { AimKeys, type KeyedTool } from './keys.ts';
+import { AimKeys } from './keys.ts';
 import { AimPicture } from './picture.ts';
 import { Pull } from './pull.ts';
-import { ballAt, freeBall, type Spheres } from './targets.ts';
+import { ballAt, freeBall } from './targets.ts';
 import { describeForecast, describeStroke, formatStroke, phraseOf } from './words.ts';
 
 /** A finger that stays within this many CSS pixels for this long has come to rest. */
@@ -26,14 +28,16 @@ const PROBE = 2;
 const HINTED_SHOTS = 3;
 
 /** Pull back from a sphere, see what the shot will do, and let go. */
-export class AimTool implements Tool, KeyedTool {
+export class AimTool implements Tool {
   readonly cue: Cue;
   readonly keys: AimKeys;
   private readonly picture: AimPicture;
-  private pull: Pull | null = null;
+  readonly spheres: SphereData;
+  /** Null unless a pointer has the cue. */
+  pull: Pull | null = null;
   private input = 'mouse';
   private shots = 0;
-  private restingAt: ToolPoint['client'] | null = null;
+  private restingAt: Vector | null = null;
   /** Waits for a finger to rest, or for the lines of a played shot to fade. */
   private timer: ReturnType<typeof setTimeout> | undefined;
   /** The full power that the user has typed, in m/s, and the document that it is for. */
@@ -45,6 +49,7 @@ export class AimTool implements Tool, KeyedTool {
     private readonly editor: Editor,
     private readonly host: ToolHost,
   ) {
+    this.spheres = editor.view.spheres;
     this.cue = new Cue(editor, () => this.onForecast());
     this.keys = new AimKeys(editor.state, this);
     this.picture = new AimPicture(editor.view);
@@ -53,14 +58,6 @@ export class AimTool implements Tool, KeyedTool {
     editor.state.watch(['paused'], ({ paused }) => {
       if (!paused && this.cue.id !== null && !this.pull) this.cancel();
     });
-  }
-
-  get spheres(): Spheres {
-    return this.editor.view.spheres;
-  }
-
-  get isPulled(): boolean {
-    return this.pull !== null;
   }
 
   get topSpeed(): number {
@@ -104,22 +101,17 @@ export class AimTool implements Tool, KeyedTool {
     if (!pull || !ball || !disc) return;
     pull.follow(client, shift && cue.stroke !== null);
     const power = isDrag ? pull.power(disc, { width: innerWidth, height: innerHeight }) : null;
-    const away = { x: pull.grip.x - disc.x, y: pull.grip.y - disc.y };
-    const share = PROBE / Math.hypot(away.x, away.y);
-    const behind = view.tablePoint(disc.x + share * away.x, disc.y + share * away.y, ball.radius);
+    const probe = plus(disc, normalized(minus(pull.grip, disc)), PROBE);
+    const behind = view.tablePoint(probe.x, probe.y, ball.radius);
     if (power === null || !behind) cue.draw(null);
     else {
-      const { angle } = toPolar({ x: ball.x - behind.x, y: ball.y - behind.y });
+      const { angle } = toPolar(minus(ball, behind));
       cue.draw({ size: speedAt(power, this.topSpeed), angle: Number(angle.toFixed(pull.isFine ? 2 : 1)) });
     }
     if (this.input !== 'mouse') this.awaitRest(pull, client);
   }
 
-  commit(): Promise<string | undefined> {
-    return this.shoot();
-  }
-
-  async shoot(): Promise<string | undefined> {
+  async commit(): Promise<string | undefined> {
     const { cue } = this;
     const { id, stroke } = cue;
     if (stroke) this.shots++;
@@ -211,9 +203,8 @@ export class AimTool implements Tool, KeyedTool {
   }
 
   /** A finger has no Shift key, and aims finely by holding still. */
-  private awaitRest(pull: Pull, at: ToolPoint['client']): void {
-    const { restingAt } = this;
-    if (restingAt && Math.hypot(at.x - restingAt.x, at.y - restingAt.y) <= REST.pixels) return;
+  private awaitRest(pull: Pull, at: Vector): void {
+    if (this.restingAt && distance(at, this.restingAt) <= REST.pixels) return;
     this.restingAt = at;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {

@@ -3,6 +3,7 @@ import type { Collision, Pocketing } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import { centreAt, Path } from '../../runtime/worker/path.ts';
 import type { Vector } from '../../scene/types.ts';
+import { distance } from '../../scene/vector.ts';
 import type { Contact, Ending, Moment, Track } from './messages.ts';
 
 /** All spheres at the end of a step, and the hits of the step after it. */
@@ -76,10 +77,6 @@ interface Traced extends TracedSphere {
   last: Pick<Track, 'ending' | 'end'> | null;
 }
 
-function distance(a: Vector, b: Vector): number {
-  return Math.hypot(a.x - b.x, a.y - b.y);
-}
-
 function membersWith(world: World, id: number): Set<number> {
   if (world.get(id).cluster === undefined) return new Set([id]);
   const ids = world.ids();
@@ -137,15 +134,9 @@ export class Tracker {
 
   /** The tracks as far as they are known. */
   get tracks(): Track[] {
-    return Array.from(this.tracedById.values(), ({ id, radius, by, approach, path, contacts, last }) => ({
-      id,
-      radius,
-      by,
-      approach,
-      points: path.points,
-      contacts,
-      ...(last ?? this.present(id)),
-    }));
+    return Array.from(this.tracedById.values(), ({ id, radius, by, approach, path, contacts, last }) => {
+      return { id, radius, by, approach, points: path.points, contacts, ...(last ?? this.present(id)) };
+    });
   }
 
   private get shot(): Traced {
@@ -193,12 +184,10 @@ export class Tracker {
     const allowance = striker.hits === 0 ? striker.allowance : striker.allowance >> 1;
     if (start && distance(start, at) <= LEAST_TRAVEL * radius) {
       if (allowance > 0) this.follow(sphere, at, allowance);
-    } else if (takesMover)
-      this.follow(
-        { ...sphere, approach: this.past.pathOf(id, radius) },
-        at,
-        Math.ceil(striker.allowance / 4),
-      );
+    } else if (takesMover) {
+      const approach = this.past.pathOf(id, radius);
+      this.follow({ ...sphere, approach }, at, Math.ceil(striker.allowance / 4));
+    }
   }
 
   private tracedOf(id: number | null): Traced | undefined {
@@ -221,16 +210,8 @@ export class Tracker {
     const isOwn = id === traced.id;
     if (isOwn) traced.path.hit(hit, side);
     const reached = traced.path.points.length - 1;
-    const contact: Contact = {
-      ...centreAt(hit, side, radius),
-      time,
-      id,
-      radius,
-      reached,
-      point,
-      other,
-      wall,
-    };
+    const centre = centreAt(hit, side, radius);
+    const contact: Contact = { ...centre, time, id, radius, reached, point, other, wall };
     traced.contacts.push(contact);
     const place = traced.path.points[reached];
     const counts = distance(place, traced.from) > LEAST_TRAVEL * traced.radius;

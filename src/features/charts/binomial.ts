@@ -6,11 +6,12 @@ import { MOTION_STRIDE } from '../../engine/types.ts';
 import type { Frame } from '../../runtime/protocol/frame.ts';
 import { isInZone } from '../../scene/parts.ts';
 import type { Vector, Zone } from '../../scene/types.ts';
+import { sumOver } from '../../scene/vector.ts';
 import type { Projector } from '../../view/table-view.ts';
 import { populationOf } from './population.ts';
 
 /** A rectangular counter, whose pile grows from its lower edge. */
-export interface Bin {
+interface Bin {
   x: number;
   floor: number;
   width: number;
@@ -20,7 +21,6 @@ export interface Bin {
   height: number;
 }
 
-type Board = Pick<Frame, 'zones' | 'zoneCounts' | 'traits' | 'motion' | 'count' | 'settings'>;
 type Rectangle = Zone & { width: number; height: number };
 
 /** The packing of beads poured between walls, which is assumed until there are piles to measure. */
@@ -41,7 +41,7 @@ export function binomialShares(tosses: number): number[] {
  * The area of bin that a bead takes up, in m². A pile of n beads in a bin of width w is n·a/w high, so the heights
  * of its beads sum to n²·a/2w. Beads that are still falling are left out.
  */
-function areaPerBead({ traits, motion, count, settings }: Board, bins: Rectangle[]): number {
+function areaPerBead({ traits, motion, count, settings }: Frame, bins: Rectangle[]): number {
   const population = populationOf(traits);
   const piles = bins.map(() => ({ beads: 0, heights: 0 }));
   const pull = Math.hypot(settings.gravity.x, settings.gravity.y);
@@ -67,13 +67,13 @@ function areaPerBead({ traits, motion, count, settings }: Board, bins: Rectangle
 }
 
 /** The rectangular counters from left to right, if there are two or more. */
-export function binsOf(board: Board): Bin[] {
+export function binsOf(board: Frame): Bin[] {
   const places = [...board.zones.keys()]
     .filter((place) => board.zones[place].kind === 'counter' && board.zones[place].radius === undefined)
     .sort((a, b) => board.zones[a].x - board.zones[b].x);
   if (places.length < 2) return [];
   const bins = places.map((place) => board.zones[place] as Rectangle);
-  const total = places.reduce((sum, place) => sum + board.zoneCounts[place], 0);
+  const total = sumOver(places, (place) => board.zoneCounts[place]);
   const area = areaPerBead(board, bins);
   return binomialShares(bins.length - 1).map((share, at) => {
     const { x, y, width, height } = bins[at];

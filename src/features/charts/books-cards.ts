@@ -1,55 +1,99 @@
-import { totalOf } from '../../document/readings/books.ts';
+import { type Account, BOOKS, type Party, totalOf } from '../../document/readings/books.ts';
 import type { Row } from '../../document/readings/samples.ts';
 import { capitalize, formatNumber, listOf } from '../../editor/text/format.ts';
-import type { Frame } from '../../runtime/protocol/frame.ts';
-import {
-  COUNTED_LEAKS,
-  describeFileSigns,
-  describeSigns,
-  ENERGY_SHARES,
-  energyLeaks,
-  linesOf,
-  momentumLeaks,
-  momentumShares,
-  RAILS_TAKE_IT,
-  SHARES_ADD_UP,
-  type Share,
-  turnoverOf,
-} from './books.ts';
-import type { Card, CardHost } from './card.ts';
-import { Choices, INKS } from './card.ts';
+import { withoutNoise } from '../../formats/numbers.ts';
+import type { Vector } from '../../scene/types.ts';
+import type { Readings } from './card.ts';
+import { type Card, type CardHost, Choices, INKS, SERIES } from './card.ts';
 import { Plot } from './plot.ts';
-import { populationOf } from './population.ts';
+import { COUNTED_LEAKS, momentumLeaks } from './population.ts';
 
-/** A chart of shares and their total over time. It leaves out the shares that have had no part. */
-class BooksPlot {
-  readonly plot: Plot;
+const RAILS_TAKE_IT = 'What the spheres lose, the rails take, so the total holds until you change it.';
+const SHARES_ADD_UP = 'The shares add up to the total, which holds until you change it.';
 
-  constructor(
-    signal: AbortSignal,
-    description: string,
-    private readonly shares: Share[],
-  ) {
-    const lines = [...shares, { label: 'Total', color: INKS.total, shape: 'dashed' } as const];
-    this.plot = new Plot({ signal, description, unit: 's', showsValues: true, lines });
-  }
+/** An account as a line of a chart. */
+export interface Share extends Account {
+  label: string;
+  color: string;
+  /** True for a share that a plain table, with only spheres and rails, does not have. */
+  isPart?: boolean;
+}
 
-  /** `lines` are as `linesOf` gives them, and `always` names the shares that show even at zero. Returns the shares on show. */
-  show(times: number[], lines: number[][], always: string[], { walls }: Frame): Share[] {
-    const { shares, plot } = this;
-    const shown = shares.map(({ label }, at) => always.includes(label) || lines[at].some(Boolean));
-    const visible = shares.filter((_, at) => shown[at]);
-    plot.rename(
-      shares.findIndex(({ label }) => label === 'Rails'),
-      walls.length > 0 ? 'Rails, walls' : 'Rails',
-    );
-    plot.element.classList.toggle('carom-wide-key', walls.length > 0 || visible.some(({ isPart }) => isPart));
-    plot.show(
-      times,
-      lines.map((values, at) => (shown[at] === false ? null : values)),
-    );
-    return visible;
-  }
+const LINES: Record<Party, Omit<Share, keyof Account>> = {
+  spheres: { label: 'Spheres', color: SERIES[0] },
+  potential: { label: 'Potential', color: SERIES[2] },
+  rail: { label: 'Rails', color: SERIES[1] },
+  pocket: { label: 'Pockets', color: SERIES[3], isPart: true },
+  source: { label: 'Sources', color: SERIES[4], isPart: true },
+  thermostat: { label: 'Thermostat', color: SERIES[6], isPart: true },
+  hand: { label: 'Hand', color: SERIES[5], isPart: true },
+  tilt: { label: 'Tilt', color: SERIES[2], isPart: true },
+};
+
+export const ENERGY_SHARES: Share[] = BOOKS.totalEnergy.map((account) => ({
+  ...account,
+  ...LINES[account.party],
+  ...(account.party === 'spheres' && { label: 'Kinetic' }),
+}));
+
+export function momentumShares(axis: keyof Vector): Share[] {
+  const accounts = axis === 'x' ? BOOKS.totalMomentumX : BOOKS.totalMomentumY;
+  return accounts.map((account) => ({ ...account, ...LINES[account.party] }));
+}
+
+/** Which way the shares on show count `quantity`. */
+export function describeSigns(shown: Share[], quantity: string): string {
+  if (shown.every(({ party }) => party === 'spheres' || party === 'potential')) return '';
+  return `A share rises as it takes ${quantity}, and falls as it gives.`;
+}
+
+/** Names the shares on show that the file of measurements counts the other way. */
+export function describeFileSigns(shown: Share[]): string {
+  const givers = shown.filter(({ sign }) => sign < 0).map(({ label }) => label);
+  return givers.length > 0 ? `Measurements as CSV has the other sign for ${listOf(givers)}.` : '';
+}
+
+/** The sum of the shares' sizes, by which rounding is told from a change. */
+function turnoverOf(shares: Share[], row: Row): number {
+  return shares.reduce((sum, { column }) => sum + Math.abs(row[column]), 0);
+}
+
+/** Each share's values, and then the total's. `hidden` is the size of what has cancelled within the shares. */
+export function linesOf(shares: Share[], rows: Row[], hidden: (row: Row) => number = () => 0): number[][] {
+  const scales = rows.map((row) => turnoverOf(shares, row) + hidden(row));
+  return [...shares.map((share) => [share]), shares].map((summed) =>
+    rows.map((row, at) => withoutNoise(totalOf(summed, row), scales[at]) + 0),
+  );
+}
+
+function createPlot(signal: AbortSignal, description: string, shares: Share[]): Plot {
+  const lines = [...shares, { label: 'Total', color: INKS.total, shape: 'dashed' } as const];
+  return new Plot(signal, { description, unit: 's', showsValues: true, lines });
+}
+
+/**
+ * Plots the shares that have had a part, those that `always` names, and the total. Returns the shares on show, and
+ * whether only the spheres and the rails have one.
+ */
+function showShares(
+  plot: Plot,
+  shares: Share[],
+  always: string[],
+  { measurements, shownRows, frame }: Readings,
+  hidden?: (row: Row) => number,
+): { shown: Share[]; isPlain: boolean } {
+  const { times, rows } = measurements.trace(shownRows);
+  const lines = linesOf(shares, rows, hidden);
+  const shown = shares.filter(({ label }, at) => always.includes(label) || lines[at].some(Boolean));
+  const isPlain = frame.walls.length === 0 && shown.every(({ isPart }) => !isPart);
+  const rails = shares.findIndex(({ party }) => party === 'rail');
+  plot.rename(rails, frame.walls.length > 0 ? 'Rails, walls' : 'Rails');
+  plot.element.classList.toggle('carom-wide-key', !isPlain);
+  plot.show(times, [
+    ...shares.map((share, at) => (shown.includes(share) ? lines[at] : null)),
+    lines[shares.length],
+  ]);
+  return { shown, isPlain };
 }
 
 /** `isPlain` says that nothing but the spheres and the rails has a share. */
@@ -77,16 +121,13 @@ function remarksOn(shown: Share[]): (string | false)[] {
 }
 
 export function createEnergyCard({ signal }: CardHost): Card {
-  const books = new BooksPlot(signal, 'Chart of energy over time', ENERGY_SHARES);
+  const plot = createPlot(signal, 'Chart of energy over time', ENERGY_SHARES);
   return {
-    parts: [books.plot.element],
-    draw: ({ measurements, shownRows, status: { settings }, frame }) => {
-      const { times, rows } = measurements.trace(shownRows);
-      const leaks = energyLeaks(settings, populationOf(frame.traits), frame);
-      const isSoft = leaks.some((leak) => COUNTED_LEAKS.includes(leak));
-      const always = isSoft ? ['Kinetic', 'Rails'] : ['Kinetic'];
-      const shown = books.show(times, linesOf(ENERGY_SHARES, rows), always, frame);
-      const isPlain = frame.walls.length === 0 && shown.every(({ isPart }) => !isPart);
+    parts: [plot.element],
+    draw: (readings) => {
+      const { leaks, measurements } = readings;
+      const always = leaks.some((leak) => COUNTED_LEAKS.includes(leak)) ? ['Kinetic', 'Rails'] : ['Kinetic'];
+      const { shown, isPlain } = showShares(plot, ENERGY_SHARES, always, readings);
       const loss = describeLoss(leaks, measurements.undisturbedRows(), isPlain);
       const signs = loss !== RAILS_TAKE_IT && describeSigns(shown, 'energy');
       return [signs, loss, ...remarksOn(shown), describeFileSigns(shown)].filter(Boolean).join(' ');
@@ -97,35 +138,27 @@ export function createEnergyCard({ signal }: CardHost): Card {
 const AXES = ['x', 'y'] as const;
 
 export function createMomentumCard({ redraw, signal }: CardHost): Card {
-  const books = new BooksPlot(signal, 'Chart of momentum over time', momentumShares('x'));
+  const plot = createPlot(signal, 'Chart of momentum over time', momentumShares('x'));
   const choices = new Choices(
     AXES.map((axis) => ({ label: `Along ${axis}`, text: axis })),
     redraw,
   );
   return {
-    parts: [choices.element, books.plot.element],
-    draw: ({ measurements, shownRows, status, frame }) => {
+    parts: [choices.element, plot.element],
+    draw: (readings) => {
+      const { population, status, frame } = readings;
       const chosen = choices.chosen ?? 0;
       choices.show(chosen);
-      const population = populationOf(frame.traits);
-      const { times, rows } = measurements.trace(shownRows);
-      const lines = linesOf(
-        momentumShares(AXES[chosen]),
-        rows,
-        (row) => Math.sqrt(2 * row.kineticEnergy * population.totalMass) + row.railImpulse,
-      );
-      const shown = books.show(times, lines, ['Spheres', 'Rails'], frame);
+      const shares = momentumShares(AXES[chosen]);
+      const hidden = (row: Row): number =>
+        Math.sqrt(2 * row.kineticEnergy * population.totalMass) + row.railImpulse;
+      const { shown, isPlain } = showShares(plot, shares, ['Spheres', 'Rails'], readings, hidden);
       const leaks = momentumLeaks(status.settings, population);
-      const isPlain = frame.walls.length === 0 && shown.every(({ isPart }) => !isPart);
       const holds = isPlain ? RAILS_TAKE_IT : SHARES_ADD_UP;
       const total = leaks.length === 0 ? holds : `${capitalize(listOf(leaks))} can change the total.`;
-      const sentences = [
-        total !== RAILS_TAKE_IT && describeSigns(shown, `momentum toward +${AXES[chosen]}`),
-        total,
-        frame.pistons.length > 0 && 'A piston counts with the spheres.',
-        describeFileSigns(shown),
-      ];
-      return sentences.filter(Boolean).join(' ');
+      const signs = total !== RAILS_TAKE_IT && describeSigns(shown, `momentum toward +${AXES[chosen]}`);
+      const piston = frame.pistons.length > 0 && 'A piston counts with the spheres.';
+      return [signs, total, piston, describeFileSigns(shown)].filter(Boolean).join(' ');
     },
   };
 }

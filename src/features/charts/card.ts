@@ -3,12 +3,16 @@ import { button, element } from '../../editor/widgets/dom.ts';
 import type { Measurements } from '../../runtime/client/measurements.ts';
 import type { Frame } from '../../runtime/protocol/frame.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
+import type { Population } from './population.ts';
 
 /** What the cards are drawn from. */
 export interface Readings {
   status: Status;
   frame: Frame;
   measurements: Measurements;
+  population: Population;
+  /** What can change the spheres' energy. */
+  leaks: string[];
   /** How far back a chart over time looks. */
   shownRows: number;
 }
@@ -27,11 +31,6 @@ export interface CardHost {
   signal: AbortSignal;
 }
 
-/** A row of a table of figures. */
-export function figureRow(tag: 'th' | 'td', texts: string[]): HTMLElement {
-  return element('tr', 'row', ...texts.map((text) => element(tag, 'cell', text)));
-}
-
 /** To this many significant digits. A figure that has not been measured is a dash. */
 export function formatFigure(value: number | null | undefined, digits = 15): string {
   return Number.isFinite(value) ? formatNumber(Number(value?.toPrecision(digits))) : '–';
@@ -39,20 +38,11 @@ export function formatFigure(value: number | null | undefined, digits = 15): str
 
 export const CANVAS_FONT = '11px -apple-system, "Segoe UI", Roboto, Inter, Arial, sans-serif';
 
-/** The inks differ in lightness as well as in hue, and none is the colour of a mode. */
-export const INKS = {
-  first: 'var(--carom-series-first)',
-  second: 'var(--carom-series-second)',
-  third: 'var(--carom-series-third)',
-  fourth: 'var(--carom-series-fourth)',
-  fifth: 'var(--carom-series-fifth)',
-  sixth: 'var(--carom-series-sixth)',
-  seventh: 'var(--carom-series-seventh)',
-  eighth: 'var(--carom-series-eighth)',
-  total: 'var(--carom-text)',
-  muted: 'var(--carom-muted)',
-  grid: 'var(--carom-wash)',
-} as const;
+/** The inks of the lines differ in lightness as well as in hue, and none is the colour of a mode. */
+export const SERIES = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth'].map(
+  (name) => `var(--carom-series-${name})`,
+);
+export const INKS = { total: 'var(--carom-text)', muted: 'var(--carom-muted)', grid: 'var(--carom-wash)' };
 
 /** A colour as a canvas needs it: one of the inks is looked up in the theme that `place` is shown in. */
 export function inkAt(place: Element, color: string): string {

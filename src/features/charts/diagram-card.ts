@@ -2,24 +2,68 @@ import type { Line } from '../../editor/marks/obstacles.ts';
 import { layOutTags, threadOf } from '../../editor/marks/tag-layout.ts';
 import { cssColor, formatMomentum, formatNumber, roundUp } from '../../editor/text/format.ts';
 import { sphereNameIn } from '../../editor/text/names.ts';
-import { element } from '../../editor/widgets/dom.ts';
-import type { SphereTraits } from '../../engine/types.ts';
+import { element, labelled } from '../../editor/widgets/dom.ts';
+import { MOTION_STRIDE, PISTON_STRIDE, type SphereTraits } from '../../engine/types.ts';
+import type { Frame } from '../../runtime/protocol/frame.ts';
 import { MODES, type Vector } from '../../scene/types.ts';
+import { distance, lerp, minus, normalized, perpendicular, plus, times, ZERO } from '../../scene/vector.ts';
 import { MODE_COLORS } from '../../view/theme/palette.ts';
-import { CANVAS_FONT, type Card, INKS, inkAt } from './card.ts';
-import { type ChainLink, momentumChain, PISTONS } from './momentum-chain.ts';
+import { CANVAS_FONT, type Card, INKS, inkAt, SERIES } from './card.ts';
 import { populationOf } from './population.ts';
+
+const PISTONS = -1;
+
+/** The tip of one link, in kg·m/s, and the index of the last sphere in it, or PISTONS. */
+interface ChainLink extends Vector {
+  index: number;
+}
+
+/**
+ * The momenta of the free spheres and then of the pistons, laid tip to tail from the origin, so that the last tip is their total.
+ * With more spheres than `mostLinks`, each link is the sum of several.
+ */
+export function momentumChain(frame: Frame, mostLinks: number): ChainLink[] {
+  const { motion, traits, walls, pistons } = frame;
+  const { count } = populationOf(traits);
+  const perLink = Math.ceil(count / mostLinks);
+  const links: ChainLink[] = [];
+  let x = 0;
+  let y = 0;
+  for (let index = 0, added = 0; index < frame.count; index++) {
+    if (traits.fixed[index]) continue;
+    x += traits.mass[index] * motion[index * MOTION_STRIDE + 2];
+    y += traits.mass[index] * motion[index * MOTION_STRIDE + 3];
+    added++;
+    if (added % perLink === 0 || added === count) links.push({ x, y, index });
+  }
+  if (pistons.length === 0) return links;
+  const masses = new Map(walls.map(({ id, mass }) => [id, mass]));
+  for (let at = 0; at < pistons.length; at += PISTON_STRIDE) {
+    const [id, , , vx, vy] = pistons.subarray(at, at + PISTON_STRIDE);
+    x += (masses.get(id) ?? 0) * vx;
+    y += (masses.get(id) ?? 0) * vy;
+  }
+  return [...links, { x, y, index: PISTONS }];
+}
 
 /** In CSS pixels. A longer name is cut short. */
 const NAME = { height: 11, mostWidth: 110 };
 
-interface NamedArrow {
+type Pen = CanvasRenderingContext2D;
+
+interface Arrow {
   from: Vector;
   to: Vector;
   name: string;
+  color: string;
 }
 
-function shortened(pen: CanvasRenderingContext2D, name: string): string {
+function trace(pen: Pen, points: Vector[]): void {
+  pen.beginPath();
+  for (const { x, y } of points) pen.lineTo(x, y);
+}
+
+function shortened(pen: Pen, name: string): string {
   const letters = [...name];
   let text = name;
   while (pen.measureText(text).width > NAME.mostWidth && letters.pop()) text = `${letters.join('')}…`;
@@ -27,39 +71,27 @@ function shortened(pen: CanvasRenderingContext2D, name: string): string {
 }
 
 /** Writes each arrow's name beside its middle, clear of the other names, and of the lines if it can. */
-function nameArrows(pen: CanvasRenderingContext2D, arrows: NamedArrow[], otherLines: Line[]): void {
+function nameArrows(pen: Pen, arrows: Arrow[], otherLines: Line[]): void {
   const { clientWidth: width, clientHeight: height } = pen.canvas;
   const shuns = [...arrows.map(({ from, to }) => ({ from, to, margin: 2 })), ...otherLines];
   const requests = arrows.map(({ from, to, name }) => {
     const text = shortened(pen, name);
-    const length = Math.hypot(to.x - from.x, to.y - from.y);
-    const side = to.x < from.x ? -1 : 1;
-    return {
-      text,
-      shuns,
-      size: { width: pen.measureText(text).width + 2, height: NAME.height },
-      subject: { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2, width: 0, height: 0 },
-      // Square to the arrow, on its upper side.
-      toward:
-        length < 1
-          ? { x: 0, y: -1 }
-          : { x: (side * (to.y - from.y)) / length, y: (side * (from.x - to.x)) / length },
-    };
+    const size = { width: pen.measureText(text).width + 2, height: NAME.height };
+    // Square to the arrow, on its upper side.
+    const square = perpendicular(normalized(to.x < from.x ? minus(to, from) : minus(from, to)));
+    const toward = distance(from, to) < 1 ? { x: 0, y: -1 } : square;
+    return { text, shuns, size, toward, subject: { ...lerp(from, to, 0.5), width: 0, height: 0 } };
   });
   const places = layOutTags(requests, [], { x: width / 2, y: height / 2, width, height });
   pen.fillStyle = pen.strokeStyle = inkAt(pen.canvas, INKS.total);
   pen.lineWidth = 0.5;
-  pen.beginPath();
   for (const [at, { text, subject }] of requests.entries()) {
     const place = places[at];
     if (!place) continue;
     pen.fillText(text, place.x, place.y);
-    const thread = threadOf(place, subject);
-    if (!thread) continue;
-    pen.moveTo(thread[0].x, thread[0].y);
-    pen.lineTo(thread[1].x, thread[1].y);
+    trace(pen, threadOf(place, subject) ?? []);
+    pen.stroke();
   }
-  pen.stroke();
 }
 
 const MOST_LINKS = 500;
@@ -70,94 +102,73 @@ const MOST_LABELS = 12;
 const MARGIN = 12;
 const LEAST_SQUARE = 20;
 const LANE = 24;
-const ORIGIN: Vector = { x: 0, y: 0 };
 
-type Pen = CanvasRenderingContext2D;
-
-function colorOf({ color, mode }: SphereTraits, index: number): string {
-  if (index === PISTONS) return INKS.third;
-  return color[index] < 0 ? MODE_COLORS[MODES[mode[index]]] : cssColor(color[index]);
-}
-
-function nameOf({ ids, labels }: SphereTraits, index: number): string {
-  return index === PISTONS ? 'Piston' : sphereNameIn(labels, ids[index]);
+function lookOf({ ids, labels, color, mode }: SphereTraits, index: number): Pick<Arrow, 'name' | 'color'> {
+  if (index === PISTONS) return { name: 'Piston', color: SERIES[2] };
+  const name = sphereNameIn(labels, ids[index]);
+  return { name, color: color[index] < 0 ? MODE_COLORS[MODES[mode[index]]] : cssColor(color[index]) };
 }
 
 function drawArrow(pen: Pen, from: Vector, to: Vector, color: string, width: number): void {
-  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const length = distance(from, to);
   if (length < 1) return;
-  const along = { x: (to.x - from.x) / length, y: (to.y - from.y) / length };
-  const head = Math.min(length / 2, 4 + 2 * width);
-  const neck = { x: to.x - along.x * head, y: to.y - along.y * head };
+  const head = times(minus(to, from), Math.min(length / 2, 4 + 2 * width) / length);
+  const neck = minus(to, head);
   pen.strokeStyle = pen.fillStyle = inkAt(pen.canvas, color);
   pen.lineWidth = width;
-  pen.beginPath();
-  pen.moveTo(from.x, from.y);
-  pen.lineTo(neck.x, neck.y);
+  trace(pen, [from, neck]);
   pen.stroke();
-  pen.beginPath();
-  pen.moveTo(to.x, to.y);
-  for (const side of [-0.45, 0.45])
-    pen.lineTo(neck.x + side * head * along.y, neck.y - side * head * along.x);
+  trace(pen, [to, ...[-0.45, 0.45].map((side) => plus(neck, perpendicular(head), side))]);
   pen.fill();
 }
 
 /** Arrows along x would hide each other, so each gets a lane, and a thread from its tip to the next one's tail. */
-function drawLanes(pen: Pen, links: ChainLink[], points: Vector[], traits: SphereTraits): void {
+function drawLanes(pen: Pen, arrows: Arrow[]): void {
+  const { length } = arrows;
   const height = pen.canvas.clientHeight;
-  const lane = Math.min(LANE, (height - 2 * MARGIN) / links.length);
-  const top = (height - lane * links.length + MARGIN) / 2;
-  const at = (point: number, row: number): Vector => ({ x: points[point].x, y: top + row * lane });
+  const lane = Math.min(LANE, (height - 2 * MARGIN) / length);
+  const top = (height - lane * length + MARGIN) / 2;
+  const inLane = ({ x }: Vector, row: number): Vector => ({ x, y: top + row * lane });
+  const laid = arrows.map((arrow, row) => ({
+    ...arrow,
+    from: inLane(arrow.from, row),
+    to: inLane(arrow.to, row),
+  }));
+  const total = { from: inLane(laid[0].from, length), to: inLane(laid[length - 1].to, length), margin: 4 };
   pen.fillStyle = `${inkAt(pen.canvas, INKS.total)}50`;
-  pen.fillRect(points[0].x, top, 1, lane * links.length);
-  for (let row = 0; row < links.length; row++) pen.fillRect(points[row + 1].x, top + row * lane, 1, lane);
-  drawArrow(pen, at(0, links.length), at(links.length, links.length), INKS.total, 5);
-  const arrows = links.map(({ index }, row) => {
-    const [from, to] = [at(row, row), at(row + 1, row)];
-    drawArrow(pen, from, to, colorOf(traits, index), 2);
-    return { from, to, name: nameOf(traits, index) };
-  });
-  const threads = arrows.map(({ to }) => ({ from: to, to: { x: to.x, y: to.y + lane }, margin: 1 }));
-  nameArrows(pen, arrows, [
-    ...threads,
-    { from: at(0, links.length), to: at(links.length, links.length), margin: 4 },
+  pen.fillRect(total.from.x, top, 1, lane * length);
+  for (const { to } of laid) pen.fillRect(to.x, to.y, 1, lane);
+  drawArrow(pen, total.from, total.to, INKS.total, 5);
+  for (const { from, to, color } of laid) drawArrow(pen, from, to, color, 2);
+  nameArrows(pen, laid, [
+    ...laid.map(({ to }, row) => ({ from: to, to: inLane(to, row + 1), margin: 1 })),
+    total,
   ]);
 }
 
-function drawChain(
-  pen: Pen,
-  links: ChainLink[],
-  place: (point: Vector) => Vector,
-  traits: SphereTraits,
-): void {
-  const points = [ORIGIN, ...links].map(place);
-  const drawTotal = (color: string, width: number): void =>
-    drawArrow(pen, points[0], points[links.length], color, width);
-  if (links.length > MOST_ARROWS) {
-    pen.strokeStyle = inkAt(pen.canvas, INKS.first);
+/** `points` are the origin and the links' tips, on the canvas. */
+function drawChain(pen: Pen, links: ChainLink[], points: Vector[], traits: SphereTraits): void {
+  const { length } = links;
+  const [from, to] = [points[0], points[length]];
+  const arrows = links.map(({ index }, at) => ({
+    from: points[at],
+    to: points[at + 1],
+    ...lookOf(traits, index),
+  }));
+  if (length > MOST_ARROWS) {
+    pen.strokeStyle = inkAt(pen.canvas, SERIES[0]);
     pen.lineJoin = 'bevel';
-    pen.beginPath();
-    for (const { x, y } of points) pen.lineTo(x, y);
+    trace(pen, points);
     pen.stroke();
-    drawTotal(INKS.total, 2.5);
-    return;
+    drawArrow(pen, from, to, INKS.total, 2.5);
+  } else if (length > 0 && length <= MOST_LANES && points.every(({ y }) => Math.abs(y - from.y) < 0.5)) {
+    drawLanes(pen, arrows);
+  } else {
+    // The total is broad and lies underneath, so that it still shows when all the arrows lie along it.
+    drawArrow(pen, from, to, `${inkAt(pen.canvas, INKS.total)}70`, 7);
+    for (const arrow of arrows) drawArrow(pen, arrow.from, arrow.to, arrow.color, 2);
+    if (length <= MOST_LABELS) nameArrows(pen, arrows, [{ from, to, margin: 4 }]);
   }
-  if (
-    links.length > 0 &&
-    links.length <= MOST_LANES &&
-    points.every(({ y }) => Math.abs(y - points[0].y) < 0.5)
-  ) {
-    drawLanes(pen, links, points, traits);
-    return;
-  }
-  // The total is broad and lies underneath, so that it still shows when all the arrows lie along it.
-  drawTotal(`${inkAt(pen.canvas, INKS.total)}70`, 7);
-  const arrows = links.map(({ index }, at) => {
-    drawArrow(pen, points[at], points[at + 1], colorOf(traits, index), 2);
-    return { from: points[at], to: points[at + 1], name: nameOf(traits, index) };
-  });
-  if (links.length <= MOST_LABELS)
-    nameArrows(pen, arrows, [{ from: points[0], to: points[links.length], margin: 4 }]);
 }
 
 function drawGrid(pen: Pen, origin: Vector, pitch: number, width: number, height: number): void {
@@ -170,12 +181,9 @@ function drawGrid(pen: Pen, origin: Vector, pitch: number, width: number, height
 class Viewport {
   /** Pixels for each kg·m/s. */
   scale = 0;
-  origin = ORIGIN;
+  origin = ZERO;
 
-  place = ({ x, y }: Vector): Vector => ({
-    x: this.origin.x + x * this.scale,
-    y: this.origin.y - y * this.scale,
-  });
+  place = ({ x, y }: Vector): Vector => plus(this.origin, { x, y: -y }, this.scale);
 
   fit(points: Vector[], width: number, height: number): void {
     const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
@@ -193,32 +201,29 @@ class Viewport {
 }
 
 export function createDiagramCard(): Card {
-  const canvas = element('canvas', 'diagram');
+  const description = 'The spheres’ momenta laid tip to tail, and their total';
+  const canvas = labelled(element('canvas', 'diagram'), 'img', description);
   const pen = canvas.getContext('2d');
   let viewport = new Viewport();
   let era: number | undefined;
-  canvas.setAttribute('role', 'img');
-  canvas.setAttribute('aria-label', 'The spheres’ momenta laid tip to tail, and their total');
   return {
     parts: [canvas],
-    draw: ({ frame, status }) => {
+    draw: ({ frame, status, population }) => {
       const { clientWidth: width, clientHeight: height } = canvas;
       if (!pen || width <= 2 * MARGIN) return '';
       if (status.era !== era) viewport = new Viewport();
       era = status.era;
       const links = momentumChain(frame, MOST_LINKS);
-      viewport.fit([ORIGIN, ...links], width, height);
+      viewport.fit([ZERO, ...links], width, height);
       const square = roundUp(LEAST_SQUARE / viewport.scale);
       // Setting the size clears the canvas too.
       canvas.width = Math.round(width * devicePixelRatio);
       canvas.height = Math.round(height * devicePixelRatio);
       pen.scale(devicePixelRatio, devicePixelRatio);
-      pen.font = CANVAS_FONT;
-      pen.textAlign = 'center';
-      pen.textBaseline = 'middle';
+      Object.assign(pen, { font: CANVAS_FONT, textAlign: 'center', textBaseline: 'middle' });
       drawGrid(pen, viewport.origin, square * viewport.scale, width, height);
-      drawChain(pen, links, viewport.place, frame.traits);
-      const perLink = Math.ceil(populationOf(frame.traits).count / MOST_LINKS);
+      drawChain(pen, links, [ZERO, ...links].map(viewport.place), frame.traits);
+      const perLink = Math.ceil(population.count / MOST_LINKS);
       const sum = formatMomentum(status);
       const total =
         sum === '0, 0'

@@ -1,15 +1,23 @@
 import type { Chamber, GasReading, Sample } from '../../document/readings/samples.ts';
 import { listOf } from '../../editor/text/format.ts';
-import type { Frame } from '../../runtime/protocol/frame.ts';
+import type { PartLists } from '../../runtime/protocol/frame.ts';
 import type { Settings, Table } from '../../scene/types.ts';
-import { energyLeaks } from './books.ts';
-import type { MassGroup, Population } from './population.ts';
+import { sumOver } from '../../scene/vector.ts';
+import { energyLeaks, type MassGroup, type Population } from './population.ts';
 
 /** A chamber's means over a stretch of time, and all of its hits in that time. */
 export interface GasState extends Omit<Chamber, 'impulsePerMetre'> {
   /** In N/m. */
   pressure: number;
   seconds: number;
+}
+
+type Bulk = Pick<Chamber, 'area' | 'count' | 'covered' | 'energy'>;
+
+/** A weighted mean, in which `b` has this share. */
+function blend(a: Bulk, b: Bulk, share: number): Bulk {
+  const mean = (name: keyof Bulk): number => a[name] + (b[name] - a[name]) * share;
+  return { area: mean('area'), count: mean('count'), covered: mean('covered'), energy: mean('energy') };
 }
 
 /** The side whose chamber holds the most spheres. */
@@ -23,32 +31,17 @@ export function stateBetween(from: Sample, to: Sample, side: number): GasState |
   const [before, after] = [from.gas?.chambers[side], to.gas?.chambers[side]];
   const seconds = to.gas?.seconds;
   if (!before || !after || !seconds || to.edited) return null;
-  const mean = (name: keyof Chamber): number => (before[name] + after[name]) / 2;
-  return {
-    area: mean('area'),
-    count: mean('count'),
-    covered: mean('covered'),
-    energy: mean('energy'),
-    hits: after.hits,
-    pressure: after.impulsePerMetre / seconds,
-    seconds,
-  };
+  const means = blend(before, after, 0.5);
+  return { ...means, hits: after.hits, pressure: after.impulsePerMetre / seconds, seconds };
 }
 
 /** The mean over both stretches of time. */
 export function joinStates(a: GasState | null, b: GasState | null): GasState | null {
   if (!a || !b) return a ?? b;
   const seconds = a.seconds + b.seconds;
-  const mean = (name: keyof GasState): number => a[name] + ((b[name] - a[name]) * b.seconds) / seconds;
-  return {
-    area: mean('area'),
-    count: mean('count'),
-    covered: mean('covered'),
-    energy: mean('energy'),
-    hits: a.hits + b.hits,
-    pressure: mean('pressure'),
-    seconds,
-  };
+  const share = b.seconds / seconds;
+  const pressure = a.pressure + (b.pressure - a.pressure) * share;
+  return { ...blend(a, b, share), hits: a.hits + b.hits, pressure, seconds };
 }
 
 /** The mean from the first of the samples to the last. */
@@ -99,9 +92,8 @@ export function wholeGas({ count, area }: Population, { width, height }: Table, 
 }
 
 function railLength({ width, height, open = [] }: Table): number {
-  return open.reduce(
-    (sum, side) => sum - (side === 'left' || side === 'right' ? height : width),
-    2 * (width + height),
+  return (
+    2 * (width + height) - sumOver(open, (side) => (side === 'left' || side === 'right' ? height : width))
   );
 }
 
@@ -117,8 +109,7 @@ export function measureGas(
 ): MeasuredGas {
   const [from, to] = [samples[0], samples[samples.length - 1]];
   const seconds = to.time - from.time;
-  const mean = (read: (sample: Sample) => number): number =>
-    samples.reduce((sum, sample) => sum + read(sample), 0) / samples.length;
+  const mean = (read: (sample: Sample) => number): number => sumOver(samples, read) / samples.length;
   const count = mean(({ spheres }) => (spheres === undefined ? population.count : spheres - population.pegs));
   const covered = (population.area * count) / population.count;
   let gas = { ...wholeGas(population, table, mean((row) => row.kineticEnergy) / count), count, covered };
@@ -132,20 +123,16 @@ export function measureGas(
     gas = { area, covered, count, kT: energy / count, isWhole };
     pressure = state?.pressure ?? Number.NaN;
   }
-  return {
-    ...gas,
-    pressure,
-    compressibility: (pressure * gas.area) / (gas.count * gas.kT),
-    collisionRate: (2 * (to.collisions - from.collisions)) / (count * seconds),
-  };
+  const compressibility = (pressure * gas.area) / (gas.count * gas.kT);
+  const collisionRate = (2 * (to.collisions - from.collisions)) / (count * seconds);
+  return { ...gas, pressure, compressibility, collisionRate };
 }
 
 /** The mean over all pairs of 1/√(2μ), with μ their reduced mass; for equal masses, 1/√m. */
 function meanLightness(groups: MassGroup[]): number {
-  let sum = 0;
-  for (const a of groups)
-    for (const b of groups) sum += a.share * b.share * Math.sqrt((1 / a.mass + 1 / b.mass) / 2);
-  return sum;
+  return sumOver(groups, (a) =>
+    sumOver(groups, (b) => a.share * b.share * Math.sqrt((1 / a.mass + 1 / b.mass) / 2)),
+  );
 }
 
 /** Henderson's equation of state and Enskog's collision rate, for equal discs of any masses. */
@@ -156,12 +143,9 @@ export function predictGas({ area, covered, count, kT, isWhole }: Gas, groups: M
   const compressibility = compressibilityAt(packing);
   const crowding = (compressibility - 1) / (2 * packing);
   const collisionRate = 2 * density * diameter * crowding * Math.sqrt(Math.PI * kT) * meanLightness(groups);
+  const pressure = compressibility * density * kT;
   // Hits are counted over the whole table, and not by chamber.
-  return {
-    pressure: compressibility * density * kT,
-    compressibility,
-    collisionRate: isWhole ? collisionRate : Number.NaN,
-  };
+  return { pressure, compressibility, collisionRate: isWhole ? collisionRate : Number.NaN };
 }
 
 /** Why `predictGas` does not apply, as a sentence; null if it does. */
@@ -169,7 +153,7 @@ export function gasObjection(
   gas: Gas,
   settings: Settings,
   population: Population,
-  parts: Partial<Pick<Frame, 'walls' | 'zones'>> = {},
+  parts: Partial<PartLists> = {},
 ): string | null {
   const { gravity, table } = settings;
   const faults = [

@@ -1,9 +1,10 @@
 import uPlotStyles from 'uplot/dist/uPlot.min.css?inline';
 import type { Editor } from '../../editor/editor.ts';
 import type { Controls } from '../../editor/fields/controls.ts';
-import { closeButton, element, setSentence } from '../../editor/widgets/dom.ts';
+import { closeButton, element, labelled, observeSizes, setSentence } from '../../editor/widgets/dom.ts';
 import { confine } from '../../editor/widgets/styles.ts';
-import type { Instruments } from '../../scene/view.ts';
+import { clamp } from '../../scene/vector.ts';
+import type { SWITCHES } from '../../scene/view.ts';
 import type { Feature } from '../feature.ts';
 import { showBinomial } from './binomial.ts';
 import { createEnergyCard, createMomentumCard } from './books-cards.ts';
@@ -13,53 +14,25 @@ import { createCountCard } from './count-card.ts';
 import { createCounterCard } from './counter-card.ts';
 import { createDiagramCard } from './diagram-card.ts';
 import { createGasCard } from './gas-card.ts';
+import { energyLeaks, populationOf } from './population.ts';
 import { createPressureCard } from './pressure-card.ts';
 import { createSpeedCard } from './speed-card.ts';
 
-interface ChartKind {
-  instrument: keyof Instruments & (`${string}Chart` | 'momentumDiagram' | 'collisionCounter');
-  /** The name of its switch in the panel. */
-  label: string;
-  /** The heading of its card. */
-  title: string;
-  create(host: CardHost): Card;
-}
-
-/** The cards, from the top of the dock. */
-const CHARTS: ChartKind[] = [
-  {
-    instrument: 'collisionCounter',
-    label: 'Collision counter',
-    title: 'Collision count',
-    create: createCounterCard,
-  },
-  {
-    instrument: 'countChart',
-    label: 'Counters and pockets',
-    title: 'Counts of spheres',
-    create: createCountCard,
-  },
-  {
-    instrument: 'pressureChart',
-    label: 'Pressure and area',
-    title: 'Pressure (N/m) against area',
-    create: createPressureCard,
-  },
-  {
-    instrument: 'momentumDiagram',
-    label: 'Momentum diagram',
-    title: 'Momenta, tip to tail',
-    create: createDiagramCard,
-  },
-  { instrument: 'momentumChart', label: 'Momentum', title: 'Momentum (kg·m/s)', create: createMomentumCard },
-  { instrument: 'speedChart', label: 'Speeds', title: 'Speeds (% of spheres)', create: createSpeedCard },
-  {
-    instrument: 'gasChart',
-    label: 'Pressure and hits',
-    title: 'Pressure and collision rate',
-    create: createGasCard,
-  },
-  { instrument: 'energyChart', label: 'Energy', title: 'Energy (J)', create: createEnergyCard },
+/** The cards, from the top of the dock: the instrument, the name of its switch in the panel, and the card's heading. */
+const CHARTS: [
+  instrument: keyof typeof SWITCHES,
+  label: string,
+  title: string,
+  create: (host: CardHost) => Card,
+][] = [
+  ['collisionCounter', 'Collision counter', 'Collision count', createCounterCard],
+  ['countChart', 'Counters and pockets', 'Counts of spheres', createCountCard],
+  ['pressureChart', 'Pressure and area', 'Pressure (N/m) against area', createPressureCard],
+  ['momentumDiagram', 'Momentum diagram', 'Momenta, tip to tail', createDiagramCard],
+  ['momentumChart', 'Momentum', 'Momentum (kg·m/s)', createMomentumCard],
+  ['speedChart', 'Speeds', 'Speeds (% of spheres)', createSpeedCard],
+  ['gasChart', 'Pressure and hits', 'Pressure and collision rate', createGasCard],
+  ['energyChart', 'Energy', 'Energy (J)', createEnergyCard],
 ];
 
 /** The cards are redrawn ten times a second, or less often if that would take over a tenth of the time. */
@@ -69,85 +42,70 @@ const REST = { leastMs: 100, mostMs: 1000, perDrawnMs: 10 };
 const SHOWN_ROWS = 400;
 
 /** Keeps a card in the dock for each chart that is switched on. */
-class Charts {
-  private readonly open = new Map<ChartKind, { card: Card; note: HTMLElement; lifetime: AbortController }>();
-  private timer: ReturnType<typeof setTimeout> | undefined;
-  private dueMs = 0;
+function showCharts(editor: Editor, dock: HTMLElement): void {
+  const { state, signal } = editor;
+  const open = new Map<HTMLElement, { card: Card; note: HTMLElement; lifetime: AbortController }>();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let dueMs = 0;
 
-  constructor(
-    private readonly editor: Editor,
-    dock: HTMLElement,
-  ) {
-    editor.onFrame(() => this.requestDraw());
-    editor.state.watch(['status', 'theme'], () => this.requestDraw());
-    for (const kind of CHARTS) {
-      const box = element('div', 'card carom-chart');
-      box.hidden = true;
-      box.setAttribute('role', 'group');
-      box.setAttribute('aria-label', kind.title);
-      dock.append(box);
-      editor.state.watch(['instruments'], ({ instruments }) => {
-        if (instruments[kind.instrument] === this.open.has(kind)) return;
-        if (this.open.has(kind)) this.closeCard(kind, box);
-        else this.openCard(kind, box);
-      });
-    }
-    const observer = new ResizeObserver(() => this.requestDraw());
-    observer.observe(dock);
-    editor.signal.addEventListener('abort', () => {
-      observer.disconnect();
-      clearTimeout(this.timer);
-      for (const { lifetime } of this.open.values()) lifetime.abort();
-      this.open.clear();
-    });
-  }
-
-  private openCard(kind: ChartKind, box: HTMLElement): void {
-    const lifetime = new AbortController();
-    const card = kind.create({ redraw: () => this.requestDraw(), signal: lifetime.signal });
-    const note = element('div', 'card-note');
-    const close = closeButton(`Close ${kind.title}`, () => {
-      // The focus would otherwise leave the viewer with the button, and take the shortcuts along.
-      this.editor.focusTable();
-      this.editor.setInstruments({ [kind.instrument]: false });
-    });
-    box.append(element('div', 'chart-head', kind.title, close), ...card.parts, note);
-    box.hidden = false;
-    this.open.set(kind, { card, note, lifetime });
-    this.requestDraw();
-  }
-
-  private closeCard(kind: ChartKind, box: HTMLElement): void {
-    this.open.get(kind)?.lifetime.abort();
-    this.open.delete(kind);
-    box.replaceChildren();
-    box.hidden = true;
-  }
-
-  private requestDraw(): void {
-    if (this.open.size === 0 || this.timer !== undefined) return;
-    this.timer = setTimeout(() => this.draw(), this.dueMs - performance.now());
-  }
-
-  private draw(): void {
-    const frame = this.editor.loop.shown;
-    const { measurements } = this.editor.simulation;
-    const { status, speed } = this.editor.state.current;
+  const draw = (): void => {
+    const frame = editor.loop.shown;
+    const { status, speed } = state.current;
     const startMs = performance.now();
-    this.timer = undefined;
+    timer = undefined;
+    if (!frame || !status) return;
+    const population = populationOf(frame.traits);
+    const leaks = energyLeaks(status.settings, population, frame);
     const shownRows = Math.round(SHOWN_ROWS * Math.max(1, speed));
-    if (frame && status)
-      for (const { card, note } of this.open.values())
-        setSentence(note, card.draw({ status, frame, measurements, shownRows }));
-    const restMs = REST.perDrawnMs * (performance.now() - startMs);
-    this.dueMs = startMs + Math.min(REST.mostMs, Math.max(REST.leastMs, restMs));
+    const readings = {
+      status,
+      frame,
+      population,
+      leaks,
+      shownRows,
+      measurements: editor.simulation.measurements,
+    };
+    for (const { card, note } of open.values()) setSentence(note, card.draw(readings));
+    dueMs = startMs + clamp(REST.perDrawnMs * (performance.now() - startMs), REST.leastMs, REST.mostMs);
+  };
+  const redraw = (): void => {
+    if (open.size > 0 && !signal.aborted) timer ??= setTimeout(draw, dueMs - performance.now());
+  };
+
+  for (const [instrument, , title, create] of CHARTS) {
+    const box = dock.appendChild(labelled(element('div', 'card carom-chart'), 'group', title));
+    state.watch(['instruments'], ({ instruments }) => {
+      box.hidden = !instruments[instrument];
+      if (box.hidden) {
+        open.get(box)?.lifetime.abort();
+        if (open.delete(box)) box.replaceChildren();
+      } else if (!open.has(box)) {
+        const lifetime = new AbortController();
+        const card = create({ redraw, signal: lifetime.signal });
+        const note = element('div', 'card-note');
+        const close = closeButton(`Close ${title}`, () => {
+          // The focus would otherwise leave the viewer with the button, and take the shortcuts along.
+          editor.focusTable();
+          editor.setInstruments({ [instrument]: false });
+        });
+        box.append(element('div', 'chart-head', title, close), ...card.parts, note);
+        open.set(box, { card, note, lifetime });
+        redraw();
+      }
+    });
   }
+  editor.loop.onFrame(redraw);
+  state.watch(['status', 'theme'], redraw);
+  observeSizes(signal, redraw).observe(dock);
+  signal.addEventListener('abort', () => {
+    clearTimeout(timer);
+    for (const { lifetime } of open.values()) lifetime.abort();
+  });
 }
 
 function addFolder(panel: Controls): void {
   const folder = panel.folder('Charts');
-  const binomial = { instrument: 'binomial', label: 'Binomial over bins' } as const;
-  for (const { instrument, label } of [...CHARTS, binomial]) {
+  for (const [instrument, label] of [...CHARTS, ['binomial', 'Binomial over bins'] as const]) {
     folder.toggle(label, {
       read: ({ instruments }) => instruments[instrument],
       write: (on) => panel.editor.setInstruments({ [instrument]: on }),
@@ -160,7 +118,7 @@ export const charts: Feature = {
   styles: confine(uPlotStyles, '.carom-plot') + styles,
   panel: { charts: addFolder },
   mount(editor, { dock }) {
-    new Charts(editor, dock);
+    showCharts(editor, dock);
     showBinomial(editor);
   },
 };

@@ -1,24 +1,22 @@
 import uPlot from 'uplot';
 import { formatNumber } from '../../editor/text/format.ts';
-import { element, setText } from '../../editor/widgets/dom.ts';
+import { element, labelled, setText } from '../../editor/widgets/dom.ts';
 import { CANVAS_FONT, INKS, inkAt } from './card.ts';
 
-export interface Series {
+interface Series {
   label: string;
   color: string;
   shape?: 'dashed' | 'bars' | 'curve' | 'dots' | 'ring';
 }
 
-export interface PlotSpec {
-  /** Aborting it disposes of the plot. */
-  signal: AbortSignal;
+interface PlotSpec {
   /** For screen readers. */
   description: string;
   /** The unit along the bottom. */
   unit: string;
   lines: Series[];
   /** Whether the key gives each line's latest value, or the one under the pointer. */
-  showsValues: boolean;
+  showsValues?: boolean;
   /** In CSS pixels. */
   height?: number;
 }
@@ -74,7 +72,11 @@ export class Plot {
   private span: uPlot.Range.MinMax = [0, 1];
   private top: number | undefined;
 
-  constructor(private readonly spec: PlotSpec) {
+  /** Aborting `signal` disposes of the plot. */
+  constructor(
+    signal: AbortSignal,
+    private readonly spec: PlotSpec,
+  ) {
     this.entries = spec.lines.map(({ label, color, shape = 'solid' }) => {
       const mark = element('span', `key-mark carom-key-${shape}`);
       const value = element('span', 'key-value');
@@ -85,13 +87,12 @@ export class Plot {
       return { entry, name, value };
     });
     this.picture.style.setProperty('--carom-plot-height', `${spec.height ?? HEIGHT}px`);
-    this.picture.setAttribute('role', 'img');
-    this.picture.setAttribute('aria-label', spec.description);
+    labelled(this.picture, 'img', spec.description);
     const key = element('div', 'key', ...this.entries.map(({ entry }) => entry));
     this.element = element('div', 'plot-and-key', this.picture, key);
     this.chart = new uPlot(this.options(), [[], ...spec.lines.map(() => [])], this.picture);
     this.observer.observe(this.picture);
-    spec.signal.addEventListener('abort', () => {
+    signal.addEventListener('abort', () => {
       this.observer.disconnect();
       this.chart.destroy();
     });
@@ -103,9 +104,7 @@ export class Plot {
     this.top = top;
     const [from, to] = span ?? [xs[0] ?? 0, xs.at(-1) ?? 0];
     this.span = [from, to > from ? to : from + 1];
-    lines.forEach((values, line) => {
-      this.entries[line].entry.hidden = values === null;
-    });
+    for (const [line, values] of lines.entries()) this.entries[line].entry.hidden = values === null;
     chart.setData([xs, ...lines.map((values) => values ?? xs.map(() => null))]);
     this.showValues(chart);
   }
@@ -124,14 +123,10 @@ export class Plot {
   }
 
   private options(): uPlot.Options {
-    const { unit, lines, showsValues, height = HEIGHT } = this.spec;
-    const axis = {
-      stroke: themed(INKS.muted),
-      font: CANVAS_FONT,
-      gap: 4,
-      ticks: { show: false },
-      grid: { stroke: themed(INKS.grid), width: 1 },
-    };
+    const { unit, lines, showsValues = false, height = HEIGHT } = this.spec;
+    const grid = { stroke: themed(INKS.grid), width: 1 };
+    const axis = { stroke: themed(INKS.muted), font: CANVAS_FONT, gap: 4, ticks: { show: false }, grid };
+    const withUnit = (tick: number): string => `${formatNumber(tick)} ${unit}`;
     return {
       width: 200,
       height,
@@ -143,12 +138,7 @@ export class Plot {
         y: { range: (_, min, max) => (this.top ? [0, this.top] : rangeWithZero(min, max)) },
       },
       axes: [
-        {
-          ...axis,
-          size: 20,
-          space: 52,
-          values: (_, ticks) => ticks.map((tick) => `${formatNumber(tick)} ${unit}`),
-        },
+        { ...axis, size: 20, space: 52, values: (_, ticks) => ticks.map(withUnit) },
         { ...axis, size: 40, space: 22, values: (_, ticks) => ticks.map(formatTick) },
       ],
       series: [{}, ...lines.map(seriesOf)],

@@ -1,4 +1,6 @@
 import type { SphereTraits } from '../../engine/types.ts';
+import type { PartLists } from '../../runtime/protocol/frame.ts';
+import type { Settings } from '../../scene/settings.ts';
 import { MODES } from '../../scene/types.ts';
 
 export interface MassGroup {
@@ -55,9 +57,9 @@ function survey({ radius, mass, mode, fixed }: SphereTraits): Population {
     ...totals,
     pegs: mass.length - totals.count,
     radiusRatio: Math.max(1, largest / smallest),
-    groups: Array.from(sums.values(), (sum) => ({
-      mass: sum.mass / sum.count,
-      share: sum.count / totals.count,
+    groups: Array.from(sums.values(), ({ mass, count }) => ({
+      mass: mass / count,
+      share: count / totals.count,
     })),
   };
 }
@@ -67,4 +69,38 @@ export function populationOf(traits: SphereTraits): Population {
   const population = known.get(traits) ?? survey(traits);
   known.set(traits, population);
   return population;
+}
+
+const SOFT_RAILS = 'soft rails';
+const SOFT_WALLS = 'soft walls';
+const INELASTIC_BOUNCES = 'inelastic bounces';
+/** The leaks of energy that the rails' share counts, so that the total holds. */
+export const COUNTED_LEAKS = [SOFT_RAILS, SOFT_WALLS, INELASTIC_BOUNCES];
+
+const present = (causes: (string | false)[]): string[] => causes.filter((cause) => cause !== false);
+
+/** What can change the spheres' energy. A hit between two spheres is lossy only if neither is elastic. */
+export function energyLeaks(
+  { table }: Settings,
+  { lossy, inelastic }: Population,
+  { walls = [], zones = [] }: Partial<PartLists> = {},
+): string[] {
+  const bringsLossy = zones.some(({ sphere }) => sphere && sphere.mode !== 'elastic');
+  const bringsInelastic = zones.some(({ sphere }) => sphere?.mode === 'inelastic' && sphere.restitution < 1);
+  return present([
+    (lossy > 1 || bringsLossy) && 'inelastic or sticking hits',
+    table.restitution < 1 && SOFT_RAILS,
+    walls.some(({ open, restitution = 1 }) => !open && restitution < 1) && SOFT_WALLS,
+    table.combineRestitution && (inelastic > 0 || bringsInelastic) && INELASTIC_BOUNCES,
+    table.friction > 0 && 'friction',
+  ]);
+}
+
+/** What can change the total of the momentum's shares. */
+export function momentumLeaks(settings: Settings, { pegs, lossy }: Population): string[] {
+  return present([
+    settings.table.friction > 0 && 'friction',
+    pegs > 0 && 'pegs',
+    settings.rules === 'classic' && lossy > 1 && 'the classic rules',
+  ]);
 }

@@ -5,7 +5,6 @@ import { type Access, shows } from '../../scene/access.ts';
 import { CaromError } from '../../scene/error.ts';
 import type { Feature, Places } from '../feature.ts';
 import styles from './gallery.css?inline';
-import type { GallerySheet } from './sheet.ts';
 
 declare module '../../editor/state/state.ts' {
   interface EditorState {
@@ -23,26 +22,19 @@ function hasGallery(access: Access, withPanel: boolean): boolean {
 }
 
 /** The gallery's code and pictures are fetched at the first press, so the first frame never waits for them. */
-function createButton(editor: Editor, { root, withPanel }: Places): HTMLElement {
+function addButton(editor: Editor, { root, title, withPanel }: Places): void {
   const opener = element('button', 'gallery-button', icon(ICON), 'Gallery');
   opener.type = 'button';
   opener.title = 'All the scenes, in pictures';
-  let sheet: GallerySheet | undefined;
+  let show: (() => Promise<void>) | undefined;
   const open = async (): Promise<void> => {
     const fetching = import('./sheet.ts').catch(() => {
       throw new CaromError(NOT_FETCHED);
     });
-    const { GallerySheet } = await withProgress(
-      editor,
-      'Fetching the gallery…',
-      withPatience(fetching, NOT_FETCHED),
-    );
+    const sheet = await withProgress(editor, 'Fetching the gallery…', withPatience(fetching, NOT_FETCHED));
     if (editor.signal.aborted) return;
-    if (!sheet) {
-      sheet = new GallerySheet(editor);
-      root.append(sheet.element);
-    }
-    await sheet.show();
+    show ??= sheet.addGallery(editor, root);
+    await show();
     editor.state.update({ knowsGallery: true });
   };
   opener.addEventListener('click', () => editor.report(open()));
@@ -50,11 +42,8 @@ function createButton(editor: Editor, { root, withPanel }: Places): HTMLElement 
     opener.hidden = !hasGallery(access, withPanel);
     opener.classList.toggle('carom-beckons', !knowsGallery);
   });
-  return opener;
+  title.append(opener);
 }
 
 /** A sheet of pictures, each of which opens its scene. */
-export const gallery: Feature = {
-  styles,
-  mount: (editor, places) => places.title.append(createButton(editor, places)),
-};
+export const gallery: Feature = { styles, mount: addButton };

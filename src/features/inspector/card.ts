@@ -2,6 +2,7 @@ import type { Editor } from '../../editor/editor.ts';
 import { sphereColor } from '../../editor/parts/spheres.ts';
 import type { EditorState } from '../../editor/state/state.ts';
 import { button, closeButton, element, keepFitting, setSentence, showDot } from '../../editor/widgets/dom.ts';
+import { createCard, heading, tableRow } from '../widgets.ts';
 import type { Inspection } from './messages.ts';
 import { breaksConservation, QUANTITIES, type Section, sectionsOf, summaryOf, verdictOf } from './text.ts';
 
@@ -18,10 +19,6 @@ const GROUPINGS: string[][][] = [
   [[velocity], [speed, angle], [momentum], [energy]],
 ];
 
-function heading(scope: string, ...children: (Node | string)[]): HTMLTableCellElement {
-  return Object.assign(element('th', `hit-${scope}`, ...children), { scope });
-}
-
 /** "Speed (m/s)", with the unit set apart. */
 function columnHeading(quantity: string): HTMLElement {
   const [name, unit] = quantity.split(/(?= \()/);
@@ -37,30 +34,17 @@ function linesOf({ name, mass, rows }: Section, quantities: string[], color?: st
   showDot(named, color);
   const party = Object.assign(heading('rowgroup', named, element('div', 'hit-mass', mass)), { rowSpan: 2 });
   const [before, after] = ['Before', 'After'].map((when, at) =>
-    element(
-      'tr',
-      `hit-${when.toLowerCase()}`,
-      heading('row', when),
-      ...shown.map((row) => element('td', 'hit-value', row?.[at + 1] ?? '')),
-    ),
+    tableRow(heading('row', when), ...shown.map((row) => row?.[at + 1] ?? '')),
   );
   before.prepend(party);
   return [element('tbody', 'hit-section', before, after)];
 }
 
-/** `colorOf` gives the colour of the sphere with an id. */
-function createHitTable(
-  sections: Section[],
-  quantities: string[],
-  colorOf: (id: number | null) => string | undefined,
-): HTMLElement {
+function createHitTable(editor: Editor, sections: Section[], quantities: string[]): HTMLElement {
   const corner = Object.assign(element('td', 'hit-corner'), { colSpan: 2 });
-  return element(
-    'table',
-    'hit-table',
-    element('thead', 'hit-head', element('tr', 'hit-line', corner, ...quantities.map(columnHeading))),
-    ...sections.flatMap((section) => linesOf(section, quantities, colorOf(section.sphereId))),
-  );
+  const head = element('thead', 'hit-head', tableRow(corner, ...quantities.map(columnHeading)));
+  const bodies = sections.flatMap((each) => linesOf(each, quantities, sphereColor(editor, each.sphereId)));
+  return element('table', 'numbers carom-hit-table', head, ...bodies);
 }
 
 /** What the inspector shows; null while it is closed. */
@@ -80,24 +64,15 @@ export function createInspectorCard(editor: Editor, runToNext: () => void): HTML
   words.setAttribute('aria-live', 'polite');
   const numbers = element('div', 'hit-numbers');
   const header = element('div', 'hit-header', element('span', 'hit-title', 'Collision'), next, close);
-  const card = element(
-    'section',
-    'card carom-inspector',
-    element('div', 'hit-parts', header, words, numbers),
-  );
-  card.setAttribute('aria-label', 'Collision inspector');
+  const parts = element('div', 'hit-parts', header, words, numbers);
+  const card = createCard('inspector', 'Collision inspector', parts);
 
   let sections: Section[] = [];
-  const refit = keepFitting(
-    numbers,
-    GROUPINGS.map((tables) => () => {
-      const shown = sections.length > 0 ? tables : [];
-      numbers.replaceChildren(
-        ...shown.map((each) => createHitTable(sections, each, (id) => sphereColor(editor, id))),
-      );
-    }),
-    editor.signal,
-  );
+  const arrangements = GROUPINGS.map((tables) => (): void => {
+    const shown = sections.length > 0 ? tables : [];
+    numbers.replaceChildren(...shown.map((quantities) => createHitTable(editor, sections, quantities)));
+  });
+  const refit = keepFitting(numbers, arrangements, editor.signal);
 
   let shown = '';
   editor.state.watch(['status', 'inspecting', 'instruments'], (state) => {

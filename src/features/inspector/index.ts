@@ -3,7 +3,7 @@ import { mayMoveTime } from '../../editor/actions/time.ts';
 import type { Feature } from '../feature.ts';
 import { createInspectorCard } from './card.ts';
 import styles from './inspector.css?inline';
-import { HitMarks } from './marks.ts';
+import { showHitMarks } from './marks.ts';
 
 declare module '../../editor/state/state.ts' {
   interface EditorState {
@@ -31,6 +31,6 @@ export const inspector: Feature = {
   actions: [RUN_TO_COLLISION],
   mount(editor, { dock, marks }) {
     dock.append(createInspectorCard(editor, () => editor.actions.run(RUN_TO_COLLISION)));
-    new HitMarks(editor, marks);
+    showHitMarks(editor, marks);
   },
 };

@@ -3,6 +3,7 @@ import { quoted, sphereName } from '../../editor/text/names.ts';
 import { withoutNoise } from '../../formats/numbers.ts';
 import { toPolar } from '../../formats/polar.ts';
 import type { Vector } from '../../scene/types.ts';
+import { dot, magnitude, plus, sumOver, ZERO } from '../../scene/vector.ts';
 import type { HitReport, Inspection, Motion, Party, StruckWall } from './messages.ts';
 
 export const QUANTITIES = {
@@ -34,48 +35,45 @@ const OUTSIDERS = {
   cluster: 'The rest of a cluster shares in this hit, so the numbers below need not add up.',
 };
 
-const size = ({ x, y }: Vector): number => Math.hypot(x, y);
-
 function formatVector({ x, y }: Vector, scale = Math.hypot(x, y)): string {
   return `(${formatNumber(withoutNoise(x, scale))}, ${formatNumber(withoutNoise(y, scale))})`;
 }
 
-function vectorRow(label: string, before: Vector, after: Vector, scale = size(before) + size(after)): Row {
+function vectorRow(
+  label: string,
+  before: Vector,
+  after: Vector,
+  scale = magnitude(before) + magnitude(after),
+): Row {
   return [label, formatVector(before, scale), formatVector(after, scale)];
 }
 
 /** A sphere at rest has no angle. */
 function polarRows(before: Vector, after: Vector): Row[] {
-  const scale = size(before) + size(after);
+  const scale = magnitude(before) + magnitude(after);
   const [speeds, angles] = [[QUANTITIES.speed], [QUANTITIES.angle]] as string[][];
   for (const velocity of [before, after]) {
-    const speed = withoutNoise(size(velocity), scale);
+    const speed = withoutNoise(magnitude(velocity), scale);
     speeds.push(formatNumber(speed));
     angles.push(speed === 0 ? '–' : formatAngle(toPolar(velocity).angle));
   }
   return [speeds as Row, angles as Row];
 }
 
-function amountRows(
-  before: Omit<Motion, 'velocity'>,
-  after: Omit<Motion, 'velocity'>,
-  impulse: number,
-): Row[] {
+type Amounts = Omit<Motion, 'velocity'>;
+
+function amountRows(before: Amounts, after: Amounts, impulse: number): Row[] {
   const energy = ({ energy }: { energy: number }): string =>
     formatNumber(withoutNoise(energy, before.energy + after.energy));
   return [
-    vectorRow(QUANTITIES.momentum, before.momentum, after.momentum, size(before.momentum) + impulse),
+    vectorRow(QUANTITIES.momentum, before.momentum, after.momentum, magnitude(before.momentum) + impulse),
     [QUANTITIES.energy, energy(before), energy(after)],
   ];
 }
 
-function total(parties: Party[], when: 'before' | 'after'): Omit<Motion, 'velocity'> {
-  const sum = (read: (motion: Motion) => number): number =>
-    parties.reduce((value, party) => value + read(party[when]), 0);
-  return {
-    momentum: { x: sum(({ momentum }) => momentum.x), y: sum(({ momentum }) => momentum.y) },
-    energy: sum(({ energy }) => energy),
-  };
+function total(parties: Party[], when: 'before' | 'after'): Amounts {
+  const momentum = parties.reduce((sum, party) => plus(sum, party[when].momentum), ZERO);
+  return { momentum, energy: sumOver(parties, (party) => party[when].energy) };
 }
 
 /** The numbers of each party that moves, and those of both together. */
@@ -90,27 +88,20 @@ export function sectionsOf({ parties, impulse }: HitReport): Section[] {
     return fixed ? [] : [{ name, mass: `${formatNumber(mass)} kg`, sphereId: isPiston ? null : id, rows }];
   });
   if (sections.length < 2) return sections;
-  return [
-    ...sections,
-    {
-      name: 'Together',
-      mass: '',
-      sphereId: null,
-      rows: amountRows(total(parties, 'before'), total(parties, 'after'), impulse),
-    },
-  ];
+  const rows = amountRows(total(parties, 'before'), total(parties, 'after'), impulse);
+  return [...sections, { name: 'Together', mass: '', sphereId: null, rows }];
 }
 
 /** Whether the rules made or destroyed momentum, with nothing else there to account for it. */
 export function breaksConservation({ outsider, momentumChange, rules }: HitReport): boolean {
-  return rules === 'classic' && outsider === null && size(momentumChange) > 0;
+  return rules === 'classic' && outsider === null && magnitude(momentumChange) > 0;
 }
 
 /** How a piston heats or cools a gas, one hit at a time. */
 function workOf({ parties: [sphere, piston], normal }: HitReport): string {
   if (!piston?.isPiston) return '';
   const gain = withoutNoise(sphere.after.energy - sphere.before.energy, sphere.before.energy);
-  const away = piston.before.velocity.x * normal.x + piston.before.velocity.y * normal.y;
+  const away = dot(piston.before.velocity, normal);
   const way = away === 0 ? 'at rest' : away < 0 ? 'coming closer' : 'moving away';
   const outcome =
     gain === 0 ? 'keeps its energy' : `${gain > 0 ? 'gains' : 'loses'} ${formatNumber(Math.abs(gain))} J`;
@@ -129,8 +120,8 @@ export function verdictOf(hit: HitReport): string {
   if (hit.outsider === 'cluster' || hit.outsider === 'tie') return OUTSIDERS[hit.outsider];
   if (hit.outsider) return `${OUTSIDERS[hit.outsider]} ${energy}${workOf(hit)}`;
   if (!breaksConservation(hit)) return `Momentum is conserved. ${energy}${workOf(hit)}`;
-  const way = size(after.momentum) < size(before.momentum) ? 'lost' : 'gained';
-  const amount = formatNumber(size(hit.momentumChange));
+  const way = magnitude(after.momentum) < magnitude(before.momentum) ? 'lost' : 'gained';
+  const amount = formatNumber(magnitude(hit.momentumChange));
   return `Under classic rules, ${amount} kg·m/s of momentum is ${way}: a change of ${formatVector(hit.momentumChange)}. ${energy}`;
 }
 

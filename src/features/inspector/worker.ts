@@ -3,7 +3,6 @@ import {
   heldWallIds,
   readClusters,
   readSettings,
-  readTraits,
   readWall,
   stoppedHit,
 } from '../../engine/readout.ts';
@@ -13,6 +12,7 @@ import type { WorkerFeature } from '../../runtime/worker/feature.ts';
 import type { Session } from '../../runtime/worker/session.ts';
 import { chordOf, circleOf, isGate, isPiston } from '../../scene/parts.ts';
 import type { SphereState, Vector, WallState } from '../../scene/types.ts';
+import { dot, magnitude, minus, sumOver, times } from '../../scene/vector.ts';
 import type { Body, HitReport, Inspection, Motion, Party, StruckWall } from './messages.ts';
 
 /** A change smaller than this share of the momenta is rounding. */
@@ -20,14 +20,13 @@ const ROUNDING = 1e-11;
 
 function motionOf({ mass, fixed }: Body, velocity: Vector): Motion {
   const moved = fixed ? 0 : mass;
-  const { x, y } = velocity;
-  return { velocity, momentum: { x: moved * x, y: moved * y }, energy: (moved * (x * x + y * y)) / 2 };
+  return { velocity, momentum: times(velocity, moved), energy: (moved * dot(velocity, velocity)) / 2 };
 }
 
 /** Whether either sphere is stuck to one that is not in the hit. */
 function involvesCluster(world: World, spheres: SphereState[]): boolean {
   if (spheres.every(({ cluster }) => cluster === undefined)) return false;
-  const { ids } = readTraits(world);
+  const ids = world.ids();
   const { labels } = readClusters(world);
   const indices = spheres.map(({ id }) => ids.indexOf(id));
   const own = indices.map((index) => labels[index]);
@@ -58,23 +57,18 @@ function reportHit(world: World, hit: Collision, spheres: SphereState[]): HitRep
 
   const parties = bodies.map((body, index): Party => {
     const { id, mass, radius, fixed, label, isPiston } = body;
-    const size = index === 0 ? -hit.impulse : hit.impulse;
-    const push = { x: size * hit.normal.x, y: size * hit.normal.y };
+    const push = times(hit.normal, index === 0 ? -hit.impulse : hit.impulse);
     const { x, y } = velocities[index];
     const before = motionOf(body, { x, y });
     const after = motionOf(body, { x: body.vx, y: body.vy });
-    const gain = { x: after.momentum.x - before.momentum.x, y: after.momentum.y - before.momentum.y };
-    const impulse = fixed || inCluster || isTied ? push : gain;
+    const impulse = fixed || inCluster || isTied ? push : minus(after.momentum, before.momentum);
     return { id, mass, radius, fixed, label, isPiston, before, after, impulse };
   });
 
-  const sum = (read: (party: Party) => number): number =>
-    parties.reduce((total, party) => total + (party.fixed ? 0 : read(party)), 0);
-  const noise = sum(
-    ({ before: { momentum } }) => ROUNDING * (hit.impulse + Math.hypot(momentum.x, momentum.y)),
-  );
+  const free = parties.filter(({ fixed }) => !fixed);
+  const noise = sumOver(free, ({ before }) => ROUNDING * (hit.impulse + magnitude(before.momentum)));
   const change = (axis: keyof Vector): number => {
-    const value = sum(({ before, after }) => after.momentum[axis] - before.momentum[axis]);
+    const value = sumOver(free, ({ before, after }) => after.momentum[axis] - before.momentum[axis]);
     return Math.abs(value) > noise ? value : 0;
   };
 
@@ -85,14 +79,8 @@ function reportHit(world: World, hit: Collision, spheres: SphereState[]): HitRep
   if (spheres.some(({ fixed }) => fixed)) outsider = 'peg';
   if (inCluster) outsider = 'cluster';
   if (isTied) outsider = 'tie';
-  return {
-    ...hit,
-    parties,
-    struck: wall && describeWall(wall, slides, hit),
-    rules,
-    outsider,
-    momentumChange,
-  };
+  const struck = wall && describeWall(wall, slides, hit);
+  return { ...hit, parties, struck, rules, outsider, momentumChange };
 }
 
 function inspect({ world, found }: Session): Inspection | null {

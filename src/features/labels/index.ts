@@ -3,14 +3,13 @@ import { MOST_TAGGED } from '../../editor/marks/mark-board.ts';
 import { capitalize } from '../../editor/text/format.ts';
 import { element } from '../../editor/widgets/dom.ts';
 import { checkView } from '../../scene/check-view.ts';
-import type { Instruments } from '../../scene/view.ts';
-import { COLORINGS, STRETCH } from '../../scene/view.ts';
+import { COLORINGS, type Instruments, STRETCH } from '../../scene/view.ts';
 import type { Feature } from '../feature.ts';
 import styles from './labels.css?inline';
 import { createLegend } from './legend.ts';
 import { crampedSources } from './tag-subjects.ts';
-import { Tags } from './tags.ts';
-import { TipHandles } from './tip-handles.ts';
+import { showTags } from './tags.ts';
+import { showTipHandles } from './tip-handles.ts';
 
 function addFolder(panel: Controls): void {
   const folder = panel.folder('On the table');
@@ -28,11 +27,8 @@ function addFolder(panel: Controls): void {
   const hasArrows = (shown: Instruments): boolean => shown.velocityArrows || shown.momentumArrows;
   const hasTrails = (shown: Instruments): boolean => shown.trails;
 
-  folder.choice(
-    'Colour by',
-    Object.fromEntries(COLORINGS.map((name) => [capitalize(name), name])),
-    bound('colorBy'),
-  );
+  const colorings = Object.fromEntries(COLORINGS.map((name) => [capitalize(name), name]));
+  folder.choice('Colour by', colorings, bound('colorBy'));
   folder.toggle('Velocity arrows', bound('velocityArrows'));
   folder.toggle('Momentum arrows', bound('momentumArrows'));
   folder.number('Arrow length (×)', { ...stretch, ...bound('arrowLength', hasArrows) });
@@ -59,10 +55,8 @@ export const labels: Feature = {
     layer.setAttribute('aria-hidden', 'true');
     notes.prepend(createLegend(editor));
     const update = (): void => marks.update();
-    const handles = new TipHandles(editor, layer, update);
-    const tags = new Tags(editor, layer);
-    marks.add((context) => handles.update(context));
-    marks.add((context) => tags.update(context), { last: true });
+    showTipHandles(editor, layer, marks);
+    showTags(editor, layer, marks);
     state.watch(['instruments'], ({ instruments }) => view.instruments.show(instruments));
     state.watch(['paused', 'tool'], update);
     // A source may run out of room on a table at rest, which is not drawn again.

@@ -9,7 +9,7 @@ import type { LegendKey } from '../../view/instruments/instrument-layers.ts';
 import { CLUSTER_COLORS, cssInk, LONE_COLOR, MODE_COLORS, RAMP } from '../../view/theme/palette.ts';
 
 /** What the legend can truly say of a scene in which spheres may have colours of their own. */
-export interface OwnColors {
+interface OwnColors {
   /** The modes on the table whose spheres all have the mode's colour. */
   modes: readonly Mode[];
   /** The other colours that each stand for a mass which no other has; none if there are too many. */
@@ -49,58 +49,44 @@ export function ownColorsOf({ color, mass, mode, fixed }: SphereTraits): OwnColo
 const RAMP_STOPS = RAMP.map((_, stop) => cssInk(({ ramp }) => ramp[stop]));
 const NO_COLORS: OwnColors = { modes: [], kinds: [] };
 
-function sample(name: string, paint = ''): HTMLElement {
-  const node = element('span', name);
-  node.style.setProperty('--carom-swatch', paint);
-  return node;
-}
-
-function entry(...parts: (Node | string)[]): HTMLElement {
-  return element('span', 'legend-entry', ...parts);
+/** A sample of the class `carom-NAME` in this paint, and its meaning. */
+function entry(name: string, paint: string, text: string, textBefore = ''): HTMLElement {
+  const sample = element('span', `sample carom-${name}`);
+  sample.style.setProperty('--carom-swatch', paint);
+  return element('span', 'legend-entry', textBefore, sample, text);
 }
 
 function colorEntries({ colorBy }: Instruments, { ramp }: LegendKey, own: OwnColors): HTMLElement[] {
   if (colorBy === 'mode') {
-    const modes = own.modes.map((mode) =>
-      entry(sample(`swatch carom-${mode}`, MODE_COLORS[mode]), capitalize(mode)),
-    );
     return [
-      ...modes,
-      ...own.kinds.map(({ color, mass }) => entry(sample('dot', color), `${formatNumber(mass)} kg`)),
+      ...own.modes.map((mode) => entry(`swatch carom-${mode}`, MODE_COLORS[mode], capitalize(mode))),
+      ...own.kinds.map(({ color, mass }) => entry('dot', color, `${formatNumber(mass)} kg`)),
     ];
   }
   if (colorBy === 'cluster') {
     const wheel = `conic-gradient(${CLUSTER_COLORS.join(', ')})`;
-    return [
-      entry(sample('dot', wheel), 'A colour for each cluster'),
-      entry(sample('dot', LONE_COLOR), 'Alone'),
-    ];
+    return [entry('dot', wheel, 'A colour for each cluster'), entry('dot', LONE_COLOR, 'Alone')];
   }
   if (!ramp) return [];
   const [min, max] = [formatNumber(ramp.min), formatNumber(ramp.max)];
-  if (min === max) return [entry(sample('dot', RAMP_STOPS[(RAMP.length - 1) / 2]), `Mass ${max} kg`)];
-  const bar = sample('ramp', `linear-gradient(to right, ${RAMP_STOPS.join(', ')})`);
-  return [entry(`${capitalize(colorBy)} ${min} `, bar, colorBy === 'speed' ? ` ${max}+ m/s` : ` ${max} kg`)];
+  if (min === max) return [entry('dot', RAMP_STOPS[(RAMP.length - 1) / 2], `Mass ${max} kg`)];
+  const paint = `linear-gradient(to right, ${RAMP_STOPS.join(', ')})`;
+  const top = colorBy === 'speed' ? ` ${max}+ m/s` : ` ${max} kg`;
+  return [entry('ramp', paint, top, `${capitalize(colorBy)} ${min} `)];
 }
 
 function markEntries({ centerOfMass }: Instruments, key: LegendKey): HTMLElement[] {
   const share = (stride: number): string => (stride > 1 ? `, 1 sphere in ${stride}` : '');
   const arrow = (kind: ArrowKind, perMetre: number, unit: string): HTMLElement => {
     const color = cssInk((inks) => inks[kind]);
-    return entry(
-      sample('arrow-sample', color),
-      `1 m is ${formatNumber(perMetre)} ${unit}${share(key.arrowStride)}`,
-    );
+    return entry('arrow-sample', color, `1 m is ${formatNumber(perMetre)} ${unit}${share(key.arrowStride)}`);
   };
   const entries: HTMLElement[] = [];
   if (key.velocityPerMetre) entries.push(arrow('velocity', key.velocityPerMetre, 'm/s'));
   if (key.momentumPerMetre) entries.push(arrow('momentum', key.momentumPerMetre, 'kg·m/s'));
-  if (key.trailSeconds) {
-    entries.push(
-      entry(sample('trail-sample'), `Last ${formatNumber(key.trailSeconds)} s${share(key.trailStride)}`),
-    );
-  }
-  if (centerOfMass) entries.push(entry(sample('dot carom-center-sample'), 'Centre of mass'));
+  const trail = `Last ${formatNumber(key.trailSeconds ?? 0)} s${share(key.trailStride)}`;
+  if (key.trailSeconds) entries.push(entry('trail-sample', '', trail));
+  if (centerOfMass) entries.push(entry('dot carom-center-sample', '', 'Centre of mass'));
   return entries;
 }
 

@@ -1,6 +1,5 @@
 import type { Editor } from '../../editor/editor.ts';
-import type { TagSubject } from '../../editor/marks/mark-board.ts';
-import { MOST_TAGGED } from '../../editor/marks/mark-board.ts';
+import { MOST_TAGGED, type TagSubject } from '../../editor/marks/mark-board.ts';
 import { boxOfDisc } from '../../editor/marks/obstacles.ts';
 import { boxAround, CORNERS } from '../../editor/marks/tag-layout.ts';
 import { sphereColor } from '../../editor/parts/spheres.ts';

@@ -1,9 +1,14 @@
 import type { Editor } from '../../editor/editor.ts';
-import type { MarkContext, TagSubject } from '../../editor/marks/mark-board.ts';
-import { TAG_PARTS } from '../../editor/marks/mark-board.ts';
+import {
+  type MarkBoard,
+  type MarkContext,
+  TAG_PARTS,
+  type TagSubject,
+} from '../../editor/marks/mark-board.ts';
 import { type Box, offsetIn, overlaps, type Size } from '../../editor/marks/obstacles.ts';
 import { layOutTags, type PlacedTag, threadOf } from '../../editor/marks/tag-layout.ts';
 import { element, setText, showDot } from '../../editor/widgets/dom.ts';
+import { distance } from '../../scene/vector.ts';
 import { PART_SUBJECTS, sphereSubjects } from './tag-subjects.ts';
 
 /** More tags than this for zones, or for walls, would hide the table. */
@@ -24,6 +29,17 @@ class Tag {
   choice = 0;
   private pattern = '';
   private measured: Size | null = null;
+
+  constructor(layer: HTMLElement) {
+    // Threads run under all tags.
+    layer.prepend(this.thread);
+    layer.append(this.node);
+  }
+
+  remove(): void {
+    this.node.remove();
+    this.thread.remove();
+  }
 
   get size(): Size {
     // A tag measures 0 while the layer is hidden.
@@ -57,22 +73,21 @@ class Tag {
     if (!ends) return;
     const [from, to] = ends;
     thread.style.translate = offsetIn(view, from);
-    thread.style.width = `${Math.hypot(to.x - from.x, to.y - from.y)}px`;
+    thread.style.width = `${distance(from, to)}px`;
     thread.style.rotate = `${Math.atan2(to.y - from.y, to.x - from.x)}rad`;
   }
 }
 
-/** The counts and labels of zones, walls and spheres, each beside what it names and clear of the others. */
-export class Tags {
-  private tags = new Map<string, Tag>();
-
-  constructor(
-    private readonly editor: Editor,
-    private readonly layer: HTMLElement,
-  ) {}
-
-  update(context: MarkContext): null {
-    const { editor } = this;
+/** Shows the counts and labels of zones, walls and spheres, each beside what it names and clear of the others. */
+export function showTags(editor: Editor, layer: HTMLElement, board: MarkBoard): void {
+  const shown = new Map<string, Tag>();
+  const tagFor = (subject: TagSubject): Tag => {
+    const tag = shown.get(subject.key) ?? new Tag(layer);
+    shown.set(subject.key, tag);
+    tag.write(subject);
+    return tag;
+  };
+  const update = (context: MarkContext): null => {
     const { stage: view, project, marks } = context;
     const mentioned = marks.flatMap((each) => each.mentioned ?? []);
     const spheres = firstInView(sphereSubjects(editor, project, mentioned), view);
@@ -81,7 +96,9 @@ export class Tags {
     const asked = marks.flatMap((each) => each.subjects ?? []);
     const loose = [...firstInView(asked, view), ...spheres];
     const subjects = [...still, ...loose];
-    const tags = this.tagsFor(subjects);
+    const keys = new Set(subjects.map(({ key }) => key));
+    for (const [key, tag] of shown) if (!keys.has(key) && shown.delete(key)) tag.remove();
+    const tags = subjects.map(tagFor);
     if (tags.length === 0) return null;
     const shuns =
       loose.length > 0 ? [...context.spheres(), ...marks.flatMap((each) => each.shunned ?? [])] : [];
@@ -95,23 +112,6 @@ export class Tags {
     for (const [at, place] of layOutTags(requests, obstacles, view).entries())
       tags[at].moveTo(place, spheres.includes(subjects[at]) ? subjects[at].subject : null, view);
     return null;
-  }
-
-  /** Shows tags for these subjects and no others. */
-  private tagsFor(subjects: readonly TagSubject[]): Tag[] {
-    const tags = new Map(subjects.map(({ key }) => [key, this.tags.get(key) ?? new Tag()]));
-    for (const [key, { node, thread }] of this.tags)
-      if (!tags.has(key)) for (const part of [node, thread]) part.remove();
-    this.tags = tags;
-    return subjects.map((subject) => {
-      const tag = tags.get(subject.key) as Tag;
-      if (!tag.node.parentNode) {
-        // Threads run under all tags.
-        this.layer.prepend(tag.thread);
-        this.layer.append(tag.node);
-      }
-      tag.write(subject);
-      return tag;
-    });
-  }
+  };
+  board.add(update, { last: true });
 }

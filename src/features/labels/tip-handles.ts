@@ -1,15 +1,15 @@
 import { setPart } from '../../document/commands/part-commands.ts';
 import type { Editor } from '../../editor/editor.ts';
-import { Press } from '../../editor/input/press.ts';
 import { constrainPlace, speedPerMetre } from '../../editor/input/snapping.ts';
-import type { MarkContext, Marks } from '../../editor/marks/mark-board.ts';
+import type { MarkBoard } from '../../editor/marks/mark-board.ts';
 import { offsetIn } from '../../editor/marks/obstacles.ts';
 import { newStroke } from '../../editor/scenes/strokes.ts';
 import { select } from '../../editor/state/selection.ts';
-import { element } from '../../editor/widgets/dom.ts';
 import type { Vector } from '../../scene/types.ts';
-import { plus } from '../../scene/vector.ts';
+import { distance, minus, normalized, plus, times } from '../../scene/vector.ts';
 import type { ToolName } from '../../scene/view.ts';
+import type { Disc } from '../../view/table-view.ts';
+import { createHandle, type HandleDrag } from '../widgets.ts';
 import { measuredIndices, type SeenSphere, seenSpheres } from './tag-subjects.ts';
 
 /** CSS pixels. A handle keeps this far outside its sphere, so that the sphere can still be picked up. */
@@ -24,152 +24,102 @@ const RESTING_DIRECTION: Vector = { x: 0, y: -1 };
 /** With these tools, a ring would take presses that are meant for the table. */
 const TOOLS_WITHOUT_RINGS: ToolName[] = ['spray', 'wall', 'zone', 'select', 'erase'];
 
-interface Drag {
-  id: number;
-  press: Press;
-  stroke: number;
-  /** From the pointer to the tip, in CSS pixels. */
-  offset: Vector;
-}
-
-/** While paused, a ring on the tip of each arrow, which is dragged to set the velocity. */
-export class TipHandles {
-  private readonly handles = new Map<number, HTMLElement>();
-  private drag: Drag | null = null;
-  private sending = false;
-  private unsent: { id: number; stroke: number; velocity: Vector } | null = null;
-
-  constructor(
-    private readonly editor: Editor,
-    private readonly layer: HTMLElement,
-    private readonly redraw: () => void,
-  ) {
-    editor.state.watch(['scene'], () => {
-      this.drag = this.unsent = null;
-    });
-  }
-
-  /** Returns where the rings are, and the arrows that lead to them. */
-  update({ stage }: MarkContext): Marks {
-    const pins = this.spheres().flatMap((sphere) => {
-      const tip = this.tipOf(sphere);
-      if (!tip) return [];
-      const held = this.drag?.id === sphere.id && this.drag.press.dragging;
-      return { id: sphere.id, from: sphere.disc, at: held ? tip : (parkedAt(sphere, tip) ?? tip) };
-    });
-    // A handle that has gone hears of no release.
-    if (!pins.some(({ id }) => id === this.drag?.id)) this.drag = null;
-    for (const [id, handle] of this.handles) {
-      if (pins.some((pin) => pin.id === id)) continue;
-      handle.remove();
-      this.handles.delete(id);
-    }
-    for (const { id, at } of pins) {
-      const handle = this.handles.get(id) ?? this.layer.appendChild(this.createHandle(id));
-      this.handles.set(id, handle);
-      handle.style.translate = offsetIn(stage, at);
-    }
-    return {
-      obstacles: pins.map(({ at }) => ({ ...at, width: RING_SIZE, height: RING_SIZE })),
-      shunned: pins.map(({ from, at }) => ({ from, to: at, margin: 2 })),
-    };
-  }
-
-  private spheres(): SeenSphere[] {
-    const { velocityPerMetre, momentumPerMetre } = this.editor.view.instruments.key;
-    const { paused, tool } = this.editor.state.current;
-    return paused && !TOOLS_WITHOUT_RINGS.includes(tool) && (velocityPerMetre || momentumPerMetre)
-      ? seenSpheres(this.editor, measuredIndices(this.editor))
-      : [];
-  }
-
-  private tipOf(sphere: SeenSphere): Vector | null {
-    const perMetre = speedPerMetre(this.editor, sphere.mass) ?? 1;
-    return this.editor.view.screenPoint(
-      plus(sphere, { x: sphere.vx, y: sphere.vy }, 1 / perMetre),
-      sphere.radius,
-    );
-  }
-
-  private createHandle(id: number): HTMLElement {
-    const handle = element('div', 'tip');
-    handle.title = 'Drag to set the velocity';
-    handle.dataset.sphere = String(id);
-    handle.addEventListener('pointerdown', (event) => {
-      if (event.button !== 0 || this.drag) return;
-      if (event.isTrusted) handle.setPointerCapture(event.pointerId);
-      this.begin(id, event);
-    });
-    handle.addEventListener('pointermove', (event) => this.move(event));
-    for (const type of ['pointerup', 'pointercancel', 'lostpointercapture'] as const) {
-      handle.addEventListener(type, (event) => this.end(event));
-    }
-    return handle;
-  }
-
-  private begin(id: number, event: PointerEvent): void {
-    const sphere = this.spheres().find((each) => each.id === id);
-    const tip = sphere && this.tipOf(sphere);
-    if (!sphere || !tip) return;
-    const offset = parkedAt(sphere, tip)
-      ? { x: 0, y: 0 }
-      : { x: tip.x - event.clientX, y: tip.y - event.clientY };
-    this.drag = { id, press: new Press(event), stroke: newStroke(), offset };
-  }
-
-  private move(event: PointerEvent): void {
-    const { editor, drag } = this;
-    if (drag?.press.start.pointerId !== event.pointerId) return;
-    drag.press.follow(event);
-    const sphere = this.spheres().find(({ id }) => id === drag.id);
-    if (!sphere || !drag.press.dragging) return;
-    select(editor.state, 'spheres', drag.id);
-    const [x, y] = [event.clientX + drag.offset.x, event.clientY + drag.offset.y];
-    const atRest = Math.hypot(x - sphere.disc.x, y - sphere.disc.y) < REST_RADIUS;
-    const tip = atRest ? sphere : editor.view.tablePoint(x, y, sphere.radius);
-    if (!tip) return;
-    const arrow = constrainPlace(editor, { x: tip.x - sphere.x, y: tip.y - sphere.y });
-    const perMetre = speedPerMetre(this.editor, sphere.mass) ?? 1;
-    this.unsent = {
-      id: sphere.id,
-      stroke: drag.stroke,
-      velocity: { x: arrow.x * perMetre, y: arrow.y * perMetre },
-    };
-    this.send();
-  }
-
-  private end(event: PointerEvent): void {
-    const { editor, drag } = this;
-    if (drag?.press.start.pointerId !== event.pointerId) return;
-    this.drag = null;
-    if (event.type === 'pointerup' && !drag.press.dragging) {
-      // A ring is for dragging, so a tap is for the sphere under it. A finger's slack would find a neighbour.
-      const { clientX, clientY } = drag.press.start;
-      select(editor.state, 'spheres', editor.view.pick('spheres', clientX, clientY)?.id ?? drag.id);
-    }
-    this.redraw();
-  }
-
-  /** A pointer can outrun a large scene: while one change is under way, only the newest waits. */
-  private async send(): Promise<void> {
-    if (this.sending) return;
-    this.sending = true;
-    while (this.unsent) {
-      const { id, stroke, velocity } = this.unsent;
-      this.unsent = null;
-      const changes = { vx: velocity.x, vy: velocity.y };
-      await this.editor.report(this.editor.scenes.edit([setPart('spheres', id, changes)], stroke));
-    }
-    this.sending = false;
-  }
-}
-
 /** Where the handle waits when the tip is on or near the sphere; null when it is clear. */
-function parkedAt({ disc }: SeenSphere, tip: Vector): Vector | null {
-  const [dx, dy] = [tip.x - disc.x, tip.y - disc.y];
-  const length = Math.hypot(dx, dy);
+function parkedAt(disc: Disc, tip: Vector): Vector | null {
+  const length = distance(tip, disc);
   const reach = disc.radius + CLEARANCE;
   if (length >= reach) return null;
-  const { x, y } = length < 1 ? RESTING_DIRECTION : { x: dx / length, y: dy / length };
-  return { x: disc.x + x * reach, y: disc.y + y * reach };
+  return plus(disc, length < 1 ? RESTING_DIRECTION : normalized(minus(tip, disc)), reach);
+}
+
+/** The spheres that have a ring, each with the tip of its arrow in client pixels. */
+function ringedSpheres(editor: Editor): (SeenSphere & { tip: Vector; perMetre: number })[] {
+  const { velocityPerMetre, momentumPerMetre } = editor.view.instruments.key;
+  const { paused, tool } = editor.state.current;
+  if (!paused || TOOLS_WITHOUT_RINGS.includes(tool) || !(velocityPerMetre || momentumPerMetre)) return [];
+  return seenSpheres(editor, measuredIndices(editor)).flatMap((sphere) => {
+    const { vx, vy, mass, radius } = sphere;
+    const perMetre = speedPerMetre(editor, mass) ?? 1;
+    const tip = editor.view.screenPoint(plus(sphere, { x: vx, y: vy }, 1 / perMetre), radius);
+    return tip ? { ...sphere, tip, perMetre } : [];
+  });
+}
+
+/** While paused, puts a ring on the tip of each arrow, which is dragged to set the velocity. */
+export function showTipHandles(editor: Editor, layer: HTMLElement, marks: MarkBoard): void {
+  const { state, view } = editor;
+  const handles = new Map<number, HTMLElement>();
+  let held: { id: number; isDragged: boolean } | null = null;
+  let unsent: (() => Promise<unknown>) | null = null;
+  let isSending = false;
+  state.watch(['scene'], () => {
+    held = unsent = null;
+  });
+
+  /** A pointer can outrun a large scene: while one change is under way, only the newest waits. */
+  const send = async (): Promise<void> => {
+    isSending = true;
+    for (let edit = unsent; edit; edit = unsent) {
+      unsent = null;
+      await editor.report(edit());
+    }
+    isSending = false;
+  };
+
+  const take = (id: number, { clientX, clientY }: PointerEvent): HandleDrag | null => {
+    const find = () => ringedSpheres(editor).find((sphere) => sphere.id === id);
+    const taken = find();
+    if (!taken || held) return null;
+    const hold = { id, isDragged: false };
+    const stroke = newStroke();
+    held = hold;
+    return {
+      from: parkedAt(taken.disc, taken.tip) ? { x: clientX, y: clientY } : taken.tip,
+      move(to) {
+        const sphere = find();
+        if (!sphere || held !== hold) return;
+        hold.isDragged = true;
+        select(state, 'spheres', id);
+        const tip =
+          distance(to, sphere.disc) < REST_RADIUS ? sphere : view.tablePoint(to.x, to.y, sphere.radius);
+        if (!tip) return;
+        const { x: vx, y: vy } = times(constrainPlace(editor, minus(tip, sphere)), sphere.perMetre);
+        unsent = () => editor.scenes.edit([setPart('spheres', id, { vx, vy })], stroke);
+        if (!isSending) send();
+      },
+      end({ type }) {
+        if (held !== hold) return;
+        held = null;
+        // A ring is for dragging, so a tap is for the sphere under it. A finger's slack would find a neighbour.
+        if (type === 'pointerup' && !hold.isDragged)
+          select(state, 'spheres', view.pick('spheres', clientX, clientY)?.id ?? id);
+        marks.update();
+      },
+    };
+  };
+
+  marks.add(({ stage }) => {
+    const pins = ringedSpheres(editor).map(({ id, disc, tip }) => {
+      const isDragged = held?.id === id && held.isDragged;
+      return { id, from: disc, to: isDragged ? tip : (parkedAt(disc, tip) ?? tip), margin: 2 };
+    });
+    for (const [id, handle] of handles) {
+      if (pins.some((pin) => pin.id === id)) continue;
+      // A handle that has gone hears of no release.
+      if (held?.id === id) held = null;
+      handles.delete(id);
+      handle.remove();
+    }
+    for (const { id, to } of pins) {
+      const handle =
+        handles.get(id) ?? createHandle('tip', 'Drag to set the velocity', (event) => take(id, event));
+      if (!handles.has(id)) layer.appendChild(handle).dataset.sphere = String(id);
+      handles.set(id, handle);
+      handle.style.translate = offsetIn(stage, to);
+    }
+    return {
+      obstacles: pins.map(({ to }) => ({ ...to, width: RING_SIZE, height: RING_SIZE })),
+      shunned: pins,
+    };
+  });
 }

@@ -9,6 +9,7 @@ export const pool: Feature = {
   styles,
   mount(editor, { dock }) {
     const { state, view } = editor;
+    state.update({ games: [...state.current.games, 'pool'] });
     state.watch(['instruments'], ({ instruments }) => {
       view.painter.setLook(instruments.pool ? POOL_LOOK : null);
       state.update({ cueLabel: instruments.pool ? CUE_LABEL : null });

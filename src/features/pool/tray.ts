@@ -2,13 +2,14 @@ import type { Editor } from '../../editor/editor.ts';
 import { button, element, setText } from '../../editor/widgets/dom.ts';
 import { ballColor } from '../../presets/colors.ts';
 import { FIRST_STRIPE } from '../../scene/pool-balls.ts';
-import type { Score } from './messages.ts';
+import { createCard } from '../widgets.ts';
+import type { Score } from './worker.ts';
 
-export function isCleared({ pocketed, remaining }: Score): boolean {
+function isCleared({ pocketed, remaining }: Score): boolean {
   return pocketed.length > 0 && remaining.length === 0;
 }
 
-export function shotsText(shots: number): string {
+function shotsText(shots: number): string {
   return `${shots.toLocaleString('en-US')} ${shots === 1 ? 'shot' : 'shots'}`;
 }
 
@@ -56,12 +57,7 @@ export function createTray(editor: Editor): HTMLElement {
     editor.focusTable();
     editor.report(rackAgain(editor));
   });
-  const tray = element(
-    'section',
-    'card carom-tray',
-    element('div', 'tray-layout', shots, again, list, standing),
-  );
-  tray.setAttribute('aria-label', 'Tray');
+  const tray = createCard('tray', 'Tray', element('div', 'tray-layout', shots, again, list, standing));
   let wasScratched = false;
   editor.state.watch(['status', 'instruments', 'access'], ({ status, instruments, access, paused }) => {
     const score = instruments.pool ? status?.score : null;

@@ -2,7 +2,7 @@ import type { Action } from '../../editor/action.ts';
 import type { Editor } from '../../editor/editor.ts';
 import type { Feature } from '../feature.ts';
 import styles from './ruler.css?inline';
-import { firstEnds, Ruler } from './ruler.ts';
+import { firstEnds, mountRuler } from './ruler.ts';
 
 const group = 'Measuring';
 
@@ -37,5 +37,5 @@ export const ruler: Feature = {
       }).domElement.title = 'Measures lengths and angles on the table.';
     },
   },
-  mount: (editor, { marks }) => new Ruler(editor, marks),
+  mount: (editor, { marks }) => mountRuler(editor, marks),
 };

@@ -13,13 +13,9 @@ const NEAR_GAPS = 4;
 /** The turns from a label's best direction that are tried, in radians. */
 const TURNS = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6].map((step) => (step * Math.PI) / 6);
 
-function headingOf(from: Vector, to: Vector): number {
-  return Math.atan2(to.y - from.y, to.x - from.x);
-}
-
 /** The corner's label lies behind the angle, and an end's beyond it, to the side away from the other arm. */
 function waysOf([corner, ...ends]: Vector[]): { heading: number; outward: number }[] {
-  const [first, second] = ends.map((end) => headingOf(corner, end));
+  const [first, second] = ends.map(({ x, y }) => Math.atan2(y - corner.y, x - corner.x));
   const turn = Math.atan2(Math.sin(second - first), Math.cos(second - first));
   const side = turn < 0 ? -1 : 1;
   return [
@@ -72,11 +68,8 @@ export function placeLabels(
       return undefined;
     };
     const box = firstClear(GAPS.slice(0, NEAR_GAPS), spheres) ?? firstClear(GAPS, []) ?? boxAt(GAPS[0], 0);
-    obstacles.push({
-      ...box,
-      width: box.width + 2 * CLEARANCE.label,
-      height: box.height + 2 * CLEARANCE.label,
-    });
+    const room = 2 * CLEARANCE.label;
+    obstacles.push({ ...box, width: box.width + room, height: box.height + room });
     return box;
   });
 }

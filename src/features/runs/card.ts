@@ -3,68 +3,47 @@ import type { Editor } from '../../editor/editor.ts';
 import { button, closeButton, element, keepFitting, setText } from '../../editor/widgets/dom.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { cssInk, ghostColor } from '../../view/theme/palette.ts';
+import { createCard, heading, tableRow } from '../widgets.ts';
 import { KeptRuns, keptRunsOf } from './kept-runs.ts';
 import { cutNoteOf, noteOf, rowsOf, runsToCsv, warningOf } from './text.ts';
 
-const line = (...cells: HTMLElement[]): HTMLElement => element('tr', 'run-line', ...cells);
-
-function heading(scope: string, ...children: (Node | string)[]): HTMLElement {
-  return Object.assign(element('th', `run-${scope}`, ...children), { scope });
+interface RunRows {
+  element: HTMLElement;
+  show(run: KeptRun): void;
 }
 
-/** One run's name, numbers and notes. It lasts as long as the run, so that its controls keep the focus. */
-class RunRows {
-  readonly element: HTMLElement;
-  private readonly name = element('input', 'run-name');
-  private readonly ghosts: HTMLButtonElement;
-
-  constructor(editor: Editor, run: KeptRun) {
-    const runs = new KeptRuns(editor);
-    const { name } = this;
-    const { number } = run;
-    name.maxLength = LIMITS.label;
-    name.setAttribute('aria-label', `Name of run ${number}`);
-    name.addEventListener('change', () => runs.rename(number, name.value));
-    // Enter leaves the field, so that the shortcuts work again.
-    name.addEventListener('keydown', ({ key }) => key === 'Enter' && this.element.focus());
-    this.ghosts = button('run-ghosts', `Ghosts of run ${number}`, '', () =>
-      runs.showGhosts(number, this.ghosts.ariaPressed !== 'true'),
-    );
-    const remove = closeButton(`Remove run ${number}`, () => {
-      editor.focusTable();
-      runs.remove(number);
-    });
-    const notes = element(
-      'div',
-      'run-note',
-      element('div', 'run-warning', warningOf(run)),
-      element('div', 'run-hits', noteOf(run)),
-      element('div', 'run-cut', cutNoteOf(run)),
-    );
-    const head = line(element('td', 'run-corner'), heading('col', 'Before'), heading('col', 'After'));
-    const lines = rowsOf(run).map(([label, ...values]) =>
-      line(heading('row', label), ...values.map((value) => element('td', 'run-value', value))),
-    );
-    const table = element('table', 'run-numbers', element('tbody', 'run-lines', head, ...lines));
-    table.setAttribute('aria-label', `Run ${number}`);
-    this.element = element(
-      'div',
-      'run',
-      element('div', 'run-title', this.ghosts, name, remove),
-      table,
-      notes,
-    );
-    this.element.tabIndex = -1;
-    this.element.style.setProperty(
-      '--carom-swatch',
-      cssInk((inks) => ghostColor(number, inks)),
-    );
-  }
-
-  show({ name, showsGhosts }: KeptRun): void {
-    this.name.value = name;
-    this.ghosts.ariaPressed = String(showsGhosts);
-  }
+/** One run's name, numbers and notes. They last as long as the run, so that their controls keep the focus. */
+function createRunRows(editor: Editor, run: KeptRun): RunRows {
+  const runs = new KeptRuns(editor);
+  const { number } = run;
+  const name = Object.assign(element('input', 'run-name'), { maxLength: LIMITS.label });
+  name.setAttribute('aria-label', `Name of run ${number}`);
+  name.addEventListener('change', () => runs.rename(number, name.value));
+  // Enter leaves the field, so that the shortcuts work again.
+  name.addEventListener('keydown', ({ key }) => key === 'Enter' && rows.focus());
+  const ghosts = button('run-ghosts', `Ghosts of run ${number}`, '', () =>
+    runs.change(number, { showsGhosts: ghosts.ariaPressed !== 'true' }),
+  );
+  const color = cssInk((inks) => ghostColor(number, inks));
+  ghosts.style.setProperty('--carom-swatch', color);
+  const remove = closeButton(`Remove run ${number}`, () => {
+    editor.focusTable();
+    runs.remove(number);
+  });
+  const texts = { warning: warningOf(run), hits: noteOf(run), cut: cutNoteOf(run) };
+  const notes = Object.entries(texts).map(([kind, text]) => element('div', `run-${kind}`, text));
+  const head = tableRow(element('td', 'run-corner'), heading('col', 'Before'), heading('col', 'After'));
+  const lines = rowsOf(run).map(([label, ...values]) => tableRow(heading('row', label), ...values));
+  const table = element('table', 'numbers', element('tbody', 'run-lines', head, ...lines));
+  table.setAttribute('aria-label', `Run ${number}`);
+  const title = element('div', 'run-title', ghosts, name, remove);
+  const rows: HTMLElement = element('div', 'run', title, table, element('div', 'run-note', ...notes));
+  rows.tabIndex = -1;
+  const show = (latest: KeptRun): void => {
+    name.value = latest.name;
+    ghosts.ariaPressed = String(latest.showsGhosts);
+  };
+  return { element: rows, show };
 }
 
 /** Scrolls the card, or a column of cards, until the run is whole or at the top. `scrollIntoView` would move a host page too. */
@@ -83,33 +62,22 @@ function exportRuns({ state, files }: Editor): void {
 /** The kept runs, side by side where there is room. */
 export function createRunsCard(editor: Editor): HTMLElement {
   const list = element('div', 'runs');
-  const fold = element('button', 'runs-fold');
-  const setOpen = (open: boolean): void => {
-    list.hidden = !open;
-    fold.ariaExpanded = String(open);
-  };
-  fold.type = 'button';
+  const fold = Object.assign(element('button', 'runs-fold'), { type: 'button', ariaExpanded: 'true' });
   fold.addEventListener('click', () => {
-    setOpen(fold.ariaExpanded !== 'true');
+    list.hidden = !list.hidden;
+    fold.ariaExpanded = String(!list.hidden);
     refit();
   });
-  setOpen(true);
-  const header = element(
-    'div',
-    'runs-header',
-    fold,
-    button('card-button', 'Keep this run too', 'Keep', () => editor.report(new KeptRuns(editor).keep())),
-    button('card-button', 'Export the kept runs as CSV', 'CSV', () => exportRuns(editor)),
+  const keep = button('card-button', 'Keep this run too', 'Keep', () =>
+    editor.report(new KeptRuns(editor).keep()),
   );
-  const refit = keepFitting(
-    list,
-    ['', 'carom-roomy', 'carom-roomy carom-tight'].map((names) => () => {
-      list.className = `carom-runs ${names}`;
-    }),
-    editor.signal,
-  );
-  const card = element('section', 'card carom-runs-card', header, list);
-  card.setAttribute('aria-label', 'Kept runs');
+  const csv = button('card-button', 'Export the kept runs as CSV', 'CSV', () => exportRuns(editor));
+  const header = element('div', 'runs-header', fold, keep, csv);
+  const arrangements = ['', 'carom-roomy', 'carom-roomy carom-tight'].map((names) => (): void => {
+    list.className = `carom-runs ${names}`;
+  });
+  const refit = keepFitting(list, arrangements, editor.signal);
+  const card = createCard('runs-card', 'Kept runs', header, list);
 
   let shown = new Map<string, RunRows>();
   let last: readonly KeptRun[] | undefined;
@@ -125,7 +93,7 @@ export function createRunsCard(editor: Editor): HTMLElement {
     let newest: HTMLElement | undefined;
     for (const run of runs) {
       const key = `${state.scene.id} ${run.number}`;
-      const rows = earlier.get(key) ?? new RunRows(editor, run);
+      const rows = earlier.get(key) ?? createRunRows(editor, run);
       if (!earlier.delete(key)) {
         newest = rows.element;
         if (previous) previous.after(newest);

@@ -4,7 +4,6 @@ import type { Core } from '../../editor/state/core.ts';
 import type { EditorState } from '../../editor/state/state.ts';
 import { CaromError } from '../../scene/error.ts';
 import { LIMITS } from '../../scene/limits.ts';
-import type { Summarized } from './messages.ts';
 
 /** A closing page's journal must still have room for the kept runs. */
 const MOST_RUNS = 30;
@@ -22,7 +21,7 @@ export class KeptRuns {
   async keep(): Promise<void> {
     const { state, simulation } = this.core;
     const { trails, trailHeaviest } = state.current.instruments;
-    const { id, summary }: Summarized = await simulation.call({
+    const { id, summary } = await simulation.call({
       type: 'summarize',
       heaviestOnly: trails && trailHeaviest,
     });
@@ -36,17 +35,13 @@ export class KeptRuns {
     this.change(number, { name: [...name.trim()].slice(0, LIMITS.label).join('') || `Run ${number}` });
   }
 
-  showGhosts(number: number, showsGhosts: boolean): void {
-    this.change(number, { showsGhosts });
-  }
-
   /** Undo does not reach kept runs, so this offers its own way back. */
   remove(number: number): void {
     const { state } = this.core;
     const { id } = state.current.scene;
     const run = this.runs.find((each) => each.number === number);
     if (!run) return;
-    this.store(this.runs.filter((each) => each !== run));
+    keep(this.core, { keptRuns: this.runs.filter((each) => each !== run) });
     const press = (): void => {
       if (state.current.scene.id === id && !this.runs.some((each) => each.number === number)) this.add(run);
     };
@@ -62,15 +57,13 @@ export class KeptRuns {
   private add(run: KeptRun): void {
     if (this.runs.length >= MOST_RUNS)
       throw new CaromError(`A scene holds ${MOST_RUNS} kept runs at most: remove one first.`);
-    this.store([...this.runs, run].sort((first, second) => first.number - second.number));
+    keep(this.core, { keptRuns: [...this.runs, run].sort((first, second) => first.number - second.number) });
     this.core.state.update({ message: { text: `“${run.name}” is kept.`, calm: true } });
   }
 
-  private change(number: number, changes: Partial<KeptRun>): void {
-    this.store(this.runs.map((run) => (run.number === number ? { ...run, ...changes } : run)));
-  }
-
-  private store(keptRuns: KeptRun[]): void {
-    keep(this.core, { keptRuns });
+  change(number: number, changes: Partial<KeptRun>): void {
+    keep(this.core, {
+      keptRuns: this.runs.map((run) => (run.number === number ? { ...run, ...changes } : run)),
+    });
   }
 }

@@ -5,6 +5,7 @@ import { csvLine } from '../../formats/csv-writing.ts';
 import { withoutNoise } from '../../formats/numbers.ts';
 import { toPolar } from '../../formats/polar.ts';
 import type { Vector } from '../../scene/types.ts';
+import { ZERO } from '../../scene/vector.ts';
 
 type Row = [label: string, before: string, after: string];
 type Cells = [heading: string, cell: string | number | null][];
@@ -12,7 +13,6 @@ type Cells = [heading: string, cell: string | number | null][];
 const WHEN = ['before', 'after'] as const;
 /** Significant digits in the CSV. Any more would show rounding. */
 const DIGITS = 12;
-const AT_REST: Vector = { x: 0, y: 0 };
 
 /** The sizes beside which a speed, a momentum or an energy of the run is only rounding. */
 function scalesOf({ before, after }: RunSummary): Record<'speed' | 'momentum' | 'energy', number> {
@@ -97,7 +97,7 @@ function sphereCells(run: KeptRun, id: number): Cells {
     [`${prefix} name`, sphere ? sphereName(sphere) : null],
     [`${prefix} mass (kg)`, sphere?.mass ?? null],
     ...WHEN.flatMap((when): Cells => {
-      const { size, angle } = toPolar(sphere?.[when] ?? AT_REST);
+      const { size, angle } = toPolar(sphere?.[when] ?? ZERO);
       const speed = withoutNoise(size, scalesOf(run).speed);
       return [
         [`${prefix} speed ${when} (m/s)`, sphere?.[when] ? speed : null],

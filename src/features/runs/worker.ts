@@ -1,15 +1,69 @@
 import { type Entry, isAdvance, perform } from '../../document/history/entry.ts';
-import type { RunSphere, RunSummary, RunTotals } from '../../document/history/kept-run.ts';
+import type { Outsider, RunSphere, RunSummary, RunTotals } from '../../document/history/kept-run.ts';
 import type { Recording } from '../../document/history/recording.ts';
 import { readSettings, readTraits } from '../../engine/readout.ts';
 import type { Measurement } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import type { WorkerFeature } from '../../runtime/worker/feature.ts';
 import { CaromError } from '../../scene/error.ts';
-import type { SphereState } from '../../scene/types.ts';
-import { type Circumstances, outsidersBetween } from './outside-forces.ts';
+import type { Settings, SphereState, Vector } from '../../scene/types.ts';
+import { magnitude, minus, plus, sumOver } from '../../scene/vector.ts';
 import { PathTracer } from './path-tracer.ts';
 import { cutBeforeBounce, pegIdsOf } from './textbook-cut.ts';
+
+/** A change smaller than this share of the momenta is rounding. */
+const ROUNDING = 1e-9;
+
+/** The totals that account for momentum, and the sign with which each adds to the spheres'. */
+const BOOKS = [
+  ['railMomentum', -1, 'rails or walls'],
+  ['tiltMomentum', 1, 'the tilt'],
+  ['pocketMomentum', -1, 'spheres that left'],
+  ['sourceMomentum', 1, 'sources'],
+  ['thermostatMomentum', 1, 'the thermostat'],
+  ['handMomentum', 1, 'the hand'],
+] as const;
+
+interface Circumstances {
+  settings: Settings;
+  /** About the sum of the sizes of all the momenta. */
+  scale: number;
+  pegs: 'none' | 'untouched' | 'hit';
+}
+
+/** What has changed the total momentum between two measurements. Nothing, if it is as it was. */
+function outsidersBetween(before: Measurement, after: Measurement, around: Circumstances): Outsider[] {
+  const { settings, scale, pegs } = around;
+  const counts = (change: Vector): boolean => magnitude(change) > ROUNDING * scale;
+  let unbooked = minus(after.momentum, before.momentum);
+  if (!counts(unbooked)) return [];
+  const struck: Outsider[] = [];
+  if (after.railCollisions > before.railCollisions) struck.push('rails');
+  if (after.wallCollisions > before.wallCollisions) struck.push('walls');
+  const booked = BOOKS.flatMap(([name, sign, outsider]): Outsider[] => {
+    const part = minus(after[name], before[name]);
+    unbooked = plus(unbooked, part, -sign);
+    if (!counts(part)) return [];
+    return name === 'railMomentum' && struck.length > 0 ? struck : [outsider];
+  });
+  if (!counts(unbooked)) return booked;
+  const others: Outsider[] = [];
+  if (settings.table.friction > 0) others.push('friction');
+  if (settings.rules === 'classic' && after.collisions > before.collisions) others.push('the classic rules');
+  // A sphere may lean on a peg without a hit.
+  if (pegs === 'hit' || (pegs === 'untouched' && others.length === 0)) others.unshift('pegs');
+  return [...booked, ...others];
+}
+
+declare module '../../runtime/protocol/messages.ts' {
+  interface Calls {
+    summarize: { heaviestOnly: boolean };
+  }
+  interface Answers {
+    /** The run, with the id of its document. */
+    summarize: { id: number; summary: RunSummary };
+  }
+}
 
 /** More free spheres than this are a crowd, which has only totals. */
 const MOST_LISTED = 8;
@@ -31,14 +85,14 @@ function readInstant(world: World): Instant {
   const velocities = world.velocities();
   const free = [...ids.keys()].filter((index) => !fixed[index]);
   const speedOf = (at: number): number => Math.hypot(velocities[2 * at], velocities[2 * at + 1]);
-  const speeds = free.reduce((sum, at) => sum + speedOf(at), 0);
+  const speeds = sumOver(free, speedOf);
   const measurement = world.measure();
   const { momentum, kineticEnergy } = measurement;
   const count = free.length;
   return {
     totals: { time: world.time, count, momentum, kineticEnergy, meanSpeed: speeds / (count || 1) },
     measurement,
-    momenta: free.reduce((sum, at) => sum + mass[at] * speedOf(at), 0),
+    momenta: sumOver(free, (at) => mass[at] * speedOf(at)),
     spheres: count > MOST_LISTED ? null : free.map((index) => world.get(ids[index])),
   };
 }
@@ -83,12 +137,7 @@ function hitsBetween(before: Measurement, after: Measurement): RunSummary['hits'
   };
 }
 
-function summarizeStretch(
-  run: Recording,
-  stretch: Entry[],
-  before: Instant,
-  heaviestOnly: boolean,
-): RunSummary {
+function summarize(run: Recording, stretch: Entry[], before: Instant, heaviestOnly: boolean): RunSummary {
   const affordable = stretch.findIndex((entry) => isAffordable(entry, stretch[stretch.length - 1]));
   const world = run.worldAfter(stretch[affordable]);
   const tracer = new PathTracer(world, heaviestOnly);
@@ -124,13 +173,11 @@ function summarizeRun(run: Recording, heaviestOnly: boolean): RunSummary {
   const last = readInstant(run.worldAfter(stretch[stretch.length - 1]));
   const searched = stretch.filter((entry) => isAffordable(stretch[0], entry));
   const cut = before.spheres && last.spheres && cutBeforeBounce(run, searched);
-  const summary = summarizeStretch(run, cut?.stretch ?? stretch, before, heaviestOnly);
+  const summary = summarize(run, cut?.stretch ?? stretch, before, heaviestOnly);
   if (!cut) return summary;
   const { spheres, rails, walls } = hitsBetween(before.measurement, last.measurement);
-  return {
-    ...summary,
-    cut: { obstacle: cut.obstacle, playedTo: last.totals.time, hitsInAll: spheres + rails + walls },
-  };
+  const hitsInAll = spheres + rails + walls;
+  return { ...summary, cut: { obstacle: cut.obstacle, playedTo: last.totals.time, hitsInAll } };
 }
 
 export const runsWorker: WorkerFeature = ({ bench }) => ({

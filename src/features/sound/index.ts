@@ -2,7 +2,6 @@ import { type Action, forEveryone } from '../../editor/action.ts';
 import type { Core } from '../../editor/state/core.ts';
 import type { Feature } from '../feature.ts';
 import { ClickPlayer } from './click-player.ts';
-import type { Click } from './messages.ts';
 
 declare module '../../editor/state/state.ts' {
   interface EditorState {
@@ -14,49 +13,37 @@ declare module '../../editor/state/state.ts' {
 const GESTURES = ['pointerup', 'touchend', 'keydown'];
 
 /** Holds the audio device while sound is switched on, and only then. */
-export class Sound {
-  private device: { context: AudioContext; player: ClickPlayer } | null = null;
-
-  constructor({ state, simulation, signal }: Core) {
-    signal.addEventListener('abort', () => this.close());
-    simulation.on('clicks', ({ clicks }) => this.play(clicks));
-    // iOS stops the device for another tab, a call or an alarm, and may want a touch before it starts again.
-    for (const type of ['visibilitychange', ...GESTURES])
-      document.addEventListener(type, () => this.followPage(), { capture: true, passive: true, signal });
-    state.watch(['sound'], ({ sound = false }) => {
-      this.close();
-      try {
-        if (sound) this.open();
-        simulation.notify({ type: 'sound', on: sound });
-      } catch (error) {
-        const text = `This browser cannot play sound: ${(error as Error).message}`;
-        state.update({ sound: false, message: { text } });
-      }
-    });
-  }
-
-  private play(clicks: Click[]): void {
-    // A suspended device would save the clicks up, and play them all at once.
-    if (this.device?.context.state === 'running') this.device.player.play(clicks);
-  }
-
-  private open(): void {
-    const context = new AudioContext();
-    this.device = { context, player: new ClickPlayer(context) };
-    context.addEventListener('statechange', () => document.hidden || this.followPage());
-  }
-
+export function mountSound({ state, simulation, signal }: Core): void {
+  let device: { context: AudioContext; player: ClickPlayer } | null = null;
+  const close = (): void => {
+    void device?.context.close();
+    device = null;
+  };
   /** A device that is left running in a hidden page can come back mute on iOS, and still say that it runs. */
-  private followPage(): void {
-    const context = this.device?.context;
+  const followPage = (): void => {
     // A refusal lasts only until the next try.
-    (document.hidden ? context?.suspend() : context?.resume())?.catch(() => undefined);
-  }
-
-  private close(): void {
-    void this.device?.context.close();
-    this.device = null;
-  }
+    (document.hidden ? device?.context.suspend() : device?.context.resume())?.catch(() => undefined);
+  };
+  signal.addEventListener('abort', close);
+  // A suspended device would save the clicks up, and play them all at once.
+  simulation.on('clicks', ({ clicks }) => device?.context.state === 'running' && device.player.play(clicks));
+  // iOS stops the device for another tab, a call or an alarm, and may want a touch before it starts again.
+  for (const type of ['visibilitychange', ...GESTURES])
+    document.addEventListener(type, followPage, { capture: true, passive: true, signal });
+  state.watch(['sound'], ({ sound = false }) => {
+    close();
+    try {
+      if (sound) {
+        const context = new AudioContext();
+        device = { context, player: new ClickPlayer(context) };
+        context.addEventListener('statechange', () => document.hidden || followPage());
+      }
+      simulation.notify({ type: 'sound', on: sound });
+    } catch (error) {
+      const text = `This browser cannot play sound: ${(error as Error).message}`;
+      state.update({ sound: false, message: { text } });
+    }
+  });
 }
 
 const SPEAKER = 'M4 9.5v5h3.5L12 18V6L7.5 9.5z';
@@ -75,4 +62,4 @@ const TOGGLE_SOUND: Action = {
 };
 
 /** Clicks for the hardest hits. */
-export const sound: Feature = { actions: [TOGGLE_SOUND], mount: (editor) => new Sound(editor) };
+export const sound: Feature = { actions: [TOGGLE_SOUND], mount: mountSound };

@@ -4,7 +4,30 @@ import { type HitWatch, readSettings, watchHardHits } from '../../engine/readout
 import type { HardHit } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import type { WorkerFeature } from '../../runtime/worker/feature.ts';
-import type { Click, Timbre } from './messages.ts';
+import type { Mode } from '../../scene/types.ts';
+import { clamp } from '../../scene/vector.ts';
+
+export type Timbre = Mode | 'rail';
+
+/** The sound of one hit. */
+export interface Click {
+  timbre: Timbre;
+  /** From 0 to 1, as the square root of the impulse. */
+  loudness: number;
+  /** A factor on the timbre's frequencies: smaller spheres ring higher. */
+  pitch: number;
+  /** From −1 at the left rail to 1 at the right. */
+  pan: number;
+}
+
+declare module '../../runtime/protocol/messages.ts' {
+  interface Notices {
+    sound: { on: boolean };
+  }
+  interface Reports {
+    clicks: { clicks: Click[] };
+  }
+}
 
 export const MOST_CLICKS_PER_FRAME = 4;
 /** A click is at its loudest when it changes a typical sphere's speed by this many radii per second. */
@@ -17,42 +40,25 @@ function timbreOf({ modeA, modeB }: HardHit, hasHardBalls: boolean): Timbre {
   return hasHardBalls || modeA === 'elastic' || modeB === 'elastic' ? 'elastic' : 'inelastic';
 }
 
-/** Turns the hardest hits of each frame into clicks. */
-export class ClickRecorder {
-  private readonly watch: HitWatch;
-
-  constructor(private readonly world: World) {
-    this.watch = watchHardHits(world, MOST_CLICKS_PER_FRAME, 'impulse');
-  }
-
-  /** The clicks since the last call, loudest first. */
-  take(typical: Census['typical']): Click[] {
-    const halfWidth = readSettings(this.world).table.width / 2;
-    const hasHardBalls = rulesOf(this.world)?.hasHardBalls ?? false;
-    return this.watch
-      .take()
-      .map(
-        (hit): Click => ({
-          timbre: timbreOf(hit, hasHardBalls),
-          loudness: Math.min(1, Math.sqrt(hit.hardness / (typical.mass * typical.radius * LOUDEST_JOLT))),
-          pitch: Math.min(2, Math.max(0.5, Math.sqrt(typical.radius / hit.radius))),
-          pan: Math.min(1, Math.max(-1, hit.x / halfWidth)),
-        }),
-      )
-      .filter(({ loudness }) => loudness >= QUIETEST);
-  }
-
-  stop(): void {
-    this.watch.stop();
-  }
+/** The clicks for these hits, in their order, but for those too quiet to hear. */
+export function clicksOf(hits: HardHit[], world: World, typical: Census['typical']): Click[] {
+  const halfWidth = readSettings(world).table.width / 2;
+  const hasHardBalls = rulesOf(world)?.hasHardBalls ?? false;
+  const clicks = hits.map((hit) => ({
+    timbre: timbreOf(hit, hasHardBalls),
+    loudness: Math.min(1, Math.sqrt(hit.hardness / (typical.mass * typical.radius * LOUDEST_JOLT))),
+    pitch: clamp(Math.sqrt(typical.radius / hit.radius), 0.5, 2),
+    pan: clamp(hit.x / halfWidth, -1, 1),
+  }));
+  return clicks.filter(({ loudness }) => loudness >= QUIETEST);
 }
 
 export const soundWorker: WorkerFeature = ({ bench, post }) => {
   let isOn = false;
-  let recorder: ClickRecorder | null = null;
+  let watch: HitWatch | null = null;
   const forget = (): void => {
-    recorder?.stop();
-    recorder = null;
+    watch?.stop();
+    watch = null;
   };
   return {
     hear(message) {
@@ -60,13 +66,13 @@ export const soundWorker: WorkerFeature = ({ bench, post }) => {
     },
     observer: {
       beforeStep(world) {
-        if (isOn) recorder ??= new ClickRecorder(world);
+        if (isOn) watch ??= watchHardHits(world, MOST_CLICKS_PER_FRAME, 'impulse');
         else forget();
       },
       forget,
     },
     afterFrame() {
-      const clicks = recorder?.take(bench.session.recentCensus.typical);
+      const clicks = watch && clicksOf(watch.take(), bench.session.world, bench.session.recentCensus.typical);
       if (clicks?.length) post({ type: 'clicks', clicks });
     },
   };

@@ -1,20 +1,9 @@
-import type { LoadStage } from '../../document/opening.ts';
 import { CaromError } from '../../scene/error.ts';
 import { unpackEvents, type WorldEvent } from '../protocol/events.ts';
-import type { Answers, Call, FromWorker, Notice, Reports, Status, ToWorker } from '../protocol/messages.ts';
+import type { Answers, Call, FromWorker, Notice, Reports, ToWorker } from '../protocol/messages.ts';
 import { hasEdited, type Refusal, type WorldRequest } from '../protocol/requests.ts';
 import { FrameQueue } from './frame-queue.ts';
 import { Measurements } from './measurements.ts';
-
-export interface SimulationListener {
-  onStatus(status: Status): void;
-  /** A stage of a load has begun. */
-  onProgress(stage: LoadStage): void;
-  /** The simulation has stopped by itself. */
-  onFault(message: string): void;
-  /** The worker has died, or could not be loaded. */
-  onEnd?(message: string): void;
-}
 
 interface OpenCall {
   resolve(value: unknown): void;
@@ -36,6 +25,8 @@ export class SimulationClient {
   onEvents: ((events: WorldEvent[]) => void) | null = null;
   /** Hears that a script's edits have been made, and their frame has come. */
   onScriptEdit: (() => void) | null = null;
+  /** Hears that the worker has died, or could not be loaded. */
+  onEnd: ((message: string) => void) | null = null;
   private readonly reportListeners = new Map<FromWorker['type'], (report: never) => void>();
   private readonly openCalls = new Map<number, OpenCall>();
   private nextTicket = 0;
@@ -44,20 +35,17 @@ export class SimulationClient {
   private holdTimer: ReturnType<typeof setTimeout> | undefined;
   private closedBy: Error | null = null;
 
-  constructor(
-    private readonly worker: Worker,
-    private readonly listener: SimulationListener,
-  ) {
+  constructor(private readonly worker: Worker) {
     this.worker.onmessage = ({ data }: MessageEvent<FromWorker>): void => this.receive(data);
     this.worker.onerror = (event: ErrorEvent): void => {
       const reason = event.message || 'its worker could not be loaded';
       const error = new Error(`The simulation has stopped: ${reason}`);
       this.close(error);
-      listener.onEnd?.(error.message);
+      this.onEnd?.(error.message);
     };
   }
 
-  /** Sets the listener for one of the reports that features add. */
+  /** Sets the listener for one type of report. */
   on<Type extends keyof Reports>(type: Type, listener: (report: Reports[Type]) => void): void {
     this.reportListeners.set(type, listener);
   }
@@ -120,12 +108,9 @@ export class SimulationClient {
   }
 
   private post(message: ToWorker): void {
-    if (this.heldBack) {
-      this.heldBack.push(message);
-      return;
-    }
     try {
-      this.worker.postMessage(message);
+      if (this.heldBack) this.heldBack.push(message);
+      else this.worker.postMessage(message);
     } catch (error) {
       if (message.type !== 'call') throw error;
       const reason = `a scene must be plain data: ${(error as Error).message}`;
@@ -137,13 +122,12 @@ export class SimulationClient {
     switch (message.type) {
       case 'frame': {
         this.frames.push(message.packet, message.rate);
-        const spare = this.frames.takeSpareBuffers();
+        const spare = this.frames.spare.splice(0);
         this.worker.postMessage({ type: 'received', spare } satisfies Notice, spare);
         break;
       }
       case 'status':
         this.measurements.update(message.samples);
-        this.listener.onStatus(message.status);
         break;
       case 'events': {
         const events = unpackEvents(message.packed);
@@ -151,21 +135,14 @@ export class SimulationClient {
         this.post({ type: 'eventsHeard', count: events.length });
         break;
       }
-      case 'progress':
-        this.listener.onProgress(message.stage);
-        break;
       case 'answer':
         this.closeCall(message.ticket)?.resolve(message.value);
         break;
       case 'refusal':
         this.closeCall(message.ticket)?.reject(errorOf(message));
         break;
-      case 'fault':
-        this.listener.onFault(message.message);
-        break;
-      default:
-        this.reportListeners.get(message.type)?.(message as never);
     }
+    this.reportListeners.get(message.type)?.(message as never);
   }
 
   private closeCall(ticket: number): OpenCall | undefined {

@@ -1,10 +1,4 @@
-import {
-  type Frame,
-  type FramePacket,
-  LARGEST_COUNT_WITH_WAYPOINTS,
-  MOST_POCKETED,
-  mostWaypoints,
-} from '../protocol/frame.ts';
+import { type Frame, type FramePacket, MOST_POCKETED, mostWaypoints } from '../protocol/frame.ts';
 
 /** The picture trails the newest frame by at most two, which evens out the two threads' timing. */
 const MOST_WAITING = 3;
@@ -12,7 +6,7 @@ const MOST_WAITING = 3;
 /** Gives a skipped frame's pocketings and waypoints to the next frame. */
 function handOn({ time, count, motion, traits, pocketed, waypoints }: Frame, next: Frame): void {
   next.pocketed = [...pocketed, ...next.pocketed].slice(-MOST_POCKETED);
-  if (count > LARGEST_COUNT_WITH_WAYPOINTS) return;
+  if (mostWaypoints(count) === 0) return;
   const own = { time, ids: traits.ids, motion: motion.slice() };
   next.waypoints = [...waypoints, own, ...next.waypoints].slice(-mostWaypoints(count));
 }
@@ -22,7 +16,8 @@ export class FrameQueue {
   private waiting: Frame[] = [];
   private newest: Frame | null = null;
   private shown: Frame | null = null;
-  private spare: ArrayBuffer[] = [];
+  /** Motion buffers that nothing reads any more. */
+  readonly spare: ArrayBuffer[] = [];
   /** These three are in simulated seconds. */
   private playhead = 0;
   private blendStart = 0;
@@ -58,11 +53,6 @@ export class FrameQueue {
     }
     const span = (this.shown?.time ?? 0) - this.blendStart;
     return span > 0 ? Math.min(1, (this.playhead - this.blendStart) / span) : 1;
-  }
-
-  /** Motion buffers that nothing reads any more. */
-  takeSpareBuffers(): ArrayBuffer[] {
-    return this.spare.splice(0);
   }
 
   private needs(frame: Frame): boolean {

@@ -9,12 +9,6 @@ import {
 } from '../../document/readings/samples.ts';
 import { csvLine } from '../../formats/csv-writing.ts';
 
-/** Rows to draw lines through. */
-export interface Trace {
-  times: number[];
-  rows: Sample[];
-}
-
 /** The page's copy of the run's measurements, up to the present. */
 export class Measurements {
   private samples: Sample[] = [];
@@ -47,16 +41,12 @@ export class Measurements {
   /** The rows since the last edit or touch of the hand, which are the ones to average over. */
   undisturbedRows(count?: number): Sample[] {
     const rows = this.rows(count);
-    return rows.slice(
-      Math.max(
-        0,
-        rows.findLastIndex(({ disturbed }) => disturbed),
-      ),
-    );
+    const last = rows.findLastIndex(({ disturbed }) => disturbed);
+    return rows.slice(Math.max(0, last));
   }
 
   /** The rows to plot. A hit that time was stopped at gets two points, so that it is drawn as a jump. */
-  trace(count?: number): Trace {
+  trace(count?: number): { times: number[]; rows: Sample[] } {
     const points = this.rows(count).flatMap((row, at, rows) =>
       (row.sudden && at > 0 ? [rows[at - 1], row] : [row]).map((shown) => ({ time: row.time, shown })),
     );

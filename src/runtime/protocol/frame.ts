@@ -7,10 +7,11 @@ export const IMPACT_STRIDE = 4;
 /** More spheres than this leaving in one frame could not be told apart. */
 export const MOST_POCKETED = 64;
 /** A larger crowd has no waypoints, which would cost more than its short trails gain. */
-export const LARGEST_COUNT_WITH_WAYPOINTS = 500;
+const LARGEST_COUNT_WITH_WAYPOINTS = 500;
 
 /** Two seconds of steps for that many, and more for fewer, whose long trails would show a gap. */
 export function mostWaypoints(count: number): number {
+  if (count > LARGEST_COUNT_WITH_WAYPOINTS) return 0;
   return Math.min(Math.floor((120 * LARGEST_COUNT_WITH_WAYPOINTS) / count), 2000);
 }
 

@@ -28,12 +28,14 @@ export interface Loaded extends DocumentInfo {
   warnings?: string[];
 }
 
+export type Restart = Exclude<Edit, { type: 'edit' | 'retitle' }>;
+
 /** The calls that put another run on the table, of the same document or of another. */
 export type Replacement =
   | { type: 'load'; source: DocumentSource }
   /** With a `stroke`, it undoes only that one, if it is the latest, and leaves nothing to redo. */
   | { type: 'restore'; way: 'undo' | 'redo'; stroke?: number }
-  | Exclude<Edit, { type: 'edit' | 'retitle' }>;
+  | Restart;
 
 /** What the page asks for and gets an answer to. By the time of the answer, the result has been sent. */
 export interface Calls {

@@ -12,12 +12,16 @@ export interface WorkerContext {
   post(message: FromWorker): void;
 }
 
+export type CallHandlers = {
+  [Type in Call['type']]?: (call: Call & { type: Type }) => Answers[Type] | Promise<Answers[Type]>;
+};
+
 /** The points at which the worker calls a feature. */
 export interface WorkerHooks {
   game?: GameRules;
   observer?: StepObserver;
   /** Answers the calls that the feature has added to `Calls`. */
-  calls?: { [Type in Call['type']]?: (call: Call & { type: Type }) => Answers[Type] };
+  calls?: CallHandlers;
   /** Hears every call and notice, before the worker acts on it. */
   hear?(message: Call | Notice): void;
   /** The fields that the feature has added to `FeatureStatus`. */

@@ -1,23 +1,13 @@
-import {
-  type HitWatch,
-  readClusters,
-  readMotion,
-  readPistons,
-  readSettings,
-  readTraits,
-  readZoneCounts,
-  revisions,
-  watchHardHits,
-} from '../../engine/readout.ts';
+import * as readout from '../../engine/readout.ts';
+import { revisions } from '../../engine/readout.ts';
 import { MOTION_STRIDE, type Pocketing, type Revisions } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import type { ListedKind } from '../../scene/kinds.ts';
-import type { PartLists } from '../protocol/frame.ts';
 import {
   type FramePacket,
-  LARGEST_COUNT_WITH_WAYPOINTS,
   MOST_POCKETED,
   mostWaypoints,
+  type PartLists,
   type Waypoint,
 } from '../protocol/frame.ts';
 
@@ -30,7 +20,7 @@ const WEAKEST_SHOWN = 0.15;
 
 /** Collects the hard hits between one frame and the next. */
 export class ImpactRecorder {
-  private watch: HitWatch | null = null;
+  private watch: readout.HitWatch | null = null;
 
   constructor(private readonly world: World) {}
 
@@ -42,7 +32,7 @@ export class ImpactRecorder {
         numbers.push(x, y, radius, Math.min(1, hardness / FULL_JOLT));
     }
     if (this.world.count > LARGEST_WATCHED_COUNT) this.stop();
-    else this.watch ??= watchHardHits(this.world, MOST_HITS_SHOWN, 'jolt');
+    else this.watch ??= readout.watchHardHits(this.world, MOST_HITS_SHOWN, 'jolt');
     return new Float32Array(numbers);
   }
 
@@ -93,10 +83,10 @@ export class FrameWriter {
   /** Call it before each step. It keeps the present as a waypoint, unless a frame has it. */
   noteWaypoint(): void {
     const { world, waypoints } = this;
-    if (world.time <= this.notedTime || world.count > LARGEST_COUNT_WITH_WAYPOINTS) return;
+    if (world.time <= this.notedTime || mostWaypoints(world.count) === 0) return;
     this.notedTime = world.time;
     const motion = new Float32Array(world.count * MOTION_STRIDE);
-    readMotion(world, motion);
+    readout.readMotion(world, motion);
     waypoints.push({ time: world.time, ids: world.ids(new Int32Array(world.count)), motion });
     while (waypoints.length > mostWaypoints(world.count)) waypoints.shift();
   }
@@ -104,13 +94,13 @@ export class FrameWriter {
   write(continuous: boolean): FramePacket {
     const { world } = this;
     const motion = this.motionArray(world.count * MOTION_STRIDE);
-    readMotion(world, motion);
+    readout.readMotion(world, motion);
     const packet: FramePacket = {
       time: world.time,
       count: world.count,
       motion,
-      pistons: readPistons(world),
-      zoneCounts: readZoneCounts(world),
+      pistons: readout.readPistons(world),
+      zoneCounts: readout.readZoneCounts(world),
       pocketed: this.pocketed.splice(0),
       waypoints: this.waypoints.splice(0),
       impacts: this.impacts.take(),
@@ -119,14 +109,15 @@ export class FrameWriter {
     this.notedTime = world.time;
     const latest = { ...revisions(world) };
     const traitsChanged = latest.traits !== this.sent?.traits;
-    if (traitsChanged) packet.traits = readTraits(world);
+    if (traitsChanged) packet.traits = readout.readTraits(world);
     // A cluster's bonds are indices, so adding or removing a sphere outdates them too.
-    if (traitsChanged || latest.clusters !== this.sent?.clusters) packet.clusters = readClusters(world);
+    if (traitsChanged || latest.clusters !== this.sent?.clusters)
+      packet.clusters = readout.readClusters(world);
     for (const kind of Object.keys(LIST_READERS) as ListedKind[]) {
       if (latest[kind] !== this.sent?.[kind]) Object.assign(packet, { [kind]: LIST_READERS[kind](world) });
     }
     this.sent = latest;
-    const settings = readSettings(world);
+    const settings = readout.readSettings(world);
     const settingsText = JSON.stringify(settings);
     if (settingsText !== this.sentSettings) packet.settings = settings;
     this.sentSettings = settingsText;

@@ -2,8 +2,7 @@ import { Copier } from '../../document/copies.ts';
 import { Drafter } from '../../document/drafts/drafter.ts';
 import type { DocumentInfo } from '../../document/history/document.ts';
 import { addGame } from '../../document/history/game.ts';
-import type { DocumentSource } from '../../document/opening.ts';
-import { type OnStage, openSource } from '../../document/opening.ts';
+import { type DocumentSource, type OnStage, openSource } from '../../document/opening.ts';
 import { type Sample, sampleChanges } from '../../document/readings/samples.ts';
 import { SelectionWatch } from '../../document/readings/selection-watch.ts';
 import { csvWarning, spheresToCsv } from '../../formats/csv-writing.ts';
@@ -16,16 +15,16 @@ import { packEvents } from '../protocol/events.ts';
 import type {
   Answers,
   Call,
-  CoreStatus,
   FromWorker,
   Loaded,
   Notice,
+  Restart,
   Status,
   ToWorker,
 } from '../protocol/messages.ts';
 import { hasEdited, type Refusal, type Reply, type WorldRequest } from '../protocol/requests.ts';
 import { FixedStepClock } from './clock.ts';
-import type { WorkerContext, WorkerFeature, WorkerHooks } from './feature.ts';
+import type { CallHandlers, WorkerContext, WorkerFeature, WorkerHooks } from './feature.ts';
 import { serve } from './scripting.ts';
 import type { Session } from './session.ts';
 import { Workbench } from './workbench.ts';
@@ -41,10 +40,10 @@ const MOST_FRAMES_IN_FLIGHT = 2;
 const MOST_EVENTS_IN_FLIGHT = 50_000;
 
 /** What the runner needs from its surroundings. */
-export interface RunnerHost {
+interface RunnerHost {
   /** Milliseconds. */
   now(): number;
-  post(message: FromWorker, transfer: ArrayBuffer[]): void;
+  post(message: FromWorker, transfer?: ArrayBuffer[]): void;
 }
 
 type AppCall = Exclude<Call, { type: 'script' }>;
@@ -89,11 +88,7 @@ export class Runner {
     private readonly host: RunnerHost,
   ) {
     this.bench = new Workbench(() => host.now());
-    const context: WorkerContext = {
-      bench: this.bench,
-      clock: this.clock,
-      post: (message) => host.post(message, []),
-    };
+    const context: WorkerContext = { bench: this.bench, clock: this.clock, post: (sent) => host.post(sent) };
     this.features = features.map((feature) => feature(context));
     for (const { game, observer } of this.features) {
       if (game) addGame(game);
@@ -212,13 +207,12 @@ export class Runner {
       this.sendFrame();
       this.sendEvents();
     }
-    this.host.post({ type: 'answer', ticket, value: replies }, []);
+    this.host.post({ type: 'answer', ticket, value: replies });
   }
 
   private answer(ticket: number, call: AppCall): void {
-    const give = (value: Answer): void => this.host.post({ type: 'answer', ticket, value }, []);
-    const refuse = (error: unknown): void =>
-      this.host.post({ type: 'refusal', ticket, ...refusalOf(error) }, []);
+    const give = (value: Answer): void => this.host.post({ type: 'answer', ticket, value });
+    const refuse = (error: unknown): void => this.host.post({ type: 'refusal', ticket, ...refusalOf(error) });
     try {
       const value = this.perform(call);
       this.statusIsStale = true;
@@ -234,63 +228,44 @@ export class Runner {
 
   private perform(call: AppCall): Answer | Promise<Answer> {
     for (const feature of this.features) feature.hear?.(call);
-    switch (call.type) {
-      case 'load':
-        return this.load(call.source);
-      case 'restore': {
-        const { way, stroke } = call;
-        return (stroke === undefined ? this.bench.restore(way) : this.bench.takeBack(stroke))
-          ? this.present()
-          : null;
-      }
-      case 'rebuild':
-      case 'reset':
-      case 'startFromHere': {
-        const warnings: string[] = [];
-        if (!this.bench.restart(call, this.onStage, warnings)) return null;
-        return { ...this.presentAnew({ keepsIds: call.type === 'reset' }), warnings };
-      }
-      case 'edit':
-        return this.bench.apply(call.commands, call.stroke);
-      case 'retitle':
-        this.bench.retitle(call);
-        return this.bench.document.info;
-      case 'rename':
-        this.bench.revise(call.id, { name: call.name });
-        return undefined;
-      case 'step':
-        this.advance('step');
-        return undefined;
-      case 'stepBack':
-        this.session.travel((present) => this.session.run.stepBack(present));
-        return undefined;
-      case 'seek': {
-        const time =
-          check(finiteSchema, call.seconds, 'seconds') + (call.relative ? this.session.world.time : 0);
-        this.session.travel((present) => this.session.run.seek(time, present));
-        return undefined;
-      }
-      case 'runToCollision':
-        this.bench.runToCollision(this.clock.speed);
-        return undefined;
-      case 'snapshot':
-        return this.session.toScene();
-      case 'draft':
-        return this.drafter.draft(this.bench.document, this.session.world);
-      case 'write':
-        return writeFile(this.session.toScene(call.reading), call.format);
-      case 'copy':
-        return this.copier.toText(this.session.world, this.session.run.present.setup, call.selection);
-      case 'planCopies':
-        return this.copier.plan(this.session.world, this.session.run.present.setup, call.source);
-      case 'link':
-        return encodeLink({ scene: this.session.toScene(call.reading) });
-      default:
-        return this.features.find(({ calls }) => calls?.[call.type])?.calls?.[call.type]?.(call);
-    }
+    const tables = [this.calls, ...this.features.map(({ calls }) => calls)];
+    const handler = tables.map((calls) => calls?.[call.type]).find(Boolean);
+    return (handler as (call: AppCall) => Answer)(call);
   }
 
-  private readonly onStage: OnStage = (stage) => this.host.post({ type: 'progress', stage }, []);
+  private readonly calls: CallHandlers = {
+    load: ({ source }) => this.load(source),
+    restore: ({ way, stroke }) =>
+      (stroke === undefined ? this.bench.restore(way) : this.bench.takeBack(stroke)) ? this.present() : null,
+    rebuild: (call) => this.restart(call),
+    reset: (call) => this.restart(call) as Loaded,
+    startFromHere: (call) => this.restart(call) as Loaded,
+    edit: ({ commands, stroke }) => this.bench.apply(commands, stroke),
+    retitle: (call) => this.bench.retitle(call),
+    rename: ({ id, name }) => void this.bench.revise(id, { name }),
+    step: () => void this.advance('step'),
+    stepBack: () => void this.session.travel((present) => this.session.run.stepBack(present)),
+    seek: ({ seconds, relative }) => {
+      const time = check(finiteSchema, seconds, 'seconds') + (relative ? this.session.world.time : 0);
+      this.session.travel((present) => this.session.run.seek(time, present));
+    },
+    runToCollision: () => void this.bench.runToCollision(this.clock.speed),
+    snapshot: () => this.session.toScene(),
+    draft: () => this.drafter.draft(this.bench.document, this.session.world),
+    write: ({ reading, format }) => writeFile(this.session.toScene(reading), format),
+    copy: ({ selection }) =>
+      this.copier.toText(this.session.world, this.session.run.present.setup, selection),
+    planCopies: ({ source }) => this.copier.plan(this.session.world, this.session.run.present.setup, source),
+    link: ({ reading }) => encodeLink({ scene: this.session.toScene(reading) }),
+  };
+
+  private restart(call: Restart): Loaded | null {
+    const warnings: string[] = [];
+    if (!this.bench.restart(call, this.onStage, warnings)) return null;
+    return { ...this.presentAnew({ keepsIds: call.type === 'reset' }), warnings };
+  }
+
+  private readonly onStage: OnStage = (stage) => this.host.post({ type: 'progress', stage });
 
   private load(source: DocumentSource): Loaded {
     const warnings: string[] = [];
@@ -334,7 +309,7 @@ export class Runner {
     if (!this.statusIsStale) return;
     this.statusIsStale = this.statusIsOwed = false;
     this.statusDueMs = this.host.now() + STATUS_INTERVAL_MS;
-    const core: CoreStatus = {
+    const core = {
       ...this.session.describe(this.selected),
       buildingDrops: this.bench.buildingDrops,
       canUndo: this.bench.undoStack.can('undo'),
@@ -344,7 +319,7 @@ export class Runner {
     };
     const status: Status = Object.assign(core, ...this.features.map((feature) => feature.status?.()));
     const samples = this.session.run.samplesSoFar(this.session.world);
-    this.host.post({ type: 'status', status, samples: sampleChanges(this.sentSamples, samples) }, []);
+    this.host.post({ type: 'status', status, samples: sampleChanges(this.sentSamples, samples) });
     this.sentSamples = samples;
   }
 
@@ -353,7 +328,7 @@ export class Runner {
       work();
     } catch (error) {
       this.paused = true;
-      this.host.post({ type: 'fault', message: messageOf(error) }, []);
+      this.host.post({ type: 'fault', message: messageOf(error) });
     }
   }
 }

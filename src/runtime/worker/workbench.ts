@@ -3,8 +3,7 @@ import type { Gesture } from '../../document/commands/hands.ts';
 import type { LateEdit } from '../../document/drafts/draft.ts';
 import { shortcutOf } from '../../document/drafts/drafter.ts';
 import { Renumbering } from '../../document/drafts/renumbering.ts';
-import type { DocumentInfo, Edit } from '../../document/history/document.ts';
-import { bookmarkOf, type Document } from '../../document/history/document.ts';
+import { bookmarkOf, type Document, type DocumentInfo, type Edit } from '../../document/history/document.ts';
 import { isAdvance, type Operation, type Outcome } from '../../document/history/entry.ts';
 import { withOption } from '../../document/history/recipe.ts';
 import { UndoStack } from '../../document/history/undo-stack.ts';
@@ -12,6 +11,7 @@ import { followRecipe, newShell, type OnStage, openScene, reset, startFrom } fro
 import { isAtRest, nextSphereId } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { CaromError } from '../../scene/error.ts';
+import type { Restart } from '../protocol/messages.ts';
 import { STEPS_PER_SECOND } from './clock.ts';
 import { Reporter } from './reporter.ts';
 import { Session } from './session.ts';
@@ -106,7 +106,7 @@ export class Workbench {
   }
 
   /** Earlier bookmarks keep the old words. */
-  retitle({ name, description }: Edit & { type: 'retitle' }): void {
+  retitle({ name, description }: Edit & { type: 'retitle' }): DocumentInfo {
     const { document } = this;
     this.settleHand();
     this.undoStack.noteEdit(bookmarkOf(document));
@@ -116,14 +116,11 @@ export class Workbench {
       ...(name !== undefined && { name: name || undefined }),
       ...(description !== undefined && { description: description || undefined, described: undefined }),
     };
+    return document.info;
   }
 
   /** Begins a new run. Says whether it did: a rebuild that would drop work needs leave to. */
-  restart(
-    edit: Exclude<Edit, { type: 'edit' | 'retitle' }>,
-    onStage: OnStage,
-    warnings: string[] = [],
-  ): boolean {
+  restart(edit: Restart, onStage: OnStage, warnings: string[] = []): boolean {
     const { document } = this;
     const { recipe, byHand } = document.run.last.setup;
     if (edit.type === 'reset') this.replace(reset(document, warnings), edit.stroke);
@@ -133,10 +130,8 @@ export class Workbench {
     else {
       // What was built by hand stays behind in a document of its own.
       const shell = byHand ? newShell(document.info, null) : document;
-      this.replace(
-        followRecipe(withOption(recipe, edit.option, edit.value), onStage, { shell, warnings }),
-        edit.stroke,
-      );
+      const wanted = withOption(recipe, edit.option, edit.value);
+      this.replace(followRecipe(wanted, onStage, { shell, warnings }), edit.stroke);
     }
     return true;
   }
@@ -215,11 +210,7 @@ export class Workbench {
     const { world } = this.session;
     this.resume(before);
     const pocketed = countGone(world) - gone;
-    this.session.found = {
-      atRest: isAtRest(world),
-      searchedSeconds: world.time - time,
-      pocketed,
-    };
+    this.session.found = { atRest: isAtRest(world), searchedSeconds: world.time - time, pocketed };
   }
 
   /** Takes the steps of normal speed, so that a run that was played at that speed comes out the same. */

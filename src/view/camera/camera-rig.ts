@@ -5,8 +5,7 @@ import type { CameraPose, Projection } from '../../scene/view.ts';
 import { fitted, freeArea, type Insets } from './framing.ts';
 import { Home } from './home.ts';
 import { OrbitCamera, type ZoomRange } from './orbit-camera.ts';
-import type { DrawnSpheres } from './pursuit.ts';
-import { Pursuit } from './pursuit.ts';
+import { type DrawnSpheres, Pursuit } from './pursuit.ts';
 import {
   type CameraMove,
   focalLengthOf,

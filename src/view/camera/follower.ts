@@ -7,7 +7,7 @@ import type { Area } from './framing.ts';
 import { leaning, turned, type Viewpoint } from './viewpoint.ts';
 
 /** A number that closes on a goal as fast as it can without overshooting, and whose rate never jumps. */
-export class Spring {
+class Spring {
   private rate = 0;
 
   constructor(public value: number) {}

@@ -1,7 +1,6 @@
 import { wrapAngle } from '../../formats/polar.ts';
 import { DEFAULT_TABLE } from '../../scene/settings.ts';
-import type { Vector } from '../../scene/vector.ts';
-import { clamp } from '../../scene/vector.ts';
+import { clamp, type Vector } from '../../scene/vector.ts';
 import type { CameraPose } from '../../scene/view.ts';
 import type { TableSize } from '../stage/rails.ts';
 import {

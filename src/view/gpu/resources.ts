@@ -1,7 +1,6 @@
 import * as THREE from 'three';
 import { Decor } from '../theme/decor.ts';
-import type { Look } from '../theme/look.ts';
-import { fillSlots, SLOT } from '../theme/look.ts';
+import { fillSlots, type Look, SLOT } from '../theme/look.ts';
 import { DataTable } from './data-table.ts';
 import { createReflectionMap } from './environment.ts';
 import { FRAGMENT_PREAMBLE, VERTEX_PREAMBLE } from './glsl.ts';

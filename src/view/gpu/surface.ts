@@ -23,7 +23,7 @@ function longestSideOf(gl: WebGLRenderingContext): number {
   return Math.min(...limits, ...gl.getParameter(gl.MAX_VIEWPORT_DIMS));
 }
 
-export interface SurfaceListeners {
+interface SurfaceListeners {
   /** In CSS pixels, and never 0. */
   onResize(width: number, height: number): void;
   /** `out` follows `lost` if the context has stayed away for some time. */

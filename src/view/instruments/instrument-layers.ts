@@ -7,11 +7,11 @@ import { massRange, type Range } from '../spheres/coloring.ts';
 import type { SphereData } from '../spheres/sphere-data.ts';
 import { Arrows, arrowStride, centerOfMass } from './arrows.ts';
 import { Ghosts } from './ghosts.ts';
-import { basisFor, caughtUp, type Readings, readingsOf } from './scales.ts';
+import { basisFor, caughtUp, readingsOf, type Scales } from './scales.ts';
 import { Trails } from './trails.ts';
 
 /** How to read the instruments as last drawn. Each is null while its instrument is off. */
-export interface LegendKey extends Omit<Readings, 'topSpeed'> {
+export interface LegendKey extends Omit<Scales, 'topSpeed'> {
   /** The ends of the colour ramp, in m/s or kg. */
   ramp: Range | null;
   /** One sphere in this many has an arrow, and a trail. */

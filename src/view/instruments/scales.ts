@@ -59,7 +59,7 @@ export function basisFor(
 }
 
 /** Round scales for arrows, trails and colours. Each is null, or 0, while its instrument is off. */
-export interface Readings {
+export interface Scales {
   /** The m/s, and the kg·m/s, that a metre of arrow stands for. */
   velocityPerMetre: number | null;
   momentumPerMetre: number | null;
@@ -68,7 +68,7 @@ export interface Readings {
   topSpeed: number;
 }
 
-export function readingsOf(basis: ScaleBasis | null, shown: Instruments): Readings {
+export function readingsOf(basis: ScaleBasis | null, shown: Instruments): Scales {
   if (!basis) return { velocityPerMetre: null, momentumPerMetre: null, trailSeconds: null, topSpeed: 0 };
   const { speed, openingSpeed, arrow, mass } = basis;
   // Arrows never grow to make up for a scene that slows: their shrinking is what there is to see.

@@ -1,8 +1,8 @@
 import type { Object3D, WebGLRenderer } from 'three';
 import type { Frame } from '../../runtime/protocol/frame.ts';
-import type { Sightline } from '../camera/sightline.ts';
 import type { Lens, ViewCamera } from '../gpu/lens.ts';
 import type { Budget } from '../gpu/quality.ts';
+import type { Sightline } from './sightline.ts';
 
 /** The ids of the parts of one kind that stand out. It is replaced as a whole when it changes. */
 export interface Highlights {

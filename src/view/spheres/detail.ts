@@ -19,7 +19,7 @@ const ROUNDING = 1.0001;
 /** In radii, how far off screen a sphere can be while its shadow is in view. */
 const VISIBLE_REACH = SHADOW_REACH + 1.2;
 
-export interface DetailLimits {
+interface DetailLimits {
   /** How many spheres may be meshes before smaller ones become impostors. */
   meshes: number;
   /** Pixels. The largest radius that the device can draw as an impostor. */

@@ -1,6 +1,5 @@
 import { DRAW_ORDER, Quads, type Resources } from '../gpu/resources.ts';
-import type { Highlights } from '../kind/kind-view.ts';
-import { HALO_LIGHT, HALO_STYLES, styleTable } from '../kind/kind-view.ts';
+import { HALO_LIGHT, HALO_STYLES, type Highlights, styleTable } from '../kind/kind-view.ts';
 import { SPHERE_DATA, type SphereData } from './sphere-data.ts';
 
 /** A `member` is one of several that are selected. */

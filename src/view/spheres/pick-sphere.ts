@@ -1,4 +1,4 @@
-import type { Sightline } from '../camera/sightline.ts';
+import type { Sightline } from '../kind/sightline.ts';
 import type { SphereData } from './sphere-data.ts';
 
 /** The index of the first sphere that the ray hits, or else of the nearest miss within the slack, or −1. */

@@ -1,8 +1,8 @@
 import { Group, type WebGLRenderer } from 'three';
 import type { Frame } from '../../runtime/protocol/frame.ts';
-import type { Sightline } from '../camera/sightline.ts';
 import type { Resources } from '../gpu/resources.ts';
 import type { DrawPass, Highlights, KindView } from '../kind/kind-view.ts';
+import type { Sightline } from '../kind/sightline.ts';
 import { Bodies } from './bodies.ts';
 import { Bonds } from './bonds.ts';
 import { Crowding } from './crowding.ts';
@@ -13,8 +13,7 @@ import { ImpactRings } from './impact-rings.ts';
 import { pickSphere } from './pick-sphere.ts';
 import { Rolling } from './rolling.ts';
 import { SHADOW_REACH } from './shadow-shaders.ts';
-import type { DrawnSphere } from './sphere-data.ts';
-import { SphereData } from './sphere-data.ts';
+import { type DrawnSphere, SphereData } from './sphere-data.ts';
 
 /** Pixels. Smaller spheres show neither their markings nor their hits. */
 const LEGIBLE_RADIUS = 2.5;

@@ -2,10 +2,10 @@ import * as THREE from 'three';
 import type { Settings, Zone } from '../../scene/types.ts';
 import { FULL_SCREEN_VERTEX } from '../gpu/glsl.ts';
 import { Lens } from '../gpu/lens.ts';
-import type { MaterialSpec } from '../gpu/resources.ts';
 import {
   DRAW_ORDER,
   type Drawable,
+  type MaterialSpec,
   placedByShader,
   type Resources,
   setDefines,

@@ -4,7 +4,7 @@ import type { Texture } from 'three';
  * The parts of the shaders that a look may replace. The plain table's code for each, in a call to `slot`, shows
  * what it has to define.
  */
-export type SlotName = 'lamp' | 'chalk' | 'rail' | 'rim' | 'pocket' | 'wall' | 'wallShadow' | 'sphere';
+type SlotName = 'lamp' | 'chalk' | 'rail' | 'rim' | 'pocket' | 'wall' | 'wallShadow' | 'sphere';
 
 /** A rail's cross-section: distance out from the cloth's edge and height, in rail widths, and the normal's angle. */
 export type RailProfile = readonly (readonly [out: number, up: number, degrees: number])[];

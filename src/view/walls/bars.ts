@@ -5,7 +5,7 @@ import { CUSHION_TOP, railRise, railWidth, type TableSize } from '../stage/rails
 
 /** What a bar is made of. A `ghost` is an open gate, and a `grip` the top of a piston's handle. */
 export const BAR_STYLES = ['wood', 'gate', 'ghost', 'brass', 'grip'] as const;
-export type BarStyle = (typeof BAR_STYLES)[number];
+type BarStyle = (typeof BAR_STYLES)[number];
 
 /**
  * An upright solid over a line or an arc, with round ends: a wall, or a part of a piston's handle.

@@ -1,5 +1,5 @@
 import type { Vector, WallState } from '../../scene/types.ts';
-import type { Sightline } from '../camera/sightline.ts';
+import type { Sightline } from '../kind/sightline.ts';
 import { type Bar, distanceToBar } from './bars.ts';
 import type { DrawnWall } from './wall-data.ts';
 

@@ -1,24 +1,23 @@
 import { CustomBlending, Group, MinEquation, OneFactor, OneMinusSrcAlphaFactor, ZeroFactor } from 'three';
 import type { Frame } from '../../runtime/protocol/frame.ts';
 import type { WallState } from '../../scene/types.ts';
-import type { Sightline } from '../camera/sightline.ts';
-import type { MaterialSpec } from '../gpu/resources.ts';
 import {
   DRAW_ORDER,
   type Drawable,
+  type MaterialSpec,
   type Resources,
   setDefines,
   setQuadCount,
   setVertexCount,
 } from '../gpu/resources.ts';
 import type { Highlights, KindView } from '../kind/kind-view.ts';
+import type { Sightline } from '../kind/sightline.ts';
 import { OVER_SCENERY, SCENERY_ORDER, type Stage } from '../stage/stage.ts';
 import type { BarHalos } from './bar-halos.ts';
 import { BarList } from './bar-list.ts';
 import { BOX_VERTICES, SHADOW, SOLID } from './bar-shaders.ts';
 import type { Bar } from './bars.ts';
-import type { PickedWall } from './pick-wall.ts';
-import { pickWall } from './pick-wall.ts';
+import { type PickedWall, pickWall } from './pick-wall.ts';
 import { type DrawnWall, WallData } from './wall-data.ts';
 
 /** Soft edges by multisampling, with which walls that meet can be drawn in any order. */

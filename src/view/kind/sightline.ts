@@ -4,7 +4,7 @@ import { plus } from '../../scene/vector.ts';
 import type { ViewCamera } from '../gpu/lens.ts';
 
 /** In CSS pixels: any part can be picked from `margin` outside it, and a speck from `reach` of its centre. */
-export interface Slack {
+interface Slack {
   margin: number;
   reach: number;
 }

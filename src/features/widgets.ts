@@ -1,0 +1,68 @@
+import { capturePointer, Press } from '../editor/input/press.ts';
+import { element } from '../editor/widgets/dom.ts';
+import { plus, type Vector } from '../scene/vector.ts';
+
+// Elements that several features make alike. Their styles are in `widgets.css`.
+
+type Child = Node | string;
+
+/** A card for the dock, of the class `carom-NAME`, which screen readers call `label`. */
+export function createCard(name: string, label: string, ...children: Child[]): HTMLElement {
+  const card = element('section', `card carom-${name}`, ...children);
+  card.setAttribute('aria-label', label);
+  return card;
+}
+
+export function heading(scope: 'col' | 'row' | 'rowgroup', ...children: Child[]): HTMLTableCellElement {
+  return Object.assign(element('th', scope, ...children), { scope });
+}
+
+/** A row of a table of the class `carom-numbers`. Each text becomes a cell. */
+export function tableRow(...cells: Child[]): HTMLElement {
+  return element(
+    'tr',
+    'line',
+    ...cells.map((cell) => (typeof cell === 'string' ? element('td', 'value', cell) : cell)),
+  );
+}
+
+/** What a handle does with one press. */
+export interface HandleDrag {
+  /** The client point that the pointer takes along. */
+  from: Vector;
+  move(to: Vector, event: PointerEvent): void;
+  end?(event: PointerEvent): void;
+}
+
+/** A ring over the table, of the class `carom-NAME`, which a pointer can drag. */
+export function createHandle(
+  name: string,
+  title: string,
+  take: (event: PointerEvent) => HandleDrag | null,
+): HTMLElement {
+  const handle = Object.assign(element('div', `handle carom-${name}`), { title });
+  let held: { drag: HandleDrag; press: Press } | null = null;
+  handle.addEventListener('pointerdown', (event) => {
+    const drag = event.button === 0 && take(event);
+    if (!drag) return;
+    event.stopPropagation();
+    capturePointer(handle, event);
+    held = { drag, press: new Press(event) };
+  });
+  handle.addEventListener('pointermove', (event) => {
+    if (held?.press.start.pointerId !== event.pointerId) return;
+    const { drag, press } = held;
+    event.stopPropagation();
+    press.follow(event);
+    const travel = { x: event.clientX - press.start.clientX, y: event.clientY - press.start.clientY };
+    if (press.dragging) drag.move(plus(drag.from, travel), event);
+  });
+  for (const type of ['pointerup', 'pointercancel', 'lostpointercapture'] as const) {
+    handle.addEventListener(type, (event) => {
+      if (held?.press.start.pointerId !== event.pointerId) return;
+      held.drag.end?.(event);
+      held = null;
+    });
+  }
+  return handle;
+}
