@@ -6,13 +6,11 @@ import accessStyles from './access.css?inline';
 import baseStyles from './base.css?inline';
 import dockStyles from './dock.css?inline';
 import embeddingStyles from './embedding.css?inline';
-import fileStyles from './files.css?inline';
-import helpStyles from './help.css?inline';
-import myScenesStyles from './my-scenes.css?inline';
 import noticeStyles from './notices.css?inline';
 import overlayStyles from './overlay.css?inline';
 import panelStyles from './panel.css?inline';
 import selectionSheetStyles from './selection-sheet.css?inline';
+import sharedStyles from './shared.css?inline';
 import sheetStyles from './sheets.css?inline';
 import themeStyles from './themes.css?inline';
 import toolbarStyles from './toolbar.css?inline';
@@ -25,20 +23,18 @@ export function stylesWith(features: readonly Feature[]): string {
     confine(lilGuiStyles, ':where(.carom)'),
     themeStyles,
     baseStyles,
+    sharedStyles,
     overlayStyles,
     toolbarStyles,
     noticeStyles,
     panelStyles,
     selectionSheetStyles,
     dockStyles,
-    helpStyles,
+    sheetStyles,
     toolStyles,
-    fileStyles,
-    myScenesStyles,
     widgetStyles,
     ...features.map(({ styles = '' }) => styles),
     embeddingStyles,
-    sheetStyles,
     accessStyles,
   ].join('\n');
 }
