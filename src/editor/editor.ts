@@ -56,7 +56,7 @@ export class Editor implements Core {
     state.watch(['projection'], ({ projection }) => view.rig.setProjection(projection));
     this.scenes = new SceneControl(this, this.loop);
     this.scenes.viewing.scaler = view.instruments;
-    this.camera = new CameraControl(this, view);
+    this.camera = new CameraControl(state, view);
     this.selected = new SelectionControl(this, this.scenes);
     this.hold = new KeyHold(this);
     this.clipboard = new SceneClipboard(this, this.selected);

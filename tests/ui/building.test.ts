@@ -178,8 +178,7 @@ test('a piston that is drawn starts locked, so gas that is sprayed beside it sta
     metresPerPixel: 0.02,
   });
   tool.variants.choose('Piston');
-  tool.begin(at(0, -6, false));
-  await tool.commit(at(0, 6, true));
+  await tool.begin(at(0, -6, false)).commit(at(0, 6, true));
   for (let puff = 0; puff < 4; puff++) {
     await spray(-1.5, 0, 1, { radius: 0.15, vx: 8 });
     await tab.play(30);

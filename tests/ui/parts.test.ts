@@ -120,8 +120,7 @@ describe('tools', () => {
   }
 
   function stroke(tool, from, to) {
-    tool.begin({ ...from, isDrag: false });
-    return tool.commit(to ?? { ...from, isDrag: false });
+    return tool.begin({ ...from, isDrag: false }).commit(to ?? { ...from, isDrag: false });
   }
 
   const ends = ({ walls = [] }) => walls.map(({ x1, y1, x2, y2 }) => [x1, y1, x2, y2]);

@@ -23,9 +23,9 @@ const at = (x, y, more = {}) => ({
 
 function spray(tool: SprayTool, ...path) {
   const points = path.map(([x, y]) => at(x, y));
-  tool.begin(points[0]);
-  for (const point of points) tool.move(point);
-  return tool.commit(points.at(-1));
+  const stroke = tool.begin(points[0]);
+  for (const point of points) stroke.move(point);
+  return stroke.commit(points.at(-1));
 }
 
 async function emptyTab() {
@@ -108,8 +108,7 @@ test('a cancelled spray leaves nothing, and takes nothing else with it', async (
   const before = await spheresOf(tab);
   // The second finds no room, so it has made no edit to take back.
   for (const point of [at(5, 0), at(0, 0)]) {
-    tool.begin(point);
-    await tool.cancel();
+    await tool.begin(point).cancel();
     expect(await spheresOf(tab)).toEqual(before);
     expect(tab.state.current.status.canRedo).toBe(false);
   }
@@ -151,10 +150,9 @@ test('the Sphere tool keeps its size among smaller spheres, until another scene 
   const { tab } = await emptyTab();
   const tool = new SphereTool(tab);
   const point = at(0, 4, { isDrag: false, isOnTable: true });
-  tool.hover(point);
   // The pull's scale is the view's, and a peg needs none.
   tool.variants.choose('Peg');
-  await tool.commit(point);
+  await tool.begin(point).commit(point);
   const [{ radius, fixed }] = await spheresOf(tab);
   expect(fixed).toBe(true);
   const spheres = [1, 2, 3, 4, 5].map((x) => ({ x, y: 0, radius: 0.125 }));

@@ -1,5 +1,5 @@
 import { Editor } from '../../editor/editor.ts';
-import { preventBrowserFling } from '../../editor/input/browser-defaults.ts';
+import { preventBrowserFling } from '../../editor/input/pointers.ts';
 import { SelectionSheet } from '../../editor/panel/selection-sheet.ts';
 import { element } from '../../editor/widgets/dom.ts';
 import { createStyles } from '../../editor/widgets/styles.ts';
@@ -44,7 +44,7 @@ export function assemble(host: HTMLElement, panel: boolean, hostEvents?: Events)
   if (matchMedia('(prefers-reduced-motion: reduce)').matches) editor.scenes.viewing.pause('reduced motion');
   const keyScope = host === document.body ? host : root;
   const layout = createShell(editor, root, { withPanel: panel, keyScope, features: FEATURES });
-  if (panel) new SelectionSheet(editor, root, stage);
+  if (panel) new SelectionSheet(editor, root);
   if (host === document.body) preventBrowserFling(stage);
   else leaveScrollingToPage(editor, root, stage);
   layout.followScene();

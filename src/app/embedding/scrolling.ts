@@ -1,5 +1,5 @@
 import type { Editor } from '../../editor/editor.ts';
-import { preventBrowserFling } from '../../editor/input/browser-defaults.ts';
+import { preventBrowserFling } from '../../editor/input/pointers.ts';
 
 /** Until an embedded table is clicked, tapped or tabbed to, the wheel and fingers over it scroll the page. */
 export function leaveScrollingToPage({ view, signal }: Editor, root: HTMLElement, stage: HTMLElement): void {

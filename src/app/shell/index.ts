@@ -2,13 +2,13 @@ import { announceChanges } from '../../editor/actions/announcer.ts';
 import { EDITOR_HELP, editorActions } from '../../editor/actions/index.ts';
 import type { Editor } from '../../editor/editor.ts';
 import { Hand } from '../../editor/hand/hand.ts';
-import { preventBrowserMenu } from '../../editor/input/browser-defaults.ts';
 import { Keyboard } from '../../editor/input/keyboard.ts';
 import { addPinching } from '../../editor/input/pinch.ts';
+import { informCamera, preventBrowserMenu } from '../../editor/input/pointers.ts';
 import { MarkBoard } from '../../editor/marks/mark-board.ts';
 import type { Core } from '../../editor/state/core.ts';
 import { KeyCursor } from '../../editor/toolbox/key-cursor.ts';
-import { ToolPointer } from '../../editor/toolbox/tool-pointer.ts';
+import { connectPointer } from '../../editor/toolbox/tool-pointer.ts';
 import { Toolbox } from '../../editor/toolbox/toolbox.ts';
 import { EDITOR_TOOLS } from '../../editor/tools/index.ts';
 import type { Feature } from '../../features/feature.ts';
@@ -49,9 +49,9 @@ export function createShell(
   // Listeners hear a pointer in this order, and a pinch must be told from a stroke before the tools hear it.
   preventBrowserMenu(editor);
   addPinching(editor, (timeMs) => hand.isAtWork(timeMs));
-  editor.camera.listen(root, editor.stage);
+  informCamera(editor, root);
   const tools = new Toolbox(editor, [...EDITOR_TOOLS, ...features.flatMap(({ tools = [] }) => tools)]);
-  new ToolPointer(editor, tools);
+  connectPointer(editor, tools);
   const hand: Hand = new Hand(editor);
 
   new Keyboard(editor, root, keyScope);

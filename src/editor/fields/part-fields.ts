@@ -1,5 +1,7 @@
 import type { Controller } from 'lil-gui';
+import type { Status } from '../../runtime/protocol/messages.ts';
 import { type FieldGroup, type FieldSpec, type Fields, labelOf, namesIn } from '../../scene/field.ts';
+import type { Core } from '../state/core.ts';
 import { hasGroup } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import type { Binding, Controls } from './controls.ts';
@@ -11,6 +13,22 @@ export interface Parts<Part, Changes> {
   change(changesFor: (part: Part) => Changes | undefined, stroke?: number): unknown;
   /** For parts that are too many to list: whether any differs in this field from those that are listed. */
   differIn?(name: string, state: EditorState): boolean;
+}
+
+/** A single thing that follows from the status, such as the settings, or the next part that a tool will make. */
+export function onePart<Part, Changes>(
+  state: Core['state'],
+  read: (status: Status) => Part,
+  write: (changes: Changes, status: Status, stroke?: number) => unknown,
+): Parts<Part, Changes> {
+  return {
+    list: ({ status }) => (status ? [read(status)] : []),
+    change(changesFor, stroke) {
+      const { status } = state.current;
+      const changes = status && changesFor(read(status));
+      return changes && write(changes, status, stroke);
+    },
+  };
 }
 
 /** How a value is found in a part, and how it is changed. */

@@ -6,6 +6,7 @@ import type { TableView } from '../../view/table-view.ts';
 import type { PickedWall } from '../../view/walls/pick-wall.ts';
 import { forEveryone, GESTURES, type HelpLine } from '../action.ts';
 import type { Editor } from '../editor.ts';
+import { followPointers } from '../input/pointers.ts';
 import { capturePointer, Press } from '../input/press.ts';
 import { constrainPlace } from '../input/snapping.ts';
 import { pointingOf, toolPoint } from '../input/tool-point.ts';
@@ -61,15 +62,15 @@ export class Hand {
 
   constructor(private readonly editor: Editor) {
     const { stage, state, signal, loop } = editor;
-    // On the way down, so that a press on a sphere never reaches the camera's controls.
-    const options = { capture: true, signal };
-    stage.addEventListener('pointerdown', (event) => this.onDown(event), options);
-    stage.addEventListener('pointermove', (event) => this.onMove(event), options);
-    stage.addEventListener('pointerleave', () => this.isChosen && this.hover(null), options);
-    stage.addEventListener('dblclick', () => this.onDoubleClick(), options);
-    for (const type of ['pointerup', 'pointercancel', 'lostpointercapture'] as const)
-      window.addEventListener(type, (event) => this.onEnd(event), options);
-    window.addEventListener('blur', () => this.cancelAll(), { signal });
+    followPointers(editor, {
+      down: (event) => this.onDown(event),
+      move: (event) => this.onMove(event),
+      leave: () => this.isChosen && this.hover(null),
+      end: (event) => this.onEnd(event),
+      blur: () => this.cancelAll(),
+    });
+    window.addEventListener('lostpointercapture', (event) => this.onEnd(event), { capture: true, signal });
+    stage.addEventListener('dblclick', () => this.onDoubleClick(), { capture: true, signal });
     signal.addEventListener('abort', () => this.cancelAll());
     state.watch(['scene', 'tool'], () => this.cancelAll());
     state.watch(['tool'], () => this.hover(null));

@@ -6,7 +6,7 @@ import type { Vector } from '../../scene/types.ts';
 import type { Editor } from '../editor.ts';
 import { Controls } from '../fields/controls.ts';
 import { FieldBox } from '../fields/field-box.ts';
-import { preventBrowserFling } from '../input/browser-defaults.ts';
+import { preventBrowserFling } from '../input/pointers.ts';
 import { sphereColor } from '../parts/spheres.ts';
 import { selectedId } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
@@ -42,14 +42,13 @@ export class SelectionSheet {
   constructor(
     private readonly editor: Editor,
     private readonly root: HTMLElement,
-    private readonly stage: HTMLElement,
   ) {
     const { state, signal } = editor;
     this.element.append(this.createHeader(), this.body);
     this.element.setAttribute('aria-label', 'Fields of the selection');
     this.box = new FieldBox(editor, this.element);
     this.box.follow(() => this.kind && this.fill());
-    followTaps(editor, stage, {
+    followTaps(editor, {
       isWanted: (event) => this.isWanted(event.pointerType),
       mayTakeZone: () => !this.kind && mayShow(state.current, 'zones'),
       onTap: (point) => this.raise(point),
@@ -115,7 +114,7 @@ export class SelectionSheet {
   private lower(): void {
     if (!this.kind) return;
     this.kind = undefined;
-    if (this.element.matches(':focus-within')) this.stage.focus({ preventScroll: true });
+    if (this.element.matches(':focus-within')) this.editor.focusTable();
     this.element.remove();
   }
 

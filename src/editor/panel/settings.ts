@@ -1,18 +1,16 @@
 import { DEFAULT_SETTINGS, SETTINGS_FIELDS, TABLE_FIELDS } from '../../scene/settings.ts';
 import { type Settings, type SettingsChanges, SIDES, type Side, type Table } from '../../scene/types.ts';
 import { type Condition, type Controls, untilNextScene } from '../fields/controls.ts';
-import { PartFields } from '../fields/part-fields.ts';
+import { onePart, PartFields } from '../fields/part-fields.ts';
 
 function settingsFields(folder: Controls): PartFields<Settings, SettingsChanges> {
   const { state, scenes } = folder.editor;
-  return new PartFields(folder, SETTINGS_FIELDS, {
-    list: ({ status }) => (status ? [status.settings] : []),
-    change(changesFor, stroke) {
-      const { status } = state.current;
-      const changes = status && changesFor(status.settings);
-      return changes && scenes.adjust({ type: 'configure', changes }, stroke);
-    },
-  });
+  const settings = onePart<Settings, SettingsChanges>(
+    state,
+    (status) => status.settings,
+    (changes, _, stroke) => scenes.adjust({ type: 'configure', changes }, stroke),
+  );
+  return new PartFields(folder, SETTINGS_FIELDS, settings);
 }
 
 function addOpenSides(folder: Controls): void {

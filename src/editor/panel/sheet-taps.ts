@@ -3,6 +3,7 @@ import { KINDS } from '../../scene/kinds.ts';
 import type { Vector } from '../../scene/types.ts';
 import type { ToolName } from '../../scene/view.ts';
 import type { Editor } from '../editor.ts';
+import { followPointers } from '../input/pointers.ts';
 import { Press } from '../input/press.ts';
 import { pointingOf, toolPoint } from '../input/tool-point.ts';
 import { partAt } from '../parts/index.ts';
@@ -43,9 +44,8 @@ function touchOf(editor: Editor, event: PointerEvent, mayTakeZone: boolean): Tou
 }
 
 /** Tells the taps on the table that select something from all else that pointers do there. It takes no event away. */
-export function followTaps(editor: Editor, stage: HTMLElement, listener: TapListener): void {
+export function followTaps(editor: Editor, listener: TapListener): void {
   const { state, signal } = editor;
-  const options = { capture: true, signal };
   let touch: Touch | null = null;
   const settle = ({ press, selection, isOnSelection, zoneId }: Touch): void => {
     if (signal.aborted) return;
@@ -53,38 +53,24 @@ export function followTaps(editor: Editor, stage: HTMLElement, listener: TapList
     if (isOnSelection || state.current.selection !== selection)
       listener.onTap({ x: press.start.clientX, y: press.start.clientY });
   };
-  stage.addEventListener(
-    'pointerdown',
-    (event) => {
+  followPointers(editor, {
+    down(event) {
       const selects = TOOLS_THAT_SELECT.includes(state.current.tool) && listener.isWanted(event);
       // A second finger makes a pinch of the first.
-      touch =
-        selects && event.isPrimary && event.button === 0
-          ? touchOf(editor, event, listener.mayTakeZone())
-          : null;
+      const isFirst = event.isPrimary && event.button === 0;
+      touch = selects && isFirst ? touchOf(editor, event, listener.mayTakeZone()) : null;
       if (!event.isPrimary) listener.onDrag();
     },
-    options,
-  );
-  stage.addEventListener(
-    'pointermove',
-    (event) => {
+    move(event) {
       if (touch?.press.start.pointerId !== event.pointerId) return;
       touch.press.follow(event);
       if (touch.press.dragging) listener.onDrag();
     },
-    options,
-  );
-  for (const type of ['pointerup', 'pointercancel'] as const) {
-    window.addEventListener(
-      type,
-      (event) => {
-        if (touch?.press.start.pointerId !== event.pointerId) return;
-        // The timer lets the hand or the tool have the same event first.
-        if (touch.press.isTap(event)) setTimeout(settle, 0, touch);
-        touch = null;
-      },
-      options,
-    );
-  }
+    end(event) {
+      if (touch?.press.start.pointerId !== event.pointerId) return;
+      // The timer lets the hand or the tool have the same event first.
+      if (touch.press.isTap(event)) setTimeout(settle, 0, touch);
+      touch = null;
+    },
+  });
 }

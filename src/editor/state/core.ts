@@ -1,7 +1,7 @@
 import type { SimulationClient } from '../../runtime/client/client.ts';
 import { capitalize } from '../text/format.ts';
 import { withSphereName } from '../text/names.ts';
-import type { EditorState } from './state.ts';
+import type { EditorState, Message } from './state.ts';
 import type { StateStore } from './store.ts';
 
 /** The members of the editor that need no picture. Code that takes only these can be tested without a browser. */
@@ -14,6 +14,11 @@ export interface Core {
 
 export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** Shows news, as against something that went wrong. */
+export function tell(state: Core['state'], text: string, more: Partial<Message> = {}): void {
+  state.update({ message: { text, calm: true, ...more } });
 }
 
 /** Waits for work that the user started, and shows a failure as a message in the page. Never rejects. */

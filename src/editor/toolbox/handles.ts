@@ -1,4 +1,3 @@
-import type { WallState } from '../../scene/types.ts';
 import type { TableView } from '../../view/table-view.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
@@ -33,49 +32,32 @@ export function drawHandles(sketch: Sketch, handles: readonly Handle[], active: 
 
 /**
  * One drag of a handle. It shows a preview, and changes the table only at its end, so that a wall crushes nothing on
- * its way, and a pocket takes nothing.
+ * its way, and a pocket takes nothing. `handles` are all those on show, which stay until the press becomes a drag.
  */
-export class HandlePull implements Stroke {
-  private reshaping: Reshaping | null = null;
-
-  /** `handles` are all those on show, which stay so until the press becomes a drag. */
-  constructor(
-    private readonly editor: Editor,
-    private readonly handle: Handle,
-    private readonly handles: readonly Handle[],
-    private readonly from: ToolPoint,
-  ) {}
-
-  move(point: ToolPoint): void {
-    this.reshaping = point.isDrag ? (this.handle.pull?.(point, this.from) ?? null) : null;
-  }
-
-  async commit(point: ToolPoint): Promise<string | undefined> {
-    this.move(point);
-    const { reshaping } = this;
-    if (!reshaping) return undefined;
-    await this.editor.scenes.edit(reshaping.commands);
-    return `${reshaping.text}.`;
-  }
-
-  draw(sketch: Sketch): void {
-    const { reshaping } = this;
-    if (reshaping) {
-      reshaping.draw(sketch);
-      sketch.label(reshaping.at, reshaping.text);
-      sketch.handle(reshaping.at, true);
-    } else drawHandles(sketch, this.handles, this.handle);
-  }
-
-  snapsTo(wall: WallState): boolean {
-    return !this.handle.moves?.some(({ id }) => id === wall.id);
-  }
-
-  hint(): string {
-    return this.handle.hint;
-  }
-
-  describe(): string | undefined {
-    return this.reshaping?.text;
-  }
+export function pullHandle(
+  editor: Editor,
+  handle: Handle,
+  handles: readonly Handle[],
+  from: ToolPoint,
+): Stroke {
+  const reshaping = (point: ToolPoint): Reshaping | null =>
+    (point.isDrag && handle.pull?.(point, from)) || null;
+  return {
+    async commit(point) {
+      const outcome = reshaping(point);
+      if (outcome) await editor.scenes.edit(outcome.commands);
+      return outcome && `${outcome.text}.`;
+    },
+    draw(sketch, point) {
+      const outcome = reshaping(point);
+      if (outcome) {
+        outcome.draw(sketch);
+        sketch.label(outcome.at, outcome.text);
+        sketch.handle(outcome.at, true);
+      } else drawHandles(sketch, handles, handle);
+    },
+    snapsTo: (wall) => !handle.moves?.some(({ id }) => id === wall.id),
+    hint: () => handle.hint,
+    describe: (point) => reshaping(point)?.text,
+  };
 }

@@ -34,27 +34,31 @@ export interface ToolHost {
   redraw(): void;
 }
 
-/** What follows a pointer, or the keyboard's cursor, from a press to its `commit` or `cancel`. */
-export interface Stroke {
+/** What a tool shows between strokes, or a stroke while it lasts. `point` is where the pointer now is. */
+export interface Preview {
   /** Metres above the cloth at which the pointer is taken to point. */
   readonly height?: number;
-  move(point: ToolPoint): void;
+  /** Stands in for the hint of the tool's entry. An empty text shows no hint. */
+  hint?(state: EditorState): string | undefined;
+  /** What is under the pointer, or what the stroke would make if it ended now, for screen readers. */
+  describe?(point: ToolPoint): string | undefined;
+}
+
+/** What follows a pointer, or the keyboard's cursor, from a press to its `commit` or `cancel`. */
+export interface Stroke extends Preview {
+  move?(point: ToolPoint): void;
   /** May give, or resolve to, a sentence for screen readers. A rejection becomes a message. */
   commit(point: ToolPoint): unknown;
   /** Leaves nothing of the stroke, after Esc, a second finger, a change of tool or another scene. */
   cancel?(): unknown;
-  /** Draws the previews, anew after every input and every frame. */
-  draw(sketch: Sketch): void;
+  /** Called after every input and every frame. */
+  draw(sketch: Sketch, point: ToolPoint): void;
   /** Whether points snap to this wall's ends. The default is true. */
   snapsTo?(wall: WallState): boolean;
-  /** Stands in for the hint of the tool's entry. An empty text shows no hint. */
-  hint?(state: EditorState): string | undefined;
-  /** What the stroke would make if it ended now, for screen readers. */
-  describe?(): string | undefined;
 }
 
 /** What the pointer and the keyboard's cursor do on the table, one stroke at a time. */
-export interface Tool extends Stroke {
+export interface Tool extends Preview {
   readonly variants?: Variants;
   readonly keys?: ToolKeys;
   /** Whether a press there begins a stroke, rather than steering the camera. The default is true. */
@@ -63,7 +67,10 @@ export interface Tool extends Stroke {
   handles?(): Handle[];
   /** Follows the pointer between strokes; null when nothing points at the table. A finger never hovers. */
   hover?(point: ToolPoint | null): void;
-  begin(point: ToolPoint): void;
+  /** Draws between strokes. `point` is that of `hover`. */
+  draw?(sketch: Sketch, point: ToolPoint | null): void;
+  /** Null where there is nothing to do. */
+  begin(point: ToolPoint): Stroke | null;
   /** Drops what lasts between strokes, at Esc or a change of tool. Says whether there was anything. */
   dismiss?(): boolean;
   /** Fills the tool's folder of the panel, which shows while the tool is chosen. */

@@ -8,7 +8,7 @@ import { reasonOf } from '../state/core.ts';
 import { selectNone } from '../state/selection.ts';
 import { capitalize } from '../text/format.ts';
 import { inPlainWords } from '../text/names.ts';
-import { drawHandles, HandlePull, handleAt } from './handles.ts';
+import { drawHandles, handleAt, pullHandle } from './handles.ts';
 import type { Stroke, Tool, ToolInfo } from './tool.ts';
 
 /** The tools of one viewer, and the one stroke that may be under way, whatever input it comes from. */
@@ -19,12 +19,12 @@ export class Toolbox {
   private readonly tools = new Map<ToolName, Tool>();
   private readonly layers: ((sketch: Sketch) => void)[] = [];
   private chosen: ToolName = 'hand';
-  /** The latest point of the stroke; null between strokes. */
-  private last: ToolPoint | null = null;
+  /** Null between strokes. */
+  private stroke: Stroke | null = null;
+  /** The latest point of the stroke, or between strokes the point that the tool hovers over. */
+  private point: ToolPoint | null = null;
   private hovering: Pointing | null = null;
   private hoveredHandle: Handle | undefined;
-  /** Takes the tool's place for a stroke that began on a handle. */
-  private pull: HandlePull | null = null;
 
   constructor(
     private readonly editor: Editor,
@@ -43,6 +43,7 @@ export class Toolbox {
       this.chosen = tool;
       if (this.info?.selectsNothing) selectNone(state);
       view.rig.leaveFirstPointer(this.tool !== undefined);
+      editor.stage.classList.toggle('carom-with-tool', this.tool !== undefined);
       this.hover(this.hovering);
     });
     state.watch(['scene'], () => this.putDown());
@@ -63,17 +64,18 @@ export class Toolbox {
 
   /** The input that the stroke under way comes from; null between strokes. */
   get input(): string | null {
-    return this.last?.input ?? null;
+    return this.stroke && (this.point?.input ?? null);
   }
 
   /** Metres above the cloth at which the pointer is now taken to point. */
   get height(): number | undefined {
-    return this.stroke?.height;
+    return (this.stroke ?? this.tool)?.height;
   }
 
   /** What is under the cursor, or what the stroke would make, for screen readers. */
   describe(): string | undefined {
-    return this.hoveredHandle ? `${this.hoveredHandle.hint}.` : this.stroke?.describe?.();
+    if (this.hoveredHandle) return `${this.hoveredHandle.hint}.`;
+    return this.point ? (this.stroke ?? this.tool)?.describe?.(this.point) : undefined;
   }
 
   toolNamed(name: ToolName): Tool | undefined {
@@ -87,44 +89,38 @@ export class Toolbox {
 
   hover(pointing: Pointing | null): void {
     this.hovering = pointing;
-    if (!this.last) {
-      const point = pointing && this.pointOf(pointing);
-      this.hoveredHandle = point ? handleAt(this.editor.view, this.handles, point) : undefined;
-      this.tool?.hover?.(this.hoveredHandle?.pull ? null : point);
-    }
+    if (!this.stroke) this.hoverOver(pointing && this.pointOf(pointing));
     this.redraw();
   }
 
   begin(pointing: Pointing): void {
     this.cancel();
     const point = this.pointOf(pointing);
-    const { tool } = this;
+    const { editor, tool, handles } = this;
     const isTaken = !tool?.takes || (point !== null && tool.takes(point));
     // The camera hears of a press after this.
-    this.editor.view.rig.leaveFirstPointer(isTaken);
-    this.last = isTaken ? point : null;
+    editor.view.rig.leaveFirstPointer(isTaken);
     this.hoveredHandle = undefined;
-    if (this.last) {
-      const { editor, handles, last } = this;
-      const handle = handleAt(editor.view, handles, last);
-      if (handle?.pull) this.pull = new HandlePull(editor, handle, handles, last);
-      else tool?.begin(last);
+    if (tool && point && isTaken) {
+      const handle = handleAt(editor.view, handles, point);
+      this.point = point;
+      this.stroke = handle?.pull ? pullHandle(editor, handle, handles, point) : tool.begin(point);
     }
     this.redraw();
   }
 
   move(pointing: Pointing): void {
-    if (!this.last) return;
-    this.last = this.pointOf(pointing) ?? this.last;
-    this.stroke?.move(this.last);
+    if (!this.stroke) return;
+    this.point = this.pointOf(pointing) ?? this.point;
+    if (this.point) this.stroke.move?.(this.point);
     this.redraw();
   }
 
   commit(pointing: Pointing): void {
-    const { last, stroke } = this;
-    if (!last || !stroke) return;
-    const point = this.pointOf(pointing) ?? last;
-    this.last = this.pull = null;
+    const { stroke } = this;
+    const point = this.pointOf(pointing) ?? this.point;
+    if (!stroke || !point) return;
+    this.stroke = null;
     const finish = async (): Promise<void> => {
       const outcome = await stroke.commit(point);
       if (typeof outcome === 'string') this.editor.say(outcome);
@@ -140,10 +136,10 @@ export class Toolbox {
 
   /** Cancels the stroke under way, and says whether there was one. */
   cancel(): boolean {
-    if (!this.last) return false;
     const { stroke } = this;
-    this.last = this.pull = null;
-    this.editor.report(stroke?.cancel?.());
+    if (!stroke) return false;
+    this.stroke = null;
+    this.editor.report(stroke.cancel?.());
     this.hover(null);
     return true;
   }
@@ -156,21 +152,27 @@ export class Toolbox {
   }
 
   redraw(): void {
-    const { sketch, stroke, hoveredHandle } = this;
+    const { sketch, tool, stroke, point, hoveredHandle } = this;
     const { state } = this.editor;
     sketch.show(() => {
       for (const draw of this.layers) draw(sketch);
-      stroke?.draw(sketch);
-      if (!this.last) drawHandles(sketch, this.handles, hoveredHandle);
+      if (stroke && point) stroke.draw(sketch, point);
+      else {
+        tool?.draw?.(sketch, point);
+        drawHandles(sketch, this.handles, hoveredHandle);
+      }
     });
-    const toolHint = hoveredHandle?.hint ?? stroke?.hint?.(state.current) ?? this.info?.hint;
-    const toolVariant = this.tool?.variants?.read();
+    const toolHint =
+      hoveredHandle?.hint ?? (stroke?.hint ? stroke : tool)?.hint?.(state.current) ?? this.info?.hint;
+    const toolVariant = tool?.variants?.read();
     if (toolHint !== state.current.toolHint || toolVariant !== state.current.toolVariant)
       state.update({ toolHint, toolVariant });
   }
 
-  private get stroke(): Stroke | undefined {
-    return this.pull ?? this.tool;
+  private hoverOver(point: ToolPoint | null): void {
+    this.hoveredHandle = point ? handleAt(this.editor.view, this.handles, point) : undefined;
+    this.point = this.hoveredHandle?.pull ? null : point;
+    this.tool?.hover?.(this.point);
   }
 
   private get handles(): Handle[] {
@@ -179,13 +181,13 @@ export class Toolbox {
 
   private putDown(): void {
     this.cancel();
-    this.hoveredHandle = undefined;
     this.tool?.dismiss?.();
-    this.tool?.hover?.(null);
+    this.hoverOver(null);
     this.redraw();
   }
 
   private pointOf(pointing: Pointing): ToolPoint | null {
-    return this.stroke ? toolPoint(this.editor, this.stroke, pointing) : null;
+    const preview = this.stroke ?? this.tool;
+    return preview ? toolPoint(this.editor, preview, pointing) : null;
   }
 }

@@ -1,16 +1,16 @@
 import { selectionOf } from '../../document/parts/selection.ts';
 import type { Kind } from '../../scene/kinds.ts';
 import { byKind, KINDS, NOUNS } from '../../scene/kinds.ts';
-import type { Vector } from '../../scene/types.ts';
+import { ZERO } from '../../scene/vector.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import type { Controls } from '../fields/controls.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
-import { PARTS, type PartHit, partAt } from '../parts/index.ts';
+import { PARTS, partAt } from '../parts/index.ts';
 import { BrushStroke } from '../scenes/strokes.ts';
 import { countsOf } from '../state/selection.ts';
 import { capitalize, listOf } from '../text/format.ts';
-import type { Tool, ToolInfo } from '../toolbox/tool.ts';
+import type { Stroke, Tool, ToolInfo } from '../toolbox/tool.ts';
 
 /** CSS pixels across. */
 const SIZE = { usual: 28, min: 4, max: 200 };
@@ -19,22 +19,10 @@ const CHOICES: Record<string, Kind | 'all'> = {
   ...Object.fromEntries(KINDS.map((kind) => [capitalize(kind), kind])),
 };
 
-interface Rubbing {
-  edits: BrushStroke;
-  /** The picture shows erased parts for a moment longer, so their ids are kept. */
-  erased: Record<Kind, Set<number>>;
-  from: Vector;
-  /** What was under the press. It may have moved on by the release. */
-  pressed: PartHit | null;
-}
-
 /** A click removes one part, and a rub all that it touches. */
 export class EraseTool implements Tool {
   private erases: Kind | 'all' = 'all';
   private size = SIZE.usual;
-  private point: ToolPoint | null = null;
-  private target: PartHit | null = null;
-  private rubbing: Rubbing | null = null;
 
   constructor(private readonly editor: Editor) {}
 
@@ -42,62 +30,47 @@ export class EraseTool implements Tool {
     return this.editor.state.current.status?.census.typical.radius ?? 0;
   }
 
-  /** The eraser has no use for the snapped point. */
-  snapsTo(): boolean {
-    return false;
-  }
-
-  hover(point: ToolPoint | null): void {
-    this.point = point;
-    this.target = point && partAt(point, this.kinds);
-  }
-
-  begin(point: ToolPoint): void {
-    this.hover(point);
-    this.rubbing = {
-      edits: new BrushStroke(this.editor.scenes),
-      erased: byKind(() => new Set()),
-      from: point.raw,
-      pressed: this.target,
+  begin(start: ToolPoint): Stroke {
+    const edits = new BrushStroke(this.editor.scenes);
+    // The picture shows erased parts for a moment longer, so their ids are kept.
+    const erased = byKind(() => new Set<number>());
+    // The part that was under the press may have moved on by the release.
+    const pressed = partAt(start, this.kinds);
+    let from = start.raw;
+    const erase = (kind: Kind, ids: number[]): void => {
+      const fresh = ids.filter((id) => !erased[kind].has(id));
+      for (const id of fresh) erased[kind].add(id);
+      if (fresh.length > 0) edits.add([{ type: 'remove', selection: { [kind]: fresh } }]);
+    };
+    const rub = (point: ToolPoint): void => {
+      if (!point.isDrag) return;
+      const sweep = { from, to: point.raw, radius: this.radiusAt(point) };
+      from = point.raw;
+      for (const kind of this.kinds) erase(kind, PARTS[kind].swept(this.editor.view, sweep));
+    };
+    return {
+      height: this.height,
+      move: rub,
+      async commit(point) {
+        rub(point);
+        if (pressed && KINDS.every((kind) => erased[kind].size === 0)) erase(pressed.kind, [pressed.id]);
+        await edits.finish();
+        const amounts = countsOf(selectionOf(erased));
+        return amounts.length > 0 ? `${listOf(amounts)} erased.` : 'There is nothing to erase there.';
+      },
+      cancel: () => edits.cancel(),
+      draw: (sketch, point) => this.draw(sketch, point, point.isDrag ? null : pressed),
     };
   }
 
-  move(point: ToolPoint): void {
-    const { rubbing } = this;
-    this.point = point;
-    if (!rubbing || !point.isDrag) return;
-    this.target = null;
-    const sweep = { from: rubbing.from, to: point.raw, radius: this.radiusAt(point) };
-    rubbing.from = point.raw;
-    for (const kind of this.kinds) erase(rubbing, kind, PARTS[kind].swept(this.editor.view, sweep));
-  }
-
-  async commit(point: ToolPoint): Promise<string | undefined> {
-    const { rubbing } = this;
-    if (!rubbing) return undefined;
-    this.move(point);
-    const { edits, erased, pressed } = rubbing;
-    if (pressed && KINDS.every((kind) => erased[kind].size === 0)) erase(rubbing, pressed.kind, [pressed.id]);
-    this.rubbing = null;
-    await edits.finish();
-    const amounts = countsOf(selectionOf(erased));
-    return amounts.length > 0 ? `${listOf(amounts)} erased.` : 'There is nothing to erase there.';
-  }
-
-  cancel(): Promise<void> | undefined {
-    const edits = this.rubbing?.edits;
-    this.rubbing = null;
-    return edits?.cancel();
-  }
-
-  draw(sketch: Sketch): void {
-    const { point, target } = this;
+  draw(sketch: Sketch, point: ToolPoint | null, target = point && partAt(point, this.kinds)): void {
     if (point) sketch.circle(point.raw, this.radiusAt(point), 'guide', this.height);
-    if (target) PARTS[target.kind].outline(sketch, this.editor.view, target.id, { x: 0, y: 0 }, 'danger');
+    if (target) PARTS[target.kind].outline(sketch, this.editor.view, target.id, ZERO, 'danger');
   }
 
-  describe(): string | undefined {
-    return this.target ? `Over ${NOUNS[this.target.kind]} ${this.target.id}.` : undefined;
+  describe(point: ToolPoint): string | undefined {
+    const target = partAt(point, this.kinds);
+    return target ? `Over ${NOUNS[target.kind]} ${target.id}.` : undefined;
   }
 
   addOptions(folder: Controls): void {
@@ -121,12 +94,6 @@ export class EraseTool implements Tool {
   private radiusAt({ metresPerPixel }: ToolPoint): number {
     return (this.size * metresPerPixel) / 2;
   }
-}
-
-function erase({ edits, erased }: Rubbing, kind: Kind, ids: number[]): void {
-  const fresh = ids.filter((id) => !erased[kind].has(id));
-  for (const id of fresh) erased[kind].add(id);
-  if (fresh.length > 0) edits.add([{ type: 'remove', selection: { [kind]: fresh } }]);
 }
 
 export const ERASE_TOOL: ToolInfo = {

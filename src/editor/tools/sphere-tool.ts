@@ -1,7 +1,8 @@
 import { addPart } from '../../document/commands/part-commands.ts';
 import { keepOnTable } from '../../document/placing/points.ts';
 import { fromPolar, toPolar } from '../../formats/polar.ts';
-import type { Traits, Vector } from '../../scene/types.ts';
+import type { Vector } from '../../scene/types.ts';
+import { magnitude, minus, plus, times, ZERO } from '../../scene/vector.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import type { Controls } from '../fields/controls.ts';
@@ -9,7 +10,7 @@ import { constrain, speedPerMetre } from '../input/snapping.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
 import { typicalTraits } from '../parts/spheres.ts';
 import { describePlace, formatPolar, roundUp } from '../text/format.ts';
-import type { Tool, ToolInfo, Variants } from '../toolbox/tool.ts';
+import type { Stroke, Tool, ToolInfo, Variants } from '../toolbox/tool.ts';
 import { TraitChoice } from './trait-choice.ts';
 
 /** CSS pixels. A pull that ends this near its start means rest. */
@@ -19,9 +20,9 @@ const STEP = { pixels: 2, degrees: 1, withShift: 15 };
 
 /** The velocity that a pull stands for, with a round speed and a whole angle. */
 export function pulledVelocity(from: Vector, to: ToolPoint, perMetre: number): Vector {
-  const pull = { x: to.raw.x - from.x, y: to.raw.y - from.y };
+  const pull = minus(to.raw, from);
   const { size, angle } = toPolar(pull);
-  if (to.input === 'keys') return { x: pull.x * perMetre, y: pull.y * perMetre };
+  if (to.input === 'keys') return times(pull, perMetre);
   if (size < REST_RADIUS * to.metresPerPixel) return { x: 0, y: 0 };
   const speedStep = roundUp(STEP.pixels * to.metresPerPixel * perMetre);
   const angleStep = to.shift ? STEP.withShift : STEP.degrees;
@@ -40,72 +41,56 @@ export class SphereTool implements Tool {
   };
   private readonly choice: TraitChoice;
   private isPeg = false;
-  /** Where the sphere will go; null while nothing points at the table. */
-  private place: Vector | null = null;
-  private velocity: Vector = { x: 0, y: 0 };
 
   constructor(private readonly editor: Editor) {
     this.choice = new TraitChoice(editor.state, typicalTraits);
   }
 
   get height(): number {
-    return this.traits?.radius ?? 0;
+    return this.choice.traits?.radius ?? 0;
   }
 
-  hover(point: ToolPoint | null): void {
-    const { traits } = this;
-    const { status, instruments } = this.editor.state.current;
-    this.velocity = { x: 0, y: 0 };
-    this.place = null;
-    if (!point?.isOnTable || !status || !traits) return;
-    const sphere = { radius: traits.radius, fixed: false };
-    this.place = keepOnTable(constrain(point, null, instruments.lineLock), sphere, status.settings.table);
+  begin(start: ToolPoint): Stroke | null {
+    const { editor, choice, height } = this;
+    const { traits } = choice;
+    const place = this.placeAt(start);
+    if (!place || !traits) return null;
+    // The m/s in a metre of pull: as the arrows have it, or else what crosses the pull in a second on screen.
+    const perMetre = (): number => speedPerMetre(editor, traits.mass) ?? 1 / editor.state.current.speed;
+    const velocityAt = (point: ToolPoint): Vector => {
+      const raw = constrain(point.raw, null, editor.state.current.instruments.lineLock);
+      return point.isDrag && !this.isPeg ? pulledVelocity(place, { ...point, raw }, perMetre()) : ZERO;
+    };
+    const describe = (point: ToolPoint): string | undefined =>
+      magnitude(velocityAt(point)) > 0 ? formatPolar(velocityAt(point)) : undefined;
+    return {
+      height,
+      commit: async (point) => {
+        const { x: vx, y: vy } = velocityAt(point);
+        const { paused } = editor.state.current;
+        const motion = describe(point);
+        const sphere = { ...traits, ...place, vx, vy, fixed: this.isPeg };
+        const [id] = await editor.scenes.edit([addPart('spheres', sphere)]);
+        choice.keep(traits);
+        // A sphere that stands still would not show where it is aimed.
+        if (paused && motion) editor.setInstruments({ velocityArrows: true });
+        return `${sphere.fixed ? 'Peg' : 'Sphere'} ${id} added. ${motion ?? describePlace(place)}`;
+      },
+      draw(sketch, point) {
+        sketch.sphere(place, height);
+        const motion = describe(point);
+        if (!motion) return;
+        const tip = plus(place, velocityAt(point), 1 / perMetre());
+        sketch.arrow(place, tip, height);
+        sketch.label(tip, motion, height);
+      },
+      describe,
+    };
   }
 
-  begin(point: ToolPoint): void {
-    this.hover(point);
-  }
-
-  move(point: ToolPoint): void {
-    const { place } = this;
-    if (!place || this.isPeg) return;
-    const { lineLock } = this.editor.state.current.instruments;
-    const to = { ...point, raw: constrain(point.raw, null, lineLock) };
-    this.velocity = point.isDrag ? pulledVelocity(place, to, this.perMetre) : { x: 0, y: 0 };
-  }
-
-  async commit(point: ToolPoint): Promise<string | undefined> {
-    this.move(point);
-    const { editor, place, traits, velocity, isPeg } = this;
-    const { paused } = editor.state.current;
-    if (!place || !traits) return undefined;
-    const motion = this.describe();
-    const sphere = { ...traits, x: place.x, y: place.y, vx: velocity.x, vy: velocity.y, fixed: isPeg };
-    const [id] = await editor.scenes.edit([addPart('spheres', sphere)]);
-    this.choice.keep(traits);
-    // A sphere that stands still would not show where it is aimed.
-    if (paused && motion) editor.setInstruments({ velocityArrows: true });
-    return `${isPeg ? 'Peg' : 'Sphere'} ${id} added. ${motion ?? describePlace(place)}`;
-  }
-
-  cancel(): void {
-    this.hover(null);
-  }
-
-  draw(sketch: Sketch): void {
-    const { place, height, velocity } = this;
-    if (!place) return;
-    sketch.sphere(place, height);
-    const motion = this.describe();
-    if (!motion) return;
-    const tip = { x: place.x + velocity.x / this.perMetre, y: place.y + velocity.y / this.perMetre };
-    sketch.arrow(place, tip, height);
-    sketch.label(tip, motion, height);
-  }
-
-  describe(): string | undefined {
-    const { velocity } = this;
-    return velocity.x === 0 && velocity.y === 0 ? undefined : formatPolar(velocity);
+  draw(sketch: Sketch, point: ToolPoint | null): void {
+    const place = point && this.placeAt(point);
+    if (place) sketch.sphere(place, this.height);
   }
 
   hint(): string | undefined {
@@ -117,14 +102,15 @@ export class SphereTool implements Tool {
     folder.toggle('Peg', { read: () => this.isPeg, write: (isPeg) => (this.isPeg = isPeg) });
   }
 
-  private get traits(): Traits | undefined {
-    const { status } = this.editor.state.current;
-    return status ? this.choice.on(status) : undefined;
-  }
-
-  /** The m/s in a metre of pull: as the arrows have it, or else what crosses the pull in a second on screen. */
-  private get perMetre(): number {
-    return speedPerMetre(this.editor, this.traits?.mass ?? 1) ?? 1 / this.editor.state.current.speed;
+  /** Where a sphere would go; null off the table. */
+  private placeAt(point: ToolPoint): Vector | null {
+    const { status, instruments } = this.editor.state.current;
+    if (!point.isOnTable || !status) return null;
+    return keepOnTable(
+      constrain(point, null, instruments.lineLock),
+      { radius: this.height },
+      status.settings.table,
+    );
   }
 }
 

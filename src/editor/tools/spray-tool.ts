@@ -2,16 +2,18 @@ import { PITCH, placesUnder } from '../../document/placing/brush.ts';
 import { Random } from '../../presets/random.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
 import { LIMITS } from '../../scene/limits.ts';
-import type { Traits, Vector } from '../../scene/types.ts';
+import type { SphereInput, Traits, Vector } from '../../scene/types.ts';
+import { distance, lerp, ZERO } from '../../scene/vector.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import type { Controls } from '../fields/controls.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
 import { typicalTraits } from '../parts/spheres.ts';
 import { BrushStroke } from '../scenes/strokes.ts';
+import { tell } from '../state/core.ts';
 import { type EditorState, isTilted } from '../state/state.ts';
 import { formatAmount } from '../text/format.ts';
-import type { Tool, ToolInfo, Variants } from '../toolbox/tool.ts';
+import type { Stroke, Tool, ToolInfo, Variants } from '../toolbox/tool.ts';
 import { TraitChoice } from './trait-choice.ts';
 
 /** A grain's radius is this share of the side of a square as large as the table: 0.12 m on the usual one. */
@@ -38,22 +40,13 @@ function usualTraits(status: Status): Traits {
   return { radius, mass: typical.mass, mode: 'inelastic', restitution: GRAIN.restitution };
 }
 
-interface Spraying {
-  edits: BrushStroke;
-  /** Fixed at the stroke's start, since the usual traits follow what is on the table. */
-  traits: Traits;
-  /** How far the stroke has been filled. */
-  from: Vector;
-  timer: ReturnType<typeof setInterval>;
-}
-
 /** A brush that fills the free room under it with spheres. */
 export class SprayTool implements Tool {
   readonly variants: Variants = {
     names: ['Grains', 'Gas'],
     read: () => {
-      if (this.speed > 0) return this.traits?.mode === 'elastic' ? 'Gas' : undefined;
-      return this.traits?.mode === 'inelastic' ? 'Grains' : undefined;
+      if (this.speed > 0) return this.choice.traits?.mode === 'elastic' ? 'Gas' : undefined;
+      return this.choice.traits?.mode === 'inelastic' ? 'Grains' : undefined;
     },
     choose: (name) => {
       const { width, height } = this.editor.state.current.status?.settings.table ?? { width: 0, height: 0 };
@@ -69,8 +62,6 @@ export class SprayTool implements Tool {
   /** The speed of new spheres in m/s. Each has a direction of its own. */
   private speed = 0;
   private across = BRUSH.usual;
-  private point: ToolPoint | null = null;
-  private spraying: Spraying | null = null;
   private readonly random = new Random(Date.now());
 
   constructor(private readonly editor: Pick<Editor, 'state' | 'scenes'>) {
@@ -78,57 +69,58 @@ export class SprayTool implements Tool {
   }
 
   get height(): number {
-    return this.traits?.radius ?? 0;
+    return this.choice.traits?.radius ?? 0;
   }
 
-  hover(point: ToolPoint | null): void {
-    this.point = point;
-  }
-
-  begin(point: ToolPoint): void {
-    const { traits } = this;
-    if (!traits) return;
-    const edits = new BrushStroke(this.editor.scenes);
-    this.point = point;
-    this.spraying = { edits, traits, from: point.raw, timer: setInterval(() => this.refill(), REFILL_MS) };
+  begin(start: ToolPoint): Stroke | null {
+    const { state, scenes } = this.editor;
+    // The stroke keeps these traits, though the usual ones follow what is on the table.
+    const { traits } = this.choice;
+    if (!traits) return null;
+    const edits = new BrushStroke(scenes);
+    let [filledTo, pointer] = [start.raw, start.raw];
+    const spray = (): void => {
+      edits.add([
+        { type: 'add', parts: { spheres: this.fill(filledTo, pointer, traits) }, onlyWhereFree: true },
+      ]);
+      filledTo = pointer;
+    };
+    const refill = setInterval(() => {
+      if (!edits.isBusy && (!state.current.paused || edits.added === 0)) spray();
+    }, REFILL_MS);
     // A finger may be the first of a pinch.
-    if (point.input !== 'touch') this.spray();
+    if (start.input !== 'touch') spray();
+    return {
+      height: traits.radius,
+      move(point) {
+        pointer = point.raw;
+        if (point.isDrag || point.input === 'keys') spray();
+      },
+      commit: async (point) => {
+        clearInterval(refill);
+        pointer = point.raw;
+        spray();
+        await edits.finish();
+        if (edits.added === 0) return tell(state, 'There is no free room there.');
+        this.choice.keep(traits);
+        return `${formatAmount(edits.added, 'sphere')} added.`;
+      },
+      cancel() {
+        clearInterval(refill);
+        return edits.cancel();
+      },
+      draw: (sketch, { raw }) => {
+        sketch.circle(raw, this.brushRadius(traits.radius), 'guide', traits.radius);
+        sketch.label(raw, formatAmount(state.current.status?.freeCount ?? 0, 'sphere'), traits.radius);
+      },
+      hint: () => SPRAY_TOOL.hint,
+    };
   }
 
-  move(point: ToolPoint): void {
-    this.point = point;
-    if (point.isDrag || point.input === 'keys') this.spray();
-  }
-
-  async commit(point: ToolPoint): Promise<string | undefined> {
-    this.point = point;
-    this.spray();
-    const { traits } = this;
-    const edits = this.end();
-    await edits?.finish();
-    if (!edits?.added || !traits) {
-      this.editor.state.update({ message: { text: 'There is no free room there.', calm: true } });
-      return undefined;
-    }
-    this.choice.keep(traits);
-    return `${formatAmount(edits.added, 'sphere')} added.`;
-  }
-
-  cancel(): Promise<void> | undefined {
-    return this.end()?.cancel();
-  }
-
-  draw(sketch: Sketch): void {
-    const { point, height, spraying } = this;
+  draw(sketch: Sketch, point: ToolPoint | null): void {
     if (!point) return;
-    sketch.circle(point.raw, this.brushRadius, 'guide', height);
-    if (!spraying) sketch.sphere(point.raw, height);
-    else
-      sketch.label(
-        point.raw,
-        formatAmount(this.editor.state.current.status?.freeCount ?? 0, 'sphere'),
-        height,
-      );
+    sketch.circle(point.raw, this.brushRadius(this.height), 'guide', this.height);
+    sketch.sphere(point.raw, this.height);
   }
 
   /** Leads on to the pour, once there is something to pour and something to pour it through. */
@@ -136,7 +128,7 @@ export class SprayTool implements Tool {
     const { status, walls, paused } = state;
     const isReady =
       status && status.freeCount >= CROWD && status.measurement.kineticEnergy === 0 && walls.length > 0;
-    if (!isReady || this.spraying) return undefined;
+    if (!isReady) return undefined;
     if (!isTilted(state)) return 'Spray more, or press Tilt to pour them';
     return paused ? 'Spray more, or press Play to pour them' : undefined;
   }
@@ -160,41 +152,19 @@ export class SprayTool implements Tool {
     });
   }
 
-  private get traits(): Traits | undefined {
-    const { status } = this.editor.state.current;
-    return this.spraying?.traits ?? (status ? this.choice.on(status) : undefined);
+  private brushRadius(sphereRadius: number): number {
+    return (this.across * PITCH * sphereRadius) / 2;
   }
 
-  private get brushRadius(): number {
-    return (this.across * PITCH * this.height) / 2;
-  }
-
-  private refill(): void {
-    const edits = this.spraying?.edits;
-    if (edits && !edits.isBusy && (!this.editor.state.current.paused || edits.added === 0)) this.spray();
-  }
-
-  private spray(): void {
-    const { spraying, random, speed } = this;
-    if (!spraying || !this.point) return;
-    const { traits } = spraying;
-    const to = this.point.raw;
-    const [dx, dy] = [spraying.from.x - to.x, spraying.from.y - to.y];
-    const share = Math.min(1, (LONGEST_SWEEP * PITCH * traits.radius) / Math.hypot(dx, dy));
-    const sweep = { from: { x: to.x + share * dx, y: to.y + share * dy }, to, radius: this.brushRadius };
-    spraying.from = to;
-    const spheres = placesUnder(sweep, traits.radius, random).map((place) => {
-      const way = speed > 0 ? random.direction() : { x: 0, y: 0 };
+  /** Spheres for all the room that the brush passes over. */
+  private fill(from: Vector, to: Vector, traits: Traits): SphereInput[] {
+    const { random, speed } = this;
+    const share = Math.min(1, (LONGEST_SWEEP * PITCH * traits.radius) / distance(from, to));
+    const sweep = { from: lerp(to, from, share), to, radius: this.brushRadius(traits.radius) };
+    return placesUnder(sweep, traits.radius, random).map((place) => {
+      const way = speed > 0 ? random.direction() : ZERO;
       return { ...traits, ...place, vx: speed * way.x, vy: speed * way.y };
     });
-    spraying.edits.add([{ type: 'add', parts: { spheres }, onlyWhereFree: true }]);
-  }
-
-  private end(): BrushStroke | undefined {
-    const { spraying } = this;
-    clearInterval(spraying?.timer);
-    this.spraying = null;
-    return spraying?.edits;
   }
 }
 

@@ -4,7 +4,7 @@ import { SOURCE_SPHERE_FIELDS } from '../../scene/spheres.ts';
 import type { SourceSphere, Traits } from '../../scene/types.ts';
 import { DEFAULT_SOURCE_SPHERE } from '../../scene/zones.ts';
 import type { Controls } from '../fields/controls.ts';
-import { PartFields } from '../fields/part-fields.ts';
+import { onePart, PartFields } from '../fields/part-fields.ts';
 import type { Core } from '../state/core.ts';
 
 const BY_MODE = 'By mode';
@@ -37,7 +37,13 @@ export class TraitChoice {
     this.kept = { sceneId: this.state.current.scene.id, traits: plain };
   }
 
-  on(status: Status): Traits {
+  /** Undefined until there is a scene. */
+  get traits(): Traits | undefined {
+    const { status } = this.state.current;
+    return status ? this.on(status) : undefined;
+  }
+
+  private on(status: Status): Traits {
     const { kept } = this;
     const { width, height } = status.settings.table;
     const isKept =
@@ -47,12 +53,12 @@ export class TraitChoice {
 
   addOptions(folder: Controls): void {
     const { chosen } = this;
-    const fields = new PartFields<SourceSphere, Partial<Traits>>(folder, SOURCE_SPHERE_FIELDS, {
-      list: ({ status }) => (status ? [{ ...DEFAULT_SOURCE_SPHERE, ...this.on(status) }] : []),
-      change(changesFor) {
-        Object.assign(chosen, ...this.list(folder.editor.state.current).map(changesFor));
-      },
-    });
+    const next = onePart<SourceSphere, Partial<Traits>>(
+      this.state,
+      (status) => ({ ...DEFAULT_SOURCE_SPHERE, ...this.on(status) }),
+      (changes) => Object.assign(chosen, changes),
+    );
+    const fields = new PartFields(folder, SOURCE_SPHERE_FIELDS, next);
     fields.add('mode');
     fields.addRest('trait');
     folder.choice<string>('Colour', COLORS, {

@@ -3,11 +3,12 @@ import type { Status } from '../../runtime/protocol/messages.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { chordOf } from '../../scene/parts.ts';
 import type { Vector, Wall, WallChanges } from '../../scene/types.ts';
+import { ZERO } from '../../scene/vector.ts';
 import { DEFAULT_WALL, validateWallChanges, WALL_FIELDS } from '../../scene/walls.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import type { Controls } from '../fields/controls.ts';
-import { PartFields } from '../fields/part-fields.ts';
+import { onePart, PartFields } from '../fields/part-fields.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
 import { addEditButton } from '../panel/parts-folder.ts';
 import { addWallTraits, WALL_KINDS } from '../panel/walls.ts';
@@ -26,7 +27,7 @@ import { wallNoun } from '../parts/walls.ts';
 import { select, selectedId } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import { roundUp } from '../text/format.ts';
-import type { Tool, ToolInfo, Variants } from '../toolbox/tool.ts';
+import type { Stroke, Tool, ToolInfo, Variants } from '../toolbox/tool.ts';
 
 /** About this many new walls, side by side, would span the table. */
 const THICKNESSES_ACROSS = 100;
@@ -41,9 +42,6 @@ export class WallTool implements Tool {
     choose: (name) => Object.assign(this.chosen, WALL_KINDS[name]),
   };
   private chosen: WallChanges = {};
-  private point: ToolPoint | null = null;
-  /** Where the stroke under way began. */
-  private start: Vector | null = null;
   /** Where a click has left a chain open. */
   private anchor: Vector | null = null;
 
@@ -58,47 +56,27 @@ export class WallTool implements Tool {
     return [...ends, ...bendHandles(wall), bodyHandle(wall, view.table)];
   }
 
-  hover(point: ToolPoint | null): void {
-    this.point = point;
-  }
-
-  begin(point: ToolPoint): void {
-    this.point = point;
-    this.start = placeEnd(point, surroundingsIn(this.editor));
-  }
-
-  move(point: ToolPoint): void {
-    this.point = point;
-  }
-
-  async commit(point: ToolPoint): Promise<string | undefined> {
-    const { state, scenes } = this.editor;
-    this.point = point;
-    const { start, anchor } = this;
-    const wall = this.drawn();
-    this.start = this.anchor = null;
-    if (!wall) return point.isDrag || anchor ? 'No wall is begun.' : this.click(point, start);
-    // A chain of clicks goes on until it meets a wall's end.
-    if (!point.isDrag && !point.isOnWallEnd) this.anchor = endOf(wall, 2);
-    const [id] = await scenes.edit([addPart('walls', wall)]);
-    select(state, 'walls', id);
-    return `${wallNoun(wall)} added: ${measureWall(wall)}.`;
-  }
-
-  cancel(): void {
-    this.start = this.anchor = null;
+  begin(point: ToolPoint): Stroke {
+    const start = placeEnd(point, surroundingsIn(this.editor));
+    const fromFor = ({ isDrag }: ToolPoint): Vector => (isDrag ? start : (this.anchor ?? start));
+    return {
+      commit: (to) => this.finish(to, fromFor(to)),
+      cancel: () => this.dismiss(),
+      draw: (sketch, to) => this.draw(sketch, to, fromFor(to)),
+      describe: (to) => this.describe(to, fromFor(to)),
+    };
   }
 
   dismiss(): boolean {
     const wasOpen = this.anchor !== null;
-    this.cancel();
+    this.anchor = null;
     return wasOpen;
   }
 
-  draw(sketch: Sketch): void {
-    const { point } = this;
-    const wall = this.drawn();
-    if (this.from) sketch.handle(this.from, true);
+  /** `from` is end 1 of the wall that is being drawn. */
+  draw(sketch: Sketch, point: ToolPoint | null, from = this.anchor): void {
+    const wall = point && this.drawn(from, point);
+    if (from) sketch.handle(from, true);
     if (wall) {
       drawWall(sketch, wall);
       sketch.label(endOf(wall, 2), measureWall(wall));
@@ -113,47 +91,51 @@ export class WallTool implements Tool {
       : 'Drag on from an end, or pull the middle to bend it';
   }
 
-  describe(): string | undefined {
-    const wall = this.drawn();
+  describe(point: ToolPoint, from = this.anchor): string | undefined {
+    const wall = this.drawn(from, point);
     return wall ? measureWall(wall) : undefined;
   }
 
   addOptions(folder: Controls): void {
     addEditButton(folder, 'walls');
-    addWallTraits(
-      new PartFields<Wall, WallChanges>(folder, WALL_FIELDS, {
-        list: ({ status }) => (status ? [this.model(status)] : []),
-        change: async (changesFor) => {
-          const { status } = this.editor.state.current;
-          if (!status) return;
-          const chosen = { ...this.chosen, ...changesFor(this.model(status)) };
-          this.model(status, chosen);
-          this.chosen = chosen;
-        },
-      }),
+    const next = onePart<Wall, WallChanges>(
+      this.editor.state,
+      (status) => this.model(status),
+      (changes, status) => {
+        const chosen = { ...this.chosen, ...changes };
+        this.model(status, chosen);
+        this.chosen = chosen;
+      },
     );
+    addWallTraits(new PartFields(folder, WALL_FIELDS, next));
+  }
+
+  private async finish(point: ToolPoint, from: Vector): Promise<string | undefined> {
+    const wall = this.drawn(from, point);
+    const wasChain = this.dismiss();
+    if (!wall) return point.isDrag || wasChain ? 'No wall is begun.' : this.click(point, from);
+    // A chain of clicks goes on until it meets a wall's end.
+    if (!point.isDrag && !point.isOnWallEnd) this.anchor = endOf(wall, 2);
+    const [id] = await this.editor.scenes.edit([addPart('walls', wall)]);
+    select(this.editor.state, 'walls', id);
+    return `${wallNoun(wall)} added: ${measureWall(wall)}.`;
   }
 
   /** A wall with what the user has chosen, and otherwise what suits the table. Throws if that is no valid wall. */
   private model({ settings: { table }, census }: Status, chosen = this.chosen): Wall {
     const usual = {
       ...DEFAULT_WALL,
-      ...lineBetween({ x: 0, y: 0 }, { x: table.width / 2, y: 0 }),
+      ...lineBetween(ZERO, { x: table.width / 2, y: 0 }),
       thickness: roundUp(Math.max(table.width, table.height) / THICKNESSES_ACROSS),
       mass: Math.min(roundUp(SPHERES_IN_PISTON * census.typical.mass), LIMITS.mass.max),
     };
     return validateWallChanges(usual, chosen, table, 'wall');
   }
 
-  /** End 1 of the wall that is being drawn. */
-  private get from(): Vector | null {
-    return this.start && this.point?.isDrag ? this.start : (this.anchor ?? this.start);
-  }
-
-  private drawn(): Wall | null {
-    const { editor, from, point } = this;
+  private drawn(from: Vector | null, point: ToolPoint): Wall | null {
+    const { editor } = this;
     const { status } = editor.state.current;
-    if (!from || !point || !status || !(point.isDrag || this.anchor)) return null;
+    if (!from || !status || !(point.isDrag || this.anchor)) return null;
     const line = lineBetween(from, placeEnd(point, surroundingsIn(editor), from));
     // A second click on a corner lands near it, and not on it.
     const shortest = (point.isDrag ? SMALLEST_DRAWN : 4 * SMALLEST_DRAWN) * point.metresPerPixel;
@@ -161,7 +143,7 @@ export class WallTool implements Tool {
   }
 
   /** Selects the wall that is there, or else begins a chain. */
-  private click(point: ToolPoint, start: Vector | null): string | undefined {
+  private click(point: ToolPoint, start: Vector): string | undefined {
     const wall = point.isOnWallEnd ? null : point.pick('walls');
     select(this.editor.state, 'walls', wall?.id ?? null);
     if (wall) return undefined;

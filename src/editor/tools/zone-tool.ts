@@ -6,7 +6,7 @@ import { validateZone } from '../../scene/zones.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import type { Controls } from '../fields/controls.ts';
-import { PartFields } from '../fields/part-fields.ts';
+import { onePart, PartFields } from '../fields/part-fields.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
 import { addEditButton } from '../panel/parts-folder.ts';
 import { addZoneTraits, ZONE_KINDS } from '../panel/zones.ts';
@@ -14,9 +14,12 @@ import type { Handle } from '../parts/part-kind.ts';
 import { usualRadius, usualSource } from '../parts/zone-defaults.ts';
 import { EDGES, type Outline, outlineBetween, type Shape, shapeOf, sizeOf } from '../parts/zone-shapes.ts';
 import { drawnZoneHandles, drawZone, isTooThin, measureZone } from '../parts/zones.ts';
+import { tell } from '../state/core.ts';
 import { select, selectedId } from '../state/selection.ts';
 import { capitalize } from '../text/format.ts';
-import type { Tool, ToolInfo, Variants } from '../toolbox/tool.ts';
+import type { Stroke, Tool, ToolInfo, Variants } from '../toolbox/tool.ts';
+
+const TOO_THIN = 'A zone needs a width and a height on the table: drag from one corner to the opposite one.';
 
 /** Draws a zone by a drag, or places one of a usual size by a click. The last zone is selected. */
 export class ZoneTool implements Tool {
@@ -34,8 +37,6 @@ export class ZoneTool implements Tool {
   };
   /** What the user has chosen for sources. */
   private source: Pick<ZoneChanges, 'rate' | 'limit' | 'sphere'> = {};
-  private point: ToolPoint | null = null;
-  private start: Vector | null = null;
 
   constructor(private readonly editor: Editor) {}
 
@@ -45,48 +46,21 @@ export class ZoneTool implements Tool {
     return drawnZoneHandles(view, selectedId(state.current, 'zones'), EDGES);
   }
 
-  hover(point: ToolPoint | null): void {
-    this.point = point;
+  begin(start: ToolPoint): Stroke {
+    return {
+      commit: (point) => this.finish(point, start),
+      draw: (sketch, point) => this.draw(sketch, point, start),
+      describe: (point) => {
+        const zone = point.isDrag ? this.drawn(point, start) : null;
+        return zone ? measureZone(zone) : undefined;
+      },
+    };
   }
 
-  begin(point: ToolPoint): void {
-    this.start = this.point = point;
-  }
-
-  move(point: ToolPoint): void {
-    this.point = point;
-  }
-
-  async commit(point: ToolPoint): Promise<string | undefined> {
-    const { state, scenes } = this.editor;
-    const { status } = state.current;
-    this.point = point;
-    const outline = this.drawn();
-    const clicked = this.clicked(point);
-    this.start = null;
-    if (clicked !== undefined) select(state, 'zones', clicked);
-    if (clicked !== undefined || !status) return undefined;
-    if (!outline) {
-      const text =
-        'A zone needs a width and a height on the table: drag from one corner to the opposite one.';
-      if (point.isDrag) state.update({ message: { text, calm: true } });
-      return undefined;
-    }
-    const { kind, rate, limit, sphere } = this.model(status);
-    const [id] = await scenes.edit([addPart('zones', { kind, ...outline, rate, limit, sphere })]);
-    select(state, 'zones', id);
-    return `${capitalize(kind)} added: ${measureZone(outline)}.`;
-  }
-
-  cancel(): void {
-    this.start = null;
-  }
-
-  draw(sketch: Sketch): void {
-    const { point } = this;
-    const zone = this.drawn();
+  draw(sketch: Sketch, point: ToolPoint | null, start?: Vector): void {
+    const zone = point && this.drawn(point, start);
     if (zone) drawZone(sketch, zone);
-    if (zone && point?.isDrag) sketch.label(point, measureZone(zone));
+    if (zone && point.isDrag) sketch.label(point, measureZone(zone));
   }
 
   hint(): string {
@@ -95,21 +69,27 @@ export class ZoneTool implements Tool {
     return this.kind === 'counter' ? `${how}. It counts what is inside now` : how;
   }
 
-  describe(): string | undefined {
-    const zone = this.point?.isDrag ? this.drawn() : null;
-    return zone ? measureZone(zone) : undefined;
-  }
-
   addOptions(folder: Controls): void {
     addEditButton(folder, 'zones');
-    const fields = new PartFields<Zone, ZoneChanges>(folder, FIELDS.zones, {
-      list: ({ status }) => (status ? [this.model(status)] : []),
-      change: async (changesFor) => {
-        const { status } = this.editor.state.current;
-        if (status) this.choose(changesFor(this.model(status)) ?? {}, status);
-      },
-    });
-    addZoneTraits(fields);
+    const next = onePart<Zone, ZoneChanges>(
+      this.editor.state,
+      (status) => this.model(status),
+      (changes, status) => this.choose(changes, status),
+    );
+    addZoneTraits(new PartFields(folder, FIELDS.zones, next));
+  }
+
+  private async finish(point: ToolPoint, start: Vector): Promise<unknown> {
+    const { state, scenes } = this.editor;
+    const { status } = state.current;
+    const clicked = this.clicked(point);
+    if (clicked !== undefined) return select(state, 'zones', clicked);
+    const outline = this.drawn(point, start);
+    if (!status || !outline) return point.isDrag && tell(state, TOO_THIN);
+    const { kind, rate, limit, sphere } = this.model(status);
+    const [id] = await scenes.edit([addPart('zones', { kind, ...outline, rate, limit, sphere })]);
+    select(state, 'zones', id);
+    return `${capitalize(kind)} added: ${measureZone(outline)}.`;
   }
 
   /** Throws, and changes nothing, if the choice would make no valid zone. */
@@ -143,9 +123,7 @@ export class ZoneTool implements Tool {
     return zone?.kind === this.kind ? zone.id : undefined;
   }
 
-  private drawn(): Outline | null {
-    const { point, start } = this;
-    if (!point) return null;
+  private drawn(point: ToolPoint, start?: Vector): Outline | null {
     const shape = this.shapes[this.kind];
     if (start && point.isDrag) {
       const outline = outlineBetween(shape, start, point);

@@ -83,14 +83,15 @@ export class AimTool implements Tool {
     view.highlight('spheres', { hovered: (point && ballAt(view, point)?.id) ?? null });
   }
 
-  begin(point: ToolPoint): void {
+  begin(point: ToolPoint): this | null {
     const ball = ballAt(this.editor.view, point);
-    if (!ball) return;
+    if (!ball) return null;
     this.cancel();
     this.hover(null);
     this.pull = new Pull(point.client);
     this.input = point.input;
     this.cue.take(ball.id);
+    return this;
   }
 
   move({ client, shift, isDrag }: ToolPoint): void {
