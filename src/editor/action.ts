@@ -141,15 +141,14 @@ export class ActionList {
 
   /** Never rejects: a failure becomes a message in the page. */
   run(action: Action, chord = ''): Promise<void> {
-    const { editor } = this;
-    const work = async (): Promise<unknown> => action.run(editor, chord);
-    return editor.report(work());
+    const work = async (): Promise<unknown> => action.run(this.editor, chord);
+    return this.editor.report(work());
   }
 
   async runWithFeedback(action: Action, chord = ''): Promise<void> {
-    const { state, toast } = this.editor;
+    const { state } = this.editor;
     const before = state.current;
     await this.run(action, chord);
-    if (action.feedback) toast.show(action.feedback(state.current, before));
+    if (action.feedback) this.editor.showToast(action.feedback(state.current, before));
   }
 }

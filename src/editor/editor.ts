@@ -16,8 +16,9 @@ import { type Core, report } from './state/core.ts';
 import { followSelection } from './state/selection.ts';
 import { initialState } from './state/state.ts';
 import { StateStore } from './state/store.ts';
-import { element } from './widgets/dom.ts';
-import { Toast } from './widgets/toast.ts';
+import { element, setText } from './widgets/dom.ts';
+
+const TOAST_MS = 1600;
 
 /** One viewer's state, simulation and view. Actions, tools, the panel and features all work through it. */
 export class Editor implements Core {
@@ -32,17 +33,17 @@ export class Editor implements Core {
   readonly loop: RenderLoop;
   readonly hold: KeyHold;
   private readonly lifetime = new AbortController();
-  readonly toast = new Toast(this.signal);
+  /** Says for a moment what a key or a button has done. */
+  readonly toast = element('div', 'toast', { ariaLive: 'polite' });
+  private toastTimer: ReturnType<typeof setTimeout> | undefined;
   /** An unseen element, whose text screen readers read out. */
-  readonly announcer = element('div', 'announcer');
+  readonly announcer = element('div', 'announcer', { ariaLive: 'polite', ariaAtomic: 'true' });
 
   constructor(
     readonly view: TableView,
     worker: Worker,
   ) {
     const { state } = this;
-    this.announcer.setAttribute('aria-live', 'polite');
-    this.announcer.setAttribute('aria-atomic', 'true');
     this.simulation = new SimulationClient(worker);
     this.simulation.on('status', ({ status }) => state.update({ status }));
     this.simulation.on('progress', ({ stage }) => state.update({ loadStage: stage }));
@@ -50,6 +51,7 @@ export class Editor implements Core {
       state.update({ paused: true, message: { text: `The simulation has stopped: ${message}` } }),
     );
     this.simulation.onEnd = (workerFailure): void => state.update({ paused: true, workerFailure });
+
     view.onOutage = (pictureIsLost): void => state.update({ pictureIsLost });
     this.loop = new RenderLoop(this, view);
     // A change of projection frames the table, so this watcher must run before a scene puts its camera back.
@@ -83,6 +85,7 @@ export class Editor implements Core {
     return this.lifetime.signal;
   }
 
+  /** Waits for work that the user started, and shows a failure in the page. */
   report(work: unknown): Promise<void> {
     return report(this, work);
   }
@@ -94,6 +97,12 @@ export class Editor implements Core {
 
   focusTable(): void {
     this.stage.focus({ preventScroll: true });
+  }
+
+  showToast(text: string): void {
+    setText(this.toast, text);
+    clearTimeout(this.toastTimer);
+    this.toastTimer = setTimeout(() => setText(this.toast, ''), TOAST_MS);
   }
 
   /** Tells screen readers. */
@@ -108,7 +117,7 @@ export class Editor implements Core {
   /** Pauses, and makes a call that leads to another moment of the run. */
   async travel(call: Call): Promise<void> {
     this.state.update({ paused: true });
-    await this.scenes.travel(call);
+    await this.simulation.call(call);
   }
 
   /** One step of time on, or back. */
@@ -132,6 +141,7 @@ export class Editor implements Core {
 
   dispose(): void {
     this.lifetime.abort();
+    clearTimeout(this.toastTimer);
     this.state.dispose();
     this.simulation.dispose();
     this.view.dispose();

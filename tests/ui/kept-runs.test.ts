@@ -109,8 +109,8 @@ describe('what a kept run holds', () => {
     await tab.play(54);
     await tab.set(0, { mass: 7 });
     await runs().keep();
-    await tab.scenes.travel({ type: 'seek', seconds: 0.7, relative: false });
-    await tab.scenes.travel({ type: 'runToCollision' });
+    await tab.simulation.call({ type: 'seek', seconds: 0.7, relative: false });
+    await tab.simulation.call({ type: 'runToCollision' });
     const { time, past } = tab.state.current.status;
     await runs().keep();
     expect(tab.state.current.status).toMatchObject({ time, past });

@@ -286,7 +286,11 @@ const ACTIONS = {
   },
   async rewind({ tab, model, random }) {
     const step = Math.floor(random.next() * 1.2 * model.steps);
-    await tab.scenes.travel({ type: 'seek', seconds: model.now.run.start.time + step / 60, relative: false });
+    await tab.simulation.call({
+      type: 'seek',
+      seconds: model.now.run.start.time + step / 60,
+      relative: false,
+    });
     model.seek(step);
   },
   async undo({ tab, model }) {

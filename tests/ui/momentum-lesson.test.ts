@@ -12,9 +12,9 @@ const lesson = readFileSync(new URL('../../docs/lessons.md', import.meta.url), '
 test('the lesson on momentum works as written', async () => {
   const tab = await Tab.open();
   const { scenes, state, simulation } = tab;
-  const shiftJ = () => scenes.travel({ type: 'seek', seconds: -Number.MAX_VALUE, relative: false });
+  const shiftJ = () => simulation.call({ type: 'seek', seconds: -Number.MAX_VALUE, relative: false });
   const pressC = async () => {
-    await scenes.travel({ type: 'runToCollision' });
+    await simulation.call({ type: 'runToCollision' });
     return state.current.status.inspection.hit;
   };
   const velocities = ({ parties }) => parties.map(({ after }) => after.velocity.x);
@@ -88,9 +88,9 @@ test.each([
     ['elastic', [2 * together - 3, 2 * together - vx]],
     ['magnetic', [together, together]],
   ] as const) {
-    await scenes.travel({ type: 'seek', seconds: -Number.MAX_VALUE, relative: false });
+    await simulation.call({ type: 'seek', seconds: -Number.MAX_VALUE, relative: false });
     await scenes.adjust({ type: 'setAllModes', mode });
-    await scenes.travel({ type: 'runToCollision' });
+    await simulation.call({ type: 'runToCollision' });
     const { parties } = state.current.status.inspection.hit;
     expect(parties.map((party) => party.after.velocity.x)).toEqual(
       after.map((each) => expect.closeTo(each, 9)),

@@ -1,4 +1,5 @@
 import { afterEach, describe, expect, test } from 'vitest';
+import { CORNERS } from '../../src/editor/marks/tag-layout.ts';
 import { selectedParts } from '../../src/editor/panel/parts-folder.ts';
 import {
   bendHandles,
@@ -8,7 +9,7 @@ import {
   placeEnd,
 } from '../../src/editor/parts/wall-drawing.ts';
 import { outlineOf, pointAlong } from '../../src/editor/parts/wall-shapes.ts';
-import { CORNERS, EDGES } from '../../src/editor/parts/zone-shapes.ts';
+import { EDGES } from '../../src/editor/parts/zone-shapes.ts';
 import { zoneHandles } from '../../src/editor/parts/zones.ts';
 import { WallTool } from '../../src/editor/tools/wall-tool.ts';
 import { ZoneTool } from '../../src/editor/tools/zone-tool.ts';

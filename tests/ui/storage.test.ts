@@ -192,7 +192,7 @@ describe('My scenes', () => {
 test('an edit in the past says so when it drops later building, and only then', async () => {
   const tab = await withWork();
   const editAt = async (seconds) => {
-    await tab.scenes.travel({ type: 'seek', seconds, relative: false });
+    await tab.simulation.call({ type: 'seek', seconds, relative: false });
     await tab.scenes.adjust({ type: 'configure', changes: { gravity: { y: -1 } } });
   };
   await tab.play(30);

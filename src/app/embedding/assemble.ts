@@ -23,9 +23,7 @@ export interface Assembled extends Scriptable {
 /** Builds a viewer in `host`, with no scene yet. */
 export function assemble(host: HTMLElement, panel: boolean, hostEvents?: Events): Assembled {
   const stage = element('div', 'stage');
-  const root = document.createElement('div');
-  root.className = 'carom';
-  host.append(root);
+  const root = host.appendChild(Object.assign(document.createElement('div'), { className: 'carom' }));
   const tooOld = oldBrowserMessage();
   if (tooOld) return { ...unavailableViewer(root, new CaromError(tooOld)), root, editor: null };
   root.append(createStyles(stylesWith(FEATURES)), stage);
@@ -43,10 +41,10 @@ export function assemble(host: HTMLElement, panel: boolean, hostEvents?: Events)
   }
   if (matchMedia('(prefers-reduced-motion: reduce)').matches) editor.scenes.viewing.pause('reduced motion');
   const keyScope = host === document.body ? host : root;
-  const layout = createShell(editor, root, { withPanel: panel, keyScope, features: FEATURES });
+  createShell(editor, root, { withPanel: panel, keyScope, features: FEATURES });
   if (panel) new SelectionSheet(editor, root);
   if (host === document.body) preventBrowserFling(stage);
-  else leaveScrollingToPage(editor, root, stage);
-  layout.followScene();
+  else leaveScrollingToPage(editor, root);
+
   return { ...liveViewer(editor, root, hostEvents), root, editor };
 }

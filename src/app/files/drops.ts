@@ -4,7 +4,6 @@ import { CaromError } from '../../scene/error.ts';
 
 /** Opens a file that is dropped on the viewer. Other drags, and drops elsewhere, stay the page's. */
 export function acceptDrops(editor: Editor, root: HTMLElement): void {
-  const { signal } = editor;
   const highlight = (on: boolean): boolean => root.classList.toggle('carom-dropping', on);
   const claim = (event: DragEvent): boolean => {
     const hasFiles = event.dataTransfer?.types.includes('Files') === true;
@@ -17,20 +16,12 @@ export function acceptDrops(editor: Editor, root: HTMLElement): void {
     if (!mayEdit(access) && !shows(access, 'files')) throw new CaromError('This table does not open files.');
     if (file) await editor.files.open(file);
   };
-  for (const type of ['dragenter', 'dragover'] as const) {
-    root.addEventListener(type, (event) => highlight(claim(event)), { signal });
-  }
-  root.addEventListener(
-    'dragleave',
-    ({ relatedTarget }) => root.contains(relatedTarget as Node | null) || highlight(false),
-    { signal },
-  );
-  root.addEventListener(
-    'drop',
-    (event) => {
-      highlight(false);
-      if (claim(event)) editor.report(open([...(event.dataTransfer?.files ?? [])]));
-    },
-    { signal },
-  );
+  root.ondragenter = root.ondragover = (event): void => void highlight(claim(event));
+  root.ondragleave = ({ relatedTarget }): void => {
+    if (!root.contains(relatedTarget as Node | null)) highlight(false);
+  };
+  root.ondrop = (event): void => {
+    highlight(false);
+    if (claim(event)) editor.report(open([...(event.dataTransfer?.files ?? [])]));
+  };
 }

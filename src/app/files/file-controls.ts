@@ -9,6 +9,13 @@ const mayUseFiles = (access: Access): boolean => shows(access, 'files');
 
 const SCENE_ACTIONS: Action[] = [
   {
+    name: 'Save',
+    tooltip: 'Save the scene as a JSON file',
+    bar: 'files',
+    isAllowed: mayUseFiles,
+    run: ({ files }) => files.saveScene(),
+  },
+  {
     name: 'Start from here',
     tooltip: 'Make this moment the one that Reset returns to',
     icon: 'M6 21V4h12l-3 4.5 3 4.5H6',
@@ -36,10 +43,7 @@ const EXPORT_ACTIONS: Action[] = [
 ];
 
 function createPicker(editor: Editor): HTMLInputElement {
-  const picker = element('input', 'picker');
-  picker.type = 'file';
-  picker.hidden = true;
-  picker.setAttribute('aria-label', 'Scene file');
+  const picker = element('input', 'picker', { type: 'file', hidden: true, ariaLabel: 'Scene file' });
   picker.addEventListener('change', () => {
     const file = picker.files?.[0];
     // So that the same file can be chosen again.
@@ -52,23 +56,14 @@ function createPicker(editor: Editor): HTMLInputElement {
 /** The panel's row of buttons for files. Sharing and storage add theirs to it. */
 export function addFileButtons({ editor, gui }: Controls): void {
   const picker = createPicker(editor);
-  editor.actions.add(
-    {
-      name: 'Open',
-      tooltip: 'Open a JSON, CSV or particle file, or drop one on the table',
-      bar: 'files',
-      isAllowed: mayUseFiles,
-      run: () => picker.click(),
-    },
-    {
-      name: 'Save',
-      tooltip: 'Save the scene as a JSON file',
-      bar: 'files',
-      isAllowed: mayUseFiles,
-      run: ({ files }) => files.saveScene(),
-    },
-    ...SCENE_ACTIONS,
-  );
+  const open: Action = {
+    name: 'Open',
+    tooltip: 'Open a JSON, CSV or particle file, or drop one on the table',
+    bar: 'files',
+    isAllowed: mayUseFiles,
+    run: () => picker.click(),
+  };
+  editor.actions.add(open, ...SCENE_ACTIONS);
   // This menu shows only to a reader who has the files but not the bar, whose menu has the same actions.
   const menu = createMenu(editor, 'More for this scene', ['scene']);
   gui.$children.append(element('div', 'files', picker, createButtons(editor, 'files'), menu));

@@ -44,19 +44,14 @@ const NO_START = 'Readers cannot start it: give them the toolbar, or let it open
 const WAY_OUT = 'The gallery leads to other scenes, which have no limits.';
 
 function tick(label: string, type = 'checkbox'): HTMLInputElement {
-  const box = element('input', 'tick');
-  box.type = type;
+  const box = element('input', 'tick', { type });
   element('label', 'choice', box, label);
   return box;
 }
 
 function group(title: string, boxes: HTMLInputElement[]): HTMLElement {
-  return element(
-    'fieldset',
-    'choices',
-    element('legend', 'help-heading', title),
-    ...boxes.map((box) => box.parentElement as HTMLElement),
-  );
+  const labels = boxes.map((box) => box.parentElement as HTMLElement);
+  return element('fieldset', 'choices', element('legend', 'help-heading', title), ...labels);
 }
 
 /** Lets an author choose how a link, a web page or a file opens for its readers. The author's own table stays as it is. */
@@ -69,13 +64,13 @@ export class ShareSheet {
   private readonly folders = FOLDERS.map((folder) => tick(FOLDER_LABELS[folder]));
   private readonly folderGroup = group('These parts of the panel', this.folders);
   private readonly field = linkField('field', 'Link for readers');
-  private readonly note = element('p', 'kept-note');
+  private readonly note = element('p', 'kept-note', { role: 'status' });
   private readonly copy = button('sheet-action', 'Copy the link', 'Copy the link', () => this.copyLink());
   private readonly savePage = this.saveButton(SAVE_PAGE, MAKING_PAGE, async (reading) => {
     await exportPage(this.editor, reading);
     return PAGE_REACH;
   });
-  private readonly preview = element('a', 'sheet-action', 'Try it');
+  private readonly preview = element('a', 'sheet-action', { target: '_blank', rel: 'noopener' }, 'Try it');
   private linking: Promise<void> = Promise.resolve();
   /** What its sender should know of the link in the field. */
   private caveat = '';
@@ -92,13 +87,13 @@ export class ShareSheet {
       return this.advice;
     });
     for (const box of this.inputs) box.name = 'carom-input';
-    note.setAttribute('role', 'status');
-    Object.assign(preview, { target: '_blank', rel: 'noopener' });
+
     this.element.addEventListener('change', () => {
       this.followInput();
       keep(editor, { reading: this.reading });
       this.linking = this.refresh();
     });
+    const buttons = element('div', 'sheet-actions', save, this.savePage, preview, this.copy);
     this.element.append(
       element(
         'div',
@@ -108,13 +103,7 @@ export class ShareSheet {
         group('On the table, readers may', this.inputs),
         group('They get', this.parts),
         this.folderGroup,
-        element(
-          'div',
-          'sheet-foot',
-          note,
-          field,
-          element('div', 'sheet-actions', save, this.savePage, preview, this.copy),
-        ),
+        element('div', 'sheet-foot', note, field, buttons),
       ),
     );
   }

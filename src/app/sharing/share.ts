@@ -1,5 +1,6 @@
 import { forEveryone } from '../../editor/action.ts';
 import type { Editor } from '../../editor/editor.ts';
+import { tell } from '../../editor/state/core.ts';
 import type { EditorState, Offer } from '../../editor/state/state.ts';
 import { exportPage } from '../web-page/export-page.ts';
 import { addressOf, caveatOf, copyAddress, makeLink, PAGE_REACH, TOO_LARGE } from './links.ts';
@@ -28,15 +29,8 @@ export function offerSharing(editor: Editor, root: HTMLElement): void {
     if (state.current.scene.reading) return sheet.show();
     const made = await makeLink(editor);
     if (!made) {
-      state.update({
-        message: {
-          text: `${TOO_LARGE} ${PAGE_REACH}`,
-          action: page,
-          otherActions: [file, options],
-          lasting: true,
-        },
-      });
-      return;
+      const text = `${TOO_LARGE} ${PAGE_REACH}`;
+      return state.update({ message: { text, action: page, otherActions: [file, options], lasting: true } });
     }
     const { isPacked } = made;
     const subject = subjectOf(state.current, isPacked);
@@ -45,15 +39,13 @@ export function offerSharing(editor: Editor, root: HTMLElement): void {
     const text = [await copyAddress(link), caveat, caveat && PAGE_REACH].join(' ').trim();
     const [action, ...otherActions] = caveat ? [page, options] : [options];
     shared = { subject, isPacked };
-    state.update({ message: { text, link, action, otherActions, calm: true, lasting: true } });
+    tell(state, text, { link, action, otherActions, lasting: true });
   };
   const savePage = async (): Promise<void> => {
     const chosen = state.current.scene.reading;
     await exportPage(editor, chosen);
-    const news = chosen
-      ? { text: `The page opens as you chose for a class. ${PAGE_REACH}`, action: options }
-      : { text: PAGE_REACH };
-    state.update({ message: { ...news, calm: true } });
+    if (chosen) tell(state, `The page opens as you chose for a class. ${PAGE_REACH}`, { action: options });
+    else tell(state, PAGE_REACH);
   };
   editor.actions.add(
     { name: 'Share', tooltip: 'Copy a link to this scene', bar: 'files', isAllowed: forEveryone, run: share },

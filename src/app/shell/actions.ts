@@ -1,6 +1,6 @@
 import { type Action, forEveryone } from '../../editor/action.ts';
 import { CaromError } from '../../scene/error.ts';
-import { HELP_KEY, type Help } from './help.ts';
+import { helpAction } from './help.ts';
 
 function fullScreenAction(root: HTMLElement): Action {
   // Not on an iPhone, nor in a frame whose page does not allow it.
@@ -26,7 +26,7 @@ function fullScreenAction(root: HTMLElement): Action {
 }
 
 /** The actions that need the screen around the table. */
-export function shellActions(root: HTMLElement, help: Help, frameTable: () => void): Action[] {
+export function shellActions(root: HTMLElement, frameTable: () => void): Action[] {
   return [
     {
       name: 'Reset camera',
@@ -38,14 +38,6 @@ export function shellActions(root: HTMLElement, help: Help, frameTable: () => vo
       feedback: () => 'Camera reset',
     },
     fullScreenAction(root),
-    {
-      name: 'Keys and gestures',
-      icon: 'M8.5 9a3.5 3.5 0 1 1 5.2 3.1c-1.1.6-1.7 1.2-1.7 2.4M12 18.3v.2',
-      bar: 'help',
-      keys: [HELP_KEY],
-      help: { group: 'General', text: 'This sheet' },
-      isAllowed: forEveryone,
-      run: () => help.toggle(),
-    },
+    helpAction(root),
   ];
 }

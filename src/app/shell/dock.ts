@@ -1,6 +1,5 @@
 import type { Core } from '../../editor/state/core.ts';
-import { element } from '../../editor/widgets/dom.ts';
-import { IconButton } from '../../editor/widgets/icon-button.ts';
+import { changeIcon, element, iconButton, observeChanges } from '../../editor/widgets/dom.ts';
 
 const ICONS = { back: 'm14 7-5 5 5 5', on: 'm10 7 5 5-5 5', fold: 'm7 10 5 5 5-5', unfold: 'm7 14 5-5 5 5' };
 /** The share of their height that plots keep in a column, however long it is. */
@@ -9,11 +8,11 @@ const LEAST_PLOT_SHARE = 0.55;
 /** Holds the cards, with buttons to fold them away, and to page through a row that is longer than the screen. */
 export class Dock {
   /** Holds `carom-card` elements, and takes no room while they are all `hidden`. */
-  readonly element = element('section', 'dock');
-  readonly buttons: HTMLElement;
-  private readonly fold = new IconButton(() => this.setFolded(!this.isFolded));
-  private readonly back = new IconButton(() => this.turn(-1)).show(ICONS.back, 'Previous card');
-  private readonly on = new IconButton(() => this.turn(1)).show(ICONS.on, 'Next card');
+  readonly element = element('section', 'dock', { ariaLabel: 'Instruments' });
+  private readonly fold = iconButton('', 'Cards', () => this.toggleFolded());
+  private readonly back = iconButton(ICONS.back, 'Previous card', () => this.turn(-1));
+  private readonly on = iconButton(ICONS.on, 'Next card', () => this.turn(1));
+  readonly buttons = element('div', 'dock-buttons', this.back, this.on, this.fold);
   private known: HTMLElement[] = [];
   private newest: HTMLElement | undefined;
 
@@ -22,20 +21,17 @@ export class Dock {
     private readonly onChange: () => void,
   ) {
     const dock = this.element;
-    dock.setAttribute('aria-label', 'Instruments');
     // So that the keys can scroll it.
     dock.tabIndex = 0;
-    this.buttons = element('div', 'dock-buttons', this.back.element, this.on.element, this.fold.element);
     this.showFolded(false);
     dock.addEventListener('scroll', () => this.showPaging(), { passive: true });
-    const observer = new MutationObserver(() => this.takeStock() && onChange());
-    observer.observe(dock, { subtree: true, attributeFilter: ['hidden'] });
-    core.signal.addEventListener('abort', () => observer.disconnect());
+    const cardsComeOrGo = { subtree: true, attributeFilter: ['hidden'] };
+    observeChanges(core.signal, dock, cardsComeOrGo, () => this.takeStock() && onChange());
   }
 
   /** The open cards, unless the dock is folded away. */
   get shownCards(): HTMLElement[] {
-    return this.isFolded ? [] : this.known;
+    return this.element.hidden ? [] : this.known;
   }
 
   /** Notes which cards are open, and says whether that has changed. A new card unfolds the dock. */
@@ -76,20 +72,16 @@ export class Dock {
     dock.style.setProperty('--carom-plot-share', String(share));
   }
 
-  private get isFolded(): boolean {
-    return this.element.hidden === true;
-  }
-
-  private setFolded(isFolded: boolean): void {
-    this.showFolded(isFolded);
+  private toggleFolded(): void {
+    this.showFolded(!this.element.hidden);
     this.onChange();
   }
 
   private showFolded(isFolded: boolean): void {
     this.element.hidden = isFolded;
-    const tooltip = isFolded ? 'Show the cards' : 'Fold the cards away';
-    this.fold.show(isFolded ? ICONS.unfold : ICONS.fold, 'Cards', tooltip);
-    this.fold.element.ariaExpanded = String(!isFolded);
+    changeIcon(this.fold, isFolded ? ICONS.unfold : ICONS.fold);
+    this.fold.title = isFolded ? 'Show the cards' : 'Fold the cards away';
+    this.fold.ariaExpanded = String(!isFolded);
   }
 
   private turn(way: 1 | -1): void {
@@ -99,8 +91,8 @@ export class Dock {
   private showPaging(): void {
     const { scrollLeft, scrollWidth, clientWidth } = this.element;
     const beyond = scrollWidth - clientWidth;
-    for (const { element } of [this.back, this.on]) element.hidden = beyond <= 1;
-    this.back.element.ariaDisabled = String(scrollLeft <= 1);
-    this.on.element.ariaDisabled = String(scrollLeft >= beyond - 1);
+    this.back.hidden = this.on.hidden = beyond <= 1;
+    this.back.ariaDisabled = String(scrollLeft <= 1);
+    this.on.ariaDisabled = String(scrollLeft >= beyond - 1);
   }
 }

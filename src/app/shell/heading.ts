@@ -13,14 +13,9 @@ function captionOnShow({ scene, status }: EditorState): string {
 /** The sheet in which the name and the caption are written. Only Esc and Cancel drop what was typed. */
 function createWordsSheet(editor: Editor): { dialog: HTMLDialogElement; open: () => void } {
   const dialog = createDialog('sheet', 'Name and caption');
-  const name = element('input', 'field');
-  const caption = element('textarea', 'field');
-  name.maxLength = LONGEST.name;
-  Object.assign(caption, {
-    maxLength: LONGEST.caption,
-    rows: 5,
-    placeholder: 'What to try, and what to watch for',
-  });
+  const name = element('input', 'field', { maxLength: LONGEST.name });
+  const placeholder = 'What to try, and what to watch for';
+  const caption = element('textarea', 'field', { maxLength: LONGEST.caption, rows: 5, placeholder });
   let before = { name: '', caption: '' };
   const done = element('button', 'sheet-action carom-main', 'Done');
   const cancel = button('sheet-action', 'Cancel', 'Cancel', () => dialog.close());

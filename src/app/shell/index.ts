@@ -6,7 +6,6 @@ import { Keyboard } from '../../editor/input/keyboard.ts';
 import { addPinching } from '../../editor/input/pinch.ts';
 import { informCamera, preventBrowserMenu } from '../../editor/input/pointers.ts';
 import { MarkBoard } from '../../editor/marks/mark-board.ts';
-import type { Core } from '../../editor/state/core.ts';
 import { KeyCursor } from '../../editor/toolbox/key-cursor.ts';
 import { connectPointer } from '../../editor/toolbox/tool-pointer.ts';
 import { Toolbox } from '../../editor/toolbox/toolbox.ts';
@@ -18,13 +17,6 @@ import { enforceAccess } from './access.ts';
 import { Layout } from './layout.ts';
 import { showBreakdowns } from './notices.ts';
 import { Panel } from './panel.ts';
-
-/** Gives the viewer the class under which `styles/themes.css` has its theme's colours. */
-function followTheme({ state }: Core, root: HTMLElement): void {
-  state.watch(['theme'], ({ theme }) => {
-    for (const name of THEMES) root.classList.toggle(`carom-theme-${name}`, name === theme);
-  });
-}
 
 /** What a viewer asks of its shell. */
 export interface ShellOptions {
@@ -39,9 +31,12 @@ export function createShell(
   editor: Editor,
   root: HTMLElement,
   { withPanel, keyScope, features }: ShellOptions,
-): Layout {
+): void {
   const { actions } = editor;
-  followTheme(editor, root);
+  // `styles/themes.css` has each theme's colours under such a class.
+  editor.state.watch(['theme'], ({ theme }) => {
+    for (const name of THEMES) root.classList.toggle(`carom-theme-${name}`, name === theme);
+  });
   showBreakdowns(editor);
   enforceAccess(editor, root);
   acceptDrops(editor, root);
@@ -66,5 +61,5 @@ export function createShell(
     actions.addHelp(...(feature.help ?? []));
     feature.mount?.(editor, places);
   }
-  return layout;
+  layout.followScene();
 }

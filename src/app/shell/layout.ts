@@ -9,7 +9,6 @@ import type { Insets } from '../../view/camera/framing.ts';
 import { shellActions } from './actions.ts';
 import { Dock } from './dock.ts';
 import { createHeading } from './heading.ts';
-import { Help } from './help.ts';
 import { createHint } from './hints.ts';
 import { createNotices } from './notices.ts';
 import type { Panel } from './panel.ts';
@@ -51,7 +50,7 @@ interface Framing {
 
 /** Lays the interface over the table, and tells the view which part is left clear. */
 export class Layout {
-  readonly dock: Dock;
+  private readonly dock: Dock;
   private readonly toolbar: HTMLElement;
   /** The strip: a column at the left, or on a phone a row at the bottom. */
   private readonly tools: HTMLElement;
@@ -63,11 +62,10 @@ export class Layout {
   private framing: Framing | null = null;
   /** The most room that the cards now on show have taken, so that the table holds still as their text changes. */
   private taken = { cards: [] as HTMLElement[], depth: 0 };
-  private onPhone = false;
 
   constructor(
     private readonly editor: Editor,
-    readonly root: HTMLElement,
+    private readonly root: HTMLElement,
     private readonly panel: Panel | null,
     tools: Toolbox,
   ) {
@@ -77,19 +75,13 @@ export class Layout {
     this.variants = createVariants(editor, tools);
     this.tools = element('div', 'tools', createStrip(editor), this.variants);
     this.notes = element('div', 'notes', createHint(editor));
-    const middle = element(
-      'div',
-      'middle',
-      editor.toast.element,
-      createNotices(editor),
-      element('div', 'foot', this.notes, this.dock.buttons),
-    );
+    const foot = element('div', 'foot', this.notes, this.dock.buttons);
+    const middle = element('div', 'middle', editor.toast, createNotices(editor), foot);
     const field = element('div', 'table-room', middle, this.dock.element);
     const parts: HTMLElement[] = [element('div', 'overlay', this.heading, field, this.tools, this.toolbar)];
     if (this.panel) parts.push(this.panel.element);
-    const help = new Help(editor.actions);
-    root.append(...parts, editor.announcer, help.element);
-    editor.actions.add(...shellActions(root, help, () => this.frameTable()));
+    root.append(...parts, editor.announcer);
+    editor.actions.add(...shellActions(root, () => this.frameTable()));
 
     this.observer = observeSizes(editor.signal, () => this.arrange());
     for (const part of [this.dock.element, ...parts]) this.observer.observe(part);
@@ -97,11 +89,8 @@ export class Layout {
 
   /** Where features put their elements. */
   get places(): Pick<Places, 'title' | 'notes' | 'dock'> {
-    return {
-      title: this.heading.firstElementChild as HTMLElement,
-      notes: this.notes,
-      dock: this.dock.element,
-    };
+    const title = this.heading.firstElementChild as HTMLElement;
+    return { title, notes: this.notes, dock: this.dock.element };
   }
 
   /** Call once the dock is filled: a load then frames the table around its own heading and cards. */
@@ -127,12 +116,10 @@ export class Layout {
     return this.hasPanel && this.panel?.isOpen === true;
   }
 
-  /** The panel folds when the viewer shrinks to a phone's size, and is as it was once there is room again. */
-  private foldToFit(panel: Panel): void {
+  /** On a phone the panel folds, and it is as it was once there is room again. */
+  private get onPhone(): boolean {
     const { clientWidth, clientHeight } = this.root;
-    const onPhone = clientWidth < NARROW || (clientHeight < LOW && matchMedia('(pointer: coarse)').matches);
-    this.onPhone = onPhone;
-    panel.shutWhile('small screen', onPhone);
+    return clientWidth < NARROW || (clientHeight < LOW && matchMedia('(pointer: coarse)').matches);
   }
 
   private mark(name: string, isOn: boolean): void {
@@ -227,7 +214,7 @@ export class Layout {
     const { root, panel } = this;
     // A hidden viewer has no size to go by.
     if (root.clientWidth === 0) return;
-    if (panel) this.foldToFit(panel);
+    panel?.shutWhile('small screen', this.onPhone);
     this.dock.takeStock();
     const { scene, access, projection, pendingLoads } = this.editor.state.current;
     const setting = JSON.stringify([scene.id, access, projection, root.clientWidth, root.clientHeight]);

@@ -24,13 +24,12 @@ function saveButton(editor: Editor): HTMLElement {
 
 function createMessage(editor: Editor): HTMLElement {
   const { state, signal } = editor;
-  const text = element('span', 'message-text');
+  const text = element('span', 'message-text', { role: 'alert' });
   const extras = element('div', 'message-extras');
   const dismiss = (): void => state.update({ message: null });
   const body = element('div', 'message-body', text, extras);
   const box = element('div', 'message', body, closeButton('Dismiss', dismiss));
   let timer: ReturnType<typeof setTimeout> | undefined;
-  text.setAttribute('role', 'alert');
   signal.addEventListener('abort', () => clearTimeout(timer));
   state.watch(['message'], ({ message }) => {
     const { calm = false, lasting, row, link, action, otherActions = [] } = message ?? {};
@@ -50,13 +49,9 @@ function createMessage(editor: Editor): HTMLElement {
 
 /** The warning that work is not being kept. No message replaces it, and it goes only when it is no longer true. */
 function createWarning(editor: Editor): HTMLElement {
-  const text = element('span', 'message-text');
-  const box = element(
-    'div',
-    'message carom-warning',
-    element('div', 'message-body', text, saveButton(editor)),
-  );
-  text.setAttribute('role', 'alert');
+  const text = element('span', 'message-text', { role: 'alert' });
+  const body = element('div', 'message-body', text, saveButton(editor));
+  const box = element('div', 'message carom-warning', body);
   editor.state.watch(['warning'], ({ warning }) => {
     box.hidden = !warning;
     setText(text, warning ?? '');
@@ -80,8 +75,7 @@ function createProgress({ state }: Editor): HTMLElement {
 }
 
 function createPaceNotice({ state }: Editor): HTMLElement {
-  const notice = element('div', 'notice carom-slow');
-  notice.setAttribute('role', 'status');
+  const notice = element('div', 'notice carom-slow', { role: 'status' });
   let slow = false;
   state.watch(['status', 'paused'], ({ status, paused }) => {
     const pace = paused || !status ? 1 : status.pace;
@@ -95,21 +89,13 @@ function createPaceNotice({ state }: Editor): HTMLElement {
 
 /** What the page has to say: errors, news, a long load, time running slow, and work that is not being kept. */
 export function createNotices(editor: Editor): HTMLElement {
-  return element(
-    'div',
-    'notices',
-    createMessage(editor),
-    createProgress(editor),
-    createPaceNotice(editor),
-    createWarning(editor),
-  );
+  const notices = [createMessage, createProgress, createPaceNotice, createWarning];
+  return element('div', 'notices', ...notices.map((create) => create(editor)));
 }
 
 /** A message in place of the table. */
 export function createBreakdown(text: string, ...buttons: HTMLElement[]): HTMLElement {
-  const message = element('div', 'unavailable', element('p', 'unavailable-text', text), ...buttons);
-  message.setAttribute('role', 'alert');
-  return message;
+  return element('div', 'unavailable', { role: 'alert' }, element('p', 'unavailable-text', text), ...buttons);
 }
 
 /** Shows a message in place of the table while the worker has ended or the picture has gone. */

@@ -86,7 +86,7 @@ function addMore(panel: Controls, sections: Section[]): void {
 
 /** The lil-gui panel beside the table. */
 export class Panel {
-  readonly element = element('section', 'panel');
+  readonly element = element('section', 'panel', { ariaLabel: 'Controls' });
   private readonly gui = new GUI({ container: this.element, title: 'Controls', injectStyles: false });
   /** Why the panel has shut by itself. */
   private readonly reasonsToShut = new Set<string>();
@@ -103,7 +103,6 @@ export class Panel {
     });
     this.shutForGames(editor);
     editor.signal.addEventListener('abort', () => this.gui.destroy());
-    this.element.setAttribute('aria-label', 'Controls');
   }
 
   get isOpen(): boolean {

@@ -16,11 +16,9 @@ const KEYS: Record<string, (editor: Editor) => Promise<void>> = {
 };
 
 function createSlider(editor: Editor): HTMLElement[] {
-  const slider = element('input', 'time-slider');
-  Object.assign(slider, { type: 'range', min: '0', max: '1', step: 'any', title: 'Drag to rewind' });
-  slider.setAttribute('aria-label', 'Timeline');
-  const clock = element('span', 'time-clock');
-  clock.setAttribute('aria-hidden', 'true');
+  const slider = element('input', 'time-slider', { ariaLabel: 'Timeline', title: 'Drag to rewind' });
+  Object.assign(slider, { type: 'range', min: '0', max: '1', step: 'any' });
+  const clock = element('span', 'time-clock', { ariaHidden: 'true' });
   let busy = false;
   let wanted: number | null = null;
 
@@ -83,12 +81,12 @@ function speedText(speed: number): string {
 
 /** Shows the playback speed, marked unless it is 1×, over a list that changes it. */
 function createSpeedList({ state }: Pick<Core, 'state'>): HTMLElement {
-  const shown = element('span', 'speed-text');
-  const list = element('select', 'speed-list');
+  const shown = element('span', 'speed-text', { ariaHidden: 'true' });
+  const list = element('select', 'speed-list', {
+    ariaLabel: 'Speed of playback',
+    title: 'Speed of playback (< and >)',
+  });
   const box = element('span', 'speed', shown, list);
-  shown.setAttribute('aria-hidden', 'true');
-  list.title = 'Speed of playback (< and >)';
-  list.setAttribute('aria-label', 'Speed of playback');
   list.addEventListener('change', () => state.update({ speed: Number(list.value) }));
   state.watch(['speed'], ({ speed }) => {
     const speeds = [...new Set([...USUAL_SPEEDS, speed])].sort((a, b) => a - b);

@@ -9,17 +9,9 @@ const MENU: ButtonGroup[] = ['scene', 'table', 'camera', 'sound', 'window', 'hel
 
 /** The one bar under the table. */
 export function createToolbar(editor: Editor): HTMLElement {
-  const bar = element(
-    'div',
-    'toolbar',
-    createButtons(editor, 'time'),
-    createButtons(editor, 'reset'),
-    createTimeline(editor),
-    createButtons(editor, 'history'),
-    createButtons(editor, 'table'),
-    createButtons(editor, 'help'),
-    createMenu(editor, 'More buttons', MENU),
-  );
+  const groups = (...names: ButtonGroup[]): HTMLElement[] => names.map((name) => createButtons(editor, name));
+  const bar = element('div', 'toolbar', ...groups('time', 'reset'), createTimeline(editor));
+  bar.append(...groups('history', 'table', 'help'), createMenu(editor, 'More buttons', MENU));
   return labelled(bar, 'group', 'Table, time and camera');
 }
 

@@ -1,24 +1,19 @@
 import { mayEdit } from '../../scene/access.ts';
 import { type Action, type ButtonGroup, nameOf, tooltipOf } from '../action.ts';
 import type { Editor } from '../editor.ts';
-import { button, element } from '../widgets/dom.ts';
-import { IconButton } from '../widgets/icon-button.ts';
+import { button, changeIcon, element, iconButton, setText } from '../widgets/dom.ts';
 import { PLAY } from './time.ts';
 
 const DOTS =
   'M4.6 12a.9.9 0 1 0 1.8 0a.9.9 0 1 0-1.8 0M11.1 12a.9.9 0 1 0 1.8 0a.9.9 0 1 0-1.8 0M17.6 12a.9.9 0 1 0 1.8 0a.9.9 0 1 0-1.8 0';
 
 /** A button that follows its action's name, icon and conditions. An action with no icon gets a button of text. */
-export function createActionButton(
-  editor: Editor,
-  action: Action,
-  { withFeedback = false } = {},
-): HTMLElement {
+export function createActionButton(editor: Editor, action: Action, isInMenu = false): HTMLElement {
   const { state, actions, signal } = editor;
   const { icon } = action;
-  const press = (): unknown => (withFeedback ? actions.runWithFeedback(action) : actions.run(action));
-  const iconButton = icon ? new IconButton(press) : null;
-  const node = iconButton?.element ?? button('action', nameOf(action, state.current), '', press);
+  // A menu shuts at a press, so a few words say what the press has done.
+  const press = (): unknown => (isInMenu ? actions.runWithFeedback(action) : actions.run(action));
+  const node = icon ? iconButton('', '', press) : button('action', '', '', press);
   let shown = '';
   const refresh = (): void => {
     const { current } = state;
@@ -29,8 +24,9 @@ export function createActionButton(
     const looks = [name, isOn, isAllowed, applies].join();
     if (looks === shown) return;
     shown = looks;
-    if (icon) iconButton?.show(typeof icon === 'string' ? icon : icon(current), name);
-    else node.textContent = name;
+    if (icon) changeIcon(node, typeof icon === 'string' ? icon : icon(current));
+    setText(node.lastElementChild ?? node, name);
+    node.ariaLabel = name;
     node.title = tooltipOf(action, current);
     if (isOn !== undefined) node.setAttribute('aria-pressed', String(isOn));
     node.classList.toggle('carom-withheld', !isAllowed);
@@ -47,27 +43,18 @@ export function createActionButton(
 }
 
 /** The buttons of one group of actions, including those that are added later. */
-export function createButtons(
-  editor: Editor,
-  group: ButtonGroup,
-  { withFeedback = false } = {},
-): HTMLElement {
+export function createButtons(editor: Editor, group: ButtonGroup, isInMenu = false): HTMLElement {
   const buttons = element('div', `buttons carom-${group}-buttons`);
   editor.actions.onAdd((action) => {
-    if (action.bar === group) buttons.append(createActionButton(editor, action, { withFeedback }));
+    if (action.bar === group) buttons.append(createActionButton(editor, action, isInMenu));
   });
   return buttons;
 }
 
 /** A button that opens a menu with these groups of actions. */
 export function createMenu(editor: Editor, label: string, groups: ButtonGroup[]): HTMLElement {
-  // The menu shuts at a press, so a few words say what the press has done.
-  const menu = element(
-    'div',
-    'menu',
-    ...groups.map((group) => createButtons(editor, group, { withFeedback: true })),
-  );
-  const opener = new IconButton(() => setOpen(opener.ariaExpanded !== 'true')).show(DOTS, label).element;
+  const menu = element('div', 'menu', ...groups.map((group) => createButtons(editor, group, true)));
+  const opener = iconButton(DOTS, label, () => setOpen(opener.ariaExpanded !== 'true'));
   const box = element('div', 'more', opener, menu);
   const setOpen = (isOpen: boolean): void => {
     if (!isOpen && menu.matches(':focus-within')) opener.focus({ preventScroll: true });

@@ -1,4 +1,5 @@
 import { type Access, mayEdit, showsTime } from '../../scene/access.ts';
+import { clamp } from '../../scene/vector.ts';
 import { PLAYBACK_SPEED } from '../../scene/view.ts';
 import { type Action, forEveryone } from '../action.ts';
 import type { EditorState } from '../state/state.ts';
@@ -75,7 +76,7 @@ export const TIME_ACTIONS: Action[] = [
     isAllowed: mayMoveTime,
     run({ state }, chord) {
       const speed = state.current.speed * (chord === '<' ? 0.5 : 2);
-      state.update({ speed: Math.min(PLAYBACK_SPEED.max, Math.max(PLAYBACK_SPEED.min, speed)) });
+      state.update({ speed: clamp(speed, PLAYBACK_SPEED.min, PLAYBACK_SPEED.max) });
     },
     feedback: ({ speed }) => `Playback speed ${formatNumber(speed)}×`,
   },

@@ -1,5 +1,6 @@
 import { isGate, isPiston, middleOf, normalOf } from '../../scene/parts.ts';
 import type { Vector, WallState } from '../../scene/types.ts';
+import { dot, plus } from '../../scene/vector.ts';
 import { type Action, forEveryone } from '../action.ts';
 import type { Editor } from '../editor.ts';
 import { ARROWS, directionOf, nextId } from '../input/arrow-keys.ts';
@@ -31,12 +32,11 @@ export function pushPiston({ state, hold }: Pick<Editor, 'state' | 'hold'>, dire
   const wall = selectedPart(state.current, 'walls');
   if (!status || !wall || !isPiston(wall)) return;
   const normal = normalOf(wall);
-  const alignment = normal.x * direction.x + normal.y * direction.y;
+  const alignment = dot(normal, direction);
   if (Math.abs(alignment) < LEAST_ALIGNMENT) return;
   const { table } = status.settings;
   const stride = Math.sign(alignment) * roundUp(Math.max(table.width, table.height) / STRIDES_ACROSS);
-  const { x, y } = hold.goal ?? middleOf(wall);
-  const goal = ontoTable({ x: x + stride * normal.x, y: y + stride * normal.y }, table);
+  const goal = ontoTable(plus(hold.goal ?? middleOf(wall), normal, stride), table);
   hold.pull({ kind: 'walls', id: wall.id }, goal, SETTLING_SECONDS);
   state.update({ hasDragged: true });
 }

@@ -1,4 +1,6 @@
+import { fromPolar, toPolar } from '../../formats/polar.ts';
 import type { Vector } from '../../scene/types.ts';
+import { clamp, distance, minus, plus } from '../../scene/vector.ts';
 import type { Projector, TableView } from '../../view/table-view.ts';
 import { element, setText, svgElement } from '../widgets/dom.ts';
 import { linePath, ringPath } from './svg-paths.ts';
@@ -11,6 +13,7 @@ const LOOKS = ['guide', 'body', 'danger', 'line', 'handle', 'active'] as const;
 export type Look = (typeof LOOKS)[number];
 
 const CIRCLE_SIDES = 32;
+const BARB_DEGREES = 26;
 /** In CSS pixels. */
 const HANDLE_RADIUS = 6;
 const ARROW_HEAD = 10;
@@ -20,7 +23,7 @@ const LABEL_MARGIN = { x: 70, y: 50 };
 
 /** Flat shapes over the picture. Places are in metres on the table, and heights in metres above the cloth. */
 export class Sketch {
-  readonly element = element('div', 'marks carom-sketch');
+  readonly element = element('div', 'marks carom-sketch', { ariaHidden: 'true' });
   private readonly paths = LOOKS.map((look) => svgElement('path', { class: `carom-sketch-${look}` }));
   private readonly labels: HTMLElement[] = [];
   private outlines: Partial<Record<Look, string>> = {};
@@ -29,10 +32,7 @@ export class Sketch {
   private frame: { project: Projector; bounds: DOMRect } | null = null;
 
   constructor(private readonly view: TableView) {
-    const svg = svgElement('svg');
-    svg.append(...this.paths);
-    this.element.append(svg);
-    this.element.setAttribute('aria-hidden', 'true');
+    this.element.append(svgElement('svg', {}, ...this.paths));
   }
 
   /** Replaces all that is shown with what `draw` draws. */
@@ -60,10 +60,8 @@ export class Sketch {
 
   /** A straight line whose ends are at heights of their own. */
   span(...ends: [point: Vector, height: number][]): void {
-    this.trace(
-      'line',
-      ends.flatMap(([point, height]) => this.placeAll([point], height)),
-    );
+    const placed = ends.flatMap(([point, height]) => this.placeAll([point], height));
+    this.trace('line', placed);
   }
 
   /** A closed outline. */
@@ -71,11 +69,10 @@ export class Sketch {
     this.trace(look, this.placeAll(points, height), 'Z');
   }
 
-  circle({ x, y }: Vector, radius: number, look: Look = 'body', height = 0): void {
-    const points = Array.from({ length: CIRCLE_SIDES }, (_, side) => {
-      const angle = (2 * Math.PI * side) / CIRCLE_SIDES;
-      return { x: x + radius * Math.cos(angle), y: y + radius * Math.sin(angle) };
-    });
+  circle(centre: Vector, radius: number, look: Look = 'body', height = 0): void {
+    const points = Array.from({ length: CIRCLE_SIDES }, (_, side) =>
+      plus(centre, fromPolar({ size: radius, angle: (360 * side) / CIRCLE_SIDES })),
+    );
     this.shape(points, look, height);
   }
 
@@ -85,45 +82,39 @@ export class Sketch {
   }
 
   /** A sphere's outline as the camera sees it. */
-  sphere({ x, y }: Vector, radius: number, look: Look = 'body'): void {
-    const right = this.view.tableDirection(1, 0);
-    const edge = { x: x + right.x * radius, y: y + right.y * radius };
-    const [middle, side] = this.placeAll([{ x, y }, edge], radius);
-    if (middle) this.ring(look, middle, Math.hypot(side.x - middle.x, side.y - middle.y));
+  sphere(centre: Vector, radius: number, look: Look = 'body'): void {
+    const edge = plus(centre, this.view.tableDirection(1, 0), radius);
+    const [middle, side] = this.placeAll([centre, edge], radius);
+    if (middle) this.add(look, ringPath({ ...middle, radius: distance(middle, side) }));
   }
 
   arrow(from: Vector, to: Vector, height = 0): void {
     const [tail, tip] = this.placeAll([from, to], height);
     if (!tail) return;
-    const angle = Math.atan2(tail.y - tip.y, tail.x - tip.x);
-    const barb = (turn: number): Vector => ({
-      x: tip.x + ARROW_HEAD * Math.cos(angle + turn),
-      y: tip.y + ARROW_HEAD * Math.sin(angle + turn),
-    });
+    const { angle } = toPolar(minus(tail, tip));
+    const barb = (turn: number): Vector => plus(tip, fromPolar({ size: ARROW_HEAD, angle: angle + turn }));
     this.trace('line', [tail, tip]);
-    this.trace('line', [barb(0.45), tip, barb(-0.45)]);
+    this.trace('line', [barb(BARB_DEGREES), tip, barb(-BARB_DEGREES)]);
   }
 
   /** A dot of one size at any zoom. An active handle is under the pointer, or held. */
   handle(point: Vector, isActive = false, height = 0): void {
     const [at] = this.placeAll([point], height);
-    if (at) this.ring(isActive ? 'active' : 'handle', at, HANDLE_RADIUS + (isActive ? 2 : 0));
+    const radius = HANDLE_RADIUS + (isActive ? 2 : 0);
+    if (at) this.add(isActive ? 'active' : 'handle', ringPath({ ...at, radius }));
   }
 
   cross(point: Vector, height = 0): void {
     const [at] = this.placeAll([point], height);
-    if (at)
-      this.add(
-        'line',
-        `M${at.x - CROSS_ARM} ${at.y}h${2 * CROSS_ARM}M${at.x} ${at.y - CROSS_ARM}v${2 * CROSS_ARM}`,
-      );
+    const arm = CROSS_ARM;
+    if (at) this.add('line', `M${at.x - arm} ${at.y}h${2 * arm}M${at.x} ${at.y - arm}v${2 * arm}`);
   }
 
   /** Writes the text above the point, clear of a finger that is on the point. */
   label(point: Vector, text: string, height = 0): void {
     const [at] = this.placeAll([point], height);
     if (!at || !this.frame) return;
-    const x = Math.min(Math.max(at.x, LABEL_MARGIN.x), this.frame.bounds.width - LABEL_MARGIN.x);
+    const x = clamp(at.x, LABEL_MARGIN.x, this.frame.bounds.width - LABEL_MARGIN.x);
     this.texts.push({ at: { x, y: Math.max(at.y, LABEL_MARGIN.y) }, text });
   }
 
@@ -139,10 +130,6 @@ export class Sketch {
 
   private trace(look: Look, points: Vector[], end = ''): void {
     if (points.length > 1) this.add(look, linePath(points) + end);
-  }
-
-  private ring(look: Look, center: Vector, radius: number): void {
-    this.add(look, ringPath({ ...center, radius }));
   }
 
   private add(look: Look, outline: string): void {

@@ -1,6 +1,7 @@
 import type { GUI } from 'lil-gui';
 import { describeValue } from '../../scene/error.ts';
 import type { NumberSpec } from '../../scene/field.ts';
+import { clamp } from '../../scene/vector.ts';
 import { capturePointer } from '../input/press.ts';
 import { KeyStrokes, newStroke } from '../scenes/strokes.ts';
 import { formatNumber, parseNumber } from '../text/format.ts';
@@ -23,10 +24,6 @@ const NUDGES: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
 function stepAt(value: number, { slider, logarithmic, whole }: NumberRange): number {
   const span = logarithmic && value > 0 ? value / 10 : slider ? (slider[1] - slider[0]) / 50 : 0.1;
   return Math.max(10 ** Math.floor(Math.log10(span)), whole ? 1 : 0);
-}
-
-function clamp(value: number, min: number, max: number): number {
-  return Math.min(Math.max(value, min), max);
 }
 
 function withoutRounding(value: number): number {

@@ -1,6 +1,7 @@
 import type { Gesture } from '../../document/commands/hands.ts';
 import { mayEdit } from '../../scene/access.ts';
 import type { Vector } from '../../scene/types.ts';
+import { magnitude, minus, plus, times } from '../../scene/vector.ts';
 import type { Editor } from '../editor.ts';
 import { GRAB_AFTER_MS, Press } from '../input/press.ts';
 import { constrain, constrainPlace } from '../input/snapping.ts';
@@ -73,7 +74,7 @@ export class Grip {
     const { centre } = part;
     const point = this.pointOf(event) ?? centre;
     this.press = new Press(event);
-    this.offset = { x: centre.x - point.x, y: centre.y - point.y };
+    this.offset = minus(centre, point);
     this.trail.add(event.timeStamp, point);
     this.pressedAt = this.drawnAt;
   }
@@ -89,7 +90,7 @@ export class Grip {
       point = reached ?? point;
     }
     if (!point || !this.press.dragging) return;
-    const to = { x: point.x + this.offset.x, y: point.y + this.offset.y };
+    const to = plus(point, this.offset);
     this.take();
     this.send({ type: 'move', id: this.part.id, to: this.isSphere ? constrainPlace(this.editor, to) : to });
     this.editor.state.update({ hasDragged: true });
@@ -142,11 +143,9 @@ export class Grip {
 
   private throwVelocity(timeMs: number): Vector {
     const { instruments } = this.editor.state.current;
-    const { x, y } = constrain(this.trail.velocityAt(timeMs), null, instruments.lineLock);
+    const velocity = constrain(this.trail.velocityAt(timeMs), null, instruments.lineLock);
     const { width, height } = this.editor.view.table;
-    const fastest = FASTEST_THROW * Math.hypot(width, height);
-    const speed = Math.hypot(x, y);
-    return speed > fastest ? { x: (x * fastest) / speed, y: (y * fastest) / speed } : { x, y };
+    return times(velocity, Math.min(1, (FASTEST_THROW * Math.hypot(width, height)) / magnitude(velocity)));
   }
 
   private pointOf({ clientX, clientY }: PointerEvent): Vector | null {

@@ -1,6 +1,7 @@
 import { mayEdit } from '../../scene/access.ts';
 import { KINDS, type Kind, LISTED_KINDS } from '../../scene/kinds.ts';
 import { isGate, isPiston, middleOf } from '../../scene/parts.ts';
+import { distance } from '../../scene/vector.ts';
 import type { DrawnSphere } from '../../view/spheres/sphere-data.ts';
 import type { TableView } from '../../view/table-view.ts';
 import type { PickedWall } from '../../view/walls/pick-wall.ts';
@@ -13,7 +14,6 @@ import { pointingOf, toolPoint } from '../input/tool-point.ts';
 import { partAt } from '../parts/index.ts';
 import { CLAIM } from '../parts/part-kind.ts';
 import { addSphere } from '../parts/spheres.ts';
-import { distanceBetween } from '../parts/wall-shapes.ts';
 import { clickWall, isWorkedByHand, swingGate } from '../parts/walls.ts';
 import { select, selectNone } from '../state/selection.ts';
 import type { ToolInfo } from '../toolbox/tool.ts';
@@ -37,7 +37,7 @@ function isAimedAt(view: TableView, sphere: DrawnSphere, { clientX, clientY }: P
   const point = view.tablePoint(clientX, clientY, sphere.radius);
   const beside = view.tablePoint(clientX + SMALLEST_AIMED_AT, clientY, sphere.radius);
   if (!point || !beside) return false;
-  return Math.max(distanceBetween(point, sphere), distanceBetween(point, beside)) <= sphere.radius;
+  return Math.max(distance(point, sphere), distance(point, beside)) <= sphere.radius;
 }
 
 /** The sphere, or else the gate or piston, that a pointer means. Some sphere of a gas is always near, and must not get in the way. */
@@ -108,24 +108,13 @@ export class Hand {
     event.stopPropagation();
     // To move a peg is an edit.
     if (sphere && (mayEdit(access) || !view.spheres.fixed[sphere.index])) {
-      const { id, x, y, radius } = sphere;
-      this.grip(event, {
-        kind: 'spheres',
-        id,
-        centre: { x, y },
-        height: radius,
-        click: () => select(state, 'spheres', id),
-      });
+      const { id, x, y, radius: height } = sphere;
+      const click = (): void => select(state, 'spheres', id);
+      this.grip(event, { kind: 'spheres', id, centre: { x, y }, height, click });
     } else if (piston) {
       const { id, wall, height } = piston;
-      this.grip(event, {
-        kind: 'walls',
-        id,
-        centre: middleOf(wall),
-        height,
-        isLocked: wall.fixed,
-        click: () => clickWall(editor, wall),
-      });
+      const click = (): unknown => clickWall(editor, wall);
+      this.grip(event, { kind: 'walls', id, centre: middleOf(wall), height, isLocked: wall.fixed, click });
     }
   }
 
@@ -191,8 +180,8 @@ export class Hand {
     const [, before] = this.clothTaps;
     // A mouse has `dblclick`, which follows the user's own setting; not every browser sends it for touch.
     if (tap.pointerType === 'mouse' || !before) return;
-    const distance = Math.hypot(tap.clientX - before.clientX, tap.clientY - before.clientY);
-    if (tap.timeStamp - before.timeStamp < DOUBLE_TAP.withinMs && distance < DOUBLE_TAP.withinPixels)
+    const gap = Math.hypot(tap.clientX - before.clientX, tap.clientY - before.clientY);
+    if (tap.timeStamp - before.timeStamp < DOUBLE_TAP.withinMs && gap < DOUBLE_TAP.withinPixels)
       this.addSphereAt(tap);
   }
 

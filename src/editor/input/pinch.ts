@@ -1,5 +1,6 @@
 import { mayEdit } from '../../scene/access.ts';
 import type { Vector } from '../../scene/types.ts';
+import { distance } from '../../scene/vector.ts';
 import type { Slide } from '../../view/camera/viewpoint.ts';
 import type { Editor } from '../editor.ts';
 
@@ -56,11 +57,8 @@ export class Fingers<Event extends Touch> {
         host.cancel(finger.down);
       }
     }
-    fingers.set(event.pointerId, {
-      down: event,
-      at: placeOf(event),
-      keptBack: isFirst && mayPinch ? [] : null,
-    });
+    const keptBack = isFirst && mayPinch ? [] : null;
+    fingers.set(event.pointerId, { down: event, at: placeOf(event), keptBack });
     return !this.isPinching;
   }
 
@@ -77,7 +75,7 @@ export class Fingers<Event extends Touch> {
     }
     finger.at = to;
     const { down, keptBack } = finger;
-    const slid = Math.hypot(to.x - down.clientX, to.y - down.clientY);
+    const slid = distance(to, placeOf(down));
     if (keptBack && event.timeStamp - down.timeStamp < LANDING.ms && slid < LANDING.pixels) {
       keptBack.push(event);
       return false;
@@ -123,11 +121,13 @@ export function addPinching(editor: Editor, isAtWork: (timeMs: number) => boolea
     mayPinch: (timeMs) => mayEdit(state.current.access) && !isAtWork(timeMs),
     replay: send,
     cancel: (down) => {
-      const { pointerId, pointerType } = down;
-      send(
-        new PointerEvent('pointercancel', { pointerId, pointerType, bubbles: true, composed: true }),
-        down,
-      );
+      const init = {
+        pointerId: down.pointerId,
+        pointerType: down.pointerType,
+        bubbles: true,
+        composed: true,
+      };
+      send(new PointerEvent('pointercancel', init), down);
     },
     pinch: (slides) => view.pinch(slides),
   });

@@ -78,8 +78,6 @@ export function snap(point: Vector, snapping: Snapping): Vector & { isOnWallEnd:
       return (Math.sign(point[axis]) * size) / 2;
     return gridOnly || Math.abs(onGrid[axis] - point[axis]) <= pull ? onGrid[axis] : rounded[axis];
   };
-  return {
-    ...ontoTable({ x: along('x', table.width), y: along('y', table.height) }, table),
-    isOnWallEnd: false,
-  };
+  const place = { x: along('x', table.width), y: along('y', table.height) };
+  return { ...ontoTable(place, table), isOnWallEnd: false };
 }

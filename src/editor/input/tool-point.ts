@@ -1,5 +1,6 @@
 import type { Kind } from '../../scene/kinds.ts';
 import type { Vector, WallState } from '../../scene/types.ts';
+import { distance } from '../../scene/vector.ts';
 import type { Picked } from '../../view/table-view.ts';
 import type { Editor } from '../editor.ts';
 import { ontoTable, snap } from './snapping.ts';
@@ -51,7 +52,7 @@ export function toolPoint(
   if (!status || !under || !beside) return null;
   const { table } = status.settings;
   const raw = place ?? under;
-  const metresPerPixel = Math.hypot(beside.x - under.x, beside.y - under.y);
+  const metresPerPixel = distance(under, beside);
   const unsnapped = { ...ontoTable(raw, table), isOnWallEnd: false };
   const snapped = snap(raw, {
     table,

@@ -1,5 +1,6 @@
 import type { Projector } from '../../view/table-view.ts';
 import type { Editor } from '../editor.ts';
+import { observeChanges, observeSizes } from '../widgets/dom.ts';
 import type { Obstacle } from './obstacles.ts';
 import { type Box, boxOfDisc, boxOfElement, overlaps } from './obstacles.ts';
 import type { TagRequest } from './tag-layout.ts';
@@ -52,62 +53,35 @@ const COVERS = `.carom-panel, .carom-selection-sheet, .carom-heading, .carom-str
 /** Elements whose size changes when a cover inside them comes or goes. */
 const HOLDERS = '.carom-notes, .carom-notices, .carom-hint';
 
-/** Knows where the interface covers the table, without measuring the page at each frame. */
-class Covers {
-  private measured: Box[] | null = null;
-  private corner = '';
-
-  /** `onChange` is called when a cover may have moved. */
-  constructor(
-    private readonly root: HTMLElement,
-    signal: AbortSignal,
-    onChange: () => void,
-  ) {
-    let request = 0;
-    const forget = (): void => {
-      this.measured = null;
-      cancelAnimationFrame(request);
-      request = requestAnimationFrame(onChange);
-    };
-    const sizes = new ResizeObserver(forget);
-    const observeAll = (): void => {
-      for (const part of [root, ...root.querySelectorAll(`${COVERS}, ${HOLDERS}`)]) sizes.observe(part);
-      forget();
-    };
-    // The root's classes say how the parts are laid out, and the sheet comes and goes.
-    const changes = new MutationObserver(observeAll);
-    changes.observe(root, { childList: true, attributeFilter: ['class', 'style'] });
-    observeAll();
-    signal.addEventListener('abort', () => {
-      sizes.disconnect();
-      changes.disconnect();
-      cancelAnimationFrame(request);
-    });
-  }
-
-  /** The covers, in client pixels, as is `view`, which moves when a host page scrolls. */
-  boxes(view: Box): Box[] {
-    const corner = `${view.x} ${view.y}`;
-    if (corner !== this.corner) this.measured = null;
-    this.corner = corner;
-    this.measured ??= Array.from(this.root.querySelectorAll(COVERS), boxOfElement).filter(
-      ({ width }) => width > 0,
-    );
-    return this.measured;
-  }
-}
-
 /** Redraws all that features draw over the table in one pass, so that each can keep clear of those before it. */
 export class MarkBoard {
   private readonly markers: Marker[] = [];
   private readonly lastMarkers: Marker[] = [];
-  private readonly covers: Covers;
+  /** The covers as last measured, so that the page is not measured at each frame, and where the stage then was. */
+  private covers: { boxes: Box[]; x: number; y: number } | null = null;
 
   constructor(
     private readonly editor: Editor,
-    root: HTMLElement,
+    private readonly root: HTMLElement,
   ) {
-    this.covers = new Covers(root, editor.signal, () => this.update());
+    const sizes = observeSizes(editor.signal, () => {
+      this.covers = null;
+      this.update();
+    });
+    // An observer that starts anew reports at once, and so has the covers measured again.
+    const observeCovers = (): void => {
+      this.covers = null;
+      sizes.disconnect();
+      for (const part of [root, ...root.querySelectorAll(`${COVERS}, ${HOLDERS}`)]) sizes.observe(part);
+    };
+    // The root's classes say how the parts are laid out, and the sheet comes and goes.
+    observeChanges(
+      editor.signal,
+      root,
+      { childList: true, attributeFilter: ['class', 'style'] },
+      observeCovers,
+    );
+    observeCovers();
     editor.loop.onDraw(() => this.update());
   }
 
@@ -126,7 +100,7 @@ export class MarkBoard {
       stage,
       project,
       marks,
-      taken: () => [...this.covers.boxes(stage), ...marks.flatMap(({ obstacles }) => obstacles)],
+      taken: () => [...this.coverBoxes(stage), ...marks.flatMap(({ obstacles }) => obstacles)],
       spheres: () => {
         spheres ??= this.sphereBoxes(project).filter((box) => overlaps(box, stage));
         return spheres;
@@ -136,6 +110,15 @@ export class MarkBoard {
       const drawn = marker(context);
       if (drawn) marks.push(drawn);
     }
+  }
+
+  /** In client pixels, as is `stage`, which moves when a host page scrolls. */
+  private coverBoxes({ x, y }: Box): Box[] {
+    if (this.covers?.x !== x || this.covers.y !== y) {
+      const boxes = Array.from(this.root.querySelectorAll(COVERS), boxOfElement);
+      this.covers = { boxes: boxes.filter(({ width }) => width > 0), x, y };
+    }
+    return this.covers.boxes;
   }
 
   private sphereBoxes(project: Projector): Box[] {

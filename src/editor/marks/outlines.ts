@@ -1,4 +1,5 @@
 import type { Vector } from '../../scene/types.ts';
+import { sumOver } from '../../scene/vector.ts';
 
 /** The corners of a convex shape, in order either way round. */
 export type Outline = readonly Vector[];
@@ -21,8 +22,7 @@ export function areaOf(outline: Outline): number {
 }
 
 export function centreOf(outline: Outline): Vector {
-  const mean = (axis: 'x' | 'y'): number =>
-    outline.reduce((sum, point) => sum + point[axis], 0) / outline.length;
+  const mean = (axis: 'x' | 'y'): number => sumOver(outline, (point) => point[axis]) / outline.length;
   return { x: mean('x'), y: mean('y') };
 }
 

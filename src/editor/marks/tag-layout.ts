@@ -1,4 +1,5 @@
 import type { Vector } from '../../scene/types.ts';
+import { clamp, distance, lerp, times } from '../../scene/vector.ts';
 import { type Box, isClear, type Obstacle, overlaps, type Size, SPACING } from './obstacles.ts';
 import { areaOf, centreOf, holds, meet, type Outline } from './outlines.ts';
 
@@ -72,7 +73,7 @@ function choicesFor({ size, subject, toward, outline }: TagRequest): Vector[] {
     const reach = clear + row * (extent + SPACING + 1);
     return { x: subject.x + x * reach, y: subject.y + y * reach };
   };
-  const away = { x: -toward.x, y: -toward.y };
+  const away = times(toward, -1);
   const sides = [1, -1].map((side) => beside({ x: side * toward.y, y: -side * toward.x }, 0));
   // A row of narrow zones reads best with its tags staggered along one side.
   if (outline) return [beside(toward, 0), beside(toward, 1), beside(away, 0), ...sides, beside(away, 1)];
@@ -95,13 +96,13 @@ function choicesFor({ size, subject, toward, outline }: TagRequest): Vector[] {
 }
 
 export function movedInto(view: Box, { x, y }: Vector, size: Size): Box {
-  const clamp = (value: number, middle: number, room: number): number =>
+  const within = (value: number, middle: number, room: number): number =>
     Math.min(Math.max(value, middle - room / 2 + SPACING), middle + room / 2 - SPACING);
   return {
     width: size.width,
     height: size.height,
-    x: clamp(x, view.x, view.width - size.width),
-    y: clamp(y, view.y, view.height - size.height),
+    x: within(x, view.x, view.width - size.width),
+    y: within(y, view.y, view.height - size.height),
   };
 }
 
@@ -164,10 +165,8 @@ export function layOutTags(
 /** The line from a tag to the edge of a round subject; null for a tag that is plainly beside it. */
 export function threadOf(tag: Box, subject: Box): [from: Vector, to: Vector] | null {
   const nearest = (axis: 'x' | 'y', size: number): number =>
-    Math.min(Math.max(subject[axis], tag[axis] - size / 2), tag[axis] + size / 2);
+    clamp(subject[axis], tag[axis] - size / 2, tag[axis] + size / 2);
   const from = { x: nearest('x', tag.width), y: nearest('y', tag.height) };
-  const distance = Math.hypot(from.x - subject.x, from.y - subject.y);
-  const share = subject.width / 2 / distance;
-  if (distance - subject.width / 2 <= 2 * GAP) return null;
-  return [from, { x: subject.x + share * (from.x - subject.x), y: subject.y + share * (from.y - subject.y) }];
+  const [gap, radius] = [distance(from, subject), subject.width / 2];
+  return gap - radius > 2 * GAP ? [from, lerp(subject, from, radius / gap)] : null;
 }

@@ -10,7 +10,7 @@ import { preventBrowserFling } from '../input/pointers.ts';
 import { sphereColor } from '../parts/spheres.ts';
 import { selectedId } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
-import { closeButton, element, setText, showDot } from '../widgets/dom.ts';
+import { closeButton, element, observeChanges, setText, showDot } from '../widgets/dom.ts';
 import { KIND_CONTROLS } from './kinds.ts';
 import { followTaps } from './sheet-taps.ts';
 
@@ -32,7 +32,7 @@ function kindToShow(state: EditorState): Kind | undefined {
 export class SelectionSheet {
   private readonly title = element('span', 'sheet-name');
   private readonly body = element('div', 'sheet-fields');
-  private readonly element = element('section', 'selection-sheet');
+  private readonly element = element('section', 'selection-sheet', { ariaLabel: 'Fields of the selection' });
   private readonly box: FieldBox;
   /** A kind's controls are built when they are first needed. */
   private readonly fields: Partial<Record<Kind, Controls>> = {};
@@ -45,7 +45,6 @@ export class SelectionSheet {
   ) {
     const { state, signal } = editor;
     this.element.append(this.createHeader(), this.body);
-    this.element.setAttribute('aria-label', 'Fields of the selection');
     this.box = new FieldBox(editor, this.element);
     this.box.follow(() => this.kind && this.fill());
     followTaps(editor, {
@@ -55,12 +54,15 @@ export class SelectionSheet {
       onDrag: () => this.lower(),
     });
     state.watch(['tool'], () => this.lower());
-    const observer = new MutationObserver(() => this.isWanted('touch') || this.lower());
-    observer.observe(root, { attributeFilter: ['class'] });
+    observeChanges(
+      signal,
+      root,
+      { attributeFilter: ['class'] },
+      () => this.isWanted('touch') || this.lower(),
+    );
     for (const type of ['resize', 'scroll'])
       window.visualViewport?.addEventListener(type, () => this.keepAboveKeyboard(), { signal });
     signal.addEventListener('abort', () => {
-      observer.disconnect();
       for (const { gui } of Object.values(this.fields)) gui.destroy();
     });
   }
@@ -73,12 +75,8 @@ export class SelectionSheet {
   }
 
   private createHeader(): HTMLElement {
-    const header = element(
-      'div',
-      'sheet-top',
-      this.title,
-      closeButton('Close the fields', () => this.lower()),
-    );
+    const close = closeButton('Close the fields', () => this.lower());
+    const header = element('div', 'sheet-top', this.title, close);
     preventBrowserFling(header);
     let startY: number | null = null;
     header.addEventListener('pointerdown', ({ clientY }) => {

@@ -2,12 +2,12 @@ import { distanceToPath } from '../../document/placing/brush.ts';
 import { keepOnTable, stepped } from '../../document/placing/points.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
 import type { Traits, Vector } from '../../scene/types.ts';
+import { distance } from '../../scene/vector.ts';
 import type { TableView } from '../../view/table-view.ts';
 import type { Editor } from '../editor.ts';
 import { capitalize, cssColor, describePlace, describeVelocity, formatAmount } from '../text/format.ts';
 import { spherePhrase } from '../text/names.ts';
 import { CLAIM, type PartKind } from './part-kind.ts';
-import { distanceBetween } from './wall-shapes.ts';
 
 /** In CSS pixels. In a crowd of smaller spheres there is no cloth to begin a box on, so any drag begins one. */
 const SMALLEST_DRAGGED_RADIUS = 4;
@@ -30,7 +30,7 @@ export const SPHERES: PartKind<'spheres'> = {
     const sphere = point.pick('spheres');
     if (!sphere) return null;
     const isLarge = sphere.radius >= SMALLEST_DRAGGED_RADIUS * point.metresPerPixel;
-    const isOnIt = isLarge && distanceBetween(sphere, point.raw) <= sphere.radius;
+    const isOnIt = isLarge && distance(sphere, point.raw) <= sphere.radius;
     return { id: sphere.id, claim: isOnIt ? CLAIM.body : CLAIM.nearby, isEasyToDrag: isLarge };
   },
 

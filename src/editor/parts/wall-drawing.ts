@@ -2,6 +2,7 @@ import { setPart } from '../../document/commands/part-commands.ts';
 import { fromPolar, toPolar } from '../../formats/polar.ts';
 import { chordOf, isPiston } from '../../scene/parts.ts';
 import type { Table, Vector, Wall, WallState } from '../../scene/types.ts';
+import { distance, dot, minus } from '../../scene/vector.ts';
 import type { Look, Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import { ontoTable } from '../input/snapping.ts';
@@ -11,7 +12,6 @@ import { ANGLE_STEP, type Handle, type Reshaping, SMALLEST_DRAWN } from './part-
 import {
   bulgeToward,
   type Curve,
-  distanceBetween,
   ENDS,
   type End,
   endOf,
@@ -56,12 +56,11 @@ export function drawWall(sketch: Sketch, wall: Curve & Pick<Wall, 'thickness'>, 
 
 /** The point nearest to `to` that lies in a round direction from `from`, cut short at the rails. */
 function atRoundAngle(from: Vector, to: Vector, table: Table): Vector {
-  const { size, angle } = toPolar({ x: to.x - from.x, y: to.y - from.y });
+  const { size, angle } = toPolar(minus(to, from));
   const way = fromPolar({ size: 1, angle: ANGLE_STEP * Math.round(angle / ANGLE_STEP) });
   const toRail = (axis: keyof Vector, side: number): number =>
     way[axis] === 0 ? size : (side / 2 - Math.sign(way[axis]) * from[axis]) / Math.abs(way[axis]);
-  const ahead = (to.x - from.x) * way.x + (to.y - from.y) * way.y;
-  const length = Math.min(ahead, toRail('x', table.width), toRail('y', table.height));
+  const length = Math.min(dot(minus(to, from), way), toRail('x', table.width), toRail('y', table.height));
   return ontoTable({ x: tidy(from.x + length * way.x), y: tidy(from.y + length * way.y) }, table);
 }
 
@@ -74,7 +73,7 @@ export function placeEnd(point: ToolPoint, { table, walls }: Surroundings, from?
   let least = SIDE_REACH * point.metresPerPixel;
   for (const wall of walls) {
     const foot = isPiston(wall) ? null : footOn(wall, point);
-    const gap = foot ? distanceBetween(foot, point) - wall.thickness / 2 : least;
+    const gap = foot ? distance(foot, point) - wall.thickness / 2 : least;
     if (foot && gap < least) [place, least] = [ontoTable(foot, table), gap];
   }
   return place;
@@ -97,7 +96,7 @@ function reshaping(edits: [WallState, Partial<Curve>][], at: Vector, text?: stri
 export function endHandle(wall: WallState, end: End, { table, walls }: Surroundings): Handle {
   const at = endOf(wall, end);
   const isThere = (other: WallState, its: End): boolean =>
-    distanceBetween(endOf(other, its), at) <= JOINED_WITHIN * chordOf(wall);
+    distance(endOf(other, its), at) <= JOINED_WITHIN * chordOf(wall);
   const mayJoin = (other: WallState): boolean => other.id !== wall.id && !isPiston(other) && !isPiston(wall);
   const moves = [wall, ...walls.filter((other) => mayJoin(other) && ENDS.some((its) => isThere(other, its)))];
   return {
@@ -138,7 +137,7 @@ export function bodyHandle(wall: WallState, table: Table): Handle {
     covers: (point) =>
       !point.isOnWallEnd && footOn(wall, point.raw) !== null && point.pick('walls')?.id === wall.id,
     pull(to, from) {
-      const line = shiftedLine(wall, { x: to.x - from.x, y: to.y - from.y }, table);
+      const line = shiftedLine(wall, minus(to, from), table);
       const by = [line.x1 - wall.x1, line.y1 - wall.y1].map((metres) => formatNumber(tidy(metres)));
       return reshaping([[wall, line]], to, `By ${by.join(', ')} m`);
     },

@@ -1,5 +1,6 @@
 import { chordOf, circleOf, middleOf, normalOf } from '../../scene/parts.ts';
 import type { Table, Vector, Wall } from '../../scene/types.ts';
+import { clamp, distance, dot, lerp, minus } from '../../scene/vector.ts';
 
 // The geometry of drawing and reshaping walls, in metres.
 
@@ -16,10 +17,6 @@ const PIECES_IN_END = 6;
 /** Rounds through decimal digits, so that 0.1 + 0.2 meets an end at 0.3. */
 export function tidy(value: number): number {
   return Number(value.toPrecision(14)) + 0;
-}
-
-export function distanceBetween(from: Vector, to: Vector): number {
-  return Math.hypot(to.x - from.x, to.y - from.y);
 }
 
 export function endOf(line: Line, end: End): Vector {
@@ -65,16 +62,14 @@ export function lengthOf(wall: Curve): number {
 
 /** Metres from the line through a wall's ends to the point: positive on the side of a positive bulge. */
 export function offsetFrom(line: Line, point: Vector): number {
-  const middle = middleOf(line);
-  const normal = normalOf(line);
-  return (point.x - middle.x) * normal.x + (point.y - middle.y) * normal.y;
+  return dot(minus(point, middleOf(line)), normalOf(line));
 }
 
 /** The bulge that brings a wall's middle level with the point. Within `slack` of the chord it is straight. */
 export function bulgeToward(line: Line, point: Vector, slack: number): number {
   const offset = offsetFrom(line, point);
   if (Math.abs(offset) <= slack) return 0;
-  return Number(Math.min(Math.max((2 * offset) / chordOf(line), -1), 1).toPrecision(4));
+  return Number(clamp((2 * offset) / chordOf(line), -1, 1).toPrecision(4));
 }
 
 /** The line moved as far toward `by` as keeps both ends on the table. An end that is off it already goes no further off. */
@@ -82,8 +77,8 @@ export function shiftedLine(line: Line, by: Vector, { width, height }: TableSize
   const along = (first: number, second: number, wanted: number, half: number): number[] => {
     const least = Math.min(0, -half - Math.min(first, second));
     const most = Math.max(0, half - Math.max(first, second));
-    const move = Math.min(Math.max(wanted, least), most);
-    const keptOn = (end: number): number => Math.min(Math.max(tidy(end + move), -half), half);
+    const move = clamp(wanted, least, most);
+    const keptOn = (end: number): number => clamp(tidy(end + move), -half, half);
     return [first, second].map((end) => (Math.abs(end) > half ? end + move : keptOn(end)));
   };
   const [x1, x2] = along(line.x1, line.x2, by.x, width / 2);
@@ -95,12 +90,11 @@ export function shiftedLine(line: Line, by: Vector, { width, height }: TableSize
 export function footOn(wall: Curve, point: Vector): Vector | null {
   const circle = circleOf(wall);
   if (circle) {
-    const scale = circle.radius / distanceBetween(circle, point);
-    const foot = { x: circle.x + (point.x - circle.x) * scale, y: circle.y + (point.y - circle.y) * scale };
+    const foot = lerp(circle, point, circle.radius / distance(circle, point));
     return offsetFrom(wall, foot) * wall.bulge > 0 ? foot : null;
   }
   const offset = offsetFrom(wall, point);
   const normal = normalOf(wall);
   const foot = { x: tidy(point.x - offset * normal.x), y: tidy(point.y - offset * normal.y) };
-  return distanceBetween(foot, middleOf(wall)) <= chordOf(wall) / 2 ? foot : null;
+  return distance(foot, middleOf(wall)) <= chordOf(wall) / 2 ? foot : null;
 }

@@ -1,18 +1,13 @@
 import { reachOf } from '../../scene/parts.ts';
 import type { Vector, Zone } from '../../scene/types.ts';
-import { distanceBetween, tidy } from './wall-shapes.ts';
+import { distance } from '../../scene/vector.ts';
+import { tidy } from './wall-shapes.ts';
 
 // The geometry of drawing and reshaping zones, in metres.
 
 export type Outline = Pick<Zone, 'x' | 'y' | 'radius' | 'width' | 'height'>;
 export type Shape = 'circle' | 'rectangle';
 
-export const CORNERS: readonly Vector[] = [
-  { x: -1, y: -1 },
-  { x: 1, y: -1 },
-  { x: 1, y: 1 },
-  { x: -1, y: 1 },
-];
 export const EDGES: readonly Vector[] = [
   { x: 1, y: 0 },
   { x: 0, y: 1 },
@@ -26,7 +21,7 @@ export function shapeOf({ radius }: Partial<Outline>): Shape {
 
 /** A circle is drawn from its centre, and a rectangle from corner to corner. */
 export function outlineBetween(shape: Shape, from: Vector, to: Vector): Outline {
-  if (shape === 'circle') return { x: from.x, y: from.y, radius: tidy(distanceBetween(from, to)) };
+  if (shape === 'circle') return { x: from.x, y: from.y, radius: tidy(distance(from, to)) };
   return {
     x: tidy((from.x + to.x) / 2),
     y: tidy((from.y + to.y) / 2),
@@ -56,7 +51,7 @@ export function resized(zone: Outline, side: Vector, to: Vector): Outline {
 }
 
 export function distanceToEdge(zone: Outline, point: Vector): number {
-  if (zone.radius !== undefined) return Math.abs(distanceBetween(zone, point) - zone.radius);
+  if (zone.radius !== undefined) return Math.abs(distance(zone, point) - zone.radius);
   const reach = reachOf(zone);
   const [outX, outY] = [Math.abs(point.x - zone.x) - reach.x, Math.abs(point.y - zone.y) - reach.y];
   return outX > 0 && outY > 0 ? Math.hypot(outX, outY) : Math.abs(Math.max(outX, outY));

@@ -3,15 +3,16 @@ import { stepped } from '../../document/placing/points.ts';
 import { fromPolar, toPolar } from '../../formats/polar.ts';
 import { reachOf } from '../../scene/parts.ts';
 import type { Table, Vector, ZoneState } from '../../scene/types.ts';
+import { distance, minus, plus } from '../../scene/vector.ts';
 import type { TableView } from '../../view/table-view.ts';
 import type { Look, Sketch } from '../display/sketch.ts';
 import { ontoTable } from '../input/snapping.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
+import { CORNERS } from '../marks/tag-layout.ts';
 import { capitalize, describePlace, formatNumber, formatPolar, roundUp } from '../text/format.ts';
 import type { Handle, PartKind, Reshaping } from './part-kind.ts';
 import { ANGLE_STEP, CLAIM, SMALLEST_DRAWN, saySelected, touchTest } from './part-kind.ts';
-import { distanceBetween } from './wall-shapes.ts';
-import { CORNERS, distanceToEdge, EDGES, type Outline, pointAt, resized } from './zone-shapes.ts';
+import { distanceToEdge, EDGES, type Outline, pointAt, resized } from './zone-shapes.ts';
 
 /** CSS pixels from a source's edge to the handle for its velocity, at rest. */
 const ARROW_CLEARANCE = 34;
@@ -25,11 +26,7 @@ export function measureZone({ radius, width = 0, height = 0 }: Outline): string 
 
 export function drawZone(sketch: Sketch, zone: Outline, look: Look = 'body'): void {
   if (zone.radius !== undefined) sketch.circle(zone, zone.radius, look);
-  else
-    sketch.shape(
-      CORNERS.map((corner) => pointAt(zone, corner)),
-      look,
-    );
+  else sketch.rectangle(plus(zone, reachOf(zone), -1), plus(zone, reachOf(zone)), look);
 }
 
 export function isTooThin(zone: Outline, { metresPerPixel }: ToolPoint): boolean {
@@ -44,12 +41,10 @@ function velocityHandles(zone: ZoneState, table: Table, metresPerPixel: number):
   const reach = reachOf(zone);
   const stub = Math.min(reach.x, reach.y) + ARROW_CLEARANCE * metresPerPixel;
   const speedPerMetre = roundUp(Math.max(1, size / (LONGEST_ARROW * Math.min(table.width, table.height))));
-  const tipOf = (speed: number, angle: number): Vector => {
-    const { x, y } = fromPolar({ size: stub + speed / speedPerMetre, angle });
-    return { x: zone.x + x, y: zone.y + y };
-  };
+  const tipOf = (speed: number, angle: number): Vector =>
+    plus(zone, fromPolar({ size: stub + speed / speedPerMetre, angle }));
   const pull = ({ raw, shift }: ToolPoint): Reshaping => {
-    const pulled = toPolar({ x: raw.x - zone.x, y: raw.y - zone.y });
+    const pulled = toPolar(minus(raw, zone));
     const speed = Number((Math.max(0, pulled.size - stub) * speedPerMetre).toPrecision(2));
     const step = shift ? ANGLE_STEP : 1;
     const heading = step * Math.round(pulled.angle / step);
@@ -102,7 +97,7 @@ export function drawnZoneHandles(view: TableView, id: number | null, sides: read
   const zone = view.zones.list.find((each) => each.id === id);
   const client = zone && view.screenPoint(zone);
   const beside = client && view.tablePoint(client.x + 1, client.y);
-  return zone && beside ? zoneHandles(zone, sides, view.table, distanceBetween(zone, beside)) : [];
+  return zone && beside ? zoneHandles(zone, sides, view.table, distance(zone, beside)) : [];
 }
 
 export const ZONES: PartKind<'zones'> = {

@@ -7,6 +7,7 @@ import type { Answers, Call, Loaded, Replacement } from '../../runtime/protocol/
 import type { Scene } from '../../scene/types.ts';
 import type { ViewChanges } from '../../scene/view.ts';
 import type { Core } from '../state/core.ts';
+import { tell } from '../state/core.ts';
 import { SceneViewing, type Screen } from './scene-viewing.ts';
 
 /** The calls that write the document out, view and all. */
@@ -33,7 +34,6 @@ export class SceneControl {
   private lastReplacement: Promise<unknown> | null = null;
   /** The run that the page was last set up for. */
   private era = 0;
-  private buildingDrops = 0;
 
   constructor(
     private readonly core: Core,
@@ -41,7 +41,12 @@ export class SceneControl {
   ) {
     this.viewing = new SceneViewing(core.state, screen);
     core.signal.addEventListener('abort', () => this.waiting.abort());
-    core.state.watch(['status'], ({ status }) => this.noteDrops(status?.buildingDrops ?? 0));
+    let drops = 0;
+    core.state.watch(['status'], ({ status }) => {
+      if (!status || status.buildingDrops === drops) return;
+      drops = status.buildingDrops;
+      this.offerUndo('This starts a new future, without what you built later in the old one.');
+    });
   }
 
   async open(source: DocumentSource): Promise<void> {
@@ -134,7 +139,7 @@ export class SceneControl {
   /** Makes the present moment the set-up. */
   async startFromHere(): Promise<void> {
     await this.replace({ type: 'startFromHere' });
-    this.core.state.update({ message: { text: 'Reset now returns to this moment.', calm: true } });
+    tell(this.core.state, 'Reset now returns to this moment.');
   }
 
   /** One press takes the work off the table, so it says so and offers the way back. */
@@ -149,9 +154,7 @@ export class SceneControl {
     const text = `Setting ${label} to ${change.value} lays the spheres out anew, without what you did to them.`;
     const press = (): Promise<void> =>
       this.setOption({ ...change, stroke: undefined, dropsWork: true }, label);
-    this.core.state.update({
-      message: { text, calm: true, lasting: true, action: { label: 'Rebuild', press } },
-    });
+    tell(this.core.state, text, { lasting: true, action: { label: 'Rebuild', press } });
   }
 
   /** Takes back, or makes again, an edit or a change of scene. */
@@ -162,11 +165,6 @@ export class SceneControl {
   /** Leaves nothing of a stroke that has been cancelled, unless something else has been done since. */
   async takeBack(stroke: number): Promise<void> {
     await this.replace({ type: 'restore', way: 'undo', stroke });
-  }
-
-  /** Makes a call that leads to another moment of the run. */
-  async travel(call: Call): Promise<void> {
-    await this.core.simulation.call(call);
   }
 
   /** Renames the document on the table, or one that undo can bring back. */
@@ -208,15 +206,9 @@ export class SceneControl {
     for (const work of this.queued.splice(0)) work();
   }
 
-  private noteDrops(count: number): void {
-    if (count === this.buildingDrops) return;
-    this.buildingDrops = count;
-    this.offerUndo('This starts a new future, without what you built later in the old one.');
-  }
-
   private offerUndo(text: string): void {
     const action = { label: 'Undo that', press: (): Promise<void> => this.restore('undo') };
-    this.core.state.update({ message: { text, calm: true, action } });
+    tell(this.core.state, text, { action });
   }
 
   private sendView(): void {
@@ -237,15 +229,11 @@ export class SceneControl {
       const { warnings = [], ...scene } = loaded;
       const isAnother = scene.id !== state.current.scene.id;
       const era = state.current.status?.era ?? 0;
-      // A reset keeps the ids, so a sphere that was selected while it was under way is still that sphere.
-      if (era !== this.era)
-        state.update(call.type === 'reset' ? { scene } : { scene, selection: NOTHING_SELECTED });
-      else if (
-        scene.name !== state.current.scene.name ||
-        scene.description !== state.current.scene.description
-      )
-        state.update({ scene });
       const isNewRun = era !== this.era;
+      const { name, description } = state.current.scene;
+      // A reset keeps the ids, so a sphere that was selected while it was under way is still that sphere.
+      if (isNewRun && call.type !== 'reset') state.update({ scene, selection: NOTHING_SELECTED });
+      else if (isNewRun || scene.name !== name || scene.description !== description) state.update({ scene });
       this.era = era;
       if (isAnother) state.update({ burstEnergy: null, shotId: null });
       if (isAnother) this.viewing.take(scene.view);

@@ -4,7 +4,7 @@ import { measurementsToCsv } from '../../runtime/client/measurements.ts';
 import { isLimited } from '../../scene/access.ts';
 import { CaromError } from '../../scene/error.ts';
 import type { TableView } from '../../view/table-view.ts';
-import { type Core, reasonOf } from '../state/core.ts';
+import { type Core, reasonOf, tell } from '../state/core.ts';
 import { withProgress } from '../state/waiting.ts';
 import { fetchFile } from './fetch-file.ts';
 import type { SceneControl } from './scene-control.ts';
@@ -31,18 +31,11 @@ function bytesOf(file: Blob): Promise<ArrayBuffer> {
 
 /** Opens, saves and exports. The worker does the parsing and writing, so that the page stays responsive. */
 export class SceneFiles {
-  /** The addresses of recent downloads, each with the timer that frees it. */
-  private readonly downloads = new Map<string, ReturnType<typeof setTimeout>>();
-
   constructor(
     private readonly core: Core,
     private readonly scenes: SceneControl,
     private readonly view: Pick<TableView, 'picture'>,
-  ) {
-    core.signal.addEventListener('abort', () => {
-      for (const url of this.downloads.keys()) this.free(url);
-    });
-  }
+  ) {}
 
   open(file: File): Promise<void> {
     return naming(file.name, async () => {
@@ -55,13 +48,9 @@ export class SceneFiles {
       const { state } = this.core;
       if (!isLimited(state.current.access) || isLimited(this.scenes.viewing.overrides)) return;
       // Whoever opens the file may be its author.
-      const action = {
-        label: 'Show all controls',
-        press: (): void => state.update({ access: {}, message: null }),
-      };
-      state.update({
-        message: { text: 'This file limits what its reader gets.', calm: true, lasting: true, action },
-      });
+      const press = (): void => state.update({ access: {}, message: null });
+      const action = { label: 'Show all controls', press };
+      tell(state, 'This file limits what its reader gets.', { lasting: true, action });
     });
   }
 
@@ -96,7 +85,7 @@ export class SceneFiles {
   async write(format: 'json' | 'csv', reading?: ReaderSettings): Promise<Blob> {
     await this.scenes.settled();
     const { file, warning } = await this.scenes.read({ type: 'write', format, reading });
-    if (warning) this.core.state.update({ message: { text: warning, calm: true, lasting: true } });
+    if (warning) tell(this.core.state, warning, { lasting: true });
     return file;
   }
 
@@ -105,19 +94,13 @@ export class SceneFiles {
     if (this.core.signal.aborted) return;
     const words = name?.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['scene'];
     const url = URL.createObjectURL(file);
-    const link = document.createElement('a');
-    link.href = url;
-    link.download = [...words.join('-')].slice(0, LONGEST_FILE_NAME).join('') + ending;
-    link.click();
-    this.downloads.set(
-      url,
-      setTimeout(() => this.free(url), DOWNLOAD_MS),
-    );
-  }
-
-  private free(url: string): void {
-    clearTimeout(this.downloads.get(url));
-    this.downloads.delete(url);
-    URL.revokeObjectURL(url);
+    const download = [...words.join('-')].slice(0, LONGEST_FILE_NAME).join('') + ending;
+    Object.assign(document.createElement('a'), { href: url, download }).click();
+    const free = (): void => {
+      clearTimeout(timer);
+      URL.revokeObjectURL(url);
+    };
+    const timer = setTimeout(free, DOWNLOAD_MS);
+    this.core.signal.addEventListener('abort', free);
   }
 }

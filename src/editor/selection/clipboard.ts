@@ -1,7 +1,7 @@
 import { sizeOf } from '../../document/parts/selection.ts';
 import { mayEdit } from '../../scene/access.ts';
 import { CaromError } from '../../scene/error.ts';
-import { type Core, report } from '../state/core.ts';
+import { type Core, report, tell } from '../state/core.ts';
 import { describeSelection } from '../state/selection.ts';
 import { TEXT_FIELDS } from '../widgets/dom.ts';
 import type { SelectionControl } from './selection-control.ts';
@@ -48,23 +48,19 @@ export class SceneClipboard {
   /** Takes the browser's own Copy, Cut and Paste, from keys or menus, while `scope` has the focus. */
   listen(scope: HTMLElement): void {
     const { core } = this;
-    const on = (type: 'copy' | 'cut' | 'paste', act: (event: ClipboardEvent) => Promise<void>): void =>
-      document.addEventListener(
-        type,
-        (event) => {
-          const hasFocus = scope === document.body || scope.matches(':focus-within');
-          if (!hasFocus || scope.querySelector(`dialog[open], :is(${TEXT_FIELDS}):focus`)) return;
-          if (type !== 'copy' && !mayEdit(core.state.current.access)) return;
-          const hasText = document.getSelection()?.toString();
-          if (type !== 'paste' && (hasText || sizeOf(this.selected.selection) === 0)) return;
-          event.preventDefault();
-          report(core, act(event));
-        },
-        { signal: core.signal },
-      );
-    on('copy', () => this.copy());
-    on('cut', () => this.cut());
-    on('paste', ({ clipboardData }) => this.pasteText(clipboardData?.getData('text/plain') ?? ''));
+    const hear = (event: ClipboardEvent): void => {
+      const { type, clipboardData } = event;
+      const hasFocus = scope === document.body || scope.matches(':focus-within');
+      if (!hasFocus || scope.querySelector(`dialog[open], :is(${TEXT_FIELDS}):focus`)) return;
+      if (type !== 'copy' && !mayEdit(core.state.current.access)) return;
+      const hasText = document.getSelection()?.toString();
+      if (type !== 'paste' && (hasText || sizeOf(this.selected.selection) === 0)) return;
+      event.preventDefault();
+      if (type === 'paste') report(core, this.pasteText(clipboardData?.getData('text/plain') ?? ''));
+      else report(core, type === 'cut' ? this.cut() : this.copy());
+    };
+    for (const type of ['copy', 'cut', 'paste'] as const)
+      document.addEventListener(type, hear, { signal: core.signal });
   }
 
   private async pasteText(onSystem: string): Promise<void> {
@@ -79,17 +75,13 @@ export class SceneClipboard {
     const { selection } = this.selected;
     if (sizeOf(selection) === 0) return;
     const written = this.selected.toText();
-    const [text, isOnSystem] = await Promise.all([
-      written,
-      writeToSystem(written).then(
-        () => true,
-        () => false,
-      ),
-    ]);
+    const offered = writeToSystem(written).then(
+      () => true,
+      () => false,
+    );
+    const [text, isOnSystem] = await Promise.all([written, offered]);
     this.last = { text, isOnSystem };
     const reach = isOnSystem ? '' : ', for this tab alone: the browser keeps the page from the clipboard';
-    this.core.state.update({
-      message: { text: `${done} ${describeSelection(selection)}${reach}.`, calm: true },
-    });
+    tell(this.core.state, `${done} ${describeSelection(selection)}${reach}.`);
   }
 }

@@ -14,6 +14,8 @@ import {
   type ToolName,
   USUAL_THEME,
 } from '../../scene/view.ts';
+import type { WallState } from '../../scene/walls.ts';
+import type { ZoneState } from '../../scene/zones.ts';
 import type { Quality, QualityChoice } from '../../view/gpu/quality.ts';
 
 /** A button in a message. */
@@ -53,108 +55,74 @@ export type Following = (typeof FOLLOWINGS)[number];
 
 export type RulerEnds = [corner: Required<RulerEnd>, first: Required<RulerEnd>, second: Required<RulerEnd>];
 
-/** The parts on the table, as of their last edit. */
 type PartLists = { [K in (typeof LISTED_KINDS)[number]]: readonly PartState<K>[] };
 
-/** Everything that the parts of the interface share. Features add optional fields, by `declare module`. */
-export interface EditorState extends PartLists {
-  paused: boolean;
+/** Everything that the parts of the interface share, as it is at the start. Features add optional fields, by `declare module`. */
+export class EditorState implements PartLists {
+  paused = false;
   /** Simulated seconds per real second. */
-  speed: number;
-  projection: Projection;
+  speed = 1;
+  projection: Projection = 'perspective';
   /** How the camera follows the sphere `followedId`, which is null while this is `off`. */
-  following: Following;
-  followedId: number | null;
-  theme: Theme;
+  following: Following = 'off';
+  followedId: number | null = null;
+  theme: Theme = USUAL_THEME;
   /** Replaced as a whole when any instrument changes. */
-  instruments: Instruments;
-  quality: QualityChoice;
-  qualityInUse: Quality;
+  instruments: Instruments = DEFAULT_INSTRUMENTS;
+  quality: QualityChoice = 'auto';
+  qualityInUse: Quality = 'high';
   /** Frames lately drawn in a second; 0 while the picture stands still. */
-  frameRate: number;
-  selection: Selection;
+  frameRate = 0;
+  selection: Selection = NOTHING_SELECTED;
   /** The labels of the spheres that have one, by id. */
-  sphereLabels: ReadonlyMap<number, string>;
+  sphereLabels: ReadonlyMap<number, string> = new Map();
+  /** The parts on the table, as of their last edit. */
+  walls: readonly WallState[] = [];
+  zones: readonly ZoneState[] = [];
   /** The joules that Burst gives; null for as much as suits the selected cluster. */
-  burstEnergy: number | null;
+  burstEnergy: number | null = null;
   /** The sphere of this scene that Aim last shot. */
-  shotId: number | null;
+  shotId: number | null = null;
   /** The document on the table; its id is 0 before the first. Replaced as a whole whenever the run is. */
-  scene: DocumentInfo;
+  scene: DocumentInfo = { id: 0 };
   /** Loads that have been asked for and not yet answered. */
-  pendingLoads: number;
+  pendingLoads = 0;
   /** Null unless the worker is in the middle of a load. */
-  loadStage: LoadStage | null;
+  loadStage: LoadStage | null = null;
   /** Null until the first scene is in. */
-  status: Status | null;
-  message: Message | null;
+  status: Status | null = null;
+  message: Message | null = null;
   /** Why work is not being kept. Unlike a message, it stays for as long as it is true. */
-  warning: string | null;
+  warning: string | null = null;
   /** Why the worker has ended, or never began. */
-  workerFailure: string | null;
+  workerFailure: string | null = null;
   /** The browser has taken the WebGL context away, and not soon given it back. */
-  pictureIsLost: boolean;
+  pictureIsLost = false;
   /** Lists the kept scenes. Null in an embedded table, which has no storage of its own. */
-  showMyScenes: (() => Promise<void>) | null;
+  showMyScenes: (() => Promise<void>) | null = null;
   /** The kept scenes, the newest first. Null in an embedded table. */
-  listOwnScenes: (() => Promise<OwnScene[]>) | null;
+  listOwnScenes: (() => Promise<OwnScene[]>) | null = null;
   /** Opens the latest kept scene that is not on the table, if there is any. */
-  restoreWork: (() => Promise<void>) | null;
+  restoreWork: (() => Promise<void>) | null = null;
   /** Whether the user has yet moved a sphere or a piston. */
-  hasDragged: boolean;
+  hasDragged = false;
   /** The view's `ruler`. Null while it is off the table. */
-  ruler: RulerEnds | null;
+  ruler: RulerEnds | null = null;
   /** The label of the sphere that a game has its player shoot. */
-  cueLabel: string | null;
+  cueLabel: string | null = null;
   /** The switches of a view that make its scene a game. Each game's feature adds its own. */
-  games: (keyof Instruments)[];
+  games: (keyof Instruments)[] = [];
   /** The controls and the input that the view on screen allows. */
-  access: Access;
-  tool: ToolName;
+  access: Access = {};
+  tool: ToolName = 'hand';
   /** What the chosen tool does, in a line. The hand has none. */
-  toolHint: string | undefined;
+  toolHint: string | undefined = undefined;
   /** Which of its `variants` the chosen tool makes. */
-  toolVariant: string | undefined;
+  toolVariant: string | undefined = undefined;
 }
 
 export function initialState(): EditorState {
-  return {
-    paused: false,
-    speed: 1,
-    projection: 'perspective',
-    following: 'off',
-    followedId: null,
-    theme: USUAL_THEME,
-    instruments: DEFAULT_INSTRUMENTS,
-    quality: 'auto',
-    qualityInUse: 'high',
-    frameRate: 0,
-    selection: NOTHING_SELECTED,
-    sphereLabels: new Map(),
-    walls: [],
-    zones: [],
-    burstEnergy: null,
-    shotId: null,
-    scene: { id: 0 },
-    pendingLoads: 0,
-    loadStage: null,
-    status: null,
-    message: null,
-    warning: null,
-    workerFailure: null,
-    pictureIsLost: false,
-    showMyScenes: null,
-    listOwnScenes: null,
-    restoreWork: null,
-    hasDragged: false,
-    ruler: null,
-    cueLabel: null,
-    games: [],
-    access: {},
-    tool: 'hand',
-    toolHint: undefined,
-    toolVariant: undefined,
-  };
+  return { ...new EditorState() };
 }
 
 export function isTilted({ status }: EditorState): boolean {

@@ -1,9 +1,9 @@
+import { distance } from '../../scene/vector.ts';
 import type { TableView } from '../../view/table-view.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
 import type { Handle, Reshaping } from '../parts/part-kind.ts';
-import { distanceBetween } from '../parts/wall-shapes.ts';
 import type { Stroke } from './tool.ts';
 
 /** CSS pixels within which a handle is taken: a finger gets a target 44 across. */
@@ -17,8 +17,8 @@ export function handleAt(view: TableView, handles: readonly Handle[], point: Too
   let least = REACH[point.input] ?? REACH.mouse;
   for (const handle of handles) {
     const dot = handle.covers ? null : project(handle.at);
-    const distance = dot ? distanceBetween(dot, point.client) : least;
-    if (distance < least) [nearest, least] = [handle, distance];
+    const gap = dot ? distance(dot, point.client) : least;
+    if (gap < least) [nearest, least] = [handle, gap];
   }
   return nearest ?? handles.find(({ covers }) => covers?.(point));
 }
@@ -26,7 +26,7 @@ export function handleAt(view: TableView, handles: readonly Handle[], point: Too
 export function drawHandles(sketch: Sketch, handles: readonly Handle[], active: Handle | undefined): void {
   for (const { at, tail, covers } of handles) {
     if (tail) sketch.arrow(tail, at);
-    if (!covers) sketch.handle(at, !!active && !active.covers && distanceBetween(at, active.at) === 0);
+    if (!covers) sketch.handle(at, !!active && !active.covers && distance(at, active.at) === 0);
   }
 }
 

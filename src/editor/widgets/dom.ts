@@ -2,22 +2,28 @@
 export const TEXT_FIELDS =
   'input:not([type="checkbox"], [type="radio"], [type="range"], [type="color"], [type="file"]), textarea, [contenteditable]';
 
-/** A new element with the class `carom-NAME`. Strings among the children stay text. */
+type Child = Node | string;
+type Properties<Tag extends keyof HTMLElementTagNameMap> = Partial<HTMLElementTagNameMap[Tag]>;
+
+/** A new element with the class `carom-NAME`. A string is text, and a plain object gives properties, such as `role`. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   name: string,
-  ...children: (Node | string)[]
+  ...contents: (Child | Properties<Tag>)[]
 ): HTMLElementTagNameMap[Tag] {
   const node = document.createElement(tag);
   node.className = `carom-${name}`;
-  node.append(...children);
+  for (const content of contents) {
+    if (typeof content === 'string' || 'nodeType' in content) node.append(content as Child);
+    else Object.assign(node, content);
+  }
   return node;
 }
 
 export function svgElement(
   tag: keyof SVGElementTagNameMap,
   attributes: Record<string, string | number> = {},
-  ...children: (Node | string)[]
+  ...children: Child[]
 ): SVGElement {
   const node = document.createElementNS('http://www.w3.org/2000/svg', tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
@@ -27,11 +33,8 @@ export function svgElement(
 
 /** An outline on a grid of 24 by 24. */
 export function icon(outline: string): SVGElement {
-  return svgElement(
-    'svg',
-    { viewBox: '0 0 24 24', 'aria-hidden': 'true' },
-    svgElement('path', { d: outline }),
-  );
+  const path = svgElement('path', { d: outline });
+  return svgElement('svg', { viewBox: '0 0 24 24', 'aria-hidden': 'true' }, path);
 }
 
 /** Leaves the page alone if the text is the same, so that screen readers do not repeat it. */
@@ -51,13 +54,24 @@ export function setSentence(node: Element, text: string): void {
 }
 
 /** A button that shows `text`, and is called `label` by screen readers and in its tooltip. */
-export function button(name: string, label: string, text: string, press: () => void): HTMLButtonElement {
-  const node = element('button', name, text);
-  node.type = 'button';
-  node.title = label;
-  node.setAttribute('aria-label', label);
-  node.addEventListener('click', press);
+export function button(name: string, label: string, text: string, press: () => unknown): HTMLButtonElement {
+  return element(
+    'button',
+    name,
+    { type: 'button', title: label, ariaLabel: label, onclick: () => void press() },
+    text,
+  );
+}
+
+/** A button that shows an outline on a grid of 24 by 24, and its name where the styles find room for that. */
+export function iconButton(outline: string, label: string, press: () => unknown): HTMLButtonElement {
+  const node = button('tool', label, '', press);
+  node.append(icon(outline), element('span', 'tool-name', label));
   return node;
+}
+
+export function changeIcon(node: HTMLButtonElement, outline: string): void {
+  node.querySelector('path')?.setAttribute('d', outline);
 }
 
 export function closeButton(label: string, press: () => void): HTMLButtonElement {
@@ -66,8 +80,7 @@ export function closeButton(label: string, press: () => void): HTMLButtonElement
 
 /** A modal sheet, which takes the focus and gives it back. Give it a single child that fills it. */
 export function createDialog(name: string, label: string): HTMLDialogElement {
-  const dialog = element('dialog', `dialog carom-${name}`);
-  dialog.setAttribute('aria-label', label);
+  const dialog = element('dialog', `dialog carom-${name}`, { ariaLabel: label });
   // Since the child fills the dialog, only a press on the backdrop lands on the dialog itself.
   dialog.addEventListener('click', ({ target }) => target === dialog && dialog.close());
   return dialog;
@@ -86,6 +99,18 @@ export function observeSizes(signal: AbortSignal, listener: () => void): ResizeO
     cancelAnimationFrame(request);
   });
   return observer;
+}
+
+/** Calls the listener after the changes to `node` that `options` name. */
+export function observeChanges(
+  signal: AbortSignal,
+  node: Node,
+  options: MutationObserverInit,
+  listener: () => void,
+): void {
+  const observer = new MutationObserver(listener);
+  observer.observe(node, options);
+  signal.addEventListener('abort', () => observer.disconnect());
 }
 
 /**
@@ -119,17 +144,12 @@ export function sheetHead(dialog: HTMLDialogElement, title: string, closeLabel: 
 
 /** A field that shows an address for copying. */
 export function linkField(name: string, label: string, address = ''): HTMLInputElement {
-  const field = element('input', name);
-  field.readOnly = true;
-  field.value = address;
-  field.setAttribute('aria-label', label);
+  const field = element('input', name, { readOnly: true, value: address, ariaLabel: label });
   field.addEventListener('focus', () => field.select());
   return field;
 }
 
 /** Gives an element a role and a name for screen readers. */
 export function labelled<Node extends Element>(node: Node, role: string, label: string): Node {
-  node.setAttribute('role', role);
-  node.setAttribute('aria-label', label);
-  return node;
+  return Object.assign(node, { role, ariaLabel: label });
 }
