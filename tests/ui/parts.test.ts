@@ -1,14 +1,8 @@
 import { afterEach, describe, expect, test } from 'vitest';
 import { CORNERS } from '../../src/editor/marks/tag-layout.ts';
 import { selectedParts } from '../../src/editor/panel/parts-folder.ts';
-import {
-  bendHandles,
-  bodyHandle,
-  endHandle,
-  measureWall,
-  placeEnd,
-} from '../../src/editor/parts/wall-drawing.ts';
 import { outlineOf, pointAlong } from '../../src/editor/parts/wall-shapes.ts';
+import { bendHandles, bodyHandle, endHandle, measureWall, placeEnd } from '../../src/editor/parts/walls.ts';
 import { EDGES } from '../../src/editor/parts/zone-shapes.ts';
 import { zoneHandles } from '../../src/editor/parts/zones.ts';
 import { WallTool } from '../../src/editor/tools/wall-tool.ts';

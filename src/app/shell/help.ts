@@ -1,5 +1,4 @@
-import type { Action } from '../../editor/action.ts';
-import { forEveryone, GESTURES, type HelpLine } from '../../editor/action.ts';
+import { type Action, forEveryone, GESTURES, type HelpLine } from '../../editor/action.ts';
 import { createDialog, element, sheetHead } from '../../editor/widgets/dom.ts';
 import { forPointer } from './hints.ts';
 

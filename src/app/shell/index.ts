@@ -11,12 +11,33 @@ import { connectPointer } from '../../editor/toolbox/tool-pointer.ts';
 import { Toolbox } from '../../editor/toolbox/toolbox.ts';
 import { EDITOR_TOOLS } from '../../editor/tools/index.ts';
 import type { Feature } from '../../features/feature.ts';
+import { mayEdit, shows } from '../../scene/access.ts';
 import { THEMES } from '../../scene/view.ts';
-import { acceptDrops } from '../files/drops.ts';
-import { enforceAccess } from './access.ts';
+import { acceptDrops } from '../files/file-controls.ts';
 import { Layout } from './layout.ts';
 import { showBreakdowns } from './notices.ts';
 import { Panel } from './panel.ts';
+
+const HIDEABLE = ['caption', 'toolbar', 'tools', 'panel', 'charts'] as const;
+
+/** Hides the parts, and stops the input, that the view does not give its reader. */
+function enforceAccess({ state, view, stage, signal }: Editor, root: HTMLElement): void {
+  state.watch(['access'], ({ access }) => {
+    const focused = root.querySelector<HTMLElement>(':focus');
+    for (const part of HIDEABLE) root.classList.toggle(`carom-no-${part}`, !shows(access, part));
+    root.classList.toggle('carom-no-input', access.input === 'none');
+    root.classList.toggle('carom-bare', access.controls?.length === 0);
+    // A hidden control would take the focus, and the shortcuts, out of the viewer.
+    if (focused?.offsetParent === null) stage.focus({ preventScroll: true });
+  });
+  // The camera's controls listen on the canvas, so the hand has had its turn by the time that these are stopped.
+  for (const type of ['pointerdown', 'wheel']) {
+    const stop = (event: Event): void => {
+      if (!mayEdit(state.current.access)) event.stopPropagation();
+    };
+    view.canvas.addEventListener(type, stop, { capture: true, passive: true, signal });
+  }
+}
 
 /** What a viewer asks of its shell. */
 export interface ShellOptions {

@@ -12,9 +12,8 @@ import { createHeading } from './heading.ts';
 import { createHint } from './hints.ts';
 import { createNotices } from './notices.ts';
 import type { Panel } from './panel.ts';
-import { createStrip, createVariants } from './strip.ts';
 import { type DockPlace, insetsForCards, placeDock, type Size, shapeOf, sumOf } from './table-room.ts';
-import { createToolbar, fitToolbar } from './toolbar.ts';
+import { createStrip, createToolbar, createVariants, fitToolbar } from './toolbar.ts';
 
 /** In CSS pixels, like all below: a viewer narrower than this has no room for the panel beside the table. */
 const NARROW = 600;

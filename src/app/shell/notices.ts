@@ -1,5 +1,4 @@
-import type { LoadStage } from '../../document/opening.ts';
-import { LOAD_STAGES } from '../../document/opening.ts';
+import { LOAD_STAGES, type LoadStage } from '../../document/opening.ts';
 import type { Editor } from '../../editor/editor.ts';
 import type { Offer } from '../../editor/state/state.ts';
 import { button, closeButton, element, labelled, linkField, setText } from '../../editor/widgets/dom.ts';

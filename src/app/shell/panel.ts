@@ -3,15 +3,16 @@ import { sizeOf } from '../../document/parts/selection.ts';
 import type { Editor } from '../../editor/editor.ts';
 import { Controls } from '../../editor/fields/controls.ts';
 import { FieldBox } from '../../editor/fields/field-box.ts';
-import { addDisplayFolder } from '../../editor/panel/display-folder.ts';
 import { KIND_CONTROLS } from '../../editor/panel/kinds.ts';
-import { addMeasurementsFolder } from '../../editor/panel/measurements-folder.ts';
-import { addPlaybackFolder } from '../../editor/panel/playback-folder.ts';
-import { addMainOptions, addStartingSpheresFolder } from '../../editor/panel/preset-options.ts';
-import { addSceneRows } from '../../editor/panel/scene-rows.ts';
+import { addMainOptions, addSceneRows, addStartingSpheresFolder } from '../../editor/panel/scene-rows.ts';
 import { addMainSettings, addTableFolder } from '../../editor/panel/settings.ts';
 import { addGasTemperature, addOtherTemperature } from '../../editor/panel/temperature-folder.ts';
 import { addToolFolders } from '../../editor/panel/tool-folders.ts';
+import {
+  addDisplayFolder,
+  addMeasurementsFolder,
+  addPlaybackFolder,
+} from '../../editor/panel/viewing-folders.ts';
 import { isGame } from '../../editor/state/state.ts';
 import type { Toolbox } from '../../editor/toolbox/toolbox.ts';
 import { element } from '../../editor/widgets/dom.ts';

@@ -1,8 +1,7 @@
 import { sumOver } from '../../scene/vector.ts';
 import type { SphereData } from '../../view/spheres/sphere-data.ts';
 import type { TableView } from '../../view/table-view.ts';
-import type { Core } from '../state/core.ts';
-import { tell } from '../state/core.ts';
+import { type Core, tell } from '../state/core.ts';
 import { type EditorState, FOLLOWINGS, type Following, listedParts } from '../state/state.ts';
 
 /** The instruments that show x and y, or count from left to right. */

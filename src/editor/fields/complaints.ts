@@ -70,9 +70,10 @@ function lastAbreastOf(row: HTMLElement): Element {
 
 /** Puts each complaint about a row in `box` under that row, where it covers nothing. */
 export function showComplaints({ state }: Pick<Core, 'state'>, box: HTMLElement): void {
-  const note = element('div', 'field-note carom-refusal');
-  note.id = `carom-refusal-${++noteSerial}`;
-  note.setAttribute('role', 'alert');
+  const note = element('div', 'field-note carom-refusal', {
+    id: `carom-refusal-${++noteSerial}`,
+    role: 'alert',
+  });
   let shown: { row: HTMLElement; text: string; sinceMs: number } | null = null;
   const mark = (row: HTMLElement, isRefused: boolean): void => {
     for (const input of row.querySelectorAll('input, select')) {

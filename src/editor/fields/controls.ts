@@ -4,7 +4,7 @@ import { describeValue } from '../../scene/error.ts';
 import type { Editor } from '../editor.ts';
 import { KeyStrokes } from '../scenes/strokes.ts';
 import type { EditorState } from '../state/state.ts';
-import { element, setText } from '../widgets/dom.ts';
+import { element, labelled, setText } from '../widgets/dom.ts';
 import { complain, tryValue } from './complaints.ts';
 import {
   type Cell,
@@ -68,8 +68,7 @@ export class Controls {
     const folder = new Controls(this.box, this.gui.addFolder(titleOf(this.editor.state.current)).open(open));
     const { $title, $children } = folder.gui;
     // Two folders may each have a control of the same name.
-    $children.setAttribute('role', 'group');
-    $children.setAttribute('aria-label', titleOf(this.editor.state.current));
+    labelled($children, 'group', titleOf(this.editor.state.current));
     this.refreshers.push((state) => {
       setText($title, titleOf(state));
       folder.refresh();

@@ -1,8 +1,7 @@
 import type { Projector } from '../../view/table-view.ts';
 import type { Editor } from '../editor.ts';
 import { observeChanges, observeSizes } from '../widgets/dom.ts';
-import type { Obstacle } from './obstacles.ts';
-import { type Box, boxOfDisc, boxOfElement, overlaps } from './obstacles.ts';
+import { type Box, boxOfDisc, boxOfElement, type Obstacle, overlaps } from './obstacles.ts';
 import type { TagRequest } from './tag-layout.ts';
 
 /** The parts of a tag's text, in order. Each is in an element of the class `carom-tag-NAME`. */

@@ -1,18 +1,45 @@
 import { GUI } from 'lil-gui';
+import { type Selection, sizeOf } from '../../document/parts/selection.ts';
 import { mayEdit, shows } from '../../scene/access.ts';
-import type { Kind } from '../../scene/kinds.ts';
-import { KINDS } from '../../scene/kinds.ts';
+import { KINDS, type Kind } from '../../scene/kinds.ts';
 import type { Vector } from '../../scene/types.ts';
+import type { ToolName } from '../../scene/view.ts';
 import type { Editor } from '../editor.ts';
 import { Controls } from '../fields/controls.ts';
 import { FieldBox } from '../fields/field-box.ts';
-import { preventBrowserFling } from '../input/pointers.ts';
+import { followPointers, preventBrowserFling } from '../input/pointers.ts';
+import { Press } from '../input/press.ts';
+import { pointingOf, toolPoint } from '../input/tool-point.ts';
+import { partAt } from '../parts/index.ts';
 import { sphereColor } from '../parts/spheres.ts';
-import { selectedId } from '../state/selection.ts';
+import { select, selectedId } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import { closeButton, element, observeChanges, setText, showDot } from '../widgets/dom.ts';
 import { KIND_CONTROLS } from './kinds.ts';
-import { followTaps } from './sheet-taps.ts';
+
+/** With any other tool, a tap makes, erases or aims something. */
+const TOOLS_THAT_SELECT: ToolName[] = ['hand', 'select'];
+
+interface Touch {
+  press: Press;
+  selection: Selection;
+  /** Whether the finger came down on the selected part, which may move on before the finger lifts. */
+  isOnSelection: boolean;
+  /** The zone that the touch may select, if it is on no other part. */
+  zoneId: number | undefined;
+}
+
+function touchOf(editor: Editor, event: PointerEvent, mayTakeZone: boolean): Touch {
+  const { selection, tool } = editor.state.current;
+  const point = toolPoint(editor, {}, pointingOf(event));
+  const part = point && partAt(point);
+  return {
+    press: new Press(event),
+    selection,
+    isOnSelection: KINDS.some((kind) => point?.pick(kind)?.id === selectedId({ selection }, kind)),
+    zoneId: mayTakeZone && tool === 'hand' && part?.kind === 'zones' ? part.id : undefined,
+  };
+}
 
 /** CSS pixels around a tap that the sheet leaves clear. */
 const CLEAR_OF_TAP = 36;
@@ -47,12 +74,7 @@ export class SelectionSheet {
     this.element.append(this.createHeader(), this.body);
     this.box = new FieldBox(editor, this.element);
     this.box.follow(() => this.kind && this.fill());
-    followTaps(editor, {
-      isWanted: (event) => this.isWanted(event.pointerType),
-      mayTakeZone: () => !this.kind && mayShow(state.current, 'zones'),
-      onTap: (point) => this.raise(point),
-      onDrag: () => this.lower(),
-    });
+    this.followTaps();
     state.watch(['tool'], () => this.lower());
     observeChanges(
       signal,
@@ -67,11 +89,43 @@ export class SelectionSheet {
     });
   }
 
+  /** Raises the sheet at a tap that selects something, and lowers it at a drag. It takes no event away. */
+  private followTaps(): void {
+    const { editor } = this;
+    const { state, signal } = editor;
+    let touch: Touch | null = null;
+    const settle = ({ press: { start }, selection, isOnSelection, zoneId }: Touch): void => {
+      if (signal.aborted) return;
+      if (zoneId !== undefined && sizeOf(state.current.selection) === 0) select(state, 'zones', zoneId);
+      if (isOnSelection || state.current.selection !== selection)
+        this.raise({ x: start.clientX, y: start.clientY });
+    };
+    followPointers(editor, {
+      down: (event) => {
+        const selects = TOOLS_THAT_SELECT.includes(state.current.tool) && this.isWanted(event.pointerType);
+        // The hand passes over zones, so it is the sheet that selects one at a tap.
+        const mayTakeZone = !this.kind && mayShow(state.current, 'zones');
+        touch = selects && event.isPrimary && event.button === 0 ? touchOf(editor, event, mayTakeZone) : null;
+        // A second finger makes a pinch of the first.
+        if (!event.isPrimary) this.lower();
+      },
+      move: (event) => {
+        if (touch?.press.start.pointerId !== event.pointerId) return;
+        touch.press.follow(event);
+        if (touch.press.dragging) this.lower();
+      },
+      end(event) {
+        if (touch?.press.start.pointerId !== event.pointerId) return;
+        // The timer lets the hand or the tool have the same event first.
+        if (touch.press.isTap(event)) setTimeout(settle, 0, touch);
+        touch = null;
+      },
+    });
+  }
+
   private isWanted(pointerType: string): boolean {
-    const isSmall = this.root.matches(
-      pointerType === 'mouse' ? '.carom-narrow' : '.carom-narrow, .carom-low',
-    );
-    return isSmall && !this.root.matches('.carom-panel-open');
+    const small = pointerType === 'mouse' ? '.carom-narrow' : '.carom-narrow, .carom-low';
+    return this.root.matches(small) && !this.root.matches('.carom-panel-open');
   }
 
   private createHeader(): HTMLElement {

@@ -1,3 +1,4 @@
+import type { Controller } from 'lil-gui';
 import { DEFAULT_SETTINGS, SETTINGS_FIELDS, TABLE_FIELDS } from '../../scene/settings.ts';
 import { type Settings, type SettingsChanges, SIDES, type Side, type Table } from '../../scene/types.ts';
 import { type Condition, type Controls, untilNextScene } from '../fields/controls.ts';
@@ -40,30 +41,20 @@ export function addTableFolder(panel: Controls): void {
   addOpenSides(folder);
 }
 
-/** Whether the scene has, or has had, another value than the default here. */
-function departs(read: (settings: Settings) => unknown): Condition {
-  return untilNextScene(({ status }) => status !== null && read(status.settings) !== read(DEFAULT_SETTINGS));
-}
-
 /** The settings that a scene is about: the rules, the tilt and the table's numbers, where they are not the defaults. */
 export function addMainSettings(panel: Controls): void {
   const settings = settingsFields(panel);
-  panel.showWhile(
-    departs(({ rules }) => rules),
-    settings.add('rules'),
-  );
+  const showIfUnusual = (row: Controller, read: (settings: Settings) => unknown): void => {
+    const isUnusual: Condition = ({ status }) =>
+      status !== null && read(status.settings) !== read(DEFAULT_SETTINGS);
+    panel.showWhile(untilNextScene(isUnusual), row);
+  };
+  showIfUnusual(settings.add('rules'), ({ rules }) => rules);
   for (const axis of ['x', 'y'] as const)
-    panel.showWhile(
-      departs(({ gravity }) => gravity[axis]),
-      settings.within('gravity').add(axis),
-    );
+    showIfUnusual(settings.within('gravity').add(axis), ({ gravity }) => gravity[axis]);
   // Nearly every scene has a size of its own.
   const { width, height, ...others } = TABLE_FIELDS;
-  for (const name of Object.keys(others) as (keyof Table)[]) {
-    if (!('slider' in TABLE_FIELDS[name])) continue;
-    panel.showWhile(
-      departs(({ table }) => table[name]),
-      settings.within('table').add(name),
-    );
-  }
+  for (const name of Object.keys(others) as (keyof Table)[])
+    if ('slider' in TABLE_FIELDS[name])
+      showIfUnusual(settings.within('table').add(name), ({ table }) => table[name]);
 }

@@ -1,20 +1,61 @@
 import type { MixedField } from '../../document/readings/selection-watch.ts';
 import { mayEdit, singlesOut } from '../../scene/access.ts';
 import type { FieldSpec } from '../../scene/field.ts';
-import { FIELDS } from '../../scene/kinds.ts';
+import { FIELDS, LISTED_KINDS } from '../../scene/kinds.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import type { Sphere, SphereChanges } from '../../scene/types.ts';
 import { MODE_COLORS } from '../../view/theme/palette.ts';
+import { createActionButton } from '../actions/buttons.ts';
+import { SELECTION_ACTIONS } from '../actions/selection.ts';
 import { BURST } from '../actions/spheres.ts';
 import type { Editor } from '../editor.ts';
 import { tryValue } from '../fields/complaints.ts';
-import type { Controls } from '../fields/controls.ts';
+import type { Condition, Controls } from '../fields/controls.ts';
 import { PartFields, type Parts } from '../fields/part-fields.ts';
 import { SpeedAndAngle } from '../selection/speed-and-angle.ts';
-import { burstEnergy, differIn, selectedId, selectedSpheres } from '../state/selection.ts';
+import {
+  burstEnergy,
+  describeSelection,
+  differIn,
+  hasGroup,
+  selectedId,
+  selectedSpheres,
+} from '../state/selection.ts';
 import type { EditorState, Following } from '../state/state.ts';
 import { spherePhrase } from '../text/names.ts';
-import { addSelectionActions, offersActions } from './selection-actions.ts';
+import { element } from '../widgets/dom.ts';
+
+/** Whether the Selection folder shows. */
+function offersActions(state: EditorState): boolean {
+  return state.tool === 'select' || hasGroup(state);
+}
+
+/** Buttons for all that the keys do with the selection, since a finger has no keys. */
+function addSelectionActions(panel: Controls): void {
+  const { editor } = panel;
+  const { state, selected } = editor;
+  const folder = panel.folder(
+    (current) => (hasGroup(current) ? `Selection: ${describeSelection(current.selection)}` : 'Selection'),
+    { open: true },
+  );
+  panel.showWhile(offersActions, folder.gui);
+  const buttons = SELECTION_ACTIONS.map((action) => createActionButton(editor, action));
+  folder.gui.$children.append(element('div', 'files', ...buttons));
+  folder.toggle('Add to selection', {
+    tooltip: 'As if Shift were held.',
+    read: ({ tool }) => (tool === 'select' ? selected.isAdding : undefined),
+    write: (isAdding) => Object.assign(selected, { isAdding }),
+  });
+
+  const reveal = (): void => {
+    const { current } = state;
+    // A wall or a zone that is selected alone has scrolled to its own folder.
+    const isListed = LISTED_KINDS.some((kind) => selectedId(current, kind) !== null);
+    if (offersActions(current) && !isListed) panel.scrollTo(folder);
+  };
+  // The folders below this one scroll to themselves first.
+  state.watch(['selection', 'tool'], () => queueMicrotask(reveal));
+}
 
 const FOLLOW_CHOICES = { no: 'off', 'from above': 'above', 'from behind': 'behind' } as const;
 
@@ -86,22 +127,20 @@ function addBurst(folder: Controls): void {
     read: burstEnergy,
     write: (joules: number) => editor.state.update({ burstEnergy: joules }),
   });
-  const burst = folder.button('Burst', () =>
+  const press = (): unknown =>
     tryValue(
       editor,
       label,
       burstEnergy(editor.state.current),
       () => BURST.run(editor, ''),
       energy.domElement,
-    ),
-  );
+    );
+  const burst = folder.button('Burst', press);
   burst.domElement.title = 'Frees the spheres that are stuck to this one.';
   // A cluster that holds a peg cannot burst.
-  folder.showWhile(
-    (state) => burstEnergy(state) !== undefined && state.status?.selected.cluster?.isPinned === false,
-    energy,
-    burst,
-  );
+  const canBurst: Condition = (state) =>
+    burstEnergy(state) !== undefined && state.status?.selected.cluster?.isPinned === false;
+  folder.showWhile(canBurst, energy, burst);
 }
 
 export function addSphereFields(folder: Controls): void {

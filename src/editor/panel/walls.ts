@@ -1,6 +1,7 @@
 import { FIELDS } from '../../scene/kinds.ts';
 import { isGate, isPiston, normalOf } from '../../scene/parts.ts';
 import type { Vector, Wall, WallChanges, WallState } from '../../scene/types.ts';
+import { ZERO } from '../../scene/vector.ts';
 import { pushPiston, SWING_GATE } from '../actions/walls.ts';
 import type { Condition, Controls } from '../fields/controls.ts';
 import { PartFields } from '../fields/part-fields.ts';
@@ -46,13 +47,9 @@ function addHandButtons(folder: Controls): void {
     selectedIs(isGate),
   );
   for (const push of PUSHES) {
-    folder
-      .button(
-        (state) => push[trackOf(state)],
-        () => pushPiston(editor, { x: 0, y: 0, [trackOf(editor.state.current)]: push.sign }),
-        selectedIs(isPiston),
-      )
-      .domElement.classList.add('carom-paired');
+    const press = (): void => pushPiston(editor, { ...ZERO, [trackOf(editor.state.current)]: push.sign });
+    const button = folder.button((state) => push[trackOf(state)], press, selectedIs(isPiston));
+    button.domElement.classList.add('carom-paired');
   }
 }
 

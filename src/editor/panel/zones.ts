@@ -1,5 +1,4 @@
-import type { Polar } from '../../formats/polar.ts';
-import { fromPolar, toPolar, wrapAngle } from '../../formats/polar.ts';
+import { fromPolar, type Polar, toPolar, wrapAngle } from '../../formats/polar.ts';
 import { FIELDS } from '../../scene/kinds.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { reachOf, zoneNames } from '../../scene/parts.ts';

@@ -6,8 +6,7 @@ import type { PresetName, PresetOptions } from '../../presets/index.ts';
 import type { Answers, Call, Loaded, Replacement } from '../../runtime/protocol/messages.ts';
 import type { Scene } from '../../scene/types.ts';
 import type { ViewChanges } from '../../scene/view.ts';
-import type { Core } from '../state/core.ts';
-import { tell } from '../state/core.ts';
+import { type Core, tell } from '../state/core.ts';
 import { SceneViewing, type Screen } from './scene-viewing.ts';
 
 /** The calls that write the document out, view and all. */

@@ -1,7 +1,5 @@
-import type { Command } from '../../document/commands/commands.ts';
-import { kindsAdded } from '../../document/commands/commands.ts';
-import type { Add } from '../../document/commands/part-commands.ts';
-import { addPart } from '../../document/commands/part-commands.ts';
+import { type Command, kindsAdded } from '../../document/commands/commands.ts';
+import { type Add, addPart } from '../../document/commands/part-commands.ts';
 import { needsNewRun } from '../../document/history/caption.ts';
 import { type Selection, sizeOf } from '../../document/parts/selection.ts';
 import { byKind } from '../../scene/kinds.ts';

@@ -1,6 +1,5 @@
 import { selectionOf } from '../../document/parts/selection.ts';
-import type { Kind } from '../../scene/kinds.ts';
-import { byKind, KINDS, NOUNS } from '../../scene/kinds.ts';
+import { byKind, KINDS, type Kind, NOUNS } from '../../scene/kinds.ts';
 import { ZERO } from '../../scene/vector.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';

@@ -12,8 +12,8 @@ import { onePart, PartFields } from '../fields/part-fields.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
 import { addEditButton } from '../panel/parts-folder.ts';
 import { addWallTraits, WALL_KINDS } from '../panel/walls.ts';
-import type { Handle } from '../parts/part-kind.ts';
-import { SMALLEST_DRAWN } from '../parts/part-kind.ts';
+import { type Handle, SMALLEST_DRAWN } from '../parts/part-kind.ts';
+import { ENDS, endOf, lineBetween } from '../parts/wall-shapes.ts';
 import {
   bendHandles,
   bodyHandle,
@@ -21,9 +21,8 @@ import {
   measureWall,
   placeEnd,
   surroundingsIn,
-} from '../parts/wall-drawing.ts';
-import { ENDS, endOf, lineBetween } from '../parts/wall-shapes.ts';
-import { wallNoun } from '../parts/walls.ts';
+  wallNoun,
+} from '../parts/walls.ts';
 import { select, selectedId } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import { roundUp } from '../text/format.ts';
