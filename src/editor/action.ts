@@ -1,5 +1,5 @@
 import { type Access, mayEdit } from '../scene/access.ts';
-import type { Editor } from './editor.ts';
+import { type Core, report } from './state/core.ts';
 import type { EditorState } from './state/state.ts';
 
 /**
@@ -37,8 +37,8 @@ export interface HelpLine {
   isAllowed?(access: Access): boolean;
 }
 
-/** Something that the user can ask for by a key or a button. */
-export interface Action {
+/** Something that the user can ask for by a key or a button. `Action` is this for the editor, which holds the list. */
+export interface ActionOn<Host> {
   /** The name of the action's button. */
   name: string | ((state: EditorState) => string);
   /** A longer tooltip than the name. The first key is added to either. */
@@ -60,16 +60,16 @@ export interface Action {
    * Whether the action would do something now. Its button shows only then, and a key that several actions share
    * goes to the first of them for which this holds.
    */
-  applies?(state: EditorState, editor: Editor): boolean;
+  applies?(state: EditorState, editor: Host): boolean;
   /** Makes the action's button a switch. */
   isOn?(state: EditorState): boolean;
   /** `chord` is the key that was pressed, and empty for a button. A rejection becomes a message in the page. */
-  run(editor: Editor, chord: string): unknown;
+  run(editor: Host, chord: string): unknown;
   /** A few words that are shown for a moment after a key or a button in a menu, where the effect is not plain to see. */
   feedback?(after: EditorState, before: EditorState): string;
 }
 
-export function nameOf({ name }: Action, state: EditorState): string {
+export function nameOf<Host>({ name }: ActionOn<Host>, state: EditorState): string {
   return typeof name === 'string' ? name : name(state);
 }
 
@@ -80,20 +80,20 @@ function formatChord(chord: string): string {
 }
 
 /** Such as "Undo (Ctrl+Z)". */
-export function tooltipOf(action: Action, state: EditorState): string {
+export function tooltipOf<Host>(action: ActionOn<Host>, state: EditorState): string {
   const text = action.tooltip ?? nameOf(action, state);
   return action.keys ? `${text} (${formatChord(action.keys[0])})` : text;
 }
 
 /** The one list that the bar, the keys, the help sheet and a reader's limits read. Features add to it. */
-export class ActionList {
-  private readonly actions: Action[] = [];
-  private readonly lines: { line: HelpLine; action?: Action }[] = [];
-  private readonly listeners: ((action: Action) => void)[] = [];
+export class ActionList<Host extends Pick<Core, 'state'> & { showToast(text: string): void }> {
+  private readonly actions: ActionOn<Host>[] = [];
+  private readonly lines: { line: HelpLine; action?: ActionOn<Host> }[] = [];
+  private readonly listeners: ((action: ActionOn<Host>) => void)[] = [];
 
-  constructor(private readonly editor: Editor) {}
+  constructor(private readonly editor: Host) {}
 
-  add(...actions: Action[]): void {
+  add(...actions: ActionOn<Host>[]): void {
     for (const action of actions) {
       this.actions.push(action);
       if (action.help) this.lines.push({ line: action.help, action });
@@ -107,22 +107,22 @@ export class ActionList {
   }
 
   /** Calls the listener with each action that is in the list, and with each that is added later. */
-  onAdd(listener: (action: Action) => void): void {
+  onAdd(listener: (action: ActionOn<Host>) => void): void {
     this.listeners.push(listener);
     for (const action of this.actions) listener(action);
   }
 
-  isAllowed(action: Action): boolean {
+  isAllowed(action: ActionOn<Host>): boolean {
     const state = this.editor.state.current;
     return (action.isAllowed ?? mayEdit)(state.access, state);
   }
 
-  applies(action: Action): boolean {
+  applies(action: ActionOn<Host>): boolean {
     return action.applies?.(this.editor.state.current, this.editor) ?? true;
   }
 
   /** The action that a key would run now. A key with a single action runs it even if it has nothing to do. */
-  forChord(chord: string): Action | undefined {
+  forChord(chord: string): ActionOn<Host> | undefined {
     if (this.editor.state.current.access.input === 'none') return undefined;
     const bound = this.actions.filter(({ keys }) => keys?.includes(chord));
     return bound.find((action) => this.isAllowed(action) && (bound.length === 1 || this.applies(action)));
@@ -140,12 +140,12 @@ export class ActionList {
   }
 
   /** Never rejects: a failure becomes a message in the page. */
-  run(action: Action, chord = ''): Promise<void> {
+  run(action: ActionOn<Host>, chord = ''): Promise<void> {
     const work = async (): Promise<unknown> => action.run(this.editor, chord);
-    return this.editor.report(work());
+    return report(this.editor, work());
   }
 
-  async runWithFeedback(action: Action, chord = ''): Promise<void> {
+  async runWithFeedback(action: ActionOn<Host>, chord = ''): Promise<void> {
     const { state } = this.editor;
     const before = state.current;
     await this.run(action, chord);

@@ -1,10 +1,9 @@
 import { SimulationClient } from '../runtime/client/client.ts';
-import type { Frame } from '../runtime/protocol/frame.ts';
 import type { Call } from '../runtime/protocol/messages.ts';
 import { LISTED_KINDS } from '../scene/kinds.ts';
 import type { Instruments } from '../scene/view.ts';
 import type { TableView } from '../view/table-view.ts';
-import { ActionList } from './action.ts';
+import { ActionList, type ActionOn } from './action.ts';
 import { CameraControl } from './display/camera-control.ts';
 import { RenderLoop } from './display/render-loop.ts';
 import { SceneControl } from './scenes/scene-control.ts';
@@ -20,10 +19,12 @@ import { element, setText } from './widgets/dom.ts';
 
 const TOAST_MS = 1600;
 
+export type Action = ActionOn<Editor>;
+
 /** One viewer's state, simulation and view. Actions, tools, the panel and features all work through it. */
 export class Editor implements Core {
   readonly state = new StateStore(initialState());
-  readonly actions = new ActionList(this);
+  readonly actions: ActionList<Editor> = new ActionList<Editor>(this);
   readonly simulation: SimulationClient;
   readonly scenes: SceneControl;
   readonly camera: CameraControl;
@@ -73,7 +74,7 @@ export class Editor implements Core {
     state.watch(['quality'], ({ quality }) => view.setQuality(quality));
     followSelection(this);
     state.watch(['selection'], ({ selection }) => view.setSelection(selection));
-    this.onFrame((frame) => {
+    this.loop.onFrame((frame) => {
       const { labels } = frame.traits;
       if (labels !== state.current.sphereLabels) state.update({ sphereLabels: labels });
       for (const kind of LISTED_KINDS)
@@ -132,11 +133,6 @@ export class Editor implements Core {
 
   seekBy(seconds: number): Promise<void> {
     return this.travel({ type: 'seek', seconds, relative: true });
-  }
-
-  /** Calls the listener with each frame as it is shown, and returns a function that ends this. */
-  onFrame(listener: (frame: Frame) => void): () => void {
-    return this.loop.onFrame(listener);
   }
 
   dispose(): void {

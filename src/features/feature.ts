@@ -1,5 +1,5 @@
-import type { Action, HelpLine } from '../editor/action.ts';
-import type { Editor } from '../editor/editor.ts';
+import type { HelpLine } from '../editor/action.ts';
+import type { Action, Editor } from '../editor/editor.ts';
 import type { Controls } from '../editor/fields/controls.ts';
 import type { MarkBoard } from '../editor/marks/mark-board.ts';
 import type { ToolInfo } from '../editor/toolbox/tool.ts';

@@ -48,6 +48,14 @@ export function circleOf(wall: Line & { bulge: number }): (Vector & { radius: nu
   };
 }
 
+/** The corners of a box, in halves of its width and height from its middle. */
+export const CORNERS: readonly Vector[] = [
+  { x: -1, y: -1 },
+  { x: 1, y: -1 },
+  { x: 1, y: 1 },
+  { x: -1, y: 1 },
+];
+
 /** Half the width and half the height of the box around a zone. */
 export function reachOf({ radius, width = 0, height = 0 }: Size): Vector {
   return { x: radius ?? width / 2, y: radius ?? height / 2 };

@@ -1,5 +1,4 @@
 import { afterEach, describe, expect, test } from 'vitest';
-import { CORNERS } from '../../src/editor/marks/tag-layout.ts';
 import { selectedParts } from '../../src/editor/panel/parts-folder.ts';
 import { outlineOf, pointAlong } from '../../src/editor/parts/wall-shapes.ts';
 import { bendHandles, bodyHandle, endHandle, measureWall, placeEnd } from '../../src/editor/parts/walls.ts';
@@ -7,6 +6,7 @@ import { EDGES } from '../../src/editor/parts/zone-shapes.ts';
 import { zoneHandles } from '../../src/editor/parts/zones.ts';
 import { WallTool } from '../../src/editor/tools/wall-tool.ts';
 import { ZoneTool } from '../../src/editor/tools/zone-tool.ts';
+import { CORNERS } from '../../src/scene/parts.ts';
 import { DEFAULT_TABLE } from '../../src/scene/settings.ts';
 import { DEFAULT_WALL } from '../../src/scene/walls.ts';
 import { Tab } from './tab.ts';

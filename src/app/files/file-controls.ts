@@ -1,6 +1,6 @@
-import { type Action, nameOf } from '../../editor/action.ts';
+import { nameOf } from '../../editor/action.ts';
 import { createButtons, createMenu } from '../../editor/actions/buttons.ts';
-import type { Editor } from '../../editor/editor.ts';
+import type { Action, Editor } from '../../editor/editor.ts';
 import type { Controls } from '../../editor/fields/controls.ts';
 import { element } from '../../editor/widgets/dom.ts';
 import { type Access, mayEdit, shows } from '../../scene/access.ts';

@@ -1,4 +1,5 @@
-import { type Action, forEveryone } from '../../editor/action.ts';
+import { forEveryone } from '../../editor/action.ts';
+import type { Action } from '../../editor/editor.ts';
 import { CaromError } from '../../scene/error.ts';
 import { helpAction } from './help.ts';
 

@@ -1,4 +1,5 @@
-import { type Action, forEveryone, GESTURES, type HelpLine } from '../../editor/action.ts';
+import { forEveryone, GESTURES, type HelpLine } from '../../editor/action.ts';
+import type { Action } from '../../editor/editor.ts';
 import { createDialog, element, sheetHead } from '../../editor/widgets/dom.ts';
 import { forPointer } from './hints.ts';
 

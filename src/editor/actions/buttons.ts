@@ -1,6 +1,6 @@
 import { mayEdit } from '../../scene/access.ts';
-import { type Action, type ButtonGroup, nameOf, tooltipOf } from '../action.ts';
-import type { Editor } from '../editor.ts';
+import { type ButtonGroup, nameOf, tooltipOf } from '../action.ts';
+import type { Action, Editor } from '../editor.ts';
 import { button, changeIcon, element, iconButton, setText } from '../widgets/dom.ts';
 import { PLAY } from './time.ts';
 

@@ -1,5 +1,5 @@
-import type { Action, HelpLine } from '../action.ts';
-import type { Editor } from '../editor.ts';
+import type { HelpLine } from '../action.ts';
+import type { Action, Editor } from '../editor.ts';
 import type { KeyCursor } from '../toolbox/key-cursor.ts';
 import type { ToolInfo } from '../toolbox/tool.ts';
 import { selectionActions } from './selection.ts';

@@ -1,5 +1,5 @@
 import { sizeOf } from '../../document/parts/selection.ts';
-import type { Action } from '../action.ts';
+import type { Action } from '../editor.ts';
 import { ARROWS, directionOf, withPrefix } from '../input/arrow-keys.ts';
 import { everything } from '../parts/index.ts';
 import { hasGroup } from '../state/selection.ts';

@@ -1,7 +1,6 @@
 import { type Access, mayEdit, shows } from '../../scene/access.ts';
 import type { Vector } from '../../scene/types.ts';
-import type { Action } from '../action.ts';
-import type { Editor } from '../editor.ts';
+import type { Action, Editor } from '../editor.ts';
 import { axisToward } from '../input/arrow-keys.ts';
 import { isTilted } from '../state/state.ts';
 

@@ -1,7 +1,8 @@
 import { type Access, mayEdit, showsTime } from '../../scene/access.ts';
 import { clamp } from '../../scene/vector.ts';
 import { PLAYBACK_SPEED } from '../../scene/view.ts';
-import { type Action, forEveryone } from '../action.ts';
+import { forEveryone } from '../action.ts';
+import type { Action } from '../editor.ts';
 import type { EditorState } from '../state/state.ts';
 import { formatNumber } from '../text/format.ts';
 

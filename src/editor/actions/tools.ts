@@ -1,5 +1,6 @@
 import { mayEdit, mayUse, shows } from '../../scene/access.ts';
-import { type Action, forEveryone } from '../action.ts';
+import { forEveryone } from '../action.ts';
+import type { Action } from '../editor.ts';
 import { ARROWS, directionOf, withPrefix } from '../input/arrow-keys.ts';
 import type { KeyCursor } from '../toolbox/key-cursor.ts';
 import type { ToolInfo } from '../toolbox/tool.ts';

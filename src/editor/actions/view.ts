@@ -1,4 +1,4 @@
-import type { Action } from '../action.ts';
+import type { Action } from '../editor.ts';
 import { ARROWS, directionOf, LETTERS, withPrefix } from '../input/arrow-keys.ts';
 import { capitalize } from '../text/format.ts';
 

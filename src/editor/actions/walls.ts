@@ -1,8 +1,8 @@
 import { isGate, isPiston, middleOf, normalOf } from '../../scene/parts.ts';
 import type { Vector, WallState } from '../../scene/types.ts';
 import { dot, plus } from '../../scene/vector.ts';
-import { type Action, forEveryone } from '../action.ts';
-import type { Editor } from '../editor.ts';
+import { forEveryone } from '../action.ts';
+import type { Action, Editor } from '../editor.ts';
 import { ARROWS, directionOf, nextId } from '../input/arrow-keys.ts';
 import { ontoTable } from '../input/snapping.ts';
 import { announcement } from '../parts/index.ts';

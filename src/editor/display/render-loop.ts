@@ -48,7 +48,7 @@ export class RenderLoop implements Screen {
   private heartbeatDueMs = 0;
   private readonly meter = new FrameMeter();
   private readonly drawListeners: (() => void)[] = [];
-  private readonly frameListeners = new Set<(frame: Frame) => void>();
+  private readonly frameListeners: ((frame: Frame) => void)[] = [];
 
   constructor(
     private readonly core: Core,
@@ -77,9 +77,9 @@ export class RenderLoop implements Screen {
     this.drawListeners.push(listener);
   }
 
-  onFrame(listener: (frame: Frame) => void): () => void {
-    this.frameListeners.add(listener);
-    return (): void => void this.frameListeners.delete(listener);
+  /** Calls the listener with each of the simulation's frames, as it is shown. */
+  onFrame(listener: (frame: Frame) => void): void {
+    this.frameListeners.push(listener);
   }
 
   /** Draws without waiting for the display, which a hidden page would do for ever. */

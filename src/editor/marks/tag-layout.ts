@@ -1,3 +1,4 @@
+import { CORNERS } from '../../scene/parts.ts';
 import type { Vector } from '../../scene/types.ts';
 import { clamp, distance, lerp, sumOver, times } from '../../scene/vector.ts';
 import { type Box, isClear, type Obstacle, overlaps, type Size, SPACING } from './obstacles.ts';
@@ -81,12 +82,6 @@ const FURTHER = { ways: 12, gaps: [0, 14, 30, 50, 76] };
 const INSET = 12;
 /** A zone narrower than this is a bin, whose contents a tag would hide. */
 const LEAST_ROOM = 56;
-export const CORNERS: Outline = [
-  { x: -1, y: -1 },
-  { x: 1, y: -1 },
-  { x: 1, y: 1 },
-  { x: -1, y: 1 },
-];
 
 function cornersOf({ x, y, width, height }: Box): Outline {
   return CORNERS.map((corner) => ({ x: x + (corner.x * width) / 2, y: y + (corner.y * height) / 2 }));

@@ -1,14 +1,13 @@
 import { setPart } from '../../document/commands/part-commands.ts';
 import { stepped } from '../../document/placing/points.ts';
 import { fromPolar, toPolar } from '../../formats/polar.ts';
-import { reachOf } from '../../scene/parts.ts';
+import { CORNERS, reachOf } from '../../scene/parts.ts';
 import type { Table, Vector, ZoneState } from '../../scene/types.ts';
 import { distance, minus, plus } from '../../scene/vector.ts';
 import type { TableView } from '../../view/table-view.ts';
 import type { Look, Sketch } from '../display/sketch.ts';
 import { ontoTable } from '../input/snapping.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
-import { CORNERS } from '../marks/tag-layout.ts';
 import { capitalize, describePlace, formatNumber, formatPolar, roundUp } from '../text/format.ts';
 import type { Handle, PartKind, Reshaping } from './part-kind.ts';
 import { ANGLE_STEP, CLAIM, SMALLEST_DRAWN, saySelected, touchTest } from './part-kind.ts';

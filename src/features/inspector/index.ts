@@ -1,5 +1,5 @@
-import type { Action } from '../../editor/action.ts';
 import { mayMoveTime } from '../../editor/actions/time.ts';
+import type { Action } from '../../editor/editor.ts';
 import type { Feature } from '../feature.ts';
 import { createInspectorCard } from './card.ts';
 import styles from './inspector.css?inline';

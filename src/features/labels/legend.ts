@@ -96,7 +96,7 @@ export function createLegend(editor: Editor): HTMLElement {
   let traits: SphereTraits | undefined;
   let own = NO_COLORS;
   let shown = '';
-  editor.onFrame((frame) => {
+  editor.loop.onFrame((frame) => {
     if (frame.traits !== traits) own = ownColorsOf(frame.traits);
     traits = frame.traits;
   });

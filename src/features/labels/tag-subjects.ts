@@ -1,7 +1,7 @@
 import type { Editor } from '../../editor/editor.ts';
 import { MOST_TAGGED, type TagSubject } from '../../editor/marks/mark-board.ts';
 import { boxOfDisc } from '../../editor/marks/obstacles.ts';
-import { boxAround, CORNERS } from '../../editor/marks/tag-layout.ts';
+import { boxAround } from '../../editor/marks/tag-layout.ts';
 import { sphereColor } from '../../editor/parts/spheres.ts';
 import { selectedId } from '../../editor/state/selection.ts';
 import type { EditorState } from '../../editor/state/state.ts';
@@ -9,7 +9,7 @@ import { formatNumber } from '../../editor/text/format.ts';
 import { sphereNameIn } from '../../editor/text/names.ts';
 import { fromPolar } from '../../formats/polar.ts';
 import type { ListedKind } from '../../scene/kinds.ts';
-import { reachOf, zoneNames } from '../../scene/parts.ts';
+import { CORNERS, reachOf, zoneNames } from '../../scene/parts.ts';
 import type { Table } from '../../scene/settings.ts';
 import type { Vector, ZoneState } from '../../scene/types.ts';
 import { clamp, minus, normalized, perpendicular, times } from '../../scene/vector.ts';

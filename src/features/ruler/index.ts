@@ -1,5 +1,4 @@
-import type { Action } from '../../editor/action.ts';
-import type { Editor } from '../../editor/editor.ts';
+import type { Action, Editor } from '../../editor/editor.ts';
 import type { Feature } from '../feature.ts';
 import styles from './ruler.css?inline';
 import { firstEnds, mountRuler } from './ruler.ts';

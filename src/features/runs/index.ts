@@ -1,4 +1,4 @@
-import type { Action } from '../../editor/action.ts';
+import type { Action } from '../../editor/editor.ts';
 import type { Feature } from '../feature.ts';
 import { createRunsCard } from './card.ts';
 import { KeptRuns, keptRunsOf } from './kept-runs.ts';

@@ -1,4 +1,5 @@
-import { type Action, forEveryone } from '../../editor/action.ts';
+import { forEveryone } from '../../editor/action.ts';
+import type { Action } from '../../editor/editor.ts';
 import type { Core } from '../../editor/state/core.ts';
 import type { Feature } from '../feature.ts';
 import { ClickPlayer } from './click-player.ts';
