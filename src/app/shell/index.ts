@@ -2,7 +2,7 @@ import { announceChanges } from '../../editor/actions/announcer.ts';
 import { EDITOR_HELP, editorActions } from '../../editor/actions/index.ts';
 import type { Editor } from '../../editor/editor.ts';
 import { Hand } from '../../editor/hand/hand.ts';
-import { Keyboard } from '../../editor/input/keyboard.ts';
+import { connectKeyboard } from '../../editor/input/keyboard.ts';
 import { addPinching } from '../../editor/input/pinch.ts';
 import { informCamera, preventBrowserMenu } from '../../editor/input/pointers.ts';
 import { MarkBoard } from '../../editor/marks/mark-board.ts';
@@ -70,7 +70,7 @@ export function createShell(
   connectPointer(editor, tools);
   const hand: Hand = new Hand(editor);
 
-  new Keyboard(editor, root, keyScope);
+  connectKeyboard(editor, root, keyScope);
   announceChanges(editor);
   actions.add(...editorActions(editor, tools.list, new KeyCursor(editor, tools)));
   actions.addHelp(...EDITOR_HELP, ...tools.list.flatMap(({ help = [] }) => help));

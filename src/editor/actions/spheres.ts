@@ -2,7 +2,8 @@ import type { Command } from '../../document/commands/commands.ts';
 import { setPart } from '../../document/commands/part-commands.ts';
 import { NOTHING_SELECTED, type Selection, sizeOf } from '../../document/parts/selection.ts';
 import { keepOnTable, stepped } from '../../document/placing/points.ts';
-import type { SphereState, Vector } from '../../scene/types.ts';
+import type { SphereState, Table, Vector } from '../../scene/types.ts';
+import { ZERO } from '../../scene/vector.ts';
 import { forEveryone } from '../action.ts';
 import type { Action, Editor } from '../editor.ts';
 import { ARROWS, axisToward, directionOf, nextId, strides, withPrefix } from '../input/arrow-keys.ts';
@@ -36,20 +37,18 @@ export class SphereKeys {
 
   /** As with the pointer, a running sphere is pulled and put down, while a paused one or a peg is placed. */
   move(onScreen: Vector): Promise<void> {
-    return this.withSelected(onScreen, async (sphere, direction, { paused, status, speed }) => {
-      if (!status) return;
+    return this.withSelected(onScreen, async (sphere, direction, table) => {
+      const { editor } = this;
+      const { paused, speed } = editor.state.current;
       const { id } = sphere;
-      const { table } = status.settings;
-      const from =
-        this.editor.hold.goal ?? ((!paused && !sphere.fixed && drawnCentre(this.editor.view, id)) || sphere);
-      const stride = snapSpacing(this.editor) ?? strides(table, speed).distance;
-      const to = keepOnTable(constrainPlace(this.editor, stepped(from, direction, stride)), sphere, table);
-      if (paused || sphere.fixed) await this.send('move', id, { type: 'place', id, changes: to });
-      else this.editor.hold.pull({ kind: 'spheres', id }, to, SETTLING_SECONDS);
+      const isPlaced = paused || sphere.fixed;
+      const from = editor.hold.goal ?? ((!isPlaced && drawnCentre(editor.view, id)) || sphere);
+      const stride = snapSpacing(editor) ?? strides(table, speed).distance;
+      const to = keepOnTable(constrainPlace(editor, stepped(from, direction, stride)), sphere, table);
+      if (isPlaced) await this.send('move', id, { type: 'place', id, changes: to });
+      else editor.hold.pull({ kind: 'spheres', id }, to, SETTLING_SECONDS);
       // The sphere may have ended up elsewhere, for lack of room.
-      this.editor.say(
-        describePlace((paused && this.editor.state.current.status?.selected.first.spheres) || to),
-      );
+      editor.say(describePlace((paused && editor.state.current.status?.selected.first.spheres) || to));
     });
   }
 
@@ -61,7 +60,7 @@ export class SphereKeys {
     if (!status || sizeOf(selection) === 0 || this.movesUnderWay >= MOST_MOVES_UNDER_WAY) return this.queue;
     const stride =
       (snapSpacing(editor) ?? strides(status.settings.table, speed).distance) / (isFine ? 10 : 1);
-    const by = stepped({ x: 0, y: 0 }, axisToward(editor.view, onScreen), stride);
+    const by = stepped(ZERO, axisToward(editor.view, onScreen), stride);
     if (selection !== this.moved) this.strokes.next('');
     this.moved = selection;
     this.movesUnderWay++;
@@ -73,8 +72,8 @@ export class SphereKeys {
 
   /** Adds to the selected sphere's velocity; without a direction, stops it. */
   push(onScreen: Vector | null): Promise<void> {
-    return this.withSelected(onScreen, async (sphere, direction, { paused, status, speed, instruments }) => {
-      if (!status) return;
+    return this.withSelected(onScreen, async (sphere, direction, table) => {
+      const { paused, speed, instruments } = this.editor.state.current;
       if (sphere.fixed) return this.editor.say('A fixed sphere cannot be thrown');
       const { id } = sphere;
       const fromRest = this.editor.hold.goal !== undefined || !onScreen;
@@ -83,18 +82,13 @@ export class SphereKeys {
       if (paused && onScreen) this.editor.setInstruments({ velocityArrows: true });
       // With snapping, a key moves the arrow's tip by one square of the grid.
       const square = (snapSpacing(this.editor) ?? 0) * (speedPerMetre(this.editor, sphere.mass) ?? 0) || null;
-      const stride = square ?? strides(status.settings.table, speed).speed;
-      const from = paused && !fromRest ? { x: sphere.vx, y: sphere.vy } : { x: 0, y: 0 };
+      const stride = square ?? strides(table, speed).speed;
+      const from = paused && !fromRest ? { x: sphere.vx, y: sphere.vy } : ZERO;
       const to = constrain(stepped(from, direction, stride), square, instruments.lineLock);
       // A running sphere may have bounced since the page last heard of it, so the worker does the adding.
       const base = fromRest ? { vx: 0, vy: 0 } : instruments.lineLock ? { vy: 0 } : {};
-      await this.send(
-        'push',
-        id,
-        paused
-          ? setPart('spheres', id, { vx: to.x, vy: to.y })
-          : { type: 'throw', id, changes: base, by: to },
-      );
+      const thrown: Command = { type: 'throw', id, changes: base, by: to };
+      await this.send('push', id, paused ? setPart('spheres', id, { vx: to.x, vy: to.y }) : thrown);
       const { vx, vy } = this.editor.state.current.status?.selected.first.spheres ?? sphere;
       this.editor.say(describeVelocity({ x: vx, y: vy }));
     });
@@ -106,16 +100,17 @@ export class SphereKeys {
 
   private withSelected(
     onScreen: Vector | null,
-    act: (sphere: SphereState, direction: Vector, state: EditorState) => Promise<void>,
+    act: (sphere: SphereState, direction: Vector, table: Table) => Promise<void>,
   ): Promise<void> {
     const { editor } = this;
     const id = selectedId(editor.state.current, 'spheres');
-    const direction = onScreen ? axisToward(editor.view, onScreen) : { x: 0, y: 0 };
+    const direction = onScreen ? axisToward(editor.view, onScreen) : ZERO;
     const work = async (): Promise<void> => {
       const sphere = id === null ? null : await this.inspected(id);
-      if (!sphere) return;
+      const { status } = editor.state.current;
+      if (!sphere || !status) return;
       editor.state.update({ hasDragged: true });
-      await act(sphere, direction, editor.state.current);
+      await act(sphere, direction, status.settings.table);
     };
     this.queue = this.queue.then(() => editor.report(work()));
     return this.queue;
@@ -205,7 +200,7 @@ export function sphereActions(spheres: SphereKeys, cursor: KeyCursor): Action[] 
       help: { group, text: 'Insert one at the centre' },
       run(editor) {
         editor.focusTable();
-        return addSphere(editor, { x: 0, y: 0 });
+        return addSphere(editor, ZERO);
       },
     },
     BURST,

@@ -1,5 +1,6 @@
 import { type Access, mayEdit, shows } from '../../scene/access.ts';
 import type { Vector } from '../../scene/types.ts';
+import { times, ZERO } from '../../scene/vector.ts';
 import type { Action, Editor } from '../editor.ts';
 import { axisToward } from '../input/arrow-keys.ts';
 import { isTilted } from '../state/state.ts';
@@ -10,7 +11,6 @@ type Host = Pick<Editor, 'state' | 'scenes'>;
 const UPRIGHT_TABLE = { width: 14, height: 20 };
 /** The seconds on screen that a sphere takes to roll down the table, once it has been tilted. */
 const ROLL_SECONDS = 2.2;
-const LEVEL: Vector = { x: 0, y: 0 };
 
 /** Opens an empty table, which undo takes back. */
 export function openEmptyTable({ scenes }: Host, isUpright: boolean): Promise<void> {
@@ -31,9 +31,9 @@ export class TiltSwitch {
     const { table, gravity: present } = status.settings;
     const length = down.x === 0 ? table.height : table.width;
     const fall = Number(((2 * length) / (ROLL_SECONDS * speed) ** 2).toPrecision(1));
-    const tilt = this.last?.sceneId === scene.id ? this.last.gravity : { x: down.x * fall, y: down.y * fall };
-    const gravity = isTilted(state.current) ? LEVEL : tilt;
-    if (gravity === LEVEL) this.last = { sceneId: scene.id, gravity: present };
+    const tilt = this.last?.sceneId === scene.id ? this.last.gravity : times(down, fall);
+    const gravity = isTilted(state.current) ? ZERO : tilt;
+    if (gravity === ZERO) this.last = { sceneId: scene.id, gravity: present };
     await scenes.adjust({ type: 'configure', changes: { gravity } });
   }
 }

@@ -1,7 +1,7 @@
 import type { Gesture } from '../../document/commands/hands.ts';
 import { mayEdit } from '../../scene/access.ts';
 import type { Vector } from '../../scene/types.ts';
-import { magnitude, minus, plus, times } from '../../scene/vector.ts';
+import { magnitude, minus, plus, times, ZERO } from '../../scene/vector.ts';
 import type { Editor } from '../editor.ts';
 import { GRAB_AFTER_MS, Press } from '../input/press.ts';
 import { constrain, constrainPlace } from '../input/snapping.ts';
@@ -31,7 +31,7 @@ export class PointerTrail {
   velocityAt(timeMs: number): Vector {
     const { samples } = this;
     const last = samples.at(-1);
-    if (!last || timeMs - last.timeMs > THROW_WINDOW_MS) return { x: 0, y: 0 };
+    if (!last || timeMs - last.timeMs > THROW_WINDOW_MS) return ZERO;
     const oldestInWindow = samples.find((sample) => last.timeMs - sample.timeMs <= THROW_WINDOW_MS) ?? last;
     const first = last.timeMs - oldestInWindow.timeMs >= SHORTEST_SPAN_MS ? oldestInWindow : samples[0];
     const seconds = Math.max(last.timeMs - first.timeMs, SHORTEST_SPAN_MS) / 1000;

@@ -1,8 +1,9 @@
 import { setPart } from '../../document/commands/part-commands.ts';
 import { singlesOut } from '../../scene/access.ts';
+import type { Kind } from '../../scene/kinds.ts';
 import { type ListedKind, NOUNS, type PartChanges, type PartState } from '../../scene/kinds.ts';
 import type { Editor } from '../editor.ts';
-import type { Controls } from '../fields/controls.ts';
+import type { Condition, Controls } from '../fields/controls.ts';
 import type { Parts } from '../fields/part-fields.ts';
 import { select, selectedId, selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
@@ -80,13 +81,10 @@ export function addListFolder(
   return folder;
 }
 
-/** For a part that is selected alone. */
-export function addRemoveButton(folder: Controls, kind: ListedKind): void {
-  folder.button(
-    'Remove',
-    () => folder.editor.selected.remove(),
-    (state) => selectedId(state, kind) !== null,
-  );
+/** For a part that is selected alone, unless the button is `isRedundant`. */
+export function addRemoveButton(folder: Controls, kind: Kind, isRedundant?: Condition): void {
+  const applies: Condition = (state) => selectedId(state, kind) !== null && !isRedundant?.(state);
+  folder.button('Remove', () => folder.editor.selected.remove(), applies);
 }
 
 /** A tool's options are for the next part that it makes. This button leads to the fields of the last. */

@@ -24,6 +24,7 @@ import {
 import type { EditorState, Following } from '../state/state.ts';
 import { spherePhrase } from '../text/names.ts';
 import { element } from '../widgets/dom.ts';
+import { addRemoveButton } from './parts-folder.ts';
 
 /** Whether the Selection folder shows. */
 function offersActions(state: EditorState): boolean {
@@ -161,11 +162,7 @@ export function addSphereFields(folder: Controls): void {
     write: (following) => editor.camera.follow(following),
   });
   folder.showWhile((state) => isAlone(state) && mayEdit(state.access), follow);
-  folder.button(
-    'Remove',
-    () => editor.selected.remove(),
-    (state) => isAlone(state) && !offersActions(state),
-  );
+  addRemoveButton(folder, 'spheres', offersActions);
 }
 
 /** Such as "sphere #3", for a sphere that is selected alone. */

@@ -27,10 +27,8 @@ function addFolder(panel: Controls, belongsHere: Condition, open: boolean): void
   const holdAt = (thermostat: number | null, stroke?: number): Promise<void> =>
     scenes.adjust({ type: 'configure', changes: { thermostat } }, stroke);
   const folder = panel.folder('Temperature', { open });
-  panel.showWhile(
-    (current) => belongsHere(current) && current.status?.meanKineticEnergy !== null,
-    folder.gui,
-  );
+  const applies: Condition = (current) => belongsHere(current) && current.status?.meanKineticEnergy !== null;
+  panel.showWhile(applies, folder.gui);
   folder.readout('Mean energy (J)', ({ status }) => formatNumber(status?.meanKineticEnergy ?? 0));
   for (const [label, factor] of Object.entries({ Heat: HEAT_FACTOR, Cool: 1 / HEAT_FACTOR })) {
     const button = folder.button(label, () => scenes.edit([{ type: 'heat', factor }]), hasTemperature);

@@ -4,7 +4,7 @@ import { between, check } from '../../scene/schema.ts';
 import { PLAYBACK_SPEED, type Theme } from '../../scene/view.ts';
 import { QUALITIES, type QualityChoice } from '../../view/gpu/quality.ts';
 import { RESET } from '../actions/time.ts';
-import type { Binding, Controls } from '../fields/controls.ts';
+import type { Binding, Condition, Controls } from '../fields/controls.ts';
 import type { EditorState } from '../state/state.ts';
 import { capitalize, formatMomentum, formatNumber } from '../text/format.ts';
 
@@ -35,26 +35,18 @@ export function addPlaybackFolder(panel: Controls): void {
   const { editor } = panel;
   const folder = panel.folder('Playback');
   folder.toggle('Paused', bindState(folder, 'paused'));
+  const speeds = between(PLAYBACK_SPEED.min, PLAYBACK_SPEED.max);
   folder.number('Playback speed (×)', {
     slider: [0.02, 5],
     logarithmic: true,
     read: ({ speed }) => speed,
-    write: (speed: number) =>
-      editor.state.update({
-        speed: check(between(PLAYBACK_SPEED.min, PLAYBACK_SPEED.max), speed, 'Playback speed'),
-      }),
+    write: (speed: number) => editor.state.update({ speed: check(speeds, speed, 'Playback speed') }),
   });
   folder.button('Single step', () => editor.step(1));
-  folder.button(
-    'Step back',
-    () => editor.step(-1),
-    ({ status, paused }) => !paused || status?.past.canGoBack === true,
-  );
-  folder.button(
-    'Reset',
-    () => editor.actions.run(RESET),
-    () => editor.actions.applies(RESET),
-  );
+  const canGoBack: Condition = ({ status, paused }) => !paused || status?.past.canGoBack === true;
+  folder.button('Step back', () => editor.step(-1), canGoBack);
+  const canReset = (): boolean => editor.actions.applies(RESET);
+  folder.button('Reset', () => editor.actions.run(RESET), canReset);
 }
 
 export function addDisplayFolder(panel: Controls): void {

@@ -4,6 +4,7 @@ import { LIMITS } from '../../scene/limits.ts';
 import { reachOf, zoneNames } from '../../scene/parts.ts';
 import { between, check } from '../../scene/schema.ts';
 import type { SourceSphere, Zone, ZoneChanges } from '../../scene/types.ts';
+import type { ZoneState } from '../../scene/zones.ts';
 import { MODE_COLORS } from '../../view/theme/palette.ts';
 import type { Binding, Controls } from '../fields/controls.ts';
 import { PartFields } from '../fields/part-fields.ts';
@@ -70,10 +71,7 @@ function addSpeedAndAngle(fields: SphereFields): void {
 }
 
 /** Why the first of these sources to fall behind its rate does so. A source that a tool has yet to make has no id. */
-function shortfallNote(
-  zones: readonly (Zone & { id?: number })[],
-  { status }: EditorState,
-): string | undefined {
+function shortfallNote(zones: readonly Partial<ZoneState>[], { status }: EditorState): string | undefined {
   const shortfall = status?.shortfalls.find(({ id }) => zones.some((zone) => zone.id === id));
   if (!shortfall) return undefined;
   if (shortfall.cause === 'limit') return 'It waits while the table holds as many spheres as its Limit.';

@@ -24,18 +24,12 @@ export function usualRadius(table: Table): number {
 }
 
 /** A stream of small spheres, down the slope or the table. They are like the spheres already there, or else grains that settle. */
-export function usualSource({
-  settings,
-  census,
-  count,
-  freeCount,
-}: Status): Required<Pick<Zone, 'rate' | 'limit' | 'sphere'>> {
-  const { table, gravity } = settings;
+export function usualSource(status: Status): Required<Pick<Zone, 'rate' | 'limit' | 'sphere'>> {
+  const { census, count, freeCount } = status;
+  const { table, gravity } = status.settings;
   const slope = toPolar(gravity);
-  const velocity = fromPolar({
-    size: ofShorterSide(SPEED, table),
-    angle: slope.size > 0 ? slope.angle : DOWN,
-  });
+  const angle = slope.size > 0 ? slope.angle : DOWN;
+  const velocity = fromPolar({ size: ofShorterSide(SPEED, table), angle });
   return {
     rate: RATE,
     limit: Math.min(BATCH * (Math.ceil(count / BATCH) + 1), LIMITS.spheres),

@@ -5,6 +5,7 @@ import { NOTHING_SELECTED, type Selection } from '../../document/parts/selection
 import type { Status } from '../../runtime/protocol/messages.ts';
 import type { Access } from '../../scene/access.ts';
 import { LISTED_KINDS, type PartState } from '../../scene/kinds.ts';
+import { ZERO } from '../../scene/vector.ts';
 import {
   DEFAULT_INSTRUMENTS,
   type Instruments,
@@ -126,7 +127,7 @@ export function initialState(): EditorState {
 }
 
 export function isTilted({ status }: EditorState): boolean {
-  const { x, y } = status?.settings.gravity ?? { x: 0, y: 0 };
+  const { x, y } = status?.settings.gravity ?? ZERO;
   return x !== 0 || y !== 0;
 }
 

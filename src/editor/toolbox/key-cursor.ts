@@ -24,9 +24,9 @@ export class KeyCursor {
     private readonly tools: Toolbox,
   ) {
     const { signal, state, stage } = editor;
-    tools.addLayer((sketch) => {
+    tools.drawCursor = (sketch): void => {
       if (this.isShown && tools.tool && !tools.tool.keys) sketch.cross(this.place, tools.height);
-    });
+    };
     stage.addEventListener('keydown', (event) => this.onKeyDown(event), { signal });
     stage.addEventListener('pointerdown', () => this.hide(), { signal });
     state.watch(['tool'], ({ status, toolHint }) => {

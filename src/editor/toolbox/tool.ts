@@ -28,12 +28,6 @@ export interface ToolKeys {
   enter(): unknown;
 }
 
-/** What a tool may ask of its toolbox. */
-export interface ToolHost {
-  /** Draws the tool's previews anew, after a change that no input brought. */
-  redraw(): void;
-}
-
 /** What a tool shows between strokes, or a stroke while it lasts. `point` is where the pointer now is. */
 export interface Preview {
   /** Metres above the cloth at which the pointer is taken to point. */
@@ -93,6 +87,6 @@ export interface ToolInfo {
   selectsNothing?: boolean;
   /** Lines for the help sheet, besides that of the tool's own key. */
   help?: HelpLine[];
-  /** Left out by the Hand, which listens to the pointers itself. */
-  create?(editor: Editor, host: ToolHost): Tool;
+  /** Left out by the Hand. `redraw` draws the previews anew, after a change that no input brought. */
+  create?(editor: Editor, redraw: () => void): Tool;
 }

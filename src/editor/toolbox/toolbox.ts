@@ -67,9 +67,11 @@ function pullHandle(editor: Editor, handle: Handle, handles: readonly Handle[], 
 export class Toolbox {
   /** The tools' entries, in the order of their keys. */
   readonly list: readonly ToolInfo[];
-  readonly sketch: Sketch;
+  /** Draws the keyboard's cursor, whichever tool is chosen. */
+  drawCursor: ((sketch: Sketch) => void) | null = null;
+  private readonly sketch: Sketch;
   private readonly tools = new Map<ToolName, Tool>();
-  private readonly layers: ((sketch: Sketch) => void)[] = [];
+
   private chosen: ToolName = 'hand';
   /** Null between strokes. */
   private stroke: Stroke | null = null;
@@ -87,7 +89,7 @@ export class Toolbox {
     this.sketch = new Sketch(view);
     editor.stage.append(this.sketch.element);
     for (const { name, create } of list) {
-      const tool = create?.(editor, { redraw: () => this.redraw() });
+      const tool = create?.(editor, () => this.redraw());
       if (tool) this.tools.set(name, tool);
     }
     state.watch(['tool'], ({ tool }) => {
@@ -134,11 +136,6 @@ export class Toolbox {
     return this.tools.get(name);
   }
 
-  /** Adds marks that are drawn whichever tool is chosen. */
-  addLayer(draw: (sketch: Sketch) => void): void {
-    this.layers.push(draw);
-  }
-
   hover(pointing: Pointing | null): void {
     this.hovering = pointing;
     if (!this.stroke) this.hoverOver(pointing && this.pointOf(pointing));
@@ -178,11 +175,10 @@ export class Toolbox {
       if (typeof outcome === 'string') this.editor.say(outcome);
       this.redraw();
     };
-    this.editor.report(
-      finish().catch((error) => {
-        throw new CaromError(capitalize(inPlainWords(reasonOf(error))));
-      }),
-    );
+    const reword = (error: unknown): never => {
+      throw new CaromError(capitalize(inPlainWords(reasonOf(error))));
+    };
+    this.editor.report(finish().catch(reword));
     this.hover(pointing.input === 'touch' ? null : { ...pointing, isDrag: false });
   }
 
@@ -207,7 +203,7 @@ export class Toolbox {
     const { sketch, tool, stroke, point, hoveredHandle } = this;
     const { state } = this.editor;
     sketch.show(() => {
-      for (const draw of this.layers) draw(sketch);
+      this.drawCursor?.(sketch);
       if (stroke && point) stroke.draw(sketch, point);
       else {
         tool?.draw?.(sketch, point);

@@ -23,7 +23,7 @@ export function pulledVelocity(from: Vector, to: ToolPoint, perMetre: number): V
   const pull = minus(to.raw, from);
   const { size, angle } = toPolar(pull);
   if (to.input === 'keys') return times(pull, perMetre);
-  if (size < REST_RADIUS * to.metresPerPixel) return { x: 0, y: 0 };
+  if (size < REST_RADIUS * to.metresPerPixel) return ZERO;
   const speedStep = roundUp(STEP.pixels * to.metresPerPixel * perMetre);
   const angleStep = to.shift ? STEP.withShift : STEP.degrees;
   return fromPolar({

@@ -33,10 +33,8 @@ function usualTraits(status: Status): Traits {
   const typical = typicalTraits(status);
   if (status.freeCount >= CROWD) return typical;
   const { width, height } = status.settings.table;
-  const radius = Math.max(
-    Number((GRAIN.share * Math.sqrt(width * height)).toPrecision(2)),
-    LIMITS.radius.min,
-  );
+  const grain = Number((GRAIN.share * Math.sqrt(width * height)).toPrecision(2));
+  const radius = Math.max(grain, LIMITS.radius.min);
   return { radius, mass: typical.mass, mode: 'inelastic', restitution: GRAIN.restitution };
 }
 
@@ -52,10 +50,8 @@ export class SprayTool implements Tool {
       const { width, height } = this.editor.state.current.status?.settings.table ?? { width: 0, height: 0 };
       const isGas = name === 'Gas';
       this.speed = isGas ? Number((Math.sqrt(width * height) / GAS_CROSSING).toPrecision(1)) : 0;
-      Object.assign(
-        this.choice.chosen,
-        isGas ? { mode: 'elastic' } : { mode: 'inelastic', restitution: GRAIN.restitution },
-      );
+      const traits = isGas ? { mode: 'elastic' } : { mode: 'inelastic', restitution: GRAIN.restitution };
+      Object.assign(this.choice.chosen, traits);
     },
   };
   readonly choice: TraitChoice;

@@ -21,7 +21,7 @@ const AIM_TOOL: ToolInfo = {
     { group: 'Aim', keys: ['↑', '↓'], text: 'Harder, or softer; likewise', isAllowed },
     { group: 'Aim', keys: ['Enter', 'Esc'], text: 'Shoot, or cancel', isAllowed },
   ],
-  create: (editor, host) => new AimTool(editor, host),
+  create: (editor, redraw) => new AimTool(editor, redraw),
 };
 
 /** The Aim tool, which shows what a shot will do before it is played. */

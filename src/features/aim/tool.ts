@@ -5,7 +5,7 @@ import type { ToolPoint } from '../../editor/input/tool-point.ts';
 import type { EditorState } from '../../editor/state/state.ts';
 import { capitalize } from '../../editor/text/format.ts';
 import { sphereNameIn } from '../../editor/text/names.ts';
-import type { Tool, ToolHost } from '../../editor/toolbox/tool.ts';
+import type { Tool } from '../../editor/toolbox/tool.ts';
 import { toPolar } from '../../formats/polar.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { between, check } from '../../scene/schema.ts';
@@ -47,7 +47,7 @@ export class AimTool implements Tool {
 
   constructor(
     private readonly editor: Editor,
-    private readonly host: ToolHost,
+    private readonly redraw: () => void,
   ) {
     this.spheres = editor.view.spheres;
     this.cue = new Cue(editor, () => this.onForecast());
@@ -119,7 +119,7 @@ export class AimTool implements Tool {
     this.letGo();
     this.timer = setTimeout(() => {
       if (cue.id === null) cue.lower();
-      this.host.redraw();
+      this.redraw();
     }, LINGER_MS);
     const name = id === null ? '' : phraseOf(id, this.spheres.labels);
     return (await cue.release()) && stroke ? `Shot ${name}: ${describeStroke(stroke)}` : undefined;
@@ -196,7 +196,7 @@ export class AimTool implements Tool {
   private onForecast(): void {
     const { id, stroke, forecast, isForeseen } = this.cue;
     const { labels } = this.spheres;
-    this.host.redraw();
+    this.redraw();
     if (this.pull || id === null || !stroke || !forecast || !isForeseen) return;
     const name = id === this.namedId ? '' : `${capitalize(phraseOf(id, labels))}: `;
     this.namedId = id;
@@ -210,7 +210,7 @@ export class AimTool implements Tool {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
       if (this.cue.stroke) pull.steady();
-      this.host.redraw();
+      this.redraw();
     }, REST.ms);
   }
 
