@@ -65,11 +65,20 @@ const MODES: Record<string, ViteUserConfig> = {
   page: { build: page, plugins: [forBrowsers, startGuard, inlineWorker, notices] },
 };
 
-const patience: ViteUserConfig['test'] = { testTimeout: 120_000, hookTimeout: 120_000 };
-/** By default one core is left idle, which on two is half of them. */
-const inNode: ViteUserConfig['test'] = { ...patience, maxWorkers: '100%' };
+const everyProject: ViteUserConfig['test'] = {
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+  // Files share their modules: starting a process for each adds a third to the time.
+  isolate: false,
+};
+const inNode: ViteUserConfig['test'] = {
+  ...everyProject,
+  // By default one core is left idle, which on two is half of them.
+  maxWorkers: '100%',
+  // In MB. With more room for new objects, collecting garbage takes half the time.
+  execArgv: ['--min-semi-space-size=32', '--max-semi-space-size=64'],
+};
 
-// Without isolation, files share their modules: starting a process for each adds a third to the time.
 const test: ViteUserConfig['test'] = {
   projects: [
     {
@@ -79,19 +88,24 @@ const test: ViteUserConfig['test'] = {
         name: 'engine',
         include: ['tests/**/*.test.ts'],
         exclude: ['tests/ui/**', 'tests/browser/**', 'tests/cross-browser/**'],
-        isolate: false,
       },
     },
-    // These replace globals, so each has its own process.
-    { plugins: [bundleEngine], test: { ...inNode, name: 'ui', include: ['tests/ui/**/*.test.ts'] } },
+    {
+      plugins: [bundleEngine],
+      test: {
+        ...inNode,
+        name: 'ui',
+        include: ['tests/ui/**/*.test.ts'],
+        setupFiles: 'tests/ui/file-setup.ts',
+      },
+    },
     {
       test: {
-        ...patience,
+        ...everyProject,
         name: 'browser',
         include: ['tests/browser/**/*.test.ts'],
         globalSetup: 'tests/browser/global-setup.ts',
         setupFiles: 'tests/browser/file-setup.ts',
-        isolate: false,
         // Without a GPU, a page that draws takes every core: these files run last, and only two at a time.
         maxWorkers: 2,
         sequence: { groupOrder: 1 },

@@ -1,8 +1,6 @@
 import { setPart } from '../../src/document/commands/part-commands.ts';
 import { KeyHold } from '../../src/editor/selection/hold.ts';
-import 'fake-indexeddb/auto';
-import { IDBFactory } from 'fake-indexeddb';
-import { afterEach, beforeEach, vi } from 'vitest';
+import { vi } from 'vitest';
 import { Address } from '../../src/app/storage/address.ts';
 import { Autosave } from '../../src/app/storage/autosave.ts';
 import { SceneDatabase } from '../../src/app/storage/database.ts';
@@ -17,18 +15,6 @@ import { SimulationClient } from '../../src/runtime/client/client.ts';
 import { Runner } from '../../src/runtime/worker/runner.ts';
 
 // The app without its picture: the real page logic and the real runner, in one process.
-
-class LocalStorage {
-  getItem(key) {
-    return this[key] ?? null;
-  }
-  setItem(key, text) {
-    this[key] = text;
-  }
-  removeItem(key) {
-    delete this[key];
-  }
-}
 
 /** Its messages take a turn of the event loop each way, and its clock moves only when a test moves it. */
 class InProcessWorker {
@@ -57,22 +43,9 @@ class InProcessWorker {
 
 const tabs = new Set<Tab>();
 
-beforeEach(() => {
-  vi.stubGlobal('indexedDB', new IDBFactory());
-  vi.stubGlobal('localStorage', new LocalStorage());
-  vi.stubGlobal('navigator', { storage: { persist: vi.fn(async () => true) } });
-  vi.stubGlobal('location', { hash: '', href: '' });
-  vi.stubGlobal('document', { querySelector: () => null, getElementById: () => null });
-  // No two saves fall in one millisecond, as none do at a person's pace.
-  let nowMs = 1e12;
-  vi.spyOn(Date, 'now').mockImplementation(() => (nowMs += 10));
-});
-
-afterEach(() => {
+export function endOpenTabs() {
   for (const tab of tabs) tab.end();
-  vi.restoreAllMocks();
-  vi.unstubAllGlobals();
-});
+}
 
 export function refuse(): never {
   throw new DOMException('The operation is insecure.', 'SecurityError');
