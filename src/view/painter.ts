@@ -59,12 +59,8 @@ export class Painter {
   /** Whether the picture would differ from the last even with the parts and the camera as they were. */
   isOutdated(quality: Quality): boolean {
     const { spheres } = this.kinds;
-    return (
-      spheres.isAnimating ||
-      this.instruments.outdated ||
-      this.stage.stale ||
-      (spheres.bodies.spared && quality !== this.drawnQuality)
-    );
+    const couldBeRicher = spheres.bodies.spared && quality !== this.drawnQuality;
+    return spheres.isAnimating || this.instruments.outdated || this.stage.stale || couldBeRicher;
   }
 
   /** Says whether any part looks different from how it did. */
@@ -78,7 +74,8 @@ export class Painter {
 
   /** Says whether that moved any part. */
   setBlend(blend: number): boolean {
-    return KINDS.map((kind) => this.kinds[kind].setBlend(blend)).includes(true);
+    const views: KindView<unknown>[] = Object.values(this.kinds);
+    return views.map((view) => view.setBlend?.(blend)).includes(true);
   }
 
   setTheme(theme: Theme): void {

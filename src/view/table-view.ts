@@ -8,7 +8,6 @@ import type { Table, Vector } from '../scene/types.ts';
 import { distance, minus, plus } from '../scene/vector.ts';
 import type { CameraPose } from '../scene/view.ts';
 import { CameraRig } from './camera/camera-rig.ts';
-import type { Insets } from './camera/framing.ts';
 import type { Followed } from './camera/pursuit.ts';
 import { directionOnTable, type Slide } from './camera/viewpoint.ts';
 import { areAlike } from './gpu/lists.ts';
@@ -37,8 +36,6 @@ export interface Disc extends Vector {
 /** The table in 3D, on a canvas that fills a container. It draws frames and answers what is where. */
 export class TableView {
   readonly canvas: HTMLCanvasElement;
-  /** The CSS pixels at each side that other things cover. */
-  insets: Insets = { top: 0, right: 0, bottom: 0, left: 0 };
   /** Hears when the browser has kept the context away for some time, and when it is back. */
   onOutage: ((isOut: boolean) => void) | null = null;
   private readonly surface: Surface;
@@ -209,12 +206,6 @@ export class TableView {
   setCameraPose(pose: CameraPose | null): void {
     this.surface.measure();
     this.rig.show(pose);
-  }
-
-  /** The CSS pixels at each side that other things cover, which framing keeps clear of. */
-  setInsets(insets: Insets): void {
-    this.insets = insets;
-    this.rig.setInsets(insets);
   }
 
   setQuality(choice: QualityChoice): void {

@@ -3,7 +3,7 @@ import { World } from '../../src/engine/world.ts';
 import { clicksOf, MOST_CLICKS_PER_FRAME } from '../../src/features/sound/worker.ts';
 import { presets } from '../../src/presets/index.ts';
 import { standardGas, standardPile } from '../../src/presets/standard.ts';
-import { ImpactRecorder } from '../../src/runtime/worker/frame-writer.ts';
+import { impactsOf, MOST_HITS_SHOWN } from '../../src/runtime/worker/frame-writer.ts';
 import type { Scene } from '../../src/scene/types.ts';
 import { mixed } from '../engine/scenes.ts';
 import { foreseeing } from './aiming.ts';
@@ -28,11 +28,12 @@ function stepping(scene: Scene, lead: number): Job & { world: World } {
 
 function withSoundAndRings(scene: Scene, lead: number): Job {
   const world = new World(scene);
-  const [clicks, rings] = [watchHardHits(world, MOST_CLICKS_PER_FRAME, 'impulse'), new ImpactRecorder(world)];
+  const clicks = watchHardHits(world, MOST_CLICKS_PER_FRAME, 'impulse');
+  const rings = watchHardHits(world, MOST_HITS_SHOWN, 'jolt');
   const step = () => {
     world.step(STEP);
     clicksOf(clicks.take(), world, { radius: 0.5, mass: 1 });
-    rings.take();
+    impactsOf(rings);
   };
   timeSteps({ step }, lead);
   return { step };

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { arcOf, nearestLandmark, readingsOf } from '../../src/features/ruler/geometry.ts';
-import { placeLabels } from '../../src/features/ruler/label-layout.ts';
+import { arcOf, nearestLandmark, placeLabels, readingsOf } from '../../src/features/ruler/geometry.ts';
 
 const ends = (...points) => points.map(([x, y]) => ({ x, y, height: 0 }));
 

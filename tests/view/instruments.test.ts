@@ -1,12 +1,11 @@
 import { expect, test } from 'vitest';
 import { constrain } from '../../src/editor/input/snapping.ts';
+import { chooseTrailed } from '../../src/runtime/protocol/frame.ts';
 import { checkView } from '../../src/scene/check-view.ts';
 import { DEFAULT_INSTRUMENTS } from '../../src/scene/view.ts';
 import { centerOfMass } from '../../src/view/instruments/arrows.ts';
 import { basisFor, caughtUp, readingsOf, roundNumber } from '../../src/view/instruments/scales.ts';
-import { chooseTrailed } from '../../src/view/instruments/trail-log.ts';
-import { colorsOf } from '../../src/view/spheres/coloring.ts';
-import { SphereData } from '../../src/view/spheres/sphere-data.ts';
+import { colorsOf, SphereData } from '../../src/view/spheres/sphere-data.ts';
 import { hexOf, LONE_COLOR, RAMP } from '../../src/view/theme/palette.ts';
 import { frameOf, latticeFrame } from './frames.ts';
 
@@ -54,7 +53,7 @@ test.each([
     width: 20 * size,
     height: 12 * size,
   });
-  const scales = readingsOf(basisFor(showing(frame), frame.settings, []), ALL_ON);
+  const scales = readingsOf(basisFor(showing(frame), frame), ALL_ON);
   for (const metres of [vx / scales.velocityPerMetre, (mass * vx) / scales.momentumPerMetre]) {
     expect(metres / size).toSatisfy((length: number) => length > 1.5 && length < 6);
   }
@@ -63,7 +62,7 @@ test.each([
 
 test('colours follow a scene that cools, and arrows only one that speeds up', () => {
   const at = (vx: number) => showing(frameOf([{ x: 0, y: 0, vx }]));
-  let basis = basisFor(at(3), frameOf([]).settings, []);
+  let basis = basisFor(at(3), frameOf([]));
   const after = (vx: number) => {
     basis = caughtUp(basis, at(vx));
     const scales = readingsOf(basis, ALL_ON);
@@ -76,8 +75,7 @@ test('colours follow a scene that cools, and arrows only one that speeds up', ()
 });
 
 test('trails on an empty table with a source are as short as in the crowd that it brings', () => {
-  const secondsIn = (frame) =>
-    readingsOf(basisFor(showing(frame), frame.settings, frame.zones), ALL_ON).trailSeconds;
+  const secondsIn = (frame) => readingsOf(basisFor(showing(frame), frame), ALL_ON).trailSeconds;
   const stream = frameOf([], { zones: [{ kind: 'source', x: 0, y: 0, radius: 1, rate: 200 }] });
   expect(secondsIn(stream)).toBe(secondsIn(frameOf(Array(200).fill({ x: 0, y: 0 }))));
   expect(secondsIn(stream)).toBeLessThan(secondsIn(frameOf([])));
@@ -85,9 +83,9 @@ test('trails on an empty table with a source are as short as in the crowd that i
 
 test('trails go to the heaviest free sphere, or to an even sample of a crowd', () => {
   const few = showing(frameOf([PEG, { x: 0, y: 0 }, { x: 2, y: 0, mass: 5 }]));
-  expect(chooseTrailed(few, true).indices).toEqual([2]);
-  expect(chooseTrailed(few, false).indices).toEqual([1, 2]);
-  const { indices, stride } = chooseTrailed(showing(latticeFrame(100, 100)), false);
+  expect(chooseTrailed(few, true, 2000).indices).toEqual([2]);
+  expect(chooseTrailed(few, false, 2000).indices).toEqual([1, 2]);
+  const { indices, stride } = chooseTrailed(showing(latticeFrame(100, 100)), false, 2000);
   expect([indices.length, stride, indices.at(-1)]).toEqual([2000, 5, 9995]);
 });
 

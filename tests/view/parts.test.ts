@@ -1,8 +1,7 @@
 import { Ray, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { slackFor } from '../../src/view/kind/sightline.ts';
-import { pickWall } from '../../src/view/walls/pick-wall.ts';
-import { WallData } from '../../src/view/walls/wall-data.ts';
+import { pickWall, WallData } from '../../src/view/walls/wall-data.ts';
 import { frameOf } from './frames.ts';
 
 function showing(...frames) {

@@ -1,8 +1,8 @@
 import { Ray, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { slackFor } from '../../src/view/kind/sightline.ts';
-import { pickSphere } from '../../src/view/spheres/pick-sphere.ts';
 import { SphereData } from '../../src/view/spheres/sphere-data.ts';
+import { pickSphere } from '../../src/view/spheres/sphere-view.ts';
 import { frameOf } from './frames.ts';
 
 function pick(spheres, origin, direction, pointerType = 'mouse', cone = { atOrigin: 0.01, perMetre: 0 }) {

@@ -231,6 +231,6 @@ export class Layout {
     const cards = insetsForCards(room, shape, place, { opening, usual, present });
     const isShort = place === 'below' && present > 0 && room.height - present < room.width / shape;
     const leeway = isShort && root.clientHeight >= LOW && shows(access, 'toolbar') ? NOTES_ON_RAIL : 0;
-    this.editor.view.setInsets(sumOf(insets, cards, { bottom: -leeway }));
+    this.editor.view.rig.setInsets(sumOf(insets, cards, { bottom: -leeway }));
   }
 }

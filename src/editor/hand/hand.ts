@@ -4,7 +4,7 @@ import { isGate, isPiston, middleOf } from '../../scene/parts.ts';
 import { distance } from '../../scene/vector.ts';
 import type { DrawnSphere } from '../../view/spheres/sphere-data.ts';
 import type { TableView } from '../../view/table-view.ts';
-import type { PickedWall } from '../../view/walls/pick-wall.ts';
+import type { PickedWall } from '../../view/walls/wall-data.ts';
 import { forEveryone, GESTURES, type HelpLine } from '../action.ts';
 import type { Editor } from '../editor.ts';
 import { followPointers } from '../input/pointers.ts';

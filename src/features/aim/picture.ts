@@ -1,13 +1,164 @@
-import { ringPath } from '../../editor/display/svg-paths.ts';
+import { linePath, pathPoint, ringPath } from '../../editor/display/svg-paths.ts';
+import { cssColor } from '../../editor/text/format.ts';
 import { element, svgElement } from '../../editor/widgets/dom.ts';
 import { fromPolar } from '../../formats/polar.ts';
 import type { Vector } from '../../scene/types.ts';
-import { clamp, distance, minus, normalized, perpendicular, plus } from '../../scene/vector.ts';
+import { clamp, distance, lerp, minus, normalized, perpendicular, plus } from '../../scene/vector.ts';
 import type { DrawnSphere } from '../../view/spheres/sphere-data.ts';
-import type { Disc, TableView } from '../../view/table-view.ts';
+import type { Disc, Projector, TableView } from '../../view/table-view.ts';
 import type { Track } from './messages.ts';
 import { FINE_REACH } from './pull.ts';
-import { cueShapes, meterShapes, type Shape, trackShapes } from './shapes.ts';
+
+/** One SVG path, in client pixels. Its class is `carom-aim-LOOK`. */
+export interface Shape {
+  look: string;
+  outline: string;
+  opacity?: number;
+  /** The path's `currentColor`. */
+  color?: string;
+}
+
+// In CSS pixels. `way` is the unit vector of the shot on screen, and `power` runs from 0 to 1.
+
+const METER = { gap: 6, leastRadius: 13 };
+/** The cue's length is so many of the sphere's radii, within limits, and at full power it is drawn back by `draw`. */
+const CUE = { radii: 22, shortest: 190, longest: 380, draw: 64 };
+/** Half of the cue's thickness at the tip and at the butt, as shares of its length. */
+const TAPER = { tip: 0.0085, butt: 0.02 };
+/** The cue's tip, ferrule, shaft, joint and butt. Each ends at a share of its length. */
+const PARTS = [
+  { end: 0.014, color: '#4f8fd9' },
+  { end: 0.05, color: '#f4f1e8' },
+  { end: 0.6, color: '#dcb67d' },
+  { end: 0.615, color: '#f4f1e8' },
+  { end: 1, color: '#4a2416' },
+];
+const SHADOW: Vector = { x: 3, y: 7 };
+
+function meterRadius(disc: Disc): number {
+  return Math.max(METER.leastRadius, disc.radius + METER.gap);
+}
+
+/** A ring round the sphere, which fills from the cue's side towards the shot's. A null `power` leaves it empty. */
+function meterShapes(disc: Disc, way: Vector, power: number | null): Shape[] {
+  const radius = meterRadius(disc);
+  const ring: Shape = { look: 'meter', outline: ringPath({ ...disc, radius }) };
+  if (power === null) return [ring];
+  const back = Math.atan2(-way.y, -way.x);
+  const at = (turn: number): string =>
+    pathPoint({ x: disc.x + radius * Math.cos(back + turn), y: disc.y + radius * Math.sin(back + turn) });
+  const sweep = Math.PI * Math.max(power, 0.04);
+  const arc = `A${radius} ${radius} 0 0 1`;
+  const color = `color-mix(in oklch, var(--carom-series-sixth) ${Math.round(100 * power)}%, var(--carom-accent))`;
+  return [ring, { look: 'power', outline: `M${at(-sweep)}${arc} ${at(0)}${arc} ${at(sweep)}`, color }];
+}
+
+function cueShapes(disc: Disc, way: Vector, power: number): Shape[] {
+  const length = clamp(CUE.radii * disc.radius, CUE.shortest, CUE.longest);
+  const gap = meterRadius(disc) + METER.gap + power * CUE.draw;
+  /** `across` runs from −1 at one side to 1 at the other. */
+  const point = (along: number, across: number, from: Vector): Vector => {
+    const aside = across * length * (TAPER.tip + along * (TAPER.butt - TAPER.tip));
+    return plus(plus(from, way, -gap - along * length), perpendicular(way), aside);
+  };
+  const band = (near: number, far: number, [left, right] = [-1, 1], from: Vector = disc): string =>
+    `${linePath([point(near, left, from), point(far, left, from), point(far, right, from), point(near, right, from)])}Z`;
+  const cue = (color: string, outline: string): Shape => ({ look: 'cue', color, outline });
+  // Lit from the top of the screen.
+  const lit = -0.45 * way.x;
+  const dark = way.x >= 0 ? 1 : -1;
+  return [
+    { look: 'shadow', outline: band(0, 1, [-1, 1], plus(disc, SHADOW)) },
+    ...PARTS.map(({ end, color }, at) => cue(color, band(PARTS[at - 1]?.end ?? 0, end))),
+    cue('#0003', band(0, 1, [0.45 * dark, dark])),
+    cue('#fff4', band(PARTS[0].end, 1, [lit - 0.2, lit + 0.2])),
+  ];
+}
+
+/** Each hit leaves this much of a line's opacity, down to the least. */
+const FADE = { perHit: 0.72, least: 0.3 };
+/** The opacity of the line of a sphere that the shot strikes, and of one that is struck in turn. */
+const STRUCK = { directly: 0.9, inTurn: 0.7 };
+/** In CSS pixels. */
+const SMALLEST_GHOST = 2.5;
+const POCKET_HALO = 7;
+
+/** The line from where it first leaves the disc, so that the sphere itself stays clear. */
+function beyond(disc: Disc | null, points: Vector[]): Vector[] {
+  if (!disc) return points;
+  const first = points.findIndex((point) => distance(point, disc) > disc.radius);
+  if (first <= 0) return first < 0 ? [] : points;
+  const [inside, outside] = points.slice(first - 1);
+  const [near, far] = [inside, outside].map((point) => distance(point, disc));
+  return [lerp(inside, outside, (disc.radius - near) / (far - near)), ...points.slice(first)];
+}
+
+/** Splits a line at its contacts. */
+function stretchesOf({ points, contacts, radius }: Track): Vector[][] {
+  const stretches: Vector[][] = [[]];
+  for (const [index, point] of points.entries()) {
+    const stretch = stretches[stretches.length - 1];
+    stretch.push(point);
+    const isApart = distance(point, stretch[0]) >= radius;
+    if (isApart && contacts.some(({ reached }) => reached === index)) stretches.push([point]);
+  }
+  return stretches.filter((stretch) => stretch.length > 1);
+}
+
+/** A line for each sphere's future, with its outline wherever it hits something or ends. */
+function trackShapes(view: TableView, tracks: readonly Track[], project: Projector): Shape[] {
+  const { spheres } = view;
+  const hasOwnColors = view.instruments.key.ramp === null;
+  const under: Shape[] = [];
+  const over: Shape[] = [];
+  for (const track of tracks.toReversed()) {
+    const { id, radius, by, contacts, ending, end, approach } = track;
+    const index = spheres.indexOf(id);
+    const color = by === null || index < 0 || !hasOwnColors ? '' : cssColor(spheres.color(index));
+    const kind = by === null ? 'own' : 'struck';
+    const strength = by === null ? 1 : by === tracks[0].id ? STRUCK.directly : STRUCK.inTurn;
+    const faded = (hits: number): number => Math.max(FADE.least, strength * FADE.perHit ** hits);
+    const line = (points: Vector[], isFirst: boolean): string => {
+      const placed = points.flatMap((point) => project(point, radius) ?? []);
+      return linePath(beyond(isFirst ? ghost(points[0]) : null, placed));
+    };
+    const ghost = (at: Vector, size = radius): Disc | null => {
+      const disc = view.screenDisc(at, size, project);
+      return disc && { ...disc, radius: Math.max(disc.radius, SMALLEST_GHOST) };
+    };
+    const add = (look: string, outline: string, opacity: number): void => {
+      under.push({ look: 'casing', outline, opacity });
+      over.push({ look, outline, opacity, color });
+    };
+    const addGhost = (look: string, disc: Disc | null, opacity: number): void => {
+      if (disc) add(look, ringPath(disc), opacity);
+    };
+
+    if (approach.length > 0) {
+      over.push({ look: 'approach', outline: line(approach, true), opacity: faded(1), color });
+      addGhost('ghost', ghost(track.points[0]), strength);
+    }
+    const stretches = stretchesOf(track);
+    for (const [hits, stretch] of stretches.entries()) add(kind, line(stretch, hits === 0), faded(hits));
+    let [from, hits] = [track.points[0], 0];
+    for (const contact of contacts) {
+      // One outline stands for all the hits of one blow.
+      if (contact.id === id && distance(contact, from) < radius) continue;
+      // Another member of its cluster touches, and a dotted line ties that one to the track.
+      const tie = [contact, track.points[contact.reached]];
+      if (contact.id !== id) over.push({ look: 'approach', outline: line(tie, true), opacity: faded(hits) });
+      addGhost('ghost', ghost(contact, contact.radius), faded(hits++));
+      from = contact;
+    }
+    const last = ghost(end);
+    if (ending === 'rest' && distance(end, track.points[0]) > 2 * radius) addGhost('rest', last, faded(hits));
+    if ((ending === 'pocket' || ending === 'edge') && last) {
+      addGhost('sunk', last, 1);
+      over.push({ look: 'pocket', outline: ringPath({ ...last, radius: last.radius + POCKET_HALO }) });
+    }
+  }
+  return [...under, ...over];
+}
 
 /** CSS pixels between the read-out and the sphere, and between it and whatever lies round the table. */
 const READ_OUT = { gap: 30, margin: 4 };
@@ -83,7 +234,7 @@ export class AimPicture {
     if (readOut.textContent !== lines.join(''))
       readOut.replaceChildren(...lines.map((line) => element('div', 'aim-words', line)));
     const half = { x: readOut.offsetWidth / 2, y: readOut.offsetHeight / 2 };
-    const { top, right, bottom, left } = this.view.insets;
+    const { top, right, bottom, left } = this.view.rig.home.framing.insets;
     const within = (value: number, reach: number, from: number, to: number): number =>
       clamp(value, from + reach + READ_OUT.margin, to - reach - READ_OUT.margin);
     const reach = disc.radius + READ_OUT.gap + Math.abs(way.y) * half.x + Math.abs(way.x) * half.y;

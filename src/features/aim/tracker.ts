@@ -90,6 +90,7 @@ export class Tracker {
   private readonly tracedById = new Map<number, Traced>();
   /** The cluster of the sphere that is shot, whose hits count as its own. */
   private body: Set<number>;
+  private readonly shot: Traced;
   private readonly past: MotionLog;
   /** By id, for spheres that have left the table and can no longer be read. */
   private readonly radiiOfGone = new Map<number, number>();
@@ -97,13 +98,13 @@ export class Tracker {
 
   constructor(
     private readonly world: World,
-    private readonly shotId: number,
+    shotId: number,
     hits: number,
   ) {
     this.body = membersWith(world, shotId);
     this.past = new MotionLog(world);
     const sphere = world.get(shotId);
-    this.follow({ id: shotId, radius: sphere.radius, by: null, approach: [] }, sphere, hits);
+    this.shot = this.follow({ id: shotId, radius: sphere.radius, by: null, approach: [] }, sphere, hits);
     world.onCollision((hit) => this.events.push(hit));
     world.onPocket((exit) => {
       this.radiiOfGone.set(exit.sphere.id, exit.sphere.radius);
@@ -123,7 +124,9 @@ export class Tracker {
       if ('sphere' in event) this.leave(event);
       else {
         if (takesMovers) past.noteHit(event);
-        this.meet(event);
+        const [first, second] = [this.tracedOf(event.a), this.tracedOf(event.b)];
+        if (first) this.strike(first, event, -1);
+        if (second) this.strike(second, event, 1);
       }
     }
     for (const { id, path, last } of this.tracedById.values()) if (!last) path.extend(world.get(id));
@@ -139,13 +142,9 @@ export class Tracker {
     });
   }
 
-  private get shot(): Traced {
-    return this.tracedById.get(this.shotId) as Traced;
-  }
-
   /** What has stuck to the sphere that is shot goes on as a part of it. */
   private regroup(): void {
-    this.body = membersWith(this.world, this.shotId);
+    this.body = membersWith(this.world, this.shot.id);
     for (const traced of this.tracedById.values()) {
       const hasStuck = traced !== this.shot && this.body.has(traced.id);
       if (hasStuck && !traced.last) this.close(traced, 'hit', this.present(traced.id).end);
@@ -167,10 +166,12 @@ export class Tracker {
     return !last && 2 * hits < allowance;
   }
 
-  private follow(sphere: TracedSphere, from: Vector, allowance: number): void {
+  private follow(sphere: TracedSphere, from: Vector, allowance: number): Traced {
     const path = new Path(sphere.radius);
     path.extend(from);
-    this.tracedById.set(sphere.id, { ...sphere, path, contacts: [], allowance, hits: 0, from, last: null });
+    const traced = { ...sphere, path, contacts: [], allowance, hits: 0, from, last: null };
+    this.tracedById.set(sphere.id, traced);
+    return traced;
   }
 
   /**
@@ -191,14 +192,8 @@ export class Tracker {
   }
 
   private tracedOf(id: number | null): Traced | undefined {
-    const traced = id === null ? undefined : this.tracedById.get(this.body.has(id) ? this.shotId : id);
+    const traced = id === null ? undefined : this.tracedById.get(this.body.has(id) ? this.shot.id : id);
     return traced?.last ? undefined : traced;
-  }
-
-  private meet(hit: Collision): void {
-    const [first, second] = [this.tracedOf(hit.a), this.tracedOf(hit.b)];
-    if (first) this.strike(first, hit, -1);
-    if (second) this.strike(second, hit, 1);
   }
 
   /** `side` is −1 if the traced sphere is the hit's `a`. */
@@ -206,7 +201,7 @@ export class Tracker {
     const { time, point, wall } = hit;
     const [id, other] = side < 0 ? [hit.a, hit.b] : [hit.b as number, hit.a];
     const radius = this.radiusOf(id);
-    const takesMover = traced.id === this.shotId && this.takesMovers;
+    const takesMover = traced.id === this.shot.id && this.takesMovers;
     const isOwn = id === traced.id;
     if (isOwn) traced.path.hit(hit, side);
     const reached = traced.path.points.length - 1;

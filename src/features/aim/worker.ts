@@ -15,11 +15,8 @@ const WORK_PER_STEP = 4;
 const HORIZON = 20;
 
 /** Does to a copy of the world just what the session will do to the world itself, a slice of work at a time. */
-function* forecastsOf(
-  shot: Shot,
-  { hits, serial }: Aiming,
-  { bench, clock }: WorkerContext,
-): Generator<Forecast> {
+function* forecastsOf(shot: Shot, aiming: Aiming, { bench, clock }: WorkerContext): Generator<Forecast> {
+  const { hits, serial } = aiming;
   try {
     const world = bench.session.world.clone();
     for (const command of [shot, ...bench.session.hands.releaseStrays()]) perform(world, command);

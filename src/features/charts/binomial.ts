@@ -7,6 +7,7 @@ import type { Frame } from '../../runtime/protocol/frame.ts';
 import { isInZone } from '../../scene/parts.ts';
 import type { Vector, Zone } from '../../scene/types.ts';
 import { sumOver } from '../../scene/vector.ts';
+import { changeDetector } from '../../view/gpu/lists.ts';
 import type { Projector } from '../../view/table-view.ts';
 import { populationOf } from './population.ts';
 
@@ -104,12 +105,11 @@ function marksOf(bins: Bin[], project: Projector): SVGElement[] {
 /** Draws over each bin how high the binomial would fill it, while that instrument is on. */
 export function showBinomial({ state, loop, stage, view }: Editor): void {
   const layer = svgElement('svg', { class: 'carom-drawing', role: 'img' });
-  let binned: Frame | null = null;
+  const frameChanged = changeDetector();
   let bins: Bin[] = [];
   const draw = (): void => {
     const frame = state.current.instruments.binomial ? loop.shown : null;
-    if (frame !== binned) bins = frame ? binsOf(frame) : [];
-    binned = frame;
+    if (frameChanged(frame)) bins = frame ? binsOf(frame) : [];
     if (bins.length === 0) {
       layer.remove();
       return;

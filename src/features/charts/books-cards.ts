@@ -3,8 +3,7 @@ import type { Row } from '../../document/readings/samples.ts';
 import { capitalize, formatNumber, listOf } from '../../editor/text/format.ts';
 import { withoutNoise } from '../../formats/numbers.ts';
 import type { Vector } from '../../scene/types.ts';
-import type { Readings } from './card.ts';
-import { type Card, type CardHost, Choices, INKS, SERIES } from './card.ts';
+import { type Card, type CardHost, Choices, INKS, type Readings, SERIES } from './card.ts';
 import { Plot } from './plot.ts';
 import { COUNTED_LEAKS, momentumLeaks } from './population.ts';
 
@@ -89,10 +88,9 @@ function showShares(
   const rails = shares.findIndex(({ party }) => party === 'rail');
   plot.rename(rails, frame.walls.length > 0 ? 'Rails, walls' : 'Rails');
   plot.element.classList.toggle('carom-wide-key', !isPlain);
-  plot.show(times, [
-    ...shares.map((share, at) => (shown.includes(share) ? lines[at] : null)),
-    lines[shares.length],
-  ]);
+  const isHidden = (at: number): boolean => at < shares.length && !shown.includes(shares[at]);
+  const drawn = lines.map((values, at) => (isHidden(at) ? null : values));
+  plot.show(times, drawn);
   return { shown, isPlain };
 }
 
@@ -139,10 +137,8 @@ const AXES = ['x', 'y'] as const;
 
 export function createMomentumCard({ redraw, signal }: CardHost): Card {
   const plot = createPlot(signal, 'Chart of momentum over time', momentumShares('x'));
-  const choices = new Choices(
-    AXES.map((axis) => ({ label: `Along ${axis}`, text: axis })),
-    redraw,
-  );
+  const options = AXES.map((axis) => ({ label: `Along ${axis}`, text: axis }));
+  const choices = new Choices(options, redraw);
   return {
     parts: [choices.element, plot.element],
     draw: (readings) => {

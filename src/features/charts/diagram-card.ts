@@ -140,10 +140,8 @@ function drawLanes(pen: Pen, arrows: Arrow[]): void {
   for (const { to } of laid) pen.fillRect(to.x, to.y, 1, lane);
   drawArrow(pen, total.from, total.to, INKS.total, 5);
   for (const { from, to, color } of laid) drawArrow(pen, from, to, color, 2);
-  nameArrows(pen, laid, [
-    ...laid.map(({ to }, row) => ({ from: to, to: inLane(to, row + 1), margin: 1 })),
-    total,
-  ]);
+  const threads = laid.map(({ to }, row) => ({ from: to, to: inLane(to, row + 1), margin: 1 }));
+  nameArrows(pen, laid, [...threads, total]);
 }
 
 /** `points` are the origin and the links' tips, on the canvas. */
@@ -171,12 +169,6 @@ function drawChain(pen: Pen, links: ChainLink[], points: Vector[], traits: Spher
   }
 }
 
-function drawGrid(pen: Pen, origin: Vector, pitch: number, width: number, height: number): void {
-  pen.fillStyle = inkAt(pen.canvas, INKS.grid);
-  for (let x = origin.x % pitch; x < width; x += pitch) pen.fillRect(Math.round(x), 0, 1, height);
-  for (let y = origin.y % pitch; y < height; y += pitch) pen.fillRect(0, Math.round(y), width, 1);
-}
-
 /** Chooses the part of the plane to show, and keeps to it while it serves, so that the total is seen to hold. */
 class Viewport {
   /** Pixels for each kg·m/s. */
@@ -193,10 +185,8 @@ class Viewport {
     const largeEnough = this.scale > (Number.isFinite(tightest) ? tightest / 3 : 0);
     if (largeEnough && points.map(this.place).every(inside)) return;
     this.scale = Number.isFinite(tightest) ? 0.8 * tightest : LEAST_SQUARE;
-    this.origin = {
-      x: (width - (left + right) * this.scale) / 2,
-      y: (height + (bottom + top) * this.scale) / 2,
-    };
+    const middle = { x: (left + right) / 2, y: -(bottom + top) / 2 };
+    this.origin = plus({ x: width / 2, y: height / 2 }, middle, -this.scale);
   }
 }
 
@@ -221,7 +211,10 @@ export function createDiagramCard(): Card {
       canvas.height = Math.round(height * devicePixelRatio);
       pen.scale(devicePixelRatio, devicePixelRatio);
       Object.assign(pen, { font: CANVAS_FONT, textAlign: 'center', textBaseline: 'middle' });
-      drawGrid(pen, viewport.origin, square * viewport.scale, width, height);
+      const [{ origin }, pitch] = [viewport, square * viewport.scale];
+      pen.fillStyle = inkAt(canvas, INKS.grid);
+      for (let x = origin.x % pitch; x < width; x += pitch) pen.fillRect(Math.round(x), 0, 1, height);
+      for (let y = origin.y % pitch; y < height; y += pitch) pen.fillRect(0, Math.round(y), width, 1);
       drawChain(pen, links, [ZERO, ...links].map(viewport.place), frame.traits);
       const perLink = Math.ceil(population.count / MOST_LINKS);
       const sum = formatMomentum(status);

@@ -40,20 +40,14 @@ export function createGasCard({ signal }: CardHost): Card {
       const running = rows.map((_, at) => between(Math.max(0, at - SMOOTHING_ROWS), at));
       const pressures = running.map(({ pressure }) => (Number.isFinite(pressure) ? pressure : null));
       const predicted = theory ? running.map((gas) => predictGas(gas, []).pressure) : null;
-      plot.show(
-        rows.map((row) => row.time),
-        [pressures, predicted],
-      );
+      const times = rows.map((row) => row.time);
+      plot.show(times, [pressures, predicted]);
       const columns = theory ? [measured, theory] : [measured];
-      table.replaceChildren(
-        tableRow(
-          '',
-          ...['Measured', 'Theory'].slice(0, columns.length).map((title) => heading('col', title)),
-        ),
-        ...QUANTITIES.map(([key, label]) =>
-          tableRow(heading('row', label), ...columns.map((gas) => formatFigure(gas[key]))),
-        ),
+      const titles = columns.map((gas) => heading('col', gas === measured ? 'Measured' : 'Theory'));
+      const lines = QUANTITIES.map(([key, label]) =>
+        tableRow(heading('row', label), ...columns.map((gas) => formatFigure(gas[key]))),
       );
+      table.replaceChildren(tableRow('', ...titles), ...lines);
       const seconds = formatFigure(rows[last].time - rows[0].time, 2);
       const period = last > 0 ? `Means over ${seconds} s.` : 'Let time run to measure.';
       const place = measured.isWhole ? '' : ' P and Z are those of the fullest chamber.';

@@ -18,13 +18,10 @@ import { energyLeaks, populationOf } from './population.ts';
 import { createPressureCard } from './pressure-card.ts';
 import { createSpeedCard } from './speed-card.ts';
 
-/** The cards, from the top of the dock: the instrument, the name of its switch in the panel, and the card's heading. */
-const CHARTS: [
-  instrument: keyof typeof SWITCHES,
-  label: string,
-  title: string,
-  create: (host: CardHost) => Card,
-][] = [
+type Chart = [instrument: keyof typeof SWITCHES, label: string, title: string, (host: CardHost) => Card];
+
+/** The cards, from the top of the dock. `label` names the switch in the panel, and `title` heads the card. */
+const CHARTS: Chart[] = [
   ['collisionCounter', 'Collision counter', 'Collision count', createCounterCard],
   ['countChart', 'Counters and pockets', 'Counts of spheres', createCountCard],
   ['pressureChart', 'Pressure and area', 'Pressure (N/m) against area', createPressureCard],
@@ -57,14 +54,8 @@ function showCharts(editor: Editor, dock: HTMLElement): void {
     const population = populationOf(frame.traits);
     const leaks = energyLeaks(status.settings, population, frame);
     const shownRows = Math.round(SHOWN_ROWS * Math.max(1, speed));
-    const readings = {
-      status,
-      frame,
-      population,
-      leaks,
-      shownRows,
-      measurements: editor.simulation.measurements,
-    };
+    const { measurements } = editor.simulation;
+    const readings = { status, frame, population, leaks, shownRows, measurements };
     for (const { card, note } of open.values()) setSentence(note, card.draw(readings));
     dueMs = startMs + clamp(REST.perDrawnMs * (performance.now() - startMs), REST.leastMs, REST.mostMs);
   };

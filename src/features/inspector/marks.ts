@@ -2,13 +2,13 @@ import { linePath } from '../../editor/display/svg-paths.ts';
 import type { Editor } from '../../editor/editor.ts';
 import type { MarkBoard, Marks, TagSubject } from '../../editor/marks/mark-board.ts';
 import { type Obstacle, viewBoxOf } from '../../editor/marks/obstacles.ts';
+import type { EditorState } from '../../editor/state/state.ts';
 import { formatNumber } from '../../editor/text/format.ts';
 import { svgElement } from '../../editor/widgets/dom.ts';
 import type { Vector } from '../../scene/types.ts';
 import { distance, magnitude, minus, normalized, perpendicular, plus, times } from '../../scene/vector.ts';
 import type { Disc, Projector, TableView } from '../../view/table-view.ts';
-import { shownInspection } from './card.ts';
-import type { HitReport, Party } from './messages.ts';
+import type { HitReport, Inspection, Party } from './worker.ts';
 
 // In CSS pixels, so that a hit can be made out in a scene of any scale.
 const SHORTEST_ARROW = 44;
@@ -108,4 +108,9 @@ export function showHitMarks({ view, state }: Editor, marks: MarkBoard): void {
     else if (!layer.isConnected) view.canvas.after(layer);
     if (hit !== before) marks.update();
   });
+}
+
+/** What the inspector shows; null while it is closed. */
+export function shownInspection({ inspecting, status }: EditorState): Inspection | null {
+  return (inspecting && status?.inspection) || null;
 }

@@ -4,7 +4,7 @@ import { withoutNoise } from '../../formats/numbers.ts';
 import { toPolar } from '../../formats/polar.ts';
 import type { Vector } from '../../scene/types.ts';
 import { dot, magnitude, plus, sumOver, ZERO } from '../../scene/vector.ts';
-import type { HitReport, Inspection, Motion, Party, StruckWall } from './messages.ts';
+import type { HitReport, Inspection, Motion, Party, StruckWall } from './worker.ts';
 
 export const QUANTITIES = {
   velocity: 'Velocity (m/s)',
@@ -39,35 +39,28 @@ function formatVector({ x, y }: Vector, scale = Math.hypot(x, y)): string {
   return `(${formatNumber(withoutNoise(x, scale))}, ${formatNumber(withoutNoise(y, scale))})`;
 }
 
-function vectorRow(
-  label: string,
-  before: Vector,
-  after: Vector,
-  scale = magnitude(before) + magnitude(after),
-): Row {
-  return [label, formatVector(before, scale), formatVector(after, scale)];
-}
-
-/** A sphere at rest has no angle. */
-function polarRows(before: Vector, after: Vector): Row[] {
+function velocityRows(before: Vector, after: Vector): Row[] {
   const scale = magnitude(before) + magnitude(after);
-  const [speeds, angles] = [[QUANTITIES.speed], [QUANTITIES.angle]] as string[][];
-  for (const velocity of [before, after]) {
-    const speed = withoutNoise(magnitude(velocity), scale);
-    speeds.push(formatNumber(speed));
-    angles.push(speed === 0 ? '–' : formatAngle(toPolar(velocity).angle));
-  }
-  return [speeds as Row, angles as Row];
+  const speedOf = (velocity: Vector): number => withoutNoise(magnitude(velocity), scale);
+  // A sphere at rest has no angle.
+  const angleOf = (velocity: Vector): string =>
+    speedOf(velocity) === 0 ? '–' : formatAngle(toPolar(velocity).angle);
+  return [
+    [QUANTITIES.velocity, formatVector(before, scale), formatVector(after, scale)],
+    [QUANTITIES.speed, formatNumber(speedOf(before)), formatNumber(speedOf(after))],
+    [QUANTITIES.angle, angleOf(before), angleOf(after)],
+  ];
 }
 
 type Amounts = Omit<Motion, 'velocity'>;
 
 function amountRows(before: Amounts, after: Amounts, impulse: number): Row[] {
-  const energy = ({ energy }: { energy: number }): string =>
+  const scale = magnitude(before.momentum) + impulse;
+  const energyOf = ({ energy }: Amounts): string =>
     formatNumber(withoutNoise(energy, before.energy + after.energy));
   return [
-    vectorRow(QUANTITIES.momentum, before.momentum, after.momentum, magnitude(before.momentum) + impulse),
-    [QUANTITIES.energy, energy(before), energy(after)],
+    [QUANTITIES.momentum, formatVector(before.momentum, scale), formatVector(after.momentum, scale)],
+    [QUANTITIES.energy, energyOf(before), energyOf(after)],
   ];
 }
 
@@ -80,11 +73,7 @@ function total(parties: Party[], when: 'before' | 'after'): Amounts {
 export function sectionsOf({ parties, impulse }: HitReport): Section[] {
   const sections = parties.flatMap(({ id, mass, fixed, label, isPiston, before, after }): Section[] => {
     const name = isPiston ? label || 'Piston' : sphereName({ id, label });
-    const rows = [
-      vectorRow(QUANTITIES.velocity, before.velocity, after.velocity),
-      ...polarRows(before.velocity, after.velocity),
-      ...amountRows(before, after, impulse),
-    ];
+    const rows = [...velocityRows(before.velocity, after.velocity), ...amountRows(before, after, impulse)];
     return fixed ? [] : [{ name, mass: `${formatNumber(mass)} kg`, sphereId: isPiston ? null : id, rows }];
   });
   if (sections.length < 2) return sections;

@@ -4,11 +4,11 @@ import { capitalize } from '../../editor/text/format.ts';
 import { element } from '../../editor/widgets/dom.ts';
 import { checkView } from '../../scene/check-view.ts';
 import { COLORINGS, type Instruments, STRETCH } from '../../scene/view.ts';
+import { changeDetector } from '../../view/gpu/lists.ts';
 import type { Feature } from '../feature.ts';
 import styles from './labels.css?inline';
 import { createLegend } from './legend.ts';
-import { crampedSources } from './tag-subjects.ts';
-import { showTags } from './tags.ts';
+import { crampedSources, showTags } from './tags.ts';
 import { showTipHandles } from './tip-handles.ts';
 
 function addFolder(panel: Controls): void {
@@ -54,17 +54,12 @@ export const labels: Feature = {
     // The panel has the same numbers and the same edits, for the selected sphere.
     layer.setAttribute('aria-hidden', 'true');
     notes.prepend(createLegend(editor));
-    const update = (): void => marks.update();
     showTipHandles(editor, layer, marks);
     showTags(editor, layer, marks);
     state.watch(['instruments'], ({ instruments }) => view.instruments.show(instruments));
-    state.watch(['paused', 'tool'], update);
+    state.watch(['paused', 'tool'], () => marks.update());
     // A source may run out of room on a table at rest, which is not drawn again.
-    let cramped = '';
-    state.watch(['status'], (current) => {
-      const before = cramped;
-      cramped = crampedSources(current).join();
-      if (cramped !== before) update();
-    });
+    const crampChanged = changeDetector();
+    state.watch(['status'], (current) => crampChanged(crampedSources(current).join()) && marks.update());
   },
 };

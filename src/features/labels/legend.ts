@@ -4,6 +4,7 @@ import { element } from '../../editor/widgets/dom.ts';
 import type { SphereTraits } from '../../engine/types.ts';
 import { MODES, type Mode } from '../../scene/types.ts';
 import type { Instruments } from '../../scene/view.ts';
+import { changeDetector } from '../../view/gpu/lists.ts';
 import type { ArrowKind } from '../../view/instruments/arrows.ts';
 import type { LegendKey } from '../../view/instruments/instrument-layers.ts';
 import { CLUSTER_COLORS, cssInk, LONE_COLOR, MODE_COLORS, RAMP } from '../../view/theme/palette.ts';
@@ -93,21 +94,17 @@ function markEntries({ centerOfMass }: Instruments, key: LegendKey): HTMLElement
 /** What the colours and the marks on the table stand for. */
 export function createLegend(editor: Editor): HTMLElement {
   const legend = element('div', 'legend');
-  let traits: SphereTraits | undefined;
+  const [traitsChanged, hasChanged] = [changeDetector(), changeDetector()];
   let own = NO_COLORS;
-  let shown = '';
-  editor.loop.onFrame((frame) => {
-    if (frame.traits !== traits) own = ownColorsOf(frame.traits);
-    traits = frame.traits;
+  editor.loop.onFrame(({ traits }) => {
+    if (traitsChanged(traits)) own = ownColorsOf(traits);
   });
   editor.loop.onDraw(() => {
     const { instruments } = editor.state.current;
     const { key } = editor.view.instruments;
     // With a game's look, a colour stands for neither a mode nor a mass.
     const named = editor.view.painter.look ? NO_COLORS : own;
-    const wanted = JSON.stringify([instruments.colorBy, instruments.centerOfMass, key, named]);
-    if (wanted === shown) return;
-    shown = wanted;
+    if (!hasChanged(instruments.colorBy, instruments.centerOfMass, JSON.stringify([key, named]))) return;
     legend.replaceChildren(...colorEntries(instruments, key, named), ...markEntries(instruments, key));
   });
   return legend;

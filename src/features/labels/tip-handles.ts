@@ -10,7 +10,7 @@ import { distance, minus, normalized, plus, times } from '../../scene/vector.ts'
 import type { ToolName } from '../../scene/view.ts';
 import type { Disc } from '../../view/table-view.ts';
 import { createHandle, type HandleDrag } from '../widgets.ts';
-import { measuredIndices, type SeenSphere, seenSpheres } from './tag-subjects.ts';
+import { measuredIndices, type SeenSphere, seenSpheres } from './tags.ts';
 
 /** CSS pixels. A handle keeps this far outside its sphere, so that the sphere can still be picked up. */
 const CLEARANCE = 13;

@@ -9,20 +9,6 @@ const SQUARE = 256;
 const COLUMNS = 4;
 const SHEET = SQUARE * COLUMNS;
 
-/** Reads the sheet of numerals in a fragment shader. */
-const NUMERALS = /* glsl */ `
-  uniform sampler2D lookTexture;
-
-  // The ink at a point of a number's disc, whose radius is 1 there, as it is for 'pixel'.
-  float numeral(int number, vec2 point, float pixel) {
-    vec2 square = vec2(number % ${COLUMNS}, number / ${COLUMNS}) + 0.5 + 0.5 * vec2(point.x, -point.y);
-    float texels = 0.5 * ${SQUARE}.0 * pixel;
-    // Close up, it is read a little blurred and then sharpened, so that its outline stays a clean curve.
-    float ink = textureLod(lookTexture, square / ${COLUMNS}.0, clamp(log2(texels) - 0.6, 1.0, 6.0)).x;
-    return clamp(0.5 + (ink - 0.5) * max(1.4 / texels, 1.0), 0.0, 1.0) * step(dot(point, point), 1.0);
-  }
-`;
-
 /** The numbers of pool balls, each in its own square. A 6 and a 9 are underlined. */
 function createNumerals(): DataTexture {
   const canvas = Object.assign(document.createElement('canvas'), { width: SHEET, height: SHEET });
@@ -119,7 +105,16 @@ const WALL_SHADOW = /* glsl */ `
 `;
 
 const BALL = /* glsl */ `
-  ${NUMERALS}
+  uniform sampler2D lookTexture;
+
+  // The ink at a point of a number's disc, whose radius is 1 there, as it is for 'pixel'.
+  float numeral(int number, vec2 point, float pixel) {
+    vec2 square = vec2(number % ${COLUMNS}, number / ${COLUMNS}) + 0.5 + 0.5 * vec2(point.x, -point.y);
+    float texels = 0.5 * ${SQUARE}.0 * pixel;
+    // Close up, it is read a little blurred and then sharpened, so that its outline stays a clean curve.
+    float ink = textureLod(lookTexture, square / ${COLUMNS}.0, clamp(log2(texels) - 0.6, 1.0, 6.0)).x;
+    return clamp(0.5 + (ink - 0.5) * max(1.4 / texels, 1.0), 0.0, 1.0) * step(dot(point, point), 1.0);
+  }
 
   // The number is at each pole, in a disc that lies within the stripe. The cue ball has none.
   void addMarking(int number, vec3 spot, float pixel) {

@@ -8,8 +8,7 @@ import type { WorkerFeature } from '../../runtime/worker/feature.ts';
 import { CaromError } from '../../scene/error.ts';
 import type { Settings, SphereState, Vector } from '../../scene/types.ts';
 import { magnitude, minus, plus, sumOver } from '../../scene/vector.ts';
-import { PathTracer } from './path-tracer.ts';
-import { cutBeforeBounce, pegIdsOf } from './textbook-cut.ts';
+import { cutBeforeBounce, PathTracer, pegIdsOf } from './replays.ts';
 
 /** A change smaller than this share of the momenta is rounding. */
 const ROUNDING = 1e-9;

@@ -119,29 +119,17 @@ export class SimulationClient {
   }
 
   private receive(message: FromWorker): void {
-    switch (message.type) {
-      case 'frame': {
-        this.frames.push(message.packet, message.rate);
-        const spare = this.frames.spare.splice(0);
-        this.worker.postMessage({ type: 'received', spare } satisfies Notice, spare);
-        break;
-      }
-      case 'status':
-        this.measurements.update(message.samples);
-        break;
-      case 'events': {
-        const events = unpackEvents(message.packed);
-        this.onEvents?.(events);
-        this.post({ type: 'eventsHeard', count: events.length });
-        break;
-      }
-      case 'answer':
-        this.closeCall(message.ticket)?.resolve(message.value);
-        break;
-      case 'refusal':
-        this.closeCall(message.ticket)?.reject(errorOf(message));
-        break;
-    }
+    if (message.type === 'frame') {
+      this.frames.push(message.packet, message.rate);
+      const spare = this.frames.spare.splice(0);
+      this.worker.postMessage({ type: 'received', spare } satisfies Notice, spare);
+    } else if (message.type === 'events') {
+      const events = unpackEvents(message.packed);
+      this.onEvents?.(events);
+      this.post({ type: 'eventsHeard', count: events.length });
+    } else if (message.type === 'status') this.measurements.update(message.samples);
+    else if (message.type === 'answer') this.closeCall(message.ticket)?.resolve(message.value);
+    else if (message.type === 'refusal') this.closeCall(message.ticket)?.reject(errorOf(message));
     this.reportListeners.get(message.type)?.(message as never);
   }
 

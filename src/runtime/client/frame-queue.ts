@@ -22,14 +22,11 @@ export class FrameQueue {
   private playhead = 0;
   private blendStart = 0;
   private earliestPlayhead = 0;
-  /** Simulated seconds per real second. */
-  private rate = 0;
 
   push(packet: FramePacket, rate: number): void {
     // The first packet of a scene is complete, so nothing is missing after this.
     const frame = { ...this.newest, ...packet, rate } as Frame;
     this.newest = frame;
-    this.rate = rate;
     this.waiting.push(frame);
     if (this.waiting.length > MOST_WAITING) this.skipOldest();
     if (!frame.continuous) {
@@ -41,14 +38,15 @@ export class FrameQueue {
   /** Moves on by some real time, shows the frames now needed, and returns the blend of the last two. */
   advance(seconds: number, show: (frame: Frame) => void): number {
     if (!this.newest) return 1;
-    const reached = this.rate > 0 ? this.playhead + seconds * this.rate : this.newest.time;
-    this.playhead = Math.min(this.newest.time, Math.max(this.earliestPlayhead, reached));
+    const { rate, time } = this.newest;
+    const reached = rate > 0 ? this.playhead + seconds * rate : time;
+    this.playhead = Math.min(time, Math.max(this.earliestPlayhead, reached));
     while (this.waiting.length > 2 && this.waiting[1].time <= this.playhead) this.skipOldest();
     while (this.waiting.length > 0 && this.needs(this.waiting[0])) {
       const frame = this.waiting.shift() as Frame;
       show(frame);
       this.blendStart = frame.continuous && this.shown ? this.shown.time : frame.time;
-      if (this.shown) this.recycle(this.shown);
+      if (this.shown) this.spare.push(this.shown.motion.buffer as ArrayBuffer);
       this.shown = frame;
     }
     const span = (this.shown?.time ?? 0) - this.blendStart;
@@ -62,13 +60,9 @@ export class FrameQueue {
   private skipOldest(): void {
     const [skipped, next] = this.waiting;
     this.waiting.shift();
-    this.recycle(skipped);
+    this.spare.push(skipped.motion.buffer as ArrayBuffer);
     next.continuous &&= skipped.continuous;
     if (next.continuous) handOn(skipped, next);
     this.earliestPlayhead = next.time;
-  }
-
-  private recycle(frame: Frame): void {
-    this.spare.push(frame.motion.buffer as ArrayBuffer);
   }
 }

@@ -59,3 +59,17 @@ type RarelyChanged = 'traits' | 'clusters' | 'settings' | ListedKind;
 
 /** A frame without the parts that are the same as in the one before. */
 export type FramePacket = Omit<Frame, RarelyChanged | 'rate'> & Partial<Pick<Frame, RarelyChanged>>;
+
+/** The indices of up to `most` spheres that leave trails, and for how many free spheres each stands. */
+export function chooseTrailed(
+  { fixed, mass }: Pick<SphereTraits, 'fixed' | 'mass'>,
+  heaviestOnly: boolean,
+  most: number,
+): { indices: number[]; stride: number } {
+  const free: number[] = [];
+  for (let index = 0; index < fixed.length; index++) if (!fixed[index]) free.push(index);
+  if (heaviestOnly && free.length > 0)
+    return { indices: [free.reduce((best, index) => (mass[index] > mass[best] ? index : best))], stride: 1 };
+  const stride = Math.max(Math.ceil(free.length / most), 1);
+  return { indices: free.filter((_, place) => place % stride === 0), stride };
+}

@@ -3,43 +3,22 @@ import { revisions } from '../../engine/readout.ts';
 import { MOTION_STRIDE, type Pocketing, type Revisions } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import type { ListedKind } from '../../scene/kinds.ts';
-import {
-  type FramePacket,
-  MOST_POCKETED,
-  mostWaypoints,
-  type PartLists,
-  type Waypoint,
-} from '../protocol/frame.ts';
+import type { FramePacket, PartLists, Waypoint } from '../protocol/frame.ts';
+import { MOST_POCKETED, mostWaypoints } from '../protocol/frame.ts';
 
 /** In a larger crowd, single hits cannot be made out. */
 const LARGEST_WATCHED_COUNT = 2000;
-const MOST_HITS_SHOWN = 16;
+export const MOST_HITS_SHOWN = 16;
 /** The jolt, in radii per second, that has strength 1. Radii keep it apart from the scene's scale. */
 const FULL_JOLT = 30;
 const WEAKEST_SHOWN = 0.15;
 
-/** Collects the hard hits between one frame and the next. */
-export class ImpactRecorder {
-  private watch: readout.HitWatch | null = null;
-
-  constructor(private readonly world: World) {}
-
-  /** The hardest hits since the last call, laid out as in `Frame.impacts`. */
-  take(): Float32Array {
-    const numbers: number[] = [];
-    for (const { x, y, radius, hardness } of this.watch?.take() ?? []) {
-      if (hardness >= WEAKEST_SHOWN * FULL_JOLT)
-        numbers.push(x, y, radius, Math.min(1, hardness / FULL_JOLT));
-    }
-    if (this.world.count > LARGEST_WATCHED_COUNT) this.stop();
-    else this.watch ??= readout.watchHardHits(this.world, MOST_HITS_SHOWN, 'jolt');
-    return new Float32Array(numbers);
-  }
-
-  stop(): void {
-    this.watch?.stop();
-    this.watch = null;
-  }
+/** The hardest hits since the watch was last read, laid out as in `Frame.impacts`. */
+export function impactsOf(watch: readout.HitWatch | null): Float32Array {
+  const hits = watch?.take().filter(({ hardness }) => hardness >= WEAKEST_SHOWN * FULL_JOLT) ?? [];
+  return new Float32Array(
+    hits.flatMap(({ x, y, radius, hardness }) => [x, y, radius, Math.min(1, hardness / FULL_JOLT)]),
+  );
 }
 
 const MOST_SPARE_BUFFERS = 6;
@@ -53,7 +32,7 @@ const LIST_READERS: { [K in ListedKind]: (world: World) => PartLists[K] } = {
 
 /** Packs one world's frames, reusing motion buffers and leaving out what has not changed. */
 export class FrameWriter {
-  private readonly impacts: ImpactRecorder;
+  private hits: readout.HitWatch | null = null;
   private readonly stopListening: () => void;
   private readonly pocketed: Pocketing[] = [];
   private readonly waypoints: Waypoint[] = [];
@@ -64,7 +43,6 @@ export class FrameWriter {
   private sentSettings = '';
 
   constructor(private readonly world: World) {
-    this.impacts = new ImpactRecorder(world);
     this.stopListening = world.onPocket((pocketing) => {
       if (this.pocketed.length < MOST_POCKETED) this.pocketed.push(pocketing);
     });
@@ -76,7 +54,7 @@ export class FrameWriter {
 
   /** Stops listening to the world. */
   stop(): void {
-    this.impacts.stop();
+    this.hits?.stop();
     this.stopListening();
   }
 
@@ -103,9 +81,13 @@ export class FrameWriter {
       zoneCounts: readout.readZoneCounts(world),
       pocketed: this.pocketed.splice(0),
       waypoints: this.waypoints.splice(0),
-      impacts: this.impacts.take(),
+      impacts: impactsOf(this.hits),
       continuous,
     };
+    if (world.count > LARGEST_WATCHED_COUNT) {
+      this.hits?.stop();
+      this.hits = null;
+    } else this.hits ??= readout.watchHardHits(world, MOST_HITS_SHOWN, 'jolt');
     this.notedTime = world.time;
     const latest = { ...revisions(world) };
     const traitsChanged = latest.traits !== this.sent?.traits;

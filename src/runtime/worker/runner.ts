@@ -18,6 +18,7 @@ import type {
   FromWorker,
   Loaded,
   Notice,
+  Notices,
   Restart,
   Status,
   ToWorker,
@@ -49,12 +50,9 @@ interface RunnerHost {
 type AppCall = Exclude<Call, { type: 'script' }>;
 type Answer = Answers[keyof Answers];
 
-function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
 function refusalOf(error: unknown): Refusal {
-  return { message: messageOf(error), badInput: error instanceof CaromError };
+  const message = error instanceof Error ? error.message : String(error);
+  return { message, badInput: error instanceof CaromError };
 }
 
 /** A Blob crosses to the page without being copied. */
@@ -154,44 +152,34 @@ export class Runner {
 
   private heed(notice: Notice): void {
     for (const feature of this.features) feature.hear?.(notice);
-    switch (notice.type) {
-      case 'gesture':
-        this.bench.gesture(notice.gesture, this.paused);
-        this.statusIsStale = true;
-        break;
-      case 'playback':
-        this.paused = notice.paused;
-        this.clock.speed = notice.speed;
-        this.bench.setPaused(notice.paused);
-        this.statusIsStale = true;
-        break;
-      case 'listen':
-        this.bench.reporter.topics = notice.topics;
-        break;
-      case 'eventsHeard':
-        this.eventsInFlight -= notice.count;
-        break;
-      case 'revise':
-        this.bench.revise(notice.id, notice.changes);
-        break;
-      case 'view':
-        this.bench.revise(notice.id, { view: notice.view });
-        break;
-      case 'select':
-        this.selected = new SelectionWatch(notice.selection, notice.serial);
-        this.statusIsStale = true;
-        this.sendStatus();
-        break;
-      case 'watching':
-        if (!this.running) this.clock.stop();
-        this.watchedUntilMs = this.host.now() + (notice.watching ? UNWATCHED_AFTER_MS : 0);
-        break;
-      case 'received':
-        this.framesInFlight--;
-        this.session.frames.recycle(notice.spare);
-        break;
-    }
+    this.statusIsStale ||= ['gesture', 'playback', 'select'].includes(notice.type);
+    (this.notices[notice.type] as ((notice: Notice) => void) | undefined)?.(notice);
   }
+
+  private readonly notices: { [Type in keyof Notices]?: (notice: Notices[Type]) => void } = {
+    gesture: ({ gesture }) => this.bench.gesture(gesture, this.paused),
+    playback: ({ paused, speed }) => {
+      this.paused = paused;
+      this.clock.speed = speed;
+      this.bench.setPaused(paused);
+    },
+    listen: ({ topics }) => (this.bench.reporter.topics = topics),
+    eventsHeard: ({ count }) => (this.eventsInFlight -= count),
+    revise: ({ id, changes }) => this.bench.revise(id, changes),
+    view: ({ id, view }) => this.bench.revise(id, { view }),
+    select: ({ selection, serial }) => {
+      this.selected = new SelectionWatch(selection, serial);
+      this.sendStatus();
+    },
+    watching: ({ watching }) => {
+      if (!this.running) this.clock.stop();
+      this.watchedUntilMs = this.host.now() + (watching ? UNWATCHED_AFTER_MS : 0);
+    },
+    received: ({ spare }) => {
+      this.framesInFlight--;
+      this.session.frames.recycle(spare);
+    },
+  };
 
   private answerScript(ticket: number, requests: WorldRequest[]): void {
     const replies = requests.map((request): Reply => {
@@ -262,7 +250,7 @@ export class Runner {
   private restart(call: Restart): Loaded | null {
     const warnings: string[] = [];
     if (!this.bench.restart(call, this.onStage, warnings)) return null;
-    return { ...this.presentAnew({ keepsIds: call.type === 'reset' }), warnings };
+    return this.presentAnew(warnings, { keepsIds: call.type === 'reset' });
   }
 
   private readonly onStage: OnStage = (stage) => this.host.post({ type: 'progress', stage });
@@ -271,13 +259,13 @@ export class Runner {
     const warnings: string[] = [];
     this.bench.open(openSource(source, this.bench.document, this.onStage, warnings));
     if ('draft' in source) this.bench.catchUp(source.draft.lateEdits ?? [], this.onStage);
-    return { ...this.presentAnew(), warnings };
+    return this.presentAnew(warnings);
   }
 
-  private presentAnew({ keepsIds = false } = {}): DocumentInfo {
+  private presentAnew(warnings: string[], { keepsIds = false } = {}): Loaded {
     this.onStage('drawing');
     if (!keepsIds) this.selected = new SelectionWatch();
-    return this.present();
+    return { ...this.present(), warnings };
   }
 
   /** A run that has just come waits until the page has drawn it. */
@@ -328,7 +316,7 @@ export class Runner {
       work();
     } catch (error) {
       this.paused = true;
-      this.host.post({ type: 'fault', message: messageOf(error) });
+      this.host.post({ type: 'fault', message: refusalOf(error).message });
     }
   }
 }

@@ -6,14 +6,8 @@ import { fitted, freeArea, type Insets } from './framing.ts';
 import { Home } from './home.ts';
 import { OrbitCamera, type ZoomRange } from './orbit-camera.ts';
 import { type DrawnSpheres, Pursuit } from './pursuit.ts';
-import {
-  type CameraMove,
-  focalLengthOf,
-  movedViewpoint,
-  pinchedViewpoint,
-  type Slide,
-  type Viewpoint,
-} from './viewpoint.ts';
+import type { CameraMove, Slide, Viewpoint } from './viewpoint.ts';
+import { movedViewpoint, pinchedViewpoint } from './viewpoint.ts';
 
 /** A shorter pause, such as between two clicks of a wheel, does not end a move. */
 const MOVE_PAUSE_MS = 200;
@@ -85,8 +79,9 @@ export class CameraRig extends OrbitCamera {
   /** Keeps the cloth under one finger or two. A followed sphere keeps its place, and they only zoom. */
   pinch(slides: readonly Slide[]): void {
     this.makeWay();
-    const focalLength = focalLengthOf(this.home.framing.height);
-    const viewpoint = pinchedViewpoint(this.viewpoint, slides, focalLength, (scale) => this.limited(scale));
+    const viewpoint = pinchedViewpoint(this.viewpoint, slides, this.focalLength, (scale) =>
+      this.limited(scale),
+    );
     const { metresPerPixel } = viewpoint;
     this.steer(this.pursuit.follower ? { ...this.viewpoint, metresPerPixel } : viewpoint);
     this.jump();
@@ -115,6 +110,7 @@ export class CameraRig extends OrbitCamera {
     this.jump();
   }
 
+  /** The CSS pixels at each side that other things cover, which framing keeps clear of. */
   setInsets(insets: Insets): void {
     this.home.setInsets({ ...insets });
     if (this.isBehind) this.jump();

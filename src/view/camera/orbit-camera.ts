@@ -28,7 +28,7 @@ export class OrbitCamera {
   camera: ViewCamera = this.steered.clone();
   /** Metres from the camera to the point looked at. */
   distance = 1;
-  private focalLength = 1;
+  protected focalLength = 1;
   private leavesFirstPointer = false;
 
   constructor(canvas: HTMLElement | null) {

@@ -1,7 +1,230 @@
-import { MathUtils } from 'three';
-import type { SphereData } from '../spheres/sphere-data.ts';
-import { type FollowContext, Follower, type Target, type Vantage } from './follower.ts';
-import { type Viewpoint, viewpointBetween } from './viewpoint.ts';
+import { MathUtils, Vector2 } from 'three';
+import { wrapAngle } from '../../formats/polar.ts';
+import type { Vector } from '../../scene/types.ts';
+import { lerp, minus } from '../../scene/vector.ts';
+import type { DrawnSphere, SphereData } from '../spheres/sphere-data.ts';
+import type { Area } from './framing.ts';
+import { leaning, turned, type Viewpoint, viewpointBetween } from './viewpoint.ts';
+
+/** A number that closes on a goal as fast as it can without overshooting, and whose rate never jumps. */
+class Spring {
+  private rate = 0;
+
+  constructor(public value: number) {}
+
+  /** `stiffness` is in 1/s. Within `near` of the goal it comes to rest there, so that nothing is redrawn for ever. */
+  approach(goal: number, stiffness: number, seconds: number, near: number): void {
+    const gap = this.value - goal;
+    const push = (this.rate + stiffness * gap) * seconds;
+    const decay = Math.exp(-stiffness * seconds);
+    this.value = goal + (gap + push) * decay;
+    this.rate = (this.rate - stiffness * push) * decay;
+    if (Math.abs(this.value - goal) < near && Math.abs(this.rate) < near * stiffness) this.restAt(goal);
+  }
+
+  restAt(value: number): void {
+    this.value = value;
+    this.rate = 0;
+  }
+}
+
+type Vantage = 'above' | 'behind';
+
+/** The followed sphere, as drawn. */
+interface Target extends DrawnSphere {
+  /** False during a pause, and when the sphere has jumped here. */
+  isRolling: boolean;
+}
+
+interface FollowContext {
+  area: Area;
+  /** The view of the whole table, from the present angles. */
+  whole: Viewpoint;
+  /** The camera that following has taken over from. */
+  home: Viewpoint;
+  /** For reduced motion: the camera stands still, and cuts to the sphere when that nears the edge. */
+  cuts: boolean;
+}
+
+/**
+ * `radii` of the sphere span the view, but it is at least `closer` times as close as the whole table. The sphere
+ * is below the middle by the share `low` of the height, which leaves room for what lies ahead.
+ */
+const VANTAGES = {
+  above: { tilt: 12, radii: 30, closer: 1.8, low: 0 },
+  behind: { tilt: 60, radii: 16, closer: 2.4, low: 0.16 },
+};
+/** In 1/s. */
+const STIFFNESS = { place: 6, zoom: 4, tilt: 4, turn: 2.5 };
+const FASTEST_TURN_DEGREES_A_SECOND = 50;
+/** Shares of the view: the most that the sphere runs ahead, that a pan puts it aside, and that it jumps without a cut. */
+const [LONGEST_LAG, FURTHEST_ASIDE, LONGEST_JUMP] = [0.27, 0.35, 1.5];
+/** The view widens at once for a sphere that speeds up, and closes in slowly. */
+const SPEED_SECONDS = { rising: 0.1, falling: 2.5 };
+/** The camera turns only to a course held for about this long, this straight, and this fast. */
+const COURSE = { seconds: 0.6, straightness: 0.85, pixelsASecond: 20 };
+/** In CSS pixels. A sphere that only trembles in a heap moves nothing. */
+const SLACK = 2;
+/** With cuts: the share of the view at which the sphere brings one on, and the least time between two. */
+const CUTS = { at: 0.42, seconds: 1.5 };
+
+function orbitBehind({ x, y }: Vector): number {
+  return MathUtils.radToDeg(Math.atan2(-x, y));
+}
+
+/** A camera on a sphere's trail. All of its times are real ones, so it is as calm at any playback speed. */
+class Follower {
+  private readonly springs: Record<keyof Viewpoint, Spring>;
+  private vantage: Vantage = 'above';
+  /** What the vantage and the user ask for. `aside` is in CSS pixels. */
+  private wanted = { orbit: 0, tilt: 0, metresPerPixel: 1, aside: new Vector2() };
+  private usualScale = 1;
+  /** Degrees that the user has orbited away from behind. */
+  private swing = 0;
+  private readonly anchor = new Vector2();
+  private readonly lastSeen = new Vector2();
+  /** Recent means for the sphere, in m/s: the speed that sets the zoom, the velocity, and the velocity's size. */
+  private speed = 0;
+  private readonly course = new Vector2();
+  private pace = 0;
+  private secondsSinceCut = 0;
+  private isNew = true;
+
+  constructor(from: Viewpoint) {
+    const logged = { ...from, metresPerPixel: Math.log(from.metresPerPixel) };
+    const entries = Object.entries(logged).map(([key, value]) => [key, new Spring(value)]);
+    this.springs = Object.fromEntries(entries);
+  }
+
+  get viewpoint(): Viewpoint {
+    const entries = Object.entries(this.springs).map(([key, { value }]) => [key, value]);
+    const logged: Viewpoint = Object.fromEntries(entries);
+    return { ...logged, metresPerPixel: Math.exp(logged.metresPerPixel) };
+  }
+
+  /** Takes up a vantage, on this sphere or on another. */
+  begin(vantage: Vantage, target: Target, { area, whole, home }: FollowContext): void {
+    const { tilt, radii, closer } = VANTAGES[vantage];
+    const span = Math.min(area.width, area.height);
+    const isBehind = vantage === 'behind';
+    const hasCourse = isBehind && (target.vx !== 0 || target.vy !== 0);
+    this.vantage = vantage;
+    this.usualScale = Math.min((radii * target.radius) / span, whole.metresPerPixel / closer);
+    this.wanted = {
+      orbit: hasCourse ? orbitBehind({ x: target.vx, y: target.vy }) : home.orbit,
+      tilt: !isBehind && home.tilt === 0 ? 0 : tilt,
+      metresPerPixel: Math.min(this.usualScale, home.metresPerPixel),
+      aside: new Vector2(),
+    };
+    this.anchor.copy(target);
+    this.lastSeen.copy(target);
+    this.course.set(0, 0);
+    this.swing = this.pace = 0;
+    this.isNew = true;
+  }
+
+  /** Takes over a move that the user has made from the present viewpoint. A pan puts the sphere off centre. */
+  steer(to: Viewpoint, area: Area): void {
+    const { viewpoint: from, springs, wanted } = this;
+    const [turn, zoom] = [wrapAngle(to.orbit - from.orbit), to.metresPerPixel / from.metresPerPixel];
+    this.swing += turn;
+    springs.orbit.value += turn;
+    if (to.tilt !== from.tilt && wanted.tilt > 0) wanted.tilt = leaning(wanted.tilt + to.tilt - from.tilt);
+    springs.tilt.value = to.tilt;
+    wanted.metresPerPixel *= zoom;
+    springs.metresPerPixel.value += Math.log(zoom);
+    const pan = turned(minus(to, from), -from.orbit).divideScalar(from.metresPerPixel);
+    const limit = new Vector2(area.width, area.height).multiplyScalar(FURTHEST_ASIDE);
+    const aside = new Vector2(-pan.x, pan.y * Math.cos(MathUtils.degToRad(from.tilt))).add(wanted.aside);
+    aside.clamp(limit.clone().negate(), limit);
+    springs.centerX.value += aside.x - wanted.aside.x;
+    springs.centerY.value += aside.y - wanted.aside.y;
+    wanted.aside = aside;
+  }
+
+  /** Stands still while the user works on the table, which would otherwise slide from under the pointer. */
+  wait(target: Target): void {
+    this.lastSeen.copy(target);
+    for (const spring of Object.values(this.springs)) spring.restAt(spring.value);
+  }
+
+  advance(target: Target, seconds: number, context: FollowContext): void {
+    const { springs, wanted, anchor } = this;
+    const { area, cuts } = context;
+    const { metresPerPixel } = this.viewpoint;
+    const span = Math.min(area.width, area.height);
+    const step = this.lastSeen.distanceTo(target);
+    this.lastSeen.copy(target);
+    if (target.isRolling && seconds > 0) this.watch(target, step / seconds, seconds, cuts);
+    if (cuts) {
+      this.cut(target, seconds, context);
+      return;
+    }
+
+    const slack = SLACK * metresPerPixel;
+    if (anchor.distanceTo(target) > slack) anchor.sub(target).setLength(slack).add(target);
+    if (!target.isRolling && step > LONGEST_JUMP * span * metresPerPixel) {
+      springs.x.restAt(anchor.x);
+      springs.y.restAt(anchor.y);
+    }
+    // A closer look needs a tighter hold. A spring trails a steady goal by twice its speed over its stiffness.
+    const tight = STIFFNESS.place * MathUtils.clamp(this.usualScale / wanted.metresPerPixel, 1, 10);
+    const needed = (2 * this.speed) / tight / (LONGEST_LAG * span);
+    const goal = this.goal(needed, context);
+    springs.x.approach(goal.x, tight, seconds, 0.1 * metresPerPixel);
+    springs.y.approach(goal.y, tight, seconds, 0.1 * metresPerPixel);
+    const longestTurn = (2 * FASTEST_TURN_DEGREES_A_SECOND) / STIFFNESS.turn;
+    const turn = MathUtils.clamp(wrapAngle(goal.orbit - springs.orbit.value), -longestTurn, longestTurn);
+    if (Math.abs(turn) > 1e-9)
+      springs.orbit.approach(springs.orbit.value + turn, STIFFNESS.turn, seconds, 0.05);
+    springs.tilt.approach(goal.tilt, STIFFNESS.tilt, seconds, 0.02);
+    springs.metresPerPixel.approach(goal.metresPerPixel, STIFFNESS.zoom, seconds, 2e-4);
+    springs.centerX.approach(goal.centerX, STIFFNESS.tilt, seconds, 0.1);
+    springs.centerY.approach(goal.centerY, STIFFNESS.tilt, seconds, 0.1);
+  }
+
+  /** The goal of each spring. `needed` is the metres per pixel that the sphere's speed asks for. */
+  private goal(needed: number, { area, whole }: FollowContext): Viewpoint {
+    const { wanted, anchor } = this;
+    // After a sphere that outruns even the view of the whole table the picture would shake, so it shows that view.
+    const hold = Math.min(1, (whole.metresPerPixel / needed) ** 2);
+    return {
+      ...lerp(whole, anchor, hold),
+      orbit: wanted.orbit + this.swing,
+      tilt: wanted.tilt,
+      metresPerPixel: Math.log(Math.max(wanted.metresPerPixel, Math.min(needed, whole.metresPerPixel))),
+      centerX: area.centerX + wanted.aside.x,
+      centerY: area.centerY + wanted.aside.y + hold * VANTAGES[this.vantage].low * area.height,
+    };
+  }
+
+  /** Takes note of the sphere's speed on screen, and of its course. */
+  private watch({ vx, vy }: Target, speed: number, seconds: number, cuts: boolean): void {
+    const { rising, falling } = SPEED_SECONDS;
+    this.speed = MathUtils.damp(this.speed, speed, 1 / (speed > this.speed ? rising : falling), seconds);
+    const share = 1 - Math.exp(-seconds / COURSE.seconds);
+    const velocity = new Vector2(vx, vy).setLength(speed);
+    this.course.lerp(velocity, share);
+    this.pace = MathUtils.lerp(this.pace, velocity.length(), share);
+    const { straightness, pixelsASecond } = COURSE;
+    const least = Math.max(straightness * this.pace, pixelsASecond * this.viewpoint.metresPerPixel);
+    if (this.vantage === 'behind' && !cuts && this.course.length() > least)
+      this.wanted.orbit = orbitBehind(this.course);
+  }
+
+  private cut(target: Target, seconds: number, context: FollowContext): void {
+    const { area } = context;
+    const reach = CUTS.at * Math.min(area.width, area.height);
+    this.secondsSinceCut += seconds;
+    const hasStrayed = this.anchor.distanceTo(target) > reach * this.viewpoint.metresPerPixel;
+    if (!this.isNew && !(hasStrayed && this.secondsSinceCut >= CUTS.seconds)) return;
+    this.isNew = false;
+    this.secondsSinceCut = 0;
+    this.anchor.copy(target);
+    const goal = this.goal((this.speed * CUTS.seconds) / reach, context);
+    for (const key of Object.keys(goal) as (keyof Viewpoint)[]) this.springs[key].restAt(goal[key]);
+  }
+}
 
 /** The way back to the earlier view, and the wait before it in which a sphere is seen to drop into its pocket. */
 const [RETURN_SECONDS, FAREWELL_SECONDS] = [0.9, 0.7];

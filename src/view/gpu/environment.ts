@@ -4,6 +4,7 @@ import * as THREE from 'three';
 // the zenith, which a shader reads without trigonometry. Alpha is the share of the light that comes from the
 // cloth, whose colour the shader supplies.
 
+const { smoothstep } = THREE.MathUtils;
 const KEY_DIRECTION = new THREE.Vector3(-0.52, 0.06, 0.85).normalize();
 const UP = new THREE.Vector3(0, 0, 1);
 
@@ -22,43 +23,33 @@ const CLOTH = new THREE.Vector4(0, 0, 0, 1);
 const WALL_GLOW = new THREE.Vector4(0.075, 0.075, 0.095, 0);
 const CEILING_GLOW = new THREE.Vector4(0.46, 0.46, 0.5, 0);
 
-interface Softbox {
-  toward: THREE.Vector3;
-  across: THREE.Vector3;
-  along: THREE.Vector3;
-  /** Tangents of the half angles. */
-  halfWidth: number;
-  halfHeight: number;
-  radiance: THREE.Vector4;
-}
-
-function softbox(
-  toward: THREE.Vector3,
-  halfWidth: number,
-  halfHeight: number,
-  radiance: THREE.Vector4,
-): Softbox {
-  const across = new THREE.Vector3(0, 0, 1).cross(toward.normalize()).normalize();
-  return { toward, across, along: toward.clone().cross(across), halfWidth, halfHeight, radiance };
-}
-
+/** `size` is the tangents of the half angles, across and along. */
 const SOFTBOXES = [
-  softbox(new THREE.Vector3(0.85, 0.3, 0.5), 0.6, 0.17, new THREE.Vector4(1.6, 1.9, 2.3, 0)),
-  softbox(new THREE.Vector3(0.15, -0.95, 0.3), 0.7, 0.2, new THREE.Vector4(0.42, 0.41, 0.42, 0)),
-  softbox(new THREE.Vector3(-0.45, 0.85, 0.4), 0.55, 0.12, new THREE.Vector4(1.3, 1.15, 1, 0)),
-];
+  { from: [0.85, 0.3, 0.5], size: [0.6, 0.17], color: [1.6, 1.9, 2.3] },
+  { from: [0.15, -0.95, 0.3], size: [0.7, 0.2], color: [0.42, 0.41, 0.42] },
+  { from: [-0.45, 0.85, 0.4], size: [0.55, 0.12], color: [1.3, 1.15, 1] },
+].map(({ from, size, color }) => {
+  const toward = new THREE.Vector3(...from).normalize();
+  const across = UP.clone().cross(toward).normalize();
+  return {
+    toward,
+    across,
+    along: toward.clone().cross(across),
+    size,
+    glow: new THREE.Vector4(...color).setW(0),
+  };
+});
 
 function radiance(direction: THREE.Vector3, light: THREE.Vector4): void {
-  light.lerpVectors(WALL_GLOW, CEILING_GLOW, THREE.MathUtils.smoothstep(direction.z, -0.1, 0.9));
-  light.lerp(CLOTH, THREE.MathUtils.smoothstep(-direction.z, -0.02, 0.14));
+  light.lerpVectors(WALL_GLOW, CEILING_GLOW, smoothstep(direction.z, -0.1, 0.9));
+  light.lerp(CLOTH, smoothstep(-direction.z, -0.02, 0.14));
   for (const box of SOFTBOXES) {
     const facing = direction.dot(box.toward);
     if (facing < 0.5) continue;
-    const across = Math.abs(direction.dot(box.across)) / facing / box.halfWidth;
-    const along = Math.abs(direction.dot(box.along)) / facing / box.halfHeight;
-    const inside =
-      (1 - THREE.MathUtils.smoothstep(across, 0.6, 1.15)) * (1 - THREE.MathUtils.smoothstep(along, 0.6, 1.3));
-    light.addScaledVector(box.radiance, inside);
+    const across = Math.abs(direction.dot(box.across)) / facing / box.size[0];
+    const along = Math.abs(direction.dot(box.along)) / facing / box.size[1];
+    const inside = (1 - smoothstep(across, 0.6, 1.15)) * (1 - smoothstep(along, 0.6, 1.3));
+    light.addScaledVector(box.glow, inside);
   }
 }
 
@@ -88,8 +79,7 @@ export function createReflectionMap(): THREE.DataTexture {
     }
   });
   const texture = new THREE.DataTexture(texels, size, size, THREE.RGBAFormat, THREE.HalfFloatType);
-  texture.minFilter = THREE.LinearFilter;
-  texture.magFilter = THREE.LinearFilter;
+  texture.minFilter = texture.magFilter = THREE.LinearFilter;
   texture.needsUpdate = true;
   return texture;
 }

@@ -21,8 +21,18 @@ export function indexIn(ids: Int32Array, id: number): number {
 }
 
 /** Whether two lists are of one length, and agree at every `stride`th place. */
-export function areAlike(first: ArrayLike<number>, second: ArrayLike<number>, stride = 1): boolean {
+export function areAlike(first: ArrayLike<unknown>, second: ArrayLike<unknown>, stride = 1): boolean {
   if (first === second) return true;
   for (let at = 0; at < first.length; at += stride) if (first[at] !== second[at]) return false;
   return first.length === second.length;
+}
+
+/** Returns a function that says whether any of its arguments differs from that of its last call. */
+export function changeDetector(): (...values: unknown[]) => boolean {
+  let last: unknown[] = [];
+  return (...values) => {
+    const before = last;
+    last = values;
+    return !areAlike(values, before);
+  };
 }

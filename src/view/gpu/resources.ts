@@ -1,6 +1,7 @@
 import * as THREE from 'three';
 import { Decor } from '../theme/decor.ts';
-import { fillSlots, type Look, SLOT } from '../theme/look.ts';
+import type { SlotName } from '../theme/look.ts';
+import { type Look, SLOT } from '../theme/look.ts';
 import { DataTable } from './data-table.ts';
 import { createReflectionMap } from './environment.ts';
 import { FRAGMENT_PREAMBLE, VERTEX_PREAMBLE } from './glsl.ts';
@@ -76,9 +77,10 @@ export class Resources {
     material.vertexShader = VERTEX_PREAMBLE + vertex;
     if (fragment) material.fragmentShader = FRAGMENT_PREAMBLE + fragment;
     if (fragment?.match(SLOT)) {
+      const codeOf = (plain: string, name: SlotName): string => this.look?.slots[name] ?? plain;
       material.customProgramCacheKey = (): string => this.look?.name ?? '';
       material.onBeforeCompile = (shader): void => {
-        shader.fragmentShader = fillSlots(shader.fragmentShader, this.look);
+        shader.fragmentShader = shader.fragmentShader.replace(SLOT, codeOf);
       };
       this.slotted.push(material);
     }

@@ -1,4 +1,5 @@
 import { Vector3 } from 'three';
+import { changeDetector } from '../gpu/lists.ts';
 import { DRAW_ORDER, Quads, type Resources, setDefines, setUniforms } from '../gpu/resources.ts';
 import { SPHERE_DATA, type SphereData } from '../spheres/sphere-data.ts';
 import { hexOf, type Inks } from '../theme/palette.ts';
@@ -104,7 +105,7 @@ const FRAGMENT = /* glsl */ `
 
 /** Arrows from the spheres' centres, made by the GPU from the frames that it has, and the centre of mass. */
 export class Arrows extends Quads {
-  private written?: Float32Array;
+  private readonly massesChanged = changeDetector();
 
   constructor(resources: Resources) {
     super(resources, DRAW_ORDER.arrows, { shaders: [VERTEX, FRAGMENT], depthTest: false });
@@ -129,8 +130,6 @@ export class Arrows extends Quads {
     });
     setDefines(this.layer.material, { CENTER: center !== null });
     this.setCount(countOf('momentum') + countOf('velocity') + (center ? 1 : 0));
-    if (perMetre.momentum === null || mass === this.written) return;
-    this.records.copy(mass);
-    this.written = mass;
+    if (perMetre.momentum !== null && this.massesChanged(mass)) this.records.copy(mass);
   }
 }

@@ -1,5 +1,6 @@
 import type { KeptRun, RunPath } from '../../document/history/kept-run.ts';
 import { RECORD_SIZE } from '../gpu/data-table.ts';
+import { changeDetector } from '../gpu/lists.ts';
 import { DRAW_ORDER, Quads, type Resources } from '../gpu/resources.ts';
 import { ghostColor, hexOf, type Inks } from '../theme/palette.ts';
 import { COVERAGE, STROKES } from './strokes.ts';
@@ -57,36 +58,25 @@ function ringOf({ radius, points }: RunPath): number[] {
 
 /** The paths of kept runs, dashed, at the height of their spheres' centres, after the guide line along y = 0. */
 export class Ghosts extends Quads {
-  private shown: readonly KeptRun[] = [];
-  /** The inks that the table of lines was written in; null if it is out of date. */
-  private inks: Inks | null = null;
+  private readonly linesChanged = changeDetector();
   private lineCount = 0;
 
   constructor(resources: Resources) {
     super(resources, DRAW_ORDER.guide, { depthTest: false, shaders: [VERTEX, FRAGMENT] });
   }
 
-  /** Says whether that changes the picture. */
-  show(runs: readonly KeptRun[]): boolean {
-    if (runs === this.shown || runs.length + this.shown.length === 0) return false;
-    this.shown = runs;
-    this.inks = null;
-    return true;
-  }
-
-  update(inks: Inks, hasGuideLine: boolean): void {
-    if (inks !== this.inks) this.write(inks);
+  update(runs: readonly KeptRun[], inks: Inks, hasGuideLine: boolean): void {
+    if (this.linesChanged(runs, inks)) this.write(runs, inks);
     this.setCount(this.lineCount + Number(hasGuideLine), Number(!hasGuideLine));
   }
 
-  private write(inks: Inks): void {
-    this.inks = inks;
+  private write(runs: readonly KeptRun[], inks: Inks): void {
     const numbers: number[] = [];
     const addLine = (points: number[], ...look: number[]): void => {
       for (let at = 0; at + 4 <= points.length; at += 2)
         numbers.push(...points.slice(at, at + 4), ...look, 0);
     };
-    for (const { number, paths } of this.shown.filter(({ showsGhosts }) => showsGhosts)) {
+    for (const { number, paths } of runs.filter(({ showsGhosts }) => showsGhosts)) {
       const color = hexOf(ghostColor(number, inks));
       for (const path of paths) {
         addLine(path.points, path.radius, color, OPACITY.path);

@@ -3,8 +3,7 @@ import type { KeptRun } from '../../document/history/kept-run.ts';
 import type { Frame, Waypoint } from '../../runtime/protocol/frame.ts';
 import { DEFAULT_INSTRUMENTS, type Instruments, type ScaleBasis } from '../../scene/view.ts';
 import type { Resources } from '../gpu/resources.ts';
-import { massRange, type Range } from '../spheres/coloring.ts';
-import type { SphereData } from '../spheres/sphere-data.ts';
+import type { Range, SphereData } from '../spheres/sphere-data.ts';
 import { Arrows, arrowStride, centerOfMass } from './arrows.ts';
 import { Ghosts } from './ghosts.ts';
 import { basisFor, caughtUp, readingsOf, type Scales } from './scales.ts';
@@ -32,7 +31,7 @@ export class InstrumentLayers {
   private shown: Instruments = DEFAULT_INSTRUMENTS;
   private frame?: Pick<Frame, 'time' | 'settings' | 'zones'>;
   private scales: ScaleBasis | null = null;
-  private masses?: { of: Float32Array; range: Range | null };
+  private runs: readonly KeptRun[] = [];
   private readonly arrows: Arrows;
   private readonly trails: Trails;
   private readonly ghosts: Ghosts;
@@ -62,7 +61,8 @@ export class InstrumentLayers {
   }
 
   showGhosts(runs: readonly KeptRun[]): void {
-    if (this.ghosts.show(runs)) this.outdated = true;
+    this.outdated ||= runs !== this.runs && runs.length + this.runs.length > 0;
+    this.runs = runs;
   }
 
   /** Has the scales chosen afresh, or gives these to the instruments that are on. */
@@ -75,7 +75,7 @@ export class InstrumentLayers {
   scalesToKeep(): ScaleBasis | undefined {
     const { scales, frame, shown } = this;
     if (!scales || !frame) return undefined;
-    const fresh = basisFor(this.spheres, frame.settings, frame.zones);
+    const fresh = basisFor(this.spheres, frame);
     const [now, afresh] = [scales, fresh].map((each) => JSON.stringify(readingsOf(each, shown)));
     return now === afresh ? undefined : { ...scales };
   }
@@ -98,24 +98,21 @@ export class InstrumentLayers {
     const { shown, spheres, trails } = this;
     const { topSpeed, ...readings } = readingsOf(this.currentScales(), shown);
     if (!trails.log) this.recordTrails();
-    this.key = {
-      ...readings,
-      ramp: topSpeed > 0 ? { min: 0, max: topSpeed } : this.massRamp(),
-      arrowStride: arrowStride(spheres.count),
-      trailStride: trails.log?.stride ?? 1,
-    };
+    const ramp = topSpeed > 0 ? { min: 0, max: topSpeed } : spheres.massRamp;
+    const strides = { arrowStride: arrowStride(spheres.count), trailStride: trails.log?.stride ?? 1 };
+    this.key = { ...readings, ...strides, ramp };
     spheres.uniforms.topSpeed.value = topSpeed;
     const { inks } = this.resources.decor;
     const perMetre = { velocity: this.key.velocityPerMetre, momentum: this.key.momentumPerMetre };
     this.arrows.update(spheres, perMetre, shown.centerOfMass ? centerOfMass(spheres) : null, inks);
-    this.ghosts.update(inks, shown.lineLock);
+    this.ghosts.update(this.runs, inks, shown.lineLock);
     trails.update();
     this.outdated = false;
   }
 
   private currentScales(): ScaleBasis | null {
-    if (this.frame && needsScales(this.shown))
-      this.scales ??= basisFor(this.spheres, this.frame.settings, this.frame.zones);
+    const { frame } = this;
+    if (frame && needsScales(this.shown)) this.scales ??= basisFor(this.spheres, frame);
     return this.scales;
   }
 
@@ -123,12 +120,5 @@ export class InstrumentLayers {
     const seconds = this.shown.trails && readingsOf(this.currentScales(), this.shown).trailSeconds;
     if (seconds && this.frame)
       this.trails.record(this.frame.time, seconds, this.shown.trailHeaviest, waypoints);
-  }
-
-  private massRamp(): Range | null {
-    const { spheres } = this;
-    if (this.shown.colorBy !== 'mass') return null;
-    if (this.masses?.of !== spheres.mass) this.masses = { of: spheres.mass, range: massRange(spheres) };
-    return this.masses.range;
   }
 }

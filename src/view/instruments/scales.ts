@@ -1,4 +1,5 @@
-import type { Settings, Zone } from '../../scene/types.ts';
+import type { Frame } from '../../runtime/protocol/frame.ts';
+import { sumOver } from '../../scene/vector.ts';
 import type { Instruments, ScaleBasis } from '../../scene/view.ts';
 import type { SphereData } from '../spheres/sphere-data.ts';
 
@@ -28,11 +29,8 @@ function movingSpeed(spheres: SphereData): number {
 }
 
 /** What suits a scene as it now is, of whatever size and speed. */
-export function basisFor(
-  spheres: SphereData,
-  { table, gravity }: Settings,
-  zones: readonly Zone[],
-): ScaleBasis {
+export function basisFor(spheres: SphereData, frame: Pick<Frame, 'settings' | 'zones'>): ScaleBasis {
+  const { table, gravity } = frame.settings;
   let [free, radii, squaredMasses] = [0, 0, 0];
   for (let index = 0; index < spheres.count; index++) {
     if (spheres.fixed[index]) continue;
@@ -42,7 +40,7 @@ export function basisFor(
   }
   const count = Math.max(free, 1);
   // A table that starts empty soon holds what its sources add in a second.
-  const coming = zones.reduce((sum, { rate = 0, limit = 0 }) => sum + Math.min(rate, limit), 0);
+  const coming = sumOver(frame.zones, ({ rate = 0, limit = 0 }) => Math.min(rate, limit));
   const spacing = Math.sqrt((table.width * table.height) / Math.max(count, coming));
   const diagonal = Math.hypot(table.width, table.height);
   // A tilt will bring speed, and a table at rest is likely to get a throw.

@@ -1,5 +1,6 @@
 import { MOTION_STRIDE } from '../../engine/types.ts';
 import type { Waypoint } from '../../runtime/protocol/frame.ts';
+import { chooseTrailed } from '../../runtime/protocol/frame.ts';
 import { type DataTable, RECORD_SIZE } from '../gpu/data-table.ts';
 import { indexIn } from '../gpu/lists.ts';
 import type { SphereData } from '../spheres/sphere-data.ts';
@@ -10,21 +11,6 @@ const MOST_POINTS = 32_000;
 const MOST_POINTS_EACH = 2000;
 /** In a trail's durations. Times then count from a new start, to keep their digits in single precision. */
 const LONGEST_COUNT = 1000;
-
-/** The indices of the spheres that leave trails, and for how many free spheres each stands. */
-export function chooseTrailed(
-  spheres: SphereData,
-  heaviestOnly: boolean,
-): { indices: number[]; stride: number } {
-  const { count, fixed, mass } = spheres;
-  const free: number[] = [];
-  for (let index = 0; index < count; index++) if (!fixed[index]) free.push(index);
-  if (heaviestOnly && free.length > 0) {
-    return { indices: [free.reduce((best, index) => (mass[index] > mass[best] ? index : best))], stride: 1 };
-  }
-  const stride = Math.max(Math.ceil(free.length / MOST_TRAILS), 1);
-  return { indices: free.filter((_, place) => place % stride === 0), stride };
-}
 
 /** One sphere's trail. Times are simulated seconds. */
 export interface Trail {
@@ -157,7 +143,7 @@ export class TrailLog {
   /** The indices of the spheres that get a trail now. */
   private newcomers(): number[] {
     const { spheres, trails, heaviestOnly } = this;
-    const { indices, stride } = chooseTrailed(spheres, heaviestOnly);
+    const { indices, stride } = chooseTrailed(spheres, heaviestOnly, MOST_TRAILS);
     this.stride = stride;
     if (!this.ids) return indices;
     if (heaviestOnly) {

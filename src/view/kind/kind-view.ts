@@ -30,7 +30,7 @@ export interface KindView<Picked> {
   /** Takes the next frame, and says whether the parts now look different. */
   accept(frame: Frame): boolean;
   /** Moves the parts between the last two frames, from 0 to 1, and says whether any has moved. */
-  setBlend(blend: number): boolean;
+  setBlend?(blend: number): boolean;
   /** Brings what it has on the GPU up to date, before the picture is drawn. */
   update(highlights: Highlights, pass: DrawPass): void;
   pick(sightline: Sightline): Picked | null;

@@ -1,3 +1,4 @@
+import { changeDetector } from '../gpu/lists.ts';
 import { DRAW_ORDER, Quads, type Resources } from '../gpu/resources.ts';
 import { SPHERE_DATA } from './sphere-data.ts';
 
@@ -60,7 +61,7 @@ const FRAGMENT = /* glsl */ `
 
 /** A bright bond across each place where two spheres are stuck. */
 export class Bonds extends Quads {
-  private written?: Int32Array;
+  private readonly pairsChanged = changeDetector();
 
   constructor(resources: Resources) {
     super(resources, DRAW_ORDER.bonds, { shaders: [VERTEX, FRAGMENT] });
@@ -70,8 +71,7 @@ export class Bonds extends Quads {
   update(pairs: Int32Array, largestRadius: number): void {
     const count = largestRadius > BONDED_RADIUS ? pairs.length / 2 : 0;
     this.setCount(count);
-    if (count === 0 || pairs === this.written) return;
-    this.written = pairs;
+    if (count === 0 || !this.pairsChanged(pairs)) return;
     this.records.reserve(count);
     for (let bond = 0; bond < count; bond++)
       this.records.set(bond, pairs[2 * bond], pairs[2 * bond + 1], 0, 0);

@@ -71,10 +71,7 @@ export class Crowding {
   private readonly target: WebGLRenderTarget;
   private readonly blots: Drawable;
 
-  constructor(
-    resources: Resources,
-    private readonly data: SphereData,
-  ) {
+  constructor(resources: Resources) {
     this.target = resources.own(new WebGLRenderTarget(SIZE, SIZE, { format: RedFormat, depthBuffer: false }));
     resources.share({ ...this.uniforms, crowdMap: { value: this.target.texture } });
     const adding = { blending: CustomBlending, blendSrc: OneFactor, blendDst: OneFactor };
@@ -82,8 +79,8 @@ export class Crowding {
   }
 
   /** Maps the part of the table that holds the spheres which are large enough to show their shading. */
-  draw({ renderer, camera }: DrawPass, { min, max }: Box2): void {
-    const { count, smallestRadius, largestRadius } = this.data;
+  draw({ renderer, camera }: DrawPass, data: SphereData, { min, max }: Box2): void {
+    const { count, smallestRadius, largestRadius } = data;
     // With room for the neighbours of the spheres at the edge.
     const across = Math.max(max.x - min.x, max.y - min.y) + 8 * largestRadius;
     const finest = Math.max(smallestRadius / ENOUGH_TEXELS, largestRadius / MOST_TEXELS);

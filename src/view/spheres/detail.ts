@@ -54,11 +54,8 @@ export class Detail {
     this.meshes.length = 0;
     this.legible.makeEmpty();
     const { normal, constant } = sight.pixelSize;
-    const finestPixel =
-      constant -
-      Math.abs(normal.x) * halfWidth -
-      Math.abs(normal.y) * halfHeight -
-      Math.abs(normal.z) * data.largestRadius;
+    const nearest = Math.abs(normal.x) * halfWidth + Math.abs(normal.y) * halfHeight;
+    const finestPixel = constant - nearest - Math.abs(normal.z) * data.largestRadius;
     if (data.largestRadius * ROUNDING < SPECK_RADIUS * finestPixel) {
       // Even the largest sphere at the nearest corner would be an impostor, so none needs a visit.
       this.meshRadius = SPECK_RADIUS;

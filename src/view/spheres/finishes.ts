@@ -1,5 +1,4 @@
 import { MODES } from '../../scene/types.ts';
-import { slot } from '../theme/look.ts';
 import { LOOK_FINISH } from './sphere-data.ts';
 
 /** The surface of each mode. They differ in finish and in marking, so that they read in greyscale. */
@@ -70,7 +69,7 @@ export const FINISHES = /* glsl */ `
     #endif
   }
 
-  ${slot('sphere', 'void addMarking(int marking, vec3 spot, float pixel) {}')}
+  /*<sphere>*/ void addMarking(int marking, vec3 spot, float pixel) {} /*</sphere>*/
 
   // Adds the marking that shows a sphere roll. 'spot' is on the unit sphere, in its own axes; 'pixel' is in radii.
   void mark(int finish, vec3 color, vec3 spot, float pixel) {

@@ -53,15 +53,12 @@ export class Halos extends Quads {
   /** The selection and the spheres that the table's first `count` records were made from. */
   private listed?: { selected: readonly number[]; ids: Int32Array; count: number; numbers: Float32Array };
 
-  constructor(
-    resources: Resources,
-    private readonly data: SphereData,
-  ) {
+  constructor(resources: Resources) {
     super(resources, DRAW_ORDER.halos, { shaders: [VERTEX, FRAGMENT], depthTest: false });
   }
 
-  update({ selected, hovered, held }: Highlights): void {
-    const { records: table, data, followed, listed } = this;
+  update(data: SphereData, { selected, hovered, held }: Highlights): void {
+    const { records: table, followed, listed } = this;
     table.reserve(selected.length + held.length + 2);
     const isListed =
       listed?.selected === selected && listed.ids === data.ids && listed.numbers === table.numbers;

@@ -3,6 +3,7 @@ import { type DataTable, ROW_LENGTH, rowsFor } from '../gpu/data-table.ts';
 import { FULL_SCREEN_VERTEX } from '../gpu/glsl.ts';
 import { indexIn, originsOf } from '../gpu/lists.ts';
 import type { Drawable, Resources } from '../gpu/resources.ts';
+import { setUniforms } from '../gpu/resources.ts';
 import type { DrawPass } from '../kind/kind-view.ts';
 import { LOOK_FINISH, PEG_FINISH, SPHERE_DATA, type SphereData } from './sphere-data.ts';
 
@@ -111,13 +112,8 @@ export class Rolling {
   private spare: THREE.WebGLRenderTarget;
   private readonly origins: DataTable;
   private readonly pass: Drawable;
-  private readonly uniforms = {
-    count: { value: 0 },
-    falling: { value: 0 },
-    renumbered: { value: false },
-    jumped: { value: false },
-    restarted: { value: false },
-  };
+  private jumped = false;
+  private restarted = false;
   /** The spheres that `current` holds. */
   private ids: Int32Array = new Int32Array(0);
   private fallingIds: readonly number[] = [];
@@ -131,7 +127,7 @@ export class Rolling {
     this.origins = resources.table();
     this.poses = { value: this.current.texture };
     resources.share({ poses: this.poses });
-    const uniforms = { ...this.uniforms, records: this.origins.uniform };
+    const uniforms = { records: this.origins.uniform };
     const options = { uniforms, glslVersion: THREE.GLSL3, blending: THREE.NoBlending, depthTest: false };
     this.pass = resources.triangles({ ...options, shaders: [FULL_SCREEN_VERTEX, ROLL_FRAGMENT] }, 0, 3);
   }
@@ -143,8 +139,8 @@ export class Rolling {
 
   /** The spheres were put where they now are, and did not roll there. A restart turns a look's marked spheres face up. */
   skipTravel(isRestart: boolean): void {
-    this.uniforms.jumped.value = true;
-    this.uniforms.restarted.value ||= isRestart;
+    this.jumped = true;
+    this.restarted ||= isRestart;
   }
 
   /** Forgets the poses, as a lost context does. */
@@ -156,22 +152,21 @@ export class Rolling {
   /** Turns each sphere by how far it has gone since the last call. Falling spheres keep their poses. */
   advance({ renderer, camera }: DrawPass, fallingIds: readonly number[]): void {
     const { count } = this.data;
-    this.uniforms.count.value = count;
-    this.uniforms.renumbered.value =
-      (this.outdated || fallingIds.length > 0) && this.traceOrigins(fallingIds);
-    this.uniforms.falling.value = fallingIds.length;
+    const { jumped, restarted } = this;
+    const falling = fallingIds.length;
+    const renumbered = (this.outdated || falling > 0) && this.traceOrigins(fallingIds);
+    setUniforms(this.pass.material, { count, falling, renumbered, jumped, restarted });
     this.ids = this.data.ids;
     this.fallingIds = fallingIds;
     renderer.initRenderTarget(this.current);
-    const rows = rowsFor(count + fallingIds.length);
+    const rows = rowsFor(count + falling);
     // A row to spare is kept, so that a stream of spheres does not have it made anew again and again.
     if (rows > this.spare.height || rows < this.spare.height - 1) this.spare.setSize(ROW_LENGTH, rows);
     renderer.setRenderTarget(this.spare);
     renderer.render(this.pass, camera);
     [this.current, this.spare] = [this.spare, this.current];
     this.poses.value = this.current.texture;
-    this.uniforms.jumped.value = false;
-    this.uniforms.restarted.value = false;
+    this.jumped = this.restarted = false;
   }
 
   /** Says whether any sphere is new or has a new index. */

@@ -10,10 +10,44 @@ import { Detail } from './detail.ts';
 import { Drops } from './drops.ts';
 import { Halos } from './halos.ts';
 import { ImpactRings } from './impact-rings.ts';
-import { pickSphere } from './pick-sphere.ts';
 import { Rolling } from './rolling.ts';
 import { SHADOW_REACH } from './shadow-shaders.ts';
 import { type DrawnSphere, SphereData } from './sphere-data.ts';
+
+/** The index of the first sphere that the ray hits, or else of the nearest miss within the slack, or −1. */
+export function pickSphere(spheres: SphereData, { ray, cone, slack }: Sightline): number {
+  const { origin, direction } = ray;
+  let hit = -1;
+  let hitDistance = Number.POSITIVE_INFINITY;
+  let nearMiss = -1;
+  let nearMissPixels = Number.POSITIVE_INFINITY;
+  for (let index = 0; index < spheres.count; index++) {
+    const radius = spheres.radius[index];
+    const toX = spheres.x(index) - origin.x;
+    const toY = spheres.y(index) - origin.y;
+    const toZ = radius - origin.z;
+    const along = toX * direction.x + toY * direction.y + toZ * direction.z;
+    const missSquared =
+      (toX - along * direction.x) ** 2 + (toY - along * direction.y) ** 2 + (toZ - along * direction.z) ** 2;
+    const pixel = cone.atOrigin + cone.perMetre * along;
+    const allowed = Math.max(radius + slack.margin * pixel, slack.reach * pixel);
+    if (missSquared > allowed * allowed || pixel <= 0) continue;
+
+    if (missSquared <= radius * radius) {
+      const distance = along - Math.sqrt(radius * radius - missSquared);
+      // A sphere with the camera inside it is not drawn.
+      if (distance >= hitDistance || (distance < 0 && cone.perMetre > 0)) continue;
+      hit = index;
+      hitDistance = distance;
+    } else {
+      const pixels = (Math.sqrt(missSquared) - radius) / pixel;
+      if (pixels >= nearMissPixels) continue;
+      nearMiss = index;
+      nearMissPixels = pixels;
+    }
+  }
+  return hit >= 0 ? hit : nearMiss;
+}
 
 /** Pixels. Smaller spheres show neither their markings nor their hits. */
 const LEGIBLE_RADIUS = 2.5;
@@ -52,11 +86,11 @@ export class SphereView implements KindView<DrawnSphere> {
     const data = new SphereData(() => resources.table());
     this.data = data;
     resources.share(data.uniforms);
-    this.halos = new Halos(resources, data);
+    this.halos = new Halos(resources);
     this.rolling = new Rolling(resources, data);
-    this.crowding = new Crowding(resources, data);
+    this.crowding = new Crowding(resources);
     this.bodies = new Bodies(resources);
-    this.drops = new Drops(resources, data);
+    this.drops = new Drops(resources);
     this.bonds = new Bonds(resources);
     this.rings = new ImpactRings(resources);
     this.layer.add(this.rings.layer, this.bodies.layer, this.drops.layer, this.bonds.layer, this.halos.layer);
@@ -78,7 +112,7 @@ export class SphereView implements KindView<DrawnSphere> {
       this.rings.list = [];
       this.drops.list = [];
     }
-    this.drops.add(frame);
+    this.drops.add(frame, this.data);
     const changed = this.data.accept(frame);
     this.finestRadius = finestRadius(frame, this.data.smallestRadius, this.finestRadius);
     if (!frame.continuous) this.rolling.skipTravel(time === 0 || wentBack);
@@ -98,13 +132,13 @@ export class SphereView implements KindView<DrawnSphere> {
     detail.choose(data, lens, { meshes: budget.meshes, impostorRadius }, half.x, half.y);
     this.bodies.update(data, detail, pass);
     if (this.shown) this.bonds.update(this.shown.clusters.bonds, detail.largestRadius);
-    drops.update(nowMs, budget.rich);
+    drops.update(pass, data.count);
     this.rings.update(nowMs);
-    this.halos.update(highlights);
+    this.halos.update(data, highlights);
     const fallingIds = drops.list.map(({ fall }) => fall.sphere.id);
     if (detail.largestRadius >= LEGIBLE_RADIUS || rolling.outdated || fallingIds.length > 0)
       rolling.advance(pass, fallingIds);
-    if (this.bodies.shaded) this.crowding.draw(pass, detail.legible);
+    if (this.bodies.shaded) this.crowding.draw(pass, data, detail.legible);
   }
 
   pick(sightline: Sightline): DrawnSphere | null {

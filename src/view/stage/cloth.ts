@@ -1,6 +1,4 @@
-import { slot } from '../theme/look.ts';
-import { CUSHION_TOP } from './rails.ts';
-import { WOOD } from './wood.ts';
+import { CUSHION_TOP, WOOD } from './rails.ts';
 
 /** CSS pixels between grid lines: where a grid starts to fade in, and where it is fully drawn. */
 const FAINTEST_SPACING = 11;
@@ -57,17 +55,14 @@ export const CLOTH_FRAGMENT = /* glsl */ `
     return (0.5 * wave.x * wave.y + noise(thread * vec2(1.1, 0.8)) - 0.5) * resolved;
   }
 
-  ${slot(
-    'chalk',
-    /* glsl */ `
-    // The strength of the chalk at a point: a grid, in which every tenth line is stronger.
-    float chalkAt(vec2 point, vec2 pixel) {
-      return 0.055 * max(
-        grid.y * gridLines(point, pixel, grid.x),
-        (1.0 + 0.6 * grid.y) * gridLines(point, pixel, 10.0 * grid.x));
-    }
-  `,
-  )}
+  /*<chalk>*/
+  // The strength of the chalk at a point: a grid, in which every tenth line is stronger.
+  float chalkAt(vec2 point, vec2 pixel) {
+    return 0.055 * max(
+      grid.y * gridLines(point, pixel, grid.x),
+      (1.0 + 0.6 * grid.y) * gridLines(point, pixel, 10.0 * grid.x));
+  }
+  /*</chalk>*/
 
   // Rows of arrows that point downhill.
   float arrows(vec2 point, float pixel) {

@@ -1,6 +1,5 @@
 import { reachOf } from '../../scene/parts.ts';
 import type { Table, Zone } from '../../scene/types.ts';
-import { slot } from '../theme/look.ts';
 
 /** Round pockets past this many run under the rails, as rectangular ones do. */
 export const MOST_NOTCHES = 16;
@@ -46,7 +45,7 @@ export const HOLES = /* glsl */ `
 
 /** The half-round rim of a hole, at a share of the way across it.  */
 export const RIM = /* glsl */ `
-  ${slot('rim', 'const vec3 RIM_COLOR = vec3(0.4, 0.25, 0.075);')}
+  /*<rim>*/ const vec3 RIM_COLOR = vec3(0.4, 0.25, 0.075); /*</rim>*/
 
   vec3 litRim(vec2 outward, float share, vec3 sight) {
     vec3 normal = normalize(vec3(outward * clamp(2.0 * share - 1.0, -1.0, 1.0), 0.9));

@@ -29,10 +29,7 @@ const COPY_FRAGMENT = /* glsl */ `
   }
 `;
 
-interface Sheet {
-  target: WebGLRenderTarget;
-  copy: Drawable;
-}
+type Sheet = { target: WebGLRenderTarget; copy: Drawable };
 
 /**
  * What the stage is painted into, and the pass that copies it to the canvas. With walls it keeps their

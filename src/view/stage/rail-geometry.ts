@@ -1,6 +1,7 @@
 import { BufferGeometry, Float32BufferAttribute } from 'three';
+import { fromPolar } from '../../formats/polar.ts';
 import type { Side, Table, Vector } from '../../scene/types.ts';
-import { plus } from '../../scene/vector.ts';
+import { plus, times } from '../../scene/vector.ts';
 import type { RailProfile } from '../theme/look.ts';
 import { CUSHION_TOP, RAIL_TOP, railWidth, UNDERSIDE } from './rails.ts';
 
@@ -39,57 +40,41 @@ interface Section {
   turns: number;
 }
 
-class Sweeps {
-  private readonly positions: number[] = [];
-  private readonly normals: number[] = [];
-  private readonly indices: number[] = [];
-
-  constructor(private readonly size: number) {}
-
-  sweep(profile: RailProfile, sections: Section[]): void {
-    sections.forEach((section, at) => {
-      const first = this.addPoints(profile, section);
-      for (let next = first + 1; at > 0 && next < first + profile.length; next++) {
-        const here = next - profile.length;
-        this.indices.push(here - 1, here, next, here - 1, next, next - 1);
-      }
-    });
-  }
-
-  /** The sawn end of a rail, which faces anticlockwise if `way` is 1 and clockwise if it is −1. */
-  cap(rail: RailProfile, section: Section, way: 1 | -1): void {
-    const heading = ((section.turns + way) * Math.PI) / 2;
-    const profile: RailProfile = [[0.5, 0, 0], ...rail, [0, UNDERSIDE, 0], rail[0]];
-    const middle = this.addPoints(profile, section, [Math.cos(heading), Math.sin(heading), 0]);
-    for (let point = middle + 2; point < middle + profile.length; point++) {
-      this.indices.push(middle, ...(way > 0 ? [point - 1, point] : [point, point - 1]));
-    }
-  }
-
-  toGeometry(): BufferGeometry {
-    return new BufferGeometry()
-      .setAttribute('position', new Float32BufferAttribute(this.positions, 3))
-      .setAttribute('normal', new Float32BufferAttribute(this.normals, 3))
-      .setIndex(this.indices);
-  }
-
-  /** Returns the index of the first point. */
-  private addPoints(profile: RailProfile, { corner, turns }: Section, normal?: number[]): number {
-    const first = this.positions.length / 3;
-    const [outX, outY] = [Math.cos((turns * Math.PI) / 2), Math.sin((turns * Math.PI) / 2)];
-    for (const [out, up, degrees] of profile) {
-      const angle = (degrees * Math.PI) / 180;
-      const { x, y } = plus(corner, { x: outX, y: outY }, out * this.size);
-      this.positions.push(x, y, up * this.size);
-      this.normals.push(...(normal ?? [outX * Math.cos(angle), outY * Math.cos(angle), Math.sin(angle)]));
-    }
-    return first;
-  }
-}
-
 /** The table's edges: square inside, as the physics is, and round outside where two of a kind meet. */
 export function createRailGeometry(table: Table, rail: RailProfile): BufferGeometry {
-  const sweeps = new Sweeps(railWidth(table));
+  const size = railWidth(table);
+  const [positions, normals, indices]: number[][] = [[], [], []];
+  const wayOf = (turns: number): Vector => fromPolar({ size: 1, angle: 90 * turns });
+
+  /** Returns the index of the first point. */
+  const addPoints = (profile: RailProfile, { corner, turns }: Section, normal?: Vector): number => {
+    for (const [out, up, angle] of profile) {
+      const { x, y } = plus(corner, wayOf(turns), out * size);
+      const lean = fromPolar({ size: 1, angle });
+      const level = normal ?? times(wayOf(turns), lean.x);
+      positions.push(x, y, up * size);
+      normals.push(level.x, level.y, normal ? 0 : lean.y);
+    }
+    return positions.length / 3 - profile.length;
+  };
+  const sweep = (profile: RailProfile, [start, ...sections]: Section[]): void => {
+    addPoints(profile, start);
+    for (const section of sections) {
+      const first = addPoints(profile, section);
+      for (let next = first + 1; next < first + profile.length; next++) {
+        const here = next - profile.length;
+        indices.push(here - 1, here, next, here - 1, next, next - 1);
+      }
+    }
+  };
+  /** The sawn end of a rail, which faces anticlockwise if `way` is 1 and clockwise if it is −1. */
+  const cap = (section: Section, way: 1 | -1): void => {
+    const profile: RailProfile = [[0.5, 0, 0], ...rail, [0, UNDERSIDE, 0], rail[0]];
+    const middle = addPoints(profile, section, wayOf(section.turns + way));
+    for (let point = middle + 2; point < middle + profile.length; point++)
+      indices.push(middle, ...(way > 0 ? [point - 1, point] : [point, point - 1]));
+  };
+
   const isOpen = (side: number): boolean => table.open?.includes(SIDES_IN_TURN[side % 4]) ?? false;
   const cornerAfter = (side: number): Vector => ({
     x: ((side === 0 || side === 3 ? 1 : -1) * table.width) / 2,
@@ -100,9 +85,12 @@ export function createRailGeometry(table: Table, rail: RailProfile): BufferGeome
     const end = { corner: cornerAfter(side), turns: side };
     const steps = isOpen(side) || !isOpen(side + 1) ? CORNER_STEPS : 0;
     const bend = Array.from({ length: steps }, (_, step) => ({ ...end, turns: side + (step + 1) / steps }));
-    sweeps.sweep(isOpen(side) ? OPEN_EDGE : rail, [start, end, ...bend]);
-    if (!isOpen(side) && isOpen(side + 3)) sweeps.cap(rail, start, -1);
-    if (!isOpen(side) && isOpen(side + 1)) sweeps.cap(rail, end, 1);
+    sweep(isOpen(side) ? OPEN_EDGE : rail, [start, end, ...bend]);
+    if (!isOpen(side) && isOpen(side + 3)) cap(start, -1);
+    if (!isOpen(side) && isOpen(side + 1)) cap(end, 1);
   }
-  return sweeps.toGeometry();
+  return new BufferGeometry()
+    .setAttribute('position', new Float32BufferAttribute(positions, 3))
+    .setAttribute('normal', new Float32BufferAttribute(normals, 3))
+    .setIndex(indices);
 }

@@ -1,7 +1,37 @@
 import type { Table } from '../../scene/types.ts';
-import { slot } from '../theme/look.ts';
 import { HOLES, MOST_NOTCHES, RIM } from './holes.ts';
-import { WOOD } from './wood.ts';
+
+/** The wood and the cushion that rails and walls are made of.  */
+export const WOOD = /* glsl */ `
+  const vec3 INLAY = vec3(0.72, 0.62, 0.42);
+
+  vec3 cushionColor() { return clothColor * (0.71 - 0.1 * paleness); }
+
+  /*<lamp>*/ const float LAMP_FALLOFF = 1.05; /*</lamp>*/
+
+  // The lamp's light falls off toward the table's edges, though little on a pale cloth.
+  float lampLight(vec2 point) {
+    vec2 fromLamp = point / halfTable - vec2(-0.08, 0.04);
+    return 1.38 / (1.0 + mix(LAMP_FALLOFF, 0.1, paleness) * dot(fromLamp, fromLamp));
+  }
+
+  // Lengths are in rail widths, along the grain and across it.
+  vec3 woodColor(float along, float across, float pixel) {
+    float fibres = noise(vec2(along * 0.9, across * 42.0)) - 0.5;
+    float grain = noise(vec2(along * 0.22, across * 9.0)) + fibres * (1.0 - smoothstep(0.012, 0.05, pixel));
+    return mix(darkWood, lightWood, 0.15 + 0.6 * grain);
+  }
+
+  // 'varnish' is 1 for wood and 0 for cloth.
+  vec3 litTimber(vec3 albedo, float varnish, vec3 normal, vec3 sight) {
+    vec3 mirrored = reflect(sight, normal);
+    vec3 light = albedo * (KEY_COLOR * max(dot(normal, keyDirection), 0.0) + withWarmth(gathered(normal)) + 0.3 * paleness * (1.0 - abs(normal.z)));
+    vec3 sheen = mix(gathered(mirrored), reflected(mirrored), 0.45).rgb;
+    // What faces down sees the dark floor, and not the cloth.
+    sheen *= smoothstep(-0.1, 0.2, mirrored.z);
+    return light + varnish * (0.6 * sheen * fresnel(-dot(sight, normal)) + KEY_COLOR * 0.12 * keyGlint(mirrored, 0.3));
+  }
+`;
 
 export type TableSize = Pick<Table, 'width' | 'height'>;
 
@@ -45,25 +75,22 @@ export const RAIL_FRAGMENT = /* glsl */ `
   centroid varying vec3 point;
   centroid varying vec3 surfaceNormal;
 
-  ${slot(
-    'rail',
-    /* glsl */ `
-    // Lengths are in rail widths. The share of the pixel that one of the diamond sights covers.
-    float inlayAt(bool atEnd, float along, float outward, float pixel) {
-      float halfLength = (atEnd ? halfTable.y : halfTable.x) / railWidth;
-      float spacing = halfLength / max(round(halfLength / 4.0), 1.0);
-      vec2 fromSight = abs(vec2(along - spacing * round(along / spacing), outward - 0.6));
-      return smoothstep(-pixel, pixel, 0.075 - dot(fromSight, vec2(0.7, 1.0))) * step(abs(along), halfLength - 0.5);
-    }
+  /*<rail>*/
+  // Lengths are in rail widths. The share of the pixel that one of the diamond sights covers.
+  float inlayAt(bool atEnd, float along, float outward, float pixel) {
+    float halfLength = (atEnd ? halfTable.y : halfTable.x) / railWidth;
+    float spacing = halfLength / max(round(halfLength / 4.0), 1.0);
+    vec2 fromSight = abs(vec2(along - spacing * round(along / spacing), outward - 0.6));
+    return smoothstep(-pixel, pixel, 0.075 - dot(fromSight, vec2(0.7, 1.0))) * step(abs(along), halfLength - 0.5);
+  }
 
-    // 1 on the wood, and 0 on the cushion.
-    float woodAt(float outward, float height, float pixel) {
-      return smoothstep(-0.5 * pixel, 0.5 * pixel, max(outward - 0.265, -0.14 - height));
-    }
+  // 1 on the wood, and 0 on the cushion.
+  float woodAt(float outward, float height, float pixel) {
+    return smoothstep(-0.5 * pixel, 0.5 * pixel, max(outward - 0.265, -0.14 - height));
+  }
 
-    float notchRimWidth(vec4 notch) { return rimWidth(notch) / railWidth; }
-  `,
-  )}
+  float notchRimWidth(vec4 notch) { return rimWidth(notch) / railWidth; }
+  /*</rail>*/
 
   void main() {
     // Lengths are in rail widths.

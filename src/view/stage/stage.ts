@@ -2,11 +2,11 @@ import * as THREE from 'three';
 import type { Settings, Zone } from '../../scene/types.ts';
 import { FULL_SCREEN_VERTEX } from '../gpu/glsl.ts';
 import { Lens } from '../gpu/lens.ts';
+import { changeDetector } from '../gpu/lists.ts';
 import {
   DRAW_ORDER,
   type Drawable,
   type MaterialSpec,
-  placedByShader,
   type Resources,
   setDefines,
   setUniforms,
@@ -71,15 +71,13 @@ export class Stage {
   private readonly rails: Drawable;
   private readonly notchedRails: Drawable;
   private readonly railDepth: Drawable;
-  /** What the rails' geometry was made from. */
-  private railKey = '';
+  private readonly railsChanged = changeDetector();
+  private readonly shadingChanged = changeDetector();
 
   constructor(private readonly resources: Resources) {
     const { uniforms } = this;
-    const rails = (order: number, spec: Partial<MaterialSpec>): Drawable => {
-      const material = resources.material({ uniforms, shaders: [RAIL_VERTEX, RAIL_FRAGMENT], ...spec });
-      return placedByShader(new THREE.Mesh(new THREE.BufferGeometry(), material), order);
-    };
+    const rails = (order: number, spec: Partial<MaterialSpec>): Drawable =>
+      resources.triangles({ uniforms, shaders: [RAIL_VERTEX, RAIL_FRAGMENT], ...spec }, order, Infinity);
     this.picture = new Picture(resources);
     this.rails = rails(SCENERY_ORDER.rails, {});
     this.notchedRails = rails(SCENERY_ORDER.notchedRails, { ...OVER_SCENERY, defines: { NOTCHED: true } });
@@ -97,9 +95,7 @@ export class Stage {
 
   configure({ table, gravity }: Settings, smallestRadius: number): void {
     const { look } = this.resources;
-    const railKey = [table.width, table.height, table.open, look?.name].join();
-    if (railKey !== this.railKey) {
-      this.railKey = railKey;
+    if (this.railsChanged(table.width, table.height, table.open?.join(), look)) {
       this.resources.uniforms.halfTable.value.set(table.width / 2, table.height / 2);
       this.resources.uniforms.railWidth.value = railWidth(table);
       const railed = SIDES_IN_TURN.map((side) => (table.open?.includes(side) ? 0 : 1));
@@ -110,13 +106,11 @@ export class Stage {
       this.stale = true;
     }
     const rise = railRise(table, smallestRadius) * (look?.railRise ?? 1);
-    if (rise !== this.resources.uniforms.railRise.value) this.stale = true;
+    if (this.shadingChanged(rise, gravity.x, gravity.y)) this.stale = true;
     this.resources.uniforms.railRise.value = rise;
-    const tilt = new THREE.Vector2(gravity.x, gravity.y);
+    const tilt = this.uniforms.tilt.value.copy(gravity);
     // Even the slightest tilt shows, at half strength.
     tilt.setLength(1 - (0.5 * CLEAR_TILT) / (CLEAR_TILT + tilt.length()));
-    if (!tilt.equals(this.uniforms.tilt.value)) this.stale = true;
-    this.uniforms.tilt.value = tilt;
   }
 
   /** Cuts these pockets out of the rails, from the next painting on. */

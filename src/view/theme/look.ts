@@ -1,10 +1,8 @@
 import type { Texture } from 'three';
 
-/**
- * The parts of the shaders that a look may replace. The plain table's code for each, in a call to `slot`, shows
- * what it has to define.
- */
-type SlotName = 'lamp' | 'chalk' | 'rail' | 'rim' | 'pocket' | 'wall' | 'wallShadow' | 'sphere';
+// The plain table's code for a slot stands between `/*<NAME>*/` and `/*</NAME>*/` in a fragment shader.
+// It shows what a look has to define in its place.
+export type SlotName = 'lamp' | 'chalk' | 'rail' | 'rim' | 'pocket' | 'wall' | 'wallShadow' | 'sphere';
 
 /** A rail's cross-section: distance out from the cloth's edge and height, in rail widths, and the normal's angle. */
 export type RailProfile = readonly (readonly [out: number, up: number, degrees: number])[];
@@ -29,14 +27,4 @@ export interface Look {
   colors?: Record<number, string>;
 }
 
-/** Marks the plain table's code for a slot, within a fragment shader. */
-export function slot(name: SlotName, plain: string): string {
-  return `\n//<${name}>\n${plain}\n//</${name}>\n`;
-}
-
-export const SLOT = /\/\/<(\w+)>.*?\/\/<\/\1>/gs;
-
-/** Replaces the plain code of each slot that the look has. */
-export function fillSlots(shader: string, look: Look | null): string {
-  return shader.replace(SLOT, (plain, name: SlotName) => look?.slots[name] ?? plain);
-}
+export const SLOT = /\/\*<(\w+)>\*\/.*?\/\*<\/\1>\*\//gs;

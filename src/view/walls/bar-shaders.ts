@@ -1,6 +1,5 @@
 import type { MaterialSpec } from '../gpu/resources.ts';
-import { WOOD } from '../stage/wood.ts';
-import { slot } from '../theme/look.ts';
+import { WOOD } from '../stage/rails.ts';
 import { BAR_LIST, BAR_OUTLINE } from './bar-list.ts';
 
 // A bar is drawn as the far faces of a box, from which each pixel's ray is stepped to the true solid.
@@ -101,17 +100,14 @@ const SURFACES = /* glsl */ `
     return litTimber(mix(0.8 * cushionColor(), timber, wood), wood * broad, normal, sight);
   }
 
-  ${slot(
-    'wall',
-    /* glsl */ `
-    // For a wall that is neither gate nor piston.
-    vec3 litWall(vec3 normal, vec2 outward, vec3 sight) { return litWood(normal, outward, sight); }
+  /*<wall>*/
+  // For a wall that is neither gate nor piston.
+  vec3 litWall(vec3 normal, vec2 outward, vec3 sight) { return litWood(normal, outward, sight); }
 
-    // For any bar, in rail widths: the most that its upper edges are rounded, and how far it shows over a rail.
-    float edgeRadius() { return 0.16; }
-    float reachOverRail() { return 0.6; }
-  `,
-  )}
+  // For any bar, in rail widths: the most that its upper edges are rounded, and how far it shows over a rail.
+  float edgeRadius() { return 0.16; }
+  float reachOverRail() { return 0.6; }
+  /*</wall>*/
 
   // A gate has a brass cap on each end.
   bool isOnCap() { return toEnd < 1.3 * halfThickness; }
@@ -212,7 +208,7 @@ const BAR_SHADOW_VERTEX = /* glsl */ `
 /** In the stage's picture, a shadow's alpha is the share of the light that is left. */
 const BAR_SHADOW_FRAGMENT = /* glsl */ `
   ${BAR_OUTLINE}
-  ${slot('wallShadow', 'float shadowShareAt(vec2 point) { return 1.0; }')}
+  /*<wallShadow>*/ float shadowShareAt(vec2 point) { return 1.0; } /*</wallShadow>*/
 
   void main() {
     vec2 point = planePoint(gl_FragCoord.xy, 0.0);

@@ -1,6 +1,7 @@
 import { CustomBlending, Group, MinEquation, OneFactor, OneMinusSrcAlphaFactor, ZeroFactor } from 'three';
 import type { Frame } from '../../runtime/protocol/frame.ts';
 import type { WallState } from '../../scene/types.ts';
+import { changeDetector } from '../gpu/lists.ts';
 import {
   DRAW_ORDER,
   type Drawable,
@@ -17,8 +18,7 @@ import type { BarHalos } from './bar-halos.ts';
 import { BarList } from './bar-list.ts';
 import { BOX_VERTICES, SHADOW, SOLID } from './bar-shaders.ts';
 import type { Bar } from './bars.ts';
-import { type PickedWall, pickWall } from './pick-wall.ts';
-import { type DrawnWall, WallData } from './wall-data.ts';
+import { type DrawnWall, type PickedWall, pickWall, WallData } from './wall-data.ts';
 
 /** Soft edges by multisampling, with which walls that meet can be drawn in any order. */
 const STILL_SOLID = {
@@ -43,9 +43,7 @@ export type WallFilter = (wall: WallState) => boolean;
 const FINISHES = ['wood', 'fitting', 'ghost'] as const;
 type Finish = (typeof FINISHES)[number];
 
-function finishOf({ style }: Bar): Finish {
-  return style === 'wood' || style === 'ghost' ? style : 'fitting';
-}
+const finishOf = ({ style }: Bar): Finish => (style === 'wood' || style === 'ghost' ? style : 'fitting');
 
 /** Lists the walls' bars by finish, and gives the number of pieces in each. Ghosts come last. */
 function writeBars(list: BarList, walls: readonly DrawnWall[]): Record<Finish, number> {
@@ -72,8 +70,7 @@ export class WallView implements KindView<PickedWall> {
   private readonly still: Record<Finish | 'shadow', Drawable>;
   private readonly sliding: Record<'solid' | 'shadow', Drawable>;
   private painted: readonly DrawnWall[] = [];
-  /** What the halos were last made from. */
-  private haloSources: unknown[] = [];
+  private readonly halosChanged = changeDetector();
 
   /** `finestRadius` gives the radius of the smallest sphere that must show behind a wall. */
   constructor(
@@ -130,9 +127,7 @@ export class WallView implements KindView<PickedWall> {
 
   private writeHalos(highlights: Highlights): void {
     const { data } = this;
-    const sources = [highlights, data.still, data.sliding];
-    if (sources.every((source, at) => source === this.haloSources[at])) return;
-    this.haloSources = sources;
+    if (!this.halosChanged(highlights, data.still, data.sliding)) return;
     const { hovered, selected, held } = highlights;
     const barsOf = (ids: readonly number[]): Bar[] => ids.flatMap((id) => data.drawn(id)?.bars[0] ?? []);
     this.halos.show({

@@ -1,6 +1,5 @@
 import { HOLES, RIM } from '../stage/holes.ts';
 import { RAIL_TOP } from '../stage/rails.ts';
-import { slot } from '../theme/look.ts';
 
 /** From the bottom up. A notch is a pocket that is cut into the rails. */
 export const ZONE_STYLES = ['counter', 'source', 'pocket', 'notch'] as const;
@@ -38,15 +37,12 @@ export const ZONE_FRAGMENT = /* glsl */ `
   ${VARYINGS}
   const vec3 LEATHER = vec3(0.05, 0.03, 0.02);
 
-  ${slot(
-    'pocket',
-    /* glsl */ `
-    const float LINING_LIGHT = 1.0;
+  /*<pocket>*/
+  const float LINING_LIGHT = 1.0;
 
-    // The edge of a hole in the cloth, at a share of the way across it.
-    vec3 litPocketEdge(vec2 outward, float share, vec3 sight) { return litRim(outward, share, sight); }
-  `,
-  )}
+  // The edge of a hole in the cloth, at a share of the way across it.
+  vec3 litPocketEdge(vec2 outward, float share, vec3 sight) { return litRim(outward, share, sight); }
+  /*</pocket>*/
 
   float leastReach() { return zone.w < 0.0 ? zone.z : min(zone.z, zone.w); }
   float line(float away, float pixel) { return within(abs(away) - 0.7 * pixelRatio * pixel, pixel); }

@@ -5,6 +5,7 @@ import { DEFAULT_TABLE } from '../../scene/settings.ts';
 import { DEFAULT_SPHERE } from '../../scene/spheres.ts';
 import type { Table, Vector, Zone, ZoneState } from '../../scene/types.ts';
 import { DEFAULT_WALL } from '../../scene/walls.ts';
+import { changeDetector } from '../gpu/lists.ts';
 import { Quads, type Resources } from '../gpu/resources.ts';
 import type { Highlights, KindView } from '../kind/kind-view.ts';
 import type { Sightline } from '../kind/sightline.ts';
@@ -41,8 +42,9 @@ export class ZoneView implements KindView<ZoneState> {
   counts: Float64Array = new Float64Array(0);
   private table: Table = DEFAULT_TABLE;
   private readonly quads: Quads;
-  private painted?: { list: readonly ZoneState[]; size: string };
-  private outlined?: { list: readonly ZoneState[]; selected: readonly number[] };
+  private paintedCount = 0;
+  private readonly pictureChanged = changeDetector();
+  private readonly halosChanged = changeDetector();
 
   constructor(
     resources: Resources,
@@ -65,16 +67,10 @@ export class ZoneView implements KindView<ZoneState> {
     return changed;
   }
 
-  /** Zones stand still. */
-  setBlend(): boolean {
-    return false;
-  }
-
   update({ selected }: Highlights): void {
-    this.paint();
-    const { list, outlined } = this;
-    if (list === outlined?.list && selected === outlined.selected) return;
-    this.outlined = { list, selected };
+    const { list, table } = this;
+    if (this.pictureChanged(list, table.width, table.height)) this.paint();
+    if (!this.halosChanged(list, selected)) return;
     const ids = new Set(selected);
     this.halos.show({ zone: list.filter(({ id }) => ids.has(id)).flatMap(edgeOf) });
   }
@@ -91,24 +87,20 @@ export class ZoneView implements KindView<ZoneState> {
   }
 
   private paint(): void {
-    const { list, table, painted } = this;
+    const { list, table } = this;
     const { records } = this.quads;
-    const size = `${table.width} ${table.height}`;
-    if (list === painted?.list && size === painted.size) return;
-    this.stage.stale ||= list.length + (painted?.list.length ?? 0) > 0;
-    this.painted = { list, size };
+    this.stage.stale ||= list.length + this.paintedCount > 0;
+    this.paintedCount = list.length;
     const notches = notchesOf(list, table);
     this.stage.cutRails(notches);
     const styleOf = (zone: Zone): number => ZONE_STYLES.indexOf(notches.includes(zone) ? 'notch' : zone.kind);
     records.reserve(2 * list.length);
-    list
-      .toSorted((first, second) => styleOf(first) - styleOf(second))
-      .forEach((zone, at) => {
-        const { vx, vy, mode, color = MODE_COLORS[mode] } = zone.sphere ?? DEFAULT_SPHERE;
-        const speed = Math.hypot(vx, vy) || 1;
-        records.set(2 * at, ...zoneRecord(zone));
-        records.set(2 * at + 1, styleOf(zone), hexOf(color), vx / speed, vy / speed);
-      });
+    for (const [at, zone] of list.toSorted((first, second) => styleOf(first) - styleOf(second)).entries()) {
+      const { vx, vy, mode, color = MODE_COLORS[mode] } = zone.sphere ?? DEFAULT_SPHERE;
+      const speed = Math.hypot(vx, vy) || 1;
+      records.set(2 * at, ...zoneRecord(zone));
+      records.set(2 * at + 1, styleOf(zone), hexOf(color), vx / speed, vy / speed);
+    }
     this.quads.setCount(list.length);
   }
 }
