@@ -14,7 +14,7 @@ import { mapPixelsToCloth } from './spheres/shadow-shaders.ts';
 import { SphereView } from './spheres/sphere-view.ts';
 import { Stage } from './stage/stage.ts';
 import type { Look } from './theme/look.ts';
-import { BarHalos } from './walls/bar-halos.ts';
+import { BarHalos } from './walls/bar-list.ts';
 import { WallView } from './walls/wall-view.ts';
 import { ZoneView } from './zones/zone-view.ts';
 

@@ -4,7 +4,7 @@ import { DEFAULT_SPHERE } from '../../src/scene/spheres.ts';
 
 import { expect, test } from 'vitest';
 import { DataTable } from '../../src/view/gpu/data-table.ts';
-import { TrailLog } from '../../src/view/instruments/trail-log.ts';
+import { TrailLog } from '../../src/view/instruments/trails.ts';
 import { fallOf, placeInFall } from '../../src/view/spheres/drops.ts';
 import { SphereData } from '../../src/view/spheres/sphere-data.ts';
 import { frameOf } from './frames.ts';

@@ -7,8 +7,8 @@ import type { Vector } from '../../scene/types.ts';
 import { clamp, minus, ZERO } from '../../scene/vector.ts';
 import type { DrawnSphere } from '../../view/spheres/sphere-data.ts';
 import { SOFTEST } from './cue.ts';
+import type { AimTool } from './index.ts';
 import { freeBall, nearestBall } from './targets.ts';
-import type { AimTool } from './tool.ts';
 
 /** For one press: degrees, and a share of the speed at full power. */
 const STRIDES: Record<Stride, { turn: number; speed: number }> = {

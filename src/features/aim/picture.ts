@@ -182,7 +182,7 @@ interface AimDrawing {
 export class AimPicture {
   private readonly svg = svgElement('svg');
   private readonly readOut = element('div', 'aim-read-out');
-  private readonly element = element('div', 'aim', this.svg, this.readOut);
+  private readonly element = element('div', 'marks carom-aim', this.svg, this.readOut);
 
   constructor(private readonly view: TableView) {}
 

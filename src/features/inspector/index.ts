@@ -63,7 +63,13 @@ function createInspectorCard(editor: Editor): HTMLElement {
   const words = element('div', 'hit-words', summary, verdict);
   words.setAttribute('aria-live', 'polite');
   const numbers = element('div', 'hit-numbers');
-  const header = element('div', 'hit-header', element('span', 'hit-title', 'Collision'), next, close);
+  const header = element(
+    'div',
+    'head carom-hit-header',
+    element('span', 'hit-title', 'Collision'),
+    next,
+    close,
+  );
   const parts = element('div', 'hit-parts', header, words, numbers);
   const card = createCard('inspector', 'Collision inspector', parts);
 

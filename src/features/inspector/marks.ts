@@ -80,7 +80,8 @@ function marksOf(hit: HitReport, placed: Placed[]): Marks & { shapes: SVGElement
     subjects.push({
       key: `impulse ${at}`,
       text: { amount: `${formatNumber(magnitude(party.impulse))} N·s` },
-      subject: { ...tip, width: ARROW_HEAD, height: ARROW_HEAD },
+      // With a pixel to spare, the number clears a handle's ring at the same height.
+      subject: { ...tip, width: ARROW_HEAD + 1, height: ARROW_HEAD + 1 },
       toward: up,
     });
   }

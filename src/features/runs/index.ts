@@ -39,7 +39,7 @@ function createRunRows(editor: Editor, run: KeptRun): RunRows {
   const lines = rowsOf(run).map(([label, ...values]) => tableRow(heading('row', label), ...values));
   const table = element('table', 'numbers', element('tbody', 'run-lines', head, ...lines));
   table.setAttribute('aria-label', `Run ${number}`);
-  const title = element('div', 'run-title', ghosts, name, remove);
+  const title = element('div', 'head carom-run-title', ghosts, name, remove);
   const rows: HTMLElement = element('div', 'run', title, table, element('div', 'run-note', ...notes));
   rows.tabIndex = -1;
   const show = (latest: KeptRun): void => {
@@ -75,7 +75,7 @@ function createRunsCard(editor: Editor): HTMLElement {
     editor.report(new KeptRuns(editor).keep()),
   );
   const csv = button('card-button', 'Export the kept runs as CSV', 'CSV', () => exportRuns(editor));
-  const header = element('div', 'runs-header', fold, keep, csv);
+  const header = element('div', 'head carom-runs-header', fold, keep, csv);
   const arrangements = ['', 'carom-roomy', 'carom-roomy carom-tight'].map((names) => (): void => {
     list.className = `carom-runs ${names}`;
   });

@@ -1,7 +1,6 @@
 import * as THREE from 'three';
 import { Decor } from '../theme/decor.ts';
-import type { SlotName } from '../theme/look.ts';
-import { type Look, SLOT } from '../theme/look.ts';
+import { type Look, SLOT, type SlotName } from '../theme/look.ts';
 import { DataTable } from './data-table.ts';
 import { createReflectionMap } from './environment.ts';
 import { FRAGMENT_PREAMBLE, VERTEX_PREAMBLE } from './glsl.ts';

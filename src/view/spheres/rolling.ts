@@ -2,8 +2,7 @@ import * as THREE from 'three';
 import { type DataTable, ROW_LENGTH, rowsFor } from '../gpu/data-table.ts';
 import { FULL_SCREEN_VERTEX } from '../gpu/glsl.ts';
 import { indexIn, originsOf } from '../gpu/lists.ts';
-import type { Drawable, Resources } from '../gpu/resources.ts';
-import { setUniforms } from '../gpu/resources.ts';
+import { type Drawable, type Resources, setUniforms } from '../gpu/resources.ts';
 import type { DrawPass } from '../kind/kind-view.ts';
 import { LOOK_FINISH, PEG_FINISH, SPHERE_DATA, type SphereData } from './sphere-data.ts';
 

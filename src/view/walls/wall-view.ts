@@ -14,8 +14,7 @@ import {
 import type { Highlights, KindView } from '../kind/kind-view.ts';
 import type { Sightline } from '../kind/sightline.ts';
 import { OVER_SCENERY, SCENERY_ORDER, type Stage } from '../stage/stage.ts';
-import type { BarHalos } from './bar-halos.ts';
-import { BarList } from './bar-list.ts';
+import { type BarHalos, BarList } from './bar-list.ts';
 import { BOX_VERTICES, SHADOW, SOLID } from './bar-shaders.ts';
 import type { Bar } from './bars.ts';
 import { type DrawnWall, type PickedWall, pickWall, WallData } from './wall-data.ts';
