@@ -6,6 +6,7 @@ import accessStyles from './access.css?inline';
 import baseStyles from './base.css?inline';
 import dockStyles from './dock.css?inline';
 import embeddingStyles from './embedding.css?inline';
+import fieldStyles from './fields.css?inline';
 import noticeStyles from './notices.css?inline';
 import overlayStyles from './overlay.css?inline';
 import panelStyles from './panel.css?inline';
@@ -27,6 +28,7 @@ export function stylesWith(features: readonly Feature[]): string {
     overlayStyles,
     toolbarStyles,
     noticeStyles,
+    fieldStyles,
     panelStyles,
     selectionSheetStyles,
     dockStyles,

@@ -1,7 +1,6 @@
 import { setPart } from '../../document/commands/part-commands.ts';
 import { singlesOut } from '../../scene/access.ts';
-import type { Kind } from '../../scene/kinds.ts';
-import { type ListedKind, NOUNS, type PartChanges, type PartState } from '../../scene/kinds.ts';
+import { type Kind, type ListedKind, NOUNS, type PartChanges, type PartState } from '../../scene/kinds.ts';
 import type { Editor } from '../editor.ts';
 import type { Condition, Controls } from '../fields/controls.ts';
 import type { Parts } from '../fields/part-fields.ts';

@@ -5,6 +5,7 @@ import { NOTHING_SELECTED, type Selection } from '../../document/parts/selection
 import type { Status } from '../../runtime/protocol/messages.ts';
 import type { Access } from '../../scene/access.ts';
 import { LISTED_KINDS, type PartState } from '../../scene/kinds.ts';
+import type { WallState, ZoneState } from '../../scene/types.ts';
 import { ZERO } from '../../scene/vector.ts';
 import {
   DEFAULT_INSTRUMENTS,
@@ -15,8 +16,6 @@ import {
   type ToolName,
   USUAL_THEME,
 } from '../../scene/view.ts';
-import type { WallState } from '../../scene/walls.ts';
-import type { ZoneState } from '../../scene/zones.ts';
 import type { Quality, QualityChoice } from '../../view/gpu/quality.ts';
 
 /** A button in a message. */
