@@ -2,7 +2,6 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import sendFile from 'send';
 import { stringifyScene } from '../formats/index.ts';
 import { CaromError, describeValue } from '../scene/error.ts';
 import type { Scene } from '../scene/types.ts';
@@ -44,6 +43,8 @@ function readPage(): Promise<string> {
 /** Serves the built app to this machine alone, opening on `scene`. Resolves to its address. */
 async function startServer(scene?: Scene, port?: number): Promise<string> {
   await readPage();
+  // Loaded here, so that the other commands start sooner.
+  const { default: sendFile } = await import('send');
   const json = scene && Buffer.from(stringifyScene(scene));
   // Read each time, since a rebuild renames the files that the page asks for.
   const sendPage = (response: ServerResponse): Promise<void> =>

@@ -43,7 +43,8 @@ export function useCommand() {
   });
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
-  const start = (args: string[], env = process.env) =>
+  // The command needs no environment, and some variables slow Node's start.
+  const start = (args: string[], env = {}) =>
     spawn(process.execPath, [join(folder, 'lib/cli.js'), ...args], { cwd: folder, env });
   const carom = (line: string, input: string | object = '') => {
     const child = start(line.split(' '));

@@ -13,6 +13,10 @@ export function sceneOverlap(scene: {
   walls?: Wall[];
 }): number {
   const { table, spheres, walls = [] } = scene;
+  // Copies that all have one shape are read many times faster than the scene's own objects.
+  const shutWalls = walls
+    .filter(({ open }) => !open)
+    .map(({ x1, y1, x2, y2, bulge, thickness }) => ({ x1, y1, x2, y2, bulge, thickness }));
   const cell = 2 * spheres.reduce((largest, { radius }) => Math.max(largest, radius), 0);
   const stride = Math.ceil(table.width / cell) + 3;
   const grid = new Map<number, Disc[]>();
@@ -24,9 +28,9 @@ export function sceneOverlap(scene: {
         worst = Math.max(worst, (Math.abs(x) - table.width / 2) / radius + 1);
       if (!table.open?.includes(y < 0 ? 'bottom' : 'top'))
         worst = Math.max(worst, (Math.abs(y) - table.height / 2) / radius + 1);
-      for (const wall of walls)
-        if (!wall.open && !isFarFrom(wall, sphere, radius))
-          worst = Math.max(worst, 1 - gapToWall(wall, sphere) / radius);
+      const centre = { x, y };
+      for (const wall of shutWalls)
+        if (!isFarFrom(wall, centre, radius)) worst = Math.max(worst, 1 - gapToWall(wall, centre) / radius);
     }
     const home = Math.floor(y / cell) * stride + Math.floor(x / cell);
     for (let row = -1; row <= 1; row++) {
