@@ -106,8 +106,8 @@ const test: ViteUserConfig['test'] = {
         include: ['tests/browser/**/*.test.ts'],
         globalSetup: 'tests/browser/global-setup.ts',
         setupFiles: 'tests/browser/file-setup.ts',
-        // Without a GPU, a page that draws takes every core: these files run last, and only two at a time.
-        maxWorkers: 2,
+        // A page that is starved of frames tests little, so these files run last. A third fills the time that two wait.
+        maxWorkers: 3,
         sequence: { groupOrder: 1 },
         expect: { poll: { timeout: 30_000 } },
       },

@@ -4,13 +4,14 @@ import { openPage } from './harness.ts';
 
 const FOLDER = new URL('../../examples/', import.meta.url);
 
-async function visit(name: string) {
+async function visit(name: string, { paints = false } = {}) {
   // They open paused, so that nothing is drawn in software but what is asked for.
   const viewport = { width: 480, height: 400 };
   const { page, problems, close } = await openPage({
     path: `examples/${name}`,
     viewport,
     deviceScaleFactor: 1,
+    paints,
     reducedMotion: 'reduce',
   });
   onTestFinished(async () => {
@@ -33,7 +34,7 @@ test('the examples import only the package', () => {
 });
 
 test('the ball pit fills its box behind the heading, answers the pointer, and waits out of view', async () => {
-  const page = await visit('ball-pit.html');
+  const page = await visit('ball-pit.html', { paints: true });
   const expectFilled = async (width, height) => {
     const corners = () =>
       page.evaluate(

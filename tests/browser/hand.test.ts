@@ -15,15 +15,19 @@ const PERSPECTIVE = { view: { projection: 'perspective' } };
 let user: User;
 let problems: string[];
 
-beforeAll(async () => {
+async function open({ paints = false } = {}) {
+  await user?.page.close();
   const opened = await openApp({
+    paints,
     deviceScaleFactor: 1,
     hasTouch: true,
     viewport: { width: 480, height: 400 },
   });
   problems = opened.problems;
   user = await User.at(opened.page);
-});
+}
+
+beforeAll(() => open());
 
 afterEach(() => expect(problems.splice(0)).toEqual([]));
 
@@ -215,6 +219,7 @@ test('a click selects without stopping the sphere, Delete removes, and a double 
 });
 
 test('a sphere far from its start is still drawn and pickable when the camera closes in on it', async () => {
+  await open({ paints: true });
   const scene = {
     table: { width: 60, height: 36, friction: 100 },
     spheres: [{ x: -25, y: 0, vx: 100, radius: 1 }],

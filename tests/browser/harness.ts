@@ -10,6 +10,8 @@ export interface OpenOptions extends BrowserContextOptions {
   path?: string;
   /** Runs before the page loads: the place for `addInitScript` and `route`. */
   prepare?: (page: Page) => Promise<unknown>;
+  /** For tests that look at the table's picture. Without it, WebGL checks every call but leaves the canvas blank. */
+  paints?: boolean;
 }
 
 export interface OpenedPage {
@@ -29,10 +31,32 @@ export async function disconnect(): Promise<void> {
 }
 
 /**
- * Opens a page with storage of its own. Every pixel is drawn in software, so the viewport is small and coarse:
- * a test that reads the screen's pixels sets its own `deviceScaleFactor`.
+ * Runs in the page, and cuts each draw call down to its last vertex. WebGL checks that as it would the whole call,
+ * up to the end of its buffers, but has no triangle to compile and paint in software, which is half of a page's cost.
  */
-export async function openPage({ path = '', prepare, ...options }: OpenOptions = {}): Promise<OpenedPage> {
+function drawNoTriangles(): void {
+  const gl = WebGL2RenderingContext.prototype;
+  const indexBytes = { [gl.UNSIGNED_BYTE]: 1, [gl.UNSIGNED_SHORT]: 2, [gl.UNSIGNED_INT]: 4 };
+  for (const variant of ['', 'Instanced']) {
+    const [drawArrays, drawElements] = [gl[`drawArrays${variant}`], gl[`drawElements${variant}`]];
+    gl[`drawArrays${variant}`] = function (mode, first, count, ...instances) {
+      const skipped = Math.max(count - 1, 0);
+      drawArrays.call(this, mode, first + skipped, count - skipped, ...instances);
+    };
+    gl[`drawElements${variant}`] = function (mode, count, type, offset, ...instances) {
+      const skipped = Math.max(count - 1, 0);
+      drawElements.call(this, mode, count - skipped, type, offset + skipped * indexBytes[type], ...instances);
+    };
+  }
+}
+
+/** Opens a page with storage of its own. It is drawn in software, so by default it is small and coarse. */
+export async function openPage({
+  path = '',
+  prepare,
+  paints,
+  ...options
+}: OpenOptions = {}): Promise<OpenedPage> {
   browser ??= chromium.connect(inject('browserEndpoints')[Number(process.env.VITEST_POOL_ID) - 1]);
   const baseURL = inject('appUrl');
   const context = await (await browser).newContext({
@@ -44,6 +68,11 @@ export async function openPage({ path = '', prepare, ...options }: OpenOptions =
   context.setDefaultTimeout(60_000);
   if (lagScript()) await context.addInitScript(lagScript());
   const page = await context.newPage();
+  if (!paints) {
+    await context.addInitScript(drawNoTriangles);
+    // Two pictures of a blank canvas would always be equal.
+    page.screenshot = () => Promise.reject(new Error('A screenshot needs a page opened with `paints`.'));
+  }
   const problems: string[] = [];
   page.on('pageerror', (error) => problems.push(`uncaught: ${error.stack ?? error.message}`));
   page.on('console', (message) => {
@@ -72,7 +101,7 @@ export async function openApp(options: OpenOptions = {}): Promise<OpenedPage> {
 
 /** Opens a blank page with a bare view at `window.probe`, and `seen` for its colour at a point of the table. */
 export async function openProbe(deviceScaleFactor = 1): Promise<OpenedPage> {
-  const opened = await openPage({ path: 'blank', deviceScaleFactor });
+  const opened = await openPage({ path: 'blank', deviceScaleFactor, paints: true });
   await opened.page.evaluate(`import('/tests/browser/view-probe.ts').then((module) => {
     window.probe = module.createProbe();
     window.seen = (x, y, height = 0) => probe.colorAt(probe.view.screenPoint({ x, y }, height));

@@ -28,6 +28,7 @@ beforeAll(async () => {
     path: '#preset=empty',
     viewport: { width: 1440, height: 900 },
     reducedMotion: 'reduce',
+    paints: true,
   });
   user = await User.at(opened.page);
 });

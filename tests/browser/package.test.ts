@@ -52,7 +52,12 @@ async function listen(handler): Promise<string> {
 /** Opens a page, and waits until the viewer at `window.carom` has drawn something. */
 async function visit(address: string, home = address) {
   const viewport = { width: 480, height: 320 };
-  const { page, problems, close } = await openPage({ path: 'blank', viewport, reducedMotion: 'reduce' });
+  const { page, problems, close } = await openPage({
+    path: 'blank',
+    viewport,
+    paints: true,
+    reducedMotion: 'reduce',
+  });
   onTestFinished(close);
   const [requests, logs] = [[] as string[], [] as string[]];
   page.context().on('request', (request) => requests.push(request.url()));

@@ -16,7 +16,7 @@ describe('the page', () => {
     const origins = new Set();
     const prepare = async (page) =>
       page.on('request', (request) => origins.add(new URL(request.url()).origin));
-    opened = await openApp({ ...SMALL, deviceScaleFactor: 1, prepare, path: 'source' });
+    opened = await openApp({ ...SMALL, deviceScaleFactor: 1, paints: true, prepare, path: 'source' });
     user = await User.at(opened.page);
     await user.simulate(0.2);
     expect(new Set((await user.snapshot()).spheres.map(({ mode }) => mode)).size).toBe(3);
