@@ -1,12 +1,12 @@
-import { setPart } from '../../src/document/commands/part-commands.ts';
-import { KeyHold } from '../../src/editor/selection/hold.ts';
 import { vi } from 'vitest';
 import { Address } from '../../src/app/storage/address.ts';
 import { Autosave } from '../../src/app/storage/autosave.ts';
 import { SceneDatabase } from '../../src/app/storage/database.ts';
 import { MyScenes } from '../../src/app/storage/my-scenes.ts';
 import { WORKER_FEATURES } from '../../src/app/worker-features.ts';
+import { setPart } from '../../src/document/commands/part-commands.ts';
 import { SceneControl } from '../../src/editor/scenes/scene-control.ts';
+import { KeyHold } from '../../src/editor/selection/hold.ts';
 import { SelectionControl } from '../../src/editor/selection/selection-control.ts';
 import { followSelection } from '../../src/editor/state/selection.ts';
 import { initialState } from '../../src/editor/state/state.ts';
