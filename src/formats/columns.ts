@@ -36,9 +36,10 @@ const TIME_HEADING =
 type Vocabulary = (name: string) => [field: Field, rank: number] | undefined;
 
 const USUAL_NAMES = new Map<string, [Field, number]>();
-for (const [name, { headings }] of Object.entries(COLUMN_FIELDS) as [Field, FieldSpec][]) {
+for (const [name, { label = name, headings }] of Object.entries(COLUMN_FIELDS) as [Field, FieldSpec][]) {
+  for (const alias of [bareName(label), ...(headings?.split(' ') ?? [])])
+    USUAL_NAMES.set(alias, [name, RANKS.alias]);
   USUAL_NAMES.set(bareName(name), [name, RANKS.own]);
-  for (const alias of headings?.split(' ') ?? []) USUAL_NAMES.set(alias, [name, RANKS.alias]);
 }
 
 /** What a header's cell says. */

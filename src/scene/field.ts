@@ -16,9 +16,9 @@ interface CommonSpec {
   tooltip?: string;
   /** `trait` unless given. */
   group?: FieldGroup;
-  /** Whether the field has any effect on this part. Its control shows only then. */
+  /** Whether the field has any effect on this part. Its control shows only then. Each table types `part` itself. */
   when?(part: never): boolean;
-  /** Other CSV headings for a sphere's field: in lower case, with a space between them and none inside. */
+  /** CSV headings for a sphere's field beside its name and label, such as 'isfixed peg' for "Is fixed" and "Peg". */
   headings?: string;
   /** Input has to give the field. */
   required?: true;

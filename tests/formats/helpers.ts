@@ -1,8 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { parseScene } from '../../src/formats/index.ts';
 import { CaromError } from '../../src/scene/error.ts';
+import { DEFAULT_TABLE } from '../../src/scene/settings.ts';
+import { DEFAULT_SPHERE } from '../../src/scene/spheres.ts';
+import { DEFAULT_WALL } from '../../src/scene/walls.ts';
+import { DEFAULT_SOURCE_SPHERE } from '../../src/scene/zones.ts';
 
+/** tests/scene/defaults.test.ts pins any that are newer than these. */
 export const DEFAULTS = {
+  ...DEFAULT_SPHERE,
   vx: 0,
   vy: 0,
   radius: 0.5,
@@ -74,3 +80,17 @@ export const NO_TOTALS = {
   tiltMomentum: { x: 0, y: 0 },
   approximations: 0,
 };
+
+/** A scene that version 2 wrote, as it reads today: each field that has come since has its default. */
+export function fromVersion2(written) {
+  const withSource = (zone) =>
+    zone.sphere ? { ...zone, sphere: { ...DEFAULT_SOURCE_SPHERE, ...zone.sphere } } : zone;
+  return {
+    ...written,
+    version: 3,
+    table: { ...DEFAULT_TABLE, ...written.table, combineRestitution: false },
+    spheres: written.spheres.map((sphere) => ({ ...DEFAULT_SPHERE, ...sphere })),
+    walls: written.walls.map((wall) => ({ ...DEFAULT_WALL, ...wall })),
+    zones: written.zones.map(withSource),
+  };
+}

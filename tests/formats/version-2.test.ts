@@ -2,13 +2,13 @@ import { expect, test } from 'vitest';
 import { World } from '../../src/engine/world.ts';
 import { parseScene, stringifyScene } from '../../src/formats/index.ts';
 import { decodeLink, encodeLink } from '../../src/formats/link.ts';
-import { projectFile } from './helpers.ts';
+import { fromVersion2, projectFile } from './helpers.ts';
 
 // What was saved or shared under version 2 always opens, so these fixtures never change.
 
 const file = projectFile('tests/formats/fixtures/version-2.json');
 const written = JSON.parse(file.toString());
-const scene = { ...written, version: 3, table: { ...written.table, combineRestitution: false } };
+const scene = fromVersion2(written);
 const [sceneLink, presetLink] = projectFile('tests/formats/fixtures/version-2-links.txt')
   .toString()
   .split(/\s+/);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { SceneDatabase } from '../../src/app/storage/database.ts';
-import { projectFile } from '../formats/helpers.ts';
+import { fromVersion2, projectFile } from '../formats/helpers.ts';
 import { Tab } from './tab.ts';
 
 // What was kept under version 2 always opens, so this fixture never changes. It is the record in IndexedDB of
@@ -18,7 +18,7 @@ test('a version 2 autosave opens whole, and still has its original', async () =>
   const file = JSON.parse(projectFile('tests/formats/fixtures/version-2.json').toString());
   // A snapshot leaves out the pause.
   const view = { ...file.view, paused: undefined };
-  const original = { ...file, version: 3, table: { ...file.table, combineRestitution: false }, view };
+  const original = { ...fromVersion2(file), view };
   await new SceneDatabase().change([], kept);
   const tab = await Tab.open();
   const spheres = original.spheres.with(0, { ...original.spheres[0], mass: 2 });

@@ -1,4 +1,5 @@
 import { coveredArea } from '../../scene/fit.ts';
+import { SPHERE_FIELDS } from '../../scene/spheres.ts';
 import type { Sphere } from '../../scene/types.ts';
 import { dissolve } from '../clusters/bonding.ts';
 import type { Cluster } from '../clusters/cluster.ts';
@@ -66,9 +67,13 @@ function changeMember(state: State, slot: number, before: Sphere, after: Sphere)
   if (after.vx !== before.vx || after.vy !== before.vy) setVelocity(state, slot, after.vx, after.vy);
 }
 
+/** The fields that the view draws from. A change to one sends it the spheres' traits again. */
 const SHOWN_TRAITS = ['radius', 'mass', 'mode', 'fixed', 'color', 'label'] as const;
 export const BOND_BREAKING = ['x', 'y', 'radius', 'mode', 'cluster'] as const;
-const PHYSICAL = [...BOND_BREAKING, 'vx', 'vy', 'mass', 'fixed', 'restitution'] as const;
+/** Every field but those that `writeLooks` writes, which have no part in the physics. */
+const PHYSICAL = (Object.keys(SPHERE_FIELDS) as (keyof Sphere)[]).filter(
+  (name) => name !== 'color' && name !== 'label',
+);
 const PLACING = ['x', 'y', 'radius', 'fixed'] as const;
 
 /** `before` is the sphere as it reads now. Only the fields that differ count as changed. */
@@ -77,7 +82,7 @@ export function changeSphere(state: State, slot: number, before: Sphere, after: 
   const differs = (field: keyof Sphere): boolean => after[field] !== before[field];
   edits.coveredArea += coveredArea(after) - coveredArea(before);
   if (SHOWN_TRAITS.some(differs)) edits.traitsRevision++;
-  // Writing a path anew would round it, and waking a heap would shift it.
+  // A new look leaves the motion alone: writing it anew would round it, and would wake a pile that sleeps.
   if (!PHYSICAL.some(differs)) {
     writeLooks(state, slot, after);
     return;

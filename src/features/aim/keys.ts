@@ -5,9 +5,9 @@ import type { Stride, ToolKeys } from '../../editor/toolbox/tool.ts';
 import { type Polar, toPolar, wrapAngle } from '../../formats/polar.ts';
 import type { Vector } from '../../scene/types.ts';
 import { clamp, minus, ZERO } from '../../scene/vector.ts';
-import type { DrawnSphere } from '../../view/spheres/sphere-data.ts';
-import { SOFTEST } from './cue.ts';
-import type { AimTool } from './index.ts';
+import type { DrawnSphere, SphereData } from '../../view/spheres/sphere-data.ts';
+import { type Cue, SOFTEST } from './cue.ts';
+import type { Pull } from './pull.ts';
 import { freeBall, nearestBall } from './targets.ts';
 
 /** For one press: degrees, and a share of the speed at full power. */
@@ -19,13 +19,23 @@ const STRIDES: Record<Stride, { turn: number; speed: number }> = {
 /** The speed that the keys begin with, as a share of full power. */
 const FIRST_SPEED = 0.3;
 
+/** What the keys share with the pointer. */
+interface Aiming {
+  cue: Cue;
+  topSpeed: number;
+  spheres: SphereData;
+  pull: Pull | null;
+  say(text: string): void;
+  commit(): Promise<string | undefined>;
+}
+
 /** Aims without a pointer. The first key takes up the cue, and those after it turn it, set the speed and shoot. */
 export class AimKeys implements ToolKeys {
   private lastId: number | null = null;
 
   constructor(
     private readonly state: Core['state'],
-    private readonly tool: Pick<AimTool, 'cue' | 'topSpeed' | 'spheres' | 'pull' | 'say' | 'commit'>,
+    private readonly tool: Aiming,
   ) {}
 
   /** Left turns anticlockwise, and up is harder. */
