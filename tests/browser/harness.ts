@@ -5,6 +5,9 @@ import { lagScript } from './lag.ts';
 /** Chromium's own remark on any screenshot of a software-drawn canvas. */
 const DRIVER_NOISE = /GL Driver Message.*GPU stall due to ReadPixels/;
 
+/** A page that does not paint gets every second frame of a 60 Hz display: more would only take time from others. */
+const SKIP_FRAME_MS = 20;
+
 export interface OpenOptions extends BrowserContextOptions {
   /** Relative to the app. `blank` is an empty page, and `source` the app unbuilt: both can import `/src/…`. */
   path?: string;
@@ -66,7 +69,8 @@ export async function openPage({
     ...options,
   });
   context.setDefaultTimeout(60_000);
-  if (lagScript()) await context.addInitScript(lagScript());
+  const lag = lagScript(paints ? 0 : SKIP_FRAME_MS);
+  if (lag) await context.addInitScript(lag);
   const page = await context.newPage();
   if (!paints) {
     await context.addInitScript(drawNoTriangles);

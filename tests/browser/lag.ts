@@ -2,10 +2,11 @@
  * A script that holds back the worker's messages by `CAROM_WORKER_LAG` ms, and display frames by `CAROM_FRAME_LAG` ms.
  * A test that looks before the page has caught up then fails every time, and not once in a while on a busy machine.
  */
-export function lagScript(): string {
-  const call = (delay: (lagMs: number) => void, lagMs?: string): string =>
+export function lagScript(usualFrameLagMs = 0): string {
+  const call = (delay: (lagMs: number) => void, lagMs?: string | number): string =>
     lagMs ? `(${delay})(${Number(lagMs)});` : '';
-  return call(delayMessages, process.env.CAROM_WORKER_LAG) + call(delayFrames, process.env.CAROM_FRAME_LAG);
+  const { CAROM_WORKER_LAG, CAROM_FRAME_LAG = usualFrameLagMs } = process.env;
+  return call(delayMessages, CAROM_WORKER_LAG) + call(delayFrames, CAROM_FRAME_LAG);
 }
 
 function delayMessages(lagMs: number): void {
