@@ -42,7 +42,7 @@ export interface ActionOn<Host> {
   /** The name of the action's button. */
   name: string | ((state: EditorState) => string);
   /** A longer tooltip than the name. The first key is added to either. */
-  tooltip?: string;
+  tooltip?: string | ((state: EditorState) => string);
   /** An SVG outline on a grid of 24 by 24. */
   icon?: string | ((state: EditorState) => string);
   /** Gives the action a button in this group. */
@@ -81,7 +81,8 @@ function formatChord(chord: string): string {
 
 /** Such as "Undo (Ctrl+Z)". */
 export function tooltipOf<Host>(action: ActionOn<Host>, state: EditorState): string {
-  const text = action.tooltip ?? nameOf(action, state);
+  const text =
+    typeof action.tooltip === 'function' ? action.tooltip(state) : (action.tooltip ?? nameOf(action, state));
   return action.keys ? `${text} (${formatChord(action.keys[0])})` : text;
 }
 

@@ -437,7 +437,7 @@ describe('version 1 autosaves', () => {
     expect(await tab.scenes.snapshot()).toMatchObject(latest);
     expect(await tab.names()).toEqual(['Kept from version 1', 'Gas']);
     expect(Object.keys(localStorage)).toEqual([]);
-    await tab.state.current.restoreWork();
+    await tab.state.current.otherWork.open();
     const gas = presets.gas({ count: 3 });
     expect(await tab.scenes.snapshot()).toMatchObject({
       view: gas.view,

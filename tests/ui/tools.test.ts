@@ -133,6 +133,19 @@ test('what is poured on one spot while time runs outlasts Reset and a reload, wi
   expect(Math.min(...scene.spheres.map(({ y }) => y))).toBeGreaterThan(1);
 });
 
+test('the spray fills only the pointer’s side of a wall', async () => {
+  const { tab, tool } = await emptyTab();
+  const walls = [{ x1: 0, y1: -6, x2: 0, y2: 6, thickness: 0.05 }];
+  await tab.scenes.edit([{ type: 'add', parts: { walls } }]);
+  await spray(tool, [-0.3, -4], [-0.3, -2], [-0.2, 0]);
+  const left = await spheresOf(tab);
+  expect(left.length).toBeGreaterThan(50);
+  expect(left.filter(({ x }) => x > 0)).toEqual([]);
+  await spray(tool, [-1, 4], [1, 4]);
+  const across = (await spheresOf(tab)).slice(left.length);
+  for (const side of [-1, 1]) expect(across.filter(({ x }) => side * x > 0).length).toBeGreaterThan(30);
+});
+
 test('Tilt levels a table, and brings its own tilt back', async () => {
   const tab = await Tab.open();
   await tab.scenes.open({ scene: { spheres: [], gravity: { x: 1, y: 2 } } });

@@ -27,11 +27,12 @@ export function keepWork(editor: Editor, root: HTMLElement): void {
     },
     {
       name: 'Back to my work',
-      tooltip: 'Open the latest of My scenes that is not on the table',
+      tooltip: ({ otherWork }) =>
+        `Open “${otherWork?.name}”, the latest of My scenes that is not on the table`,
       bar: 'files',
       isAllowed: forEveryone,
-      applies: ({ restoreWork }) => restoreWork !== null,
-      run: () => state.current.restoreWork?.(),
+      applies: ({ otherWork }) => otherWork !== null,
+      run: () => state.current.otherWork?.open(),
     },
   );
   keepPreferences(editor, scenes.viewing);

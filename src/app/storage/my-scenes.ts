@@ -146,7 +146,9 @@ export class MyScenes {
     await this.inherited;
     const summaries = await this.database.list().catch(() => []);
     const other = this.listedOf(summaries).find((summary) => !this.isOnTable(summary));
-    this.core.state.update({ restoreWork: other ? (): Promise<void> => this.open(other) : null });
+    this.core.state.update({
+      otherWork: other ? { name: nameOf(other), open: () => this.open(other) } : null,
+    });
     return other;
   }
 

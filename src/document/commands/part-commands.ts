@@ -12,8 +12,11 @@ import {
 import { check, vectorSchema } from '../../scene/schema.ts';
 import { DEFAULT_SPHERE, validateSphereChanges } from '../../scene/spheres.ts';
 import type { Vector } from '../../scene/types.ts';
+import { distance } from '../../scene/vector.ts';
 import { modelOf, PART_MEMBERS } from '../parts/index.ts';
 import type { Selection } from '../parts/selection.ts';
+import type { Sweep } from '../placing/brush.ts';
+import { nearestOnPath } from '../placing/brush.ts';
 import { limitMove, movedPoint } from '../placing/points.ts';
 import type { Member } from '../placing/room.ts';
 import {
@@ -25,6 +28,7 @@ import {
   putPieces,
   withClusters,
 } from '../placing/room.ts';
+import { Barriers } from '../placing/sides.ts';
 
 // The commands for parts of any kind, one or ten thousand. Spheres that they put in something go to the nearest room.
 // They pass over a sphere that is not on the table: a pocket may have taken it since the page saw it.
@@ -41,6 +45,8 @@ export interface Add extends Exactness {
   parts: Parts;
   /** A sphere that has no room at its place is left out. */
   onlyWhereFree?: boolean;
+  /** With `onlyWhereFree`: the brush's way. A sphere that a wall hides from the brush's middle is left out too. */
+  sweeps?: readonly Sweep[];
   /** So many of the spheres, from the last back, go at a reset: they are copies of what a source made. */
   transient?: number;
 }
@@ -203,11 +209,20 @@ export function place(world: World, { id, changes }: Place): void {
 export function fitted(world: World, command: Add | Move): Add | Move | null {
   if (command.type === 'move') return { ...command, by: allowedMove(world, command) };
   if (!command.onlyWhereFree) return command;
-  const { spheres: wanted = [] } = command.parts;
+  const { sweeps, ...rest } = command;
+  const barriers = new Barriers(sweeps ? world.walls() : []);
+  const isReached = (place: Vector, sweep: Sweep): boolean => {
+    const middle = nearestOnPath(sweep, place);
+    // A place strays from its cell by less than the brush's radius.
+    return distance(middle, place) <= 2 * sweep.radius && !barriers.isCrossed(middle, place);
+  };
+  const wanted = (command.parts.spheres ?? []).filter(
+    (place) => sweeps?.some((sweep) => isReached(place, sweep)) ?? true,
+  );
   const places = findRoom(
     world,
     wanted.map(({ x, y, radius = DEFAULT_SPHERE.radius }) => ({ x, y, radius })),
   );
   const spheres = wanted.filter((_, index) => places[index]);
-  return spheres.length > 0 ? { ...command, parts: { ...command.parts, spheres } } : null;
+  return spheres.length > 0 ? { ...rest, parts: { ...command.parts, spheres } } : null;
 }

@@ -1,6 +1,6 @@
 import type { Random } from '../../presets/random.ts';
 import type { Vector } from '../../scene/types.ts';
-import { distance, lerp } from '../../scene/vector.ts';
+import { clamp, distance, dot, lerp, minus } from '../../scene/vector.ts';
 
 /** The distance between the places of a spray, in radii. The spheres then cover 72% of the cloth. */
 export const PITCH = 2.25;
@@ -15,12 +15,14 @@ export interface Sweep {
   radius: number;
 }
 
-/** Metres from a point to the line that the brush's middle has followed. */
-export function distanceToPath({ from, to }: Pick<Sweep, 'from' | 'to'>, x: number, y: number): number {
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const along = ((x - from.x) * dx + (y - from.y) * dy) / (dx * dx + dy * dy || 1);
-  const share = Math.min(Math.max(along, 0), 1);
-  return Math.hypot(x - from.x - share * dx, y - from.y - share * dy);
+/** The point nearest to a place on the line that the brush's middle has followed. */
+export function nearestOnPath({ from, to }: Pick<Sweep, 'from' | 'to'>, place: Vector): Vector {
+  const way = minus(to, from);
+  return lerp(from, to, clamp(dot(minus(place, from), way) / (dot(way, way) || 1), 0, 1));
+}
+
+export function distanceToPath(path: Pick<Sweep, 'from' | 'to'>, x: number, y: number): number {
+  return distance(nearestOnPath(path, { x, y }), { x, y });
 }
 
 /**

@@ -52,12 +52,18 @@ function addCount(panel: Controls): void {
   panel.showWhile((state) => optionValue('count', state) !== undefined, count);
 }
 
+/** A preset that is about its masses has just two. */
+const MAIN_LABELS: Partial<Record<Option, string>> = {
+  minMass: 'Light mass (kg)',
+  maxMass: 'Heavy mass (kg)',
+};
+
 /** The options that the preset is about. */
 export function addMainOptions(panel: Controls): void {
-  for (const entry of STARTING_SPHERES) {
+  for (const [option, label, range] of STARTING_SPHERES) {
     const isMain: Condition = ({ status }) =>
-      !!status?.recipe.preset && MAIN_OPTIONS[status.recipe.preset].includes(entry[0]);
-    panel.showWhile(isMain, addOption(panel, entry));
+      !!status?.recipe.preset && MAIN_OPTIONS[status.recipe.preset].includes(option);
+    panel.showWhile(isMain, addOption(panel, [option, MAIN_LABELS[option] ?? label, range]));
   }
 }
 

@@ -47,7 +47,11 @@ export class BrushStroke {
     // Two additions become one, so that their spheres keep clear of each other.
     if (first?.type === 'add' && second?.type === 'add') {
       const spheres = [first, second].flatMap(({ parts }) => parts.spheres ?? []);
-      this.waiting.splice(0, 2, { ...first, parts: { spheres } });
+      this.waiting.splice(0, 2, {
+        ...first,
+        parts: { spheres },
+        sweeps: first.sweeps?.concat(second.sweeps ?? []),
+      });
     }
     if (this.waiting.length > 0) this.sending ??= this.send();
   }

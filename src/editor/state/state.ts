@@ -102,8 +102,8 @@ export class EditorState implements PartLists {
   showMyScenes: (() => Promise<void>) | null = null;
   /** The kept scenes, the newest first. Null in an embedded table. */
   listOwnScenes: (() => Promise<OwnScene[]>) | null = null;
-  /** Opens the latest kept scene that is not on the table, if there is any. */
-  restoreWork: (() => Promise<void>) | null = null;
+  /** The latest kept scene that is not on the table, if there is any. */
+  otherWork: { name: string; open(): Promise<void> } | null = null;
   /** Whether the user has yet moved a sphere or a piston. */
   hasDragged = false;
   /** The view's `ruler`. Null while it is off the table. */

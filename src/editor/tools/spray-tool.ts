@@ -1,8 +1,9 @@
+import type { Add } from '../../document/commands/part-commands.ts';
 import { PITCH, placesUnder } from '../../document/placing/brush.ts';
 import { Random } from '../../presets/random.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
 import { LIMITS } from '../../scene/limits.ts';
-import type { SphereInput, Traits, Vector } from '../../scene/types.ts';
+import type { Traits, Vector } from '../../scene/types.ts';
 import { distance, lerp, ZERO } from '../../scene/vector.ts';
 import type { Sketch } from '../display/sketch.ts';
 import type { Editor } from '../editor.ts';
@@ -76,9 +77,7 @@ export class SprayTool implements Tool {
     const edits = new BrushStroke(scenes);
     let [filledTo, pointer] = [start.raw, start.raw];
     const spray = (): void => {
-      edits.add([
-        { type: 'add', parts: { spheres: this.fill(filledTo, pointer, traits) }, onlyWhereFree: true },
-      ]);
+      edits.add([this.fill(filledTo, pointer, traits)]);
       filledTo = pointer;
     };
     const refill = setInterval(() => {
@@ -152,15 +151,16 @@ export class SprayTool implements Tool {
     return (this.across * PITCH * sphereRadius) / 2;
   }
 
-  /** Spheres for all the room that the brush passes over. */
-  private fill(from: Vector, to: Vector, traits: Traits): SphereInput[] {
+  /** The command that fills the room that the brush passes over. */
+  private fill(from: Vector, to: Vector, traits: Traits): Add {
     const { random, speed } = this;
     const share = Math.min(1, (LONGEST_SWEEP * PITCH * traits.radius) / distance(from, to));
     const sweep = { from: lerp(to, from, share), to, radius: this.brushRadius(traits.radius) };
-    return placesUnder(sweep, traits.radius, random).map((place) => {
+    const spheres = placesUnder(sweep, traits.radius, random).map((place) => {
       const way = speed > 0 ? random.direction() : ZERO;
       return { ...traits, ...place, vx: speed * way.x, vy: speed * way.y };
     });
+    return { type: 'add', parts: { spheres }, onlyWhereFree: true, sweeps: [sweep] };
   }
 }
 
