@@ -1,7 +1,7 @@
 import { World } from '../../src/engine/world.ts';
-import { standardGas } from '../../src/presets/standard.ts';
 import type { Scene, SphereInput, WallInput } from '../../src/scene/types.ts';
 import { lattice } from '../engine/scenes.ts';
+import { standardGas } from '../engine/standard-scenes.ts';
 import { STEP } from './contenders.ts';
 import { figure, median, printHeader, printRow, timeInTurns, timeSteps, withSpread } from './timing.ts';
 

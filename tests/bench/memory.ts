@@ -1,7 +1,7 @@
 import { getHeapSpaceStatistics } from 'node:v8';
 import { World } from '../../src/engine/world.ts';
-import { standardGas, standardPile } from '../../src/presets/standard.ts';
 import type { Scene } from '../../src/scene/types.ts';
+import { standardGas, standardPile } from '../engine/standard-scenes.ts';
 import { STEP } from './contenders.ts';
 import { figure, median, printHeader, printRow, timeSteps } from './timing.ts';
 

@@ -1,7 +1,7 @@
 import { presets } from '../../src/presets/index.ts';
-import { standardGas, standardPile } from '../../src/presets/standard.ts';
 import { pegBoard } from '../engine/peg-board.ts';
 import { mixed } from '../engine/scenes.ts';
+import { standardGas, standardPile } from '../engine/standard-scenes.ts';
 
 /** `lead` steps pass untimed, and so does the first round of `steps`. */
 export const RACES = [

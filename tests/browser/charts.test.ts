@@ -1,5 +1,5 @@
 import { afterEach, beforeAll, expect, test } from 'vitest';
-import { standardGas } from '../../src/presets/standard.ts';
+import { standardGas } from '../engine/standard-scenes.ts';
 import { openApp } from './harness.ts';
 import { User } from './user.ts';
 

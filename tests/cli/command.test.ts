@@ -9,9 +9,9 @@ import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { version } from '../../package.json';
 import { World } from '../../src/engine/world.ts';
 import { presets } from '../../src/presets/index.ts';
-import { standardPile } from '../../src/presets/standard.ts';
 import { measurementsToCsv } from '../../src/runtime/client/measurements.ts';
 import { LIMITS } from '../../src/scene/limits.ts';
+import { standardPile } from '../engine/standard-scenes.ts';
 import { addressOf, outcome, useCommand } from './command.ts';
 
 const { folder, start, carom } = useCommand();

@@ -1,5 +1,5 @@
-import { standardGas } from '../../src/presets/standard.ts';
 import { MODES, type Scene } from '../../src/scene/types.ts';
+import { standardGas } from '../engine/standard-scenes.ts';
 import type { Visitor } from './visitor.ts';
 
 export const PLAIN_SCENE: Scene = {

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { memoryBytes } from '../../src/engine/readout.ts';
 import { World } from '../../src/engine/world.ts';
-import { standardGas } from '../../src/presets/standard.ts';
 import { clusters, expectFields, expectNear, expectRefusal, rod, row, run, totals } from './helpers.ts';
 import { mixed } from './scenes.ts';
+import { standardGas } from './standard-scenes.ts';
 
 test('the arrays list what spheres() does, through removals, clusters and a reordered store', () => {
   const world = run(new World(mixed(standardGas({ count: 2500, minMass: 0.5, maxMass: 2 }))), 0.5);

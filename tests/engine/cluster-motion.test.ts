@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { World } from '../../src/engine/world.ts';
-import { standardGas } from '../../src/presets/standard.ts';
 import type { SphereInput } from '../../src/scene/types.ts';
 import {
   clusters,
@@ -15,6 +14,7 @@ import {
   totals,
   turned,
 } from './helpers.ts';
+import { standardGas } from './standard-scenes.ts';
 
 /** A rod about the origin that turns at this many rad/s. */
 function spinningRod(count: number, spin: number, vx = 0): SphereInput[] {

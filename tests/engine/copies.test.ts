@@ -2,9 +2,9 @@ import { describe, expect, test } from 'vitest';
 import type { Collision } from '../../src/engine/types.ts';
 import { World } from '../../src/engine/world.ts';
 import { presets } from '../../src/presets/index.ts';
-import { standardPile } from '../../src/presets/standard.ts';
 import type { Scene } from '../../src/scene/types.ts';
 import { clusters, expectFields, run } from './helpers.ts';
+import { standardPile } from './standard-scenes.ts';
 
 const SCENES: [string, Scene][] = [
   ['three modes', presets.threeModes()],

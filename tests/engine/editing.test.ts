@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { World } from '../../src/engine/world.ts';
-import { standardGas } from '../../src/presets/standard.ts';
 import { expectFields, run } from './helpers.ts';
+import { standardGas } from './standard-scenes.ts';
 
 test('an empty world has the default table, and steps', () => {
   const world = new World();

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { World } from '../../src/engine/world.ts';
-import { standardGas } from '../../src/presets/standard.ts';
 import { expectFields, expectNear, overlapDuring, run, totals } from './helpers.ts';
+import { standardGas } from './standard-scenes.ts';
 
 test.each([
   { count: 1000, packing: 0.3, seconds: 60 },

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { World } from '../../src/engine/world.ts';
-import { standardGas, standardPile } from '../../src/presets/standard.ts';
 import { expectNear, overlapDuring, rmsSpeed, row, run, topSpeed, totals, worstOverlap } from './helpers.ts';
+import { standardGas, standardPile } from './standard-scenes.ts';
 
 const clay = { mode: 'inelastic', restitution: 0 } as const;
 

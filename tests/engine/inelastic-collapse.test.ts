@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { World } from '../../src/engine/world.ts';
-import { standardGas } from '../../src/presets/standard.ts';
 import { overlapDuring, row, run, topSpeed, totals, worstOverlap } from './helpers.ts';
+import { standardGas } from './standard-scenes.ts';
 
 test.each([
   [0.05, 0.2, 0.31],

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import type { Collision } from '../../src/engine/types.ts';
 import { World } from '../../src/engine/world.ts';
-import { standardGas } from '../../src/presets/standard.ts';
 import { expectFields, run } from './helpers.ts';
+import { standardGas } from './standard-scenes.ts';
 
 const GAS = standardGas({ count: 60, minMass: 0.5, maxMass: 3, mode: 'inelastic', restitution: 0.9 });
 

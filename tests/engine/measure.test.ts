@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { World } from '../../src/engine/world.ts';
-import { standardGas } from '../../src/presets/standard.ts';
 import { MODES } from '../../src/scene/types.ts';
 import { expectFields, expectNear, run, totals } from './helpers.ts';
+import { standardGas } from './standard-scenes.ts';
 
 test('the totals are those of the free spheres', () => {
   const world = new World({

@@ -1,6 +1,6 @@
 import { World } from '../../src/engine/world.ts';
-import { standardGas } from '../../src/presets/standard.ts';
 import { MODES } from '../../src/scene/types.ts';
+import { standardGas } from './standard-scenes.ts';
 
 /** Runs a scene that uses every part of the engine, and gives every digit of the result. */
 export function mixedRun(): string {

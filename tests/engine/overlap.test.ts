@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { World } from '../../src/engine/world.ts';
-import { standardGas } from '../../src/presets/standard.ts';
 import { MODES } from '../../src/scene/types.ts';
 import { expectFields, expectNear, run, STEP, topSpeed, totals, worstOverlap } from './helpers.ts';
+import { standardGas } from './standard-scenes.ts';
 
 const onOneSpot = (count: number, x = 0, y = 0) => new Array(count).fill({ x, y });
 

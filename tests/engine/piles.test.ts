@@ -2,9 +2,9 @@ import { expect, test } from 'vitest';
 import { isAtRest } from '../../src/engine/readout.ts';
 import { World } from '../../src/engine/world.ts';
 import { presets } from '../../src/presets/index.ts';
-import { standardPile } from '../../src/presets/standard.ts';
 import { expectNear, overlapDuring, rmsSpeed, run, topSpeed, totals, worstOverlap } from './helpers.ts';
 import { mixed } from './scenes.ts';
+import { standardPile } from './standard-scenes.ts';
 
 test.each([
   {},

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { World } from '../../src/engine/world.ts';
-import { standardGas, standardPile } from '../../src/presets/standard.ts';
 import type { Scene } from '../../src/scene/types.ts';
 import {
   clusters,
@@ -13,6 +12,7 @@ import {
   totals,
   worstOverlap,
 } from './helpers.ts';
+import { standardGas, standardPile } from './standard-scenes.ts';
 
 /** The scene with every length multiplied, and its times unchanged. */
 function resized({ table, gravity, spheres }: ReturnType<typeof standardGas>, factor: number): Scene {

@@ -3,11 +3,11 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { SearchOptions } from '../../src/engine/search/span.ts';
 import { stepperOf, World } from '../../src/engine/world.ts';
 import { presets } from '../../src/presets/index.ts';
-import { standardGas, standardPile } from '../../src/presets/standard.ts';
 import type { Scene, SphereInput } from '../../src/scene/types.ts';
 import { run, STEP, worstOverlap } from './helpers.ts';
 import { pegBoard } from './peg-board.ts';
 import { lattice, mixed } from './scenes.ts';
+import { standardGas, standardPile } from './standard-scenes.ts';
 import { gapToWall, isFarFrom } from './wall-geometry.ts';
 
 // However pairs are found, the result has the same bits.

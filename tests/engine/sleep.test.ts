@@ -1,8 +1,8 @@
 import { beforeAll, expect, test } from 'vitest';
 import { isAtRest } from '../../src/engine/readout.ts';
 import { stepperOf, World } from '../../src/engine/world.ts';
-import { standardPile } from '../../src/presets/standard.ts';
 import { expectFields, expectNear, overlapDuring, rod, run, STEP, topSpeed, totals } from './helpers.ts';
+import { standardPile } from './standard-scenes.ts';
 
 const COUNT = 200;
 const grain = { mode: 'inelastic', restitution: 0.3 } as const;

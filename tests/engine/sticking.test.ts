@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { World } from '../../src/engine/world.ts';
-import { standardGas } from '../../src/presets/standard.ts';
 import { MODES, type SphereInput } from '../../src/scene/types.ts';
 import {
   clusters,
@@ -13,6 +12,7 @@ import {
   run,
   totals,
 } from './helpers.ts';
+import { standardGas } from './standard-scenes.ts';
 
 const magnetic = { mode: 'magnetic' } as const;
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { World } from '../../src/engine/world.ts';
-import { standardGas } from '../../src/presets/standard.ts';
 import { expectNear, run, speed, totals } from './helpers.ts';
+import { standardGas } from './standard-scenes.ts';
 
 const COUNT = 10_000;
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { World } from '../../src/engine/world.ts';
-import { standardGas } from '../../src/presets/standard.ts';
 import { MODES } from '../../src/scene/types.ts';
 import { expectFields, expectNear, OPEN_TABLE, run, totals, worstOverlap } from './helpers.ts';
+import { standardGas } from './standard-scenes.ts';
 
 function worstDrift(world: World, seconds: number): number {
   const start = totals(world).energy;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { setPart } from '../../src/document/commands/part-commands.ts';
 import { presets } from '../../src/presets/index.ts';
-import { standardGas } from '../../src/presets/standard.ts';
+import { standardGas } from '../engine/standard-scenes.ts';
 import { Rig } from './rig.ts';
 
 const shotOf = (id, x, y) => ({ type: 'shoot', id, velocity: { x, y } });

@@ -10,8 +10,8 @@ import {
 import { countsOver } from '../../src/features/charts/count-card.ts';
 import { meanState, measureGas } from '../../src/features/charts/gas.ts';
 import { adiabat, anchorOf, isotherm, pointsOf } from '../../src/features/charts/pressure-card.ts';
-import { standardGas } from '../../src/presets/standard.ts';
 import { measurementsToCsv } from '../../src/runtime/client/measurements.ts';
+import { standardGas } from '../engine/standard-scenes.ts';
 import { refusal } from '../formats/helpers.ts';
 import { Rig } from './rig.ts';
 

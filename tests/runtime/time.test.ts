@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { World } from '../../src/engine/world.ts';
 import { presets } from '../../src/presets/index.ts';
-import { standardGas } from '../../src/presets/standard.ts';
+import { standardGas } from '../engine/standard-scenes.ts';
 import { Rig } from './rig.ts';
 
 const drifting = { spheres: [{ x: 0, y: 0, vx: 0.1 }] };

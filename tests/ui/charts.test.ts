@@ -9,9 +9,9 @@ import {
   populationOf,
 } from '../../src/features/charts/population.ts';
 import { BINS, maxwellShareBelow, SpeedHistogram } from '../../src/features/charts/speed-card.ts';
-import { standardGas } from '../../src/presets/standard.ts';
 import { MODES } from '../../src/scene/types.ts';
 import { run } from '../engine/helpers.ts';
+import { standardGas } from '../engine/standard-scenes.ts';
 
 /** The parts of a frame that the charts read. */
 function frameOf(world: World) {

@@ -1,9 +1,9 @@
 // The two scenes by which the tests and the benchmark measure the engine. Their spheres have diameter 1.
 
-import { CaromError } from '../scene/error.ts';
-import type { Mode, Scene, SphereInput, Vector } from '../scene/types.ts';
-import { JITTER, type Size } from './layout.ts';
-import { Random } from './random.ts';
+import { JITTER, type Size } from '../../src/presets/layout.ts';
+import { Random } from '../../src/presets/random.ts';
+import { CaromError } from '../../src/scene/error.ts';
+import type { Mode, Scene, SphereInput, Vector } from '../../src/scene/types.ts';
 
 const RADIUS = 0.5;
 const PILE_PITCH = 1.25;

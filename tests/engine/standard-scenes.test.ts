@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { Random } from '../../src/presets/random.ts';
-import { standardGas, standardPile } from '../../src/presets/standard.ts';
 import { validateScene } from '../../src/scene/validate.ts';
-import { expectNear, expectRefusal } from '../engine/helpers.ts';
-import { sceneOverlap } from '../engine/overlap.ts';
+import { expectNear, expectRefusal } from './helpers.ts';
+import { sceneOverlap } from './overlap.ts';
+import { standardGas, standardPile } from './standard-scenes.ts';
 
 test.each([0.1, 0.3, 0.7])('the gas covers %f of a square table, with no overlap', (packing) => {
   const scene = validateScene(standardGas({ count: 2000, packing }));
