@@ -66,8 +66,6 @@ interface Definition<Given> {
   builds?: true;
   /** Whether parts may be somewhere else straight after the command, so that the picture must not blend. */
   jumps?: true;
-  /** The kind of part that the command's `id` or `ids` name, if not spheres. */
-  of?: Kind;
 }
 
 const OWN_COMMANDS: { [Given in OwnCommand as Given['type']]: Definition<Given> } = {
@@ -86,14 +84,13 @@ const OWN_COMMANDS: { [Given in OwnCommand as Given['type']]: Definition<Given> 
   heat: { apply: heat },
   swingGate: {
     apply: (world, { id }) => walls.set(world, [id], { open: !wallOf(world, id).open }),
-    of: 'walls',
   },
-  slideWall: { apply: slideWall, jumps: true, of: 'walls' },
+  slideWall: { apply: slideWall, jumps: true },
 };
 
 function definitionOf({ type }: Command): Definition<Command> {
   if (type in OWN_COMMANDS) return OWN_COMMANDS[type as OwnCommand['type']];
-  const { args, of } = WORLD_CALLS[type as CallName];
+  const { args } = WORLD_CALLS[type as CallName];
   return {
     apply: (world, command) =>
       Reflect.apply(
@@ -101,7 +98,6 @@ function definitionOf({ type }: Command): Definition<Command> {
         world,
         args.map((name) => Reflect.get(command, name)),
       ),
-    of,
   };
 }
 
@@ -125,6 +121,12 @@ export function mayFailHalfway(command: Command): boolean {
   return command.type === 'add' ? !command.isExact : command.type === 'move' || command.type === 'stick';
 }
 
+/** The kind of part that a command's `id` or `ids` name. The page asks this too, and must not need the engine for it. */
+function kindNamedBy({ type }: Command): Kind {
+  if (type === 'swingGate' || type === 'slideWall') return 'walls';
+  return type in WORLD_CALLS ? WORLD_CALLS[type as CallName].of : 'spheres';
+}
+
 /** The command with other ids in place of those that it names. */
 export function withIds(command: Command, idFor: (kind: Kind, id: number) => number): Command {
   if ('selection' in command)
@@ -132,7 +134,7 @@ export function withIds(command: Command, idFor: (kind: Kind, id: number) => num
       ...command,
       selection: byKind((kind) => command.selection[kind]?.map((id) => idFor(kind, id)) ?? []),
     };
-  const kind = command.type === 'set' ? command.kind : (definitionOf(command).of ?? 'spheres');
+  const kind = command.type === 'set' ? command.kind : kindNamedBy(command);
   if ('ids' in command) return { ...command, ids: command.ids.map((id) => idFor(kind, id)) };
   return 'id' in command ? { ...command, id: idFor(kind, command.id) } : command;
 }
