@@ -312,3 +312,61 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])(
     expect(sceneOverlap(scene)).toBeLessThan(1e-6);
   },
 );
+
+test('a stream that is pasted before any play goes at a reset, and what is built after it stays', async () => {
+  const source = { kind: 'source', x: -8, y: 3, radius: 1, rate: 10, sphere: { vx: 3, radius: 0.1 } };
+  await open({ zones: [source] });
+  await tab.play(30);
+  await selectAll();
+  const text = await tab.selected.toText();
+  await tab.scenes.reset();
+  await tab.selected.paste(text);
+  expect((await snapshot()).spheres.length).toBeGreaterThan(2);
+  const [id] = await tab.scenes.edit([addPart('spheres', { x: 5, y: -5 })]);
+  await tab.scenes.edit([setPart('spheres', id, { label: 'built' })]);
+  const { spheres, zones } = await afterReset();
+  expect(spheres.map(({ label }) => label)).toEqual(['built']);
+  expect(zones).toHaveLength(2);
+});
+
+test.each([
+  ['gate', 'open', true],
+  ['piston', 'fixed', false],
+])(
+  'a wall that was a %s for a moment before any play keeps that role after Reset',
+  async (role, field, value) => {
+    await open({ walls: [{ x1: 0, y1: -2, x2: 0, y2: 2 }] });
+    await tab.scenes.edit([setPart('walls', 0, { [field]: value })]);
+    await tab.scenes.edit([setPart('walls', 0, { [field]: !value })]);
+    expect((await snapshot()).walls[0].role).toBe(role);
+    expect((await afterReset()).walls[0].role).toBe(role);
+  },
+);
+
+test('a removal that is refused at a wall leaves the spheres that it named', async () => {
+  await open({ spheres: [{ x: 0, y: 0 }] });
+  const before = await snapshot();
+  const removal = tab.scenes.edit([{ type: 'remove', selection: { spheres: [0], walls: [3] } }]);
+  await expect(removal).rejects.toThrow(/wall/);
+  expect(await snapshot()).toEqual(before);
+});
+
+test.each([
+  { type: 'move', selection: selectionOf({ spheres: [1] }), by: { x: 0, y: 3 } },
+  { type: 'place', id: 1, changes: { x: -1, y: 3 } },
+])(
+  'a peg that a $type takes along with a sphere that has stuck to it starts where it was put',
+  async (command) => {
+    const magnet = { y: 0, radius: 0.5, mode: 'magnetic' };
+    await open({
+      spheres: [
+        { ...magnet, x: 0, fixed: true },
+        { ...magnet, x: -2, vx: 4 },
+      ],
+    });
+    await tab.play(30);
+    await tab.scenes.edit([command]);
+    expect(places((await snapshot()).spheres)[0]).toEqual(near([[0, 3]])[0]);
+    expect(places((await afterReset()).spheres)[0]).toEqual(near([[0, 3]])[0]);
+  },
+);

@@ -116,9 +116,9 @@ export function isBuilding(command: Command): boolean {
 
 /** Whether a refusal may come after some of the command has been done, so that the world has to be made anew. */
 export function mayFailHalfway(command: Command): boolean {
-  if (command.type === 'set')
-    return !command.isExact && (command.ids.length > 1 || 'radius' in command.changes);
-  return command.type === 'add' ? !command.isExact : command.type === 'move' || command.type === 'stick';
+  if ('isExact' in command && command.isExact) return false;
+  if (command.type === 'set') return command.ids.length > 1 || 'radius' in command.changes;
+  return ['add', 'move', 'remove', 'stick'].includes(command.type);
 }
 
 /** The kind of part that a command's `id` or `ids` name. The page asks this too, and must not need the engine for it. */

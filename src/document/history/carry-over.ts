@@ -1,4 +1,4 @@
-import { nextIds, readSettings, setSpheres, skipSphereIds } from '../../engine/readout.ts';
+import { hasSphere, nextIds, readSettings, setSpheres, skipSphereIds } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { KINDS, LISTED_KINDS } from '../../scene/kinds.ts';
 import { isPiston } from '../../scene/parts.ts';
@@ -33,6 +33,7 @@ import {
   withClusters,
 } from '../placing/room.ts';
 import { Barriers, mirrorBack } from '../placing/sides.ts';
+
 // How an edit that is made after play reaches the set-up, where things stand elsewhere. The edit is not worked out
 // again there: its outcome is noted, and the set-up's spheres find room around that, on their own side of the walls.
 
@@ -243,16 +244,25 @@ function carrySet(command: SetFields, run: World): Rebuild {
   };
 }
 
+/** The pegs that these spheres are stuck to in the run, and that go wherever the spheres are taken. */
+function pegsWith(run: World, ids: readonly number[]): SphereState[] {
+  const given = new Set(ids);
+  return withClusters(run, ids).filter(({ id, fixed }) => fixed && !given.has(id));
+}
+
 /** A coordinate that was not given stays the set-up's own, so that a new aim keeps its run-up. */
 function carryPlace({ id, changes }: Place, run: World): Rebuild {
   const { x, y } = run.get(id);
   const isWhole = changes.x !== undefined && changes.y !== undefined;
   const pistons = isWhole ? shutPistons(run) : [];
+  const pegs = pegsWith(run, [id]);
   return (setup) => {
     for (const own of spheres.read(setup, [id])) {
       const to = isWhole ? { x, y } : { x: changes.x ?? own.x, y: changes.y ?? own.y };
       settleAsInRun(setup, { pieces: [loosePiece(setup, id, to)], pistons });
     }
+    for (const peg of pegs)
+      if (hasSphere(setup, peg.id)) putPieces(setup, [loosePiece(setup, peg.id, { x: peg.x, y: peg.y })]);
   };
 }
 
@@ -286,10 +296,11 @@ function carryMove({ selection, by }: Move, run: World): Rebuild {
       (kind) => modelOf(kind).present(run, selection[kind]).length === modelOf(kind).ids(run).length,
     );
   const runPistons = shutPistons(run);
+  const ids = [...selection.spheres, ...pegsWith(run, selection.spheres).map(({ id }) => id)];
 
   return (setup) => {
     const { table } = readSettings(setup);
-    const pieces = piecesOf(setup, isEverything ? spheres.ids(setup) : selection.spheres);
+    const pieces = piecesOf(setup, isEverything ? spheres.ids(setup) : ids);
     const [barriers, ownPistons] = [otherWalls(setup), shutPistons(setup)];
     const [put, shifted]: Piece[][] = [[], []];
     for (const piece of pieces) {

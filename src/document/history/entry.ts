@@ -83,7 +83,7 @@ export function firstEntry({ time }: World, setup: Setup, thrown: boolean): Entr
   };
 }
 
-function cargoOf(action: Operation, before: Setup, after: Setup): number {
+function cargoOf(action: Command, before: Setup, after: Setup): number {
   if (action.type === 'setVelocities') return action.velocities.length * Float64Array.BYTES_PER_ELEMENT;
   return after.start === before.start ? 0 : after.start.bytes;
 }
@@ -96,21 +96,23 @@ export function nextEntry(
   world: World,
   costMs: number,
 ): Entry {
-  const setup = isAdvance(action) ? last.setup : setupAfter(last.setup, action, world, hasRun(last));
-  return {
+  const entry = {
     ...last,
     action,
     position: last.position + 1,
     time: world.time,
     atHit: outcome !== undefined,
     workMs: last.workMs + costMs,
+  };
+  if (isAdvance(action)) return { ...entry, steps: last.steps + 1 };
+  // A pasted stream is the run's alone, so the run leaves its set-up even if nothing has moved.
+  const addsStream = action.type === 'add' && Boolean(action.transient);
+  const setup = setupAfter(last.setup, action, world, hasRun(last) || addsStream);
+  return {
+    ...entry,
+    edits: ++commandSerial,
+    setup,
+    thrown: last.thrown || addsStream || setup === last.setup,
     cargoBytes: last.cargoBytes + cargoOf(action, last.setup, setup),
-    ...(isAdvance(action)
-      ? { steps: last.steps + 1 }
-      : {
-          edits: ++commandSerial,
-          setup,
-          thrown: last.thrown || setup === last.setup,
-        }),
   };
 }

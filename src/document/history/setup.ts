@@ -1,6 +1,7 @@
 import { memoryBytes } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { CaromError } from '../../scene/error.ts';
+import type { Kind } from '../../scene/kinds.ts';
 import { applyCommand, type Command, isBuilding, partsNamed } from '../commands/commands.ts';
 import { sizeOf } from '../parts/selection.ts';
 import { withTouches } from './caption.ts';
@@ -47,6 +48,12 @@ export interface Setup {
 const MOST_RECENT = 3;
 /** A list of building that is longer than both, as a script can make it, is folded into the start. */
 const LONGEST_LIST = { least: 1000, perSphere: 0.05 };
+
+/**
+ * The fields whose next value does not undo their last: a sphere that has grown may have moved to find room, and a wall
+ * that has been open or free stays a gate or a piston.
+ */
+const LEAVE_TRACES: Partial<Record<Kind, string[]>> = { spheres: ['radius'], walls: ['open', 'fixed'] };
 
 export function snapshotOf(world: World): Snapshot {
   const copy = world.clone();
@@ -98,8 +105,7 @@ function fieldsOf(changes: unknown): string[] {
 function targetOf(command: Command): string | null {
   switch (command.type) {
     case 'set':
-      // A sphere that has grown may have moved to find room.
-      return command.kind === 'spheres' && 'radius' in command.changes
+      return LEAVE_TRACES[command.kind]?.some((field) => field in command.changes)
         ? null
         : `set ${command.kind} ${fieldsOf(command.changes)}`;
     case 'place':
