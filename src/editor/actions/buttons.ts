@@ -21,13 +21,14 @@ export function createActionButton(editor: Editor, action: Action, isInMenu = fa
     const isAllowed = (action.isButtonAllowed ?? action.isAllowed ?? mayEdit)(current.access, current);
     const applies = actions.applies(action);
     const name = nameOf(action, current);
-    const looks = [name, isOn, isAllowed, applies].join();
+    const tooltip = tooltipOf(action, current);
+    const looks = [name, tooltip, isOn, isAllowed, applies].join();
     if (looks === shown) return;
     shown = looks;
     if (icon) changeIcon(node, typeof icon === 'string' ? icon : icon(current));
     setText(node.lastElementChild ?? node, name);
     node.ariaLabel = name;
-    node.title = tooltipOf(action, current);
+    node.title = tooltip;
     if (isOn !== undefined) node.setAttribute('aria-pressed', String(isOn));
     node.classList.toggle('carom-withheld', !isAllowed);
     // The styles hide a disabled button. In the bar it keeps its place and the focus, which `hidden` would lose.
