@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { parseArgs } from 'node:util';
+import { type ParseArgsConfig, parseArgs } from 'node:util';
 import { describeValue } from '../scene/error.ts';
 import { COMMON_OPTIONS, type Command, flagOf, type Option, titleOf, type Values } from './command.ts';
 import { UsageError } from './output.ts';
@@ -36,27 +36,19 @@ export function splitArguments(args: string[], commands: Command[]): CommandLine
     Object.entries<Option>,
   );
   // An option may also be spelt as in the API: --minRadius.
-  const spellings = options.flatMap(([name, option]) =>
-    [name, flagOf(name).slice(2)].map((spelling) => ({ spelling, name, ...option })),
-  );
-  const config = spellings.map(({ spelling, value, short }) => [
-    spelling,
-    { type: value ? 'string' : 'boolean', ...(short && { short }) },
-  ]);
+  const names = new Map<string, string>();
+  const config: ParseArgsConfig['options'] = {};
+  for (const [name, { value, short }] of options) {
+    for (const spelling of [name, flagOf(name).slice(2)]) {
+      names.set(spelling, name);
+      config[spelling] = { type: value ? 'string' : 'boolean', ...(short && { short }) };
+    }
+  }
   // Not strict, since Node's own messages are about its parser and take "--seconds -1" for two options.
-  const { tokens, positionals } = parseArgs({
-    args,
-    options: Object.fromEntries(config),
-    strict: false,
-    tokens: true,
-  });
+  const { tokens, positionals } = parseArgs({ args, options: config, strict: false, tokens: true });
   const flags = tokens
     .filter((token) => token.kind === 'option')
-    .map(({ rawName, name, value }) => ({
-      rawName,
-      value,
-      name: spellings.find(({ spelling }) => spelling === name)?.name,
-    }));
+    .map(({ rawName, name, value }) => ({ rawName, value, name: names.get(name) }));
 
   const [unnamed, ...named] = commands;
   const command = named.find(({ name }) => name === positionals[0]);

@@ -17,34 +17,32 @@ function roughly(seconds: number): string {
 
 /** One line that says how far a run has come. Anywhere but on a terminal, it writes nothing. */
 export class Progress {
-  readonly #terminal: Terminal;
-  readonly #total: number;
-  readonly #start = performance.now();
-  #nextDraw = this.#start + QUIET_START;
-  #isShown = false;
+  private readonly start = performance.now();
+  private nextDraw = this.start + QUIET_START;
+  private isShown = false;
 
   /** `total` is in simulated seconds. */
-  constructor(terminal: Terminal, total: number) {
-    this.#terminal = terminal;
-    this.#total = total;
-  }
+  constructor(
+    private readonly terminal: Terminal,
+    private readonly total: number,
+  ) {}
 
   update(elapsed: number): void {
-    if (!this.#terminal.isTTY) return;
+    if (!this.terminal.isTTY) return;
     const now = performance.now();
-    if (now < this.#nextDraw) return;
-    this.#nextDraw = now + REDRAW_AFTER;
-    const share = Math.min(1, elapsed / this.#total);
-    const left = roughly((((now - this.#start) / 1000) * (1 - share)) / share);
-    const total = Number(this.#total.toPrecision(6));
+    if (now < this.nextDraw) return;
+    this.nextDraw = now + REDRAW_AFTER;
+    const share = Math.min(1, elapsed / this.total);
+    const left = roughly((((now - this.start) / 1000) * (1 - share)) / share);
+    const total = Number(this.total.toPrecision(6));
     const line = `${Math.floor(100 * share)}%  ${elapsed.toFixed(2)} of ${total} s simulated, about ${left} to go`;
     // A line that wrapped could not be cleared.
-    this.#terminal.write(CLEAR_LINE + line.slice(0, (this.#terminal.columns || Infinity) - 1));
-    this.#isShown = true;
+    this.terminal.write(CLEAR_LINE + line.slice(0, (this.terminal.columns || Infinity) - 1));
+    this.isShown = true;
   }
 
   clear(): void {
-    if (this.#isShown) this.#terminal.write(CLEAR_LINE);
-    this.#isShown = false;
+    if (this.isShown) this.terminal.write(CLEAR_LINE);
+    this.isShown = false;
   }
 }

@@ -16,48 +16,41 @@ export interface Moment {
 
 /** Takes a world through a run by steps of 1/60 s, whichever times it is looked at, so that looking changes nothing. */
 export class Stepper {
-  readonly world: World;
-  readonly #start: number;
-  readonly #seconds: number;
-  readonly #onStep: (elapsed: number) => void;
-  #stepsTaken = 0;
+  private readonly start: number;
+  private stepsTaken = 0;
 
-  constructor(world: World, seconds: number, onStep: (elapsed: number) => void) {
-    this.world = world;
-    this.#start = world.time;
-    this.#seconds = seconds;
-    this.#onStep = onStep;
+  constructor(
+    readonly world: World,
+    private readonly seconds: number,
+    private readonly onStep: (elapsed: number) => void,
+  ) {
+    this.start = world.time;
   }
 
   /** The start, each `every` seconds from then, and the end. Between steps, the world is a copy. */
   *samples(every: number): Generator<Moment> {
-    for (let sample = 0; sample * every < this.#seconds * (1 - ROUNDING); sample++) {
+    for (let sample = 0; sample * every < this.seconds * (1 - ROUNDING); sample++) {
       const elapsed = sample * every;
-      const rest = this.#stepUpTo(elapsed);
+      const rest = this.stepUpTo(elapsed);
       const world = rest > 0 ? this.world.clone() : this.world;
       if (rest > 0) world.step(rest);
-      yield { time: Number((this.#start + elapsed).toPrecision(TIME_DIGITS)), world };
+      yield { time: Number((this.start + elapsed).toPrecision(TIME_DIGITS)), world };
     }
     yield this.finish();
   }
 
-  /** The moment after every step. The world is never a copy here, so its listeners hear the whole run. */
-  steps(): Generator<Moment> {
-    return this.samples(STEP);
-  }
-
   finish(): Moment {
-    const rest = this.#stepUpTo(this.#seconds);
+    const rest = this.stepUpTo(this.seconds);
     if (rest > 0) this.world.step(rest);
-    return { time: this.#start + this.#seconds, world: this.world };
+    return { time: this.start + this.seconds, world: this.world };
   }
 
   /** Takes the whole steps that fit in so many seconds from the start, and returns the seconds that are left. */
-  #stepUpTo(elapsed: number): number {
+  private stepUpTo(elapsed: number): number {
     const wholeSteps = Math.floor(elapsed * STEPS_PER_SECOND * (1 + ROUNDING));
-    while (this.#stepsTaken < wholeSteps) {
+    while (this.stepsTaken < wholeSteps) {
       this.world.step(STEP);
-      this.#onStep(++this.#stepsTaken * STEP);
+      this.onStep(++this.stepsTaken * STEP);
     }
     const rest = elapsed - wholeSteps / STEPS_PER_SECOND;
     return rest <= elapsed * ROUNDING ? 0 : rest;

@@ -6,7 +6,7 @@ import { namesIn } from '../scene/field.ts';
 import { zoneNames } from '../scene/parts.ts';
 import { SPHERE_FIELDS } from '../scene/spheres.ts';
 import type { ZoneState } from '../scene/types.ts';
-import type { Stepper } from './stepper.ts';
+import { STEP, type Stepper } from './stepper.ts';
 
 // The CSV tables of `carom run`. Each is made row by row, only as fast as it is read.
 
@@ -15,21 +15,18 @@ const CHUNK = 1 << 16;
 
 /** Gathers rows, and passes them on when there are many or at `flush`. */
 export class CsvOutput {
-  readonly #write: (text: string) => void;
-  #text = '';
+  private text = '';
 
-  constructor(write: (text: string) => void) {
-    this.#write = write;
-  }
+  constructor(private readonly write: (text: string) => void) {}
 
   add(row: Cell[]): void {
-    this.#text += `${csvLine(row)}\n`;
-    if (this.#text.length >= CHUNK) this.flush();
+    this.text += `${csvLine(row)}\n`;
+    if (this.text.length >= CHUNK) this.flush();
   }
 
   flush(): void {
-    if (this.#text) this.#write(this.#text);
-    this.#text = '';
+    if (this.text) this.write(this.text);
+    this.text = '';
   }
 }
 
@@ -58,14 +55,8 @@ export function measurements(output: CsvOutput, stepper: Stepper, every: number)
   for (const { time, world } of stepper.samples(every)) {
     const measurement = world.measure();
     const { centerOfMass, approximations } = measurement;
-    output.add([
-      ...cellsOf(rowOf(time, measurement)),
-      centerOfMass.x,
-      centerOfMass.y,
-      approximations,
-      world.count,
-      ...readZoneCounts(world),
-    ]);
+    const otherCells = [centerOfMass.x, centerOfMass.y, approximations, world.count];
+    output.add([...cellsOf(rowOf(time, measurement)), ...otherCells, ...readZoneCounts(world)]);
     output.flush();
   }
 }
@@ -75,5 +66,6 @@ export function collisions(output: CsvOutput, stepper: Stepper): void {
   streamHits(stepper.world, ({ time, a, b, wall, point, normal, impulse }) =>
     output.add([time, a, b, wall, point.x, point.y, normal.x, normal.y, impulse]),
   );
-  for (const _ of stepper.steps()) output.flush();
+  // At whole steps the world is never a copy, so its listener hears the whole run.
+  for (const _ of stepper.samples(STEP)) output.flush();
 }

@@ -1,9 +1,9 @@
+import type { Values } from '../scene/check-fields.ts';
 import { CaromError, describeValue } from '../scene/error.ts';
 import { LIMITS } from '../scene/limits.ts';
 import { DEFAULT_SPHERE, validateSphere } from '../scene/spheres.ts';
 import type { CompleteScene, Sphere } from '../scene/types.ts';
 import { clusterWarning, listed, warningsAbout } from '../scene/warnings.ts';
-import { closeUpOf } from './close-up.ts';
 import { isLabelHeading, isTimeHeading } from './columns.ts';
 import { readCell, textOfCell } from './csv-cells.ts';
 import { type Column, columnsOf, type Header, placeOf, takeNameRow, takeUnitRow } from './csv-header.ts';
@@ -12,7 +12,7 @@ import { withoutNotes } from './csv-notes.ts';
 import { PolarRows } from './csv-polar.ts';
 import { type DataRow, type Row, readRows, SPACES, splitRow } from './csv-rows.ts';
 import { isNumber, NumberReader, splitNumeral, type Warn } from './numbers.ts';
-import { hasOverlap, inRow, LARGEST_TABLE, sceneOf, tableToFit } from './placing.ts';
+import { closeUpOf, hasOverlap, inRow, LARGEST_TABLE, sceneOf, tableToFit } from './placing.ts';
 import type { Line } from './text.ts';
 
 function checkWidth(header: Header, { cells, number }: Row): void {
@@ -29,18 +29,12 @@ function checkWidth(header: Header, { cells, number }: Row): void {
 }
 
 /** The values of a row's filled cells, by field. */
-function readValues(
-  header: Header,
-  columns: Column[],
-  { cells, number }: Row,
-  numbers: NumberReader,
-): Record<string, unknown> {
-  const values: Record<string, unknown> = {};
-  let index = 0;
-  const place = (): string => placeOf(header, number, index);
+function readValues(header: Header, columns: Column[], row: Row, numbers: NumberReader): Values {
+  const values: Values = {};
   for (const column of columns) {
-    index = column.index;
-    if (cells[index]) values[column.field] = readCell(cells[index], column, numbers, place);
+    const cell = row.cells[column.index];
+    const place = (): string => placeOf(header, row.number, column.index);
+    if (cell) values[column.field] = readCell(cell, column, numbers, place);
   }
   return values;
 }

@@ -20,10 +20,8 @@ function tooLarge(): CaromError {
   return new CaromError('the scene is too large for a link: save it as a file instead');
 }
 
-function damaged(): CaromError {
-  return new CaromError(
-    'the link is cut short or damaged: ask for the whole link, or for the scene as a file',
-  );
+function damaged(detail = 'ask for the whole link, or for the scene as a file'): CaromError {
+  return new CaromError(`the link is cut short or damaged: ${detail}`);
 }
 
 /** What the stream makes of the bytes, or null as soon as that is more than `limit` bytes. */
@@ -73,9 +71,7 @@ async function unpack(code: string): Promise<Scene> {
 
 function readOption(name: string, text: string): number {
   if (NUMBER.test(text) && Number.isFinite(Number(text))) return Number(text);
-  throw new CaromError(
-    `the link is cut short or damaged: ${describeValue(name)} must be a number, got ${describeValue(text)}`,
-  );
+  throw damaged(`${describeValue(name)} must be a number, got ${describeValue(text)}`);
 }
 
 /** The fragment of a link, without its `#`. */
@@ -85,18 +81,14 @@ export async function encodeLink(target: LinkTarget): Promise<string> {
     if (fragment.length > LIMITS.linkLength) throw tooLarge();
     return fragment;
   }
-  const options = Object.entries(target.options)
-    .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => [name, String(value).replace('+', '')]);
+  const fields = new URLSearchParams({ preset: target.preset });
+  for (const [name, value] of Object.entries(target.options))
+    if (value !== undefined) fields.append(name, String(value).replace('+', ''));
   const { controls, input } = target.access ?? {};
-  const limits = [
-    ...(controls ? [['controls', controls.join(',')]] : []),
-    ...(input ? [['input', input]] : []),
-  ];
-  const pause = target.paused ? [['paused', '1']] : [];
-  return new URLSearchParams([['preset', target.preset], ...options, ...limits, ...pause])
-    .toString()
-    .replaceAll('%2C', ',');
+  if (controls) fields.append('controls', controls.join(','));
+  if (input) fields.append('input', input);
+  if (target.paused) fields.append('paused', '1');
+  return fields.toString().replaceAll('%2C', ',');
 }
 
 /** What a fragment, with or without its `#`, asks for; null when it is not one of Carom's. */
@@ -124,7 +116,7 @@ export async function decodeLink(fragment: string): Promise<LinkTarget | null> {
     numbers.map(([name, text]) => [name, readOption(name, text)]),
   );
   if (paused !== undefined && paused !== 0 && paused !== 1) {
-    throw new CaromError(`the link is cut short or damaged: "paused" must be 0 or 1, got ${paused}`);
+    throw damaged(`"paused" must be 0 or 1, got ${paused}`);
   }
   const controls = fields
     .get('controls')

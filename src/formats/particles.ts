@@ -3,6 +3,7 @@ import { LIMITS } from '../scene/limits.ts';
 import { DEFAULT_TABLE } from '../scene/settings.ts';
 import { validateSphere } from '../scene/spheres.ts';
 import type { CompleteScene, Sphere } from '../scene/types.ts';
+import { clamp, sumOver } from '../scene/vector.ts';
 import { PLAYBACK_SPEED } from '../scene/view.ts';
 import { hexOf } from './colors.ts';
 import { isNumber, NumberReader, splitNumeral, type Warn } from './numbers.ts';
@@ -118,11 +119,10 @@ function readSphere(words: Word[], numbers: NumberReader): Sphere {
 function playbackSpeedFor(spheres: Sphere[]): number {
   const speeds = spheres.map(({ vx, vy }) => Math.hypot(vx, vy));
   // Weighting each speed by itself keeps a crowd that barely moves from hiding the few that do.
-  const typical =
-    speeds.reduce((sum, speed) => sum + speed * speed, 0) / speeds.reduce((sum, speed) => sum + speed, 0);
+  const typical = sumOver(speeds, (speed) => speed * speed) / sumOver(speeds, (speed) => speed);
   if (!(typical > 0)) return 1;
   const speed = Number((BOX.width / CROSSING_TIME / typical).toPrecision(1));
-  return Math.min(Math.max(speed, PLAYBACK_SPEED.min), PLAYBACK_SPEED.max);
+  return clamp(speed, PLAYBACK_SPEED.min, PLAYBACK_SPEED.max);
 }
 
 export function readParticles(text: string, start: Start, warn: Warn): CompleteScene {

@@ -2,10 +2,10 @@
 
 import type { SphereInput, WallInput } from '../scene/types.ts';
 import { YELLOW } from './colors.ts';
-import { thermal } from './gases.ts';
 import { type Size, scaleFor, scatter } from './layout.ts';
 import { definePreset } from './preset.ts';
 import type { Random } from './random.ts';
+import { thermal } from './spheres.ts';
 
 interface Gas {
   count: number;

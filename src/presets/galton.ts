@@ -1,14 +1,14 @@
-import type { SphereInput, WallInput, ZoneInput } from '../scene/types.ts';
+import type { WallInput, ZoneInput } from '../scene/types.ts';
 import { YELLOW } from './colors.ts';
 import { scaleFor, stack } from './layout.ts';
 import { definePreset } from './preset.ts';
+import { grain } from './spheres.ts';
 import { bothSides } from './track.ts';
 
 // Lengths are in metres, from the top of the first pin. Pins are 1 apart.
 
 const ROWS = 8;
 const BINS = ROWS + 1;
-/** Beads of one size would lock into a crystal. */
 const BEAD = { minRadius: 0.073, maxRadius: 0.085, restitution: 0.5 };
 const LOAD_PITCH = 2.04 * BEAD.maxRadius;
 
@@ -110,16 +110,6 @@ export const galton = definePreset({
         height: binTop - floor,
       }),
     );
-    const beads = centres.map(
-      ({ x, y }): SphereInput => ({
-        x,
-        y: lift(y),
-        radius: random.between(BEAD.minRadius, BEAD.maxRadius),
-        mode: 'inelastic',
-        restitution: BEAD.restitution,
-        color: YELLOW,
-      }),
-    );
     return {
       table: { width, height, restitution: PIN.restitution },
       // The tilt sets the pace alone, and a stronger one shortens the wait for more beads.
@@ -127,7 +117,7 @@ export const galton = definePreset({
       gravity: { x: 0, y: -6 * scale },
       walls: walls.map((wall) => ({ ...wall, y1: lift(wall.y1), y2: lift(wall.y2) })),
       zones: bins,
-      spheres: beads,
+      spheres: centres.map(({ x, y }) => grain({ x, y: lift(y) }, BEAD, YELLOW, random)),
     };
   },
 });

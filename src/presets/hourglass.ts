@@ -1,11 +1,11 @@
 import { circleOf } from '../scene/parts.ts';
-import type { SphereInput, Vector } from '../scene/types.ts';
+import type { Vector } from '../scene/types.ts';
 import { CORAL, IVORY, ORANGE, YELLOW } from './colors.ts';
 import { scaleFor, stack } from './layout.ts';
 import { definePreset } from './preset.ts';
+import { grain } from './spheres.ts';
 import { bothSides, LEFT, type Piece, placed, track, UP } from './track.ts';
 
-/** Grains of one size would lock into a crystal. */
 const GRAIN = { minRadius: 0.085, maxRadius: 0.11, restitution: 0.2 };
 const PITCH = 2.04 * GRAIN.maxRadius;
 const LAYERS = [IVORY, YELLOW, ORANGE, CORAL, IVORY, YELLOW, ORANGE, CORAL] as const;
@@ -51,16 +51,8 @@ export const hourglass = definePreset({
     const scale = scaleFor(count, GLASS.capacity);
     const centres = places(count, scale);
     const top = centres[count - 1].y + PITCH;
-    const spheres = centres.map(
-      ({ x, y }): SphereInput => ({
-        x,
-        y,
-        radius: random.between(GRAIN.minRadius, GRAIN.maxRadius),
-        mode: 'inelastic',
-        restitution: GRAIN.restitution,
-        color: LAYERS[Math.floor((LAYERS.length * y) / top)],
-      }),
-    );
+    const colorAt = (y: number): string => LAYERS[Math.floor((LAYERS.length * y) / top)];
+    const spheres = centres.map((centre) => grain(centre, GRAIN, colorAt(centre.y), random));
     const lid: Piece = { x1: -LID_END, y1: LID_Y, x2: LID_END, y2: LID_Y, bulge: 0 };
     const upper = [...bothSides(SIDE), lid];
     const walls = [scale, -scale].flatMap((y) =>

@@ -1,9 +1,8 @@
 import type { Scene } from '../scene/types.ts';
 import { diffusion, piston } from './chambers.ts';
-import { classic, gas, magnets } from './crowds.ts';
+import { brownian, classic, gas, granularCooling, magnets, twoGases } from './crowds.ts';
 import { empty } from './empty.ts';
 import { galton } from './galton.ts';
-import { brownian, granularCooling, twoGases } from './gases.ts';
 import { hourglass } from './hourglass.ts';
 import { marbleRun } from './marble-run.ts';
 import { threeModes } from './opening.ts';

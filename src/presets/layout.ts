@@ -1,3 +1,4 @@
+import { DEFAULT_TABLE } from '../scene/settings.ts';
 import type { Vector } from '../scene/types.ts';
 import type { Random } from './random.ts';
 
@@ -6,8 +7,10 @@ export interface Size {
   height: number;
 }
 
+export const USUAL_TABLE: Size = { width: DEFAULT_TABLE.width, height: DEFAULT_TABLE.height };
+
 /** The distance between the rows of a triangular lattice, in pitches. */
-export const ROW_SPACING = Math.sqrt(3) / 2;
+const ROW_SPACING = Math.sqrt(3) / 2;
 
 /** How much of the slack in its cell a centre may use, each way. Under a half, so that none touch. */
 export const JITTER = 0.49;
@@ -52,20 +55,27 @@ export function scatter({ width, height }: Size, count: number, radius: number, 
   const rows = Math.ceil(count / columns);
   const cellWidth = width / columns;
   const cellHeight = height / rows;
+  const slack = { x: JITTER * (cellWidth - 2 * radius), y: JITTER * (cellHeight - 2 * radius) };
 
   const centres: Vector[] = [];
   for (let cell = 0, cells = columns * rows; cell < cells; cell++) {
     // Selection sampling: the cells that stay empty are spread evenly, and exactly `count` are filled.
     if (random.next() * (cells - cell) >= count - centres.length) continue;
-    centres.push({
-      x: ((cell % columns) + 0.5) * cellWidth - width / 2 + random.within(JITTER * (cellWidth - 2 * radius)),
-      y:
-        (Math.floor(cell / columns) + 0.5) * cellHeight -
-        height / 2 +
-        random.within(JITTER * (cellHeight - 2 * radius)),
-    });
+    const x = ((cell % columns) + 0.5) * cellWidth - width / 2;
+    const y = (Math.floor(cell / columns) + 0.5) * cellHeight - height / 2;
+    centres.push({ x: x + random.within(slack.x), y: y + random.within(slack.y) });
   }
   return centres;
+}
+
+/** Points of a triangle that opens toward +x, row by row from its tip at the origin. */
+export function triangle(count: number, pitch: number): (Vector & { row: number; place: number })[] {
+  const points = [];
+  for (let row = 0; points.length < count; row++) {
+    for (let place = 0; place <= row; place++)
+      points.push({ x: row * ROW_SPACING * pitch, y: (place - row / 2) * pitch, row, place });
+  }
+  return points.slice(0, count);
 }
 
 /** Steps along the six sides of a hexagon, in the coordinates of a triangular lattice. */

@@ -1,13 +1,14 @@
-import { velocity } from './random.ts';
 // The opening scene: a big sphere that faces a triangle, with the three modes in motion around them.
 
 import type { Mode, SphereInput } from '../scene/types.ts';
-import { cellSide, launch, USUAL_TABLE } from './crowds.ts';
-import { growToFit, growToHold, ROW_SPACING, type Size, scatter } from './layout.ts';
+import { lerp, minus, normalized } from '../scene/vector.ts';
+import { cellSide } from './crowds.ts';
+import { growToFit, growToHold, type Size, scatter, triangle, USUAL_TABLE } from './layout.ts';
 import type { PresetOptions } from './options.ts';
+import { masses, radii } from './options.ts';
 import { definePreset } from './preset.ts';
 import { mix, type Random, scaled } from './random.ts';
-import { unit } from './track.ts';
+import { launch, velocity } from './spheres.ts';
 
 type Options = Required<PresetOptions>;
 
@@ -39,18 +40,13 @@ function build(options: Options, mode: Mode, size: number): Omit<SphereInput, 'x
 }
 
 /** The triangle's spheres, row by row from its tip at the origin. Its corners are inelastic, and its heart is of magnets. */
-function triangle(options: Options, count: number): SphereInput[] {
+function rack(options: Options, count: number): SphereInput[] {
   const pitch = RACK_PITCH * radiusAt(options, SIZES.racked);
-  const spheres: SphereInput[] = [];
-  for (let row = 0; row < ROWS; row++) {
-    for (let place = 0; place <= row; place++) {
-      const edges = [place === 0, place === row, row === ROWS - 1].filter(Boolean).length;
-      const mode = (['magnetic', 'elastic', 'inelastic'] as const)[edges];
-      const sphere = build(options, mode, SIZES.racked);
-      spheres.push({ x: row * ROW_SPACING * pitch, y: (place - row / 2) * pitch, ...sphere });
-    }
-  }
-  return spheres.slice(0, count);
+  return triangle(count, pitch).map(({ x, y, row, place }) => {
+    const edges = [place === 0, place === row, row === ROWS - 1].filter(Boolean).length;
+    const mode = (['magnetic', 'elastic', 'inelastic'] as const)[edges];
+    return { x, y, ...build(options, mode, SIZES.racked) };
+  });
 }
 
 /** Spheres that are evenly spaced along the path that meets the middle of each rail in turn, and so closes on itself. */
@@ -64,10 +60,9 @@ function parade(options: Options, table: Size, count: number, random: Random): S
     const legs = (4 * (index + start)) / count;
     const leg = Math.floor(legs);
     const [from, to] = corners.slice(leg);
-    const heading = unit({ x: to.x - from.x, y: to.y - from.y });
-    const { vx, vy } = velocity(heading, options.speed * (index === 0 ? LEAD : 1));
+    const motion = velocity(normalized(minus(to, from)), options.speed * (index === 0 ? LEAD : 1));
     const sphere = build(options, MOVING_MODES[index % MOVING_MODES.length], SIZES.moving);
-    return { x: mix(from.x, to.x, legs - leg), y: mix(from.y, to.y, legs - leg), vx, vy, ...sphere };
+    return { ...lerp(from, to, legs - leg), ...motion, ...sphere };
   });
 }
 
@@ -84,6 +79,11 @@ function pairs(options: Options, table: Size): SphereInput[] {
       ...build(options, 'magnetic', SIZES.moving),
     })),
   );
+}
+
+function paradeAndPairs(options: Options, table: Size, count: number, random: Random): SphereInput[] {
+  const paired = count > MOST.parading ? pairs(options, table) : [];
+  return [...parade(options, table, count - paired.length, random), ...paired];
 }
 
 /** Spheres that are too many to parade go their own ways, from either side of an aisle that is left clear for the throw. */
@@ -120,19 +120,10 @@ export const threeModes = definePreset({
   invites: ['x', 'y'],
   assumes: ['minRadius', 'maxRadius'],
   view: { projection: 'perspective' },
-  defaults: {
-    count: 30,
-    seed: 1,
-    minRadius: 0.42,
-    maxRadius: 1.2,
-    minMass: 0.5,
-    maxMass: 8,
-    speed: 4,
-    ...USUAL_TABLE,
-  },
+  defaults: { count: 30, seed: 1, ...radii(0.42, 1.2), ...masses(0.5, 8), speed: 4, ...USUAL_TABLE },
   build(options, random) {
     const { count, maxRadius } = options;
-    const racked = triangle(options, Math.min(MOST.racked, Math.ceil((count - 1) / 2)));
+    const racked = rack(options, Math.min(MOST.racked, Math.ceil((count - 1) / 2)));
     const moving = count - 1 - racked.length;
     const small = radiusAt(options, SIZES.moving);
     const aisle = Math.max(RACK_PITCH * ROWS * radiusAt(options, SIZES.racked), 2.1 * maxRadius);
@@ -141,15 +132,8 @@ export const threeModes = definePreset({
       least.width >= Math.max(38 * small, 16 * maxRadius) &&
       least.height >= Math.max(23 * small, 8 * maxRadius) &&
       moving <= MOST.parading + MOST.paired;
-    const paired = moving > MOST.parading ? MOST.paired : 0;
     const { table, movers } = hasRoomToParade
-      ? {
-          table: least,
-          movers: [
-            ...parade(options, least, moving - paired, random),
-            ...pairs(options, least).slice(0, paired),
-          ],
-        }
+      ? { table: least, movers: paradeAndPairs(options, least, moving, random) }
       : crowd(options, least, aisle, moving, random);
     const x = -Math.min(table.width / 4, 5 * maxRadius);
     const big = { x, y: 0, ...build(options, 'elastic', 1) };

@@ -21,6 +21,12 @@ export interface PresetOptions {
   height?: number;
 }
 
+export type RadiusRange = Record<'minRadius' | 'maxRadius', number>;
+export type MassRange = Record<'minMass' | 'maxMass', number>;
+
+export const radii = (minRadius: number, maxRadius: number): RadiusRange => ({ minRadius, maxRadius });
+export const masses = (minMass: number, maxMass: number): MassRange => ({ minMass, maxMass });
+
 /** Presets add spheres that are larger, heavier or faster than the typical one, and pegs. */
 const HEADROOM = 100;
 const PEG_ALLOWANCE = 1000;

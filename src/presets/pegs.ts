@@ -1,12 +1,14 @@
-import { velocity } from './random.ts';
 // Presets in which free spheres meet fixed ones. The free spheres come first in each scene.
 
 import { LIMITS } from '../scene/limits.ts';
 import type { SphereInput, Vector } from '../scene/types.ts';
+import { clamp, normalized, perpendicular, plus } from '../scene/vector.ts';
 import { STONE } from './colors.ts';
-import { growToFit, scatter } from './layout.ts';
-import { definePreset, randomBuild } from './preset.ts';
+import { growToFit, scatter, USUAL_TABLE } from './layout.ts';
+import { masses, radii } from './options.ts';
+import { definePreset } from './preset.ts';
 import { scaled } from './random.ts';
+import { randomBuild, velocity } from './spheres.ts';
 
 /** The restitution of everything in Avalanche. Pegs are inelastic too, since one elastic partner makes a hit elastic. */
 const RESTITUTION = 0.3;
@@ -31,16 +33,7 @@ export const avalanche = definePreset({
     'The table tilts to the right. The grains pour round the boulders, lose their energy in inelastic hits, ' +
     'and come to rest in a pile. Change the tilt to send them off again.',
   view: { colorBy: 'speed', energyChart: true },
-  defaults: {
-    count: 280,
-    seed: 1,
-    minRadius: 0.15,
-    maxRadius: 0.22,
-    minMass: 0.5,
-    maxMass: 1.5,
-    width: 20,
-    height: 12,
-  },
+  defaults: { count: 280, seed: 1, ...radii(0.15, 0.22), ...masses(0.5, 1.5), ...USUAL_TABLE },
   build(options, random) {
     const { count, maxRadius } = options;
     // The grains start on the upper quarter of the slope.
@@ -50,10 +43,7 @@ export const avalanche = definePreset({
       const { radius, mass } = randomBuild(options, random);
       return { x: x - 1.5 * bank.width, y, radius, mass, mode: 'inelastic', restitution: RESTITUTION };
     });
-    const boulderRadius = Math.min(
-      Math.max(Math.min(width, height) / 16, LIMITS.radius.min),
-      LIMITS.radius.max,
-    );
+    const boulderRadius = clamp(Math.min(width, height) / 16, LIMITS.radius.min, LIMITS.radius.max);
     const boulders = BOULDERS.map(({ x, y }) => peg({ x: x * width, y: y * height }, boulderRadius));
     return {
       table: { width, height, restitution: RESTITUTION },
@@ -75,17 +65,7 @@ export const crystal = definePreset({
     'Magnetic spheres drift toward a fixed seed and freeze where they touch it. The tips catch newcomers ' +
     'first, so the crystal grows branches.',
   view: { projection: 'top' },
-  defaults: {
-    count: 600,
-    seed: 1,
-    minRadius: 0.09,
-    maxRadius: 0.09,
-    minMass: 1,
-    maxMass: 1,
-    speed: 1,
-    width: 20,
-    height: 14,
-  },
+  defaults: { count: 600, seed: 1, ...radii(0.09, 0.09), ...masses(1, 1), speed: 1, width: 20, height: 14 },
   build(options, random) {
     const { count, maxRadius, speed } = options;
     const seedRadius = 3 * maxRadius;
@@ -93,21 +73,14 @@ export const crystal = definePreset({
     const field = growToFit({ ...options, width: Math.max(options.width, 2 * pitch) }, count, pitch);
     // The spheres keep out of a strip down the middle, which leaves room for the seed.
     const strip = seedRadius + maxRadius;
-    const centres = scatter(
-      { width: field.width - 2 * strip, height: field.height },
-      count,
-      maxRadius,
-      random,
-    );
-    const drifting = centres.map((centre): SphereInput => {
-      const x = centre.x + (centre.x < 0 ? -strip : strip);
-      const y = centre.y;
-      const inward = scaled({ x, y }, -1 / Math.sqrt(x * x + y * y));
+    const sides = { width: field.width - 2 * strip, height: field.height };
+    const drifting = scatter(sides, count, maxRadius, random).map(({ x, y }): SphereInput => {
+      const centre = { x: x + (x < 0 ? -strip : strip), y };
+      const inward = scaled(normalized(centre), -1);
       const aside = random.within(WANDER);
-      const heading = { x: inward.x - aside * inward.y, y: inward.y + aside * inward.x };
-      const { vx, vy } = velocity(heading, speed / Math.sqrt(1 + aside * aside));
-      const { radius, mass } = randomBuild(options, random);
-      return { x, y, vx, vy, radius, mass, mode: 'magnetic' };
+      const heading = plus(inward, perpendicular(inward), aside);
+      const motion = velocity(heading, speed / Math.sqrt(1 + aside * aside));
+      return { ...centre, ...motion, ...randomBuild(options, random), mode: 'magnetic' };
     });
     return {
       table: field,

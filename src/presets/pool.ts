@@ -1,7 +1,6 @@
 import { CUE_LABEL } from '../scene/pool-balls.ts';
-import type { SphereInput } from '../scene/types.ts';
 import { ballColor } from './colors.ts';
-import { ROW_SPACING } from './layout.ts';
+import { triangle } from './layout.ts';
 import { cushions, headSpotOn, POOL_TABLE, pockets } from './pool-table.ts';
 import { definePreset } from './preset.ts';
 
@@ -18,11 +17,11 @@ const HAIR = 0.003 * MM;
  */
 // biome-ignore format: a row of the rack to a line
 const RACK = [
-  [[1, 0.15, 0.45]],
-  [[10, 0.2, -0.05], [3, 0.25, -0.4]],
-  [[6, 0.4, 0.05], [8, -0.1, -0.25], [13, 0.15, 0.35]],
-  [[11, 0.25, 0.15], [4, -0.1, 0.25], [15, -0.3, 0.1], [2, 0.25, 0.05]],
-  [[7, 0.4, 0.3], [14, -0.05, 0.1], [5, -0.25, -0.25], [9, -0.15, 0], [12, 0.05, 0.35]],
+  [1, 0.15, 0.45],
+  [10, 0.2, -0.05], [3, 0.25, -0.4],
+  [6, 0.4, 0.05], [8, -0.1, -0.25], [13, 0.15, 0.35],
+  [11, 0.25, 0.15], [4, -0.1, 0.25], [15, -0.3, 0.1], [2, 0.25, 0.05],
+  [7, 0.4, 0.3], [14, -0.05, 0.1], [5, -0.25, -0.25], [9, -0.15, 0], [12, 0.05, 0.35],
 ];
 
 export const pool = definePreset({
@@ -33,29 +32,20 @@ export const pool = definePreset({
   defaults: { seed: 1 },
   build(_, random) {
     const spot = -headSpotOn(POOL_TABLE.width);
-    const pitch = 2 * BALL.radius + GAP;
-    const racked = RACK.flatMap((balls, row) =>
-      balls.map(([number, dx, dy], place) => ({
-        number,
-        x: spot + row * ROW_SPACING * pitch + dx * MM + random.within(HAIR),
-        y: (place - row / 2) * pitch + dy * MM + random.within(HAIR),
-      })),
-    );
+    const racked = triangle(RACK.length, 2 * BALL.radius + GAP).map(({ x, y }, index) => {
+      const [number, dx, dy] = RACK[index];
+      return { number, x: spot + x + dx * MM + random.within(HAIR), y: y + dy * MM + random.within(HAIR) };
+    });
     // Each ball's id is its number.
     const balls = [{ number: 0, x: -spot, y: 0 }, ...racked].sort((a, b) => a.number - b.number);
     return {
       table: { ...POOL_TABLE, restitution: 0.82, friction: 0.4 },
       walls: cushions(),
       zones: pockets(),
-      spheres: balls.map(
-        ({ number, x, y }): SphereInput => ({
-          x,
-          y,
-          ...BALL,
-          color: ballColor(number),
-          label: number === 0 ? CUE_LABEL : String(number),
-        }),
-      ),
+      spheres: balls.map(({ number, x, y }) => {
+        const label = number === 0 ? CUE_LABEL : String(number);
+        return { x, y, ...BALL, color: ballColor(number), label };
+      }),
     };
   },
 });

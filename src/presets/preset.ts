@@ -1,10 +1,10 @@
 import { CaromError } from '../scene/error.ts';
 import { LIMITS } from '../scene/limits.ts';
-import { SCENE_VERSION, type Scene, type Sphere } from '../scene/types.ts';
+import { SCENE_VERSION, type Scene } from '../scene/types.ts';
 import type { SceneView } from '../scene/view.ts';
 import type { Size } from './layout.ts';
 import { type PresetOptions, resolveOptions } from './options.ts';
-import { mix, Random } from './random.ts';
+import { Random } from './random.ts';
 
 /** What a preset's caption says, and how far the scene can be changed with it still true. */
 export interface Caption {
@@ -17,28 +17,22 @@ export interface Caption {
   assumes: readonly (keyof PresetOptions)[];
 }
 
-export interface Preset {
-  title: string;
-  caption: Caption;
-  /** Exactly the options that the preset takes. */
-  defaults: PresetOptions;
-  /** The options, beside the count, that the scene is about. The panel opens with them. */
-  mainOptions: readonly (keyof PresetOptions)[];
-  create: (options?: PresetOptions) => Scene;
-}
-
-interface Recipe<Taken extends PresetOptions> {
+interface Recipe<Taken extends PresetOptions> extends Partial<Omit<Caption, 'text'>> {
   title: string;
   /** What to watch for. */
   description: string;
-  invites?: Caption['invites'];
-  restartsOn?: Caption['restartsOn'];
-  assumes?: Caption['assumes'];
   /** The camera and the instruments that show the scene best. */
   view: SceneView;
+  /** Exactly the options that the preset takes. */
   defaults: Taken;
-  mainOptions?: Preset['mainOptions'];
+  /** The options, beside the count, that the scene is about. The panel opens with them. */
+  mainOptions?: readonly (keyof PresetOptions)[];
   build: (options: Taken, random: Random) => Scene & { table: Size };
+}
+
+export interface Preset extends Required<Pick<Recipe<PresetOptions>, 'title' | 'defaults' | 'mainOptions'>> {
+  caption: Caption;
+  create: (options?: PresetOptions) => Scene;
 }
 
 export function definePreset<Taken extends PresetOptions>(recipe: Recipe<Taken>): Preset {
@@ -58,16 +52,5 @@ export function definePreset<Taken extends PresetOptions>(recipe: Recipe<Taken>)
     defaults: Object.freeze(defaults),
     mainOptions: recipe.mainOptions ?? [],
     create,
-  };
-}
-
-type Ranges = Required<Pick<PresetOptions, 'minRadius' | 'maxRadius' | 'minMass' | 'maxMass'>>;
-
-/** A radius and a mass from their ranges. Larger spheres are heavier, as the eye expects. */
-export function randomBuild(ranges: Ranges, random: Random): Pick<Sphere, 'radius' | 'mass'> {
-  const size = random.next();
-  return {
-    radius: mix(ranges.minRadius, ranges.maxRadius, size),
-    mass: mix(ranges.minMass, ranges.maxMass, size),
   };
 }

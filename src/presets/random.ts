@@ -1,4 +1,4 @@
-import type { Sphere, Vector } from '../scene/types.ts';
+import type { Vector } from '../scene/types.ts';
 
 const TWO_TO_32 = 4294967296;
 // biome-ignore lint/suspicious/noApproximativeNumericConstant: written out, so that its bits are ours
@@ -70,12 +70,6 @@ export class Random {
 /** The value that lies a share of the way from min to max. */
 export function mix(min: number, max: number, share: number): number {
   return min + (max - min) * share;
-}
-
-/** A sphere's velocity fields, for a unit heading and a speed. */
-export function velocity(heading: Vector, speed: number): Pick<Sphere, 'vx' | 'vy'> {
-  const { x, y } = scaled(heading, speed);
-  return { vx: x, vy: y };
 }
 
 /** Adding 0 turns −0 into 0, so that a sphere at rest reads the same after a trip through JSON. */

@@ -1,8 +1,9 @@
 import type { SphereInput, WallInput } from '../scene/types.ts';
+import { normalized, perpendicular, plus } from '../scene/vector.ts';
 import { RAINBOW } from './colors.ts';
 import { definePreset } from './preset.ts';
-import { scaled, velocity } from './random.ts';
-import { unit } from './track.ts';
+import { scaled } from './random.ts';
+import { velocity } from './spheres.ts';
 
 /** The radius of the circle and of the stadium's ends. */
 const RADIUS = 3.6;
@@ -17,8 +18,8 @@ const FILE = { count: RAINBOW.length, radius: 0.09, spacing: 0.56 };
  * A file that meets a wall squarely runs into itself. From this start, so far to the left of the enclosure's
  * middle, it does not until the paths have parted.
  */
-const HEADING = unit({ x: 1, y: 1.9 });
-const START = scaled({ x: -HEADING.y, y: HEADING.x }, 2.06);
+const HEADING = normalized({ x: 1, y: 1.9 });
+const START = scaled(perpendicular(HEADING), 2.06);
 /** Radians between one sphere's heading and the next one's: a thousandth of a degree. */
 const FAN = Math.PI / 180_000;
 
@@ -36,11 +37,9 @@ function enclosure(x: number, straight: number): WallInput[] {
 function file(x: number, speed: number): SphereInput[] {
   return RAINBOW.map((color, index) => {
     const place = (FILE.count - 1) / 2 - index;
-    const offset = scaled(HEADING, place * FILE.spacing);
-    const turn = place * FAN;
-    const heading = unit({ x: HEADING.x - turn * HEADING.y, y: HEADING.y + turn * HEADING.x });
-    const { vx, vy } = velocity(heading, speed);
-    return { x: x + START.x + offset.x, y: START.y + offset.y, vx, vy, radius: FILE.radius, color };
+    const centre = plus({ x: x + START.x, y: START.y }, HEADING, place * FILE.spacing);
+    const heading = normalized(plus(HEADING, perpendicular(HEADING), place * FAN));
+    return { ...centre, ...velocity(heading, speed), radius: FILE.radius, color };
   });
 }
 

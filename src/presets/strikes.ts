@@ -1,9 +1,10 @@
 // Presets in which sphere 0 strikes the others.
 
-import type { SphereInput } from '../scene/types.ts';
 import { ballColor, CORAL, IVORY, RAINBOW, TEAL } from './colors.ts';
-import { growToHold, hexagon, ROW_SPACING } from './layout.ts';
-import { definePreset, randomBuild } from './preset.ts';
+import { growToHold, hexagon, triangle, USUAL_TABLE } from './layout.ts';
+import { masses, radii } from './options.ts';
+import { definePreset } from './preset.ts';
+import { randomBuild } from './spheres.ts';
 
 export const heap = definePreset({
   title: 'Throw into a heap',
@@ -13,34 +14,16 @@ export const heap = definePreset({
     'Throw the heavy sphere into the heap, which has over three times its mass. It gives up most of its ' +
     'energy, and the lightest spheres fly off the fastest.',
   view: { colorBy: 'mass' },
-  defaults: {
-    count: 92,
-    seed: 1,
-    minRadius: 0.26,
-    maxRadius: 0.38,
-    minMass: 0.2,
-    maxMass: 2,
-    speed: 0,
-    width: 20,
-    height: 12,
-  },
+  defaults: { count: 92, seed: 1, ...radii(0.26, 0.38), ...masses(0.2, 2), speed: 0, ...USUAL_TABLE },
   build(options, random) {
-    const { centres, reach } = hexagon(options.count - 1, 2.02 * options.maxRadius);
-    const heavyRadius = 2.5 * options.maxRadius;
-    const extent = Math.max(reach + options.maxRadius, heavyRadius);
+    const { count, maxRadius, maxMass, speed } = options;
+    const { centres, reach } = hexagon(count - 1, 2.02 * maxRadius);
+    const heavyRadius = 2.5 * maxRadius;
+    const extent = Math.max(reach + maxRadius, heavyRadius);
     const table = growToHold(options, 4.5 * extent, 2.4 * extent);
-    const heavy = {
-      x: -table.width / 4,
-      y: 0,
-      vx: options.speed,
-      radius: heavyRadius,
-      mass: 15 * options.maxMass,
-    };
-    const resting = centres.map(({ x, y }) => ({
-      x: x + table.width / 5,
-      y,
-      ...randomBuild(options, random),
-    }));
+    const heavy = { x: -table.width / 4, y: 0, vx: speed, radius: heavyRadius, mass: 15 * maxMass };
+    const heapX = table.width / 5;
+    const resting = centres.map(({ x, y }) => ({ x: x + heapX, y, ...randomBuild(options, random) }));
     return { table, spheres: [heavy, ...resting] };
   },
 });
@@ -52,19 +35,13 @@ export const twoSpheres = definePreset({
     'A light sphere hits a heavy one at rest and bounces back. Change their masses or the collision mode: ' +
     'the hit never changes the total momentum.',
   view: { projection: 'top', velocityArrows: true, centerOfMass: true, labels: true, momentumDiagram: true },
-  defaults: { minRadius: 0.5, maxRadius: 0.8, minMass: 1, maxMass: 3, speed: 3, width: 16, height: 8 },
+  defaults: { ...radii(0.5, 0.8), ...masses(1, 3), speed: 3, width: 16, height: 8 },
   mainOptions: ['minMass', 'maxMass', 'speed'],
   build(options) {
-    const table = growToHold(options, 10 * options.maxRadius, 3 * options.maxRadius);
-    const light = {
-      x: -table.width / 4,
-      y: 0,
-      vx: options.speed,
-      radius: options.minRadius,
-      mass: options.minMass,
-      color: TEAL,
-    };
-    const heavy = { x: 0, y: 0, radius: options.maxRadius, mass: options.maxMass, color: CORAL };
+    const { minRadius, maxRadius, minMass, maxMass, speed } = options;
+    const table = growToHold(options, 10 * maxRadius, 3 * maxRadius);
+    const light = { x: -table.width / 4, y: 0, vx: speed, radius: minRadius, mass: minMass, color: TEAL };
+    const heavy = { x: 0, y: 0, radius: maxRadius, mass: maxMass, color: CORAL };
     return { table, spheres: [light, heavy] };
   },
 });
@@ -104,7 +81,7 @@ export const pi = definePreset({
     'With 10,000 times the mass of the light sphere, the heavy one leaves for the far rail after exactly ' +
     '314 hits. Each further factor of 100 in its mass gives the count the next digit of π.',
   view: { projection: 'top', collisionCounter: true, labels: true, lineLock: true },
-  defaults: { minMass: 1, maxMass: 10_000, speed: 1 },
+  defaults: { ...masses(1, 10_000), speed: 1 },
   mainOptions: ['maxMass'],
   build({ minMass, maxMass, speed }) {
     // Long, so that the count stands for a good while before the far rail adds to it.
@@ -134,20 +111,13 @@ export const billiards = definePreset({
     const spot = size.width / 4;
     // A hit on the head ball runs down the rack's two edges and leaves its heart still, so aim at the flank.
     const aim = Math.min(2.9 * radius, ((rows - 1) * pitch) / 2);
-    const spheres: SphereInput[] = [
-      { x: -spot, y: aim + random.within(radius / 16), vx: options.speed, radius, color: IVORY },
-    ];
-    for (let row = 0; row < rows; row++) {
-      for (let place = 0; place <= row && spheres.length < options.count; place++) {
-        const index = spheres.length - 1;
-        spheres.push({
-          x: spot + row * ROW_SPACING * pitch + random.within(slack),
-          y: (place - row / 2) * pitch + random.within(slack),
-          radius,
-          color: ballColor(index === EIGHT_BALL ? 8 : 1 + (index % 7)),
-        });
-      }
-    }
-    return { table: { ...size, restitution: 0.9, friction: 0.8 }, spheres };
+    const cue = { x: -spot, y: aim + random.within(radius / 16), vx: options.speed, radius, color: IVORY };
+    const racked = triangle(options.count - 1, pitch).map(({ x, y }, index) => ({
+      x: spot + x + random.within(slack),
+      y: y + random.within(slack),
+      radius,
+      color: ballColor(index === EIGHT_BALL ? 8 : 1 + (index % 7)),
+    }));
+    return { table: { ...size, restitution: 0.9, friction: 0.8 }, spheres: [cue, ...racked] };
   },
 });

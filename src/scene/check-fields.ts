@@ -3,7 +3,7 @@ import { CaromError, describeValue } from './error.ts';
 import type { FieldSpec, Fields, NumberSpec } from './field.ts';
 import { LIMITS } from './limits.ts';
 
-type Values = Record<string, unknown>;
+export type Values = Record<string, unknown>;
 
 export function isRecord(value: unknown): value is Values {
   return Object.prototype.toString.call(value) === '[object Object]';

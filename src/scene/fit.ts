@@ -2,6 +2,7 @@ import { fieldName } from './check-fields.ts';
 import { CaromError } from './error.ts';
 import { LIMITS } from './limits.ts';
 import type { Table } from './settings.ts';
+import { sumOver } from './vector.ts';
 
 // Whether things have room on a table. Errors call the thing `owner`.
 
@@ -22,6 +23,10 @@ export function checkFit(radius: number, table: Table, owner: string): void {
 /** The area, in m², that a sphere takes from the others. Pegs may overlap, so they are not counted. */
 export function coveredArea({ radius, fixed }: { radius: number; fixed: boolean }): number {
   return fixed ? 0 : Math.PI * radius * radius;
+}
+
+export function areaOf(spheres: readonly { radius: number; fixed: boolean }[]): number {
+  return sumOver(spheres, coveredArea);
 }
 
 export function checkCoverage(area: number, table: Table): void {

@@ -1,20 +1,9 @@
 import { CaromError } from './error.ts';
 import type { Fields } from './field.ts';
 import { LIMITS } from './limits.ts';
-import { SPHERE_FIELDS } from './spheres.ts';
-import type {
-  SphereChanges,
-  SphereInput,
-  SphereState,
-  WallChanges,
-  WallInput,
-  WallState,
-  ZoneChanges,
-  ZoneInput,
-  ZoneState,
-} from './types.ts';
-import { WALL_FIELDS } from './walls.ts';
-import { ZONE_FIELDS } from './zones.ts';
+import { SPHERE_FIELDS, type SphereChanges, type SphereInput, type SphereState } from './spheres.ts';
+import { WALL_FIELDS, type WallChanges, type WallInput, type WallState } from './walls.ts';
+import { ZONE_FIELDS, type ZoneChanges, type ZoneInput, type ZoneState } from './zones.ts';
 
 // The closed list of what can stand on the table. Each layer has a record over it, so the compiler names what a new kind lacks.
 

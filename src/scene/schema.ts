@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { brokenRule, fieldName, isRecord } from './check-fields.ts';
 import { CaromError, describeValue } from './error.ts';
-import type { FieldSpec } from './field.ts';
+import type { FieldSpec, Fields } from './field.ts';
 import { LIMITS } from './limits.ts';
 
 // Schemas for input that has no table of fields. A message is the rule alone: `check` adds the name and the value.
@@ -28,6 +28,15 @@ export function record<const Entries extends v.ObjectEntries>(
 ): v.GenericSchema<unknown, v.InferOutput<v.StrictObjectSchema<Entries, undefined>>> {
   const fields = v.strictObject(entries);
   return v.lazy((value) => (isRecord(value) ? fields : v.never('must be an object')));
+}
+
+/** An object with any of a table's fields. */
+export function partialOf(fields: Fields): v.GenericSchema {
+  const entries = Object.entries(fields).map(([name, spec]) => [
+    name,
+    v.optional(spec.type === 'record' ? partialOf(spec.fields) : schemaOf(spec)),
+  ]);
+  return record(Object.fromEntries(entries));
 }
 
 export const yesOrNo = schemaOf<boolean>({ type: 'boolean', default: false });

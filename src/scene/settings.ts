@@ -1,4 +1,5 @@
 import { applyFields } from './check-fields.ts';
+import { RESTITUTION } from './common-fields.ts';
 import { type Changes, type Complete, defaultsOf, field, nested } from './field.ts';
 import { LIMITS } from './limits.ts';
 import type { Vector } from './vector.ts';
@@ -30,13 +31,7 @@ export const TABLE_FIELDS = {
   width: field({ ...SIDE, default: 20, label: 'Width' }),
   height: field({ ...SIDE, default: 12, label: 'Height' }),
   /** The restitution of the rails, and of the walls that have none of their own. */
-  restitution: field({
-    type: 'number',
-    default: 1,
-    limits: { min: 0, max: 1 },
-    label: 'Rail restitution',
-    slider: [0, 1],
-  }),
+  restitution: field({ ...RESTITUTION, default: 1, label: 'Rail restitution' }),
   /** Multiplies a rail's or a wall's restitution by an inelastic sphere's own. */
   combineRestitution: field({
     type: 'boolean',

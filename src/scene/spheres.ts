@@ -1,4 +1,5 @@
 import { applyFields } from './check-fields.ts';
+import { COLOR, LABEL, MASS, POSITION, RESTITUTION, VELOCITY } from './common-fields.ts';
 import { type Changes, type Complete, defaultsOf, field, namesIn } from './field.ts';
 import { checkFit, checkOnTable } from './fit.ts';
 import { LIMITS } from './limits.ts';
@@ -15,18 +16,8 @@ function along(axis: string, words: string): string {
     .join(' ');
 }
 
-const POSITION = { type: 'number', required: true, unit: 'm', group: 'place' } as const;
 const POSITION_WORDS = 'position pos coordinate coord center centre';
 const VELOCITY_WORDS = 'velocity vel speed';
-
-/** What the x and the y of any velocity share. */
-export const VELOCITY = {
-  type: 'number',
-  default: 0,
-  limits: { min: -LIMITS.speed, max: LIMITS.speed },
-  unit: 'm/s',
-  group: 'motion',
-} as const;
 
 /** A source's spheres have no `fixed`, and are free. */
 export function isFree({ fixed }: { fixed?: boolean }): boolean {
@@ -60,14 +51,9 @@ export const SPHERE_FIELDS = {
     headings: 'r radii rayon radio raggio diameter diam durchmesser',
   }),
   mass: field({
-    type: 'number',
+    ...MASS,
     default: 1,
-    limits: LIMITS.mass,
-    isSize: true,
-    unit: 'kg',
-    label: 'Mass',
     slider: [0.1, 1000],
-    logarithmic: true,
     when: isFree,
     headings: 'm weight masse masa massa',
   }),
@@ -80,11 +66,8 @@ export const SPHERE_FIELDS = {
   }),
   /** From 0 to 1; counts when the sphere is inelastic. */
   restitution: field({
-    type: 'number',
+    ...RESTITUTION,
     default: 0.5,
-    limits: { min: 0, max: 1 },
-    label: 'Restitution',
-    slider: [0, 1],
     when: (sphere: Sphere): boolean => sphere.mode === 'inelastic',
     headings: 'coefficientofrestitution restitutioncoefficient cor',
   }),
@@ -97,11 +80,11 @@ export const SPHERE_FIELDS = {
     headings: 'isfixed peg pinned',
   }),
   /** `#rrggbb`. A sphere with no colour is coloured by its mode. */
-  color: field({ type: 'color', clearable: true, label: 'Colour', headings: 'colour farbe couleur' }),
+  color: field({ ...COLOR, headings: 'colour farbe couleur' }),
   /** Magnetic spheres with the same number are stuck together. */
   cluster: field({ type: 'number', whole: true, clearable: true, group: 'detail', headings: 'clusterid' }),
   /** Plain text. */
-  label: field({ type: 'text', clearable: true, label: 'Label', group: 'detail' }),
+  label: field(LABEL),
 };
 
 const { x, y, fixed, cluster, ...sourceFields } = SPHERE_FIELDS;

@@ -3,16 +3,15 @@ import { applyFields, isRecord } from './check-fields.ts';
 import { checkView, upgradeView } from './check-view.ts';
 import { CaromError, describeValue } from './error.ts';
 import type { Fields } from './field.ts';
-import { checkCoverage, coveredArea } from './fit.ts';
+import { areaOf, checkCoverage } from './fit.ts';
 import { checkCount, KINDS, type Kind, LISTED_KINDS } from './kinds.ts';
 import { LIMITS } from './limits.ts';
 import { BALL_COUNT } from './pool-balls.ts';
-import { check, durationSchema, finiteSchema, record, schemaOf } from './schema.ts';
+import { check, durationSchema, partialOf, record, schemaOf } from './schema.ts';
 import { DEFAULT_SETTINGS, SETTINGS_FIELDS } from './settings.ts';
 import { SPHERE_FIELDS, TRAIT_NAMES, validateSphere } from './spheres.ts';
-import { ENERGIES, MOMENTA, TALLIES, totalsOf } from './totals.ts';
-import type { Settings } from './types.ts';
-import { type CompleteScene, SCENE_VERSION, type Scene, type Table } from './types.ts';
+import { TOTAL_FIELDS, totalsOf } from './totals.ts';
+import { type CompleteScene, SCENE_VERSION, type Scene, type Settings, type Table } from './types.ts';
 import { type SceneView, USUAL_POSE, type ViewChanges } from './view.ts';
 import { validateWall } from './walls.ts';
 import { validateZone } from './zones.ts';
@@ -20,14 +19,6 @@ import { validateZone } from './zones.ts';
 const PAIR_RULE = 'must be the places of two spheres in the list, such as [0, 1]';
 const tally = schemaOf({ type: 'number', whole: true, isSize: true });
 const optionalText = v.optional(v.string('must be text'));
-const optionalNumber = v.optional(finiteSchema);
-
-const totalsSchema = record({
-  ...v.entriesFromList(TALLIES, v.optional(tally)),
-  railImpulse: v.optional(schemaOf({ type: 'number', isSize: true })),
-  ...v.entriesFromList(ENERGIES, optionalNumber),
-  ...v.entriesFromList(MOMENTA, v.optional(record({ x: optionalNumber, y: optionalNumber }))),
-});
 
 /** Every version has written these traits of a pocketed cue ball. Any other may be missing. */
 const FIRST_TRAITS = ['radius', 'mass', 'mode', 'restitution'];
@@ -53,20 +44,18 @@ const gameSchema = record({
   ),
 });
 
-const optionalList = v.optional(v.custom<unknown[]>(Array.isArray, 'must be a list'));
-
 /** A scene with its settings and the items of its lists still unchecked. Their tables of fields check them. */
 const sceneSchema = record({
   version: v.optional(v.unknown()),
   name: optionalText,
   description: optionalText,
   time: v.optional(durationSchema),
-  totals: v.optional(totalsSchema),
+  totals: v.optional(partialOf(TOTAL_FIELDS)),
   ...v.entriesFromList(Object.keys(SETTINGS_FIELDS), v.optional(v.unknown())),
   view: v.optional(v.custom(isRecord, 'must be an object')),
   game: v.optional(gameSchema),
   meetings: v.optional(v.array(v.strictTuple([tally, tally], PAIR_RULE), 'must be a list')),
-  ...v.entriesFromList(KINDS, optionalList),
+  ...v.entriesFromList(KINDS, v.optional(v.custom(Array.isArray, 'must be a list'))),
 }) as v.GenericSchema<unknown, Scene>;
 
 type PartValue<K extends Kind> = NonNullable<CompleteScene[K]>[number];
@@ -117,10 +106,7 @@ export function validateScene(input: unknown): CompleteScene {
       VALIDATORS[kind](part, settings.table, `${kind}[${index}]`, version),
     );
   const spheres = validateList('spheres');
-  checkCoverage(
-    spheres.reduce((area, sphere) => area + coveredArea(sphere), 0),
-    settings.table,
-  );
+  checkCoverage(areaOf(spheres), settings.table);
   const lists = LISTED_KINDS.filter((kind) => given[kind]?.length).map((kind) => [kind, validateList(kind)]);
   return {
     version: SCENE_VERSION,
@@ -144,17 +130,13 @@ export function validateView(input: unknown): SceneView {
   return view;
 }
 
+const CLEARABLE = ['camera', 'controls', 'scales', 'ruler'] as const;
+
 /** Checks changes to a view, in which `null` may clear a field. Fields that are undefined are left out. */
 export function validateViewChanges(input: unknown): ViewChanges {
   const { view = {} } = validateScene({ version: SCENE_VERSION, view: input ?? null });
   const camera = view.camera?.constructor === Object ? { ...USUAL_POSE, ...view.camera } : view.camera;
-  const { controls, scales, ruler } = view;
-  checkView({
-    ...view,
-    camera: camera ?? undefined,
-    controls: controls ?? undefined,
-    scales: scales ?? undefined,
-    ruler: ruler ?? undefined,
-  });
+  const cleared = CLEARABLE.filter((name) => view[name] === null).map((name) => [name, undefined]);
+  checkView({ ...view, camera, ...Object.fromEntries(cleared) });
   return Object.fromEntries(Object.entries(view).filter(([, value]) => value !== undefined));
 }

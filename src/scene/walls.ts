@@ -1,20 +1,19 @@
 import { applyFields } from './check-fields.ts';
+import { COLOR, LABEL, MASS, POSITION, RESTITUTION, VELOCITY } from './common-fields.ts';
 import { CaromError } from './error.ts';
 import { type Changes, type Complete, defaultsOf, field } from './field.ts';
 import { checkOnTable } from './fit.ts';
 import { LIMITS } from './limits.ts';
 import { chordOf, isGate, isPiston, middleOf } from './parts.ts';
 import type { Table } from './settings.ts';
-import { VELOCITY } from './spheres.ts';
 
 const WALL_ROLES = ['gate', 'piston'] as const;
-const END = { type: 'number', required: true, unit: 'm', group: 'place' } as const;
 
 export const WALL_FIELDS = {
-  x1: field({ ...END, label: 'End 1 x' }),
-  y1: field({ ...END, label: 'End 1 y' }),
-  x2: field({ ...END, label: 'End 2 x' }),
-  y2: field({ ...END, label: 'End 2 y' }),
+  x1: field({ ...POSITION, label: 'End 1 x' }),
+  y1: field({ ...POSITION, label: 'End 1 y' }),
+  x2: field({ ...POSITION, label: 'End 2 x' }),
+  y2: field({ ...POSITION, label: 'End 2 y' }),
   thickness: field({
     type: 'number',
     default: 0.2,
@@ -35,40 +34,18 @@ export const WALL_FIELDS = {
     when: (wall: Wall): boolean => !isPiston(wall),
   }),
   /** A wall with no restitution of its own has the table's. */
-  restitution: field({
-    type: 'number',
-    clearable: true,
-    inherits: true,
-    limits: { min: 0, max: 1 },
-    label: 'Restitution',
-    slider: [0, 1],
-  }),
+  restitution: field({ ...RESTITUTION, clearable: true, inherits: true }),
   /** Lets everything through. */
-  open: field({
-    type: 'boolean',
-    default: false,
-    label: 'Open',
-    when: (wall: Wall): boolean => isGate(wall),
-  }),
+  open: field({ type: 'boolean', default: false, label: 'Open', when: isGate }),
   /** False makes a straight wall a piston, which slides along its normal. */
   fixed: field({
     type: 'boolean',
     default: true,
     label: 'Locked',
     tooltip: 'A locked piston moves only under the hand.',
-    when: (wall: Wall): boolean => isPiston(wall),
+    when: isPiston,
   }),
-  mass: field({
-    type: 'number',
-    default: 100,
-    limits: LIMITS.mass,
-    isSize: true,
-    unit: 'kg',
-    label: 'Mass',
-    slider: [1, 10_000],
-    logarithmic: true,
-    when: (wall: Wall): boolean => isPiston(wall),
-  }),
+  mass: field({ ...MASS, default: 100, slider: [1, 10_000], when: isPiston }),
   vx: field({
     ...VELOCITY,
     label: 'Velocity x',
@@ -81,8 +58,8 @@ export const WALL_FIELDS = {
   }),
   /** What the hand takes a shut, fixed wall for: a gate to click open, or a locked piston to push. */
   role: field({ type: 'choice', options: WALL_ROLES, clearable: true }),
-  color: field({ type: 'color', clearable: true, label: 'Colour' }),
-  label: field({ type: 'text', clearable: true, label: 'Label', group: 'detail' }),
+  color: field(COLOR),
+  label: field(LABEL),
   /** The summed size of the impulses on the wall so far, in N·s. A scene leaves out 0. */
   impulse: field({ type: 'number', isSize: true, group: 'total' }),
 };

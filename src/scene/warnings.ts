@@ -13,25 +13,21 @@ export function clusterWarning(owners: string): string {
   return `Ignored the cluster of ${owners}: only spheres whose mode is "magnetic" stick together.`;
 }
 
+/** As in "spheres #3, #4", for the parts that pass a test; empty if none does. */
+function named<Part>(noun: string, parts: Part[], passes: (part: Part) => unknown): string {
+  const names: string[] = [];
+  for (const [index, part] of parts.entries()) if (passes(part)) names.push(`#${index}`);
+  return names.length > 0 ? listed(noun, names) : '';
+}
+
 /** A sentence for each kind of thing that a valid scene gives, and that a world will ignore. */
 export function warningsAbout({ spheres = [], walls = [] }: Scene): string[] {
-  const warnings: string[] = [];
-  const pegs: number[] = [];
-  const unstuck: number[] = [];
-  spheres.forEach(({ fixed, vx, vy, mode, cluster }, index) => {
-    if (typeof cluster === 'number' && mode !== 'magnetic') unstuck.push(index);
-    if (fixed && (vx || vy)) pegs.push(index);
-  });
-  const fixedWalls = walls.flatMap(({ fixed = true, vx, vy }, index) => (fixed && (vx || vy) ? [index] : []));
-  const names = (indices: number[]): string[] => indices.map((index) => `#${index}`);
-  if (unstuck.length > 0) warnings.push(clusterWarning(listed('sphere', names(unstuck))));
-  if (pegs.length > 0)
-    warnings.push(
-      `Ignored the velocity of ${listed('sphere', names(pegs))}: a peg is fixed, and never moves.`,
-    );
-  if (fixedWalls.length > 0)
-    warnings.push(
-      `Ignored the velocity of ${listed('wall', names(fixedWalls))}: a wall moves only if fixed is false.`,
-    );
-  return warnings;
+  const unstuck = named('sphere', spheres, ({ mode, cluster }) => cluster != null && mode !== 'magnetic');
+  const pegs = named('sphere', spheres, ({ fixed, vx, vy }) => fixed && (vx || vy));
+  const fixedWalls = named('wall', walls, ({ fixed = true, vx, vy }) => fixed && (vx || vy));
+  return [
+    unstuck && clusterWarning(unstuck),
+    pegs && `Ignored the velocity of ${pegs}: a peg is fixed, and never moves.`,
+    fixedWalls && `Ignored the velocity of ${fixedWalls}: a wall moves only if fixed is false.`,
+  ].filter(Boolean);
 }

@@ -1,16 +1,15 @@
 import { applyFields } from './check-fields.ts';
+import { LABEL, POSITION } from './common-fields.ts';
 import { CaromError } from './error.ts';
 import { type Changes, type Complete, defaultsOf, field, nested } from './field.ts';
 import { checkFit, checkOnTable } from './fit.ts';
 import { LIMITS } from './limits.ts';
 import type { Table } from './settings.ts';
-import type { SourceSphere } from './spheres.ts';
-import { impliedMode, SOURCE_SPHERE_FIELDS } from './spheres.ts';
+import { impliedMode, SOURCE_SPHERE_FIELDS, type SourceSphere } from './spheres.ts';
 
 const ZONE_KINDS = ['pocket', 'counter', 'source'] as const;
 export type ZoneKind = (typeof ZONE_KINDS)[number];
 
-const POSITION = { type: 'number', required: true, unit: 'm', group: 'place' } as const;
 const SIZE = { type: 'number', limits: LIMITS.tableSize, isSize: true, unit: 'm', group: 'detail' } as const;
 
 export const ZONE_FIELDS = {
@@ -40,7 +39,7 @@ export const ZONE_FIELDS = {
     logarithmic: true,
   }),
   sphere: nested<SourceSphere, 'optional'>(SOURCE_SPHERE_FIELDS),
-  label: field({ type: 'text', clearable: true, label: 'Label', group: 'detail' }),
+  label: field(LABEL),
   /** The spheres that the zone has removed or added so far. A scene leaves out 0, and a counter's. */
   count: field({ type: 'number', whole: true, isSize: true, group: 'total' }),
 };
@@ -90,13 +89,13 @@ function keptThrough(zone: Partial<Zone>, changes: Partial<Zone>): Partial<Zone>
   return kept;
 }
 
-/** `base` is undefined for a new zone. */
-function applyToZone(
-  base: Zone | undefined,
+/** A zone with its defaults filled in: a new one, unless it has a `base`. Errors call it `owner`. */
+export function validateZone(
   input: unknown,
   table: Table,
   owner: string,
   version?: number,
+  base?: Zone,
 ): Zone {
   const options = { ignored: ['id'], isNew: !base };
   const kept = keptThrough(base ?? {}, applyFields<Zone>(ZONE_FIELDS, {}, input, owner, options));
@@ -120,12 +119,7 @@ function applyToZone(
   return { ...zone, limit: zone.limit ?? DEFAULT_SOURCE_LIMIT, sphere };
 }
 
-/** A new zone with its defaults filled in. Errors call it `owner`. */
-export function validateZone(input: unknown, table: Table, owner: string, version?: number): Zone {
-  return applyToZone(undefined, input, table, owner, version);
-}
-
 /** What a zone becomes after some changes. */
 export function validateZoneChanges(zone: Zone, changes: unknown, table: Table, owner: string): Zone {
-  return applyToZone(zone, changes, table, owner);
+  return validateZone(changes, table, owner, undefined, zone);
 }

@@ -1,0 +1,28 @@
+// What several tables of fields have in common.
+
+import { LIMITS } from './limits.ts';
+
+export const POSITION = { type: 'number', required: true, unit: 'm', group: 'place' } as const;
+export const VELOCITY = {
+  type: 'number',
+  default: 0,
+  limits: { min: -LIMITS.speed, max: LIMITS.speed },
+  unit: 'm/s',
+  group: 'motion',
+} as const;
+export const MASS = {
+  type: 'number',
+  limits: LIMITS.mass,
+  isSize: true,
+  unit: 'kg',
+  label: 'Mass',
+  logarithmic: true,
+} as const;
+export const RESTITUTION = {
+  type: 'number',
+  limits: { min: 0, max: 1 },
+  label: 'Restitution',
+  slider: [0, 1],
+} as const;
+export const COLOR = { type: 'color', clearable: true, label: 'Colour' } as const;
+export const LABEL = { type: 'text', clearable: true, label: 'Label', group: 'detail' } as const;
