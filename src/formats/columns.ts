@@ -7,7 +7,7 @@ import { findUnit, isInPixels, type Quantity, quantityOf } from './units.ts';
 const { label, ...valueFields } = SPHERE_FIELDS;
 
 /** What a column can hold: a field of a sphere, or the speed and the angle that stand for vx and vy. */
-export const COLUMN_FIELDS = {
+const COLUMN_FIELDS = {
   ...valueFields,
   speed: field({
     type: 'number',

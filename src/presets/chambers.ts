@@ -14,14 +14,11 @@ interface Gas {
   radius: number;
 }
 
-/** Spheres of 1 kg, spread over a room about (x, 0), with exactly the root-mean-square speed asked for. */
-function fill(room: Size, x: number, { count, speed, radius }: Gas, random: Random): SphereInput[] {
-  const spheres = scatter(room, count, radius, random).map((centre) => ({
-    x: centre.x + x,
-    y: centre.y,
-    ...thermal(1, random),
-    radius,
-  }));
+/** Spheres of 1 kg, spread over so many metres from the left rail, with exactly the root-mean-square speed asked for. */
+function fill(table: Size, width: number, { count, speed, radius }: Gas, random: Random): SphereInput[] {
+  const middle = (width - table.width) / 2;
+  const centres = scatter({ ...table, width }, count, radius, random);
+  const spheres = centres.map(({ x, y }) => ({ x: x + middle, y, ...thermal(1, random), radius }));
   const factor = speed * Math.sqrt(count / spheres.reduce((sum, { vx, vy }) => sum + vx * vx + vy * vy, 0));
   return spheres.map((sphere) => ({ ...sphere, vx: sphere.vx * factor + 0, vy: sphere.vy * factor + 0 }));
 }
@@ -43,17 +40,17 @@ export const piston = definePreset({
     const scale = scaleFor(count, CYLINDER.capacity);
     const table = { width: CYLINDER.width * scale, height: CYLINDER.height * scale };
     const [x, thickness] = [CYLINDER.pistonX * scale, CYLINDER.thickness * scale];
-    const room = { width: table.width / 2 + x - thickness / 2, height: table.height };
+    const roomWidth = table.width / 2 + x - thickness / 2;
     const temperature = (speed * speed) / 2;
     // A few spheres push less on the whole, but hit as hard.
-    const push = (Math.max(count, CYLINDER.capacity) * temperature) / room.width;
+    const push = (Math.max(count, CYLINDER.capacity) * temperature) / roomWidth;
     const mass = Math.max(Math.ceil((MOST_SQUEEZE * push) / table.width), 1);
     const end = table.height / 2;
     return {
       table,
       ...(temperature > 0 && { thermostat: temperature }),
       walls: [{ x1: x, y1: -end, x2: x, y2: end, thickness, mass, role: 'piston' }],
-      spheres: fill(room, (room.width - table.width) / 2, { count, speed, radius: CYLINDER.radius }, random),
+      spheres: fill(table, roomWidth, { count, speed, radius: CYLINDER.radius }, random),
     };
   },
 });
@@ -75,8 +72,12 @@ export const diffusion = definePreset({
     const [post, thickness] = [(ROOMS.doorway * scale) / 2, ROOMS.thickness * scale];
     const across = (y1: number, y2: number): WallInput => ({ x1: 0, y1, x2: 0, y2, thickness });
     const half = { y: 0, width: width / 2, height };
-    const room = { width: (width - thickness) / 2, height };
-    const gas = fill(room, (room.width - width) / 2, { count, speed, radius: ROOMS.radius }, random);
+    const gas = fill(
+      { width, height },
+      (width - thickness) / 2,
+      { count, speed, radius: ROOMS.radius },
+      random,
+    );
     return {
       table: { width, height },
       walls: [across(-height / 2, -post), { ...across(-post, post), role: 'gate' }, across(post, height / 2)],

@@ -12,9 +12,7 @@ import { launch, randomBuild, thermal, velocity } from './spheres.ts';
 const ROOMY = 3.2;
 const TIGHT = 2.04;
 
-interface Crowd extends Size {
-  count: number;
-}
+type Crowd = Size & { count: number };
 
 /** The side of a sphere's cell. The usual table grows as soon as it is crowded, and one of a chosen size only when it is full. */
 export function cellSide({ width, height }: Size, radius: number): number {

@@ -46,11 +46,6 @@ export function definePreset<Taken extends PresetOptions>(recipe: Recipe<Taken>)
     }
     return { version: SCENE_VERSION, name: title, description, view: { ...view }, ...scene };
   };
-  return {
-    title,
-    caption: { text: description, invites, restartsOn, assumes },
-    defaults: Object.freeze(defaults),
-    mainOptions: recipe.mainOptions ?? [],
-    create,
-  };
+  const caption = { text: description, invites, restartsOn, assumes };
+  return { title, caption, defaults: Object.freeze(defaults), mainOptions: recipe.mainOptions ?? [], create };
 }

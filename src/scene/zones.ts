@@ -89,13 +89,13 @@ function keptThrough(zone: Partial<Zone>, changes: Partial<Zone>): Partial<Zone>
   return kept;
 }
 
-/** A zone with its defaults filled in: a new one, unless it has a `base`. Errors call it `owner`. */
-export function validateZone(
+/** `base` is undefined for a new zone. */
+function applyToZone(
+  base: Zone | undefined,
   input: unknown,
   table: Table,
   owner: string,
   version?: number,
-  base?: Zone,
 ): Zone {
   const options = { ignored: ['id'], isNew: !base };
   const kept = keptThrough(base ?? {}, applyFields<Zone>(ZONE_FIELDS, {}, input, owner, options));
@@ -119,7 +119,12 @@ export function validateZone(
   return { ...zone, limit: zone.limit ?? DEFAULT_SOURCE_LIMIT, sphere };
 }
 
+/** A new zone with its defaults filled in. Errors call it `owner`. */
+export function validateZone(input: unknown, table: Table, owner: string, version?: number): Zone {
+  return applyToZone(undefined, input, table, owner, version);
+}
+
 /** What a zone becomes after some changes. */
 export function validateZoneChanges(zone: Zone, changes: unknown, table: Table, owner: string): Zone {
-  return validateZone(changes, table, owner, undefined, zone);
+  return applyToZone(zone, changes, table, owner);
 }
