@@ -351,22 +351,33 @@ test('a removal that is refused at a wall leaves the spheres that it named', asy
   expect(await snapshot()).toEqual(before);
 });
 
-test.each([
-  { type: 'move', selection: selectionOf({ spheres: [1] }), by: { x: 0, y: 3 } },
-  { type: 'place', id: 1, changes: { x: -1, y: 3 } },
-])(
-  'a peg that a $type takes along with a sphere that has stuck to it starts where it was put',
-  async (command) => {
-    const magnet = { y: 0, radius: 0.5, mode: 'magnetic' };
-    await open({
-      spheres: [
-        { ...magnet, x: 0, fixed: true },
-        { ...magnet, x: -2, vx: 4 },
-      ],
-    });
-    await tab.play(30);
-    await tab.scenes.edit([command]);
-    expect(places((await snapshot()).spheres)[0]).toEqual(near([[0, 3]])[0]);
-    expect(places((await afterReset()).spheres)[0]).toEqual(near([[0, 3]])[0]);
-  },
-);
+describe.each(['built', 'poured'])('a peg that a %s sphere has stuck to', (origin) => {
+  const magnet = { radius: 0.5, mode: 'magnetic' };
+  const peg = { ...magnet, x: 0, y: 0, fixed: true };
+  const source = {
+    kind: 'source',
+    x: -2,
+    y: 0,
+    radius: 0.5,
+    rate: 5,
+    limit: 2,
+    sphere: { ...magnet, vx: 4 },
+  };
+
+  test.each(['move', 'place'])('starts where a %s of that sphere has taken it', async (type) => {
+    await open(
+      origin === 'built'
+        ? { spheres: [peg, { ...magnet, x: -2, y: 0, vx: 4 }] }
+        : { spheres: [peg], zones: [source] },
+    );
+    await tab.play(60);
+    const { x, y } = (await snapshot()).spheres[1];
+    await tab.scenes.edit([
+      type === 'move'
+        ? { type, selection: selectionOf({ spheres: [1] }), by: { x: 0, y: 3 } }
+        : { type, id: 1, changes: { x, y: y + 3 } },
+    ]);
+    for (const { spheres } of [await snapshot(), await afterReset()])
+      expect(places(spheres.slice(0, 1))).toEqual(near([[0, 3]]));
+  });
+});

@@ -245,7 +245,7 @@ function carrySet(command: SetFields, run: World): Rebuild {
 }
 
 /** The pegs that these spheres are stuck to in the run, and that go wherever the spheres are taken. */
-function pegsWith(run: World, ids: readonly number[]): SphereState[] {
+export function pegsWith(run: World, ids: readonly number[]): SphereState[] {
   const given = new Set(ids);
   return withClusters(run, ids).filter(({ id, fixed }) => fixed && !given.has(id));
 }

@@ -6,7 +6,7 @@ import { applyCommand, type Command, isBuilding, partsNamed } from '../commands/
 import { sizeOf } from '../parts/selection.ts';
 import { withTouches } from './caption.ts';
 import type { Addition, Rebuild } from './carry-over.ts';
-import { additionOf, carryAdditions, carryOver } from './carry-over.ts';
+import { additionOf, carryAdditions, carryOver, pegsWith } from './carry-over.ts';
 import { type Memory, memoryAfter } from './memory.ts';
 import { adjusted, type Recipe } from './recipe.ts';
 
@@ -85,13 +85,14 @@ export function isFromSource({ start, built }: Setup, id: number): boolean {
   return true;
 }
 
-/** Whether the command is only for spheres that sources have made. */
-function missesSetup(setup: Setup, command: Command): boolean {
+/** Whether the command is only for spheres that sources have made, and takes no peg of the set-up along. */
+function missesSetup(setup: Setup, command: Command, world: World): boolean {
   const named = partsNamed(command);
   const { spheres } = named;
-  return (
-    spheres.length > 0 && spheres.length === sizeOf(named) && spheres.every((id) => isFromSource(setup, id))
-  );
+  if (spheres.length === 0 || spheres.length < sizeOf(named)) return false;
+  if (!spheres.every((id) => isFromSource(setup, id))) return false;
+  const pegs = command.type === 'move' || command.type === 'place' ? pegsWith(world, spheres) : [];
+  return pegs.every(({ id }) => isFromSource(setup, id));
 }
 
 function fieldsOf(changes: unknown): string[] {
@@ -146,7 +147,7 @@ function linkAfter(last: Built | null, command: Command, world: World, hasMoved:
 
 /** The set-up after a command has been done to the run's world. Until anything has moved, the two are alike. */
 export function setupAfter(setup: Setup, command: Command, world: World, hasMoved: boolean): Setup {
-  if (!isBuilding(command) || missesSetup(setup, command)) return setup;
+  if (!isBuilding(command) || missesSetup(setup, command, world)) return setup;
   const { start, built, recipe, byHand } = setup;
   const link = linkAfter(built, command, world, hasMoved);
   const adjustments = adjusted(recipe.adjustments, command);
