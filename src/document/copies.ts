@@ -2,16 +2,14 @@ import { readSettings, roomOn } from '../engine/readout.ts';
 import type { World } from '../engine/world.ts';
 import { parseScene, stringifyScene } from '../formats/index.ts';
 import { CaromError } from '../scene/error.ts';
-import type { Kind, PartInput, PartState } from '../scene/kinds.ts';
-import { byKind, KINDS, LISTED_KINDS } from '../scene/kinds.ts';
+import { byKind, KINDS, type Kind, LISTED_KINDS, type PartInput, type PartState } from '../scene/kinds.ts';
 import type { Scene, Table, Vector } from '../scene/types.ts';
 import { ZERO } from '../scene/vector.ts';
 import type { Add, Parts } from './commands/part-commands.ts';
-import type { Setup } from './history/setup.ts';
-import { isFromSource } from './history/setup.ts';
+import { isFromSource, type Setup } from './history/setup.ts';
 import { modelOf } from './parts/index.ts';
-import type { PartModel } from './parts/model.ts';
 import type { Selection } from './parts/selection.ts';
+import type { Extent } from './placing/points.ts';
 import { CORE, largestRadius } from './placing/room.ts';
 
 // Copies of what is selected or pasted, and where on the table they go.
@@ -27,13 +25,11 @@ const FARTHEST_PLACE = 4;
 /** Rounding may put a copy beyond the rails by this share of the table's size. */
 const ROUNDING = 1e-12;
 
-/** Calls `use` with each kind's model and its parts, and joins the results. */
-function overKinds<Item>(
-  copy: Copy,
-  use: <K extends Kind>(model: PartModel<K>, parts: PartState<K>[]) => Item[],
-  kinds: readonly Kind[] = KINDS,
-): Item[] {
-  return kinds.flatMap(<K extends Kind>(kind: K) => use(modelOf(kind), copy[kind]));
+/** The extents of each part of these kinds: what must be on the table or, with `whole`, all that is seen. */
+function extentsOf(copy: Copy, kinds: readonly Kind[], whole: boolean): Extent[][] {
+  return kinds.flatMap(<K extends Kind>(kind: K) =>
+    copy[kind].map((part) => modelOf(kind).extents(part, whole)),
+  );
 }
 
 function copyOf(world: World, selection: Selection): Copy {
@@ -60,19 +56,16 @@ function parseCopy(text: string): Copy {
   }
 }
 
-/** The bounds of what must be on the table or, with `whole`, of all that is seen. */
 function boundsOf(copy: Copy, whole: boolean): Bounds {
-  const extents = overKinds(copy, (model, parts) => parts.flatMap((part) => model.extents(part, whole)));
-  const along = (axis: keyof Vector): Bounds['x'] => ({
-    low: extents.reduce(
-      (least, { reach = ZERO, ...point }) => Math.min(least, point[axis] - reach[axis]),
-      Infinity,
-    ),
-    high: extents.reduce(
-      (most, { reach = ZERO, ...point }) => Math.max(most, point[axis] + reach[axis]),
-      -Infinity,
-    ),
-  });
+  const extents = extentsOf(copy, KINDS, whole).flat();
+  const along = (axis: keyof Vector): Bounds['x'] =>
+    extents.reduce(
+      ({ low, high }, { reach = ZERO, [axis]: at }) => ({
+        low: Math.min(low, at - reach[axis]),
+        high: Math.max(high, at + reach[axis]),
+      }),
+      { low: Infinity, high: -Infinity },
+    );
   return { x: along('x'), y: along('y') };
 }
 
@@ -111,9 +104,8 @@ function offsetFor(world: World, copy: Copy): Vector {
   const room = roomOn(world, largestRadius(copy.spheres), []);
   // Other parts need no room, but one that lay just on another would not be seen.
   const marksOf = (parts: Copy, by: Vector): string[] =>
-    overKinds(parts, (model, list) => list.map((part) => model.extents(part, false)), LISTED_KINDS).map(
-      (points) =>
-        points.map(({ x, y }) => `${((x + by.x) / gap).toFixed(2)} ${((y + by.y) / gap).toFixed(2)}`).join(),
+    extentsOf(parts, LISTED_KINDS, false).map((points) =>
+      points.map(({ x, y }) => `${((x + by.x) / gap).toFixed(2)} ${((y + by.y) / gap).toFixed(2)}`).join(),
     );
   const standing = byKind((kind) => (kind === 'spheres' ? [] : modelOf(kind).ids(world)));
   const taken = new Set(marksOf(copyOf(world, standing), ZERO));
@@ -124,7 +116,7 @@ function offsetFor(world: World, copy: Copy): Vector {
   return candidates.map(confine).find(isClear) ?? confine({ x: gap, y: -gap });
 }
 
-function commandToAdd(world: World, copy: Copy, transient: number): Add {
+function commandToAdd(world: World, { copy, transient }: { copy: Copy; transient: number }): Add {
   if (KINDS.every((kind) => copy[kind].length === 0))
     throw new CaromError('There are no spheres, walls or zones to add.');
   const { table } = readSettings(world);
@@ -152,9 +144,8 @@ export class Copier {
 
   /** The command that adds copies of a selection, or of the parts in a scene's text. */
   plan(world: World, setup: Setup, source: Selection | string): Add {
-    if (typeof source === 'string')
-      return commandToAdd(world, parseCopy(source), source === this.last.text ? this.last.transient : 0);
-    const { copy, transient } = withStreamLast(world, setup, source);
-    return commandToAdd(world, copy, transient);
+    if (typeof source !== 'string') return commandToAdd(world, withStreamLast(world, setup, source));
+    const transient = source === this.last.text ? this.last.transient : 0;
+    return commandToAdd(world, { copy: parseCopy(source), transient });
   }
 }

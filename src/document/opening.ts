@@ -2,8 +2,7 @@ import { readSettings, renumberSpheres, skipSphereIds } from '../engine/readout.
 import { World } from '../engine/world.ts';
 import { parseScene } from '../formats/index.ts';
 import { PRESET_INFO, type PresetName, presets } from '../presets/index.ts';
-import type { PresetOptions } from '../presets/options.ts';
-import { growthWarnings } from '../presets/options.ts';
+import { growthWarnings, type PresetOptions } from '../presets/options.ts';
 import { accessOf } from '../scene/access.ts';
 import { checkView, upgradeView } from '../scene/check-view.ts';
 import { namesIn } from '../scene/field.ts';
@@ -142,11 +141,8 @@ function openOriginal({ info, original, run }: Document, onStage: OnStage): Docu
     const preset = followRecipe(recipe, onStage, { view: accessOf(info.ownView) });
     return { ...preset, info: { ...preset.info, reading: info.reading } };
   }
-  return newRun(newShell({ ...info, view: info.ownView, keptRuns: undefined }, original), {
-    start: original,
-    recipe,
-    byHand: false,
-  });
+  const shell = newShell({ ...info, view: info.ownView, keptRuns: undefined }, original);
+  return newRun(shell, { start: original, recipe, byHand: false });
 }
 
 /** The document that a load asks for in place of `current`. Adds to `warnings` what was ignored or assumed. */
@@ -156,18 +152,15 @@ export function openSource(
   onStage: OnStage,
   warnings: string[],
 ): Document {
-  if ('preset' in source)
-    return followRecipe({ preset: source.preset, options: source.options, adjustments: {} }, onStage, {
-      view: source.view,
-      warnings,
-    });
+  if ('preset' in source) {
+    const { preset, options, view } = source;
+    return followRecipe({ preset, options, adjustments: {} }, onStage, { view, warnings });
+  }
   if ('draft' in source) return openDraft(source.draft, onStage);
   if ('original' in source) return openOriginal(current, onStage);
   onStage('placing');
-  const scene =
-    'file' in source
-      ? parseScene(source.file, { onWarning: (warning) => warnings.push(warning) })
-      : source.scene;
+  const onWarning = (warning: string): number => warnings.push(warning);
+  const scene = 'file' in source ? parseScene(source.file, { onWarning }) : source.scene;
   onStage('building');
   if ('file' in source) return openScene(scene, source.title);
   const document = openScene(scene);
@@ -194,10 +187,6 @@ export function startFrom(document: Document, world: World): Document {
       for (const name of namesIn(FIELDS[kind], 'total')) Reflect.deleteProperty(part, name);
   const start = startOf(new World({ ...scene, time: 0, totals: {}, game: restartedGame(world) }));
   const { recipe, memory } = document.run.present.setup;
-  return newRun(document, {
-    start,
-    recipe,
-    byHand: true,
-    memory: { mix: renumberedMix(memory?.mix, world.ids()) },
-  });
+  const mix = renumberedMix(memory?.mix, world.ids());
+  return newRun(document, { start, recipe, byHand: true, memory: { mix } });
 }

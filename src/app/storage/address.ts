@@ -198,11 +198,8 @@ export class Address {
       throw new CaromError(`there is no preset called ${describeValue(target.preset)}`);
     }
     const { preset, options, paused, access } = target;
-    await scenes.open({
-      preset: preset as PresetName,
-      options,
-      view: { ...access, ...(paused && { paused }) },
-    });
+    const view = { ...access, ...(paused && { paused }) };
+    await scenes.open({ preset: preset as PresetName, options, view });
   }
 
   /** Points out the way back to work that a link or the page's file has been opened in place of. */

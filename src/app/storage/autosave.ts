@@ -109,13 +109,10 @@ export class Autosave {
   }
 
   private get look(): string {
-    return JSON.stringify([
-      this.core.state.current.scene.name,
-      this.core.state.current.scene.description,
-      this.core.state.current.scene.reading,
-      this.core.state.current.scene.keptRuns?.map(({ paths, ...run }) => run),
-      this.scenes.viewing.current({ withPause: true }),
-    ]);
+    const { name, description, reading, keptRuns } = this.core.state.current.scene;
+    const runs = keptRuns?.map(({ paths, ...run }) => run);
+    const view = this.scenes.viewing.current({ withPause: true });
+    return JSON.stringify([name, description, reading, runs, view]);
   }
 
   private get moment(): string {
@@ -269,11 +266,8 @@ export class Autosave {
     const isNewPreset = !isKept && recipe?.preset && serial === this.serial;
     this.hold.held.clear();
     if (note) note.added = [];
-    if (!note || this.openingOf(id) !== opening)
-      trail.restart(
-        this.serial,
-        isNewPreset ? { source: draftOfPreset(metadata, recipe), count: 0 } : undefined,
-      );
+    const start = isNewPreset ? { source: draftOfPreset(metadata, recipe), count: 0 } : undefined;
+    if (!note || this.openingOf(id) !== opening) trail.restart(this.serial, start);
     const { slot } = this.openingOf(id);
     slot.edited ||= call.type === 'rebuild';
     if (call.type === 'restore') slot.revision = newKey();
@@ -286,10 +280,8 @@ export class Autosave {
     for (const opening of this.openings.values()) if (opening.slot.hasFailed) void this.flush(opening);
     this.saveSoon();
     const count = Math.min(this.core.state.current.status?.count ?? 0, MOST_DRAFTED_SPHERES);
-    this.timer = setTimeout(
-      () => this.keepUp(),
-      Math.max(BETWEEN_EDITS.leastMs, count * BETWEEN_EDITS.perSphereMs),
-    );
+    const waitMs = Math.max(BETWEEN_EDITS.leastMs, count * BETWEEN_EDITS.perSphereMs);
+    this.timer = setTimeout(() => this.keepUp(), waitMs);
   }
 
   private saveSoon(): void {

@@ -15,13 +15,12 @@ import {
 } from './database.ts';
 import { readLocal, writeLocal } from './local.ts';
 import { isWork, type Note, type Past, standingSince } from './trail.ts';
-import type { Stored } from './version-2.ts';
-import { upgradeEdit, upgradeMetadata, upgradeRecipe } from './version-2.ts';
+import { type Stored, upgradeEdit, upgradeMetadata, upgradeRecipe } from './version-2.ts';
 
 const PREFIX = 'carom.unsaved.';
 
 /** What a closing page knows beyond its last stored draft. It can wait for neither its worker nor IndexedDB. */
-export interface Journal {
+interface Journal {
   /** The version of the scene format. `writeJournal` sets it. */
   version?: number;
   /** `place.writers[0]` is the tab that wrote this journal. */
@@ -90,16 +89,8 @@ export function draftOfPreset(metadata: Metadata, recipe: Recipe): Draft {
 }
 
 function fromRecipe({ place, metadata, recipe }: Journal): KeptScene | undefined {
-  const { id, writers } = place;
-  const summary = {
-    key: newKey(),
-    id,
-    writer: writers[0],
-    covered: 0,
-    savedAt: 0,
-    edited: false,
-    resumes: true,
-  };
+  const save = { key: newKey(), id: place.id, writer: place.writers[0], covered: 0, savedAt: 0 };
+  const summary = { ...save, edited: false, resumes: true };
   return recipe && { summary, draft: draftOfPreset(metadata, recipe) };
 }
 

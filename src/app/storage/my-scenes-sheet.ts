@@ -1,5 +1,5 @@
 import { type Core, reasonOf, report } from '../../editor/state/core.ts';
-import { button, closeButton, createDialog, element, setText } from '../../editor/widgets/dom.ts';
+import { button, createDialog, element, setText, sheetHead } from '../../editor/widgets/dom.ts';
 import type { Summary } from './database.ts';
 import { describe, type MyScenes, nameOf } from './my-scenes.ts';
 
@@ -13,15 +13,13 @@ const NOTES = {
 export class MyScenesSheet {
   readonly element = createDialog('my-scenes', 'My scenes');
   private readonly list = element('ul', 'kept-list');
-  private readonly note = element('p', 'kept-note');
+  private readonly note = element('p', 'kept-note', { role: 'status' });
 
   constructor(
     private readonly core: Pick<Core, 'state'>,
     private readonly myScenes: MyScenes,
   ) {
-    const close = closeButton('Close My scenes', () => this.element.close());
-    const head = element('div', 'chart-head', element('h2', 'help-title', 'My scenes'), close);
-    this.note.setAttribute('role', 'status');
+    const head = sheetHead(this.element, 'My scenes', 'Close My scenes');
     this.element.append(element('div', 'help-sheet', head, this.note, this.list));
   }
 
@@ -58,9 +56,8 @@ export class MyScenesSheet {
   }
 
   private askForName(row: HTMLElement, summary: Summary): void {
-    const field = element('input', 'kept-field');
-    Object.assign(field, { value: summary.name ?? '', maxLength: LONGEST_NAME });
-    field.setAttribute('aria-label', 'Name');
+    const value = summary.name ?? '';
+    const field = element('input', 'kept-field', { value, maxLength: LONGEST_NAME, ariaLabel: 'Name' });
     let isOver = false;
     const end = async (name: string): Promise<void> => {
       if (isOver) return;

@@ -5,8 +5,7 @@ import type { OwnScene } from '../../editor/state/state.ts';
 import { withAccess } from '../../scene/access.ts';
 import { CaromError } from '../../scene/error.ts';
 import type { Autosave } from './autosave.ts';
-import type { Summary } from './database.ts';
-import { findAt, type KeptScene, newKey, type Place, type SceneDatabase } from './database.ts';
+import { findAt, type KeptScene, newKey, type Place, type SceneDatabase, type Summary } from './database.ts';
 import { takeInJournals } from './journal.ts';
 import { moveVersion1 } from './version-1.ts';
 
@@ -23,6 +22,11 @@ export function describe({ count, savedAt }: Summary): string {
   return count === undefined
     ? when
     : `${count.toLocaleString('en')} sphere${count === 1 ? '' : 's'} · ${when}`;
+}
+
+/** Two tabs that only play one scene each keep a save of it, for their own reload. Those saves hold the same work. */
+function areTwins(a: Summary, b: Summary): boolean {
+  return a.id === b.id && a.revision === b.revision && a.name === b.name;
 }
 
 function gone(summary: Summary): never {
@@ -80,12 +84,8 @@ export class MyScenes {
 
   async latest(): Promise<KeptScene | undefined> {
     const inherited = await this.inherited;
-    return this.database
-      .read((summaries) => summaries.find(({ edited }) => edited))
-      .then(
-        (kept) => kept ?? inherited,
-        () => inherited,
-      );
+    const reading = this.database.read((summaries) => summaries.find(({ edited }) => edited));
+    return (await reading.catch(() => undefined)) ?? inherited;
   }
 
   /** Call it inside `SceneControl.openLater`, so that no save comes between the opening and its adoption. */
@@ -119,10 +119,8 @@ export class MyScenes {
     if (this.isOnTable(summary)) return autosave.saveNow();
     // Under a new key, so that a tab that has it open cannot save the old name over this one.
     const renamed = { ...summary, key: newKey(), name };
-    await this.database.change([summary.key], {
-      summary: renamed,
-      draft: { ...draft, metadata: { ...draft.metadata, name } },
-    });
+    const metadata = { ...draft.metadata, name };
+    await this.database.change([summary.key], { summary: renamed, draft: { ...draft, metadata } });
     slot?.adopt(renamed);
   }
 
@@ -146,9 +144,8 @@ export class MyScenes {
     await this.inherited;
     const summaries = await this.database.list().catch(() => []);
     const other = this.listedOf(summaries).find((summary) => !this.isOnTable(summary));
-    this.core.state.update({
-      otherWork: other ? { name: nameOf(other), open: () => this.open(other) } : null,
-    });
+    const otherWork = other ? { name: nameOf(other), open: () => this.open(other) } : null;
+    this.core.state.update({ otherWork });
     return other;
   }
 
@@ -159,8 +156,13 @@ export class MyScenes {
     return this.listedOf(await this.database.list());
   }
 
+  /** The edited scenes in their order, with one save for each set of twins: the one on the table, or else the first. */
   private listedOf(summaries: Summary[]): Summary[] {
-    return withoutTwins(summaries, (summary) => this.isOnTable(summary));
+    const edited = summaries.filter((summary) => summary.edited);
+    return edited.filter((summary) => {
+      const twins = edited.filter((other) => areTwins(summary, other));
+      return summary === (twins.find((twin) => this.isOnTable(twin)) ?? twins[0]);
+    });
   }
 
   /** A twin would otherwise take the scene's place in the list. */
@@ -198,19 +200,4 @@ export class MyScenes {
     }
     return inherited;
   }
-}
-
-// Two tabs that only play one scene each keep a save of it, for their own reload. Those saves hold the same work.
-
-export function areTwins(a: Summary, b: Summary): boolean {
-  return a.id === b.id && a.revision === b.revision && a.name === b.name;
-}
-
-/** The edited scenes in their order, with one save for each set of twins: a preferred one, or else the first. */
-export function withoutTwins(summaries: Summary[], isPreferred: (summary: Summary) => boolean): Summary[] {
-  const edited = summaries.filter((summary) => summary.edited);
-  return edited.filter((summary) => {
-    const twins = edited.filter((other) => areTwins(summary, other));
-    return summary === (twins.find(isPreferred) ?? twins[0]);
-  });
 }

@@ -55,13 +55,9 @@ export class Slot {
   }
 
   async remove(database: SceneDatabase): Promise<void> {
-    Object.assign(this, {
-      isDeleted: true,
-      edited: false,
-      unstored: null,
-      hasFailed: false,
-      shortfall: null,
-    });
+    this.isDeleted = true;
+    this.edited = this.hasFailed = false;
+    this.unstored = this.shortfall = null;
     await database.change(this.keys);
   }
 }

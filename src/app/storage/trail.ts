@@ -1,5 +1,4 @@
-import type { LateEdit } from '../../document/drafts/draft.ts';
-import { type Draft, MOST_DRAFTED_SPHERES } from '../../document/drafts/draft.ts';
+import { type Draft, type LateEdit, MOST_DRAFTED_SPHERES } from '../../document/drafts/draft.ts';
 
 // An undo cannot be made again on a draft that holds the edit. So a journal can go back to an earlier draft.
 

@@ -7,8 +7,7 @@ import { upgradeView } from '../../scene/check-view.ts';
 import type { Scene } from '../../scene/types.ts';
 import type { KeptScene, SceneDatabase } from './database.ts';
 import { readLocal, writeLocal } from './local.ts';
-import type { Stored } from './version-2.ts';
-import { upgradeDraft } from './version-2.ts';
+import { type Stored, upgradeDraft } from './version-2.ts';
 
 /** The latest piece of work is under this key, and the one before it under this with `.earlier`. */
 const KEY = 'carom.autosave';

@@ -5,6 +5,7 @@ import type { Metadata } from '../../document/history/document.ts';
 import type { Recipe } from '../../document/history/recipe.ts';
 import type { Selection } from '../../document/parts/selection.ts';
 import { upgradeView } from '../../scene/check-view.ts';
+import { LISTED_KINDS, NOUNS } from '../../scene/kinds.ts';
 import type { SphereInput, Vector, WallInput, ZoneInput } from '../../scene/types.ts';
 import { SCENE_VERSION, type Sphere } from '../../scene/types.ts';
 
@@ -30,34 +31,28 @@ type OldCommand =
 
 function upgradeCommand(given: Command): Command | [] {
   const old = given as unknown as OldCommand;
+  const kind = LISTED_KINDS.find((listed) => old.type.toLowerCase().endsWith(NOUNS[listed])) ?? 'spheres';
   switch (old.type) {
     case 'add':
       return { ...addPart('spheres', withMode(old.sphere)), isExact: true };
     case 'addMany':
       return { type: 'add', parts: { spheres: old.spheres.map(withMode) }, onlyWhereFree: old.onlyWhereFree };
     case 'addWall':
-      return addPart('walls', old.wall);
+      return addPart(kind, old.wall);
     case 'addZone':
-      return addPart(
-        'zones',
-        old.zone?.sphere ? { ...old.zone, sphere: withMode(old.zone.sphere) } : old.zone,
-      );
+      return addPart(kind, old.zone?.sphere ? { ...old.zone, sphere: withMode(old.zone.sphere) } : old.zone);
     case 'set':
-      return { ...setPart('spheres', old.id, old.changes), isExact: true };
-    case 'setMany':
-      return { type: 'set', kind: 'spheres', ids: old.ids, changes: old.changes };
     case 'setWall':
-      return { ...setPart('walls', old.id, old.changes), isExact: old.isLiteral };
     case 'setZone':
-      return setPart('zones', old.id, old.changes);
+      return { ...setPart(kind, old.id, old.changes), isExact: kind === 'spheres' || old.isLiteral };
+    case 'setMany':
+      return { type: 'set', kind, ids: old.ids, changes: old.changes };
     case 'remove':
-      return removePart('spheres', old.id);
+    case 'removeWall':
+    case 'removeZone':
+      return removePart(kind, old.id);
     case 'removeMany':
       return { type: 'remove', selection: { spheres: old.ids } };
-    case 'removeWall':
-      return removePart('walls', old.id);
-    case 'removeZone':
-      return removePart('zones', old.id);
     case 'moveMany':
       return { ...old, type: 'move' };
     // `makeRoom` followed a move or a sticking, which now make room themselves.
@@ -72,11 +67,8 @@ export function upgradeEdit(edit: LateEdit): LateEdit {
   return edit.type === 'edit' ? { ...edit, commands: edit.commands.flatMap(upgradeCommand) } : edit;
 }
 
-function upgradeScenes({
-  wallIds,
-  zoneIds,
-  ...scenes
-}: DraftScenes & Partial<Record<'wallIds' | 'zoneIds', number[]>>): DraftScenes {
+function upgradeScenes(stored: DraftScenes & { wallIds?: number[]; zoneIds?: number[] }): DraftScenes {
+  const { wallIds, zoneIds, ...scenes } = stored;
   return { ...scenes, partIds: { walls: wallIds, zones: zoneIds } };
 }
 

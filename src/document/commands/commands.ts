@@ -1,19 +1,15 @@
 import type { World } from '../../engine/world.ts';
-import type { Kind } from '../../scene/kinds.ts';
-import { byKind, KINDS } from '../../scene/kinds.ts';
+import { byKind, KINDS, type Kind } from '../../scene/kinds.ts';
 import type { SettingsChanges } from '../../scene/types.ts';
 import type { Selection } from '../parts/selection.ts';
-import { wallOf, walls } from '../parts/walls.ts';
-import type { Throw } from './motion.ts';
-import { type Shot, type Steering, shoot, steer, throwSphere } from './motion.ts';
+import { wallOf } from '../parts/walls.ts';
+import { type Shot, type Steering, shoot, steer, type Throw, throwSphere } from './motion.ts';
 import type { Add, Move, Remove, SetFields } from './part-commands.ts';
-import { add, move, type Place, place, remove, set } from './part-commands.ts';
+import { add, move, type Place, place, remove, set, setPart } from './part-commands.ts';
 import { slideWall } from './pistons.ts';
 import { configure, type Layout } from './resizing.ts';
-import type { Stick } from './sticking.ts';
-import { stick } from './sticking.ts';
-import type { Mix, ModeChoice } from './whole-scene.ts';
-import { heat, setAllModes, setAllRestitutions } from './whole-scene.ts';
+import { type Stick, stick } from './sticking.ts';
+import { heat, type Mix, type ModeChoice, setAllModes, setAllRestitutions } from './whole-scene.ts';
 
 /**
  * The members of `World` that only set things moving, with the names of their arguments and the kind of part that
@@ -83,7 +79,7 @@ const OWN_COMMANDS: { [Given in OwnCommand as Given['type']]: Definition<Given> 
   shoot: { apply: shoot },
   heat: { apply: heat },
   swingGate: {
-    apply: (world, { id }) => walls.set(world, [id], { open: !wallOf(world, id).open }),
+    apply: (world, { id }) => set(world, setPart('walls', id, { open: !wallOf(world, id).open })),
   },
   slideWall: { apply: slideWall, jumps: true },
 };
@@ -91,14 +87,11 @@ const OWN_COMMANDS: { [Given in OwnCommand as Given['type']]: Definition<Given> 
 function definitionOf({ type }: Command): Definition<Command> {
   if (type in OWN_COMMANDS) return OWN_COMMANDS[type as OwnCommand['type']];
   const { args } = WORLD_CALLS[type as CallName];
-  return {
-    apply: (world, command) =>
-      Reflect.apply(
-        world[type as CallName],
-        world,
-        args.map((name) => Reflect.get(command, name)),
-      ),
+  const apply = (world: World, command: Command): void => {
+    const values = args.map((name) => Reflect.get(command, name));
+    Reflect.apply(world[type as CallName], world, values);
   };
+  return { apply };
 }
 
 /** The only way in which the app changes a world. */

@@ -1,4 +1,4 @@
-import { findRoom, nextIds, readSettings, readTraits } from '../../engine/readout.ts';
+import { findRoom, nextIds, readSettings } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { CaromError } from '../../scene/error.ts';
 import {
@@ -15,14 +15,14 @@ import type { Vector } from '../../scene/types.ts';
 import { distance } from '../../scene/vector.ts';
 import { modelOf, PART_MEMBERS } from '../parts/index.ts';
 import type { Selection } from '../parts/selection.ts';
-import type { Sweep } from '../placing/brush.ts';
-import { nearestOnPath } from '../placing/brush.ts';
+import { nearestOnPath, type Sweep } from '../placing/brush.ts';
 import { limitMove, movedPoint } from '../placing/points.ts';
-import type { Member } from '../placing/room.ts';
 import {
   findRoomFor,
+  idsOf,
   isPinned,
   loosePiece,
+  type Member,
   type Piece,
   piecesOf,
   putPieces,
@@ -109,9 +109,9 @@ export function makeRoom(world: World, pieces: Piece[], companions?: readonly nu
 /** Adds the parts at the very places that they give. */
 export function addAsGiven(world: World, { parts, isExact }: Add): void {
   for (const kind of KINDS) {
-    const list = parts[kind] ?? [];
-    if (isExact) for (const part of list) callWorld(world, kind, 'add', part);
-    else if (list.length > 0) modelOf(kind).add(world, list);
+    const [model, list] = [modelOf(kind), parts[kind] ?? []];
+    if (isExact || !model.add) for (const part of list) callWorld(world, kind, 'add', part);
+    else if (list.length > 0) model.add(world, list);
   }
 }
 
@@ -131,7 +131,7 @@ export function crowdedByGrowth(world: World, grown: readonly number[]): Piece[]
     .flatMap(({ members }) => members);
   const ids = [...grown];
   if (pegs.length > 0) {
-    const [all, positions, radii] = [readTraits(world).ids, world.positions(), world.radii()];
+    const [all, positions, radii] = [world.ids(), world.positions(), world.radii()];
     const isIn = ({ x, y, radius }: Member, at: number): boolean =>
       (positions[2 * at] - x) ** 2 + (positions[2 * at + 1] - y) ** 2 < (radius + radii[at]) ** 2;
     for (const [at, id] of all.entries())
@@ -150,10 +150,12 @@ export function growing(world: World, { kind, ids, changes, isExact }: SetFields
 
 /** Makes the changes, and no room. */
 export function setAsGiven(world: World, { kind, ids, changes, isExact }: SetFields): void {
-  const present = isExact ? [] : modelOf(kind).present(world, ids);
+  const model = modelOf(kind);
+  const present = isExact ? [] : model.present(world, ids);
   // If none is on the table, `World` refuses the first.
   if (present.length === 0) for (const id of ids) callWorld(world, kind, 'set', id, changes);
-  else modelOf(kind).set(world, present, changes);
+  else if (model.set) model.set(world, present, changes);
+  else for (const id of present) callWorld(world, kind, 'set', id, changes);
 }
 
 export function set(world: World, command: SetFields): void {
@@ -164,18 +166,15 @@ export function set(world: World, command: SetFields): void {
 
 export function remove(world: World, { selection, isExact }: Remove): void {
   for (const kind of KINDS) {
-    const ids = selection[kind] ?? [];
-    if (isExact) for (const id of ids) callWorld(world, kind, 'remove', id);
-    else if (ids.length > 0) modelOf(kind).remove(world, ids);
+    const [model, ids] = [modelOf(kind), selection[kind] ?? []];
+    if (isExact || !model.remove) for (const id of ids) callWorld(world, kind, 'remove', id);
+    else if (ids.length > 0) model.remove(world, ids);
   }
 }
 
 /** The part of a move that keeps all that is selected on the table. */
 function allowedMove(world: World, { selection, by }: Move): Vector {
-  const moving: Selection = {
-    ...selection,
-    spheres: withClusters(world, selection.spheres).map(({ id }) => id),
-  };
+  const moving: Selection = { ...selection, spheres: idsOf(withClusters(world, selection.spheres)) };
   const extents = KINDS.flatMap((kind) => {
     const model = modelOf(kind);
     return model.read(world, moving[kind]).flatMap((part) => model.extents(part, false));
@@ -183,15 +182,22 @@ function allowedMove(world: World, { selection, by }: Move): Vector {
   return limitMove(extents, check(vectorSchema, by, 'by'), readSettings(world).table);
 }
 
+/** The edits that move the selected parts other than spheres by so much. */
+export function listedMoves(world: World, selection: Selection, by: Vector): SetFields[] {
+  const { table } = readSettings(world);
+  return LISTED_KINDS.flatMap((kind) => {
+    const model = modelOf(kind);
+    return model
+      .read(world, selection[kind])
+      .map((part) => setPart(kind, part.id, model.moved(part, by, table)));
+  });
+}
+
 /** The command has been `fitted`. */
 export function move(world: World, { selection, by }: Move): void {
   const { table } = readSettings(world);
   const pieces = piecesOf(world, selection.spheres);
-  for (const kind of LISTED_KINDS) {
-    const model = modelOf(kind);
-    for (const part of model.read(world, selection[kind]))
-      model.set(world, [part.id], model.moved(part, by, table));
-  }
+  for (const edit of listedMoves(world, selection, by)) setAsGiven(world, edit);
   for (const piece of pieces) piece.to = movedPoint(piece.to, by, table);
   makeRoom(world, pieces, selection.walls);
 }
@@ -219,10 +225,8 @@ export function fitted(world: World, command: Add | Move): Add | Move | null {
   const wanted = (command.parts.spheres ?? []).filter(
     (place) => sweeps?.some((sweep) => isReached(place, sweep)) ?? true,
   );
-  const places = findRoom(
-    world,
-    wanted.map(({ x, y, radius = DEFAULT_SPHERE.radius }) => ({ x, y, radius })),
-  );
+  const circles = wanted.map(({ x, y, radius = DEFAULT_SPHERE.radius }) => ({ x, y, radius }));
+  const places = findRoom(world, circles);
   const spheres = wanted.filter((_, index) => places[index]);
   return spheres.length > 0 ? { ...rest, parts: { ...command.parts, spheres } } : null;
 }

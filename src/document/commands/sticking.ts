@@ -1,7 +1,7 @@
 import { setSpheres } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import type { SphereState } from '../../scene/types.ts';
-import { piecesOf, withClusters } from '../placing/room.ts';
+import { idsOf, piecesOf, withClusters } from '../placing/room.ts';
 import { makeRoom } from './part-commands.ts';
 
 /** Draws the spheres together, and makes one cluster of them. */
@@ -51,7 +51,7 @@ export function bond(world: World, ids: readonly number[]): void {
 
 export function stick(world: World, { ids }: Stick): void {
   const spheres = withClusters(world, ids);
-  const members = spheres.map(({ id }) => id);
+  const members = idsOf(spheres);
   setSpheres(world, members, { cluster: null });
   if (spheres.length <= MOST_DRAWN_TOGETHER) {
     drawTogether(spheres);

@@ -1,8 +1,7 @@
 import { readSettings, readTraits } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { between, check } from '../../scene/schema.ts';
-import type { SourceSphere } from '../../scene/types.ts';
-import { MODES, type Mode } from '../../scene/types.ts';
+import { MODES, type Mode, type SourceSphere } from '../../scene/types.ts';
 
 // The commands that change every sphere at once.
 

@@ -1,16 +1,10 @@
-import { hasSphere, readSettings } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { LISTED_KINDS } from '../../scene/kinds.ts';
 import { SCENE_VERSION } from '../../scene/types.ts';
-import type { Command } from '../commands/commands.ts';
-import type { Gesture } from '../commands/hands.ts';
-import { hasPiston } from '../commands/hands.ts';
 import { renumberedMix } from '../commands/whole-scene.ts';
 import type { Document } from '../history/document.ts';
-import type { Construction } from '../history/setup.ts';
-import { SetupWorlds } from '../history/setup.ts';
+import { type Construction, SetupWorlds } from '../history/setup.ts';
 import { modelOf } from '../parts/index.ts';
-import { keepOnTable } from '../placing/points.ts';
 import type { DraftScenes } from './draft.ts';
 import { type Draft, MOST_DRAFTED_SPHERES, type PackedScene, packScene, toColumns } from './draft.ts';
 
@@ -72,20 +66,4 @@ export class Drafter {
     const mix = renumberedMix(setup.memory?.mix, scenes.ids as Int32Array);
     return { ...outline, scenes: mix ? { ...scenes, mix } : scenes };
   }
-}
-
-/** What a gesture comes to where no time can pass: a hand's pull becomes a move straight to its goal. */
-export function shortcutOf(gesture: Gesture, paused: boolean, world: World): Command[] {
-  const { id } = gesture;
-  if (gesture.on === 'wall')
-    return gesture.type === 'move' && hasPiston(world, id) ? [{ type: 'slideWall', id, ...gesture.to }] : [];
-  if (!hasSphere(world, id)) return [];
-  const sphere = world.get(id);
-  const isPlaced = paused || sphere.fixed;
-  if (gesture.type === 'move') {
-    const changes = keepOnTable(gesture.to, sphere, readSettings(world).table);
-    return [{ type: isPlaced ? 'place' : 'throw', id, changes }];
-  }
-  if (gesture.type === 'take' || !gesture.velocity || isPlaced) return [];
-  return [{ type: 'throw', id, changes: { vx: gesture.velocity.x, vy: gesture.velocity.y } }];
 }

@@ -1,7 +1,5 @@
-import type { Kind } from '../../scene/kinds.ts';
-import { byKind, KINDS } from '../../scene/kinds.ts';
-import type { Command } from '../commands/commands.ts';
-import { kindsAdded, withIds } from '../commands/commands.ts';
+import { byKind, KINDS, type Kind } from '../../scene/kinds.ts';
+import { type Command, kindsAdded, withIds } from '../commands/commands.ts';
 import type { Draft, LateEdit } from './draft.ts';
 
 // An opened draft numbers its parts from 0 again, and edits made before that must follow.

@@ -1,6 +1,6 @@
 import { hasSphere, nextIds, readSettings, setSpheres, skipSphereIds } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
-import { KINDS, LISTED_KINDS } from '../../scene/kinds.ts';
+import { KINDS } from '../../scene/kinds.ts';
 import { isPiston } from '../../scene/parts.ts';
 import { DEFAULT_SPHERE } from '../../scene/spheres.ts';
 import type { SphereState, Vector, WallState } from '../../scene/types.ts';
@@ -12,18 +12,19 @@ import {
   crowdedByGrowth,
   growing,
   idsAdded,
+  listedMoves,
   remove,
   setAsGiven,
   setPart,
 } from '../commands/part-commands.ts';
-import type { Stick } from '../commands/sticking.ts';
-import { bond } from '../commands/sticking.ts';
+import { bond, type Stick } from '../commands/sticking.ts';
 import { modelOf } from '../parts/index.ts';
 import { type Ends, endsOf, hasSameEnds, wallOf } from '../parts/walls.ts';
 import { keepOnTable, movedPoint } from '../placing/points.ts';
 import {
   asPieces,
   findRoomFor,
+  idsOf,
   isPinned,
   loosePiece,
   type Piece,
@@ -98,18 +99,16 @@ function spheresNear(world: World, walls: WallState[]): number[] {
   return spheres.ids(world).filter((_, at) => isNear(at));
 }
 
-/** Makes an edit of the walls. A piston that it moves sweeps the spheres ahead of it, but for those `exempt`. */
-function sweeping(setup: World, edit: () => void, exempt: Piece[] = []): void {
+/** Makes the edits. A piston that they move sweeps the spheres ahead of it, but for those `exempt`. */
+function sweeping(setup: World, edits: SetFields[], exempt: Piece[] = []): void {
   const before = shutPistons(setup);
-  edit();
+  for (const edit of edits) setAsGiven(setup, edit);
   const moved = before.filter((piston) => !hasSameEnds(piston, wallOf(setup, piston.id)));
   if (moved.length === 0) return;
-  const exemptIds = new Set(exempt.flatMap(({ members }) => members.map(({ id }) => id)));
+  const exemptIds = new Set(exempt.flatMap(({ members }) => idsOf(members)));
   const near = spheresNear(setup, [...moved, ...moved.map(({ id }) => wallOf(setup, id))]);
-  const pieces = piecesOf(
-    setup,
-    near.filter((id) => !exemptIds.has(id)),
-  );
+  const swept = near.filter((id) => !exemptIds.has(id));
+  const pieces = piecesOf(setup, swept);
   keepSides(setup, pieces, moved, ({ members }) => members[0]);
   settle(setup, pieces);
 }
@@ -132,10 +131,8 @@ function findRoomAsInRun(setup: World, batches: Batch[], companions?: readonly n
   if (findRoomFor(setup, pieces, companions).length > 0 && crossed.length > 0) {
     // The room that the spheres need was made by the pistons' sliding, so that becomes a part of the set-up.
     for (const piece of pieces) piece.to = placeOf(piece);
-    const slide = (): void => {
-      for (const piston of crossed) setup.setWall(piston.id, endsOf(piston));
-    };
-    sweeping(setup, slide, pieces);
+    const slides = crossed.map((piston) => setPart('walls', piston.id, endsOf(piston)));
+    sweeping(setup, slides, pieces);
     sendBack();
     findRoomFor(setup, pieces, companions);
   }
@@ -152,11 +149,7 @@ function copyPlaces(setup: World, inRun: SphereState[]): void {
     spheres.read(setup, [id]).some((own) => own.x !== x || own.y !== y),
   );
   // Spheres that left a cluster one by one would each have it formed anew.
-  setSpheres(
-    setup,
-    moving.map(({ id }) => id),
-    { cluster: null },
-  );
+  setSpheres(setup, idsOf(moving), { cluster: null });
   for (const { id, x, y } of moving) setup.set(id, { x, y });
 }
 
@@ -228,10 +221,7 @@ function carrySet(command: SetFields, run: World): Rebuild {
     const edits = model
       .read(run, ids)
       .map((part) => ({ ...command, ids: [part.id], changes: model.outcome?.(part, changes) ?? changes }));
-    return (setup) =>
-      sweeping(setup, () => {
-        for (const edit of edits) setAsGiven(setup, edit);
-      });
+    return (setup) => sweeping(setup, edits);
   }
   // A sphere that is made a peg stays where it was pinned, and not where it started.
   const pinned = 'fixed' in changes && changes.fixed ? spheres.read(run, ids) : [];
@@ -272,12 +262,7 @@ function carryPlace({ id, changes }: Place, run: World): Rebuild {
  */
 function carryMove({ selection, by }: Move, run: World): Rebuild {
   const runPieces = piecesOf(run, selection.spheres);
-  const others = LISTED_KINDS.flatMap((kind) => {
-    const model = modelOf(kind);
-    return model
-      .read(run, selection[kind])
-      .map((part) => setPart(kind, part.id, model.moved(part, ZERO, readSettings(run).table)));
-  });
+  const others = listedMoves(run, selection, ZERO);
   const companions = new Set(selection.walls);
   const otherWalls = (world: World): Barriers =>
     new Barriers(world.walls().filter(({ id }) => !companions.has(id)));
@@ -296,7 +281,7 @@ function carryMove({ selection, by }: Move, run: World): Rebuild {
       (kind) => modelOf(kind).present(run, selection[kind]).length === modelOf(kind).ids(run).length,
     );
   const runPistons = shutPistons(run);
-  const ids = [...selection.spheres, ...pegsWith(run, selection.spheres).map(({ id }) => id)];
+  const ids = [...selection.spheres, ...idsOf(pegsWith(run, selection.spheres))];
 
   return (setup) => {
     const { table } = readSettings(setup);
@@ -311,10 +296,7 @@ function carryMove({ selection, by }: Move, run: World): Rebuild {
       piece.isLoose = place !== undefined || piece.to !== goal;
       (place ? put : shifted).push(piece);
     }
-    const putOthers = (): void => {
-      for (const edit of others) setAsGiven(setup, edit);
-    };
-    sweeping(setup, putOthers, pieces);
+    sweeping(setup, others, pieces);
     keepSides(setup, shifted, ownPistons, ({ members }) => members[0]);
     settle(setup, shifted, selection.walls);
     settleAsInRun(setup, { pieces: put, pistons: runPistons }, selection.walls);
@@ -326,10 +308,7 @@ function carryStick({ ids }: Stick, run: World): Rebuild {
   const members = withClusters(run, ids);
   const pistons = shutPistons(run);
   return (setup) => {
-    const own = spheres.present(
-      setup,
-      members.map(({ id }) => id),
-    );
+    const own = spheres.present(setup, idsOf(members));
     setSpheres(setup, own, { cluster: null });
     copyPlaces(setup, members);
     bond(setup, own);

@@ -2,8 +2,7 @@ import { notesOf, setNotes } from '../../engine/readout.ts';
 import type { Collision, Pocketing } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import type { Game } from '../../scene/types.ts';
-import type { Command } from '../commands/commands.ts';
-import { applyCommand } from '../commands/commands.ts';
+import { applyCommand, type Command } from '../commands/commands.ts';
 
 /**
  * The rules of a game. Each hook takes the game's state and returns the next one, or the same object if nothing

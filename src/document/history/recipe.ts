@@ -22,10 +22,6 @@ export interface Recipe {
   touched?: string[];
 }
 
-export function isAdjusted({ adjustments }: Recipe): boolean {
-  return Object.keys(adjustments).length > 0;
-}
-
 /** The adjustments with the command among them; null for a command to a single sphere, wall or zone. */
 export function adjusted(base: Adjustments, command: Command): Adjustments | null {
   if (command.type === 'setAllModes') return { ...base, mode: command.mode };
@@ -36,14 +32,6 @@ export function adjusted(base: Adjustments, command: Command): Adjustments | nul
   const table = { ...settings?.table, ...changes.table };
   const gravity = { ...settings?.gravity, ...changes.gravity };
   return { ...base, settings: { ...settings, ...changes, table, gravity } };
-}
-
-function commandsFor({ mode, restitution, settings }: Adjustments): Command[] {
-  const commands: Command[] = [];
-  if (settings) commands.push({ type: 'configure', changes: settings });
-  if (mode) commands.push({ type: 'setAllModes', mode });
-  if (restitution !== undefined) commands.push({ type: 'setAllRestitutions', restitution });
-  return commands;
 }
 
 /** The options that the preset takes, with their present values. */
@@ -64,7 +52,7 @@ export function withOption(recipe: Recipe, key: keyof PresetOptions, value: numb
 
 /** How to follow the recipe. A preset that takes a table size lays itself out on it, and may need more room. */
 export function stepsOf(recipe: Recipe): { options: PresetOptions; commands: Command[] } {
-  const { settings } = recipe.adjustments;
+  const { mode, restitution, settings } = recipe.adjustments;
   const options = { ...recipe.options };
   const table = { ...settings?.table };
   for (const side of ['width', 'height'] as const) {
@@ -72,8 +60,9 @@ export function stepsOf(recipe: Recipe): { options: PresetOptions; commands: Com
     options[side] = table[side];
     delete table[side];
   }
-  return {
-    options,
-    commands: commandsFor({ ...recipe.adjustments, settings: settings && { ...settings, table } }),
-  };
+  const commands: Command[] = [];
+  if (settings) commands.push({ type: 'configure', changes: { ...settings, table } });
+  if (mode) commands.push({ type: 'setAllModes', mode });
+  if (restitution !== undefined) commands.push({ type: 'setAllRestitutions', restitution });
+  return { options, commands };
 }

@@ -3,7 +3,7 @@ import type { Measurement } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import { readCounts } from '../readings/counts.ts';
 import { readGas } from '../readings/pressure-gauge.ts';
-import { completeSample, type Row, rowOf, type Sample } from '../readings/samples.ts';
+import { EMPTY_ROW, type Row, rowOf, type Sample } from '../readings/samples.ts';
 import { type Advance, type Entry, isAdvance } from './entry.ts';
 
 /** A tenth of a simulated second at normal speed. A sample costs one pass over the spheres. */
@@ -53,7 +53,7 @@ export class SampleLog {
     const edits = earlier.at(-1)?.disturbed ? -1 : 0;
     const taken = earlier
       .slice(0, -1)
-      .map((stored) => ({ position: -1, edits, block: nextBlock(), sample: completeSample(stored) }));
+      .map((stored) => ({ position: -1, edits, block: nextBlock(), sample: { ...EMPTY_ROW, ...stored } }));
     return new SampleLog(taken);
   }
 
@@ -82,13 +82,8 @@ export class SampleLog {
     const { type } = entry.action;
     const isTurn = entry.atHit || (type !== next.type && !DRAGS.includes(type));
     if (!isTurn && entry.steps % STEPS_PER_SAMPLE !== 0 && next.seconds <= LONGEST_STRIDE) return;
-    const { position, edits } = entry;
-    this.taken.push({
-      position,
-      edits,
-      block: nextBlock(),
-      sample: this.sampleAt(entry, world, this.taken.at(-1), true),
-    });
+    const sample = this.sampleAt(entry, world, this.taken.at(-1), true);
+    this.taken.push({ position: entry.position, edits: entry.edits, block: nextBlock(), sample });
     if (this.taken.length > MOST_SAMPLES) this.taken.shift();
   }
 

@@ -1,9 +1,7 @@
 import type { World } from '../../engine/world.ts';
 import type { Kind, PartChanges, PartInput, PartState } from '../../scene/kinds.ts';
 import type { Table, Vector } from '../../scene/types.ts';
-
-/** A point of a part, and how far the part reaches from it along each axis. */
-export type Extent = Vector & { reach?: Vector };
+import type { Extent } from '../placing/points.ts';
 
 /** What the commands need to know of one kind of part. */
 export interface PartModel<K extends Kind> {
@@ -13,9 +11,10 @@ export interface PartModel<K extends Kind> {
   present(world: World, ids: readonly number[]): readonly number[];
   /** The parts with those ids. */
   read(world: World, ids: readonly number[]): PartState<K>[];
-  add(world: World, parts: readonly PartInput<K>[]): void;
-  set(world: World, ids: readonly number[], changes: PartChanges<K>): void;
-  remove(world: World, ids: readonly number[]): void;
+  // Without these three, `World`'s own members are called part by part.
+  add?(world: World, parts: readonly PartInput<K>[]): void;
+  set?(world: World, ids: readonly number[], changes: PartChanges<K>): void;
+  remove?(world: World, ids: readonly number[]): void;
   /** What must stay on the table; with `whole`, all that is seen of the part. */
   extents(part: PartState<K>, whole: boolean): Extent[];
   /** The fields that say where the part is, once it has been moved by so much. */

@@ -37,14 +37,8 @@ export const walls: PartModel<'walls'> = {
   ids: (world) => world.walls().map(({ id }) => id),
   present: (world, ids) => ids.filter((id) => readWall(world, id)),
   read: (world, ids) => ids.flatMap((id) => readWall(world, id) ?? []),
-  add(world, parts) {
-    for (const wall of parts) world.addWall(wall);
-  },
   set(world, ids, changes) {
     for (const id of ids) world.setWall(id, keepingRole(wallOf(world, id), changes));
-  },
-  remove(world, ids) {
-    for (const id of ids) world.removeWall(id);
   },
   // A slanted piston may carry its ends off the table.
   extents: (wall) =>

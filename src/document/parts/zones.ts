@@ -7,15 +7,6 @@ export const zones: PartModel<'zones'> = {
   present: (world, ids) => zones.read(world, ids).map(({ id }) => id),
   // Listing zones counts the spheres in each counter.
   read: (world, ids) => (ids.length > 0 ? world.zones().filter(({ id }) => ids.includes(id)) : []),
-  add(world, parts) {
-    for (const zone of parts) world.addZone(zone);
-  },
-  set(world, ids, changes) {
-    for (const id of ids) world.setZone(id, changes);
-  },
-  remove(world, ids) {
-    for (const id of ids) world.removeZone(id);
-  },
   extents: (zone, whole) => [{ x: zone.x, y: zone.y, ...(whole && { reach: reachOf(zone) }) }],
   asNew: ({ id, count, ...zone }) => zone,
   moved: movedPoint,

@@ -1,11 +1,11 @@
 import type { Room } from '../../engine/readout.ts';
 import { Random } from '../../presets/random.ts';
 import type { Vector } from '../../scene/types.ts';
-import { distance } from '../../scene/vector.ts';
+import { distance, sumOver } from '../../scene/vector.ts';
 import { Honeycomb, PITCH } from './brush.ts';
 import type { Barriers } from './sides.ts';
 
-type Circle = Vector & { radius: number };
+export type Circle = Vector & { radius: number };
 
 /** Spheres within so many pitches of a heap's origin join that heap. */
 const CATCHMENT = 12;
@@ -79,13 +79,10 @@ export class Heaps {
       return true;
     };
     // The origin itself may lie in a wall, or in a corner too tight for a sphere.
-    for (let reach = 1; reach <= FARTHEST_START && reached.length === 0; reach *= 2)
-      for (const { row, column } of honeycomb.cellsUnder({
-        from: origin,
-        to: origin,
-        radius: reach * PITCH * radius,
-      }))
-        enter(origin, row, column);
+    for (let reach = 1; reach <= FARTHEST_START && reached.length === 0; reach *= 2) {
+      const around = { from: origin, to: origin, radius: reach * PITCH * radius };
+      for (const { row, column } of honeycomb.cellsUnder(around)) enter(origin, row, column);
+    }
     for (const { row, column, place } of reached) {
       if (seen.size > MOST_CELLS) return;
       yield place;
@@ -100,8 +97,7 @@ function classOf(radius: number): number {
 
 /** The one nearest to their mean, which itself may lie in a wall. */
 function middlemost(spheres: readonly Circle[]): Circle {
-  const meanOf = (axis: keyof Vector): number =>
-    spheres.reduce((sum, sphere) => sum + sphere[axis], 0) / spheres.length;
+  const meanOf = (axis: keyof Vector): number => sumOver(spheres, (sphere) => sphere[axis]) / spheres.length;
   const mean = { x: meanOf('x'), y: meanOf('y') };
   return spheres.reduce((nearest, sphere) =>
     distance(sphere, mean) < distance(nearest, mean) ? sphere : nearest,

@@ -1,5 +1,8 @@
 import type { Table, Vector } from '../../scene/types.ts';
 
+/** A point of a part, and how far the part reaches from it along each axis. */
+export type Extent = Vector & { reach?: Vector };
+
 /** The nearest place to `point` where the sphere is inside the rails. A peg may overlap them. */
 export function keepOnTable(
   point: Vector,
@@ -26,11 +29,7 @@ export function movedPoint(point: Vector, by: Vector, table: Table): Vector {
 }
 
 /** The part of a move that keeps the points, and all that is within their `reach`, on the table. */
-export function limitMove(
-  points: readonly (Vector & { reach?: Vector })[],
-  by: Vector,
-  { width, height }: Table,
-): Vector {
+export function limitMove(points: readonly Extent[], by: Vector, { width, height }: Table): Vector {
   const along = (axis: keyof Vector, size: number): number => {
     const side = Math.sign(by[axis]);
     const room = points.reduce(

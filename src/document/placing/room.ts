@@ -8,7 +8,8 @@ import {
 } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import type { SphereState, Vector } from '../../scene/types.ts';
-import { Heaps } from './heaping.ts';
+import { plus } from '../../scene/vector.ts';
+import { type Circle, Heaps } from './heaping.ts';
 import { Barriers } from './sides.ts';
 
 // Where spheres go when they are put where something else is: to the nearest room on their own side of the walls.
@@ -73,12 +74,16 @@ export function isPinned({ members }: Piece): boolean {
   return members.some(({ fixed }) => fixed);
 }
 
+export function idsOf(spheres: readonly { id: number }[]): number[] {
+  return spheres.map(({ id }) => id);
+}
+
 export function largestRadius(spheres: readonly { radius: number }[]): number {
   return spheres.reduce((most, { radius }) => Math.max(most, radius), 0);
 }
 
 /** A piece's spheres with its first member at a place, and their radii times `scale`. */
-function circlesAt({ members }: Piece, place: Vector, scale = 1): (Vector & { radius: number })[] {
+function circlesAt({ members }: Piece, place: Vector, scale = 1): Circle[] {
   return members.map(({ x, y, radius }) => ({
     x: place.x + (x - members[0].x),
     y: place.y + (y - members[0].y),
@@ -110,7 +115,7 @@ function nearestRoom(room: Room, barriers: Barriers, piece: Piece, reach: number
     const way = wayOut(place);
     if (!way && isOnOwnSide(place)) return place;
     if (!way) break;
-    place = { x: place.x + way.x, y: place.y + way.y };
+    place = plus(place, way);
   }
   let step = members[0].radius / 2;
   for (let distance = step; distance <= reach; distance += step) {
@@ -135,11 +140,7 @@ export function findRoomFor(
   companions: readonly number[] = [],
 ): Piece[] {
   const spheres = pieces.flatMap(({ members }) => members);
-  const room = roomOn(
-    world,
-    largestRadius(spheres),
-    spheres.map(({ id }) => id),
-  );
+  const room = roomOn(world, largestRadius(spheres), idsOf(spheres));
   const ignored = new Set(companions);
   const fits = (piece: Piece, place: Vector, scale?: number): boolean =>
     circlesAt(piece, place, scale).every((circle) =>
@@ -166,19 +167,16 @@ export function findRoomFor(
 
   const { width, height } = readSettings(world).table;
   const barriers = new Barriers(world.walls());
-  const heaps = new Heaps(
-    room,
-    barriers,
-    blocked.map(({ members, to }) => ({ ...to, radius: members[0].radius })),
-  );
+  const firstOf = ({ members, to }: Piece): Circle => ({ ...to, radius: members[0].radius });
+  const heaps = new Heaps(room, barriers, blocked.map(firstOf));
   return blocked.filter((piece) => {
-    const { members, to } = piece;
+    const { members } = piece;
     const isLone = members.length === 1;
     const looksFar = blocked.length <= (isLone ? FAR_SEARCH.mostSpheres : FAR_SEARCH.mostClusters);
     const nearby = isLone ? 0 : FAR_SEARCH.elseRadii * largestRadius(members);
     const place =
       nearestRoom(room, barriers, piece, looksFar ? width + height : nearby) ??
-      (isLone ? heaps.placeFor({ ...to, radius: members[0].radius }) : null);
+      (isLone ? heaps.placeFor(firstOf(piece)) : null);
     if (!place) return true;
     piece.to = place;
     take(piece);

@@ -1,9 +1,11 @@
-import { middleOf, normalOf } from '../../scene/parts.ts';
+import { circleOf, middleOf, normalOf } from '../../scene/parts.ts';
 import type { Side, Table, Vector, Wall } from '../../scene/types.ts';
-import { type Block, cutPolygon, freeStretches, pointsAlong, type Stretch } from './blocks.ts';
+import { dot, minus, perpendicular, plus, ZERO } from '../../scene/vector.ts';
 
 /** The table is cut into at least this many bands. */
 const BANDS = 256;
+/** So many chords miss under a thousandth of a half circle's area. */
+const CHORDS_PER_ARC = 48;
 const NEAR_BANDS = [0, -1, 1, -2, 2];
 const OUTWARD: Record<Side, Vector> = {
   left: { x: -1, y: 0 },
@@ -16,7 +18,7 @@ export interface Peg extends Vector {
   radius: number;
 }
 
-export interface Furniture {
+interface Furniture {
   table: Table;
   /** The shut walls, the piston among them. */
   walls: Wall[];
@@ -46,6 +48,69 @@ interface Band {
   low: number;
   high: number;
   cells: Cell[];
+}
+
+/** A stretch of a line of constant y, from its least x to its greatest. */
+type Stretch = [from: number, to: number];
+
+/** Where a sphere's centre cannot be: within `reach` of the line from `a` to `b`. For a peg they are one. */
+interface Block {
+  a: Vector;
+  b: Vector;
+  reach: number;
+}
+
+/** Points along a wall's middle line, from end 1 to end 2. */
+function pointsAlong(wall: Wall): Vector[] {
+  const first = { x: wall.x1, y: wall.y1 };
+  const circle = circleOf(wall);
+  if (!circle) return [first, { x: wall.x2, y: wall.y2 }];
+  const start = Math.atan2(first.y - circle.y, first.x - circle.x);
+  const sweep = 4 * Math.atan(wall.bulge);
+  return Array.from({ length: CHORDS_PER_ARC + 1 }, (_, index) => {
+    const angle = start + (sweep * index) / CHORDS_PER_ARC;
+    return { x: circle.x + circle.radius * Math.cos(angle), y: circle.y + circle.radius * Math.sin(angle) };
+  });
+}
+
+/** Where the line at this y is inside a convex polygon. It runs backwards if the line misses it. */
+function cutPolygon(corners: Vector[], y: number): Stretch {
+  const stretch: Stretch = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+  corners.forEach((from, index) => {
+    const to = corners[(index + 1) % corners.length];
+    if (from.y < y === to.y < y) return;
+    const x = from.x + ((to.x - from.x) * (y - from.y)) / (to.y - from.y);
+    stretch[0] = Math.min(stretch[0], x);
+    stretch[1] = Math.max(stretch[1], x);
+  });
+  return stretch;
+}
+
+/** Where the line at this y is inside a block; null if it misses. */
+function cutBlock({ a, b, reach }: Block, y: number): Stretch | null {
+  if (y <= Math.min(a.y, b.y) - reach || y >= Math.max(a.y, b.y) + reach) return null;
+  const normal = a === b ? ZERO : normalOf({ x1: a.x, y1: a.y, x2: b.x, y2: b.y });
+  const aside = (end: Vector, by: number): Vector => plus(end, normal, by);
+  let [from, to] = cutPolygon([aside(a, reach), aside(b, reach), aside(b, -reach), aside(a, -reach)], y);
+  for (const end of [a, b]) {
+    const squared = reach ** 2 - (y - end.y) ** 2;
+    if (squared <= 0) continue;
+    from = Math.min(from, end.x - Math.sqrt(squared));
+    to = Math.max(to, end.x + Math.sqrt(squared));
+  }
+  return from < to ? [from, to] : null;
+}
+
+/** What the blocks leave of a stretch of the line at this y, from left to right. */
+function freeStretches([from, to]: Stretch, blocks: Block[], y: number): Stretch[] {
+  const cuts = blocks.map((block) => cutBlock(block, y)).filter((cut) => cut !== null);
+  const free: Stretch[] = [];
+  let x = from;
+  for (const [start, end] of cuts.sort((one, other) => one[0] - other[0])) {
+    if (x < Math.min(start, to)) free.push([x, Math.min(start, to)]);
+    x = Math.max(x, end);
+  }
+  return x < to ? [...free, [x, to]] : free;
 }
 
 function joinBands(lower: Cell[], upper: Cell[]): void {
@@ -94,12 +159,11 @@ export class FloorPlan {
     private readonly radius: number,
   ) {
     this.table = table;
-    this.origin = piston ? middleOf(piston) : { x: 0, y: 0 };
+    this.origin = piston ? middleOf(piston) : ZERO;
     this.way = piston ? normalOf(piston) : { x: 1, y: 0 };
     this.bands = this.cutBands(walls, pegs);
-    this.bands.forEach(({ cells }, index) => {
+    for (const [index, { cells }] of this.bands.entries())
       joinBands(this.bands[index - 1]?.cells ?? [], cells);
-    });
     for (const { cells } of this.bands) for (const cell of cells) if (!cell.room) flood(cell);
     this.measureRooms();
     const cells = (piston && this.bands[this.bandIndexAt(0)]?.cells) ?? [];
@@ -130,12 +194,9 @@ export class FloorPlan {
     return nearest;
   }
 
-  private toPlan({ x, y }: Vector): Vector {
-    const { origin, way } = this;
-    return {
-      x: (x - origin.x) * way.x + (y - origin.y) * way.y,
-      y: (y - origin.y) * way.x - (x - origin.x) * way.y,
-    };
+  private toPlan(point: Vector): Vector {
+    const offset = minus(point, this.origin);
+    return { x: dot(offset, this.way), y: dot(offset, perpendicular(this.way)) };
   }
 
   /** A y beyond the bands gets the first or the last band. */
@@ -208,11 +269,9 @@ export class FloorPlan {
 
   private isAtOpenSide(along: number, across: number, within: number): boolean {
     const { origin, way, halfTable } = this;
-    const x = origin.x + along * way.x - across * way.y;
-    const y = origin.y + along * way.y + across * way.x;
-    return (this.table.open ?? []).some((side) => {
-      const outward = OUTWARD[side];
-      return x * outward.x + y * outward.y >= (outward.x ? halfTable.x : halfTable.y) - within;
-    });
+    const point = plus(plus(origin, way, along), perpendicular(way), across);
+    const isAt = (outward: Vector): boolean =>
+      dot(point, outward) >= (outward.x ? halfTable.x : halfTable.y) - within;
+    return (this.table.open ?? []).some((side) => isAt(OUTWARD[side]));
   }
 }

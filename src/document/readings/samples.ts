@@ -107,44 +107,16 @@ export interface SampleChanges {
   added: Sample[];
 }
 
+/** A column is the measurement of that name or, if it ends in X or Y, a component of that vector. */
 export function rowOf(time: number, measurement: Measurement): Row {
-  return {
-    time,
-    kineticEnergy: measurement.kineticEnergy,
-    potentialEnergy: measurement.potentialEnergy,
-    momentumX: measurement.momentum.x,
-    momentumY: measurement.momentum.y,
-    angularMomentum: measurement.angularMomentum,
-    railMomentumX: measurement.railMomentum.x,
-    railMomentumY: measurement.railMomentum.y,
-    railImpulse: measurement.railImpulse,
-    railEnergy: measurement.railEnergy,
-    collisions: measurement.collisions,
-    railCollisions: measurement.railCollisions,
-    wallCollisions: measurement.wallCollisions,
-    pocketEnergy: measurement.pocketEnergy,
-    pocketMomentumX: measurement.pocketMomentum.x,
-    pocketMomentumY: measurement.pocketMomentum.y,
-    sourceEnergy: measurement.sourceEnergy,
-    sourceMomentumX: measurement.sourceMomentum.x,
-    sourceMomentumY: measurement.sourceMomentum.y,
-    thermostatEnergy: measurement.thermostatEnergy,
-    thermostatMomentumX: measurement.thermostatMomentum.x,
-    thermostatMomentumY: measurement.thermostatMomentum.y,
-    handEnergy: measurement.handEnergy,
-    handMomentumX: measurement.handMomentum.x,
-    handMomentumY: measurement.handMomentum.y,
-    tiltMomentumX: measurement.tiltMomentum.x,
-    tiltMomentumY: measurement.tiltMomentum.y,
-  };
+  const values = { time, ...measurement };
+  const read = (column: string): number =>
+    Reflect.get(values, column) ?? Reflect.get(values, column.slice(0, -1))[column.slice(-1).toLowerCase()];
+  return Object.fromEntries(ROW_COLUMNS.map((column) => [column, read(column)])) as Row;
 }
 
-const EMPTY_ROW = Object.fromEntries(Object.keys(ROW_UNITS).map((name) => [name, 0]));
-
-/** A stored sample, with zero for each total that was not yet kept when it was stored. */
-export function completeSample(stored: Sample): Sample {
-  return { ...EMPTY_ROW, ...stored };
-}
+/** A stored sample has zero for each total that was not yet kept when it was stored. */
+export const EMPTY_ROW = Object.fromEntries(ROW_COLUMNS.map((column) => [column, 0]));
 
 /** Samples are never changed, so the same object is the same sample. */
 export function sampleChanges(sent: Sample[], present: Sample[]): SampleChanges {

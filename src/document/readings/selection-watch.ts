@@ -1,14 +1,12 @@
 import { hasSphere, readClusters, readTraits, revisions } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { namesIn } from '../../scene/field.ts';
-import type { Kind, PartState } from '../../scene/kinds.ts';
-import { byKind } from '../../scene/kinds.ts';
+import { byKind, type Kind, type PartState } from '../../scene/kinds.ts';
 import { SPHERE_FIELDS } from '../../scene/spheres.ts';
 import type { Sphere, Vector } from '../../scene/types.ts';
 import { magnitude } from '../../scene/vector.ts';
 import { modelOf } from '../parts/index.ts';
-import type { Selection } from '../parts/selection.ts';
-import { NOTHING_SELECTED, sizeOf, without } from '../parts/selection.ts';
+import { NOTHING_SELECTED, type Selection, sizeOf, without } from '../parts/selection.ts';
 
 export type SharedField = keyof Sphere;
 /** What spheres may differ in. */

@@ -5,7 +5,6 @@ import { captionOf } from '../../document/history/caption.ts';
 import type { Document, ReaderSettings } from '../../document/history/document.ts';
 import { type Entry, hasRun, isAdvance, type Operation, type Outcome } from '../../document/history/entry.ts';
 import { withMemory } from '../../document/history/memory.ts';
-import { isAdjusted } from '../../document/history/recipe.ts';
 import type { Recording } from '../../document/history/recording.ts';
 import { worldAt } from '../../document/history/setup.ts';
 import {
@@ -137,9 +136,8 @@ export class Session {
       ? this.replayToCollision()
       : this.record({ type: 'stepToCollision', seconds });
     this.hasNewFrame = this.jumped = true;
-    if (!hit) return false;
-    this.found = hit;
-    return true;
+    if (hit) this.found = hit;
+    return Boolean(hit);
   }
 
   /** Moves along the recording: `move` takes the present world, and returns the one to go on with. */
@@ -197,7 +195,7 @@ export class Session {
       era: this.document.era,
       edits: run.present.edits,
       recipe: setup.recipe,
-      edited: thrown || setup.byHand || isAdjusted(setup.recipe),
+      edited: thrown || setup.byHand || Object.keys(setup.recipe.adjustments).length > 0,
       hasRun: hasRun(run.last),
       time: world.time,
       past: run.span,

@@ -1,7 +1,6 @@
 import { type Command, isBuilding } from '../../document/commands/commands.ts';
-import type { Gesture } from '../../document/commands/hands.ts';
+import { type Gesture, shortcutOf } from '../../document/commands/hands.ts';
 import type { LateEdit } from '../../document/drafts/draft.ts';
-import { shortcutOf } from '../../document/drafts/drafter.ts';
 import { Renumbering } from '../../document/drafts/renumbering.ts';
 import { bookmarkOf, type Document, type DocumentInfo, type Edit } from '../../document/history/document.ts';
 import { isAdvance, type Operation, type Outcome } from '../../document/history/entry.ts';
