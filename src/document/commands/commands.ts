@@ -1,15 +1,11 @@
 import type { World } from '../../engine/world.ts';
 import { byKind, KINDS, type Kind } from '../../scene/kinds.ts';
-import type { SettingsChanges } from '../../scene/types.ts';
 import type { Selection } from '../parts/selection.ts';
-import { wallOf } from '../parts/walls.ts';
-import { type Shot, type Steering, shoot, steer, type Throw, throwSphere } from './motion.ts';
-import type { Add, Move, Remove, SetFields } from './part-commands.ts';
-import { add, move, type Place, place, remove, set, setPart } from './part-commands.ts';
-import { slideWall } from './pistons.ts';
-import { configure, type Layout } from './resizing.ts';
-import { type Stick, stick } from './sticking.ts';
-import { heat, type Mix, type ModeChoice, setAllModes, setAllRestitutions } from './whole-scene.ts';
+import { shoot, slideWall, steer, swingGate, throwSphere } from './motion.ts';
+import { add, move, place, remove, set } from './part-commands.ts';
+import { configure } from './resizing.ts';
+import { stick } from './sticking.ts';
+import { heat, setAllModes, setAllRestitutions } from './whole-scene.ts';
 
 /**
  * The members of `World` that only set things moving, with the names of their arguments and the kind of part that
@@ -36,26 +32,6 @@ type WorldCall = {
   [Name in CallName]: { type: Name } & Named<(typeof WORLD_CALLS)[Name]['args'], Parameters<World[Name]>>;
 }[CallName];
 
-type OwnCommand =
-  | Add
-  | SetFields
-  | Move
-  | Place
-  | Remove
-  | Stick
-  | Steering
-  | { type: 'setAllModes'; mode: ModeChoice; mix?: Mix }
-  | { type: 'setAllRestitutions'; restitution: number }
-  | { type: 'configure'; changes: SettingsChanges; before?: Layout }
-  | Throw
-  | Shot
-  | { type: 'heat'; factor: number }
-  | { type: 'swingGate'; id: number }
-  | { type: 'slideWall'; id: number; x: number; y: number };
-
-/** A change to the world, as plain data. What it does depends on the world alone, so it can be replayed. */
-export type Command = OwnCommand | WorldCall;
-
 interface Definition<Given> {
   apply(world: World, command: Given): void;
   /** Whether the command changes the set-up, and so outlasts a reset. Other commands only set things moving. */
@@ -64,7 +40,8 @@ interface Definition<Given> {
   jumps?: true;
 }
 
-const OWN_COMMANDS: { [Given in OwnCommand as Given['type']]: Definition<Given> } = {
+/** Each name is the `type` of a command, whose other fields are those that its `apply` takes. */
+const OWN_COMMANDS = {
   add: { apply: add, builds: true, jumps: true },
   set: { apply: set, builds: true, jumps: true },
   move: { apply: move, builds: true, jumps: true },
@@ -78,14 +55,20 @@ const OWN_COMMANDS: { [Given in OwnCommand as Given['type']]: Definition<Given> 
   throw: { apply: throwSphere, jumps: true },
   shoot: { apply: shoot },
   heat: { apply: heat },
-  swingGate: {
-    apply: (world, { id }) => set(world, setPart('walls', id, { open: !wallOf(world, id).open })),
-  },
+  swingGate: { apply: swingGate },
   slideWall: { apply: slideWall, jumps: true },
-};
+} satisfies Record<string, Definition<never>>;
+
+type OwnName = keyof typeof OWN_COMMANDS;
+type OwnCommand = {
+  [Name in OwnName]: { type: Name } & Parameters<(typeof OWN_COMMANDS)[Name]['apply']>[1];
+}[OwnName];
+
+/** A change to the world, as plain data. What it does depends on the world alone, so it can be replayed. */
+export type Command = OwnCommand | WorldCall;
 
 function definitionOf({ type }: Command): Definition<Command> {
-  if (type in OWN_COMMANDS) return OWN_COMMANDS[type as OwnCommand['type']];
+  if (type in OWN_COMMANDS) return OWN_COMMANDS[type as OwnName] as Definition<Command>;
   const { args } = WORLD_CALLS[type as CallName];
   const apply = (world: World, command: Command): void => {
     const values = args.map((name) => Reflect.get(command, name));

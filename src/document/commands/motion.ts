@@ -1,7 +1,15 @@
+import { readSettings, readTraits } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { CaromError } from '../../scene/error.ts';
-import type { SphereChanges, Vector } from '../../scene/types.ts';
+import { chordOf, middleOf, normalOf } from '../../scene/parts.ts';
+import { check, vectorSchema } from '../../scene/schema.ts';
+import type { SphereChanges, Vector, WallState } from '../../scene/types.ts';
+import { dot, minus, times, ZERO } from '../../scene/vector.ts';
+import { endsOf, wallOf } from '../parts/walls.ts';
 import { stepped } from '../placing/points.ts';
+import { set, setPart } from './part-commands.ts';
+
+// The commands that set spheres, gates and pistons moving.
 
 /** A stroke of the cue: the sphere leaves with this velocity, in m/s, and its cluster follows. For this run alone. */
 export interface Shot {
@@ -55,8 +63,52 @@ export interface Throw {
   by?: Vector;
 }
 
-export function throwSphere(world: World, { id, changes, by = { x: 0, y: 0 } }: Throw): void {
+export function throwSphere(world: World, { id, changes, by = ZERO }: Throw): void {
   const { vx, vy } = { ...world.get(id), ...changes };
   const velocity = stepped({ x: vx, y: vy }, by, 1);
   world.set(id, { ...changes, vx: velocity.x, vy: velocity.y });
+}
+
+export function swingGate(world: World, { id }: { id: number }): void {
+  set(world, setPart('walls', id, { open: !wallOf(world, id).open }));
+}
+
+/** The share of the table that a piston's middle is placed within, so that rounding cannot take it off. */
+const WITHIN_TABLE = 1 - 1e-9;
+
+/** Metres that a piston can go along `way`, one of its two normals, before it touches a free sphere. */
+function roomAhead(world: World, wall: WallState, way: Vector): number {
+  const { fixed } = readTraits(world);
+  const radii = world.radii();
+  const positions = world.positions();
+  const middle = middleOf(wall);
+  const halfLength = chordOf(wall) / 2;
+  let room = Number.POSITIVE_INFINITY;
+  for (let index = 0; index < radii.length; index++) {
+    const x = positions[2 * index] - middle.x;
+    const y = positions[2 * index + 1] - middle.y;
+    const ahead = x * way.x + y * way.y;
+    const pastEnd = Math.max(0, Math.abs(x * way.y - y * way.x) - halfLength);
+    const reach = radii[index] + wall.thickness / 2;
+    if (fixed[index] || ahead <= 0 || pastEnd >= reach) continue;
+    room = Math.min(room, ahead - Math.sqrt(reach * reach - pastEnd * pastEnd));
+  }
+  return room;
+}
+
+/** Moves a piston's middle toward the point at once, as in a pause, when no hand can push it. It stops at the first sphere. */
+export function slideWall(world: World, { id, x, y }: Vector & { id: number }): void {
+  const to = check(vectorSchema, { x, y }, '');
+  const wall = wallOf(world, id);
+  const { width, height } = readSettings(world).table;
+  const middle = middleOf(wall);
+  const normal = normalOf(wall);
+  const wanted = dot(minus(to, middle), normal);
+  const way = times(normal, Math.sign(wanted));
+  const toEdge = (axis: keyof Vector, size: number): number =>
+    ((WITHIN_TABLE * size) / 2 - Math.sign(way[axis]) * middle[axis]) / Math.abs(way[axis]);
+  const room = wall.open ? Number.POSITIVE_INFINITY : roomAhead(world, wall, way);
+  const toStop = Math.min(toEdge('x', width), toEdge('y', height)) - wall.thickness / 2;
+  const distance = Math.min(Math.abs(wanted), room, toStop);
+  if (distance > 0) world.setWall(id, endsOf(wall, times(way, distance)));
 }
