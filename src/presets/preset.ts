@@ -30,7 +30,10 @@ interface Recipe<Taken extends PresetOptions> extends Partial<Omit<Caption, 'tex
   build: (options: Taken, random: Random) => Scene & { table: Size };
 }
 
-export interface Preset extends Required<Pick<Recipe<PresetOptions>, 'title' | 'defaults' | 'mainOptions'>> {
+export interface Preset {
+  title: string;
+  defaults: PresetOptions;
+  mainOptions: readonly (keyof PresetOptions)[];
   caption: Caption;
   create: (options?: PresetOptions) => Scene;
 }
