@@ -10,7 +10,7 @@ export interface Size {
 export const USUAL_TABLE: Size = { width: DEFAULT_TABLE.width, height: DEFAULT_TABLE.height };
 
 /** The distance between the rows of a triangular lattice, in pitches. */
-const ROW_SPACING = Math.sqrt(3) / 2;
+export const ROW_SPACING = Math.sqrt(3) / 2;
 
 /** How much of the slack in its cell a centre may use, each way. Under a half, so that none touch. */
 export const JITTER = 0.49;

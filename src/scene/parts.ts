@@ -14,6 +14,11 @@ export function isPiston(wall: { fixed: boolean; role?: string }): boolean {
   return !wall.fixed || wall.role === 'piston';
 }
 
+/** Whether a wall is a piston that holds spheres back. */
+export function isShutPiston(wall: { fixed: boolean; role?: string; open: boolean; bulge: number }): boolean {
+  return isPiston(wall) && !wall.open && wall.bulge === 0;
+}
+
 export function isGate(wall: { open: boolean; role?: string }): boolean {
   return wall.open || wall.role === 'gate';
 }

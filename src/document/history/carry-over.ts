@@ -1,7 +1,7 @@
 import { hasSphere, nextIds, readSettings, setSpheres, skipSphereIds } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { KINDS } from '../../scene/kinds.ts';
-import { isPiston } from '../../scene/parts.ts';
+import { isShutPiston } from '../../scene/parts.ts';
 import { DEFAULT_SPHERE } from '../../scene/spheres.ts';
 import type { SphereState, Vector, WallState } from '../../scene/types.ts';
 import { minus, ZERO } from '../../scene/vector.ts';
@@ -44,7 +44,7 @@ export type Rebuild = (setup: World) => void;
 const spheres = modelOf('spheres');
 
 function shutPistons(world: World): WallState[] {
-  return world.walls().filter((wall) => isPiston(wall) && !wall.open);
+  return world.walls().filter(isShutPiston);
 }
 
 /** Puts the pieces down. One that finds no room lies in something, since the run had room for it. */

@@ -1,3 +1,4 @@
+import { ROW_SPACING } from '../../presets/layout.ts';
 import type { Random } from '../../presets/random.ts';
 import type { Vector } from '../../scene/types.ts';
 import { clamp, distance, dot, lerp, minus } from '../../scene/vector.ts';
@@ -6,7 +7,6 @@ import { clamp, distance, dot, lerp, minus } from '../../scene/vector.ts';
 export const PITCH = 2.25;
 /** Each place strays by up to this many radii along each axis, which leaves neighbours clear of each other. */
 const JITTER = 0.07;
-const ROW_HEIGHT = Math.sqrt(3) / 2;
 
 /** All that a round brush touches between two points. */
 export interface Sweep {
@@ -76,7 +76,7 @@ export class Honeycomb {
       Math.floor((Math.min(sweep.from[axis], sweep.to[axis]) - sweep.radius) / step) - 1,
       Math.ceil((Math.max(sweep.from[axis], sweep.to[axis]) + sweep.radius) / step),
     ];
-    const [firstRow, lastRow] = span('y', this.pitch * ROW_HEIGHT);
+    const [firstRow, lastRow] = span('y', this.pitch * ROW_SPACING);
     const [firstColumn, lastColumn] = span('x', this.pitch);
     const cells: Cell[] = [];
     for (let row = firstRow; row <= lastRow; row++) {
@@ -89,7 +89,7 @@ export class Honeycomb {
   }
 
   private middleOf(row: number, column: number): Vector {
-    return { x: (column + (row & 1) / 2) * this.pitch, y: row * this.pitch * ROW_HEIGHT };
+    return { x: (column + (row & 1) / 2) * this.pitch, y: row * this.pitch * ROW_SPACING };
   }
 }
 

@@ -1,7 +1,7 @@
 import { readMotion, readPistons, readSettings, readTraits, revisions } from '../../engine/readout.ts';
 import { type Collision, MOTION_STRIDE, type SphereTraits } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
-import { isPiston, normalOf } from '../../scene/parts.ts';
+import { isShutPiston, normalOf } from '../../scene/parts.ts';
 import type { Table, Vector, Wall } from '../../scene/types.ts';
 import { FloorPlan, type Peg, type Room } from './floor-plan.ts';
 import { type Chamber, type GasReading, MOST_OBSTACLES } from './samples.ts';
@@ -29,8 +29,6 @@ interface Tally {
   chambers: ({ room: Room; hits: number; impulse: number } | null)[];
   stop(): void;
 }
-
-const isShutPiston = (wall: Wall): boolean => isPiston(wall) && !wall.open && wall.bulge === 0;
 
 /** The same piston, with its normal to the right, or upwards if that is nearer. */
 function facingForward(piston: Wall): { facing: Wall; axis: keyof Vector } {

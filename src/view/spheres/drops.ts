@@ -126,7 +126,7 @@ export class Drops extends Quads {
   /** Call it before the SphereData takes the frame, while that still has the colours of the spheres that left. */
   add({ time, continuous, pocketed, zones, settings, rate }: Frame, data: SphereData): void {
     const frame = ++this.frame;
-    this.pace = rate > 0 ? Math.min(Math.max(rate, SLOWEST), 1) : 1;
+    this.pace = rate > 0 ? clamp(rate, SLOWEST, 1) : 1;
     this.list = this.list.filter((drop) => drop.share > 0 || frame - drop.frame <= LONGEST_WAIT);
     for (const pocketing of pocketed) {
       // A jump ahead passes over the falls on its way.

@@ -1,3 +1,4 @@
+import { clamp } from '../../scene/vector.ts';
 import { CUSHION_TOP, WOOD } from './rails.ts';
 
 /** CSS pixels between grid lines: where a grid starts to fade in, and where it is fully drawn. */
@@ -8,7 +9,7 @@ const CLEAREST_SPACING = 34;
 export function chooseGrid(metresPerPixel: number): { spacing: number; strength: number } {
   const spacing = 10 ** Math.ceil(Math.log10(metresPerPixel * FAINTEST_SPACING));
   const strength = (spacing / metresPerPixel - FAINTEST_SPACING) / (CLEAREST_SPACING - FAINTEST_SPACING);
-  return { spacing, strength: Math.min(Math.max(strength, 0), 1) };
+  return { spacing, strength: clamp(strength, 0, 1) };
 }
 
 const RAILED = /* glsl */ `

@@ -1,4 +1,5 @@
 import type { Mode } from '../../scene/types.ts';
+import { clamp } from '../../scene/vector.ts';
 
 export const MODE_COLORS: Record<Mode, string> = {
   elastic: '#4ea8ff',
@@ -71,7 +72,7 @@ export function channelsOf(color: string): number[] {
 export function rampOf(stops: readonly string[]): (share: number) => number {
   const channels = stops.map(channelsOf);
   return (share) => {
-    const place = Math.min(Math.max(share, 0), 1) * (stops.length - 1);
+    const place = clamp(share, 0, 1) * (stops.length - 1);
     const stop = Math.min(Math.floor(place), stops.length - 2);
     const to = channels[stop + 1];
     return channels[stop].reduce(
