@@ -1,7 +1,10 @@
+import { applyFields } from '../scene/check-fields.ts';
 import { CaromError, describeValue } from '../scene/error.ts';
+import { defaultsOf, field } from '../scene/field.ts';
 import { LIMITS } from '../scene/limits.ts';
 import { check, speedSchema, vectorSchema } from '../scene/schema.ts';
 import type { Vector } from '../scene/types.ts';
+import type { Offset } from './types.ts';
 
 // Checks on what `World` is given, where a scene's schema does not say it all. Passing one allocates nothing.
 
@@ -49,4 +52,16 @@ export function checkImpulse(impulse: unknown, mass: number): Vector {
     throw new CaromError(`impulse.${axis} ${rule}, got ${vector[axis]} N·s on ${mass} kg`);
   }
   return vector;
+}
+
+const SHARE = field({ type: 'number', default: 0, limits: { min: -1, max: 1 } });
+const OFFSET_FIELDS = { side: SHARE, height: SHARE };
+
+/** Where a blow lands. It has to be on the sphere. */
+export function checkOffset(input: unknown): Offset {
+  const { side, height } = applyFields<Offset>(OFFSET_FIELDS, defaultsOf(OFFSET_FIELDS), input, 'offset');
+  if (side * side + height * height <= 1 + 4 * Number.EPSILON) return { side, height };
+  throw new CaromError(
+    `offset.side and height must be a point on the sphere, within 1 of its middle, got ${side} and ${height}`,
+  );
 }

@@ -3,7 +3,7 @@ import { check, vectorSchema } from '../scene/schema.ts';
 import type { Settings, SphereChanges, SphereInput, Vector, WallState } from '../scene/types.ts';
 import { checkedSlot } from './edits/checked-parts.ts';
 import * as many from './edits/many-spheres.ts';
-import { fillMotion, linksOf, traitsOf } from './readings/arrays.ts';
+import { fillMotion, fillSpins, linksOf, traitsOf } from './readings/arrays.ts';
 import { HardHits } from './readings/hard-hits.ts';
 import { listCollisions } from './readings/hits.ts';
 import { pistonMotions, readWallState, zoneCounts } from './readings/parts.ts';
@@ -26,7 +26,8 @@ import {
 import { gridOfWalls } from './upkeep/parts.ts';
 import { Room } from './upkeep/room.ts';
 import { isStill } from './upkeep/sub-steps.ts';
-import { outlineOf, stepperOf, type World } from './world.ts';
+import type { World } from './world.ts';
+import { outlineOf, stepperOf } from './world.ts';
 
 export { notesOf, setNotes } from './world.ts';
 
@@ -38,6 +39,16 @@ function stateOf(world: World): State {
 
 export function readMotion(world: World, out: Float32Array | Float64Array): void {
   fillMotion(stateOf(world), X, MOTION_STRIDE, out);
+}
+
+/** False while nothing in a world has been rough, hollow or spinning. Once true, it stays so. */
+export function hasSpin(world: World): boolean {
+  return stateOf(world).store.hasSpin;
+}
+
+/** SPIN_STRIDE numbers for each sphere, of a world that has spin. */
+export function readSpins(world: World, out: Float32Array | Float64Array): void {
+  fillSpins(stateOf(world), out);
 }
 
 export function readTraits(world: World): SphereTraits {

@@ -13,8 +13,18 @@ export interface Collision {
   point: Vector;
   /** The unit vector from a toward b, or toward the rail or wall. */
   normal: Vector;
-  /** The size of the impulse, in N·s. */
+  /** The size of the impulse along the normal, in N·s. */
   impulse: number;
+  /** The size of friction's impulse, in N·s. */
+  frictionImpulse: number;
+}
+
+/** Where a blow lands, in shares of the radius. */
+export interface Offset {
+  /** To the right of the blow's line through the centre. */
+  side: number;
+  /** Above the middle. */
+  height: number;
 }
 
 /** What the bulk readers can fill. */
@@ -38,10 +48,12 @@ export type PocketListener = (pocketing: Pocketing) => void;
 /** Totals over the free spheres and the pistons; pegs and fixed walls are left out. */
 export interface Measurement extends Totals {
   kineticEnergy: number;
+  /** The part of `kineticEnergy` that is in spheres' own turning. */
+  spinEnergy: number;
   /** −Σ m·g·x: zero at the table's centre. */
   potentialEnergy: number;
   momentum: Vector;
-  /** About the table's centre, anticlockwise. */
+  /** About the table's centre, anticlockwise, with the spheres' spin. */
   angularMomentum: number;
   centerOfMass: Vector;
 }
@@ -75,6 +87,9 @@ export interface SphereTraits {
   ids: Int32Array;
   radius: Float32Array;
   mass: Float32Array;
+  /** Both are empty while the world has no spin. */
+  inertia: Float32Array;
+  contactFriction: Float32Array;
   /** An index into MODES. */
   mode: Uint8Array;
   /** 1 for a peg. */
@@ -104,5 +119,7 @@ export interface Revisions {
 
 /** Numbers per sphere in a motion array: x, y, vx, vy. */
 export const MOTION_STRIDE = 4;
+/** Numbers per sphere in an array of spins: spinX, spinY and spin. */
+export const SPIN_STRIDE = 3;
 /** Numbers per piston in `readPistons`: its id, and x, y, vx, vy of its middle. */
 export const PISTON_STRIDE = 5;

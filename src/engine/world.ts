@@ -20,7 +20,7 @@ import type {
   ZoneState,
 } from '../scene/types.ts';
 import { validateScene } from '../scene/validate.ts';
-import { checkFloats, checkIds, checkImpulse, checkVelocities } from './arguments.ts';
+import { checkFloats, checkIds, checkImpulse, checkOffset, checkVelocities } from './arguments.ts';
 import { movingClusterOf } from './clusters/clusters.ts';
 import {
   addCheckedWall,
@@ -57,6 +57,7 @@ import type {
   FloatArray,
   IdArray,
   Measurement,
+  Offset,
   PocketListener,
 } from './types.ts';
 
@@ -202,12 +203,16 @@ export class World {
       setVelocities(this.#state, velocities);
   }
 
-  /** In N·s, at the sphere's centre. On a member it acts on the cluster, and on a peg it does nothing. */
-  applyImpulse(id: number, impulse: Vector): void {
+  /**
+   * In N·s, at the sphere's centre, or off it by shares of the radius. On a member it acts on the cluster, and on a
+   * peg it does nothing.
+   */
+  applyImpulse(id: number, impulse: Vector, offset: Partial<Offset> = {}): void {
     const state = this.#state;
     const slot = this.#slotOf(id);
     const ownMass = isMovable(state.store, slot) ? massOf(state.store, slot) : Infinity;
-    applyImpulse(state, slot, checkImpulse(impulse, movingClusterOf(state, slot)?.mass ?? ownMass));
+    const mass = movingClusterOf(state, slot)?.mass ?? ownMass;
+    applyImpulse(state, slot, checkImpulse(impulse, mass), checkOffset(offset));
   }
 
   /** Changes any of a sphere's fields; `null` clears `color`, `cluster` or `label`. */

@@ -24,5 +24,11 @@ export const RESTITUTION = {
   label: 'Restitution',
   slider: [0, 1],
 } as const;
+export const CONTACT_FRICTION = {
+  type: 'number',
+  limits: { min: 0, max: 10 },
+  label: 'Contact friction',
+  slider: [0, 1.5],
+} as const;
 export const COLOR = { type: 'color', clearable: true, label: 'Colour' } as const;
 export const LABEL = { type: 'text', clearable: true, label: 'Label', group: 'detail' } as const;

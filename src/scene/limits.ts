@@ -18,6 +18,8 @@ export const LIMITS = {
   tableSize: { min: 1e-6, max: 1e8 },
   /** Each component of a velocity, in m/s. */
   speed: 1e9,
+  /** Each component of a spin, in rad/s: the smallest sphere's as it rolls at the highest speed. */
+  spin: 1e15,
   /** Each component of gravity, and friction, in m/s². */
   acceleration: 1e9,
   /** The share of the table that free spheres may cover. */

@@ -1,5 +1,5 @@
 import { applyFields } from './check-fields.ts';
-import { RESTITUTION } from './common-fields.ts';
+import { CONTACT_FRICTION, RESTITUTION } from './common-fields.ts';
 import { type Changes, type Complete, defaultsOf, field, nested } from './field.ts';
 import { LIMITS } from './limits.ts';
 import type { Vector } from './vector.ts';
@@ -25,6 +25,13 @@ const TILT = {
   unit: 'm/s²',
   slider: [-10, 10],
 } as const;
+const DECELERATION = {
+  type: 'number',
+  default: 0,
+  limits: { min: 0, max: LIMITS.acceleration },
+  unit: 'm/s²',
+  slider: [0, 5],
+} as const;
 
 export const TABLE_FIELDS = {
   /** Width and height are measured between the rails' inner faces. */
@@ -40,15 +47,14 @@ export const TABLE_FIELDS = {
     tooltip:
       'Multiplies a rail’s or a wall’s restitution by an inelastic sphere’s, which otherwise does not count there.',
   }),
-  /** Rolling resistance: a constant deceleration, in m/s². */
-  friction: field({
-    type: 'number',
-    default: 0,
-    limits: { min: 0, max: LIMITS.acceleration },
-    unit: 'm/s²',
-    label: 'Friction',
-    slider: [0, 5],
-  }),
+  /** Coulomb's coefficient of the rails, and of the walls that have none of their own, whatever touches them. */
+  contactFriction: field({ ...CONTACT_FRICTION, default: 0, label: 'Rail friction' }),
+  /** Rolling resistance: a constant deceleration. */
+  friction: field({ ...DECELERATION, label: 'Friction' }),
+  /** The cloth's μ·g on a sphere that slides. At 0 the cloth has no hold. */
+  slidingFriction: field({ ...DECELERATION, label: 'Sliding friction' }),
+  /** The rate at which a sphere's radius times its `spin` falls. */
+  spinFriction: field({ ...DECELERATION, label: 'Spin friction' }),
   /** The sides that have no rail. Left out if there are none. */
   open: field({ type: 'choices', options: SIDES, plural: 'sides' }),
 };

@@ -1,5 +1,5 @@
 import { applyFields } from './check-fields.ts';
-import { COLOR, LABEL, MASS, POSITION, RESTITUTION, VELOCITY } from './common-fields.ts';
+import { COLOR, CONTACT_FRICTION, LABEL, MASS, POSITION, RESTITUTION, VELOCITY } from './common-fields.ts';
 import { type Changes, type Complete, defaultsOf, field, namesIn } from './field.ts';
 import { checkFit, checkOnTable } from './fit.ts';
 import { LIMITS } from './limits.ts';
@@ -23,6 +23,15 @@ const VELOCITY_WORDS = 'velocity vel speed';
 export function isFree({ fixed }: { fixed?: boolean }): boolean {
   return !fixed;
 }
+
+const SPIN = {
+  type: 'number',
+  default: 0,
+  limits: { min: -LIMITS.spin, max: LIMITS.spin },
+  unit: 'rad/s',
+  group: 'motion',
+  when: isFree,
+} as const;
 
 export const SPHERE_FIELDS = {
   x: field({ ...POSITION, label: 'Position x', headings: `${along('x', POSITION_WORDS)} rx x0` }),
@@ -85,6 +94,22 @@ export const SPHERE_FIELDS = {
   cluster: field({ type: 'number', whole: true, clearable: true, group: 'detail', headings: 'clusterid' }),
   /** Plain text. */
   label: field(LABEL),
+  /** Coulomb's coefficient. Two spheres have the geometric mean of theirs. */
+  contactFriction: field({ ...CONTACT_FRICTION, default: 0 }),
+  /** I ÷ (m·r²): 0.4 is a solid ball, and ⅔ a shell. */
+  inertia: field({
+    type: 'number',
+    default: 0.4,
+    limits: { min: 0.01, max: 1 },
+    label: 'Inertia',
+    slider: [0.01, 1],
+    when: isFree,
+  }),
+  /** About the upright axis, anticlockwise from above. */
+  spin: field({ ...SPIN, label: 'Spin' }),
+  /** About x and y, by the right hand. They count only on a cloth with hold. */
+  spinX: field({ ...SPIN, label: 'Spin x' }),
+  spinY: field({ ...SPIN, label: 'Spin y' }),
 };
 
 const { x, y, fixed, cluster, ...sourceFields } = SPHERE_FIELDS;
@@ -112,7 +137,7 @@ export interface SphereChanges extends Changes<typeof SPHERE_FIELDS> {
 
 /** What a sphere is made of, apart from its place and motion. Those traits that are left out have their defaults. */
 export type Traits = Pick<Sphere, 'radius' | 'mass' | 'mode' | 'restitution'> &
-  Partial<Omit<SourceSphere, 'vx' | 'vy' | 'label'>>;
+  Partial<Omit<SourceSphere, 'vx' | 'vy' | 'spin' | 'spinX' | 'spinY' | 'label'>>;
 
 /** What a source gives each of its spheres. */
 export interface SourceSphere extends Complete<typeof SOURCE_SPHERE_FIELDS> {}

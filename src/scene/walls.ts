@@ -1,5 +1,5 @@
 import { applyFields } from './check-fields.ts';
-import { COLOR, LABEL, MASS, POSITION, RESTITUTION, VELOCITY } from './common-fields.ts';
+import { COLOR, CONTACT_FRICTION, LABEL, MASS, POSITION, RESTITUTION, VELOCITY } from './common-fields.ts';
 import { CaromError } from './error.ts';
 import { type Changes, type Complete, defaultsOf, field } from './field.ts';
 import { checkOnTable } from './fit.ts';
@@ -35,6 +35,8 @@ export const WALL_FIELDS = {
   }),
   /** A wall with no restitution of its own has the table's. */
   restitution: field({ ...RESTITUTION, clearable: true, inherits: true }),
+  /** Likewise. */
+  contactFriction: field({ ...CONTACT_FRICTION, clearable: true, inherits: true }),
   /** Lets everything through. */
   open: field({ type: 'boolean', default: false, label: 'Open', when: isGate }),
   /** False makes a straight wall a piston, which slides along its normal. */

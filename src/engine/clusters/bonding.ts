@@ -1,8 +1,9 @@
 import { catchUp } from '../store/paths.ts';
+import { memberInertia } from '../store/spin.ts';
 import { INVERSE_MASS, massOf, NONE, PATH_STRIDE, pathAt, VX, VY, X, Y } from '../store/store.ts';
 import { SAME_VELOCITY } from '../tuning.ts';
 import type { Cluster } from './cluster.ts';
-import { type Bodies, clusterOf } from './clusters.ts';
+import { type Bodies, clusterOf, spinOf } from './clusters.ts';
 import { bringToNow, followCluster, markPosed, pose } from './motion.ts';
 
 function stop(cluster: Cluster): void {
@@ -32,6 +33,7 @@ export function adoptMotion(bodies: Bodies, cluster: Cluster): void {
     localX: 0,
     localY: 0,
     inertia: 0,
+    ownInertia: 0,
     reach: 0,
   });
   // Sums are taken from the heaviest member, which keeps their precision at any place and ratio of masses.
@@ -57,7 +59,10 @@ export function adoptMotion(bodies: Bodies, cluster: Cluster): void {
     const armY = path[at + Y] - cluster.y;
     localX[slot] = armX;
     localY[slot] = armY;
-    cluster.inertia += massOf(store, slot) * (armX * armX + armY * armY);
+    const ownInertia = memberInertia(store, slot);
+    cluster.ownInertia += ownInertia;
+    cluster.inertia += massOf(store, slot) * (armX * armX + armY * armY) + ownInertia;
+    if (ownInertia > 0) angularMomentum += ownInertia * store.spin[slot];
     cluster.reach = Math.max(cluster.reach, Math.sqrt(armX * armX + armY * armY));
     angularMomentum +=
       massOf(store, slot) * (armX * (path[at + VY] - cluster.vy) - armY * (path[at + VX] - cluster.vx));
@@ -81,25 +86,29 @@ function shareMotion(bodies: Bodies, cluster: Cluster): void {
   markPosed(bodies, cluster);
 }
 
-/** Makes one body of lone spheres that are caught up. */
+/** Makes one body of lone spheres that are caught up. Clusters do not roll, so the members stop rolling. */
 export function createCluster(bodies: Bodies, members: number[], bonds: number[], label: number): Cluster {
   const { store } = bodies;
   const cluster = bodies.clusters.add(label);
   cluster.members = members;
   cluster.bonds = bonds;
   cluster.pinned = members.some((slot) => store.fixed[slot] === 1);
-  for (const slot of members) store.cluster[slot] = cluster.index;
+  for (const slot of members) {
+    store.cluster[slot] = cluster.index;
+    if (store.hasSpin) store.spinX[slot] = store.spinY[slot] = 0;
+  }
   if (cluster.pinned) pinMembers(bodies, members);
   else adoptMotion(bodies, cluster);
   return cluster;
 }
 
-/** Turns a cluster back into lone spheres, each with its exact position and velocity. */
+/** Turns a cluster back into lone spheres, each with its exact position, velocity and spin. */
 export function dissolve(bodies: Bodies, cluster: Cluster): void {
   const { store } = bodies;
   bringToNow(bodies, cluster.members[0]);
   for (const slot of cluster.members) {
     catchUp(bodies, slot);
+    if (store.hasSpin) store.spin[slot] = spinOf(bodies, slot);
     store.cluster[slot] = NONE;
     store.path[pathAt(slot) + INVERSE_MASS] = store.fixed[slot] ? 0 : 1 / massOf(store, slot);
   }
@@ -126,6 +135,7 @@ function combineMotion(bodies: Bodies, host: Cluster, guest: Cluster): void {
   const angularMomentum =
     host.inertia * host.spin + guest.inertia * guest.spin + reducedMass * (dx * dvy - dy * dvx);
   host.inertia += guest.inertia + reducedMass * (dx * dx + dy * dy);
+  host.ownInertia += guest.ownInertia;
   host.spin = angularMomentum * host.inverseInertia;
   host.reach = Math.max(host.reach + guestShare * distance, guest.reach + (1 - guestShare) * distance);
   host.vx = (host.mass * host.vx + guest.mass * guest.vx) / mass;

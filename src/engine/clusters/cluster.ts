@@ -2,7 +2,7 @@ import { ZERO } from '../store/arrays.ts';
 import type { Clock } from '../store/clock.ts';
 
 /**
- * Stuck spheres as one rigid body of point masses. Its members follow straight paths, for prediction,
+ * Stuck spheres as one rigid body. Its members follow straight paths, for prediction,
  * from one pose to the next; the body itself is always exact.
  */
 export class Cluster {
@@ -19,8 +19,10 @@ export class Cluster {
   isLying = false;
 
   mass = ZERO;
-  /** Σ m·d² about the centre of mass. */
+  /** About the centre of mass: Σ m·d², and `ownInertia`. */
   inertia = ZERO;
+  /** The rough members' moments of inertia about their own centres. */
+  ownInertia = ZERO;
   /** No member is farther than this from the centre of mass. */
   reach = ZERO;
   /** The centre of mass in the cluster's own frame, which stays put as members join. */

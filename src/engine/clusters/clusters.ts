@@ -1,4 +1,5 @@
 import type { ShapedTable } from '../shapes/shape.ts';
+import { isRough } from '../store/spin.ts';
 import { isMovable, isObstacle, NONE } from '../store/store.ts';
 import { Cluster } from './cluster.ts';
 
@@ -80,6 +81,14 @@ export function movingClusterOf({ store, clusters }: Bodies, slot: number): Clus
   if (clusters.list.length === 0) return null;
   const index = store.cluster[slot];
   return index === NONE || !isMovable(store, slot) ? null : clusters.list[index];
+}
+
+/** A sphere's spin about the upright axis, in rad/s. A rough member turns with its cluster. */
+export function spinOf(bodies: Bodies, slot: number): number {
+  const { store } = bodies;
+  if (!store.hasSpin) return 0;
+  const cluster = clusterOf(bodies, slot);
+  return cluster !== null && isRough(store, slot) ? cluster.spin : store.spin[slot];
 }
 
 /** The one slot that stands for a sphere's whole body. */

@@ -12,11 +12,11 @@ import type { State } from '../state.ts';
 import { pathAt, radiusOf, X, Y } from '../store/store.ts';
 import { closeHolesIfMany } from '../upkeep/housekeeping.ts';
 import { noteEdit, notePlaced } from './record.ts';
-import { addSphere, BOND_BREAKING, changeSphere, dropSphere } from './spheres.ts';
+import { addSphere, BODY_CHANGING, BOND_BREAKING, changeSphere, dropSphere } from './spheres.ts';
 
 // Edits of many spheres at once. One by one, each member would have its whole cluster formed anew.
 
-const REFORMING = [...BOND_BREAKING, 'vx', 'vy', 'mass', 'fixed'] as const;
+const REFORMING = [...BOND_BREAKING, ...BODY_CHANGING, 'vx', 'vy'] as const;
 
 function clustersOf(state: State, slots: readonly number[]): Cluster[] {
   return [...new Set(slots.map((slot) => clusterOf(state, slot)))].filter((cluster) => cluster !== null);

@@ -1,10 +1,12 @@
 import type { Vector } from '../../scene/types.ts';
 import { adoptMotion, dissolve } from '../clusters/bonding.ts';
 import type { Cluster } from '../clusters/cluster.ts';
-import { movingClusterOf } from '../clusters/clusters.ts';
+import { movingClusterOf, spinOf } from '../clusters/clusters.ts';
 import { bringToNow, changeVelocity, pose, push } from '../clusters/motion.ts';
 import type { State } from '../state.ts';
-import { isMovable, pathAt, VX, VY, X, Y } from '../store/store.ts';
+import { momentOfInertia } from '../store/spin.ts';
+import { isMovable, pathAt, radiusOf, VX, VY, X, Y } from '../store/store.ts';
+import type { Offset } from '../types.ts';
 import { noteEdit, notePlaced } from './record.ts';
 
 // Changes to velocities from outside. A peg, or a cluster on one, takes none of them.
@@ -33,6 +35,7 @@ export function setVelocities(state: State, velocities: ArrayLike<number>): void
     if (store.removed[slot]) continue;
     if (isMovable(store, slot)) {
       bringToNow(state, slot);
+      if (store.hasSpin) store.spin[slot] = spinOf(state, slot);
       store.path[pathAt(slot) + VX] = velocities[at];
       store.path[pathAt(slot) + VY] = velocities[at + 1];
     }
@@ -41,19 +44,31 @@ export function setVelocities(state: State, velocities: ArrayLike<number>): void
   for (const cluster of state.clusters.list) if (cluster?.pinned === false) adoptMotion(state, cluster);
 }
 
-/** In N·s, at the sphere's centre. */
-export function applyImpulse(state: State, slot: number, { x, y }: Vector): void {
-  if (!isMovable(state.store, slot) || (x === 0 && y === 0)) return;
+/** Gives a sphere an impulse in N·s, off its centre by shares of its radius. A cluster takes no `height`. */
+export function applyImpulse(state: State, slot: number, { x, y }: Vector, { side, height }: Offset): void {
+  const { store } = state;
+  if (!isMovable(store, slot) || (x === 0 && y === 0)) return;
   noteEdit(state);
   bringToNow(state, slot);
   push(state, slot, { impulse: 1, normalX: x, normalY: y }, 1);
   const cluster = movingClusterOf(state, slot);
-  if (cluster !== null) pose(state, cluster);
+  const radius = radiusOf(store, slot);
+  const torque = side * radius * Math.sqrt(x * x + y * y);
+  if (cluster !== null) {
+    cluster.spin += torque * cluster.inverseInertia;
+    pose(state, cluster);
+  } else if (side !== 0 || height !== 0) {
+    store.enableSpin();
+    const inertia = momentOfInertia(store, slot);
+    store.spin[slot] += torque / inertia;
+    store.spinX[slot] -= (height * radius * y) / inertia;
+    store.spinY[slot] += (height * radius * x) / inertia;
+  }
 }
 
 /**
  * Frees a moving cluster's members, and adds k times its offset from their centre of mass to each one's
- * velocity. A rigid motion has no part of that kind, so the kinetic energy rises by just k²·I/2.
+ * velocity. A rigid motion has no part of that kind, so the kinetic energy rises by just k²·Σ m·d²/2.
  */
 export function burst(state: State, cluster: Cluster, joules: number): void {
   const { path } = state.store;
@@ -70,5 +85,5 @@ export function burst(state: State, cluster: Cluster, joules: number): void {
 
 /** The k of `burst`, in 1/s. */
 export function burstRate(cluster: Cluster, joules: number): number {
-  return joules === 0 ? 0 : Math.sqrt((2 * joules) / cluster.inertia);
+  return joules === 0 ? 0 : Math.sqrt((2 * joules) / (cluster.inertia - cluster.ownInertia));
 }

@@ -8,7 +8,7 @@ import { attach, detach, formClusters, formLabelledClusters } from '../clusters/
 import { readSphere } from '../readings/spheres.ts';
 import type { State } from '../state.ts';
 import { pushInside } from '../store/paths.ts';
-import { pathAt, RADIUS } from '../store/store.ts';
+import { pathAt, RADIUS, SPIN_FIELDS } from '../store/store.ts';
 import { appendSphere, forgetSphere, writeLooks, writeSphere } from '../upkeep/population.ts';
 import { setVelocity } from './motion.ts';
 import { noteEdit, notePlaced } from './record.ts';
@@ -53,9 +53,12 @@ export function dropSphere(state: State, slot: number): void {
   forgetSphere(state, slot, sphere);
 }
 
+/** The fields of a member from which its cluster's mass, inertia and spin follow. */
+export const BODY_CHANGING = ['mass', 'fixed', ...SPIN_FIELDS] as const;
+
 /** Changes a sphere that stays in its cluster. */
 function changeMember(state: State, slot: number, before: Sphere, after: Sphere): void {
-  if (after.mass !== before.mass || after.fixed !== before.fixed) {
+  if (BODY_CHANGING.some((field) => after[field] !== before[field])) {
     const cluster = clusterOf(state, slot) as Cluster;
     dissolve(state, cluster);
     write(state, slot, { ...after, vx: before.vx, vy: before.vy });
@@ -68,7 +71,16 @@ function changeMember(state: State, slot: number, before: Sphere, after: Sphere)
 }
 
 /** The fields that the view draws from. A change to one sends it the spheres' traits again. */
-const SHOWN_TRAITS = ['radius', 'mass', 'mode', 'fixed', 'color', 'label'] as const;
+const SHOWN_TRAITS = [
+  'radius',
+  'mass',
+  'mode',
+  'fixed',
+  'color',
+  'label',
+  'inertia',
+  'contactFriction',
+] as const;
 export const BOND_BREAKING = ['x', 'y', 'radius', 'mode', 'cluster'] as const;
 /** Every field but those that `writeLooks` writes, which have no part in the physics. */
 const PHYSICAL = (Object.keys(SPHERE_FIELDS) as (keyof Sphere)[]).filter(

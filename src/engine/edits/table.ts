@@ -7,9 +7,10 @@ import { CONTACT_FORCE, contactAt } from '../contacts/contacts.ts';
 import { RAIL_SIDES, RAILS } from '../shapes/rail.ts';
 import type { State } from '../state.ts';
 import { pushInside } from '../store/paths.ts';
-import { NONE, pathAt, RADIUS, X, Y } from '../store/store.ts';
+import { NONE, pathAt, RADIUS, writeSurface, X, Y } from '../store/store.ts';
 import { fitParts } from './fit-parts.ts';
 import { noteEdit, notePlaced } from './record.ts';
+import { coatWall } from './walls.ts';
 
 function halfSize(state: State, axis: number): number {
   return axis === X ? state.settings.halfWidth : state.settings.halfHeight;
@@ -100,6 +101,10 @@ export function applySettings(state: State, changed: Settings): void {
   settings.halfWidth = table.width / 2;
   settings.halfHeight = table.height / 2;
   settings.friction = table.friction;
+  settings.slidingFriction = table.slidingFriction;
+  settings.spinFriction = table.spinFriction;
+  settings.hasHold = table.slidingFriction > 0;
+  if (settings.hasHold) store.enableSpin();
   settings.gravityX = gravity.x;
   settings.gravityY = gravity.y;
   settings.tilt = Math.sqrt(gravity.x * gravity.x + gravity.y * gravity.y);
@@ -111,12 +116,10 @@ export function applySettings(state: State, changed: Settings): void {
   for (const [slot, { normalX, normalY }] of RAILS.entries()) {
     store.path[pathAt(slot) + X] = normalX * settings.halfWidth;
     store.path[pathAt(slot) + Y] = normalY * settings.halfHeight;
-    store.restitution[slot] = table.restitution;
+    writeSurface(store, slot, table.restitution, table.contactFriction);
     store.removed[slot] = +opens[slot];
   }
-  for (const { wall, slots } of state.walls.byId.values()) {
-    for (const slot of slots) store.restitution[slot] = wall.restitution ?? table.restitution;
-  }
+  for (const record of state.walls.byId.values()) coatWall(state, record);
   if (!settings.classic) state.meetings.clear();
   if (hasShrunk || hasShut) fitToTable(state);
 }

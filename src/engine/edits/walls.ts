@@ -1,6 +1,7 @@
 import { chordOf, circleOf, middleOf, normalOf } from '../../scene/parts.ts';
 import type { Vector, Wall } from '../../scene/types.ts';
 import { impulseOn, readWall } from '../readings/parts.ts';
+import { settingsOf } from '../readings/spheres.ts';
 import { Arc } from '../shapes/arc.ts';
 import { Capsule } from '../shapes/capsule.ts';
 import { Piston, pistonAt } from '../shapes/piston.ts';
@@ -9,7 +10,7 @@ import type { WallRecord } from '../shapes/walls.ts';
 import type { State } from '../state.ts';
 import { resized } from '../store/arrays.ts';
 import { presentX, presentY } from '../store/paths.ts';
-import { CLOCK, INVERSE_MASS, MASS, pathAt, VX, VY, X, Y } from '../store/store.ts';
+import { CLOCK, INVERSE_MASS, MASS, pathAt, VX, VY, writeSurface, X, Y } from '../store/store.ts';
 import { PISTON_HAND } from '../tuning.ts';
 import { sortStore } from '../upkeep/housekeeping.ts';
 import { noteEdit } from './record.ts';
@@ -69,6 +70,13 @@ function noteWallEdit(state: State): void {
   state.walls.revision++;
 }
 
+/** Gives a wall's slots its own restitution and friction, or else the table's. */
+export function coatWall(state: State, { wall, slots }: WallRecord): void {
+  const { table } = settingsOf(state);
+  const { restitution = table.restitution, contactFriction = table.contactFriction } = wall;
+  for (const slot of slots) writeSurface(state.store, slot, restitution, contactFriction);
+}
+
 /** Gives a wall its slots. A held one slides even if it is fixed. */
 function build(state: State, id: number, { impulse = 0, ...given }: Wall, isHeld: boolean): void {
   const { store, walls, obstacles } = state;
@@ -86,10 +94,10 @@ function build(state: State, id: number, { impulse = 0, ...given }: Wall, isHeld
     store.path[at + CLOCK] = state.clock.now;
     store.path[at + MASS] = wall.mass;
     store.removed[slot] = +wall.open;
-    store.restitution[slot] = wall.restitution ?? store.restitution[0];
     return slot;
   });
   walls.byId.set(id, { wall, slots });
+  coatWall(state, { wall, slots });
   walls.impulses[slots[0]] = impulse;
   const piston = pistonAt(state, slots[0]);
   if (piston === null) return;

@@ -1,3 +1,4 @@
+import { spinOf } from '../clusters/clusters.ts';
 import { detach, type SearchedBodies } from '../clusters/regroup.ts';
 import { convertSpeed } from '../forces/friction.ts';
 import { search } from '../search/search.ts';
@@ -6,6 +7,7 @@ import { RAILS } from '../shapes/rail.ts';
 import { type Zones, zoneEntry } from '../shapes/zones.ts';
 import { IntList, ZERO } from '../store/arrays.ts';
 import { catchUp, presentX, presentY } from '../store/paths.ts';
+import { spinEnergy } from '../store/spin.ts';
 import { CLOCK, massOf, NONE, PARKED, pathAt, RADIUS, radiusOf, VX, VY, X, Y } from '../store/store.ts';
 import { queue } from './queue.ts';
 import type { BoundedBodies } from './work-bound.ts';
@@ -88,6 +90,7 @@ function recordExit(bodies: PocketedBodies, slot: number, zone: number): void {
   const vx = store.path[at + VX] + gravityX * clock.sinceMiddle;
   const vy = store.path[at + VY] + gravityY * clock.sinceMiddle;
   totals.pocketEnergy += mass * ((vx * vx + vy * vy) / 2 - (gravityX * x + gravityY * y));
+  totals.pocketEnergy += spinEnergy(store, settings, slot, spinOf(bodies, slot));
   totals.pocketMomentum.add(mass * vx, mass * vy);
   totals.tiltMomentum.add(mass * gravityX * clock.elapsed, mass * gravityY * clock.elapsed);
   if (zone !== NONE) bodies.zones.countOne(zone);

@@ -1,4 +1,5 @@
 import type { Bodies } from '../clusters/clusters.ts';
+import { spinOf } from '../clusters/clusters.ts';
 import { massOf, NONE, radiusOf, type Store } from '../store/store.ts';
 import type { ClusterLinks, FloatArray, IdArray, SphereTraits } from '../types.ts';
 import { peek } from './spheres.ts';
@@ -14,6 +15,17 @@ export function fillMotion(bodies: Bodies, first: number, width: 2 | 4, out: Flo
     if (removed[byId[rank]]) continue;
     peek(bodies, byId[rank], motion);
     for (let field = first; field < first + width; field++) out[at++] = motion[field] + 0;
+  }
+}
+
+export function fillSpins(bodies: Bodies, out: FloatArray): void {
+  const { byId, removed, firstSphere, size, spinX, spinY } = bodies.store;
+  for (let rank = firstSphere, at = 0; rank < size; rank++) {
+    const slot = byId[rank];
+    if (removed[slot]) continue;
+    out[at++] = spinX[slot];
+    out[at++] = spinY[slot];
+    out[at++] = spinOf(bodies, slot);
   }
 }
 
@@ -35,6 +47,8 @@ export function traitsOf(store: Store): SphereTraits {
     ids: new Int32Array(count),
     radius: new Float32Array(count),
     mass: new Float32Array(count),
+    inertia: new Float32Array(store.hasSpin ? count : 0),
+    contactFriction: new Float32Array(store.hasSpin ? count : 0),
     mode: new Uint8Array(count),
     fixed: new Uint8Array(count),
     color: new Int32Array(count),
@@ -46,6 +60,10 @@ export function traitsOf(store: Store): SphereTraits {
     traits.ids[index] = store.id[slot];
     traits.radius[index] = radiusOf(store, slot);
     traits.mass[index] = massOf(store, slot);
+    if (store.hasSpin) {
+      traits.inertia[index] = store.inertia[slot];
+      traits.contactFriction[index] = store.contactFriction[slot];
+    }
     traits.mode[index] = store.mode[slot];
     traits.fixed[index] = store.fixed[slot];
     traits.color[index++] = store.color[slot];

@@ -34,6 +34,7 @@ export function listCollisions(table: ShapedTable, log: HitLog, list: Collision[
       point: { x: numbers[at + LOG_POINT_X], y: numbers[at + LOG_POINT_Y] },
       normal: { x: numbers[at + LOG_NORMAL_X], y: numbers[at + LOG_NORMAL_Y] },
       impulse: numbers[at + LOG_IMPULSE],
+      frictionImpulse: 0,
     });
   }
 }

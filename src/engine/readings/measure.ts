@@ -1,6 +1,8 @@
 import { totalsOf } from '../../scene/totals.ts';
+import { spinOf } from '../clusters/clusters.ts';
 import type { State } from '../state.ts';
-import { massOf, VX, VY, X, Y } from '../store/store.ts';
+import { momentOfInertia, spinEnergy } from '../store/spin.ts';
+import { isObstacle, massOf, VX, VY, X, Y } from '../store/store.ts';
 import type { Measurement } from '../types.ts';
 import { peek } from './spheres.ts';
 
@@ -16,6 +18,7 @@ export function measure(state: State): Measurement {
   let momentumY = 0;
   let angularMomentum = 0;
   let kineticEnergy = 0;
+  let turning = 0;
   const { pistons } = state.walls;
   for (let rank = store.firstSphere; rank < store.size + pistons.length; rank++) {
     const slot = rank < store.size ? store.byId[rank] : pistons[rank - store.size];
@@ -29,9 +32,14 @@ export function measure(state: State): Measurement {
     momentumY += mass * motion[VY];
     angularMomentum += mass * (motion[X] * motion[VY] - motion[Y] * motion[VX]);
     kineticEnergy += (mass * (motion[VX] * motion[VX] + motion[VY] * motion[VY])) / 2;
+    if (!store.hasSpin || isObstacle(store, slot)) continue;
+    const spin = spinOf(state, slot);
+    angularMomentum += momentOfInertia(store, slot) * spin;
+    turning += spinEnergy(store, settings, slot, spin);
   }
   return {
-    kineticEnergy,
+    kineticEnergy: kineticEnergy + turning,
+    spinEnergy: turning,
     potentialEnergy: 0 - (settings.gravityX * momentX + settings.gravityY * momentY),
     momentum: { x: momentumX, y: momentumY },
     angularMomentum,

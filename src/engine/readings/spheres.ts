@@ -1,7 +1,8 @@
 import { LIMITS } from '../../scene/limits.ts';
+import { DEFAULT_SPHERE } from '../../scene/spheres.ts';
 import { MODES, type Settings, SIDES, type Sphere, type SphereState } from '../../scene/types.ts';
 import { Cluster } from '../clusters/cluster.ts';
-import { type Bodies, clusterOf, movingClusterOf } from '../clusters/clusters.ts';
+import { type Bodies, clusterOf, movingClusterOf, spinOf } from '../clusters/clusters.ts';
 import { writePose } from '../clusters/motion.ts';
 import { RAIL_SIDES } from '../shapes/rail.ts';
 import { presentX, presentY, type Table } from '../store/paths.ts';
@@ -34,6 +35,7 @@ export function within(value: number, limit: number): number {
 
 export function readSphere(bodies: Bodies, slot: number): Sphere {
   const { store, settings } = bodies;
+  const { hasSpin } = store;
   peek(bodies, slot, motion);
   const sphere: Sphere = {
     x: within(motion[X], settings.halfWidth),
@@ -45,6 +47,11 @@ export function readSphere(bodies: Bodies, slot: number): Sphere {
     mode: MODES[store.mode[slot]],
     restitution: store.restitution[slot],
     fixed: store.fixed[slot] === 1,
+    contactFriction: hasSpin ? store.contactFriction[slot] : DEFAULT_SPHERE.contactFriction,
+    inertia: hasSpin ? store.inertia[slot] : DEFAULT_SPHERE.inertia,
+    spin: spinOf(bodies, slot) + 0,
+    spinX: hasSpin ? store.spinX[slot] + 0 : 0,
+    spinY: hasSpin ? store.spinY[slot] + 0 : 0,
   };
   if (store.color[slot] !== NONE) sphere.color = `#${store.color[slot].toString(16).padStart(6, '0')}`;
   const cluster = clusterOf(bodies, slot);
@@ -60,10 +67,14 @@ export function stateOfSphere(id: number, sphere: Sphere): SphereState {
 
 /** A hit can send a sphere faster than a scene can hold. Slows it to that, and says whether it had to. */
 export function limitSpeed(sphere: Sphere): boolean {
-  const { vx, vy } = sphere;
+  const { vx, vy, spin, spinX, spinY } = sphere;
   sphere.vx = within(vx, LIMITS.speed);
   sphere.vy = within(vy, LIMITS.speed);
-  return sphere.vx !== vx || sphere.vy !== vy;
+  sphere.spin = within(spin, LIMITS.spin);
+  sphere.spinX = within(spinX, LIMITS.spin);
+  sphere.spinY = within(spinY, LIMITS.spin);
+  const isSpunOut = Math.max(Math.abs(spin), Math.abs(spinX), Math.abs(spinY)) > LIMITS.spin;
+  return sphere.vx !== vx || sphere.vy !== vy || isSpunOut;
 }
 
 /** The slot of the sphere that covers a point, or NONE. Of several, it is the one whose centre is nearest. */
@@ -90,7 +101,10 @@ export function settingsOf({ store, settings }: Table): Settings {
       height: 2 * settings.halfHeight,
       restitution: store.restitution[0],
       combineRestitution: settings.combinesRestitution,
+      contactFriction: store.hasSpin ? store.contactFriction[0] : 0,
       friction: settings.friction,
+      slidingFriction: settings.slidingFriction,
+      spinFriction: settings.spinFriction,
       ...(open.length > 0 && { open }),
     },
     gravity: { x: settings.gravityX, y: settings.gravityY },

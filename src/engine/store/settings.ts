@@ -1,11 +1,15 @@
 import { ZERO } from './arrays.ts';
 
-/** What `configure` sets. The rails' restitution, and which of them are open, is with them in the store. */
+/** What `configure` sets. The rails' restitution and friction, and which of them are open, is with them in the store. */
 export class TableSettings {
   halfWidth = ZERO;
   halfHeight = ZERO;
   /** m/s² */
   friction = ZERO;
+  slidingFriction = ZERO;
+  spinFriction = ZERO;
+  /** Whether the cloth makes spheres roll. */
+  hasHold = false;
   gravityX = ZERO;
   gravityY = ZERO;
   /** The size of gravity. */

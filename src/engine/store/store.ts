@@ -1,3 +1,4 @@
+import { DEFAULT_SPHERE } from '../../scene/spheres.ts';
 import { type Column, INDEX_MASK, resized } from './arrays.ts';
 
 // A path is the straight line that a body is on: where it was at its own clock, and its velocity. These are
@@ -39,6 +40,9 @@ export const LAST_SPHERE_ID = LAST_ID - (1 << 20);
 /** The rails take the first slots, and the walls those from there to the first sphere. */
 export const RAIL_COUNT = 4;
 
+/** The fields of a sphere that the store holds only once it has spin. */
+export const SPIN_FIELDS = ['contactFriction', 'inertia', 'spin', 'spinX', 'spinY'] as const;
+
 /**
  * Every obstacle and sphere, one typed array a field. A body's place in the arrays is its slot. The obstacles
  * come first. Spheres change slots when `reorder` sorts them by place; their ids stay.
@@ -70,6 +74,15 @@ export class Store {
   /** By id, for the few spheres that have one. */
   labels = new Map<number, string>();
 
+  /** False until something is rough or spins. The next five arrays are empty until then, and cost nothing. */
+  hasSpin = false;
+  contactFriction = new Float64Array(0);
+  inertia = new Float64Array(0);
+  /** rad/s. A rough member of a moving cluster has its cluster's instead: see `spinOf`. */
+  spin = new Float64Array(0);
+  spinX = new Float64Array(0);
+  spinY = new Float64Array(0);
+
   /** An index into the world's clusters, or NONE. */
   cluster = new Int32Array(1);
   /** A member's place in its cluster's own frame. */
@@ -91,6 +104,12 @@ export class Store {
       if (ArrayBuffer.isView(column)) fields[name] = resized(column, this.widthOf(column) * capacity);
     }
     this.capacity = capacity;
+  }
+
+  enableSpin(): void {
+    if (this.hasSpin) return;
+    this.hasSpin = true;
+    for (const name of SPIN_FIELDS) this[name] = new Float64Array(this.capacity).fill(DEFAULT_SPHERE[name]);
   }
 
   /** Takes the next slot, and gives it the next id. */
@@ -177,6 +196,13 @@ function permute(column: Column, width: number, newSlots: Int32Array, size: numb
     if (newSlots[slot] === NONE) continue;
     for (let field = 0; field < width; field++) column[to + field] = before[slot * width + field];
   }
+}
+
+/** Gives a rail or a wall its restitution and its friction. */
+export function writeSurface(store: Store, slot: number, restitution: number, contactFriction: number): void {
+  store.restitution[slot] = restitution;
+  if (contactFriction > 0) store.enableSpin();
+  if (store.hasSpin) store.contactFriction[slot] = contactFriction;
 }
 
 export const isObstacle = (store: Store, slot: number): boolean => slot < store.firstSphere;

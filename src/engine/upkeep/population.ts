@@ -1,7 +1,20 @@
 import { coveredArea } from '../../scene/fit.ts';
+import { DEFAULT_SPHERE } from '../../scene/spheres.ts';
 import { MODES, type Sphere } from '../../scene/types.ts';
 import type { State } from '../state.ts';
-import { CLOCK, INVERSE_MASS, MASS, NONE, pathAt, RADIUS, VX, VY, X, Y } from '../store/store.ts';
+import {
+  CLOCK,
+  INVERSE_MASS,
+  MASS,
+  NONE,
+  pathAt,
+  RADIUS,
+  SPIN_FIELDS,
+  VX,
+  VY,
+  X,
+  Y,
+} from '../store/store.ts';
 
 // Spheres come and go, by edits or by sources and pockets. This keeps the store and its tallies in step.
 
@@ -10,6 +23,14 @@ export function writeLooks({ store }: State, slot: number, { color, label }: Sph
   store.color[slot] = color === undefined ? NONE : Number.parseInt(color.slice(1), 16);
   if (label === undefined) store.labels.delete(store.id[slot]);
   else store.labels.set(store.id[slot], label);
+}
+
+/** Writes a sphere's friction, inertia and spin. A peg does not spin. */
+export function writeSpin({ store }: State, slot: number, sphere: Sphere): void {
+  if (!store.hasSpin && SPIN_FIELDS.every((name) => sphere[name] === DEFAULT_SPHERE[name])) return;
+  store.enableSpin();
+  for (const name of SPIN_FIELDS) store[name][slot] = sphere[name];
+  if (sphere.fixed) store.spin[slot] = store.spinX[slot] = store.spinY[slot] = 0;
 }
 
 /** Writes every field of a sphere that is in no cluster. */
@@ -29,6 +50,7 @@ export function writeSphere(state: State, slot: number, sphere: Sphere): void {
   store.restitution[slot] = sphere.restitution;
   store.fixed[slot] = +sphere.fixed;
   store.smallestRadius = Math.min(store.smallestRadius, sphere.radius);
+  writeSpin(state, slot, sphere);
   writeLooks(state, slot, sphere);
 }
 

@@ -5,6 +5,7 @@ import type { SourceSphere, Sphere, Zone } from '../../scene/types.ts';
 import { Circle } from '../shapes/places.ts';
 import type { ZoneRecord } from '../shapes/zones.ts';
 import type { State } from '../state.ts';
+import { spinEnergy } from '../store/spin.ts';
 import { LAST_SPHERE_ID } from '../store/store.ts';
 import { SOURCE } from '../tuning.ts';
 import { scatter } from './chance.ts';
@@ -73,9 +74,10 @@ function emit(state: State, id: number, traits: SourceSphere): void {
   const { totals, settings } = state;
   const sphere: Sphere = { ...traits, x: spot.x, y: spot.y, fixed: false };
   const { x, y, vx, vy, mass } = sphere;
-  appendSphere(state, sphere);
+  const slot = appendSphere(state, sphere);
   state.zones.countOne(id);
   totals.sourceEnergy += mass * ((vx * vx + vy * vy) / 2 - (settings.gravityX * x + settings.gravityY * y));
+  totals.sourceEnergy += spinEnergy(state.store, settings, slot, sphere.spin);
   totals.sourceMomentum.add(mass * vx, mass * vy);
 }
 

@@ -11,13 +11,15 @@ import { BELL_WIDTH, bell } from './chance.ts';
 // The thermostat is a heat bath: a Langevin step of drag and random kicks, as strong as the energy that has to be
 // given or taken, and then a scaling that makes the mean exact. Scaling alone would feed whatever is fastest.
 
-/** Sums over the free spheres. */
+/** Sums over the free spheres. The thermostat goes by the motion of their centres. */
 class Tally {
   count = 0;
   /** Degrees of freedom: two for a lone sphere, and three for a cluster that can move. */
   freedoms = 0;
   mass = ZERO;
   energy = ZERO;
+  /** What the rough members of clusters have in their own turning, which a stir changes too. */
+  memberSpinEnergy = ZERO;
   momentumX = ZERO;
   momentumY = ZERO;
   /** The largest component of any velocity. */
@@ -41,8 +43,12 @@ class Tally {
       this.momentumY += mass * vy;
       this.fastest = Math.max(this.fastest, Math.abs(vx), Math.abs(vy));
     }
+    this.memberSpinEnergy = 0;
     for (let index = 0; index < clusters.list.length; index++) {
-      if (clusters.list[index]?.pinned === false) this.freedoms += 3;
+      const cluster = clusters.list[index];
+      if (cluster === null || cluster.pinned) continue;
+      this.freedoms += 3;
+      this.memberSpinEnergy += (cluster.ownInertia * cluster.spin * cluster.spin) / 2;
     }
   }
 }
@@ -114,7 +120,9 @@ export function holdTemperature(state: State): void {
   stir.kept = after.energy > 0 ? Math.min(Math.sqrt(wanted / after.energy), LIMITS.speed / after.fastest) : 0;
   stir.kick = 0;
   stirAll(state);
-  totals.thermostatEnergy += after.energy * stir.kept * stir.kept - before.energy;
+  totals.thermostatEnergy +=
+    (after.energy + after.memberSpinEnergy) * stir.kept * stir.kept -
+    (before.energy + before.memberSpinEnergy);
   totals.thermostatMomentum.add(
     stir.kept * after.momentumX - before.momentumX,
     stir.kept * after.momentumY - before.momentumY,

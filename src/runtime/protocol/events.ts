@@ -16,7 +16,7 @@ export interface PackedEvents {
   others: Map<number, WorldEvent>;
 }
 
-const HIT_STRIDE = 9;
+const HIT_STRIDE = 10;
 const NO_ID = -1;
 
 export function packEvents(events: readonly WorldEvent[]): PackedEvents {
@@ -27,8 +27,19 @@ export function packEvents(events: readonly WorldEvent[]): PackedEvents {
       others.set(place, worldEvent);
       return;
     }
-    const { time, a, b, wall, point, normal, impulse } = worldEvent.event;
-    const numbers = [time, a, b ?? NO_ID, wall ?? NO_ID, point.x, point.y, normal.x, normal.y, impulse];
+    const { time, a, b, wall, point, normal, impulse, frictionImpulse } = worldEvent.event;
+    const numbers = [
+      time,
+      a,
+      b ?? NO_ID,
+      wall ?? NO_ID,
+      point.x,
+      point.y,
+      normal.x,
+      normal.y,
+      impulse,
+      frictionImpulse,
+    ];
     hits.set(numbers, place * HIT_STRIDE);
   });
   return { hits, others };
@@ -43,6 +54,7 @@ function hitAt(hits: Float64Array, at: number): Collision {
     point: { x: hits[at + 4], y: hits[at + 5] },
     normal: { x: hits[at + 6], y: hits[at + 7] },
     impulse: hits[at + 8],
+    frictionImpulse: hits[at + 9],
   };
 }
 
