@@ -46,6 +46,20 @@ export function hasSpin(world: World): boolean {
   return stateOf(world).store.hasSpin;
 }
 
+/** Whether anything grips or spins now, or a source's spheres will. */
+export function usesSpin(world: World): boolean {
+  const { store, settings, walls, zones } = stateOf(world);
+  for (const { zone } of zones.byId.values())
+    if (zone.sphere?.contactFriction || zone.sphere?.spin) return true;
+  if (!store.hasSpin) return settings.spinFriction > 0;
+  if (settings.hasHold || settings.spinFriction > 0 || readSettings(world).table.contactFriction > 0)
+    return true;
+  for (const { wall } of walls.byId.values()) if (wall.contactFriction) return true;
+  for (let slot = store.firstSphere; slot < store.size; slot++)
+    if (!store.removed[slot] && (store.contactFriction[slot] > 0 || store.spin[slot] !== 0)) return true;
+  return false;
+}
+
 /** SPIN_STRIDE numbers for each sphere, of a world that has spin. */
 export function readSpins(world: World, out: Float32Array | Float64Array): void {
   fillSpins(stateOf(world), out);
