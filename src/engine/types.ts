@@ -66,6 +66,8 @@ export interface StoppedHit {
   collision: Collision;
   /** The velocities just before it. A rail's or a fixed wall's is zero. */
   before: { a: Vector; b: Vector };
+  /** SPIN_STRIDE numbers for a, and then for b. */
+  spinsBefore: number[];
   /** Whether one of its spheres was in another hit at the same instant. */
   isTied: boolean;
 }

@@ -26,6 +26,8 @@ export class Hit extends Touch {
   impulse = ZERO;
   /** The true vx and vy of a, then of b, just before. Kept only on the way to a stop at a collision. */
   before = new Float64Array(4);
+  /** Likewise spinX, spinY and spin. */
+  spinsBefore = new Float64Array(6);
 }
 
 /** A list whose hits are used again, so that filling it allocates nothing. */

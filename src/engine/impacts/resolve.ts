@@ -1,4 +1,4 @@
-import { type Bodies, leaderOf, movingClusterOf } from '../clusters/clusters.ts';
+import { type Bodies, leaderOf, movingClusterOf, spinOf } from '../clusters/clusters.ts';
 import { followCluster } from '../clusters/motion.ts';
 import { convertSpeed } from '../forces/friction.ts';
 import { hasHands, isHeld } from '../forces/hands.ts';
@@ -84,9 +84,11 @@ function partChords(bodies: Bodies, hit: Hit): void {
   hit.change = change;
 }
 
-/** Writes a body's true velocity into `hit.before`. */
+/** Writes a body's true velocity into `hit.before`, and its spin into `hit.spinsBefore`. */
 function noteVelocity(bodies: Bodies, slot: number, hit: Hit, at: number): void {
   const { store, settings, clock } = bodies;
+  const spins = store.hasSpin ? [store.spinX[slot], store.spinY[slot], spinOf(bodies, slot)] : [0, 0, 0];
+  hit.spinsBefore.set(spins, (3 * at) / 2);
   const piston = slidingPistonAt(bodies, slot);
   if (piston !== null) {
     const speed = piston.speedOf(bodies, slot) + piston.fallOn(bodies) * clock.sinceMiddle;

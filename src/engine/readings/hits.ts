@@ -59,10 +59,17 @@ export function describeStop(table: ShapedTable, collisions: Collision[]): Stopp
     if (!store.fixed[slot] || pistonAt(table, slot) !== null) shares.set(slot, (shares.get(slot) ?? 0) + 1);
   }
   return collisions.map((collision) => {
-    const { a, b, before } = byPair.get(`${collision.a} ${collision.b} ${collision.wall}`) as Hit;
+    const { a, b, before, spinsBefore } = byPair.get(
+      `${collision.a} ${collision.b} ${collision.wall}`,
+    ) as Hit;
     const [ax, ay, bx, by] = before;
     const isTied = [a, b].some((slot) => (shares.get(slot) ?? 0) > 1);
-    return { collision, before: { a: { x: ax, y: ay }, b: { x: bx, y: by } }, isTied };
+    return {
+      collision,
+      before: { a: { x: ax, y: ay }, b: { x: bx, y: by } },
+      spinsBefore: [...spinsBefore],
+      isTied,
+    };
   });
 }
 
