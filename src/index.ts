@@ -1,4 +1,11 @@
-export type { Collision, CollisionListener, Measurement, Pocketing, PocketListener } from './engine/types.ts';
+export type {
+  Collision,
+  CollisionListener,
+  Measurement,
+  Offset,
+  Pocketing,
+  PocketListener,
+} from './engine/types.ts';
 export { World } from './engine/world.ts';
 export { parseScene, stringifyScene } from './formats/index.ts';
 export { type PresetName, type PresetOptions, presets } from './presets/index.ts';

@@ -81,7 +81,7 @@ export const runCommand: Command = {
     collisions: { help: 'Print each hit: time,a,b,wall,pointX,pointY,normalX,normalY,impulse.' },
     every: { value: 'S', help: 'Seconds between the samples of --csv or --measurements. By default 1/60.' },
   },
-  notes: `${FILE_HELP}\nIn a hit, a and b are spheres' ids. At a wall b is empty, and at a rail so is wall.`,
+  notes: `${FILE_HELP}\nIn a hit, a and b are spheres' ids. At a wall b is empty, and at a rail so is wall.\nWith friction or spin, each table has columns for those at its end.`,
   async carryOut(file, values): Promise<void> {
     if (file === undefined) throw new UsageError('run needs a FILE, or - for standard input');
     const plan = readPlan(values);

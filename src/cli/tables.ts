@@ -1,10 +1,8 @@
 import { cellsOf, ROW_HEADINGS } from '../document/readings/books.ts';
-import { keyOfLine, rowOf } from '../document/readings/samples.ts';
-import { readZoneCounts, streamHits } from '../engine/readout.ts';
+import { keyOfLine, rowOf, SPIN_HEADING } from '../document/readings/samples.ts';
+import { readZoneCounts, streamHits, usesSpin } from '../engine/readout.ts';
 import { type Cell, csvLine } from '../formats/csv-writing.ts';
-import { namesIn } from '../scene/field.ts';
 import { zoneNames } from '../scene/parts.ts';
-import { SPHERE_FIELDS } from '../scene/spheres.ts';
 import type { ZoneState } from '../scene/types.ts';
 import { STEP, type Stepper } from './stepper.ts';
 
@@ -30,8 +28,14 @@ export class CsvOutput {
   }
 }
 
+/** Returns a function that passes on the cells that only a scene with spin has. They come last in a row. */
+function withSpin({ world }: Stepper): <Item extends Cell>(...cells: Item[]) => Item[] {
+  const isUsed = usesSpin(world);
+  return (...cells) => (isUsed ? cells : []);
+}
+
 export function trajectories(output: CsvOutput, stepper: Stepper, every: number): void {
-  const names = namesIn(SPHERE_FIELDS, 'place', 'motion');
+  const names = [...(['x', 'y', 'vx', 'vy'] as const), ...withSpin(stepper)('spin', 'spinX', 'spinY')];
   output.add(['time', 'id', ...names]);
   for (const { time, world } of stepper.samples(every)) {
     for (const sphere of world.spheres()) output.add([time, sphere.id, ...names.map((name) => sphere[name])]);
@@ -51,20 +55,38 @@ function zoneHeadings(zones: ZoneState[]): string[] {
 
 export function measurements(output: CsvOutput, stepper: Stepper, every: number): void {
   const others = ['centerOfMassX (m)', 'centerOfMassY (m)', 'approximations', 'spheres'];
-  output.add([...ROW_HEADINGS, ...others, ...zoneHeadings(stepper.world.zones())]);
+  const ifSpin = withSpin(stepper);
+  output.add([...ROW_HEADINGS, ...others, ...zoneHeadings(stepper.world.zones()), ...ifSpin(SPIN_HEADING)]);
   for (const { time, world } of stepper.samples(every)) {
     const measurement = world.measure();
     const { centerOfMass, approximations } = measurement;
     const otherCells = [centerOfMass.x, centerOfMass.y, approximations, world.count];
-    output.add([...cellsOf(rowOf(time, measurement)), ...otherCells, ...readZoneCounts(world)]);
+    output.add([
+      ...cellsOf(rowOf(time, measurement)),
+      ...otherCells,
+      ...readZoneCounts(world),
+      ...ifSpin(measurement.spinEnergy),
+    ]);
     output.flush();
   }
 }
 
 export function collisions(output: CsvOutput, stepper: Stepper): void {
-  output.add(['time', 'a', 'b', 'wall', 'pointX', 'pointY', 'normalX', 'normalY', 'impulse']);
-  streamHits(stepper.world, ({ time, a, b, wall, point, normal, impulse }) =>
-    output.add([time, a, b, wall, point.x, point.y, normal.x, normal.y, impulse]),
+  const ifSpin = withSpin(stepper);
+  output.add([
+    'time',
+    'a',
+    'b',
+    'wall',
+    'pointX',
+    'pointY',
+    'normalX',
+    'normalY',
+    'impulse',
+    ...ifSpin('frictionImpulse'),
+  ]);
+  streamHits(stepper.world, ({ time, a, b, wall, point, normal, impulse, frictionImpulse }) =>
+    output.add([time, a, b, wall, point.x, point.y, normal.x, normal.y, impulse, ...ifSpin(frictionImpulse)]),
   );
   // At whole steps the world is never a copy, so its listener hears the whole run.
   for (const _ of stepper.samples(STEP)) output.flush();

@@ -123,6 +123,8 @@ export function readHeadings(cells: string[]): (Heading | undefined)[] {
     if (names.slice(index, index + 3).join() === 'r,g,b') return undefined;
     // The usual names go first, since `x_m` is x in metres, and `XM` ImageJ's centre of mass.
     const found = readHeading(text, usual) ?? readHeading(text, trackers);
+    // "Friction (N)" is a force, and "inertia (kg m²)" a moment.
+    if (found?.spec.sparse && !findUnit(found.unit, found.quantity)) return undefined;
     return found && isTrackpys(header) ? { ...found, isFromPicture: true } : found;
   });
 }

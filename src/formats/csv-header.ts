@@ -35,8 +35,8 @@ export function placeOf(header: Header, row: number, index: number): string {
 }
 
 function knownCount({ headings }: Header): number {
-  // The words for a speed and an angle are common in titles.
-  return headings.filter((heading) => heading && !isPolar(heading)).length;
+  // The words for a speed, an angle, friction and spin are common in titles.
+  return headings.filter((heading) => heading && !isPolar(heading) && !heading.spec.sparse).length;
 }
 
 function has({ headings }: Header, field: Field): boolean {

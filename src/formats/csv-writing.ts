@@ -1,3 +1,4 @@
+import { isOmitted } from '../scene/field.ts';
 import { LISTED_KINDS } from '../scene/kinds.ts';
 import { SPHERE_FIELDS } from '../scene/spheres.ts';
 import type { Scene, Sphere } from '../scene/types.ts';
@@ -21,8 +22,13 @@ export function csvLine(cells: Cell[]): string {
 
 /** A scene's spheres as CSV that reads back to the same spheres. */
 export function spheresToCsv(scene: Scene): string {
-  const rows = validateScene(scene).spheres.map((sphere) => csvLine(COLUMNS.map((field) => sphere[field])));
-  return `${[csvLine(COLUMNS), ...rows].join('\n')}\n`;
+  const { spheres } = validateScene(scene);
+  const columns = COLUMNS.filter(
+    (name) =>
+      !SPHERE_FIELDS[name].sparse || spheres.some((sphere) => !isOmitted(SPHERE_FIELDS[name], sphere[name])),
+  );
+  const rows = spheres.map((sphere) => csvLine(columns.map((name) => sphere[name])));
+  return `${[csvLine(columns), ...rows].join('\n')}\n`;
 }
 
 /** A sentence for whoever saves as CSV a scene that has more on its table than spheres, or else null. */

@@ -1,6 +1,6 @@
 import { checkView } from '../scene/check-view.ts';
 import { CaromError, describeValue } from '../scene/error.ts';
-import { KINDS } from '../scene/kinds.ts';
+import { compactScene, KINDS } from '../scene/kinds.ts';
 import { LIMITS } from '../scene/limits.ts';
 import type { CompleteScene, Scene } from '../scene/types.ts';
 import { validateScene } from '../scene/validate.ts';
@@ -49,7 +49,7 @@ function inline(value: unknown): string {
   return fields.length === 0 ? '{}' : `{ ${fields.join(', ')} }`;
 }
 
-/** A scene as JSON, with every default filled in, every digit kept, and a line for each item and total. */
+/** A scene as JSON, with every digit kept, and a line for each item and total. Defaults are filled in, but for sparse fields. */
 export function stringifyScene(scene: Scene): string {
   const lines = ['{'];
   let length = 0;
@@ -64,7 +64,7 @@ export function stringifyScene(scene: Scene): string {
     for (const [index, item] of items.entries())
       add(`    ${write(item)}${index < items.length - 1 ? ',' : ''}`);
   };
-  const { spheres, ...rest } = checked(scene);
+  const { spheres, ...rest } = compactScene(checked(scene));
   for (const [key, value] of Object.entries(rest)) {
     if (key === 'totals') {
       add('  "totals": {');

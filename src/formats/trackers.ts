@@ -21,10 +21,12 @@ const NUMBERED = new Map([
 const TRACKPY = ['ecc', 'signal'];
 /** Names that are no field's when a header has all of these others. */
 const FALSE_FRIENDS: [name: string, beside: string[]][] = [
-  // Tracker's distance from the origin, and its angle of rotation.
+  // Tracker's distance from the origin, and its angle and rate of rotation about that origin.
   ['r', ['θr']],
   ['θ', ['θv']],
   ['θ', ['ω']],
+  ['ω', ['t']],
+  ['ω', ['θ']],
   // trackpy's brightness, and ImageJ's most common grey.
   ['mass', TRACKPY],
   ['mode', ['area', 'mean']],

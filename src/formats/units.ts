@@ -6,7 +6,13 @@ export type Quantity = keyof typeof EXAMPLES | OtherQuantity;
 /** A quantity that can be written only in its field's own unit. */
 type OtherQuantity = { unit: string };
 
-const QUANTITIES: Record<string, Quantity> = { m: 'length', 'm/s': 'speed', '°': 'angle', kg: 'mass' };
+const QUANTITIES: Record<string, Quantity> = {
+  m: 'length',
+  'm/s': 'speed',
+  '°': 'angle',
+  kg: 'mass',
+  'rad/s': 'spin',
+};
 
 export function quantityOf(spec: FieldSpec): Quantity {
   if (spec.type !== 'number') return 'none';
@@ -68,7 +74,16 @@ const ANGLES = byName([
   ['rad rads radian', unit(0, 180, Math.PI)],
 ]);
 
-const SHORT_SPEEDS = byName([
+/** A spin's angle is in radians, and may go unnamed, as in 1/s. */
+const TURNS = byName([
+  [' 1 rad rads radian', SI],
+  ['° o deg degs degree', unit(0, Math.PI, 180)],
+  ['rev revs revolution turn turns', unit(0, 2 * Math.PI)],
+]);
+
+const SHORT_RATES = byName([
+  ['rpm', 'rev/min'],
+  ['rps', 'rev/s'],
   ['mps', 'm/s'],
   ['kph kmh kmph', 'km/h'],
   ['mph', 'mi/h'],
@@ -82,12 +97,13 @@ function lookUp(units: Map<string, Unit>, name: string): Unit | undefined {
   return units.get(name) ?? (name.length > 4 ? units.get(name.replace(/s$/, '')) : undefined);
 }
 
-function findSpeed(name: string): Unit | undefined {
-  const ratio = SHORT_SPEEDS.get(name) ?? name.replace(/[ .·⋅*/]?(s|h|min)\^?-1$/, '/$1');
+/** One of these units over a unit of time. */
+function findRate(amounts: Map<string, Unit>, name: string): Unit | undefined {
+  const ratio = SHORT_RATES.get(name) ?? name.replace(/[ .·⋅*/]?(s|h|min)\^?-1$/, '/$1');
   const [top, bottom = '', ...rest] = ratio.split(/ ?\/ ?| per | /);
-  const [length, time] = [lookUp(LENGTHS, top), lookUp(TIMES, bottom)];
-  if (!length || !time || rest.length > 0) return undefined;
-  return unit(length.power - time.power, length.times, length.over * time.times);
+  const [amount, time] = [lookUp(amounts, top), lookUp(TIMES, bottom)];
+  if (!amount || !time || rest.length > 0) return undefined;
+  return unit(amount.power - time.power, amount.times, amount.over * time.times);
 }
 
 function plainUnit(text: string): string {
@@ -109,7 +125,8 @@ export function findUnit(text: string, quantity: Quantity): Unit | undefined {
   if (quantity === 'length') return lookUp(LENGTHS, name);
   if (quantity === 'mass') return lookUp(MASSES, name);
   if (quantity === 'angle') return lookUp(ANGLES, name);
-  if (quantity === 'speed') return findSpeed(name);
+  if (quantity === 'speed') return findRate(LENGTHS, name);
+  if (quantity === 'spin') return findRate(TURNS, name);
   if (quantity === 'share' && (name === '%' || name === 'percent')) return unit(-2);
   return NO_UNIT.test(name) ? SI : undefined;
 }
@@ -121,6 +138,7 @@ export function isSameUnit(a: Unit, b: Unit): boolean {
 const EXAMPLES = {
   length: 'a unit of length like m, cm, mm or in',
   speed: 'a unit of speed like m/s, cm/s or km/h',
+  spin: 'a unit of spin like rad/s, °/s or rpm',
   angle: 'a unit of angle, ° or rad',
   mass: 'a unit of mass like kg, g or lb',
   share: 'no unit, or %',

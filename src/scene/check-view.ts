@@ -42,6 +42,7 @@ const RULER_RULE = 'must be a list of three points';
 
 /** Versions 1 and 2 let any value stand under these names. */
 const SINCE_VERSION_3 = {
+  spinArrows: yesOrNo,
   scales: record(
     v.entriesFromList(['arrow', 'trail', 'loneTrail', 'mass', 'openingSpeed', 'speed'], scaleSchema),
   ),
@@ -54,7 +55,7 @@ const SINCE_VERSION_3 = {
   ),
 };
 const NEWER = { ...SINCE_VERSION_2, ...SINCE_VERSION_3 };
-const OLDER_SWITCHES = Object.keys(SWITCHES).filter((name) => !(name in SINCE_VERSION_2));
+const OLDER_SWITCHES = Object.keys(SWITCHES).filter((name) => !(name in NEWER));
 
 const viewSchema = v.looseObject({
   projection: v.optional(oneOf(PROJECTIONS)),

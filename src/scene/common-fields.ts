@@ -29,6 +29,7 @@ export const CONTACT_FRICTION = {
   limits: { min: 0, max: 10 },
   label: 'Contact friction',
   slider: [0, 1.5],
+  sparse: true,
 } as const;
 export const COLOR = { type: 'color', clearable: true, label: 'Colour' } as const;
 export const LABEL = { type: 'text', clearable: true, label: 'Label', group: 'detail' } as const;

@@ -26,6 +26,8 @@ interface CommonSpec {
   clearable?: true;
   /** While a part has no value, the table's field of the same name holds for it. */
   inherits?: true;
+  /** Few scenes use the field, so files, links and drafts leave it out where it has its default. */
+  sparse?: true;
 }
 
 export interface NumberSpec extends CommonSpec {
@@ -128,4 +130,20 @@ export function defaultsOf<Table extends Fields>(
     'default' in spec && spec.default !== undefined ? [[name, spec.default]] : [],
   );
   return Object.fromEntries(entries);
+}
+
+/** Whether a file leaves this value of the field out. */
+export function isOmitted(spec: FieldSpec | undefined, value: unknown): boolean {
+  return spec?.sparse === true && 'default' in spec && Object.is(value, spec.default);
+}
+
+/** A copy of a part, without the values that a file leaves out. */
+export function compact<Part extends object>(fields: Fields, part: Part): Part {
+  const kept: Partial<Part> = {};
+  for (const name in part) {
+    const [spec, value] = [fields[name], part[name]];
+    if (isOmitted(spec, value)) continue;
+    kept[name] = spec?.type === 'record' && value ? compact(spec.fields, value) : value;
+  }
+  return kept as Part;
 }

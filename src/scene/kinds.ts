@@ -1,7 +1,9 @@
 import { CaromError } from './error.ts';
-import type { Fields } from './field.ts';
+import { compact, type Fields } from './field.ts';
 import { LIMITS } from './limits.ts';
+import { SETTINGS_FIELDS } from './settings.ts';
 import { SPHERE_FIELDS, type SphereChanges, type SphereInput, type SphereState } from './spheres.ts';
+import type { Scene } from './types.ts';
 import { WALL_FIELDS, type WallChanges, type WallInput, type WallState } from './walls.ts';
 import { ZONE_FIELDS, type ZoneChanges, type ZoneInput, type ZoneState } from './zones.ts';
 
@@ -46,4 +48,13 @@ export function byKind<Value>(valueFor: (kind: Kind) => Value): Record<Kind, Val
 
 export function checkCount(list: Kind, count: number): void {
   if (count > LIMITS[list]) throw new CaromError(`${list} must number at most ${LIMITS[list]}, got ${count}`);
+}
+
+/** The scene without the values that a file leaves out. */
+export function compactScene<Given extends Scene>(scene: Given): Given {
+  const lists = KINDS.filter((kind) => scene[kind]).map((kind) => [
+    kind,
+    scene[kind]?.map((part) => compact(FIELDS[kind], part)),
+  ]);
+  return { ...compact(SETTINGS_FIELDS, scene), ...Object.fromEntries(lists) };
 }

@@ -52,9 +52,9 @@ export const TABLE_FIELDS = {
   /** Rolling resistance: a constant deceleration. */
   friction: field({ ...DECELERATION, label: 'Friction' }),
   /** The cloth's μ·g on a sphere that slides. At 0 the cloth has no hold. */
-  slidingFriction: field({ ...DECELERATION, label: 'Sliding friction' }),
+  slidingFriction: field({ ...DECELERATION, label: 'Sliding friction', sparse: true }),
   /** The rate at which a sphere's radius times its `spin` falls. */
-  spinFriction: field({ ...DECELERATION, label: 'Spin friction' }),
+  spinFriction: field({ ...DECELERATION, label: 'Spin friction', sparse: true }),
   /** The sides that have no rail. Left out if there are none. */
   open: field({ type: 'choices', options: SIDES, plural: 'sides' }),
 };
@@ -91,4 +91,9 @@ export const DEFAULT_SETTINGS: Readonly<Settings> = defaultsOf(SETTINGS_FIELDS);
 /** What the settings become after some changes. */
 export function validateSettings(settings: Settings, changes: unknown): Settings {
   return applyFields<Settings>(SETTINGS_FIELDS, structuredClone(settings), changes, '');
+}
+
+/** Whether the cloth changes the velocity of a sphere that crosses it. */
+export function clothDrags({ friction, slidingFriction }: Table): boolean {
+  return friction > 0 || slidingFriction > 0;
 }

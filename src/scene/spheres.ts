@@ -1,6 +1,6 @@
 import { applyFields } from './check-fields.ts';
 import { COLOR, CONTACT_FRICTION, LABEL, MASS, POSITION, RESTITUTION, VELOCITY } from './common-fields.ts';
-import { type Changes, type Complete, defaultsOf, field, namesIn } from './field.ts';
+import { type Changes, type Complete, defaultsOf, field, isOmitted, namesIn } from './field.ts';
 import { checkFit, checkOnTable } from './fit.ts';
 import { LIMITS } from './limits.ts';
 import type { Table } from './settings.ts';
@@ -18,6 +18,7 @@ function along(axis: string, words: string): string {
 
 const POSITION_WORDS = 'position pos coordinate coord center centre';
 const VELOCITY_WORDS = 'velocity vel speed';
+const SPIN_WORDS = 'spin omega ω angularvelocity angvel';
 
 /** A source's spheres have no `fixed`, and are free. */
 export function isFree({ fixed }: { fixed?: boolean }): boolean {
@@ -29,8 +30,10 @@ const SPIN = {
   default: 0,
   limits: { min: -LIMITS.spin, max: LIMITS.spin },
   unit: 'rad/s',
+  slider: [-20, 20],
   group: 'motion',
   when: isFree,
+  sparse: true,
 } as const;
 
 export const SPHERE_FIELDS = {
@@ -95,21 +98,43 @@ export const SPHERE_FIELDS = {
   /** Plain text. */
   label: field(LABEL),
   /** Coulomb's coefficient. Two spheres have the geometric mean of theirs. */
-  contactFriction: field({ ...CONTACT_FRICTION, default: 0 }),
+  contactFriction: field({
+    ...CONTACT_FRICTION,
+    default: 0,
+    headings: 'friction mu μ frictioncoefficient coefficientoffriction cof reibung',
+  }),
   /** I ÷ (m·r²): 0.4 is a solid ball, and ⅔ a shell. */
   inertia: field({
     type: 'number',
     default: 0.4,
     limits: { min: 0.01, max: 1 },
     label: 'Inertia',
+    tooltip: 'The moment of inertia over m·r².',
     slider: [0.01, 1],
     when: isFree,
+    sparse: true,
+    headings: 'inertiafactor',
   }),
   /** About the upright axis, anticlockwise from above. */
-  spin: field({ ...SPIN, label: 'Spin' }),
+  spin: field({
+    ...SPIN,
+    label: 'Spin',
+    tooltip: 'Anticlockwise, as seen from above.',
+    headings: `${SPIN_WORDS} ${along('z', SPIN_WORDS)} wz`,
+  }),
   /** About x and y, by the right hand. They count only on a cloth with hold. */
-  spinX: field({ ...SPIN, label: 'Spin x' }),
-  spinY: field({ ...SPIN, label: 'Spin y' }),
+  spinX: field({
+    ...SPIN,
+    label: 'Spin x',
+    tooltip: 'Rolling toward −y is positive.',
+    headings: `${along('x', SPIN_WORDS)} wx`,
+  }),
+  spinY: field({
+    ...SPIN,
+    label: 'Spin y',
+    tooltip: 'Rolling toward +x is positive.',
+    headings: `${along('y', SPIN_WORDS)} wy`,
+  }),
 };
 
 const { x, y, fixed, cluster, ...sourceFields } = SPHERE_FIELDS;
@@ -143,6 +168,7 @@ export type Traits = Pick<Sphere, 'radius' | 'mass' | 'mode' | 'restitution'> &
 export interface SourceSphere extends Complete<typeof SOURCE_SPHERE_FIELDS> {}
 
 export const DEFAULT_SPHERE: Readonly<Omit<Sphere, 'x' | 'y'>> = defaultsOf(SPHERE_FIELDS);
+export const NO_SPIN = { spin: 0, spinX: 0, spinY: 0 } as const;
 export const TRAIT_NAMES = namesIn(SPHERE_FIELDS, 'trait') as (keyof Traits)[];
 
 /** A world reports these beside a sphere's fields, so input may have them too. */
@@ -151,7 +177,9 @@ const NEW = { ...CHANGES, isNew: true };
 const NEW_SPHERE: Sphere = { x: 0, y: 0, ...DEFAULT_SPHERE };
 
 export function traitsOf(sphere: SourceSphere): Traits {
-  const names = TRAIT_NAMES.filter((name) => sphere[name] !== undefined);
+  const names = TRAIT_NAMES.filter(
+    (name) => sphere[name] !== undefined && !isOmitted(SPHERE_FIELDS[name], sphere[name]),
+  );
   return Object.fromEntries(names.map((name) => [name, sphere[name]])) as Traits;
 }
 

@@ -1,5 +1,5 @@
 export const PROJECTIONS = ['perspective', 'top'] as const;
-export const COLORINGS = ['mode', 'speed', 'mass', 'cluster'] as const;
+export const COLORINGS = ['mode', 'speed', 'mass', 'cluster', 'spin'] as const;
 export const PLAYBACK_SPEED = { min: 0.001, max: 1000 } as const;
 /** How much longer or shorter than usual arrows and trails can be. */
 export const STRETCH = { min: 0.1, max: 20 } as const;
@@ -39,6 +39,8 @@ export type Coloring = (typeof COLORINGS)[number];
 export const SWITCHES = {
   velocityArrows: false,
   momentumArrows: false,
+  /** An arrow round each sphere's axis of spin. */
+  spinArrows: false,
   centerOfMass: false,
   trails: false,
   /** Only the heaviest free sphere leaves a trail. */
@@ -166,4 +168,9 @@ export function changedInstruments(from: Instruments, to: Instruments): Partial<
   return Object.fromEntries(
     Object.entries(to).filter(([name, value]) => value !== from[name as keyof Instruments]),
   );
+}
+
+/** Whether colour shows something that changes with every hit. */
+export function colorsMotion({ colorBy }: Instruments): boolean {
+  return colorBy === 'speed' || colorBy === 'spin';
 }

@@ -24,10 +24,16 @@ function named<Part>(noun: string, parts: Part[], passes: (part: Part) => unknow
 export function warningsAbout({ spheres = [], walls = [] }: Scene): string[] {
   const unstuck = named('sphere', spheres, ({ mode, cluster }) => cluster != null && mode !== 'magnetic');
   const pegs = named('sphere', spheres, ({ fixed, vx, vy }) => fixed && (vx || vy));
+  const spunPegs = named(
+    'sphere',
+    spheres,
+    ({ fixed, spin, spinX, spinY }) => fixed && (spin || spinX || spinY),
+  );
   const fixedWalls = named('wall', walls, ({ fixed = true, vx, vy }) => fixed && (vx || vy));
   return [
     unstuck && clusterWarning(unstuck),
     pegs && `Ignored the velocity of ${pegs}: a peg is fixed, and never moves.`,
+    spunPegs && `Ignored the spin of ${spunPegs}: a peg is fixed, and never turns.`,
     fixedWalls && `Ignored the velocity of ${fixedWalls}: a wall moves only if fixed is false.`,
   ].filter(Boolean);
 }

@@ -416,3 +416,16 @@ describe('serving', () => {
     expect(await carom(`--port ${port} --no-open`)).toEqual({ status: 1, stdout: '', stderr });
   });
 });
+
+test.each([
+  ['--csv', ',spin,spinX,spinY', ',4,0,0'],
+  ['--measurements', ',spinEnergy (J)', ',0.8'],
+  ['--collisions', ',frictionImpulse', ',0'],
+])('with spin, %s has more columns at its end', async (table, headings, cells) => {
+  const spun = { spheres: [{ ...PAIR.spheres[0], spin: 4 }, PAIR.spheres[1]] };
+  const [plain, lines] = await Promise.all(
+    [PAIR, spun].map(async (scene) => (await carom(`run - --seconds 2 ${table}`, scene)).stdout.split('\n')),
+  );
+  expect(lines[0]).toBe(plain[0] + headings);
+  expect(lines[1].slice(-cells.length)).toBe(cells);
+});

@@ -65,7 +65,7 @@ test('the page names every instrument, and states the limits that hold', () => {
   expect(stated).toEqual([
     ...[spheres, LIMITS.walls, LIMITS.zones, LIMITS.label, LIMITS.rate, LIMITS.energy, 2 * radius.max],
     ...[radius, mass, tableSize].flatMap(({ min, max }) => [min, max]),
-    ...[speed, acceleration, 0, coverage * 100, nesting],
+    ...[speed, LIMITS.spin, acceleration, 0, coverage * 100, nesting],
     ...[LIMITS.fileBytes / 1e6, LIMITS.rows, LIMITS.rowLength, LIMITS.titleRows],
     ...[LIMITS.linkLength, LIMITS.linkBytes / 1e6],
   ]);

@@ -10,7 +10,13 @@ const written = JSON.parse(file.toString());
 const scene = {
   ...written,
   version: 3,
-  table: { ...written.table, combineRestitution: false },
+  table: {
+    ...written.table,
+    combineRestitution: false,
+    contactFriction: 0,
+    slidingFriction: 0,
+    spinFriction: 0,
+  },
   totals: NO_TOTALS,
   spheres: written.spheres.map((sphere) => ({ ...DEFAULTS, ...sphere })),
 };

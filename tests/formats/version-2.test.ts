@@ -9,6 +9,19 @@ import { fromVersion2, projectFile } from './helpers.ts';
 const file = projectFile('tests/formats/fixtures/version-2.json');
 const written = JSON.parse(file.toString());
 const scene = fromVersion2(written);
+const SINCE_VERSION_2 = [
+  'contactFriction',
+  'slidingFriction',
+  'spinFriction',
+  'inertia',
+  'spin',
+  'spinX',
+  'spinY',
+];
+/** A new file of a scene with no friction or spin has none of their fields. */
+const rewritten = JSON.parse(JSON.stringify(scene), (name, value) =>
+  SINCE_VERSION_2.includes(name) ? undefined : value,
+);
 const [sceneLink, presetLink] = projectFile('tests/formats/fixtures/version-2-links.txt')
   .toString()
   .split(/\s+/);
@@ -31,11 +44,15 @@ test('version 2 links open whole', async () => {
 });
 
 test('every field survives a new file and a new link', async () => {
-  expect(JSON.parse(stringifyScene(scene))).toEqual(scene);
+  expect(JSON.parse(stringifyScene(scene))).toEqual(rewritten);
   expect(await decodeLink(await encodeLink({ scene }))).toEqual({ scene });
 });
 
 test('each wall, zone and sphere is written on a line of its own', () => {
   const items = stringifyScene(scene).match(/^ {4}\{.*\}/gm);
-  expect(items.map((line) => JSON.parse(line))).toEqual([...scene.walls, ...scene.zones, ...scene.spheres]);
+  expect(items.map((line) => JSON.parse(line))).toEqual([
+    ...rewritten.walls,
+    ...rewritten.zones,
+    ...rewritten.spheres,
+  ]);
 });

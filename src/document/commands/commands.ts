@@ -12,7 +12,7 @@ import { heat, setAllModes, setAllRestitutions } from './whole-scene.ts';
  * `id` is of. Each is a command of its own name.
  */
 export const WORLD_CALLS = {
-  applyImpulse: { args: ['id', 'impulse'], of: 'spheres' },
+  applyImpulse: { args: ['id', 'impulse', 'offset'], of: 'spheres' },
   setVelocities: { args: ['velocities'], of: 'spheres' },
   burst: { args: ['id', 'joules'], of: 'spheres' },
   grab: { args: ['id'], of: 'spheres' },

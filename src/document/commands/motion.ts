@@ -3,6 +3,7 @@ import type { World } from '../../engine/world.ts';
 import { CaromError } from '../../scene/error.ts';
 import { chordOf, middleOf, normalOf } from '../../scene/parts.ts';
 import { check, vectorSchema } from '../../scene/schema.ts';
+import type { NO_SPIN } from '../../scene/spheres.ts';
 import type { SphereChanges, Vector, WallState } from '../../scene/types.ts';
 import { dot, minus, times, ZERO } from '../../scene/vector.ts';
 import { endsOf, wallOf } from '../parts/walls.ts';
@@ -11,7 +12,7 @@ import { set, setPart } from './part-commands.ts';
 
 // The commands that set spheres, gates and pistons moving.
 
-/** A stroke of the cue: the sphere leaves with this velocity, in m/s, and its cluster follows. For this run alone. */
+/** A stroke of the cue: the sphere leaves with this velocity, in m/s, and its cluster follows. It keeps its spin. For this run alone. */
 export interface Shot {
   type: 'shoot';
   id: number;
@@ -59,7 +60,7 @@ export function steer(world: World, { ids, speed, direction }: Steering): void {
 export interface Throw {
   type: 'throw';
   id: number;
-  changes: Pick<SphereChanges, 'x' | 'y' | 'vx' | 'vy'>;
+  changes: Pick<SphereChanges, 'x' | 'y' | 'vx' | 'vy' | keyof typeof NO_SPIN>;
   by?: Vector;
 }
 

@@ -1,3 +1,5 @@
+import { isOmitted } from '../../scene/field.ts';
+import { compactScene, FIELDS } from '../../scene/kinds.ts';
 import type { Scene } from '../../scene/types.ts';
 import type { Gesture } from '../commands/hands.ts';
 import type { Mix } from '../commands/whole-scene.ts';
@@ -52,7 +54,10 @@ export interface Draft {
 export type DraftScenes = NonNullable<Draft['scenes']>;
 
 export function packScene(scene: Scene): PackedScene {
-  return { ...scene, spheres: toColumns(scene.spheres ?? []) };
+  const { spheres = [], ...rest } = scene;
+  const unused = (name: string): boolean =>
+    spheres.every((sphere) => isOmitted(FIELDS.spheres[name], Reflect.get(sphere, name)));
+  return { ...compactScene(rest), spheres: toColumns(spheres, unused) };
 }
 
 export function unpackScene(scene: PackedScene): Scene {
@@ -65,14 +70,19 @@ export interface Columns {
   fields: Record<string, Float64Array | unknown[]>;
 }
 
-export function toColumns(records: readonly object[]): Columns {
+export function toColumns(
+  records: readonly object[],
+  isLeftOut = (_name: string): boolean => false,
+): Columns {
   const names = new Set<string>();
   for (const record of records) for (const name in record) names.add(name);
-  const fields = [...names].map((name) => {
-    const values = records.map((record) => (record as Record<string, unknown>)[name]);
-    const areNumbers = values.every((value) => typeof value === 'number');
-    return [name, areNumbers ? new Float64Array(values) : values];
-  });
+  const fields = [...names]
+    .filter((name) => !isLeftOut(name))
+    .map((name) => {
+      const values = records.map((record) => (record as Record<string, unknown>)[name]);
+      const areNumbers = values.every((value) => typeof value === 'number');
+      return [name, areNumbers ? new Float64Array(values) : values];
+    });
   return { length: records.length, fields: Object.fromEntries(fields) };
 }
 

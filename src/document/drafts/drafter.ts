@@ -5,6 +5,7 @@ import { renumberedMix } from '../commands/whole-scene.ts';
 import type { Document } from '../history/document.ts';
 import { type Construction, SetupWorlds } from '../history/setup.ts';
 import { modelOf } from '../parts/index.ts';
+import { hasSpun } from '../readings/samples.ts';
 import type { DraftScenes } from './draft.ts';
 import { type Draft, MOST_DRAFTED_SPHERES, type PackedScene, packScene, toColumns } from './draft.ts';
 
@@ -55,13 +56,14 @@ export class Drafter {
       return packed;
     };
     const [first, now] = [pack(setup), packWorld(world)];
+    const samples = ahead.samplesSoFar(world);
     const scenes = {
       setup: first.scene,
       present: now.scene,
       original: original ? pack({ start: original, built: null }).scene : undefined,
       ...mergeIds(first.ids, now.ids),
       partIds: Object.fromEntries(LISTED_KINDS.map((kind) => [kind, modelOf(kind).ids(world)])),
-      samples: toColumns(ahead.samplesSoFar(world)),
+      samples: toColumns(samples, (name) => name === 'spinEnergy' && !hasSpun(samples)),
     };
     const mix = renumberedMix(setup.memory?.mix, scenes.ids as Int32Array);
     return { ...outline, scenes: mix ? { ...scenes, mix } : scenes };

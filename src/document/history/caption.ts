@@ -1,4 +1,5 @@
 import { CAPTIONS, PRESET_INFO, type PresetName } from '../../presets/index.ts';
+import { NO_SPIN } from '../../scene/spheres.ts';
 import type { Settings } from '../../scene/types.ts';
 import type { Command } from '../commands/commands.ts';
 import type { ModeChoice } from '../commands/whole-scene.ts';
@@ -21,7 +22,7 @@ export interface Captioned {
 }
 
 /** Looks change nothing that a caption says, and to aim a sphere during a pause is to throw it. */
-const HARMLESS = ['color', 'label', 'vx', 'vy', 'steer'];
+const HARMLESS = ['color', 'label', 'vx', 'vy', ...Object.keys(NO_SPIN), 'steer'];
 
 /** A preset's caption is known by its words, so that it is recognised in a file or a link too. */
 export function presetWithCaption(text: string | undefined): PresetName | undefined {

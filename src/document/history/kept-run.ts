@@ -6,6 +6,8 @@ export interface RunTotals {
   count: number;
   momentum: Vector;
   kineticEnergy: number;
+  /** The part of that which is in the spheres' own turning. Left out if it is 0. */
+  spinEnergy?: number;
   /** 0 without spheres. */
   meanSpeed: number;
 }

@@ -1,6 +1,7 @@
 import { readPistons, readSettings } from '../../engine/readout.ts';
 import type { Measurement } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
+import { clothDrags } from '../../scene/settings.ts';
 import { readCounts } from '../readings/counts.ts';
 import { readGas } from '../readings/pressure-gauge.ts';
 import { EMPTY_ROW, type Row, rowOf, type Sample } from '../readings/samples.ts';
@@ -32,7 +33,7 @@ const nextBlock = (): number => Math.floor(sampleSerial++ / SAMPLES_PER_BLOCK);
 
 function coasts(world: World): boolean {
   const { table, gravity, thermostat } = readSettings(world);
-  const isLevel = table.friction === 0 && gravity.x === 0 && gravity.y === 0;
+  const isLevel = !clothDrags(table) && table.spinFriction === 0 && gravity.x === 0 && gravity.y === 0;
   return isLevel && thermostat === undefined && readPistons(world).length === 0;
 }
 

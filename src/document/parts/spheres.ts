@@ -1,4 +1,6 @@
 import { addSpheres, hasSphere, removeSpheres, setSpheres } from '../../engine/readout.ts';
+import { compact } from '../../scene/field.ts';
+import { SPHERE_FIELDS } from '../../scene/spheres.ts';
 import { movedPoint } from '../placing/points.ts';
 import type { PartModel } from './model.ts';
 
@@ -14,6 +16,6 @@ export const spheres: PartModel<'spheres'> = {
   extents: ({ x, y, radius, fixed }, whole) => [
     { x, y, ...((whole || !fixed) && { reach: { x: radius, y: radius } }) },
   ],
-  asNew: ({ id, inverseMass, ...sphere }) => sphere,
+  asNew: ({ id, inverseMass, ...sphere }) => compact(SPHERE_FIELDS, sphere),
   moved: movedPoint,
 };

@@ -5,12 +5,14 @@ import { ROW_COLUMNS, ROW_UNITS, type Row } from './samples.ts';
 const TAKERS = ['rail', 'pocket'] as const;
 const GIVERS = ['source', 'thermostat', 'hand'] as const;
 
-export type Party = 'spheres' | 'potential' | 'tilt' | (typeof TAKERS | typeof GIVERS)[number];
+export type Party = 'spheres' | 'spin' | 'potential' | 'tilt' | (typeof TAKERS | typeof GIVERS)[number];
 
 /** A party's part of a total is its column times the sign. */
 export interface Account {
   party: Party;
   column: keyof Row;
+  /** A part of the column that is another party's. */
+  less?: keyof Row;
   sign: 1 | -1;
 }
 
@@ -31,7 +33,8 @@ function momentumAccounts(axis: 'X' | 'Y'): Account[] {
 
 export const BOOKS = {
   totalEnergy: [
-    { party: 'spheres', column: 'kineticEnergy', sign: 1 },
+    { party: 'spheres', column: 'kineticEnergy', less: 'spinEnergy', sign: 1 },
+    { party: 'spin', column: 'spinEnergy', sign: 1 },
     { party: 'potential', column: 'potentialEnergy', sign: 1 },
     ...outsiders('Energy'),
   ],
@@ -40,13 +43,16 @@ export const BOOKS = {
 } satisfies Record<string, Account[]>;
 
 export function totalOf(accounts: Account[], row: Row): number {
-  return accounts.reduce((sum, { column, sign }) => sum + sign * row[column], 0);
+  return accounts.reduce(
+    (sum, { column, less, sign }) => sum + sign * (row[column] - (less ? row[less] : 0)),
+    0,
+  );
 }
 
 /** The columns that the CSV files begin with: a row, and then its totals. */
 export const ROW_HEADINGS = [
   ...ROW_COLUMNS.map((name) => (ROW_UNITS[name] ? `${name} (${ROW_UNITS[name]})` : name)),
-  ...Object.entries(BOOKS).map(([name, [{ column }]]) => `${name} (${ROW_UNITS[column]})`),
+  ...Object.entries(BOOKS).map(([name, [{ column }]]) => `${name} (${Reflect.get(ROW_UNITS, column)})`),
 ];
 
 export function cellsOf(row: Row): number[] {

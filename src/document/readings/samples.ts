@@ -32,9 +32,24 @@ export const ROW_UNITS = {
   tiltMomentumY: 'kg m/s',
 } as const;
 
-export type Row = Record<keyof typeof ROW_UNITS, number>;
+export const ROW_COLUMNS = Object.keys(ROW_UNITS) as (keyof typeof ROW_UNITS)[];
 
-export const ROW_COLUMNS = Object.keys(ROW_UNITS) as (keyof Row)[];
+/** A CSV file has `spinEnergy` only for a scene with spin, as its last column. */
+export type Row = Record<keyof typeof ROW_UNITS | 'spinEnergy', number>;
+export const SPIN_HEADING = 'spinEnergy (J)';
+const ROW_NAMES: (keyof Row)[] = [...ROW_COLUMNS, 'spinEnergy'];
+
+export function hasSpun(rows: readonly Row[]): boolean {
+  return rows.some(({ spinEnergy }) => spinEnergy > 0);
+}
+
+/** The kinetic energy in the motion of centres, in joules. Temperature and momentum go by this part alone. */
+export function translationalEnergy({
+  kineticEnergy,
+  spinEnergy,
+}: Pick<Row, 'kineticEnergy' | 'spinEnergy'>): number {
+  return kineticEnergy - spinEnergy;
+}
 
 /** Zones whose counts are summed: those of one kind and label, or one that has no label. */
 export interface CountLine {
@@ -112,11 +127,11 @@ export function rowOf(time: number, measurement: Measurement): Row {
   const values = { time, ...measurement };
   const read = (column: string): number =>
     Reflect.get(values, column) ?? Reflect.get(values, column.slice(0, -1))[column.slice(-1).toLowerCase()];
-  return Object.fromEntries(ROW_COLUMNS.map((column) => [column, read(column)])) as Row;
+  return Object.fromEntries(ROW_NAMES.map((column) => [column, read(column)])) as Row;
 }
 
 /** A stored sample has zero for each total that was not yet kept when it was stored. */
-export const EMPTY_ROW = Object.fromEntries(ROW_COLUMNS.map((column) => [column, 0]));
+export const EMPTY_ROW = Object.fromEntries(ROW_NAMES.map((column) => [column, 0]));
 
 /** Samples are never changed, so the same object is the same sample. */
 export function sampleChanges(sent: Sample[], present: Sample[]): SampleChanges {

@@ -36,6 +36,8 @@ export interface Frame extends PartLists {
   count: number;
   /** x, y, vx, vy per sphere, in order of id. The buffer is recycled once a newer frame is shown. */
   motion: Float32Array;
+  /** SPIN_STRIDE numbers per sphere, in the same buffer as `motion`. Null unless something grips or spins. */
+  spins: Float32Array | null;
   traits: SphereTraits;
   clusters: ClusterLinks;
   settings: Settings;

@@ -133,8 +133,10 @@ export interface CoreStatus {
   settings: Settings;
   measurement: Measurement;
   census: Census;
-  /** In joules, over the free spheres; null if there are none. */
+  /** In joules, over the free spheres and without their spin; null if there are none. */
   meanKineticEnergy: number | null;
+  /** Whether anything grips or spins now. */
+  usesSpin: boolean;
   selected: SelectionSummary;
   shortfalls: Shortfall[];
   /** The share of the playback speed that the machine achieves. */

@@ -1,6 +1,6 @@
 import * as readout from '../../engine/readout.ts';
 import { revisions } from '../../engine/readout.ts';
-import { MOTION_STRIDE, type Pocketing, type Revisions } from '../../engine/types.ts';
+import { MOTION_STRIDE, type Pocketing, type Revisions, SPIN_STRIDE } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import type { ListedKind } from '../../scene/kinds.ts';
 import type { FramePacket, PartLists, Waypoint } from '../protocol/frame.ts';
@@ -71,12 +71,18 @@ export class FrameWriter {
 
   write(continuous: boolean): FramePacket {
     const { world } = this;
-    const motion = this.motionArray(world.count * MOTION_STRIDE);
+    const hasSpins = readout.usesSpin(world);
+    const numbers = this.motionArray(world.count * (MOTION_STRIDE + (hasSpins ? SPIN_STRIDE : 0)));
+    const motion = numbers.subarray(0, world.count * MOTION_STRIDE);
+    const spins = hasSpins ? numbers.subarray(motion.length) : null;
     readout.readMotion(world, motion);
+    if (spins && readout.hasSpin(world)) readout.readSpins(world, spins);
+    else spins?.fill(0);
     const packet: FramePacket = {
       time: world.time,
       count: world.count,
       motion,
+      spins,
       pistons: readout.readPistons(world),
       zoneCounts: readout.readZoneCounts(world),
       pocketed: this.pocketed.splice(0),

@@ -15,7 +15,7 @@ import {
 } from '../../document/readings/census.ts';
 import type { SelectionWatch } from '../../document/readings/selection-watch.ts';
 import { SourceGauge } from '../../document/readings/source-gauge.ts';
-import { isAtRest, readSettings, revisions } from '../../engine/readout.ts';
+import { hasSpin, isAtRest, readSettings, revisions, usesSpin } from '../../engine/readout.ts';
 import type { Collision } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import { withAccess } from '../../scene/access.ts';
@@ -42,6 +42,11 @@ export interface NoHit {
   searchedSeconds: number;
   /** How many spheres leave the table meanwhile. */
   pocketed: number;
+}
+
+/** A sphere that spins on the spot goes nowhere, but its picture changes. */
+function looksStill(world: World): boolean {
+  return isAtRest(world) && !(hasSpin(world) && world.measure().spinEnergy > 0);
 }
 
 /** A document on the table: its world, every change to which is recorded, and what is read from it. */
@@ -205,6 +210,7 @@ export class Session {
       measurement,
       census,
       meanKineticEnergy: meanKineticEnergy(world, measurement, freeCount),
+      usesSpin: usesSpin(world),
       selected: watch.summarize(world, run.present.edits),
       shortfalls: this.sources.read(world),
     };
@@ -277,12 +283,12 @@ export class Session {
 
   /** Does an action by `work`, and notes what it has outdated. */
   private track(action: Operation, work: () => Outcome): Outcome {
-    const wasAtRest = isAdvance(action) && isAtRest(this.world);
+    const wasAtRest = isAdvance(action) && looksStill(this.world);
     if (isAdvance(action) && !wasAtRest) this.frames.noteWaypoint();
     const outcome = isAdvance(action) ? this.reporter.during(this.world, work) : work();
     this.found = null;
     // A table at rest sends no frames, so the next one has nothing recent to blend from.
-    if (wasAtRest && isAtRest(this.world)) this.jumped = true;
+    if (wasAtRest && looksStill(this.world)) this.jumped = true;
     else this.hasNewFrame = true;
     if (isAdvance(action)) return outcome;
     this.jumped ||= makesJump(action);
