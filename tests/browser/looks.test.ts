@@ -221,3 +221,78 @@ test('a repaint with every kind of part, mark and instrument takes at most 25 dr
   // At least 20, so that it is known to have drawn them.
   for (const count of calls) expect(count).toSatisfy((count: number) => count >= 20 && count <= 25);
 });
+
+test('with spin, a sphere is drawn turning by its spin alone, forward and back, in no more draw calls', async () => {
+  const { turns, calls } = await page.evaluate(() => {
+    const { view, frameOf, load, draw, colorAt } = probe;
+    const clay = { radius: 2.5, mode: 'inelastic', color: 0x800000 };
+    const spheresAt = (time) => [
+      { ...clay, x: -5, y: 0 },
+      { ...clay, x: 3 + 4 * time, y: 0 },
+    ];
+    const frameAt = (time, continuous) =>
+      frameOf(spheresAt(time), { time, continuous, spins: Float32Array.of(0, 0, 2, 0, 0, 0) });
+    /** The direction from each centre to the white spot that is nearest to the top. */
+    const spots = (time) =>
+      spheresAt(time).map(({ x, y, radius }) => {
+        const white = Array.from({ length: 120 }, (_, at) => [
+          Math.cos((at * Math.PI) / 60),
+          Math.sin((at * Math.PI) / 60),
+        ]).filter(
+          ([dx, dy]) =>
+            colorAt(view.screenPoint({ x: x + 0.55 * radius * dx, y: y + 0.55 * radius * dy }))[2] > 150,
+        );
+        return Math.atan2(...[1, 0].map((axis) => white.reduce((sum, way) => sum + way[axis], 0)));
+      });
+    load(frameOf(spheresAt(0)), 'top');
+    const plain = load(frameOf(spheresAt(0)), 'top');
+    const spun = load(frameAt(0, false), 'top');
+    const first = spots(0);
+    const turns = [
+      [0.25, true],
+      [0.5, true],
+      [0.25, false],
+    ].map(([time, continuous]) => {
+      view.show(frameAt(time, continuous));
+      draw();
+      return spots(time).map((angle, at) =>
+        Math.atan2(Math.sin(angle - first[at]), Math.cos(angle - first[at])),
+      );
+    });
+    return { turns, calls: [plain.drawCalls, spun.drawCalls] };
+  });
+  for (const [at, wanted] of [0.5, 1, 0.5].entries()) {
+    expect(Math.abs(turns[at][0] - wanted)).toBeLessThan(0.1);
+    expect(Math.abs(turns[at][1])).toBeLessThan(0.1);
+  }
+  expect(calls[1]).toBe(calls[0]);
+});
+
+test('the cloth shows through a ring, and a spin’s arrow takes no draw call of its own', async () => {
+  const { middles, changed, calls } = await page.evaluate(() => {
+    const { view, frameOf, load, draw, colorAt } = probe;
+    const spheres = [0.4, 1].map((inertia, id) => ({
+      id: 50 + id,
+      x: 8 * id - 4,
+      y: 0,
+      vx: 1,
+      radius: 2,
+      inertia,
+      color: 0xff0000,
+    }));
+    load(frameOf(spheres, { spins: Float32Array.of(0, 0, 2, 0, 0, 2) }), 'top');
+    const middles = spheres.map((sphere) => colorAt(view.screenPoint(sphere)));
+    const pictures = [false, true].map((spinArrows) => {
+      show({ velocityArrows: true, spinArrows });
+      return { calls: draw().drawCalls, pixels: probe.pixels };
+    });
+    return {
+      middles,
+      changed: probe.changedSince(pictures[0].pixels),
+      calls: pictures.map(({ calls }) => calls),
+    };
+  });
+  expect(middles.map(([red, green]) => red > green)).toEqual([true, false]);
+  expect(changed).toBeGreaterThan(200);
+  expect(calls[1]).toBe(calls[0]);
+});

@@ -68,6 +68,30 @@ test('12.105251 is shown rounded and stored whole, whether loaded or typed', asy
   expect(await shown('Velocity y (m/s)', SELECTED)).toBe('12.11');
 });
 
+test('a material sets the numbers, and rows for spin show only once they have an effect', async () => {
+  const spinRows = async () =>
+    (await rowsOnShow(user.page)).filter((row) => /^(Contact|Body|Inertia|Spin( .)? \(r)/.test(row));
+  await user.load(pair, { paused: true });
+  await user.click(await user.position(0));
+  await expect.poll(() => shown('Mass (kg)', SELECTED)).toBe('12.11');
+  expect(await spinRows()).toEqual([]);
+  await user.choose('Material', 'Rubber', SELECTED);
+  await expect.poll(spinRows).toEqual(['Contact friction', 'Body', 'Spin (rad/s)']);
+  await user.choose('Body', 'Ring', SELECTED);
+  expect(await user.sphere(0)).toMatchObject({
+    mode: 'inelastic',
+    restitution: 0.8,
+    contactFriction: 1,
+    inertia: 1,
+  });
+  await user.type('Contact friction', '0.7', SELECTED);
+  await expect
+    .poll(async () => (await user.control('Material', SELECTED)).locator('.lil-display').textContent())
+    .toBe('Custom');
+  await user.choose('Cloth', 'Felt', 'Table and rules');
+  await expect.poll(spinRows).toContain('Spin y (rad/s)');
+});
+
 test('a bad value gets a message in the page, and changes nothing', async () => {
   await user.load(pair, { paused: true });
   await user.click(await user.position(1));

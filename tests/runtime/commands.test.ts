@@ -42,6 +42,7 @@ test('the census follows the mode that is given to all', () => {
   expect(takeCensus(world)).toEqual({
     mode: 'mixed',
     hasInelastic: true,
+    typicalSpinTraits: {},
     restitution: 0.25,
     typical: { radius: 0.5, mass: 1 },
     radiusRatio: 3,

@@ -159,7 +159,7 @@ describe('the books', () => {
         { x1: -8, y1: 1, x2: -2, y2: -1, bulge: 0.3, restitution: 0.8 },
       ],
       zones: [
-        { kind: 'source', x: -6, y: 4, radius: 1, rate: 8, sphere: { radius: 0.2, vx: 3, vy: 1 } },
+        { kind: 'source', x: -6, y: 4, radius: 1, rate: 8, sphere: { radius: 0.2, vx: 3, vy: 1, spin: 20 } },
         { kind: 'pocket', x: 0, y: -5, radius: 1.5 },
       ],
     });

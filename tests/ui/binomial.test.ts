@@ -26,7 +26,13 @@ function board(counts, extra = []) {
   return {
     count: beads.length,
     motion: Float32Array.from(beads.flat()),
-    traits: { radius: column(0.1), mass: column(1), mode: column(0), fixed: column(0) },
+    traits: {
+      radius: column(0.1),
+      mass: column(1),
+      contactFriction: column(0),
+      mode: column(0),
+      fixed: column(0),
+    },
     settings: { gravity: { x: 0, y: -5 } },
     zones: [
       { kind: 'counter', x: 5, y: 0, radius: 1 },

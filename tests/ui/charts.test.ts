@@ -20,6 +20,7 @@ function frameOf(world: World) {
   const traits = {
     radius: column(({ radius }) => radius),
     mass: column(({ mass }) => mass),
+    contactFriction: column(({ contactFriction }) => contactFriction),
     mode: column(({ mode }) => MODES.indexOf(mode)),
     fixed: column(({ fixed }) => Number(fixed)),
   };
@@ -51,8 +52,8 @@ describe('the theory of a gas', () => {
   });
 
   test('pressure is impulse over time and rail, and each hit counts for two spheres', () => {
-    const from = { time: 1, railImpulse: 100, collisions: 10, kineticEnergy: 200 };
-    const to = { time: 3, railImpulse: 484, collisions: 310, kineticEnergy: 200 };
+    const from = { time: 1, railImpulse: 100, collisions: 10, kineticEnergy: 200, spinEnergy: 0 };
+    const to = { time: 3, railImpulse: 484, collisions: 310, kineticEnergy: 270, spinEnergy: 70 };
     const population = { count: 100, pegs: 0, area: 1 };
     const table = { width: 20, height: 12 };
     // An open side has no rail: 384 N·s in 2 s on 32 m.
@@ -221,3 +222,13 @@ describe.each([false, true])(
     });
   },
 );
+
+test.each([
+  ['rough spheres', { spheres: [0, 2].map((x) => ({ x, y: 0, contactFriction: 0.5 })) }],
+  ['rough rails', { table: { contactFriction: 0.5 } }],
+  ['friction', { table: { slidingFriction: 2 } }],
+  ['friction', { table: { spinFriction: 2 } }],
+])('%s can take energy', (leak, scene) => {
+  const { settings, population } = frameFor(scene);
+  expect(energyLeaks(settings, population)).toEqual([leak]);
+});

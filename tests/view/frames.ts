@@ -20,10 +20,13 @@ export function frameOf(
     time: 0,
     count: spheres.length,
     motion: Float32Array.from(spheres.flatMap(({ x, y, vx = 0, vy = 0 }) => [x, y, vx, vy])),
+    spins: null,
     traits: {
       ids: Int32Array.from(spheres, ({ id }, index) => id ?? index),
       radius: Float32Array.from(spheres, ({ radius = 0.5 }) => radius),
       mass: Float32Array.from(spheres, ({ mass = 1 }) => mass),
+      inertia: Float32Array.from(spheres, ({ inertia = 0.4 }) => inertia),
+      contactFriction: Float32Array.from(spheres, ({ contactFriction = 0 }) => contactFriction),
       mode: Uint8Array.from(spheres, ({ mode = 'elastic' }) => MODES.indexOf(mode)),
       fixed: Uint8Array.from(spheres, ({ fixed }) => (fixed ? 1 : 0)),
       color: Int32Array.from(spheres, ({ color = -1 }) => color),

@@ -57,3 +57,18 @@ test('finds spheres by id', () => {
   const data = showing(frameOf([2, 5, 9].map((id) => ({ id, x: id, y: 0 }))));
   expect([1, 2, 5, 6, 9, 10].map((id) => data.indexOf(id))).toEqual([-1, 0, 1, -1, 2, -1]);
 });
+
+test('a sphere that only turns changes the picture while time passes, and is drawn at the blended time', () => {
+  const frame = frameOf([{ x: 0, y: 0 }], { spins: Float32Array.of(3, 0, 4), continuous: true });
+  const at = (time) => ({ ...frame, time });
+  const data = showing(at(1));
+  expect([data.accept(at(1)), data.accept(at(2))]).toEqual([false, true]);
+  data.setBlend(0.25);
+  expect(data.time).toBe(1.25);
+});
+
+test('spin about the level axes counts only on a cloth with hold', () => {
+  const frame = frameOf([{ x: 0, y: 0 }], { spins: Float32Array.of(3, 0, 4) });
+  const held = { ...frame, settings: { table: { slidingFriction: 2 } } };
+  expect([frame, held].map((each) => showing(each).rimSpeed(0))).toEqual([2, 2.5]);
+});

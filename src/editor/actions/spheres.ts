@@ -2,6 +2,7 @@ import type { Command } from '../../document/commands/commands.ts';
 import { setPart } from '../../document/commands/part-commands.ts';
 import { NOTHING_SELECTED, type Selection, sizeOf } from '../../document/parts/selection.ts';
 import { keepOnTable, stepped } from '../../document/placing/points.ts';
+import { NO_SPIN } from '../../scene/spheres.ts';
 import type { SphereState, Table, Vector } from '../../scene/types.ts';
 import { ZERO } from '../../scene/vector.ts';
 import { forEveryone } from '../action.ts';
@@ -70,7 +71,7 @@ export class SphereKeys {
       .finally(() => this.movesUnderWay--);
   }
 
-  /** Adds to the selected sphere's velocity; without a direction, stops it. */
+  /** Adds to the selected sphere's velocity; without a direction, stops it and its spin. */
   push(onScreen: Vector | null): Promise<void> {
     return this.withSelected(onScreen, async (sphere, direction, table) => {
       const { paused, speed, instruments } = this.editor.state.current;
@@ -87,8 +88,9 @@ export class SphereKeys {
       const to = constrain(stepped(from, direction, stride), square, instruments.lineLock);
       // A running sphere may have bounced since the page last heard of it, so the worker does the adding.
       const base = fromRest ? { vx: 0, vy: 0 } : instruments.lineLock ? { vy: 0 } : {};
-      const thrown: Command = { type: 'throw', id, changes: base, by: to };
-      await this.send('push', id, paused ? setPart('spheres', id, { vx: to.x, vy: to.y }) : thrown);
+      const spin = onScreen ? {} : NO_SPIN;
+      const thrown: Command = { type: 'throw', id, changes: { ...base, ...spin }, by: to };
+      await this.send('push', id, paused ? setPart('spheres', id, { vx: to.x, vy: to.y, ...spin }) : thrown);
       const { vx, vy } = this.editor.state.current.status?.selected.first.spheres ?? sphere;
       this.editor.say(describeVelocity({ x: vx, y: vy }));
     });

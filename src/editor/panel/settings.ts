@@ -1,8 +1,11 @@
 import type { Controller } from 'lil-gui';
+import { CLOTHS } from '../../scene/materials.ts';
 import { DEFAULT_SETTINGS, SETTINGS_FIELDS, TABLE_FIELDS } from '../../scene/settings.ts';
 import { type Settings, type SettingsChanges, SIDES, type Side, type Table } from '../../scene/types.ts';
 import { type Condition, type Controls, untilNextScene } from '../fields/controls.ts';
 import { onePart, PartFields } from '../fields/part-fields.ts';
+import { usesSpin } from '../state/state.ts';
+import { addNamedChoice, addSurfaceMaterial } from './materials.ts';
 
 function settingsFields(folder: Controls): PartFields<Settings, SettingsChanges> {
   const { state, scenes } = folder.editor;
@@ -36,7 +39,16 @@ export function addTableFolder(panel: Controls): void {
   const folder = panel.folder('Table and rules');
   const settings = settingsFields(folder);
   settings.addRest('trait');
-  settings.within('table').addRest('trait');
+  const table = settings.within<Table>('table');
+  for (const name of ['width', 'height'] as const) table.add(name);
+  addSurfaceMaterial(table, 'Rail material');
+  table.add('combineRestitution');
+  table.add('friction');
+  addNamedChoice(table, 'Cloth', CLOTHS, {
+    tooltip: 'On felt a sphere skids, and then rolls. On a slick cloth it only slides.',
+  });
+  folder.showWhile(untilNextScene(usesSpin), table.add('slidingFriction'), table.add('spinFriction'));
+  table.addRest('trait');
   settings.within('gravity').addRest('trait');
   addOpenSides(folder);
 }

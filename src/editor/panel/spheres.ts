@@ -3,6 +3,7 @@ import { mayEdit, singlesOut } from '../../scene/access.ts';
 import type { FieldSpec } from '../../scene/field.ts';
 import { FIELDS, LISTED_KINDS } from '../../scene/kinds.ts';
 import { LIMITS } from '../../scene/limits.ts';
+import { NO_SPIN } from '../../scene/spheres.ts';
 import type { Sphere, SphereChanges } from '../../scene/types.ts';
 import { MODE_COLORS } from '../../view/theme/palette.ts';
 import { createActionButton } from '../actions/buttons.ts';
@@ -24,6 +25,7 @@ import {
 import type { EditorState, Following } from '../state/state.ts';
 import { spherePhrase } from '../text/names.ts';
 import { element } from '../widgets/dom.ts';
+import { addSphereMaterial, addSpin } from './materials.ts';
 import { addRemoveButton } from './parts-folder.ts';
 
 /** Whether the Selection folder shows. */
@@ -81,10 +83,10 @@ function representatives(state: EditorState): Sphere[] {
   return spheres;
 }
 
-/** During a pause, only the arrows would show what a change of velocity has done. */
-function revealVelocity(editor: Editor): void {
+/** During a pause, only the arrows would show what a change of velocity or spin has done. */
+function revealArrows(editor: Editor, kind: 'velocityArrows' | 'spinArrows' = 'velocityArrows'): void {
   const { paused, instruments } = editor.state.current;
-  if (paused && !instruments.velocityArrows) editor.setInstruments({ velocityArrows: true });
+  if (paused && !instruments[kind]) editor.setInstruments({ [kind]: true });
 }
 
 function selectedSphereParts(editor: Editor): Parts<Sphere, SphereChanges> {
@@ -96,7 +98,8 @@ function selectedSphereParts(editor: Editor): Parts<Sphere, SphereChanges> {
       if (!changes) return;
       if ('x' in changes || 'y' in changes) await editor.selected.place(changes, stroke);
       else await editor.selected.set(changes, stroke);
-      if ('vx' in changes || 'vy' in changes) revealVelocity(editor);
+      if ('vx' in changes || 'vy' in changes) revealArrows(editor);
+      if (Object.keys(NO_SPIN).some((name) => name in changes)) revealArrows(editor, 'spinArrows');
     },
   };
 }
@@ -107,14 +110,14 @@ function addSpeedAndAngle(folder: Controls): void {
   const velocity = new SpeedAndAngle(editor.state, editor.scenes);
   const speed = folder.number('Speed (m/s)', {
     read: () => velocity.read()?.size,
-    write: (value: number, stroke) => velocity.setSpeed(value, stroke).then(() => revealVelocity(editor)),
+    write: (value: number, stroke) => velocity.setSpeed(value, stroke).then(() => revealArrows(editor)),
     isMixed: (state) => differIn('speed', state),
   });
   const angle = folder.number('Angle (°)', {
     slider: [-180, 180],
     tooltip: 'Anticlockwise from +x. A sphere at rest keeps it until it gets a speed.',
     read: () => velocity.read()?.angle,
-    write: (value: number, stroke) => velocity.setAngle(value, stroke).then(() => revealVelocity(editor)),
+    write: (value: number, stroke) => velocity.setAngle(value, stroke).then(() => revealArrows(editor)),
     isMixed: (state) => differIn('angle', state),
   });
   folder.showWhile((state) => representatives(state).some(({ fixed }) => !fixed), speed, angle);
@@ -149,10 +152,14 @@ export function addSphereFields(folder: Controls): void {
   const fields = new PartFields(folder, FIELDS.spheres, selectedSphereParts(editor));
   addBurst(folder);
   for (const name of ['mode', 'mass'] as const) fields.add(name);
+  fields.add('radius');
+  addSphereMaterial(fields);
   fields.addRest('trait');
   fields.add('fixed');
   fields.addRest('place');
   addSpeedAndAngle(folder);
+  for (const name of ['vx', 'vy'] as const) fields.add(name);
+  addSpin(fields);
   fields.addRest('motion');
   fields.addColor('Colour by mode', ({ mode }) => MODE_COLORS[mode]);
   fields.addRest('detail');

@@ -1,3 +1,4 @@
+import { clothDrags } from '../../scene/settings.ts';
 import { type Condition, type Controls, untilNextScene } from '../fields/controls.ts';
 import { type EditorState, isGame } from '../state/state.ts';
 import { formatNumber } from '../text/format.ts';
@@ -18,7 +19,7 @@ function isGas({ status, scene: { ownView } }: EditorState): boolean {
   const { thermostat, table, gravity } = status.settings;
   if (thermostat !== undefined || ownView?.speedChart || ownView?.gasChart || ownView?.pressureChart)
     return true;
-  const movesFreely = table.friction === 0 && gravity.x === 0 && gravity.y === 0;
+  const movesFreely = !clothDrags(table) && gravity.x === 0 && gravity.y === 0;
   return movesFreely && status.freeCount >= FEWEST_IN_GAS && status.census.mode !== 'magnetic';
 }
 

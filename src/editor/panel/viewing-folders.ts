@@ -1,3 +1,4 @@
+import { withoutNoise } from '../../formats/numbers.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
 import { singlesOut } from '../../scene/access.ts';
 import { between, check } from '../../scene/schema.ts';
@@ -22,7 +23,18 @@ export function addMeasurementsFolder(panel: Controls, addFeatureRows: (folder: 
   addFeatureRows(folder);
   readout('Free spheres', ({ freeCount }) => freeCount);
   readout('Kinetic energy (J)', ({ measurement }) => formatNumber(measurement.kineticEnergy));
+  const spinReadout = (label: string, read: (status: Status) => number): void =>
+    folder.readout(label, ({ status }) => (status?.usesSpin ? formatNumber(read(status)) : undefined));
+  spinReadout('Of it, turning (J)', ({ measurement }) => measurement.spinEnergy);
   readout('Momentum (kg·m/s)', formatMomentum);
+  spinReadout(
+    'Angular (kg·m²/s)',
+    ({ measurement: { angularMomentum, kineticEnergy }, count, census, settings }) =>
+      withoutNoise(
+        angularMomentum,
+        Math.sqrt(kineticEnergy * count * census.typical.mass) * settings.table.width,
+      ),
+  );
   readout('Hits between spheres', ({ measurement }) => measurement.collisions);
   readout('Hits on rails', ({ measurement }) => measurement.railCollisions);
   folder.readout('Hits on walls', ({ status, walls }) =>

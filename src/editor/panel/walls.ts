@@ -8,6 +8,7 @@ import { PartFields } from '../fields/part-fields.ts';
 import { isWorkedByHand, wallNoun } from '../parts/walls.ts';
 import { selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
+import { addSurfaceMaterial } from './materials.ts';
 import { addRemoveButton, type NamedPart, selectedParts } from './parts-folder.ts';
 
 /** What the picker shows for a wall with no colour of its own. */
@@ -57,7 +58,8 @@ function addHandButtons(folder: Controls): void {
 export function addWallTraits<Part extends Wall>(fields: PartFields<Part, WallChanges>): void {
   const kind = fields.bind<string>({ read: wallNoun, write: (name) => WALL_KINDS[name] });
   fields.folder.choice('Kind', Object.keys(WALL_KINDS), kind);
-  for (const name of ['fixed', 'open', 'mass'] as const) fields.add(name);
+  for (const name of ['fixed', 'open', 'mass', 'thickness'] as const) fields.add(name);
+  addSurfaceMaterial(fields, 'Material');
   fields.addRest('trait');
   fields.addColor('Plain colour', () => WOOD);
 }

@@ -11,6 +11,7 @@ import { usualSource } from '../parts/zone-defaults.ts';
 import { type Shape, shapeOf, sizeOf } from '../parts/zone-shapes.ts';
 import type { EditorState } from '../state/state.ts';
 import { formatNumber } from '../text/format.ts';
+import { addSphereMaterial, addSpin } from './materials.ts';
 import { addRemoveButton, type NamedPart, selectedParts } from './parts-folder.ts';
 
 type SphereFields = PartFields<SourceSphere, ZoneChanges['sphere']>;
@@ -89,6 +90,9 @@ export function addZoneTraits<Part extends Zone>(fields: PartFields<Part, ZoneCh
   const spheres: SphereFields = fields.within('sphere');
   addSpeedAndAngle(spheres);
   spheres.add('radius', { label: 'Sphere radius', slider: [0.02, 1] });
+  for (const name of ['mass', 'mode'] as const) spheres.add(name);
+  addSphereMaterial(spheres);
+  addSpin(spheres);
   spheres.addRest('trait', 'motion');
   spheres.addColor('Colour by mode', ({ mode }) => MODE_COLORS[mode]);
   return spheres;

@@ -3,6 +3,7 @@ import { keepOnTable, stepped } from '../../document/placing/points.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
 import type { Traits, Vector } from '../../scene/types.ts';
 import { distance } from '../../scene/vector.ts';
+import { colorsMotion } from '../../scene/view.ts';
 import type { TableView } from '../../view/table-view.ts';
 import type { Editor } from '../editor.ts';
 import { capitalize, cssColor, describePlace, describeVelocity, formatAmount } from '../text/format.ts';
@@ -57,13 +58,11 @@ export const SPHERES: PartKind<'spheres'> = {
   },
 };
 
-/** The colour in which the sphere is drawn. There is none while colour shows speed, which changes with every hit. */
+/** The colour in which the sphere is drawn. There is none while colour shows speed or spin, which change with every hit. */
 export function sphereColor({ view, state }: Editor, id: number | null): string | undefined {
   const { spheres } = view;
   const index = id === null ? -1 : spheres.indexOf(id);
-  return index < 0 || state.current.instruments.colorBy === 'speed'
-    ? undefined
-    : cssColor(spheres.color(index));
+  return index < 0 || colorsMotion(state.current.instruments) ? undefined : cssColor(spheres.color(index));
 }
 
 /** The traits of a new sphere: like the spheres on the table, and no larger than fits on it. */
@@ -74,6 +73,7 @@ export function typicalTraits({ census, settings: { table } }: Status): Traits {
     mass: typical.mass,
     mode: mode === 'mixed' ? 'elastic' : mode,
     restitution,
+    ...census.typicalSpinTraits,
   };
 }
 

@@ -41,6 +41,7 @@ export function usualSource(status: Status): Required<Pick<Zone, 'rate' | 'limit
       mass: census.typical.mass,
       mode: freeCount > 0 && census.mode !== 'mixed' ? census.mode : 'inelastic',
       restitution: census.restitution,
+      ...census.typicalSpinTraits,
     },
   };
 }

@@ -130,6 +130,11 @@ export function isTilted({ status }: EditorState): boolean {
   return x !== 0 || y !== 0;
 }
 
+/** Whether anything on the table grips or spins. */
+export function usesSpin({ status }: EditorState): boolean {
+  return status?.usesSpin === true;
+}
+
 /** All the parts on the table but the spheres. */
 export function listedParts(state: EditorState): { id: number; label?: string }[] {
   return LISTED_KINDS.flatMap<{ id: number }>((kind) => state[kind]);

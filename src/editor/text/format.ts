@@ -1,3 +1,4 @@
+import { translationalEnergy } from '../../document/readings/samples.ts';
 import { withoutNoise } from '../../formats/numbers.ts';
 import { toPolar } from '../../formats/polar.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
@@ -78,9 +79,9 @@ export function roundUp(value: number): number {
 
 /** The spheres' total momentum, as "x, y". */
 export function formatMomentum({ measurement, count, census }: Status): string {
-  const { momentum, kineticEnergy } = measurement;
+  const { momentum } = measurement;
   // About the sum of the sizes of all the momenta, which may cancel to nothing but rounding.
-  const scale = Math.sqrt(2 * kineticEnergy * count * census.typical.mass);
+  const scale = Math.sqrt(2 * translationalEnergy(measurement) * count * census.typical.mass);
   return [momentum.x, momentum.y].map((part) => formatNumber(withoutNoise(part, scale))).join(', ');
 }
 

@@ -3,6 +3,7 @@ import { PITCH, placesUnder } from '../../document/placing/brush.ts';
 import { Random } from '../../presets/random.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
 import { LIMITS } from '../../scene/limits.ts';
+import { MATERIALS } from '../../scene/materials.ts';
 import type { Traits, Vector } from '../../scene/types.ts';
 import { distance, lerp, ZERO } from '../../scene/vector.ts';
 import type { Sketch } from '../display/sketch.ts';
@@ -36,7 +37,7 @@ function usualTraits(status: Status): Traits {
   const { width, height } = status.settings.table;
   const grain = Number((GRAIN.share * Math.sqrt(width * height)).toPrecision(2));
   const radius = Math.max(grain, LIMITS.radius.min);
-  return { radius, mass: typical.mass, mode: 'inelastic', restitution: GRAIN.restitution };
+  return { ...typical, radius, mode: 'inelastic', restitution: GRAIN.restitution };
 }
 
 /** A brush that fills the free room under it with spheres. */
@@ -51,7 +52,9 @@ export class SprayTool implements Tool {
       const { width, height } = this.editor.state.current.status?.settings.table ?? { width: 0, height: 0 };
       const isGas = name === 'Gas';
       this.speed = isGas ? Number((Math.sqrt(width * height) / GAS_CROSSING).toPrecision(1)) : 0;
-      const traits = isGas ? { mode: 'elastic' } : { mode: 'inelastic', restitution: GRAIN.restitution };
+      const traits = isGas
+        ? { mode: 'elastic', ...MATERIALS.Smooth }
+        : { mode: 'inelastic', restitution: GRAIN.restitution };
       Object.assign(this.choice.chosen, traits);
     },
   };

@@ -5,6 +5,7 @@ import type { SourceSphere, Traits } from '../../scene/types.ts';
 import { DEFAULT_SOURCE_SPHERE } from '../../scene/zones.ts';
 import type { Controls } from '../fields/controls.ts';
 import { onePart, PartFields } from '../fields/part-fields.ts';
+import { addSphereMaterial } from '../panel/materials.ts';
 import type { Core } from '../state/core.ts';
 
 const BY_MODE = 'By mode';
@@ -59,7 +60,8 @@ export class TraitChoice {
       (changes) => Object.assign(chosen, changes),
     );
     const fields = new PartFields(folder, SOURCE_SPHERE_FIELDS, next);
-    fields.add('mode');
+    for (const name of ['mode', 'radius', 'mass'] as const) fields.add(name);
+    addSphereMaterial(fields);
     fields.addRest('trait');
     folder.choice<string>('Colour', COLORS, {
       read: () => chosen.color ?? BY_MODE,

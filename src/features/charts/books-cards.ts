@@ -1,5 +1,6 @@
 import { type Account, BOOKS, type Party, totalOf } from '../../document/readings/books.ts';
 import type { Row } from '../../document/readings/samples.ts';
+import { translationalEnergy } from '../../document/readings/samples.ts';
 import { capitalize, formatNumber, listOf } from '../../editor/text/format.ts';
 import { withoutNoise } from '../../formats/numbers.ts';
 import type { Vector } from '../../scene/types.ts';
@@ -20,6 +21,7 @@ export interface Share extends Account {
 
 const LINES: Record<Party, Omit<Share, keyof Account>> = {
   spheres: { label: 'Spheres', color: SERIES[0] },
+  spin: { label: 'Turning', color: SERIES[7] },
   potential: { label: 'Potential', color: SERIES[2] },
   rail: { label: 'Rails', color: SERIES[1] },
   pocket: { label: 'Pockets', color: SERIES[3], isPart: true },
@@ -42,7 +44,7 @@ export function momentumShares(axis: keyof Vector): Share[] {
 
 /** Which way the shares on show count `quantity`. */
 export function describeSigns(shown: Share[], quantity: string): string {
-  if (shown.every(({ party }) => party === 'spheres' || party === 'potential')) return '';
+  if (shown.every(({ party }) => ['spheres', 'spin', 'potential'].includes(party))) return '';
   return `A share rises as it takes ${quantity}, and falls as it gives.`;
 }
 
@@ -54,7 +56,7 @@ export function describeFileSigns(shown: Share[]): string {
 
 /** The sum of the shares' sizes, by which rounding is told from a change. */
 function turnoverOf(shares: Share[], row: Row): number {
-  return shares.reduce((sum, { column }) => sum + Math.abs(row[column]), 0);
+  return shares.reduce((sum, share) => sum + Math.abs(totalOf([share], row)), 0);
 }
 
 /** Each share's values, and then the total's. `hidden` is the size of what has cancelled within the shares. */
@@ -114,7 +116,8 @@ function remarksOn(shown: Share[]): (string | false)[] {
   const has = (party: Share['party']): boolean => shown.some((share) => share.party === party);
   return [
     has('potential') && has('pocket') && 'A sphere that is pocketed downhill of the centre can count as −.',
-    has('hand') && 'Kinetic includes a sliding piston.',
+    has('spin') && 'Moving and Turning together are the kinetic energy.',
+    has('hand') && `${has('spin') ? 'Moving' : 'Kinetic'} includes a sliding piston.`,
   ];
 }
 
@@ -126,6 +129,7 @@ export function createEnergyCard({ signal }: CardHost): Card {
       const { leaks, measurements } = readings;
       const always = leaks.some((leak) => COUNTED_LEAKS.includes(leak)) ? ['Kinetic', 'Rails'] : ['Kinetic'];
       const { shown, isPlain } = showShares(plot, ENERGY_SHARES, always, readings);
+      plot.rename(0, shown.some(({ party }) => party === 'spin') ? 'Moving' : 'Kinetic');
       const loss = describeLoss(leaks, measurements.undisturbedRows(), isPlain);
       const signs = loss !== RAILS_TAKE_IT && describeSigns(shown, 'energy');
       return [signs, loss, ...remarksOn(shown), describeFileSigns(shown)].filter(Boolean).join(' ');
@@ -135,19 +139,42 @@ export function createEnergyCard({ signal }: CardHost): Card {
 
 const AXES = ['x', 'y'] as const;
 
+/** Plots the total angular momentum, and returns its note. */
+function showAngularMomentum(plot: Plot, { measurements, shownRows, population, status }: Readings): string {
+  const { times, rows } = measurements.trace(shownRows);
+  const { width, height } = status.settings.table;
+  // About the sum of the sizes of the spheres' angular momenta, which may cancel to nothing but rounding.
+  const scaleOf = (row: Row): number =>
+    Math.sqrt(row.kineticEnergy * population.totalMass) * (width + height);
+  plot.show(times, [rows.map((row) => withoutNoise(row.angularMomentum, scaleOf(row)))]);
+  return 'It is about the table’s centre, anticlockwise, and takes in the spheres’ spin. Hits between free spheres keep it. Rails, walls, pegs, the cloth and a tilt can change it.';
+}
+
 export function createMomentumCard({ redraw, signal }: CardHost): Card {
   const plot = createPlot(signal, 'Chart of momentum over time', momentumShares('x'));
   const options = AXES.map((axis) => ({ label: `Along ${axis}`, text: axis }));
-  const choices = new Choices(options, redraw);
-  return {
+  const angular = new Plot(signal, {
+    description: 'Chart of angular momentum over time',
+    unit: 's',
+    showsValues: true,
+    lines: [{ label: 'Spheres', color: SERIES[0] }],
+  });
+  const choices = new Choices([...options, { label: 'Angular momentum', text: 'angular' }], redraw);
+  const card: Card = {
     parts: [choices.element, plot.element],
     draw: (readings) => {
       const { population, status, frame } = readings;
-      const chosen = choices.chosen ?? 0;
-      choices.show(chosen);
+      const isOffered = (index: number): boolean => index < AXES.length || status.usesSpin;
+      const chosen = choices.chosen !== null && isOffered(choices.chosen) ? choices.chosen : 0;
+      choices.show(chosen, isOffered);
+      const isAngular = chosen === AXES.length;
+      const [shownPlot, otherPlot] = isAngular ? [angular, plot] : [plot, angular];
+      otherPlot.element.replaceWith(shownPlot.element);
+      card.title = isAngular ? 'Angular (kg·m²/s)' : undefined;
+      if (isAngular) return showAngularMomentum(angular, readings);
       const shares = momentumShares(AXES[chosen]);
       const hidden = (row: Row): number =>
-        Math.sqrt(2 * row.kineticEnergy * population.totalMass) + row.railImpulse;
+        Math.sqrt(2 * translationalEnergy(row) * population.totalMass) + row.railImpulse;
       const { shown, isPlain } = showShares(plot, shares, ['Spheres', 'Rails'], readings, hidden);
       const leaks = momentumLeaks(status.settings, population);
       const holds = isPlain ? RAILS_TAKE_IT : SHARES_ADD_UP;
@@ -157,4 +184,5 @@ export function createMomentumCard({ redraw, signal }: CardHost): Card {
       return [signs, total, piston, describeFileSigns(shown)].filter(Boolean).join(' ');
     },
   };
+  return card;
 }

@@ -20,6 +20,8 @@ export interface Readings {
 /** The inside of a card in the dock. It exists only while its instrument is on. */
 export interface Card {
   parts: HTMLElement[];
+  /** Stands in for the card's usual title while it is set. */
+  title?: string;
   /** Returns the note that stands under the parts. */
   draw(readings: Readings): string;
 }

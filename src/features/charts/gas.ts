@@ -1,4 +1,5 @@
 import type { Chamber, GasReading, Sample } from '../../document/readings/samples.ts';
+import { translationalEnergy } from '../../document/readings/samples.ts';
 import { listOf } from '../../editor/text/format.ts';
 import type { PartLists } from '../../runtime/protocol/frame.ts';
 import type { Settings, Table } from '../../scene/types.ts';
@@ -112,7 +113,7 @@ export function measureGas(
   const mean = (read: (sample: Sample) => number): number => sumOver(samples, read) / samples.length;
   const count = mean(({ spheres }) => (spheres === undefined ? population.count : spheres - population.pegs));
   const covered = (population.area * count) / population.count;
-  let gas = { ...wholeGas(population, table, mean((row) => row.kineticEnergy) / count), count, covered };
+  let gas = { ...wholeGas(population, table, mean(translationalEnergy) / count), count, covered };
   let pressure = hasWalls ? Number.NaN : (to.railImpulse - from.railImpulse) / (seconds * railLength(table));
   const side = to.gas ? fullestSide(to.gas) : -1;
   const present = to.gas?.chambers[side];

@@ -1,7 +1,14 @@
 import uPlotStyles from 'uplot/dist/uPlot.min.css?inline';
 import type { Editor } from '../../editor/editor.ts';
 import type { Controls } from '../../editor/fields/controls.ts';
-import { closeButton, element, labelled, observeSizes, setSentence } from '../../editor/widgets/dom.ts';
+import {
+  closeButton,
+  element,
+  labelled,
+  observeSizes,
+  setSentence,
+  setText,
+} from '../../editor/widgets/dom.ts';
 import { confine } from '../../editor/widgets/styles.ts';
 import { clamp } from '../../scene/vector.ts';
 import type { SWITCHES } from '../../scene/view.ts';
@@ -41,7 +48,10 @@ const SHOWN_ROWS = 400;
 /** Keeps a card in the dock for each chart that is switched on. */
 function showCharts(editor: Editor, dock: HTMLElement): void {
   const { state, signal } = editor;
-  const open = new Map<HTMLElement, { card: Card; note: HTMLElement; lifetime: AbortController }>();
+  const open = new Map<
+    HTMLElement,
+    { card: Card; title: string; head: Text; note: HTMLElement; lifetime: AbortController }
+  >();
   let timer: ReturnType<typeof setTimeout> | undefined;
   let dueMs = 0;
 
@@ -56,7 +66,10 @@ function showCharts(editor: Editor, dock: HTMLElement): void {
     const shownRows = Math.round(SHOWN_ROWS * Math.max(1, speed));
     const { measurements } = editor.simulation;
     const readings = { status, frame, population, leaks, shownRows, measurements };
-    for (const { card, note } of open.values()) setSentence(note, card.draw(readings));
+    for (const { card, title, head, note } of open.values()) {
+      setSentence(note, card.draw(readings));
+      setText(head, card.title ?? title);
+    }
     dueMs = startMs + clamp(REST.perDrawnMs * (performance.now() - startMs), REST.leastMs, REST.mostMs);
   };
   const redraw = (): void => {
@@ -79,8 +92,9 @@ function showCharts(editor: Editor, dock: HTMLElement): void {
           editor.focusTable();
           editor.setInstruments({ [instrument]: false });
         });
-        box.append(element('div', 'chart-head', title, close), ...card.parts, note);
-        open.set(box, { card, note, lifetime });
+        const head = new Text(title);
+        box.append(element('div', 'chart-head', head, close), ...card.parts, note);
+        open.set(box, { card, title, head, note, lifetime });
         redraw();
       }
     });

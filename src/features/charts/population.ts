@@ -1,6 +1,7 @@
 import type { SphereTraits } from '../../engine/types.ts';
 import type { PartLists } from '../../runtime/protocol/frame.ts';
 import type { Settings } from '../../scene/settings.ts';
+import { clothDrags } from '../../scene/settings.ts';
 import { MODES } from '../../scene/types.ts';
 
 export interface MassGroup {
@@ -18,6 +19,8 @@ export interface Population {
   lossy: number;
   /** Free, inelastic spheres. */
   inelastic: number;
+  /** Spheres with a friction of their own, pegs included. */
+  rough: number;
   /** The area that the free spheres cover, in m². */
   area: number;
   /** The largest radius over the smallest. */
@@ -33,7 +36,7 @@ const INELASTIC = MODES.indexOf('inelastic');
 
 const known = new WeakMap<SphereTraits, Population>();
 
-function survey({ radius, mass, mode, fixed }: SphereTraits): Population {
+function survey({ radius, mass, mode, fixed, contactFriction }: SphereTraits): Population {
   const sums = new Map<number, { mass: number; count: number }>();
   const totals = { count: 0, lossy: 0, inelastic: 0, area: 0, totalMass: 0 };
   let smallest = Number.POSITIVE_INFINITY;
@@ -55,6 +58,7 @@ function survey({ radius, mass, mode, fixed }: SphereTraits): Population {
   }
   return {
     ...totals,
+    rough: contactFriction.reduce((count, friction) => count + Number(friction > 0), 0),
     pegs: mass.length - totals.count,
     radiusRatio: Math.max(1, largest / smallest),
     groups: Array.from(sums.values(), ({ mass, count }) => ({
@@ -73,16 +77,18 @@ export function populationOf(traits: SphereTraits): Population {
 
 const SOFT_RAILS = 'soft rails';
 const SOFT_WALLS = 'soft walls';
+const ROUGH_RAILS = 'rough rails';
+const ROUGH_WALLS = 'rough walls';
 const INELASTIC_BOUNCES = 'inelastic bounces';
 /** The leaks of energy that the rails' share counts, so that the total holds. */
-export const COUNTED_LEAKS = [SOFT_RAILS, SOFT_WALLS, INELASTIC_BOUNCES];
+export const COUNTED_LEAKS = [SOFT_RAILS, SOFT_WALLS, ROUGH_RAILS, ROUGH_WALLS, INELASTIC_BOUNCES];
 
 const present = (causes: (string | false)[]): string[] => causes.filter((cause) => cause !== false);
 
 /** What can change the spheres' energy. A hit between two spheres is lossy only if neither is elastic. */
 export function energyLeaks(
   { table }: Settings,
-  { lossy, inelastic }: Population,
+  { lossy, inelastic, rough }: Population,
   { walls = [], zones = [] }: Partial<PartLists> = {},
 ): string[] {
   const bringsLossy = zones.some(({ sphere }) => sphere && sphere.mode !== 'elastic');
@@ -92,14 +98,17 @@ export function energyLeaks(
     table.restitution < 1 && SOFT_RAILS,
     walls.some(({ open, restitution = 1 }) => !open && restitution < 1) && SOFT_WALLS,
     table.combineRestitution && (inelastic > 0 || bringsInelastic) && INELASTIC_BOUNCES,
-    table.friction > 0 && 'friction',
+    (rough > 1 || zones.some(({ sphere }) => sphere?.contactFriction)) && 'rough spheres',
+    table.contactFriction > 0 && ROUGH_RAILS,
+    walls.some(({ open, contactFriction }) => !open && contactFriction) && ROUGH_WALLS,
+    (clothDrags(table) || table.spinFriction > 0) && 'friction',
   ]);
 }
 
 /** What can change the total of the momentum's shares. */
 export function momentumLeaks(settings: Settings, { pegs, lossy }: Population): string[] {
   return present([
-    settings.table.friction > 0 && 'friction',
+    clothDrags(settings.table) && 'friction',
     pegs > 0 && 'pegs',
     settings.rules === 'classic' && lossy > 1 && 'the classic rules',
   ]);

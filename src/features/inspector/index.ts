@@ -9,17 +9,18 @@ import styles from './inspector.css?inline';
 import { showHitMarks, shownInspection } from './marks.ts';
 import { breaksConservation, QUANTITIES, type Section, sectionsOf, summaryOf, verdictOf } from './text.ts';
 
-const { velocity, speed, angle, momentum, energy } = QUANTITIES;
+const { velocity, speed, angle, momentum, energy, spin, angularMomentum } = QUANTITIES;
 
 /** Ways to share the quantities out among tables, one under another, from the widest to the narrowest. */
 const GROUPINGS: string[][][] = [
-  [[velocity, speed, angle, momentum, energy]],
+  [[velocity, speed, angle, spin, momentum, energy, angularMomentum]],
   [
     [velocity, speed, angle],
     [momentum, energy],
+    [spin, angularMomentum],
   ],
-  [[velocity], [speed, angle, energy], [momentum]],
-  [[velocity], [speed, angle], [momentum], [energy]],
+  [[velocity], [speed, angle, energy], [momentum], [spin], [angularMomentum]],
+  [[velocity], [speed, angle], [momentum], [energy], [spin], [angularMomentum]],
 ];
 
 /** "Speed (m/s)", with the unit set apart. */
@@ -75,7 +76,9 @@ function createInspectorCard(editor: Editor): HTMLElement {
 
   let sections: Section[] = [];
   const arrangements = GROUPINGS.map((tables) => (): void => {
-    const shown = sections.length > 0 ? tables : [];
+    const isGiven = (quantity: string): boolean =>
+      sections.some(({ rows }) => rows.some(([label]) => label === quantity));
+    const shown = tables.map((quantities) => quantities.filter(isGiven)).filter(({ length }) => length > 0);
     numbers.replaceChildren(...shown.map((quantities) => createHitTable(editor, sections, quantities)));
   });
   const refit = keepFitting(numbers, arrangements, editor.signal);

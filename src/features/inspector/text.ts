@@ -12,6 +12,8 @@ export const QUANTITIES = {
   angle: 'Angle',
   momentum: 'Momentum (kg·m/s)',
   energy: 'Energy (J)',
+  spin: 'Spin (rad/s)',
+  angularMomentum: 'L about the contact (kg·m²/s)',
 } as const;
 
 /** A quantity with its unit, and its values before and after the hit. */
@@ -52,7 +54,34 @@ function velocityRows(before: Vector, after: Vector): Row[] {
   ];
 }
 
-type Amounts = Omit<Motion, 'velocity'>;
+/** Whether the hit has spin or friction to show. */
+function hasSpin({ parties, frictionImpulse }: HitReport): boolean {
+  return frictionImpulse > 0 || parties.some(({ before }) => before.spinEnergy > 0);
+}
+
+/** The size beside which a change in a party's angular momentum is only rounding. */
+function angularScale({ radius, before }: Party, impulse: number): number {
+  return radius * (magnitude(before.momentum) + impulse) + Math.abs(before.angularMomentum);
+}
+
+/** A spin about the upright axis alone is one number, and any other is (x, y, upright). */
+function spinRows(party: Party, impulse: number): Row[] {
+  const { before, after } = party;
+  const scale = Math.hypot(...before.spin, ...after.spin);
+  const isUpright = [before, after].every(({ spin: [x, y] }) => x === 0 && y === 0);
+  const spinOf = ({ spin }: Motion): string => {
+    const parts = spin.map((part) => formatNumber(withoutNoise(part, scale)));
+    return isUpright ? parts[2] : `(${parts.join(', ')})`;
+  };
+  const angularOf = ({ angularMomentum }: Motion): string =>
+    formatNumber(withoutNoise(angularMomentum, angularScale(party, impulse)));
+  return [
+    [QUANTITIES.spin, spinOf(before), spinOf(after)],
+    [QUANTITIES.angularMomentum, angularOf(before), angularOf(after)],
+  ];
+}
+
+type Amounts = Pick<Motion, 'momentum' | 'energy'>;
 
 function amountRows(before: Amounts, after: Amounts, impulse: number): Row[] {
   const scale = magnitude(before.momentum) + impulse;
@@ -70,10 +99,13 @@ function total(parties: Party[], when: 'before' | 'after'): Amounts {
 }
 
 /** The numbers of each party that moves, and those of both together. */
-export function sectionsOf({ parties, impulse }: HitReport): Section[] {
-  const sections = parties.flatMap(({ id, mass, fixed, label, isPiston, before, after }): Section[] => {
+export function sectionsOf(hit: HitReport): Section[] {
+  const { parties, impulse } = hit;
+  const sections = parties.flatMap((party): Section[] => {
+    const { id, mass, fixed, label, isPiston, before, after } = party;
     const name = isPiston ? label || 'Piston' : sphereName({ id, label });
     const rows = [...velocityRows(before.velocity, after.velocity), ...amountRows(before, after, impulse)];
+    if (hasSpin(hit) && !isPiston) rows.push(...spinRows(party, impulse));
     return fixed ? [] : [{ name, mass: `${formatNumber(mass)} kg`, sphereId: isPiston ? null : id, rows }];
   });
   if (sections.length < 2) return sections;
@@ -98,14 +130,34 @@ function workOf({ parties: [sphere, piston], normal }: HitReport): string {
   return ` The piston was ${way}${yields}, and ${sphereName(sphere)} ${outcome}.`;
 }
 
+/** What friction has done to the spheres' turning. It acts at the point of contact, so it has no moment about that. */
+function turningOf({ parties, impulse, frictionImpulse }: HitReport): string {
+  if (frictionImpulse === 0) return '';
+  const spheres = parties.filter(({ fixed, isPiston }) => !fixed && !isPiston);
+  const [before, after] = (['before', 'after'] as const).map((when) =>
+    sumOver(spheres, (sphere) => sphere[when].spinEnergy),
+  );
+  const [from, to] = [before, after].map((energy) => formatNumber(withoutNoise(energy, before + after)));
+  const isKept = spheres.every(
+    (sphere) =>
+      withoutNoise(
+        sphere.after.angularMomentum - sphere.before.angularMomentum,
+        angularScale(sphere, impulse),
+      ) === 0,
+  );
+  const kept = isKept ? ' Angular momentum about the point of contact is conserved.' : '';
+  return ` The part in turning goes from ${from} to ${to} J.${kept}`;
+}
+
 /** What became of momentum and energy. */
 export function verdictOf(hit: HitReport): string {
   const [before, after] = [total(hit.parties, 'before'), total(hit.parties, 'after')];
   const gain = withoutNoise(after.energy - before.energy, before.energy);
-  const energy =
+  const kinetic =
     gain === 0
       ? 'Kinetic energy is conserved.'
       : `${formatNumber(Math.abs(gain))} J of kinetic energy is ${gain > 0 ? 'gained' : 'lost'}.`;
+  const energy = kinetic + turningOf(hit);
   if (hit.outsider === 'cluster' || hit.outsider === 'tie') return OUTSIDERS[hit.outsider];
   if (hit.outsider) return `${OUTSIDERS[hit.outsider]} ${energy}${workOf(hit)}`;
   if (!breaksConservation(hit)) return `Momentum is conserved. ${energy}${workOf(hit)}`;
@@ -132,9 +184,11 @@ export function summaryOf(inspection: Inspection): string {
       ? `No collision is coming: ${leave} first, and then nothing moves.`
       : 'No collision is coming: the table is at rest, or comes to rest first.';
   }
-  const { parties, struck, time, impulse, normal } = inspection.hit;
+  const { parties, struck, time, impulse, frictionImpulse, normal } = inspection.hit;
+  const friction =
+    frictionImpulse > 0 ? ` along the normal, and ${formatNumber(frictionImpulse)} N·s of friction` : '';
   const names = parties.map((party) => (party.fixed ? party.label || 'a peg' : sphereName(party)));
   const [first, second = 'a rail'] = parties[0].fixed ? names.reverse() : names;
   const radial = struck?.kind === 'arc' && !struck.isAtEnd ? ', along the arc’s radius' : '';
-  return `${first} meets ${struck ? nameOf(struck) : second} at ${time.toFixed(3)} s, with an impulse of ${formatNumber(impulse)} N·s. The normal is ${formatVector(normal)}${radial}.`;
+  return `${first} meets ${struck ? nameOf(struck) : second} at ${time.toFixed(3)} s, with an impulse of ${formatNumber(impulse)} N·s${friction}. The normal is ${formatVector(normal)}${radial}.`;
 }

@@ -7,27 +7,33 @@ import {
   stoppedHit,
 } from '../../engine/readout.ts';
 import type { Collision } from '../../engine/types.ts';
+import { SPIN_STRIDE } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import type { WorkerFeature } from '../../runtime/worker/feature.ts';
 import type { NoHit, Session } from '../../runtime/worker/session.ts';
 import { chordOf, circleOf, isGate, isPiston } from '../../scene/parts.ts';
 import type { Rules, SphereState, Vector, WallState } from '../../scene/types.ts';
-import { dot, magnitude, minus, sumOver, times } from '../../scene/vector.ts';
+import { dot, magnitude, minus, perpendicular, sumOver, times } from '../../scene/vector.ts';
 
 export interface Motion {
   velocity: Vector;
   momentum: Vector;
-  /** Kinetic, in joules. */
+  /** About x, y and the upright axis, in rad/s. The first two are 0 unless the cloth has hold. */
+  spin: number[];
+  /** About the point of contact, anticlockwise, in kg·m²/s. */
+  angularMomentum: number;
+  /** Kinetic, in joules, and the part of that which is in turning. */
   energy: number;
+  spinEnergy: number;
 }
 
 export type Body = Pick<SphereState, 'id' | 'mass' | 'radius' | 'fixed' | 'vx' | 'vy' | 'label'> & {
   /** A piston has a wall's id, and a radius of 0. */
   isPiston?: boolean;
-};
+} & Partial<Pick<SphereState, 'inertia' | 'spin' | 'spinX' | 'spinY'>>;
 
 /** A sphere or a sliding piston in a hit. */
-export interface Party extends Omit<Body, 'vx' | 'vy'> {
+export interface Party extends Pick<Body, 'id' | 'mass' | 'radius' | 'fixed' | 'label' | 'isPiston'> {
   before: Motion;
   after: Motion;
   /** The impulse on the party, or on its cluster, in N·s. */
@@ -70,9 +76,26 @@ declare module '../../runtime/protocol/messages.ts' {
 /** A change smaller than this share of the momenta is rounding. */
 const ROUNDING = 1e-11;
 
-function motionOf({ mass, fixed }: Body, velocity: Vector): Motion {
+/** `arm` runs from the point of contact to the body's centre. */
+function motionOf(
+  { mass, fixed, radius, inertia = 0 }: Body,
+  arm: Vector,
+  velocity: Vector,
+  spin: number[],
+): Motion {
   const moved = fixed ? 0 : mass;
-  return { velocity, momentum: times(velocity, moved), energy: (moved * dot(velocity, velocity)) / 2 };
+  const momentum = times(velocity, moved);
+  const moment = inertia * moved * radius * radius;
+  const spinEnergy = (moment * sumOver(spin, (part) => part * part)) / 2;
+  const angularMomentum = dot(perpendicular(arm), momentum) + moment * spin[2];
+  return {
+    velocity,
+    momentum,
+    spin,
+    angularMomentum,
+    energy: (moved * dot(velocity, velocity)) / 2 + spinEnergy,
+    spinEnergy,
+  };
 }
 
 /** Whether either sphere is stuck to one that is not in the hit. */
@@ -97,22 +120,25 @@ function describeWall(wall: WallState, slides: boolean, { point, normal }: Colli
 }
 
 function reportHit(world: World, hit: Collision, spheres: SphereState[]): HitReport {
-  const { rules } = readSettings(world);
+  const { rules, table } = readSettings(world);
   const wall = hit.wall === null ? null : readWall(world, hit.wall);
   const slides = wall !== null && (!wall.fixed || heldWallIds(world).includes(wall.id));
   const bodies: Body[] = slides
     ? [...spheres, { ...wall, radius: 0, fixed: false, isPiston: true }]
     : spheres;
-  const { before: velocitiesBefore, isTied } = stoppedHit(world);
+  const { before: velocitiesBefore, spinsBefore, isTied } = stoppedHit(world);
   const velocities = [velocitiesBefore.a, velocitiesBefore.b];
+  const counted = ([x, y, upright]: number[]): number[] =>
+    table.slidingFriction > 0 ? [x, y, upright] : [0, 0, upright];
   const inCluster = involvesCluster(world, spheres);
 
   const parties = bodies.map((body, index): Party => {
-    const { id, mass, radius, fixed, label, isPiston } = body;
+    const { id, mass, radius, fixed, label, isPiston, spinX = 0, spinY = 0, spin = 0 } = body;
     const push = times(hit.normal, index === 0 ? -hit.impulse : hit.impulse);
     const { x, y } = velocities[index];
-    const before = motionOf(body, { x, y });
-    const after = motionOf(body, { x: body.vx, y: body.vy });
+    const arm = times(hit.normal, index === 0 ? -radius : radius);
+    const before = motionOf(body, arm, { x, y }, counted(spinsBefore.slice(SPIN_STRIDE * index)));
+    const after = motionOf(body, arm, { x: body.vx, y: body.vy }, counted([spinX, spinY, spin]));
     const impulse = fixed || inCluster || isTied ? push : minus(after.momentum, before.momentum);
     return { id, mass, radius, fixed, label, isPiston, before, after, impulse };
   });

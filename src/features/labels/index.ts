@@ -1,8 +1,10 @@
 import type { Binding, Controls } from '../../editor/fields/controls.ts';
 import { MOST_TAGGED } from '../../editor/marks/mark-board.ts';
+import { usesSpin } from '../../editor/state/state.ts';
 import { capitalize } from '../../editor/text/format.ts';
 import { element } from '../../editor/widgets/dom.ts';
 import { checkView } from '../../scene/check-view.ts';
+import type { Coloring } from '../../scene/view.ts';
 import { COLORINGS, type Instruments, STRETCH } from '../../scene/view.ts';
 import { changeDetector } from '../../view/gpu/lists.ts';
 import type { Feature } from '../feature.ts';
@@ -24,13 +26,22 @@ function addFolder(panel: Controls): void {
     },
   });
   const stretch = { slider: [STRETCH.min, STRETCH.max], logarithmic: true } as const;
-  const hasArrows = (shown: Instruments): boolean => shown.velocityArrows || shown.momentumArrows;
+  const hasArrows = (shown: Instruments): boolean =>
+    shown.velocityArrows || shown.momentumArrows || shown.spinArrows;
   const hasTrails = (shown: Instruments): boolean => shown.trails;
 
-  const colorings = Object.fromEntries(COLORINGS.map((name) => [capitalize(name), name]));
-  folder.choice('Colour by', colorings, bound('colorBy'));
+  const named = (colorings: readonly Coloring[]): Record<string, Coloring> =>
+    Object.fromEntries(colorings.map((name) => [capitalize(name), name]));
+  const colorBy = folder.choice('Colour by', named(COLORINGS), bound('colorBy'));
+  const offerChanged = changeDetector();
+  panel.editor.state.watch(['status', 'instruments'], (state) => {
+    const offersSpin = usesSpin(state) || state.instruments.colorBy === 'spin';
+    if (offerChanged(offersSpin))
+      colorBy.options(named(COLORINGS.filter((name) => offersSpin || name !== 'spin')));
+  });
   folder.toggle('Velocity arrows', bound('velocityArrows'));
   folder.toggle('Momentum arrows', bound('momentumArrows'));
+  folder.showWhile(usesSpin, folder.toggle('Spin arrows', bound('spinArrows')));
   folder.number('Arrow length (×)', { ...stretch, ...bound('arrowLength', hasArrows) });
   folder.toggle('Centre of mass', bound('centerOfMass'));
   folder.toggle('Trails', bound('trails'));

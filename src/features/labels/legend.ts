@@ -72,7 +72,7 @@ function colorEntries({ colorBy }: Instruments, { ramp }: LegendKey, own: OwnCol
   const [min, max] = [formatNumber(ramp.min), formatNumber(ramp.max)];
   if (min === max) return [entry('dot', RAMP_STOPS[(RAMP.length - 1) / 2], `Mass ${max} kg`)];
   const paint = `linear-gradient(to right, ${RAMP_STOPS.join(', ')})`;
-  const top = colorBy === 'speed' ? ` ${max}+ m/s` : ` ${max} kg`;
+  const top = { speed: ` ${max}+ m/s`, spin: ` ${max}+ m/s at the rim`, mass: ` ${max} kg` }[colorBy];
   return [entry('ramp', paint, top, `${capitalize(colorBy)} ${min} `)];
 }
 
@@ -85,6 +85,16 @@ function markEntries({ centerOfMass }: Instruments, key: LegendKey): HTMLElement
   const entries: HTMLElement[] = [];
   if (key.velocityPerMetre) entries.push(arrow('velocity', key.velocityPerMetre, 'm/s'));
   if (key.momentumPerMetre) entries.push(arrow('momentum', key.momentumPerMetre, 'kg·m/s'));
+  if (key.spinPerHalfTurn) {
+    const meaning = `Half a turn is ${formatNumber(key.spinPerHalfTurn)} m/s at the rim${share(key.arrowStride)}`;
+    entries.push(
+      entry(
+        'arc-sample',
+        cssInk((inks) => inks.spin),
+        meaning,
+      ),
+    );
+  }
   const trail = `Last ${formatNumber(key.trailSeconds ?? 0)} s${share(key.trailStride)}`;
   if (key.trailSeconds) entries.push(entry('trail-sample', '', trail));
   if (centerOfMass) entries.push(entry('dot carom-center-sample', '', 'Centre of mass'));

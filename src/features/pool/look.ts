@@ -118,6 +118,9 @@ const BALL = /* glsl */ `
 
   // The number is at each pole, in a disc that lies within the stripe. The cue ball has none.
   void addMarking(int number, vec3 spot, float pixel) {
+    #ifdef SPUN
+      if (number <= 0) addSpots(vec3(0.5, 0.02, 0.02), spot, pixel, 1.0);
+    #endif
     if (number <= 0) return;
     const float DISC = 0.5;
     float bare = number < ${FIRST_STRIPE} ? 0.0 : within(0.62 - abs(spot.y), pixel);

@@ -21,6 +21,10 @@ function scalesOf({ before, after }: RunSummary): Record<'speed' | 'momentum' | 
   return { speed, energy, momentum: speed > 0 ? energy / speed : 0 };
 }
 
+function hasSpinEnergy({ before, after }: RunSummary): boolean {
+  return Boolean(before.spinEnergy || after.spinEnergy);
+}
+
 /** A line for each of a few spheres, or two for a crowd, and then the totals. */
 export function rowsOf(run: RunSummary): Row[] {
   const scales = scalesOf(run);
@@ -42,10 +46,14 @@ export function rowsOf(run: RunSummary): Row[] {
     total('Spheres', ({ count }) => String(count)),
     total('Mean speed', ({ meanSpeed }) => `${formatNumber(meanSpeed)} m/s`),
   ];
+  const turning = total('Of it, turning', ({ spinEnergy = 0 }) =>
+    formatNumber(withoutNoise(spinEnergy, scales.energy)),
+  );
   return [
     ...(spheres.length > 0 ? spheres : crowd),
     total('p (kg·m/s)', ({ momentum }) => formatPolar(momentum, '', scales.momentum)),
     total('Kinetic (J)', ({ kineticEnergy }) => formatNumber(withoutNoise(kineticEnergy, scales.energy))),
+    ...(hasSpinEnergy(run) ? [turning] : []),
   ];
 }
 
@@ -70,7 +78,7 @@ export function warningOf({ outsiders = [] }: RunSummary): string {
   return outsiders.length > 0 ? `Momentum was changed by ${listOf(outsiders)}.` : '';
 }
 
-function totalCells(run: KeptRun): Cells {
+function totalCells(run: KeptRun, withSpin: boolean): Cells {
   const both = (name: string, unit: string, read: (totals: RunTotals) => number): Cells =>
     WHEN.map((when) => [`${name} ${when}${unit && ` (${unit})`}`, read(run[when])]);
   const scales = scalesOf(run);
@@ -86,6 +94,9 @@ function totalCells(run: KeptRun): Cells {
     ['hits on walls', run.hits.walls],
     ['after is just before a hit on', run.cut?.obstacle ?? null],
     ['momentum changed by', listOf(run.outsiders ?? [])],
+    ...(withSpin
+      ? both('spin energy', 'J', ({ spinEnergy = 0 }) => withoutNoise(spinEnergy, scales.energy))
+      : []),
   ];
 }
 
@@ -112,7 +123,11 @@ export function runsToCsv(runs: readonly KeptRun[]): string {
   const ids = [...new Set(runs.flatMap(({ spheres }) => spheres.map(({ id }) => id)))];
   ids.sort((first, second) => first - second);
   const lines = runs.map(
-    (run): Cells => [['run', run.name], ...ids.flatMap((id) => sphereCells(run, id)), ...totalCells(run)],
+    (run): Cells => [
+      ['run', run.name],
+      ...ids.flatMap((id) => sphereCells(run, id)),
+      ...totalCells(run, runs.some(hasSpinEnergy)),
+    ],
   );
   const header = lines[0].map(([heading]) => heading);
   const values = lines.map((cells) =>

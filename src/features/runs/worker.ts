@@ -6,6 +6,7 @@ import type { Measurement } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import type { WorkerFeature } from '../../runtime/worker/feature.ts';
 import { CaromError } from '../../scene/error.ts';
+import { clothDrags } from '../../scene/settings.ts';
 import type { Settings, SphereState, Vector } from '../../scene/types.ts';
 import { magnitude, minus, plus, sumOver } from '../../scene/vector.ts';
 import { cutBeforeBounce, PathTracer, pegIdsOf } from './replays.ts';
@@ -47,7 +48,7 @@ function outsidersBetween(before: Measurement, after: Measurement, around: Circu
   });
   if (!counts(unbooked)) return booked;
   const others: Outsider[] = [];
-  if (settings.table.friction > 0) others.push('friction');
+  if (clothDrags(settings.table)) others.push('friction');
   if (settings.rules === 'classic' && after.collisions > before.collisions) others.push('the classic rules');
   // A sphere may lean on a peg without a hit.
   if (pegs === 'hit' || (pegs === 'untouched' && others.length === 0)) others.unshift('pegs');
@@ -86,10 +87,17 @@ function readInstant(world: World): Instant {
   const speedOf = (at: number): number => Math.hypot(velocities[2 * at], velocities[2 * at + 1]);
   const speeds = sumOver(free, speedOf);
   const measurement = world.measure();
-  const { momentum, kineticEnergy } = measurement;
+  const { momentum, kineticEnergy, spinEnergy } = measurement;
   const count = free.length;
   return {
-    totals: { time: world.time, count, momentum, kineticEnergy, meanSpeed: speeds / (count || 1) },
+    totals: {
+      time: world.time,
+      count,
+      momentum,
+      kineticEnergy,
+      ...(spinEnergy > 0 && { spinEnergy }),
+      meanSpeed: speeds / (count || 1),
+    },
     measurement,
     momenta: sumOver(free, (at) => mass[at] * speedOf(at)),
     spheres: count > MOST_LISTED ? null : free.map((index) => world.get(ids[index])),

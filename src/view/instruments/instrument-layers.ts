@@ -1,7 +1,7 @@
 import { Group } from 'three';
 import type { KeptRun } from '../../document/history/kept-run.ts';
 import type { Frame, Waypoint } from '../../runtime/protocol/frame.ts';
-import { DEFAULT_INSTRUMENTS, type Instruments, type ScaleBasis } from '../../scene/view.ts';
+import { colorsMotion, DEFAULT_INSTRUMENTS, type Instruments, type ScaleBasis } from '../../scene/view.ts';
 import type { Resources } from '../gpu/resources.ts';
 import type { Range, SphereData } from '../spheres/sphere-data.ts';
 import { Arrows, arrowStride, centerOfMass } from './arrows.ts';
@@ -18,8 +18,10 @@ export interface LegendKey extends Omit<Scales, 'topSpeed'> {
   trailStride: number;
 }
 
-function needsScales({ velocityArrows, momentumArrows, trails, colorBy }: Instruments): boolean {
-  return velocityArrows || momentumArrows || trails || colorBy === 'speed';
+function needsScales(shown: Instruments): boolean {
+  return (
+    shown.velocityArrows || shown.momentumArrows || shown.spinArrows || shown.trails || colorsMotion(shown)
+  );
 }
 
 /** The instruments that are drawn on the table. Those that are off do no work, and compile no shader. */
@@ -97,14 +99,19 @@ export class InstrumentLayers {
   update(): void {
     const { shown, spheres, trails } = this;
     const { topSpeed, ...readings } = readingsOf(this.currentScales(), shown);
+    if (!spheres.isSpun) readings.spinPerHalfTurn = null;
     if (!trails.log) this.recordTrails();
     const ramp = topSpeed > 0 ? { min: 0, max: topSpeed } : spheres.massRamp;
     const strides = { arrowStride: arrowStride(spheres.count), trailStride: trails.log?.stride ?? 1 };
     this.key = { ...readings, ...strides, ramp };
     spheres.uniforms.topSpeed.value = topSpeed;
     const { inks } = this.resources.decor;
-    const perMetre = { velocity: this.key.velocityPerMetre, momentum: this.key.momentumPerMetre };
-    this.arrows.update(spheres, perMetre, shown.centerOfMass ? centerOfMass(spheres) : null, inks);
+    const scales = {
+      velocity: readings.velocityPerMetre,
+      momentum: readings.momentumPerMetre,
+      spin: readings.spinPerHalfTurn,
+    };
+    this.arrows.update(spheres, scales, shown.centerOfMass ? centerOfMass(spheres) : null, inks);
     this.ghosts.update(this.runs, inks, shown.lineLock);
     trails.update();
     this.outdated = false;

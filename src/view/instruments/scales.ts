@@ -1,6 +1,7 @@
 import type { Frame } from '../../runtime/protocol/frame.ts';
 import { sumOver } from '../../scene/vector.ts';
 import type { Instruments, ScaleBasis } from '../../scene/view.ts';
+import { colorsMotion } from '../../scene/view.ts';
 import type { SphereData } from '../spheres/sphere-data.ts';
 
 /** A scale holds until what it measures is this many times off, so that it seldom changes under the eye. */
@@ -16,12 +17,12 @@ export function roundNumber(value: number): number {
   return Number(`${nearest}e${power}`);
 }
 
-/** The root-mean-square speed of the spheres that move; 0 if none does. */
+/** The root-mean-square speed of the spheres that move, each at its centre or its rim; 0 if none does. */
 function movingSpeed(spheres: SphereData): number {
   let sum = 0;
   let moving = 0;
   for (let index = 0; index < spheres.count; index++) {
-    const squared = spheres.vx(index) ** 2 + spheres.vy(index) ** 2;
+    const squared = Math.max(spheres.vx(index) ** 2 + spheres.vy(index) ** 2, spheres.rimSpeed(index) ** 2);
     sum += squared;
     if (squared > 0) moving++;
   }
@@ -61,13 +62,22 @@ export interface Scales {
   /** The m/s, and the kg·m/s, that a metre of arrow stands for. */
   velocityPerMetre: number | null;
   momentumPerMetre: number | null;
+  /** The m/s of a sphere's rim that half a turn of its arrow stands for. */
+  spinPerHalfTurn: number | null;
   trailSeconds: number | null;
   /** In m/s: the top of the colour ramp. */
   topSpeed: number;
 }
 
 export function readingsOf(basis: ScaleBasis | null, shown: Instruments): Scales {
-  if (!basis) return { velocityPerMetre: null, momentumPerMetre: null, trailSeconds: null, topSpeed: 0 };
+  if (!basis)
+    return {
+      velocityPerMetre: null,
+      momentumPerMetre: null,
+      spinPerHalfTurn: null,
+      trailSeconds: null,
+      topSpeed: 0,
+    };
   const { speed, openingSpeed, arrow, mass } = basis;
   // Arrows never grow to make up for a scene that slows: their shrinking is what there is to see.
   const perMetre = (factor: number): number =>
@@ -77,8 +87,9 @@ export function readingsOf(basis: ScaleBasis | null, shown: Instruments): Scales
   return {
     velocityPerMetre: shown.velocityArrows ? perMetre(1) : null,
     momentumPerMetre: shown.momentumArrows ? perMetre(mass) : null,
+    spinPerHalfTurn: shown.spinArrows ? roundNumber(Math.max(speed, openingSpeed)) / shown.arrowLength : null,
     trailSeconds: (shown.trails && roundNumber(trail / openingSpeed) * shown.trailLength) || null,
-    topSpeed: shown.colorBy === 'speed' ? roundNumber(1.8 * speed) : 0,
+    topSpeed: colorsMotion(shown) ? roundNumber(1.8 * speed) : 0,
   };
 }
 

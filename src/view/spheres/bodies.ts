@@ -111,8 +111,10 @@ export class Bodies {
     setQuadCount(this.shadows.quads, allCastShadows ? (asPoints ? 0 : listed) : firstSmall);
     const largestImpostor = Math.min(detail.meshRadius, detail.largestRadius);
     const areSpecks = largestImpostor <= SPECK_RADIUS;
-    setDefines(this.meshes[0].material, { RICH: budget.rich });
+    const shared = { SPUN: data.isSpun, HOLLOW: data.hasHollow };
+    setDefines(this.meshes[0].material, { ...shared, RICH: budget.rich });
     setDefines(this.impostors.material, {
+      ...shared,
       SPECKS: areSpecks,
       BLURRED: areSpecks || (!budget.rich && largestImpostor <= BLURRED_RADIUS),
       RICH: budget.rich && !areSpecks,

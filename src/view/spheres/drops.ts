@@ -95,6 +95,9 @@ const VERTEX = /* glsl */ `
     ball = vec4(center, place.w);
     paint = vec4(linearColor(colorAtSpeed(look, look.x)), look.z);
     turn = poseTurn(firstPose + quadIndex());
+    #ifdef SPUN
+      spin = vec3(0.0);
+    #endif
     gl_Position = aroundBall(center, place.w + abs(pixelSize(center)));
   }
 `;
@@ -138,7 +141,7 @@ export class Drops extends Quads {
   }
 
   /** The poses of falling spheres follow those of the spheres on the table. */
-  update({ nowMs, budget }: DrawPass, firstPose: number): void {
+  update({ nowMs, budget }: DrawPass, data: SphereData): void {
     const elapsedMs = Math.min(nowMs - (this.lastMs ?? nowMs), LONGEST_STEP_MS);
     for (const drop of this.list) drop.share += (this.pace * elapsedMs) / 1000 / FALL_SECONDS;
     this.list = this.list.filter(({ share }) => share < 1);
@@ -147,13 +150,20 @@ export class Drops extends Quads {
       const { x, y, z, radius } = placeInFall(fall, share);
       const first = RECORDS_PER_DROP * at;
       this.records.set(first, x, y, z, radius);
-      const speed = Math.hypot(fall.sphere.vx, fall.sphere.vy);
+      const { vx, vy, spin, spinX, spinY } = fall.sphere;
+      const speed = data.uniforms.colorsSpin.value
+        ? radius * Math.hypot(spin, spinX, spinY)
+        : Math.hypot(vx, vy);
       this.records.set(first + 1, speed, paint.color, paint.finish, share);
       if (fall.pocket) this.records.set(first + 2, ...zoneRecord(fall.pocket));
       else this.records.set(first + 2, 0, 0, 0, 0);
     });
-    setUniforms(this.layer.material, { firstPose });
-    setDefines(this.layer.material, { RICH: budget.rich });
+    setUniforms(this.layer.material, { firstPose: data.count });
+    setDefines(this.layer.material, {
+      RICH: budget.rich,
+      SPUN: data.isSpun,
+      HOLLOW: this.list.some(({ paint }) => paint.finish % 1 > 0),
+    });
     this.setCount(this.list.length);
   }
 }

@@ -2,9 +2,16 @@ import * as THREE from 'three';
 import { type DataTable, ROW_LENGTH, rowsFor } from '../gpu/data-table.ts';
 import { FULL_SCREEN_VERTEX } from '../gpu/glsl.ts';
 import { indexIn, originsOf } from '../gpu/lists.ts';
-import { type Drawable, type Resources, setUniforms } from '../gpu/resources.ts';
+import { type Drawable, type Resources, setDefines, setUniforms } from '../gpu/resources.ts';
 import type { DrawPass } from '../kind/kind-view.ts';
-import { LOOK_FINISH, PEG_FINISH, SPHERE_DATA, type SphereData } from './sphere-data.ts';
+import {
+  BODY_IN_FINISH,
+  LOOK_FINISH,
+  PEG_FINISH,
+  RING,
+  SPHERE_DATA,
+  type SphereData,
+} from './sphere-data.ts';
 
 /**
  * Reads a Rolling in a shader. A pose is a position, then a quaternion in four 16-bit numbers: every
@@ -21,10 +28,16 @@ export const POSES = /* glsl */ `
   }
 `;
 
+/** Radians from one picture to the next. A sphere that turned further would seem to stand still, or to turn backward. */
+const LARGEST_TURN = 0.7;
+
 const ROLL_FRAGMENT = /* glsl */ `
   ${SPHERE_DATA}
   ${POSES}
+  ${BODY_IN_FINISH}
   uniform int count;
+  // Simulated seconds since the old poses; negative in a rewind.
+  uniform float seconds;
   // The poses of falling spheres follow those of the spheres on the table.
   uniform int falling;
   // Set when spheres have come or gone: 'records' then has each one's index in the old poses, or -1.
@@ -40,11 +53,29 @@ const ROLL_FRAGMENT = /* glsl */ `
       second.w * first.w - dot(second.xyz, first.xyz));
   }
 
-  // Without slipping: one radian for each radius travelled.
-  vec4 roll(vec2 travel) {
-    float angle = length(travel);
+  // About a vector, by as many radians as it is long.
+  vec4 rotation(vec3 axis) {
+    float angle = length(axis);
     if (angle < 1e-6) return vec4(0.0, 0.0, 0.0, 1.0);
-    return vec4(vec2(-travel.y, travel.x) * sin(0.5 * angle) / angle, 0.0, cos(0.5 * angle));
+    return vec4(axis * sin(0.5 * angle) / angle, cos(0.5 * angle));
+  }
+
+  // Without slipping: one radian for each radius travelled.
+  vec4 roll(vec2 travel) { return rotation(vec3(-travel.y, travel.x, 0.0)); }
+
+  vec4 trueTurn(int index) {
+    vec3 angles = sphereSpin(index) * seconds;
+    return rotation(angles * min(1.0, ${LARGEST_TURN} / max(length(angles), 1e-6)));
+  }
+
+  // A sphere that may only ever turn about the vertical starts with a spot in plain view, and a ring lies flat.
+  vec4 firstPose(vec2 seed, int body) {
+    vec4 heading = rotation(vec3(0.0, 0.0, 6.283 * scatter(seed)));
+    #ifdef SPUN
+      if (body != ${RING}) return compose(heading, rotation(vec3(0.56, 0.14, 0.0)));
+    #endif
+    if (body == ${RING}) return heading;
+    return vec4(scatter(seed), scatter(seed + 31.0), scatter(seed + 59.0), scatter(seed + 83.0)) - 0.499;
   }
 
   // About the vertical, as the line to a stuck neighbour has turned.
@@ -77,17 +108,20 @@ const ROLL_FRAGMENT = /* glsl */ `
     if (isMarked && (origin < 0 || restarted && position != posePosition(origin))) {
       turn = faceUp();
     } else if (origin < 0) {
-      vec2 seed = pixel * 7.3;
-      turn = vec4(scatter(seed), scatter(seed + 31.0), scatter(seed + 59.0), scatter(seed + 83.0)) - 0.499;
+      turn = firstPose(pixel * 7.3, bodyIn(traits.z));
     } else {
       turn = poseTurn(origin);
       vec2 was = posePosition(origin);
-      if (!jumped && index < count && int(traits.z) != ${PEG_FINISH}) {
-        vec4 change = partner < 0 || originOf(partner) < 0
-          ? roll((position - was) / traits.x)
-          : swing(posePosition(originOf(partner)) - was, spherePosition(partner) - position);
-        turn = compose(change, turn);
-      }
+      #ifdef SPUN
+        if (index < count) turn = compose(trueTurn(index), turn);
+      #else
+        if (!jumped && index < count && int(traits.z) != ${PEG_FINISH}) {
+          vec4 change = partner < 0 || originOf(partner) < 0
+            ? roll((position - was) / traits.x)
+            : swing(posePosition(originOf(partner)) - was, spherePosition(partner) - position);
+          turn = compose(change, turn);
+        }
+      #endif
     }
     turn = normalize(turn);
     pose = uvec4(floatBitsToUint(position), packSnorm2x16(turn.xy), packSnorm2x16(turn.zw));
@@ -113,6 +147,8 @@ export class Rolling {
   private readonly pass: Drawable;
   private jumped = false;
   private restarted = false;
+  /** The simulated seconds of the poses in `current`. */
+  private time = 0;
   /** The spheres that `current` holds. */
   private ids: Int32Array = new Int32Array(0);
   private fallingIds: readonly number[] = [];
@@ -148,13 +184,22 @@ export class Rolling {
     this.fallingIds = [];
   }
 
-  /** Turns each sphere by how far it has gone since the last call. Falling spheres keep their poses. */
+  /** Turns each sphere by its spin or, in a scene without any, by how far it has gone. Falling spheres keep their poses. */
   advance({ renderer, camera }: DrawPass, fallingIds: readonly number[]): void {
-    const { count } = this.data;
+    const { count, time, isSpun } = this.data;
     const { jumped, restarted } = this;
     const falling = fallingIds.length;
     const renumbered = (this.outdated || falling > 0) && this.traceOrigins(fallingIds);
-    setUniforms(this.pass.material, { count, falling, renumbered, jumped, restarted });
+    setUniforms(this.pass.material, {
+      count,
+      falling,
+      renumbered,
+      jumped,
+      restarted,
+      seconds: time - this.time,
+    });
+    setDefines(this.pass.material, { SPUN: isSpun });
+    this.time = time;
     this.ids = this.data.ids;
     this.fallingIds = fallingIds;
     renderer.initRenderTarget(this.current);

@@ -1,5 +1,5 @@
 import { type Camera, type Matrix3, Matrix4 } from 'three';
-import { SPHERE_DATA } from './sphere-data.ts';
+import { BODY_IN_FINISH, SPHERE_DATA } from './sphere-data.ts';
 
 // A sphere's shadow on a plane has a formula, so it needs no shadow map and is as fine at any scale.
 
@@ -28,6 +28,7 @@ const SHARED = /* glsl */ `
 
 export const SHADOW_VERTEX = /* glsl */ `
   ${SPHERE_DATA}
+  ${BODY_IN_FINISH}
   ${SHARED}
 
   void main() {
@@ -39,6 +40,8 @@ export const SHADOW_VERTEX = /* glsl */ `
     caster = sphereCenter(index);
     float radius = caster.z;
     strength = clamp(radius / abs(pixelSize(toView(caster))) - ${SHADOWED_RADIUS}, 0.0, 1.0);
+    // Light passes through a shell's holes, and more through a ring.
+    strength *= 1.0 - 0.3 * float(bodyIn(record(sphereTraits, index).z));
     vec2 middle = caster.xy + drift() * radius;
     #ifdef IMPOSTOR
       placePoint(toView(vec3(middle, 0.0)), REACH * radius);

@@ -1,5 +1,6 @@
-import { type ClusterLinks, MOTION_STRIDE, type SphereTraits } from '../../engine/types.ts';
+import { type ClusterLinks, MOTION_STRIDE, SPIN_STRIDE, type SphereTraits } from '../../engine/types.ts';
 import type { Frame } from '../../runtime/protocol/frame.ts';
+import { BODIES } from '../../scene/materials.ts';
 import { MODES, type SphereState } from '../../scene/types.ts';
 import type { Coloring } from '../../scene/view.ts';
 import { DataTable, RECORD_SIZE } from '../gpu/data-table.ts';
@@ -66,6 +67,16 @@ export function colorsOf(
 export const PEG_FINISH = MODES.length;
 /** The finish of a sphere that a look marks is this plus the marking's number. */
 export const LOOK_FINISH = PEG_FINISH + 1;
+/** How a sphere is built. Its finish carries this number as eighths. */
+export const [SOLID, SHELL, RING] = [0, 1, 2];
+const BODY_SHARE = 1 / 8;
+
+/** The body whose inertia is nearest. */
+function bodyOf(inertia: number): number {
+  if (inertia > (BODIES.Shell.inertia + BODIES.Ring.inertia) / 2) return RING;
+  return inertia > (BODIES.Solid.inertia + BODIES.Shell.inertia) / 2 ? SHELL : SOLID;
+}
+
 const [RADIUS_FIELD, COLOR_FIELD, FINISH_FIELD, PARTNER_FIELD] = [0, 1, 2, 3];
 
 /** Reads a SphereData in a shader. */
@@ -86,12 +97,27 @@ export const SPHERE_DATA = /* glsl */ `
     return blend < 0.5 ? record(motionBefore, index).zw : record(motionAfter, index).zw;
   }
 
+  // SPIN_STRIDE numbers for each sphere, which run on from record to record.
+  uniform sampler2D sphereSpins;
+  // 1 on a cloth with hold, and otherwise 0: only then does spin about the level axes count.
+  uniform float levelSpin;
+
+  float spinNumber(int at) { return record(sphereSpins, at >> 2)[at & 3]; }
+
+  // The angular velocity in rad/s, in a scene that has spin.
+  vec3 sphereSpin(int index) {
+    int first = ${SPIN_STRIDE} * index;
+    return vec3(levelSpin * spinNumber(first), levelSpin * spinNumber(first + 1), spinNumber(first + 2));
+  }
+
   // The centre, whose height is the radius.
   vec3 sphereCenter(int index) { return vec3(spherePosition(index), record(sphereTraits, index).x); }
 
   ${RAMP_GLSL}
-  // The speed at the top of the ramp, or 0 unless colour shows speed.
+  // The speed at the top of the ramp, or 0 unless colour shows speed or spin.
   uniform float topSpeed;
+  // Whether that speed is of the rim about the centre.
+  uniform bool colorsSpin;
 
   // In sRGB.
   vec3 colorAtSpeed(vec4 traits, float speed) {
@@ -99,8 +125,17 @@ export const SPHERE_DATA = /* glsl */ `
   }
 
   vec3 sphereColor(int index, vec4 traits) {
-    return colorAtSpeed(traits, topSpeed > 0.0 ? length(sphereVelocity(index)) : 0.0);
+    float speed = topSpeed > 0.0 && !colorsSpin ? length(sphereVelocity(index)) : 0.0;
+    #ifdef SPUN
+      if (colorsSpin) speed = traits.x * length(sphereSpin(index));
+    #endif
+    return colorAtSpeed(traits, speed);
   }
+`;
+
+/** Reads a finish in a shader. As a varying, it may arrive a little too low. */
+export const BODY_IN_FINISH = /* glsl */ `
+  int bodyIn(float finish) { return int(fract(finish + ${BODY_SHARE / 2}) / ${BODY_SHARE}); }
 `;
 
 export interface Paint {
@@ -137,6 +172,12 @@ export class SphereData {
   blend = 1;
   /** Whether the two frames differ and are blended. */
   moving = false;
+  /** Whether the scene has friction or spin, so that the spheres are drawn with their true turning. */
+  isSpun = false;
+  hasHollow = false;
+  /** The simulated seconds of the two frames. */
+  private times = { before: 0, after: 0 };
+  private readonly spins: DataTable;
   private before: DataTable;
   private after: DataTable;
   private renumbered = new Float32Array(0);
@@ -152,10 +193,14 @@ export class SphereData {
     this.before = createTable();
     this.after = createTable();
     this.traitTable = createTable();
+    this.spins = createTable();
     this.uniforms = {
       motionBefore: { value: this.after.uniform.value },
       motionAfter: { value: this.after.uniform.value },
       sphereTraits: this.traitTable.uniform,
+      sphereSpins: this.spins.uniform,
+      levelSpin: { value: 0 },
+      colorsSpin: { value: false },
       blend: { value: 1 },
       topSpeed: { value: 0 },
     };
@@ -167,9 +212,11 @@ export class SphereData {
     const edited = traits !== this.traits || clusters !== this.clusters;
     const sameSpheres = count === this.count && areAlike(traits.ids, this.ids);
     const motion = frame.motion.subarray(0, count * MOTION_STRIDE);
-    const moved = !sameSpheres || !areAlike(motion, this.after.numbers.subarray(0, motion.length));
+    const turned = this.acceptSpins(frame);
+    const moved = turned || !sameSpheres || !areAlike(motion, this.after.numbers.subarray(0, motion.length));
     const wasMidway = this.moving && this.blend < 1;
     this.count = count;
+    this.times = { before: this.times.after, after: frame.time };
     this.moving = moved && frame.continuous;
     if (moved) {
       [this.before, this.after] = [this.after, this.before];
@@ -192,6 +239,12 @@ export class SphereData {
     return changed;
   }
 
+  /** The simulated seconds at which the spheres are drawn. */
+  get time(): number {
+    const { before, after } = this.times;
+    return after + (before - after) * (1 - this.blend);
+  }
+
   x(index: number): number {
     return this.blended(index * MOTION_STRIDE);
   }
@@ -209,6 +262,15 @@ export class SphereData {
     return this.after.numbers[index * MOTION_STRIDE + 3];
   }
 
+  /** The m/s at which a sphere's rim goes round its centre. */
+  rimSpeed(index: number): number {
+    if (!this.isSpun) return 0;
+    const { numbers } = this.spins;
+    const at = index * SPIN_STRIDE;
+    const level = this.uniforms.levelSpin.value * (numbers[at] ** 2 + numbers[at + 1] ** 2);
+    return this.radius[index] * Math.sqrt(level + numbers[at + 2] ** 2);
+  }
+
   /** Where the last frame has a sphere, whatever the blend. */
   latest(index: number, axis: 0 | 1): number {
     return this.after.numbers[index * MOTION_STRIDE + axis];
@@ -223,6 +285,7 @@ export class SphereData {
     if (coloring === this.coloring && ramp === this.ramp) return;
     this.coloring = coloring;
     this.ramp = ramp;
+    this.uniforms.colorsSpin.value = coloring === 'spin';
     this.writePaint();
   }
 
@@ -243,24 +306,38 @@ export class SphereData {
     return indexIn(this.ids, id);
   }
 
-  /** A sphere's colour as 0xrrggbb, unless colour shows speed. */
+  /** A sphere's colour as 0xrrggbb, unless colour shows speed or spin. */
   color(index: number): number {
     return this.traitTable.numbers[index * RECORD_SIZE + COLOR_FIELD];
   }
 
   /** How a free sphere is drawn, or would be if it had been on the table for a frame. */
-  paintOf({ id, mode, label, color = MODE_COLORS[mode] }: SphereState): Paint {
+  paintOf({ id, mode, label, inertia, color = MODE_COLORS[mode] }: SphereState): Paint {
     const index = this.indexOf(id);
     const marking = this.markingOf(label);
     return {
       color: index < 0 ? hexOf(color) : this.color(index),
-      finish: marking === null ? MODES.indexOf(mode) : LOOK_FINISH + marking,
+      finish: (marking === null ? MODES.indexOf(mode) : LOOK_FINISH + marking) + BODY_SHARE * bodyOf(inertia),
     };
   }
 
   /** The look's marking for a sphere with this label; null if it has none. */
   markingOf(label: string | undefined): number | null {
     return this.look?.markingOf?.(label) ?? null;
+  }
+
+  /** Says whether any sphere has turned since the last frame, or has another spin. */
+  private acceptSpins({ spins, time, settings }: Frame): boolean {
+    const { levelSpin } = this.uniforms;
+    const [wasSpun, hadHold] = [this.isSpun, levelSpin.value];
+    this.isSpun = spins !== null;
+    levelSpin.value = Number(settings.table.slidingFriction > 0);
+    if (!spins) return wasSpun;
+    const isSame = areAlike(spins, this.spins.numbers.subarray(0, spins.length));
+    if (!isSame) this.spins.copy(spins);
+    return (
+      !isSame || !wasSpun || hadHold !== levelSpin.value || (time !== this.times.after && spins.some(Boolean))
+    );
   }
 
   /** Spheres have come or gone: each one's past moves to its new index, and a new one's is its present. */
@@ -288,6 +365,8 @@ export class SphereData {
     this.massRamp = this.coloring === 'mass' ? massRange(traits) : null;
     const colorOf = colorsOf(this.coloring, traits, clusters, this.ramp);
     const hasMarkings = this.look !== null && traits.labels.size > 0;
+    const hasInertia = traits.inertia.length > 0;
+    this.hasHollow = false;
     for (let index = 0; index < this.count; index++) {
       let finish = traits.fixed[index] ? PEG_FINISH : traits.mode[index];
       let color = colorOf(index);
@@ -298,7 +377,9 @@ export class SphereData {
         const lookColor = this.look?.colors?.[marking];
         if (lookColor && !this.showsData && traits.color[index] < 0) color = hexOf(lookColor);
       }
-      this.traitTable.setField(index, FINISH_FIELD, finish);
+      const body = hasInertia && !traits.fixed[index] ? bodyOf(traits.inertia[index]) : SOLID;
+      this.hasHollow ||= body !== SOLID;
+      this.traitTable.setField(index, FINISH_FIELD, finish + BODY_SHARE * body);
       this.traitTable.setField(index, COLOR_FIELD, color);
     }
   }

@@ -2,7 +2,10 @@ import { MODES } from '../../scene/types.ts';
 import { HOLES } from '../stage/holes.ts';
 import { CROWDING } from './crowding.ts';
 import { POSES } from './rolling.ts';
-import { LOOK_FINISH, PEG_FINISH, SPHERE_DATA } from './sphere-data.ts';
+import { BODY_IN_FINISH, LOOK_FINISH, PEG_FINISH, RING, SHELL, SOLID, SPHERE_DATA } from './sphere-data.ts';
+
+/** A spot's tail covers the way that it has come in so many simulated seconds, up to so many radians. */
+const TAIL = { seconds: 0.2, longest: 1.4 };
 
 /** The surface of each mode. They differ in finish and in marking, so that they read in greyscale. */
 export const FINISHES = /* glsl */ `
@@ -72,16 +75,79 @@ export const FINISHES = /* glsl */ `
     #endif
   }
 
+  #ifdef SPUN
+    // In the sphere's own axes: its axis of spin, and the radians through which a spot's tail runs back.
+    vec3 spinAxis;
+    float tail;
+
+    const float SPOT_RADIUS = 0.21;
+
+    // The opacity of the streaks behind the spots at both ends of a diameter. They show the spin in a still picture.
+    float streak(vec3 end, vec3 spot, float pixel) {
+      vec3 along = spinAxis * dot(end, spinAxis);
+      vec3 outward = end - along;
+      vec3 backward = cross(outward, spinAxis);
+      vec3 middle = along + outward * cos(0.5 * tail) + backward * sin(0.5 * tail);
+      if (dot(spot, middle) < 0.0) spot = -spot;
+      float behind = clamp(atan(dot(spot, backward), dot(spot, outward) + 1e-9), 0.0, tail);
+      float away = distance(spot, along + outward * cos(behind) + backward * sin(behind));
+      return within(away - SPOT_RADIUS, pixel) * 0.75 * (1.0 - behind / max(tail, 1e-3));
+    }
+
+    void addStreaks(vec3 color, float opacity) {
+      albedo = mix(albedo, color, opacity);
+      metal *= 1.0 - opacity;
+    }
+
+    // Paints where 'away' is negative, inside a dark line that sets the paint off from any colour.
+    void addPaint(vec3 color, float away, float pixel, float marked) {
+      float lined = within(away - 0.025, pixel) * marked;
+      albedo = mix(albedo * (1.0 - 0.65 * lined), color, within(away, pixel) * marked);
+      metal *= 1.0 - lined;
+      relief *= 1.0 - lined;
+    }
+
+    // Six spots, as on a cue ball for practice: some are in view whichever way up it is.
+    void addSpots(vec3 color, vec3 spot, float pixel, float marked) {
+      const vec2 AXIS = vec2(1.0, 0.0);
+      float streaks = max(streak(AXIS.xyy, spot, pixel), max(streak(AXIS.yxy, spot, pixel), streak(AXIS.yyx, spot, pixel)));
+      addStreaks(color, streaks * marked);
+      float nearest = max(abs(spot.x), max(abs(spot.y), abs(spot.z)));
+      addPaint(color, sqrt(max(2.0 - 2.0 * nearest, 0.0)) - SPOT_RADIUS, pixel, marked);
+    }
+
+    // From above, spots on a ring's rim would be out of sight, so it has two bands across it.
+    void addBands(vec3 spot, float pixel, float marked) {
+      addStreaks(IVORY, streak(vec3(1.0, 0.0, 0.0), normalize(vec3(spot.xy, 0.0)), pixel) * marked);
+      addPaint(IVORY, abs(spot.y) - 0.2, pixel, marked);
+    }
+  #endif
+
+  // The distance to a hollow body's openings: a shell has eight holes, and a ring is open at both poles.
+  float toOpening(int body, vec3 spot) {
+    if (body == ${RING}) return 0.74 - abs(spot.z);
+    return body == ${SHELL} ? distance(abs(spot), vec3(0.57735)) - 0.33 : 1.0;
+  }
+
   /*<sphere>*/ void addMarking(int marking, vec3 spot, float pixel) {} /*</sphere>*/
 
   // Adds the marking that shows a sphere roll. 'spot' is on the unit sphere, in its own axes; 'pixel' is in radii.
-  void mark(int finish, vec3 color, vec3 spot, float pixel) {
+  void mark(int finish, int body, vec3 color, vec3 spot, float pixel) {
     // On a sphere of a few pixels, a marking would only sparkle.
     float marked = 1.0 - smoothstep(0.18, 0.34, pixel);
-    if (finish == ELASTIC) addVeins(color, spot, pixel, marked);
-    else if (finish == INELASTIC) addDimples(spot, pixel, marked);
+    // Veins and dimples give way to holes, and are faint beside spots.
+    float patterned = body == ${SOLID} ? marked : 0.0;
+    #ifdef SPUN
+      patterned *= finish == ELASTIC ? 0.2 : 0.45;
+    #endif
+    if (finish == ELASTIC) addVeins(color, spot, pixel, patterned);
+    else if (finish == INELASTIC) addDimples(spot, pixel, patterned);
     else if (finish == MAGNETIC) addGrooves(spot, pixel, marked);
     else addMarking(finish - ${LOOK_FINISH}, spot, pixel);
+    #ifdef SPUN
+      if (body == ${RING}) addBands(spot, pixel, marked);
+      else if (finish < ${LOOK_FINISH}) addSpots(IVORY, spot, pixel, marked);
+    #endif
   }
 
   // 'hidden' is the share of the light that neighbours take.
@@ -130,6 +196,10 @@ export const SPHERE_VARYINGS = /* glsl */ `
   #if !defined(SPECKS) && !defined(STUDS)
     #define TURNED
     varying vec4 turn;
+    #ifdef SPUN
+      // In rad/s.
+      varying vec3 spin;
+    #endif
   #endif
   #if defined(RICH) && !defined(FALLING)
     #define SHADED
@@ -179,6 +249,9 @@ export const SPHERE_VERTEX = /* glsl */ `
     paint = vec4(linearColor(sphereColor(index, traits)), traits.z);
     #ifdef TURNED
       turn = poseTurn(index);
+      #ifdef SPUN
+        spin = sphereSpin(index);
+      #endif
     #endif
     #ifdef SHADED
       standing = place;
@@ -200,6 +273,7 @@ export const SPHERE_VERTEX = /* glsl */ `
 
 export const SPHERE_FRAGMENT = /* glsl */ `
   ${FINISHES}
+  ${BODY_IN_FINISH}
   ${SPHERE_VARYINGS}
   #ifdef SHADED
     ${CROWDING}
@@ -269,8 +343,30 @@ export const SPHERE_FRAGMENT = /* glsl */ `
       setFinish(int(paint.w + 0.5), paint.rgb);
     #endif
     #ifdef TURNED
-      vec3 spot = turned(metNormal, vec4(turn.xyz, -turn.w));
-      mark(int(paint.w + 0.5), paint.rgb, spot, pixel / (0.22 + 0.78 * facing));
+      vec4 toOwnAxes = vec4(turn.xyz, -turn.w);
+      vec3 spot = turned(metNormal, toOwnAxes);
+      float slantedPixel = pixel / (0.22 + 0.78 * facing);
+      #ifdef SPUN
+        spinAxis = turned(normalize(spin + vec3(0.0, 0.0, 1e-9)), toOwnAxes);
+        tail = min(length(spin) * ${TAIL.seconds}, ${TAIL.longest});
+      #endif
+      #ifdef HOLLOW
+        int body = bodyIn(paint.w);
+      #else
+        const int body = ${SOLID};
+      #endif
+      vec3 bare = albedo;
+      mark(int(paint.w + 0.5), body, paint.rgb, spot, slantedPixel);
+      #ifdef HOLLOW
+        // Through an opening the inside of the far wall shows, unless that is open too.
+        vec3 farNormal = toTable(metPoint + 2.0 * facing * sight);
+        float nearOpen = within(toOpening(body, spot), slantedPixel);
+        float farOpen = within(toOpening(body, turned(farNormal, toOwnAxes)), slantedPixel);
+        float solidShare = 1.0 - nearOpen * farOpen;
+        coverage *= solidShare;
+        // A pale lip shows the wall's thickness.
+        albedo = mix(albedo, 0.6 * bare + 0.3, within(toOpening(body, spot) - 0.04, slantedPixel));
+      #endif
     #endif
     if (coverage < 0.04) discard;
 
@@ -290,6 +386,10 @@ export const SPHERE_FRAGMENT = /* glsl */ `
       metNormal = normalize(metNormal + turned(relief, turn));
     #endif
     vec3 light = shade(metNormal, toTable(sight), pixel, hidden);
+    #if defined(HOLLOW) && defined(TURNED)
+      vec3 inside = bare * (0.07 + 0.3 * max(dot(-farNormal, keyDirection), 0.0));
+      light = mix(light, inside, nearOpen * (1.0 - farOpen) / solidShare);
+    #endif
     #ifdef FALLING
       float sunk = max(-cameraPosition.z - toTable(surfacePoint).z, 0.0) / ball.w;
       light *= exp2((hole.z > 0.0 ? -1.5 : -0.6) * sunk);

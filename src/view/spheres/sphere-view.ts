@@ -113,7 +113,9 @@ export class SphereView implements KindView<DrawnSphere> {
       this.drops.list = [];
     }
     this.drops.add(frame, this.data);
+    const wasSpun = this.data.isSpun;
     const changed = this.data.accept(frame);
+    if (this.data.isSpun !== wasSpun) this.rolling.reset();
     this.finestRadius = finestRadius(frame, this.data.smallestRadius, this.finestRadius);
     if (!frame.continuous) this.rolling.skipTravel(time === 0 || wentBack);
     this.rings.add(frame.impacts, LEGIBLE_RADIUS * this.metresPerPixel());
@@ -132,7 +134,7 @@ export class SphereView implements KindView<DrawnSphere> {
     detail.choose(data, lens, { meshes: budget.meshes, impostorRadius }, half.x, half.y);
     this.bodies.update(data, detail, pass);
     if (this.shown) this.bonds.update(this.shown.clusters.bonds, detail.largestRadius);
-    drops.update(pass, data.count);
+    drops.update(pass, data);
     this.rings.update(nowMs);
     this.halos.update(data, highlights);
     const fallingIds = drops.list.map(({ fall }) => fall.sphere.id);

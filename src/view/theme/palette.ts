@@ -30,6 +30,7 @@ export const LONE_COLOR = '#8b9499';
 export interface Inks {
   velocity: string;
   momentum: string;
+  spin: string;
   ramp: readonly string[];
   ghosts: readonly string[];
 }
@@ -38,12 +39,14 @@ export const INKS: Record<'dark' | 'light', Inks> = {
   dark: {
     velocity: '#f4fff9',
     momentum: '#ffd23f',
+    spin: '#7df3ff',
     ramp: RAMP,
     ghosts: ['#ffffff', '#ffb08f', '#8fe9ff', '#ff9fe0', '#d4f57a', '#c4b2ff'],
   },
   light: {
     velocity: '#14232a',
     momentum: '#c2410c',
+    spin: '#7a1fc2',
     ramp: ['#1e2fb8', '#8626d0', '#e62e6b', '#f7761a', '#f2b705'],
     ghosts: ['#1c2528', '#b8430f', '#04689c', '#b01e84', '#4a6e00', '#5b3cc4'],
   },
