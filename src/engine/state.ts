@@ -3,7 +3,6 @@ import { Contacts, Sleep } from './contacts/contacts.ts';
 import type { Hand } from './forces/hands.ts';
 import { Meetings } from './impacts/classic.ts';
 import type { Exit } from './impacts/exits.ts';
-import { SearchHistory } from './impacts/strips.ts';
 import { WorkBound } from './impacts/work-bound.ts';
 import { SearchOptions } from './search/span.ts';
 import type { Obstacle } from './shapes/shape.ts';
@@ -67,5 +66,5 @@ export class State {
   /** The hit that `stepToCollision` last returned, and the others of that instant that it has yet to. */
   stoppedAt: StoppedHit[] = [];
   edits = new EditRecord();
-  searchHistory = new SearchHistory();
+  openWindow = 0;
 }

@@ -303,12 +303,6 @@ export const PLACE_GRID = {
 export const PISTON_PIECES = { cells: 4, most: 64, leastSlant: 1 / 64 } as const;
 /** A window ends early once hits have queued this many new events, to keep the queue small. */
 export const MOST_EVENTS_QUEUED = 1 << 16;
-/**
- * About 150 bytes each, so that a strip fits in the last level of the cache. Smaller ones are mostly margin.
- */
-export const SPHERES_PER_STRIP = 60_000;
-/** Rows on either side of a strip. In a gas, a chain of hits seldom crosses more in a window. */
-export const LEAST_MARGIN = 4;
 
 /**
  * When the store is put in order of place. The contact solver sweeps in that order, so this shows in piles.

@@ -4,7 +4,7 @@ import type { SearchOptions } from '../../src/engine/search/span.ts';
 import { stepperOf, World } from '../../src/engine/world.ts';
 import { presets } from '../../src/presets/index.ts';
 import type { Scene, SphereInput } from '../../src/scene/types.ts';
-import { run, STEP, worstOverlap } from './helpers.ts';
+import { run, STEP } from './helpers.ts';
 import { pegBoard } from './peg-board.ts';
 import { lattice, mixed } from './scenes.ts';
 import { standardGas, standardPile } from './standard-scenes.ts';
@@ -41,12 +41,6 @@ function gasWith(guests: SphereInput[], options: Parameters<typeof standardGas>[
   const isClear = ({ x, y }: SphereInput) =>
     guests.every((guest) => Math.hypot(guest.x - x, guest.y - y) > 0.5 + (guest.radius ?? 0.5));
   return { table, spheres: [...spheres.filter(isClear), ...guests] };
-}
-
-/** A column of spheres with this gap between them, and one that strikes it from below. */
-function chain(count: number, gap: number, x = 0): SphereInput[] {
-  const column = Array.from({ length: count }, (_, index) => ({ x, y: (index - count / 2) * (1 + gap) }));
-  return [{ x, y: column[0].y - 1.05, vy: 12 }, ...column];
 }
 
 const SPECK = { x: 0, y: 0, vx: 1600, vy: 1200, mass: 1e-6 };
@@ -104,48 +98,10 @@ describe.each(SCENES)('with %s', (_, scene, seconds) => {
     { cellScale: 2 },
     { cellScale: 1000 },
     { useKernel: false },
-    { longestWindow: 1, stripSize: 100 },
+    { longestWindow: 1 },
   ])('%j changes no bit', (options) => {
     usual ??= outcome(new World(scene), seconds);
     expectSame(outcome(withOptions(scene, options), seconds), usual);
-  });
-});
-
-describe('strips give the bits of the whole table', () => {
-  const large = { count: 12_000, packing: 0.3 };
-  const mildOutliers = Array.from({ length: 40 }, (_, index) => ({
-    x: 4 * index - 80,
-    y: 3 * index - 60,
-    vy: 60,
-    mass: 0.05,
-  }));
-
-  test.each<[string, Scene, boolean]>([
-    ['a gas', standardGas(large), true],
-    ['a dense gas', standardGas({ count: 12_000, packing: 0.7 }), false],
-    [
-      'an inelastic gas under tilt',
-      { ...standardGas({ ...large, mode: 'inelastic' }), gravity: { y: -9.81 } },
-      true,
-    ],
-    [
-      'a gas under friction',
-      { ...standardGas(large), table: { ...standardGas(large).table, friction: 2 } },
-      true,
-    ],
-    ['a gas among walls', amongWalls(12_000), true],
-    ['fast outliers', gasWith(mildOutliers, large), true],
-    ['a speck that crosses every strip', gasWith([SPECK], large), false],
-    ['chains longer than the margin', gasWith([...chain(9, 1e-3), ...chain(150, 1e-4, 30)], large), false],
-    ['a cradle across the table', gasWith(chain(160, 0), large), false],
-  ])('%s', (name, scene, isMostlyInStrips) => {
-    const world = withOptions(scene, { stripSize: 2000 });
-    expectSame(outcome(world, 0.5), outcome(withOptions(scene, { stripSize: Infinity }), 0.5));
-    expect(worstOverlap(world)).toBeLessThan(0.01);
-    // Without these, the comparison could be of the whole table with itself.
-    const { successes, failures } = stepperOf(world).state.searchHistory;
-    if (isMostlyInStrips) expect(successes).toBeGreaterThan(15);
-    if (/chains|cradle/.test(name)) expect(failures).toBeGreaterThan(0);
   });
 });
 

@@ -1,40 +1,36 @@
 import { search } from '../search/search.ts';
 import { hideExits } from './exits.ts';
 import { type HitLog, hitLog } from './log.ts';
-import { predictAll, Region } from './predict.ts';
+import { predictAll } from './predict.ts';
 import { queue } from './queue.ts';
 import type { CollidingBodies } from './resolve.ts';
-import { runInStrips, type SearchHistory, suitsStrips } from './strips.ts';
 import { FINISHED, runWindow, STOPPED, type Stop } from './window.ts';
 import { renewShares } from './work-bound.ts';
 
 export interface EventWorld extends CollidingBodies {
-  readonly searchHistory: SearchHistory;
+  /** What `search.serial` read when this world left a window unfinished, or 0. */
+  openWindow: number;
 }
 
 /** Hears the hits of each window, before anything else changes. It must only read. */
 export type HitReader = (log: HitLog) => void;
-
-const wholeTable = new Region();
 
 /**
  * Runs a window, and says how it ended. An undisturbed world goes on with the one that it left unfinished, if
  * no other has used the search since.
  */
 function runNextWindow(world: EventWorld, stop: Stop, isUndisturbed: boolean): number {
-  const { searchHistory, searchOptions } = world;
-  const isOwn = isUndisturbed && searchHistory.openWindow === search.serial;
+  const { searchOptions } = world;
+  const isOwn = isUndisturbed && world.openWindow === search.serial;
   if (isOwn && world.clock.subStepEnd <= search.window.to) queue.breakTiesBy(world.store);
   else {
-    const inStrips = suitsStrips(world, searchHistory, stop);
-    search.openWindow(world, searchOptions, isUndisturbed && !inStrips ? searchOptions.longestWindow : 1);
-    if (inStrips && runInStrips(world, searchHistory, stop)) return FINISHED;
-    predictAll(world, wholeTable);
+    search.openWindow(world, searchOptions, isUndisturbed ? searchOptions.longestWindow : 1);
+    predictAll(world);
   }
   // A clone has the same history, so the number changes with every use.
   search.serial++;
-  const outcome = runWindow(world, wholeTable, stop, null);
-  if (outcome === FINISHED) searchHistory.openWindow = search.serial;
+  const outcome = runWindow(world, stop);
+  if (outcome === FINISHED) world.openWindow = search.serial;
   return outcome;
 }
 

@@ -92,14 +92,14 @@ export function predictParts(bodies: FurnishedBodies, slot: number, span: Span):
   if (near.size > 0 || withExits) considerNear(bodies, slot, span, withExits);
 }
 
-/** The same for the spheres in some lanes, for the whole window. Pistons look for their spheres themselves. */
-export function predictPartsInLanes(bodies: FurnishedBodies, first: number, end: number): void {
+/** The same for the spheres in the lanes up to `end`, for the whole window. Pistons look for their spheres themselves. */
+export function predictPartsInLanes(bodies: FurnishedBodies, end: number): void {
   const { x, y, travelX, travelY, radius, slot } = search.filter.lanes;
   const { grid } = bodies.walls;
   const withExits = hasExits(bodies);
   const rounding = PLACE_ROUNDING * (bodies.settings.halfWidth + bodies.settings.halfHeight);
   if (grid.isEmpty && !withExits) return;
-  for (let lane = first; lane < end; lane++) {
+  for (let lane = 0; lane < end; lane++) {
     sweep.halfTravelX = travelX[lane] / 2;
     sweep.halfTravelY = travelY[lane] / 2;
     sweep.x = x[lane] + sweep.halfTravelX;

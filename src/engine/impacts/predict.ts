@@ -3,7 +3,7 @@ import { search } from '../search/search.ts';
 import { Span } from '../search/span.ts';
 import { findImpact } from '../shapes/pairs.ts';
 import { Touch } from '../shapes/shape.ts';
-import { CLOCK, isObstacle, NONE, pathAt, RADIUS, RAIL_COUNT, VX, VY, X, Y } from '../store/store.ts';
+import { CLOCK, NONE, pathAt, RADIUS, RAIL_COUNT, VX, VY, X, Y } from '../store/store.ts';
 import { FREE } from '../store/support.ts';
 import { CLOCK_ROUNDING, LONGEST_TIE, SHORTEST_LOOK, SHORTEST_LOOK_AT_WALLS, TIE_GAP } from '../tuning.ts';
 import { isApproaching, isLasting } from './laws.ts';
@@ -17,19 +17,6 @@ import {
 import { Due, HIT, LOOK, POSE, queue } from './queue.ts';
 
 // The narrow phase: exact times of impact for what the search lists, into the queue.
-
-/** The part of the table whose hits are queued: all of it, or a strip of rows of the search's first grid. */
-export class Region {
-  isWhole = true;
-  firstCell = 0;
-  endCell = 0;
-
-  holds(slot: number): boolean {
-    if (this.isWhole) return true;
-    const cell = search.filter.lanes.cellOf[slot];
-    return cell >= this.firstCell && cell < this.endCell;
-  }
-}
 
 const touch = new Touch();
 const due = new Due();
@@ -63,26 +50,17 @@ export function isTied(bodies: FurnishedBodies, a: number, b: number, span: Span
 }
 
 /** Considers the first `count` that the search has found, but for the sphere itself and one other. */
-function considerFound(
-  bodies: FurnishedBodies,
-  slot: number,
-  but: number,
-  count: number,
-  span: Span,
-  region: Region,
-): void {
+function considerFound(bodies: FurnishedBodies, slot: number, but: number, count: number, span: Span): void {
   const { found } = search;
   for (let index = 0; index < count; index++) {
     const other = found[index];
-    if (other !== slot && other !== but && (region.holds(other) || isObstacle(bodies.store, other))) {
-      consider(bodies, slot, other, span);
-    }
+    if (other !== slot && other !== but) consider(bodies, slot, other, span);
   }
 }
 
 /** Looks as far ahead as `look` says, and has the sphere look again there if the window goes on. */
-function lookAhead(bodies: FurnishedBodies, slot: number, region: Region): void {
-  considerFound(bodies, slot, NONE, search.findApproaching(bodies, slot, look), look, region);
+function lookAhead(bodies: FurnishedBodies, slot: number): void {
+  considerFound(bodies, slot, NONE, search.findApproaching(bodies, slot, look), look);
   if (hasParts(bodies)) predictParts(bodies, slot, look);
   if (look.to === search.window.to) return;
   due.time = look.to;
@@ -92,7 +70,7 @@ function lookAhead(bodies: FurnishedBodies, slot: number, region: Region): void 
 /**
  * Queues a sphere's hits in the rest of the window. A fast one will likely be hit soon, and looks less far.
  */
-function predict(bodies: FurnishedBodies, slot: number, rest: Span, region: Region): void {
+function predict(bodies: FurnishedBodies, slot: number, rest: Span): void {
   look.from = rest.from;
   look.to = rest.to;
   if (!search.isRegular(slot)) {
@@ -105,40 +83,33 @@ function predict(bodies: FurnishedBodies, slot: number, rest: Span, region: Regi
     const end = rest.from + distance / Math.max(Math.abs(path[at + VX]), Math.abs(path[at + VY]));
     if (end > rest.from && end < rest.to) look.to = end;
   }
-  lookAhead(bodies, slot, region);
+  lookAhead(bodies, slot);
 }
 
 /**
  * Cancels a sphere's events, and queues those of its new path. `next` is a sphere that this will be done for
- * afterwards, which then finds the pair of them, or NONE. Says whether the sphere is still a regular one.
+ * afterwards, which then finds the pair of them, or NONE.
  */
-export function predictAnew(
-  bodies: FurnishedBodies,
-  slot: number,
-  next: number,
-  rest: Span,
-  region: Region,
-): boolean {
+export function predictAnew(bodies: FurnishedBodies, slot: number, next: number, rest: Span): void {
   queue.cancel(slot);
   const count = search.updateAndFind(bodies, slot, rest, false);
   if (count >= 0) {
-    considerFound(bodies, slot, next, count, rest, region);
+    considerFound(bodies, slot, next, count, rest);
     if (hasParts(bodies)) predictParts(bodies, slot, rest);
-    return true;
+    return;
   }
   search.update(bodies, slot, rest);
-  if (!search.isStale) predict(bodies, slot, rest, region);
-  return search.isRegular(slot);
+  if (!search.isStale) predict(bodies, slot, rest);
 }
 
 /** Handles a LOOK event. Each look goes twice as far as the sphere has come. */
-export function lookAgain(bodies: FurnishedBodies, event: number, region: Region): void {
+export function lookAgain(bodies: FurnishedBodies, event: number): void {
   const slot = queue.firstOf(event);
   const since = Math.max(search.window.from, bodies.store.path[pathAt(slot) + CLOCK]);
   look.from = queue.timeOf(event);
   look.to = look.from + 2 * (look.from - since);
   if (!(look.to > look.from && look.to < search.window.to)) look.to = search.window.to;
-  lookAhead(bodies, slot, region);
+  lookAhead(bodies, slot);
 }
 
 /** Has a cluster posed when its members' paths will have strayed, if that is in this window. */
@@ -148,33 +119,31 @@ export function schedulePose(cluster: Cluster): void {
   queue.add(POSE, cluster.members[0], cluster.members[0], due);
 }
 
-function predictRegularPairs(bodies: FurnishedBodies, region: Region): void {
+function predictRegularPairs(bodies: FurnishedBodies): void {
   const { filter, window } = search;
-  const { starts, found, partners, answers } = filter.lanes;
+  const { found, partners, answers } = filter.lanes;
   const grid = search.grids[0];
-  const end = region.isWhole ? grid.endLane : starts[region.endCell];
-  const first = region.isWhole ? 0 : starts[region.firstCell];
-  for (let lane = first; lane < end; lane = answers[0]) {
+  const end = grid.endLane;
+  for (let lane = 0; lane < end; lane = answers[0]) {
     const count = filter.findPairs(lane, end, grid.columns);
     for (let pair = 0; pair < count; pair++) {
-      if (region.holds(found[pair])) consider(bodies, partners[pair], found[pair], window);
+      consider(bodies, partners[pair], found[pair], window);
     }
   }
   const { items, size } = search.byRail;
   for (let index = 0; index < size; index++) {
-    if (!region.holds(items[index])) continue;
     for (let rail = 0; rail < RAIL_COUNT; rail++) consider(bodies, items[index], rail, window);
   }
-  predictPartsInLanes(bodies, first, end);
+  predictPartsInLanes(bodies, end);
 }
 
 /** Opens the queue with all that the present paths lead to in the window. */
-export function predictAll(bodies: FurnishedBodies, region: Region): void {
+export function predictAll(bodies: FurnishedBodies): void {
   queue.open(bodies.store, search.window, queue.size);
-  if (search.gridCount > 0) predictRegularPairs(bodies, region);
+  if (search.gridCount > 0) predictRegularPairs(bodies);
   const slots = search.filter.lanes.slot;
   for (let lane = search.firstOutlier; lane < search.laneCount; lane++) {
-    if (region.holds(slots[lane])) predict(bodies, slots[lane], search.window, region);
+    predict(bodies, slots[lane], search.window);
   }
   const { pistons } = bodies.walls;
   for (let index = 0; index < pistons.length; index++) predictPiston(bodies, pistons[index], search.window);

@@ -119,11 +119,6 @@ export class EventQueue {
     this.changedAt[slot] = this.firstSerial + this.size;
   }
 
-  /** Whether `cancel` has been called for a sphere since the queue was opened. */
-  hasCancelled(slot: number): boolean {
-    return this.changedAt[slot] >= this.firstSerial;
-  }
-
   /** The event that comes next, cancelled or not, or NONE. */
   peek(): number {
     while (this.heapSize === 0) {

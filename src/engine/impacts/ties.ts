@@ -54,10 +54,3 @@ export function resolveWave(bodies: CollidingBodies, wave: HitList, notesBefore:
     resolve(bodies, group, count, notesBefore);
   }
 }
-
-/** Whether any two hits of a wave share a body. */
-export function hasTie(bodies: CollidingBodies, wave: HitList): boolean {
-  linkHits(bodies, wave);
-  for (let index = 0; index < wave.size; index++) if (nextInGroup[index] !== NONE) return true;
-  return false;
-}

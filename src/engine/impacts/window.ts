@@ -12,7 +12,7 @@ import { leaveTable } from './exits.ts';
 import { COLLISION, type Hit, HitList } from './hit.ts';
 import { isApproaching } from './laws.ts';
 import { hitLog } from './log.ts';
-import { isTied, lookAgain, predictAnew, type Region, schedulePose } from './predict.ts';
+import { isTied, lookAgain, predictAnew, schedulePose } from './predict.ts';
 import { predictPiston } from './predict-parts.ts';
 import { EXIT, HIT, LOOK, queue, STOP } from './queue.ts';
 import { type CollidingBodies, resolveIfLone } from './resolve.ts';
@@ -26,22 +26,12 @@ export const FINISHED = 0;
 export const FULL = 1;
 /** Just after a collision, or out of work, as the caller asked. */
 export const STOPPED = 2;
-/** The trial would not have the next wave. */
-const REFUSED = 3;
 
 /** When a step has to stop before its time. */
 export class Stop {
   atCollision = false;
   /** In hits, or what takes as long. It depends on the physics alone, so a stop falls alike on every run. */
   workLeft = Infinity;
-}
-
-/** For events that may have to be taken back. */
-export interface Trial {
-  /** Called before a wave is resolved. False if it cannot be. */
-  admits(bodies: CollidingBodies, wave: HitList): boolean;
-  /** Called for a sphere whose new path is not one that its cell holds. */
-  noteOutlier(bodies: CollidingBodies, slot: number, rest: Span): void;
 }
 
 /** The hits of the last instant. */
@@ -74,7 +64,7 @@ function isNextClose(): boolean {
 }
 
 /** Adds to the wave the hits that are due with its first. One may have been queued twice. */
-function takeTiedHits(bodies: CollidingBodies, region: Region): void {
+function takeTiedHits(bodies: CollidingBodies): void {
   while (isNextClose()) {
     const event = queue.peek();
     const kind = queue.isCancelled(event) ? NONE : queue.kindOf(event);
@@ -83,7 +73,7 @@ function takeTiedHits(bodies: CollidingBodies, region: Region): void {
     if (kind === HIT ? queue.timeOf(event) > rest.from && !isTied(bodies, a, b, rest) : kind > LOOK) break;
     queue.drop();
     const last = wave.items[wave.size - 1];
-    if (kind === LOOK) lookAgain(bodies, event, region);
+    if (kind === LOOK) lookAgain(bodies, event);
     else if (kind === HIT && (last.a !== a || last.b !== b)) takeHit(bodies, event);
   }
   bodies.clock.now = rest.from;
@@ -105,7 +95,7 @@ function listMoved(bodies: CollidingBodies, slot: number, stop: Stop): void {
   cluster.firstMoved = members.length;
 }
 
-function predictMoved(bodies: CollidingBodies, region: Region, trial: Trial | null): void {
+function predictMoved(bodies: CollidingBodies): void {
   const { items, size } = moved;
   const hasClusters = bodies.clusters.list.length > 0;
   moved.size = 0;
@@ -116,8 +106,7 @@ function predictMoved(bodies: CollidingBodies, region: Region, trial: Trial | nu
       predictPiston(bodies, slot, rest);
       continue;
     }
-    const isRegular = predictAnew(bodies, slot, index + 1 < size ? items[index + 1] : NONE, rest, region);
-    if (!isRegular) trial?.noteOutlier(bodies, slot, rest);
+    predictAnew(bodies, slot, index + 1 < size ? items[index + 1] : NONE, rest);
   }
   for (let index = 0, last = NONE; hasClusters && index < size; index++) {
     const cluster = movingClusterOf(bodies, items[index]);
@@ -138,7 +127,7 @@ function handlePose(bodies: CollidingBodies, slot: number, stop: Stop): boolean 
 }
 
 /** Resolves the wave, foresees what follows from it, and says whether it held a collision. */
-function handleWave(bodies: CollidingBodies, region: Region, stop: Stop, trial: Trial | null): boolean {
+function handleWave(bodies: CollidingBodies, stop: Stop): boolean {
   const { visits } = solver;
   resolveWave(bodies, wave, stop.atCollision);
   // A large tie can take as long as thousands of hits, so it is paid for at once.
@@ -152,22 +141,22 @@ function handleWave(bodies: CollidingBodies, region: Region, stop: Stop, trial: 
     listMoved(bodies, hit.b, stop);
     hasCollided ||= hit.outcome === COLLISION;
   }
-  predictMoved(bodies, region, trial);
+  predictMoved(bodies);
   return hasCollided;
 }
 
 /** `predictMoved` for a lone hit, which needs no list. */
-function predictPair(bodies: CollidingBodies, hit: Hit, region: Region, trial: Trial | null): void {
+function predictPair(bodies: CollidingBodies, hit: Hit): void {
   const { a, b } = hit;
   const next = isObstacle(bodies.store, b) ? NONE : b;
-  if (!predictAnew(bodies, a, next, rest, region)) trial?.noteOutlier(bodies, a, rest);
-  if (next !== NONE && !predictAnew(bodies, b, NONE, rest, region)) trial?.noteOutlier(bodies, b, rest);
+  predictAnew(bodies, a, next, rest);
+  if (next !== NONE) predictAnew(bodies, b, NONE, rest);
 }
 
 /**
  * Handles the queued events, to the end of the window or the sub-step. The clock is left at the last of them.
  */
-export function runWindow(bodies: CollidingBodies, region: Region, stop: Stop, trial: Trial | null): number {
+export function runWindow(bodies: CollidingBodies, stop: Stop): number {
   isListed = atLeast(isListed, bodies.store.size);
   const mostQueued = 4 * queue.size + MOST_EVENTS_QUEUED;
   const end = Math.min(search.window.to, bodies.clock.subStepEnd);
@@ -177,7 +166,7 @@ export function runWindow(bodies: CollidingBodies, region: Region, stop: Stop, t
     if (queue.isCancelled(event)) continue;
     const kind = queue.kindOf(event);
     if (kind === LOOK) {
-      lookAgain(bodies, event, region);
+      lookAgain(bodies, event);
       continue;
     }
     bodies.clock.now = rest.from = queue.timeOf(event);
@@ -185,17 +174,15 @@ export function runWindow(bodies: CollidingBodies, region: Region, stop: Stop, t
       wave.size = 0;
       takeHit(bodies, event);
       if (wave.size === 0) continue;
-      if (isNextClose()) takeTiedHits(bodies, region);
-      if (trial !== null && !trial.admits(bodies, wave)) return REFUSED;
+      if (isNextClose()) takeTiedHits(bodies);
       const hit = wave.items[0];
-      if (wave.size === 1 && !stop.atCollision && resolveIfLone(bodies, hit))
-        predictPair(bodies, hit, region, trial);
-      else if (handleWave(bodies, region, stop, trial) && stop.atCollision) return STOPPED;
+      if (wave.size === 1 && !stop.atCollision && resolveIfLone(bodies, hit)) predictPair(bodies, hit);
+      else if (handleWave(bodies, stop) && stop.atCollision) return STOPPED;
     } else if (kind === STOP) {
       seatPiston(bodies, queue.firstOf(event));
       predictPiston(bodies, queue.firstOf(event), rest);
     } else if (kind === EXIT) stop.workLeft -= leaveTable(bodies, queue.firstOf(event));
-    else if (handlePose(bodies, queue.firstOf(event), stop)) predictMoved(bodies, region, trial);
+    else if (handlePose(bodies, queue.firstOf(event), stop)) predictMoved(bodies);
     else continue;
     if (hitLog.size >= stop.workLeft) return STOPPED;
     if (search.isStale || queue.size > mostQueued) return FULL;

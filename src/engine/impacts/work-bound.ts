@@ -46,7 +46,7 @@ export function renewShares({ store, clock, workBound }: BoundedBodies): void {
   store.eventCount.fill(0, 0, store.size);
 }
 
-export function isPastShare(store: Store, slot: number): boolean {
+function isPastShare(store: Store, slot: number): boolean {
   return store.eventCount[slot] >= OWN_SHARE;
 }
 

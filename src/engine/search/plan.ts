@@ -9,13 +9,14 @@ import {
   LEAST_ALLOWANCE,
   LONG_WINDOW,
   PLACE_ROUNDING,
-  SPHERES_PER_STRIP,
   TRAVEL_IN_A_CROWD,
 } from '../tuning.ts';
 import type { Grid } from './grid.ts';
 import type { Span } from './span.ts';
 
 const SAMPLES = 32;
+/** Each so many spheres raise the speed that a grid is for by their mean speed. */
+const LARGE_CROWD = 240_000;
 /**
  * One from each equal part of a list, at an irregular place in it, so as not to fall in with rows of spheres.
  */
@@ -63,7 +64,7 @@ export class GridPlan {
     // The fastest few are left out of the mean. A larger crowd has more that are far above it.
     let sum = 0;
     for (let sample = 0; sample < SAMPLES - 3; sample++) sum += speeds[sample];
-    const fast = FAST_SPEED + Math.min(1.5, length / SPHERES_PER_STRIP / 4);
+    const fast = FAST_SPEED + Math.min(1.5, length / LARGE_CROWD);
     this.speed = Math.max((fast * sum) / (SAMPLES - 3), 1.25 * speeds[SAMPLES - 3]);
     // Going by the middle three quarters, a few that have strayed far do not count.
     const width = (xs[SAMPLES - 5] - xs[4]) / 0.7;

@@ -138,17 +138,6 @@ class Search extends Sorter {
     return this.filter.lanes.laneOf[slot] < this.firstOutlier;
   }
 
-  /**
-   * How many rows of the first grid apart two spheres can be filed and still meet, if both go as far as this.
-   */
-  rowsReached(table: Table, slot: number, span: Span): number {
-    const grid = this.grids[0];
-    const row = (this.filter.lanes.cellOf[slot] / grid.columns) | 0;
-    sweepBox(table, slot, span, this.box);
-    const reach = Math.abs(grid.rowAt(this.box.y) - (row + 0.5)) + this.box.reachY / grid.cellSize;
-    return Math.min(Math.ceil(2 * reach) - 1, grid.height) | 0;
-  }
-
   private open(table: Table, options: SearchOptions, slots: IntList | null): void {
     this.sort(table, options, slots);
     this.serial++;

@@ -1,5 +1,5 @@
 import { ZERO } from '../store/arrays.ts';
-import { LONG_WINDOW, SPHERES_PER_STRIP } from '../tuning.ts';
+import { LONG_WINDOW } from '../tuning.ts';
 
 /** A stretch of time on the engine's clock. A record, since handing a fraction to a function can allocate. */
 export class Span {
@@ -14,6 +14,4 @@ export class SearchOptions {
   useKernel = true;
   /** Sub-steps that a window may last. */
   longestWindow: number = LONG_WINDOW.subSteps;
-  /** Spheres in a strip. A table with fewer than twice as many is taken whole. */
-  stripSize = SPHERES_PER_STRIP;
 }

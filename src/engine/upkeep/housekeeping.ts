@@ -21,7 +21,7 @@ export function sortStore(state: State, firstSphere = state.store.firstSphere): 
   state.contacts.list = state.contacts.list.renumbered(newSlots, store.firstSphere);
   for (const hand of state.hands) hand.slot = newSlots[hand.slot];
   for (const island of state.sleep.islands) island.members = island.members.map((slot) => newSlots[slot]);
-  state.searchHistory.openWindow = edits.addedSinceSort = edits.subStepsSinceSort = 0;
+  state.openWindow = edits.addedSinceSort = edits.subStepsSinceSort = 0;
 }
 
 export function closeHolesIfMany(state: State): void {
@@ -42,7 +42,7 @@ function rewindClock(state: State): void {
   for (let slot = 0; slot < store.size; slot++) bringToNow(state, slot);
   for (let slot = 0; slot < store.size; slot++) store.path[pathAt(slot) + CLOCK] = 0;
   clock.offset += clock.now;
-  clock.now = state.workBound.renewal = state.searchHistory.openWindow = 0;
+  clock.now = state.workBound.renewal = state.openWindow = 0;
   for (const cluster of state.clusters.list) {
     if (cluster === null || cluster.pinned) continue;
     cluster.clock = 0;

@@ -100,14 +100,14 @@ export function holdTemperature(state: State): void {
   const { settings, totals } = state;
   if (!settings.hasThermostat) return;
   before.take(state);
-  if (state.clusters.count > 0) state.searchHistory.openWindow = 0;
+  if (state.clusters.count > 0) state.openWindow = 0;
   const wanted = before.count * settings.thermostat;
   const lack = wanted - before.energy;
   // The most work that the tilt can do in a sub-step. Without it, spheres could slide along a rail unstirred.
   const tiltWork = settings.tilt * state.clock.subStep * Math.sqrt(2 * before.mass * wanted);
   const flow = Math.abs(lack) + tiltWork;
   if (before.freedoms === 0 || flow <= BATH.tolerance * wanted) return;
-  state.searchHistory.openWindow = 0;
+  state.openWindow = 0;
   if (wanted > 0) wakeAll(state);
 
   const kicked = Math.min(Math.max(lack, 0) + BATH.exchange * flow, wanted);
