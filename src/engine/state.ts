@@ -22,8 +22,8 @@ class EditRecord {
   isPending = false;
   /** Spheres that were added or moved since then. */
   placed = 0;
-  /** Whether `Store.smallestRadius` may be too small. */
-  hasGrown = false;
+  /** The count of spheres when `Store.fineRadius` was last found, or 0 if it has to be found again. */
+  sizedAt = 0;
   /** Spheres added, and sub-steps taken, since the store was last put in order of place. */
   addedSinceSort = 0;
   subStepsSinceSort = 0;

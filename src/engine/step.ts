@@ -1,17 +1,12 @@
 import { gatherContacts } from './contacts/gather.ts';
-import { hasForces } from './contacts/rows.ts';
+import { undoOverlap } from './contacts/overlap.ts';
+import { reviewSupport } from './contacts/review.ts';
 import { bookSleepers, reviewSleep, wakeDisturbed } from './contacts/sleep.ts';
-import { closeContacts, openContacts, partContacts, suspendContacts } from './contacts/solve.ts';
-import { kickWithFriction, takeTrueSpeeds } from './forces/friction.ts';
+import { hasForces, solveContacts } from './contacts/velocities.ts';
+import { freeWedged } from './contacts/wedges.ts';
+import { kickWithCloth, takeTrueMotion } from './forces/cloth.ts';
 import { pullHands } from './forces/hands.ts';
-import {
-  bookTracks,
-  closePistons,
-  correctHandWork,
-  leavePistonChords,
-  openPistons,
-  stopBlockedPistons,
-} from './forces/pistons.ts';
+import { bookTracks, closePistons, correctHandWork, openPistons } from './forces/pistons.ts';
 import { kickWithTilt, leaveChords } from './forces/tilt.ts';
 import { type HitReader, runEvents } from './impacts/events.ts';
 import type { Stop } from './impacts/window.ts';
@@ -47,9 +42,9 @@ export function advanceSubStep(state: State, stop: Stop, readers: readonly HitRe
   kickAwake(state, true);
   pullHands(state);
   openPistons(state);
-  openContacts(state, state.edits.isPending);
+  solveContacts(state, true);
   correctHandWork(state);
-  kickWithFriction(state);
+  kickWithCloth(state);
   state.edits.isPending = false;
 
   // Drift: everything moves on straight lines, and each hit is resolved at its instant.
@@ -62,24 +57,23 @@ export function advanceSubStep(state: State, stop: Stop, readers: readonly HitRe
 
   // Kick: the other half, or after a stop, whatever gives each body its true motion of that instant.
   if (hasStopped) {
-    takeTrueSpeeds(state);
+    takeTrueMotion(state);
     leaveChords(state, state.lastingSpeeds, state.totals);
     bookSleepers(state, false);
-    leavePistonChords(state);
     unparkAll(state);
-    suspendContacts(state);
   } else {
     kickAwake(state, false);
     closePistons(state);
     unparkAll(state);
     pullHands(state);
-    closeContacts(state);
+    solveContacts(state, false);
+    reviewSupport(state);
     correctHandWork(state);
-    kickWithFriction(state);
+    kickWithCloth(state);
   }
-  partContacts(state);
+  undoOverlap(state);
+  freeWedged(state);
   reviewSleep(state);
-  stopBlockedPistons(state);
   bookTracks(state);
   bookWeight(state);
   runSources(state);

@@ -1,5 +1,5 @@
 // Every threshold of the engine. Gaps and overlaps are shares of the smaller radius of a pair, and other
-// lengths are shares of the smallest radius on the table, so that a scene behaves alike at any scale.
+// lengths are shares of `Store.fineRadius`, so that a scene behaves alike at any scale.
 
 // Rounding
 
@@ -73,8 +73,8 @@ export const SHORTEST_SUB_STEP = PLAIN_SUB_STEP / 1024;
  * 9.81.
  */
 export const FALL_PER_SUB_STEP = 0.0015;
-/** A large pile that is not strained takes sub-steps this many times longer. */
-export const PILE_SUB_STEP_FACTOR = 2;
+/** Spheres are specks if the rest are so many times larger, and they are under this share of all. */
+export const SPECKS = { smaller: 4, share: 1 / 32 } as const;
 /** `stepToCollision` ends between kicks, so it takes this many times shorter sub-steps. */
 export const STOPPING_REFINEMENT = 8;
 /** The clock is wound back after this many sub-steps' time, before it loses its last digits. */
@@ -90,24 +90,8 @@ export const UNRESOLVED_BOUNCE = 1.5;
 export const CREEP = 0.005;
 /** The most for a pair that is settling, which only a very strong tilt reaches. */
 export const SETTLING_CREEP = 4 * CREEP;
-/** The same inside a large pile, where nearly all hits are slow and would die out within the sub-step. */
-export const BURIED_CREEP = 0.015;
 /** Slow inelastic hits between spheres that have each had this many events in a sub-step are a collapse. */
 export const COLLAPSE_EVENTS = 16;
-/** Contacts. A smaller pile is cheap enough with every hit resolved. */
-export const LARGE_PILE = 1000;
-/** A pile whose lone spheres differ in mass by more than this factor does not count as large. */
-export const LIKE_MASSES = 5;
-/** A large pile churns while its root mean square speed is above this many times the speed of settling. */
-export const CHURNING = 4;
-/** A sphere is inside a pile from this load on, in weights of the pair's reduced mass: two equal spheres'. */
-export const BURIED_LOAD = 4;
-/** Contacts have grip from this load on: four equal spheres' weight. */
-export const SHALLOW_LOAD = 8;
-/** The most that a contact resists sliding, as a share of its load beyond that. */
-export const GRIP = 0.04;
-/** The share of the sliding that one correction takes on; the whole of it would overshoot. */
-export const GRIP_CORRECTION = 0.5;
 
 export const SLEEP = {
   /** An island sleeps once this many reviews in a row have found all its spheres slow. */
@@ -124,35 +108,39 @@ export const SLEEP = {
 
 // The solver
 
-/**
- * Sweeps overshoot by this factor, which carries corrections farther. With none, a pile rings for a minute.
- */
-export const OVER_RELAXATION = 1.8;
-/** Row visits that a tie may take, for each pair of its hits and in all. A chain of 500 converges fully. */
-export const TIE_VISITS = { perPair: 16, most: 1_000_000 } as const;
+export const SOLVER = {
+  /** Sweeps overshoot by this factor, which carries corrections farther. */
+  overRelaxation: 1.7,
+  fewestSweeps: 6,
+  mostSweeps: 24,
+  /** Multiplications for Newton's method, on an island that the sweeps have left acceptable, and on one that they have not. */
+  smallBudget: 200_000,
+  greatBudget: 30_000_000,
+  /** Multiplications that take as long as a sweep's visit to a row. */
+  costOfVisit: 10,
+} as const;
+
+export const NEWTON = {
+  /** A spring's impulse for each m/s, in masses of the island. Each round gains about this factor. */
+  stiffness: 1e3,
+  /** The same in masses of its lightest body, at most, or rounding would swamp that. */
+  stiffest: 1e13,
+  rounds: 16,
+  /** It is not begun unless the budget covers so many factorings. */
+  fewestFactorings: 8,
+  /** Multiplications for each row in each step. */
+  costOfRow: 100,
+  triesOnLine: 60,
+  /** A share of a step. One that gets no farther has only rounding left to mend. */
+  shortestStep: 1e-16,
+} as const;
+
 /** For velocities. `acceptable` is a share of the speed of creeping, and `exact` of that of settling. */
-export const CONTACT_EFFORT = {
-  usual: { fewestSweeps: 2, mostSweeps: 16, acceptable: 0.25, polishingVisits: 6000 },
-  strained: { fewestSweeps: 8, mostSweeps: 64, acceptable: 0.05, polishingVisits: 60_000 },
-  large: {
-    calm: { fewestSweeps: 5, mostSweeps: 5, acceptable: 0.25, polishingVisits: 0 },
-    churning: { fewestSweeps: 8, mostSweeps: 8, acceptable: 0.25, polishingVisits: 0 },
-    strained: { fewestSweeps: 8, mostSweeps: 24, acceptable: 0.05, polishingVisits: 0 },
-  },
-  jammed: { fewestSweeps: 2, mostSweeps: 64, acceptable: 0.05, polishingVisits: 200_000 },
-  exact: 1e-10,
-} as const;
-/** For undoing overlap. `acceptable` and `exact` are lengths. */
-export const PARTING_EFFORT = {
-  mostSweeps: 8,
-  strainedSweeps: 24,
-  crushedSweeps: 96,
-  sweepsAfterCap: 3,
-  /** More would let a large heap that cannot quite be parted be thrown about instead. */
-  polishingVisits: 400,
-  acceptable: 5 * SLOP,
-  exact: 0.01 * SLOP,
-} as const;
+export const CONTACT_TOLERANCE = { acceptable: 0.05, exact: 1e-10 } as const;
+/** For undoing overlap. `acceptable` and `exact` are lengths, and `softness` is a share of the heaviest body's give. */
+export const PARTING = { acceptable: SLOP, exact: 0.01 * SLOP, softness: 1e-3 } as const;
+
+export const BED = { slop: 0.035 } as const;
 
 // Clusters
 
@@ -218,9 +206,6 @@ export const DEEPEST_LASTING = 0.25;
 export const DEEPEST_SHOVE = 0.4;
 /** Only an edit puts a sphere deeper than this. It then belongs to neither side, and may leave by either. */
 export const ACROSS_WALL = 0.5;
-
-/** Sub-steps in which a piston is blocked before it stops dead, and the share of one that each free one undoes. */
-export const BLOCKAGE = { stops: 3, relief: 0.05 } as const;
 
 /** Looking for free room. Lengths are shares of the radius that needs it. */
 export const ROOM = {

@@ -45,6 +45,11 @@ test('a sphere is reported with its defaults, id and inverse mass', () => {
     inverseMass: 0.25,
     mode: 'elastic',
     restitution: 0.5,
+    contactFriction: 0,
+    inertia: 0.4,
+    spin: 0,
+    spinX: 0,
+    spinY: 0,
     fixed: false,
   });
 });

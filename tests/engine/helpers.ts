@@ -55,7 +55,7 @@ export function rmsSpeed(world: World): number {
 
 /** Totals summed here from the free spheres and the pistons, so that they do not lean on `measure()`. */
 export function totals(world: World) {
-  const { gravity, spheres, walls = [] } = world.toScene();
+  const { table, gravity, spheres, walls = [] } = world.toScene();
   const middles = walls.map((wall) => ({ ...wall, x: (wall.x1 + wall.x2) / 2, y: (wall.y1 + wall.y2) / 2 }));
   const sums = { kinetic: 0, potential: 0, px: 0, py: 0, angular: 0 };
   for (const { x, y, vx, vy, mass, fixed } of [...spheres, ...middles]) {
@@ -65,6 +65,11 @@ export function totals(world: World) {
     sums.px += mass * vx;
     sums.py += mass * vy;
     sums.angular += mass * (x * vy - y * vx);
+  }
+  for (const { mass, radius, inertia, spin, spinX, spinY } of spheres) {
+    const moment = inertia * mass * radius * radius;
+    sums.kinetic += (moment * (spin ** 2 + (table.slidingFriction > 0 ? spinX ** 2 + spinY ** 2 : 0))) / 2;
+    sums.angular += moment * spin;
   }
   return { ...sums, energy: sums.kinetic + sums.potential };
 }

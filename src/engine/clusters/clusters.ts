@@ -1,3 +1,4 @@
+import type { BookedTable } from '../shapes/books.ts';
 import type { ShapedTable } from '../shapes/shape.ts';
 import { isRough } from '../store/spin.ts';
 import { isMovable, isObstacle, NONE } from '../store/store.ts';
@@ -70,6 +71,8 @@ export class Clusters {
 export interface Bodies extends ShapedTable {
   readonly clusters: Clusters;
 }
+
+export interface BookedBodies extends Bodies, BookedTable {}
 
 export function clusterOf({ store, clusters }: Bodies, slot: number): Cluster | null {
   const index = store.cluster[slot];

@@ -1,6 +1,5 @@
-import { slidingPistonAt } from '../shapes/piston.ts';
 import { catchUp } from '../store/paths.ts';
-import { CLOCK, INVERSE_MASS, massOf, pathAt, type Store, VX, VY, X, Y } from '../store/store.ts';
+import { CLOCK, pathAt, type Store, VX, VY, X, Y } from '../store/store.ts';
 import { LARGEST_TURN, POSE_TOLERANCE, SMALL_CLUSTER } from '../tuning.ts';
 import type { Cluster } from './cluster.ts';
 import { type Bodies, movingClusterOf } from './clusters.ts';
@@ -22,7 +21,7 @@ export function writePose(store: Store, cluster: Cluster, slot: number, out: Flo
 /** Notes that the members' paths match the cluster now, and works out for how long they will do. */
 export function markPosed({ store, clock }: Bodies, cluster: Cluster): void {
   // A tangent strays from its arc by d·θ²/2.
-  const turn = Math.sqrt((2 * POSE_TOLERANCE * store.smallestRadius) / cluster.reach);
+  const turn = Math.sqrt((2 * POSE_TOLERANCE * store.fineRadius) / cluster.reach);
   cluster.poseDue = clock.now + Math.min(turn, LARGEST_TURN) / Math.abs(cluster.spin);
   cluster.posedAt = cluster.strayClock = clock.now;
   cluster.posedVx = cluster.vx;
@@ -75,70 +74,7 @@ export function followCluster(bodies: Bodies, cluster: Cluster, slot: number): v
   cluster.strayClock = clock.now;
   cluster.strayRate = Math.max(cluster.strayRate, rate);
   cluster.posedAt = Number.NaN;
-  const leeway = Math.max(0, POSE_TOLERANCE * store.smallestRadius - cluster.strayed);
+  const leeway = Math.max(0, POSE_TOLERANCE * store.fineRadius - cluster.strayed);
   const due = clock.now + leeway / cluster.strayRate;
   if (due < cluster.poseDue) cluster.poseDue = due;
-}
-
-/** A size, in N·s, along a direction. */
-export interface Impulse {
-  readonly impulse: number;
-  readonly normalX: number;
-  readonly normalY: number;
-}
-
-/** Gives a lone sphere, whose path begins at `at`, an impulse in N·s. */
-export const pushLone = (path: Float64Array, at: number, impulseX: number, impulseY: number): void => {
-  const inverseMass = path[at + INVERSE_MASS];
-  path[at + VX] += impulseX * inverseMass;
-  path[at + VY] += impulseY * inverseMass;
-};
-
-/** Gives a caught-up sphere's body an impulse, times `sign` (±1), at the sphere's centre; or a piston. */
-export function push(bodies: Bodies, slot: number, blow: Impulse, sign: number): void {
-  const { impulse, normalX, normalY } = blow;
-  const impulseX = sign * impulse * normalX;
-  const impulseY = sign * impulse * normalY;
-  const { path } = bodies.store;
-  const at = pathAt(slot);
-  const cluster = movingClusterOf(bodies, slot);
-  const piston = slidingPistonAt(bodies, slot);
-  if (piston !== null) {
-    const along = sign * impulse * piston.shareOf(blow);
-    pushLone(path, at, along * piston.axisX, along * piston.axisY);
-    return;
-  }
-  if (cluster === null) {
-    pushLone(path, at, impulseX, impulseY);
-    return;
-  }
-  const torque = (path[at + X] - cluster.x) * impulseY - (path[at + Y] - cluster.y) * impulseX;
-  cluster.vx += impulseX / cluster.mass;
-  cluster.vy += impulseY / cluster.mass;
-  cluster.spin += torque * cluster.inverseInertia;
-}
-
-/**
- * Changes a sphere's velocity by an impulse on its body at its centre, cut short if it would change the
- * velocity of the body's centre of mass by more than `limit`.
- */
-export function changeVelocity(bodies: Bodies, slot: number, dvx: number, dvy: number, limit: number): void {
-  const { path } = bodies.store;
-  const at = pathAt(slot);
-  const cluster = movingClusterOf(bodies, slot);
-  // The change at the centre of mass. Across its arm, part of a member's change comes from turning.
-  let changeX = dvx;
-  let changeY = dvy;
-  if (cluster !== null) {
-    const armX = path[at + X] - cluster.x;
-    const armY = path[at + Y] - cluster.y;
-    const resistance = cluster.inertia / cluster.mass + armX * armX + armY * armY;
-    const spin = resistance > 0 ? (armX * dvy - armY * dvx) / resistance : 0;
-    changeX += spin * armY;
-    changeY -= spin * armX;
-  }
-  const size = Math.sqrt(changeX * changeX + changeY * changeY);
-  const impulse = (size > limit ? limit / size : 1) * (cluster?.mass ?? massOf(bodies.store, slot));
-  push(bodies, slot, { impulse, normalX: changeX, normalY: changeY }, 1);
-  if (cluster !== null) pose(bodies, cluster);
 }

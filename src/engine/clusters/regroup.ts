@@ -7,7 +7,7 @@ import { Touch } from '../shapes/shape.ts';
 import { IntList } from '../store/arrays.ts';
 import { catchUp } from '../store/paths.ts';
 import { INVERSE_MASS, isObstacle, pathAt } from '../store/store.ts';
-import { DISPLACED, raiseSupport } from '../store/support.ts';
+import { PLACED, raiseSupport } from '../store/support.ts';
 import { POSE_TOLERANCE, TANGLED, TOUCHING, UNTANGLING_ROUNDS } from '../tuning.ts';
 import { createCluster, dissolve } from './bonding.ts';
 import type { Cluster } from './cluster.ts';
@@ -136,7 +136,7 @@ function separate(bodies: Bodies, a: number, b: number): boolean {
     move.x = shift * touch.normalX;
     move.y = shift * touch.normalY;
     displace(bodies, slot, move, true);
-    raiseSupport(bodies.store, slot, DISPLACED);
+    raiseSupport(bodies.store, slot, PLACED);
   }
   return true;
 }

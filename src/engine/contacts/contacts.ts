@@ -1,24 +1,16 @@
 import type { SearchedBodies } from '../clusters/regroup.ts';
 import type { HeldBodies } from '../forces/hands.ts';
 import type { SupportedBodies } from '../impacts/laws.ts';
-import { smallerRadius } from '../shapes/pairs.ts';
-import type { Touch } from '../shapes/shape.ts';
 import { INDEX_MASK, resized, ZERO } from '../store/arrays.ts';
-import { NONE, type Store } from '../store/store.ts';
+import { NONE } from '../store/store.ts';
 import type { RunningTotals } from '../store/totals.ts';
-
-// The fields of a contact in `ContactList.numbers`. The first five are as it was last measured.
-export const CONTACT_NORMAL_X = 0;
-export const CONTACT_NORMAL_Y = 1;
-/** As a share of the next field, the smaller radius. */
-export const CONTACT_GAP = 2;
-export const CONTACT_RADIUS = 3;
-export const CONTACT_CURVATURE = 4;
-/** The force that it last carried, in newtons: the solver's warm start. */
-export const CONTACT_FORCE = 5;
-/** The force that it last had across its normal, as a share of that. */
-export const CONTACT_GRIP = 6;
-const CONTACT_STRIDE = 7;
+// The fields of a contact in `ContactList.numbers`.
+/** As a share of the smaller radius, when it was last measured. */
+export const CONTACT_GAP = 0;
+/** The forces that it last carried along its normal and across it, in newtons: the next warm start. */
+export const CONTACT_FORCE = 1;
+export const CONTACT_FRICTION_FORCE = 2;
+const CONTACT_STRIDE = 3;
 
 export const contactAt = (contact: number): number => (contact & INDEX_MASK) * CONTACT_STRIDE;
 
@@ -30,40 +22,35 @@ export class ContactList {
   b = new Int32Array(8);
   numbers = new Float64Array(8 * CONTACT_STRIDE);
 
-  /** Adds a pair, with the forces of one in another list unless that is NONE. It has yet to be measured. */
+  /** Adds a pair, with the numbers of a contact in another list, or with none if that is NONE. */
   add(a: number, b: number, earlier: ContactList, known: number): number {
     if (this.size === this.a.length) this.grow();
-    const { numbers } = this;
     const contact = this.size++;
-    const at = contactAt(contact);
     this.a[contact] = a;
     this.b[contact] = b;
-    numbers[at + CONTACT_FORCE] = known === NONE ? 0 : earlier.numbers[contactAt(known) + CONTACT_FORCE];
-    numbers[at + CONTACT_GRIP] = known === NONE ? 0 : earlier.numbers[contactAt(known) + CONTACT_GRIP];
+    for (let field = 0; field < CONTACT_STRIDE; field++) {
+      this.numbers[contactAt(contact) + field] =
+        known === NONE ? 0 : earlier.numbers[contactAt(known) + field];
+    }
     return contact;
   }
 
-  setTouch(store: Store, contact: number, touch: Touch): void {
-    const { numbers } = this;
-    const at = contactAt(contact);
-    const radius = smallerRadius(store, this.a[contact], this.b[contact]);
-    numbers[at + CONTACT_NORMAL_X] = touch.normalX;
-    numbers[at + CONTACT_NORMAL_Y] = touch.normalY;
-    numbers[at + CONTACT_GAP] = touch.gap / radius;
-    numbers[at + CONTACT_RADIUS] = radius;
-    numbers[at + CONTACT_CURVATURE] = touch.curvature;
+  /** The first contact, from `start` on, that does not come before a pair. */
+  seek(start: number, a: number, b: number): number {
+    let contact = start;
+    while (contact < this.size && (this.a[contact] < a || (this.a[contact] === a && this.b[contact] < b)))
+      contact++;
+    return contact;
   }
 
-  /** Adds a contact of another list as it is. */
-  addCopy(other: ContactList, contact: number): void {
-    const to = contactAt(this.add(other.a[contact], other.b[contact], other, contact));
-    for (let field = 0; field < CONTACT_FORCE; field++)
-      this.numbers[to + field] = other.numbers[contactAt(contact) + field];
+  /** The contact itself if it is this pair's, or else NONE. */
+  match(contact: number, a: number, b: number): number {
+    return contact < this.size && this.a[contact] === a && this.b[contact] === b ? contact : NONE;
   }
 
   /** The list with the spheres in their new slots. */
   renumbered(newSlots: Int32Array, firstSphere: number): ContactList {
-    const { a, b, numbers } = this;
+    const { a, b } = this;
     const kept: number[] = [];
     for (let contact = 0; contact < this.size; contact++) {
       const one = newSlots[a[contact]];
@@ -71,13 +58,11 @@ export class ContactList {
       const isTurned = other >= firstSphere && other < one;
       a[contact] = isTurned ? other : one;
       b[contact] = isTurned ? one : other;
-      numbers[contactAt(contact) + CONTACT_NORMAL_X] *= isTurned ? -1 : 1;
-      numbers[contactAt(contact) + CONTACT_NORMAL_Y] *= isTurned ? -1 : 1;
       if (one !== NONE && other !== NONE) kept.push(contact);
     }
     const sorted = new ContactList();
     kept.sort((one, other) => a[one] - a[other] || b[one] - b[other]);
-    for (const contact of kept) sorted.addCopy(this, contact);
+    for (const contact of kept) sorted.add(a[contact], b[contact], this, contact);
     return sorted;
   }
 
@@ -94,19 +79,12 @@ export class Contacts {
   list = new ContactList();
   /** Spheres that are awake and have support. */
   supportedCount = 0;
-  /** Whether they are a large pile of like masses, and whether that is in violent motion. */
-  isLargePile = false;
-  isChurning = false;
-  /** Seconds of kick that the contacts have yet to answer. */
-  owedKick = ZERO;
   /** The deepest overlap, as a share of the smaller radius. */
   worstOverlap = ZERO;
-  /** In joules, after the last sub-step if that undid a slight overlap under tilt, and otherwise NaN. */
-  energy = Number.NaN;
-  /** Whether the last try at undoing overlap found no way to part everything. */
-  isWedged = false;
   /** Sub-steps for which a deep overlap has lasted. */
   wedgedFor = 0;
+  /** The ids of the spheres that a wall was laid across, for as long as the overlap from that lasts. */
+  straddlers = new Set<number>();
 }
 
 /** Spheres that are linked by contacts, and asleep together. */

@@ -6,10 +6,10 @@ import { wallsNear } from '../shapes/clearance.ts';
 import { measureTouch, smallerRadius } from '../shapes/pairs.ts';
 import type { Piston } from '../shapes/piston.ts';
 import { Touch } from '../shapes/shape.ts';
-import { ASLEEP, isObstacle, NONE, radiusOf } from '../store/store.ts';
-import { FREE, JAMMED, OVERLAPPING, raiseSupport, supportOf } from '../store/support.ts';
+import { ASLEEP, isObstacle, radiusOf } from '../store/store.ts';
+import { FREE, JAMMED, PLACED, raiseSupport, supportOf } from '../store/support.ts';
 import { CONTACT_REACH, MOST_DEEP_CONTACTS, SLOP, TANGLED, TOUCHING } from '../tuning.ts';
-import { ContactList, type ContactWorld } from './contacts.ts';
+import { CONTACT_GAP, ContactList, type ContactWorld, contactAt } from './contacts.ts';
 
 // Lists the contacts anew after the events of each sub-step, from the search that those have left open.
 
@@ -47,7 +47,7 @@ function noteShovedInto(world: ContactWorld, slot: number): void {
   for (let index = 0; index < size; index++) {
     piston.measure(world, items[index], slot, touch);
     if (touch.gap < -SLOP * radiusOf(world.store, items[index]))
-      raiseSupport(world.store, items[index], OVERLAPPING);
+      raiseSupport(world.store, items[index], PLACED);
   }
 }
 
@@ -97,9 +97,9 @@ function gatherAround(world: ContactWorld, slot: number, first: number): void {
     if (touch.gap >= reach || (areRigid(world, slot, other) && !isCaught(world, slot, other))) continue;
     const isInHeap = touch.gap < -reach && 2 * radiusOf(store, other) > radiusOf(store, slot);
     if (isInHeap && !isObstacle(store, other) && ++deepCount > MOST_DEEP_CONTACTS) continue;
-    while (earlier < old.size && old.a[earlier] === slot && old.b[earlier] < other) earlier++;
-    const isKnown = earlier < old.size && old.a[earlier] === slot && old.b[earlier] === other;
-    fresh.setTouch(store, fresh.add(slot, other, old, isKnown ? earlier : NONE), touch);
+    earlier = old.seek(earlier, slot, other);
+    const at = contactAt(fresh.add(slot, other, old, old.match(earlier, slot, other)));
+    fresh.numbers[at + CONTACT_GAP] = touch.gap / smallerRadius(store, slot, other);
   }
 }
 
@@ -114,13 +114,13 @@ export function gatherContacts(world: ContactWorld & BoundedBodies): void {
   if (store.mayHaveSupport) {
     for (let slot = store.firstSphere, earlier = 0; slot < size; slot++) {
       if (support[slot] === FREE || removed[slot]) continue;
-      while (earlier < old.size && old.a[earlier] < slot) earlier++;
+      earlier = old.seek(earlier, slot, 0);
       if (activity[slot] !== ASLEEP) {
         contacts.supportedCount++;
         gatherAround(world, slot, earlier);
       } else {
         for (; earlier < old.size && old.a[earlier] === slot; earlier++) {
-          if (!removed[old.b[earlier]]) fresh.addCopy(old, earlier);
+          if (!removed[old.b[earlier]]) fresh.add(slot, old.b[earlier], old, earlier);
         }
       }
     }
@@ -131,6 +131,7 @@ export function gatherContacts(world: ContactWorld & BoundedBodies): void {
     fresh = old;
   } else {
     old.size = 0;
-    for (let contact = 0; contact < fresh.size; contact++) old.addCopy(fresh, contact);
+    for (let contact = 0; contact < fresh.size; contact++)
+      old.add(fresh.a[contact], fresh.b[contact], fresh, contact);
   }
 }

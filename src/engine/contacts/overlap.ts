@@ -1,128 +1,204 @@
+import type { Cluster } from '../clusters/cluster.ts';
+import { movingClusterOf } from '../clusters/clusters.ts';
+import { pose } from '../clusters/motion.ts';
+import { spheresOnPiston } from '../search/near-piston.ts';
+import { displace, shareClearOfWalls } from '../shapes/clearance.ts';
+import { smallerRadius } from '../shapes/pairs.ts';
+import { type Piston, slidingPistonAt } from '../shapes/piston.ts';
+import { Point } from '../shapes/places.ts';
+import { Touch } from '../shapes/shape.ts';
+import { ALONG_X, ALONG_Y, FREEDOMS, TURNING } from '../solver/bodies.ts';
+import { ALLOWED, rowAt } from '../solver/rows.ts';
+import { solver, Tolerances } from '../solver/solver.ts';
+import { atLeast } from '../store/arrays.ts';
+import { catchUp } from '../store/paths.ts';
+import { ASLEEP, BEDDED, isMovable, isObstacle, pathAt, radiusOf, X, Y } from '../store/store.ts';
+import { PLACED, RESTING, raiseSupport } from '../store/support.ts';
 import {
-  ALLOWED,
-  BODY_SPIN,
-  BODY_STRIDE,
-  BODY_VX,
-  BODY_VY,
-  IMPULSE,
-  NORMAL_X,
-  NORMAL_Y,
-  rowAt,
-} from '../solver/rows.ts';
-import { Effort, solver } from '../solver/solver.ts';
-import { isObstacle } from '../store/store.ts';
-import { RESTING } from '../store/support.ts';
-import {
-  CAUGHT,
+  ACROSS_WALL,
+  BED,
   CONTACT_REACH,
   CRUSHED,
-  LARGE_PILE,
+  DEEPEST_SHOVE,
+  LARGEST_TURN,
   LOADED_SLOP,
   LONGEST_SHOVE,
-  PARTING_EFFORT,
+  PARTING,
+  SAFE_SHOVE,
   SLOP,
   STRAINED,
 } from '../tuning.ts';
-import { CONTACT_FORCE, CONTACT_GAP, CONTACT_RADIUS, type ContactWorld, contactAt } from './contacts.ts';
-import { limitLift } from './lift.ts';
-import { contactRows, remeasureContacts } from './rows.ts';
-import { capDisplacements, shoveBodies } from './shoves.ts';
+import type { ContactWorld } from './contacts.ts';
+import { CONTACT_FORCE, CONTACT_GAP, contactAt } from './contacts.ts';
+import { measureContact } from './velocities.ts';
 
-// Undoes overlap by moving bodies apart, which adds no velocity.
+// Undoes overlap by moving bodies apart, which adds no velocity: the contacts' rows are solved for displacements.
 
-const effort = new Effort();
+const touch = new Touch();
+const tolerances = new Tolerances();
+const move = new Point();
+/** By island: the share of its displacements that it is safe to carry out. */
+let shares = new Float64Array(8);
 
 /** The overlap that a contact may keep, as a share of the smaller radius. */
 export function slopOf({ store, settings, contacts: { list } }: ContactWorld, contact: number): number {
+  if (store.activity[list.a[contact]] === BEDDED) return BED.slop;
   if (isObstacle(store, list.b[contact])) return 0;
   // Were an overlap undone each time that its load comes off, a heap would be pumped up by its own trembling.
   const isLying = settings.tilt > 0 && store.support[list.a[contact]] >= RESTING;
   return isLying || list.numbers[contactAt(contact) + CONTACT_FORCE] > 0 ? LOADED_SLOP : SLOP;
 }
 
+/** Finds the worst overlap, and returns the most by which any is past its slop. */
+function measureOverlap(world: ContactWorld): number {
+  const { contacts, store } = world;
+  const { a, numbers, size } = contacts.list;
+  let leastGap = 0;
+  let excess = 0;
+  for (let contact = 0; contact < size; contact++) {
+    const gap = numbers[contactAt(contact) + CONTACT_GAP];
+    if (gap >= -SLOP || store.activity[a[contact]] === ASLEEP) continue;
+    leastGap = Math.min(leastGap, gap);
+    excess = Math.max(excess, -gap - slopOf(world, contact));
+  }
+  contacts.worstOverlap = 0 - leastGap;
+  return excess;
+}
+
 /** A straight row of spheres that is too long for its place has to be tipped before it can buckle. */
-function tipNormal(at: number, idA: number, idB: number): void {
-  const { rows } = solver;
+function tipNormal(idA: number, idB: number): void {
   const tip = (Math.imul(idA + idB + 1, 0x9e3779b1) >> 16) * 1e-6;
-  const normalX = rows[at + NORMAL_X];
-  rows[at + NORMAL_X] -= tip * rows[at + NORMAL_Y];
-  rows[at + NORMAL_Y] += tip * normalX;
+  const { normalX } = touch;
+  touch.normalX -= tip * touch.normalY;
+  touch.normalY += tip * normalX;
 }
 
-/** Solves the rows again, for displacements. */
-function solveDisplacements(world: ContactWorld): void {
+/** A bed has overlap to spare nearly everywhere, so only its contacts that are within `excess` of their slop count. */
+function addRows(world: ContactWorld, excess: number): void {
   const { store, contacts } = world;
-  const { rows, bodies } = solver;
-  const { a, b, numbers } = contacts.list;
-  for (let at = 0; at < solver.bodyCount * BODY_STRIDE; at += BODY_STRIDE) {
-    bodies[at + BODY_VX] = bodies[at + BODY_VY] = bodies[at + BODY_SPIN] = 0;
-  }
-  if (world.walls.pistons.length > 0 && contacts.worstOverlap > STRAINED) solver.lightenPistons();
-  for (let row = 0; row < solver.rowCount; row++) {
-    const at = rowAt(row);
-    const contact = contactRows.contact[row];
-    const room = numbers[contactAt(contact) + CONTACT_GAP] + slopOf(world, contact);
-    rows[at + ALLOWED] = Math.max(room, -LONGEST_SHOVE) * numbers[contactAt(contact) + CONTACT_RADIUS];
-    rows[at + IMPULSE] = 0;
-    if (contacts.isWedged && room < -STRAINED / 2 && !isObstacle(store, b[contact])) {
-      tipNormal(at, store.id[a[contact]], store.id[b[contact]]);
-    }
-  }
-  const strain = contacts.worstOverlap / (contacts.isChurning ? CAUGHT : STRAINED);
-  let sweeps: number = strain > 1 ? PARTING_EFFORT.strainedSweeps : PARTING_EFFORT.mostSweeps;
-  if (contacts.worstOverlap > CRUSHED && world.settings.tilt > 0) sweeps = PARTING_EFFORT.crushedSweeps;
-  // The few sweeps that a large pile gets always leave something over, which is no sign that it cannot fit.
-  const wedging = solver.rowCount > LARGE_PILE && world.settings.tilt > 0 ? CONTACT_REACH : STRAINED / 2;
-  if (contacts.isWedged) {
-    solver.relax(sweeps);
-    contacts.isWedged = contacts.worstOverlap > wedging;
-    return;
-  }
-  effort.fewestSweeps = solver.rowCount > LARGE_PILE ? PARTING_EFFORT.mostSweeps : 1;
-  effort.mostSweeps = sweeps;
-  effort.polishingVisits = PARTING_EFFORT.polishingVisits;
-  effort.acceptable = PARTING_EFFORT.acceptable * store.smallestRadius;
-  effort.exact = PARTING_EFFORT.exact * store.smallestRadius;
-  solver.solve(effort);
-  contacts.isWedged = solver.residual > effort.acceptable && contacts.worstOverlap > 2 * wedging;
-}
-
-function hasOverlap(world: ContactWorld): boolean {
-  const { numbers } = world.contacts.list;
-  for (let row = 0; row < solver.rowCount && world.contacts.worstOverlap > SLOP; row++) {
-    const contact = contactRows.contact[row];
-    if (numbers[contactAt(contact) + CONTACT_GAP] < -(slopOf(world, contact) + SLOP)) return true;
-  }
-  return false;
-}
-
-/** Brings the contacts' gaps up to date with the shoves, which are too short to turn a normal by much. */
-function updateGaps({ contacts: { list } }: ContactWorld): void {
-  const { numbers } = list;
-  for (let row = 0; row < solver.rowCount; row++) {
-    const at = contactAt(contactRows.contact[row]);
-    numbers[at + CONTACT_GAP] -= solver.approachOf(row, solver.bodies) / numbers[at + CONTACT_RADIUS];
+  const { a, b, numbers, size } = contacts.list;
+  solver.reset(world);
+  for (let contact = 0; contact < size; contact++) {
+    const activity = store.activity[a[contact]];
+    const gapAt = contactAt(contact) + CONTACT_GAP;
+    if (activity === ASLEEP || (activity === BEDDED && numbers[gapAt] + BED.slop > excess)) continue;
+    if (!measureContact(world, contact, touch)) continue;
+    const room = numbers[gapAt] + slopOf(world, contact);
+    const isWedged = contacts.wedgedFor > 0 && room < -STRAINED / 2 && !isObstacle(store, b[contact]);
+    if (isWedged) tipNormal(store.id[a[contact]], store.id[b[contact]]);
+    const at = rowAt(solver.addContact(world, a[contact], b[contact], touch));
+    solver.numbers[at + ALLOWED] =
+      Math.max(room, -LONGEST_SHOVE) * smallerRadius(store, a[contact], b[contact]);
   }
 }
 
-/** Call once the solver's rows have served for the velocities. */
+/** The rows give a little, as springs do, so that overlap which cannot all be undone is shared out. */
+function solveDisplacements({ store }: ContactWorld): void {
+  const { speeds, inverseMasses, count } = solver.bodies;
+  let leastInverseMass = Infinity;
+  for (let at = FREEDOMS; at < count * FREEDOMS; at += FREEDOMS) {
+    if (inverseMasses[at] > 0) leastInverseMass = Math.min(leastInverseMass, inverseMasses[at]);
+  }
+  speeds.fill(0, 0, count * FREEDOMS);
+  tolerances.softness = PARTING.softness * leastInverseMass;
+  tolerances.acceptable = PARTING.acceptable * store.fineRadius;
+  tolerances.exact = PARTING.exact * store.fineRadius;
+  solver.solve(tolerances);
+}
+
+/** Scales each island's displacements down, since a body that goes far may run into one that it has no row with. */
+function limitDisplacements(world: ContactWorld): void {
+  const { store } = world;
+  const { bodies, islands } = solver;
+  const { speeds, slots, count } = bodies;
+  const { worstOverlap } = world.contacts;
+  const radii = Math.min(worstOverlap < CONTACT_REACH ? SAFE_SHOVE : LONGEST_SHOVE, STRAINED + worstOverlap);
+  shares = atLeast(shares, islands.count).fill(1, 0, islands.count);
+  for (let body = 1, at = FREEDOMS; body < count; body++, at += FREEDOMS) {
+    if (!bodies.canMove(body)) continue;
+    const angle = Math.abs(speeds[at + TURNING]);
+    const shift = Math.sqrt(
+      speeds[at + ALONG_X] * speeds[at + ALONG_X] + speeds[at + ALONG_Y] * speeds[at + ALONG_Y],
+    );
+    const length = shift + angle * (movingClusterOf(world, slots[body])?.reach ?? 0);
+    const longest =
+      radii * (isObstacle(store, slots[body]) ? store.fineRadius : radiusOf(store, slots[body]));
+    const island = islands.islandOf(body);
+    shares[island] = Math.min(shares[island], longest / length, LARGEST_TURN / angle);
+  }
+  for (let freedom = FREEDOMS; freedom < count * FREEDOMS; freedom++) {
+    if (speeds[freedom] !== 0) speeds[freedom] *= shares[islands.islandOf((freedom / FREEDOMS) | 0)];
+  }
+}
+
+function shoveCluster(world: ContactWorld, cluster: Cluster, at: number): void {
+  const { speeds } = solver.bodies;
+  const { path } = world.store;
+  const { members } = cluster;
+  let share = 1;
+  for (let i = 0; world.walls.exist && i < members.length; i++) {
+    move.x = speeds[at + ALONG_X] - speeds[at + TURNING] * (path[pathAt(members[i]) + Y] - cluster.y);
+    move.y = speeds[at + ALONG_Y] + speeds[at + TURNING] * (path[pathAt(members[i]) + X] - cluster.x);
+    share = Math.min(share, shareClearOfWalls(world, members[i], move, false));
+  }
+  cluster.x += share * speeds[at + ALONG_X];
+  cluster.y += share * speeds[at + ALONG_Y];
+  cluster.turn(share * speeds[at + TURNING]);
+  pose(world, cluster);
+  for (let i = 0; i < members.length; i++) raiseSupport(world.store, members[i], PLACED);
+}
+
+function shoveSphere(world: ContactWorld, slot: number, at: number): void {
+  catchUp(world, slot);
+  move.x = solver.bodies.speeds[at + ALONG_X];
+  move.y = solver.bodies.speeds[at + ALONG_Y];
+  // A slight overlap with a rail is a row like any other.
+  displace(world, slot, move, world.contacts.worstOverlap > CRUSHED);
+  raiseSupport(world.store, slot, PLACED);
+}
+
+/** No deeper than DEEPEST_SHOVE into any sphere where that now is, whether they have a row or not. */
+function shovePiston(world: ContactWorld, piston: Piston, slot: number, at: number): void {
+  const { store } = world;
+  const longest = DEEPEST_SHOVE * store.fineRadius;
+  let shift = Math.min(Math.max(solver.bodies.speeds[at + ALONG_X], -longest), longest);
+  const { items, size } = spheresOnPiston(world, piston, slot);
+  for (let index = 0; index < size; index++) {
+    const radius = radiusOf(store, items[index]);
+    piston.measure(world, items[index], slot, touch);
+    if (store.fixed[items[index]] || touch.gap < -ACROSS_WALL * radius) continue;
+    // One that is stuck to a peg has no row that would push the piston back out.
+    const room = Math.max(0, touch.gap + (isMovable(store, items[index]) ? DEEPEST_SHOVE * radius : 0));
+    const inward = -shift * piston.shareOf(touch);
+    if (inward > room) shift *= room / inward;
+  }
+  piston.shift(world, slot, shift);
+}
+
+function shoveBodies(world: ContactWorld): void {
+  const { speeds, slots, count } = solver.bodies;
+  // Pistons go first, while the search still knows where the spheres are.
+  for (let body = 1; world.walls.pistons.length > 0 && body < count; body++) {
+    const piston = slidingPistonAt(world, slots[body]);
+    if (piston !== null && speeds[body * FREEDOMS] !== 0)
+      shovePiston(world, piston, slots[body], body * FREEDOMS);
+  }
+  for (let body = 1, at = FREEDOMS; body < count; body++, at += FREEDOMS) {
+    const isMoved = speeds[at + ALONG_X] !== 0 || speeds[at + ALONG_Y] !== 0 || speeds[at + TURNING] !== 0;
+    if (!isMoved || isObstacle(world.store, slots[body])) continue;
+    const cluster = movingClusterOf(world, slots[body]);
+    if (cluster === null) shoveSphere(world, slots[body], at);
+    else shoveCluster(world, cluster, at);
+  }
+}
+
+/** Call at the end of a sub-step, when the contacts' gaps are up to date. */
 export function undoOverlap(world: ContactWorld): void {
-  if (!hasOverlap(world)) {
-    world.contacts.isWedged = false;
-    world.contacts.energy = Number.NaN;
-    return;
-  }
+  const excess = measureOverlap(world);
+  if (excess <= SLOP) return;
+  addRows(world, excess);
+  if (solver.count === 0) return;
   solveDisplacements(world);
-  if (capDisplacements(world)) {
-    // A body that was held back is now in the way of its neighbours.
-    solver.relax(PARTING_EFFORT.sweepsAfterCap);
-    capDisplacements(world);
-  }
-  const isLimited =
-    world.settings.tilt > 0 && solver.rowCount <= LARGE_PILE && world.contacts.worstOverlap < STRAINED;
-  if (isLimited) limitLift(world);
-  else world.contacts.energy = Number.NaN;
-  shoveBodies(world, isLimited);
-  if (world.contacts.worstOverlap > CAUGHT) remeasureContacts(world, true);
-  else updateGaps(world);
+  limitDisplacements(world);
+  shoveBodies(world);
 }

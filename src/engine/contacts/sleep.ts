@@ -1,6 +1,9 @@
-import { leaderOf, movingClusterOf } from '../clusters/clusters.ts';
+import { leaderOf, movingClusterOf, spinOf } from '../clusters/clusters.ts';
 import { pose } from '../clusters/motion.ts';
 import { isHeld } from '../forces/hands.ts';
+import { canRoll } from '../forces/rolling.ts';
+import { frictionOf } from '../impacts/laws.ts';
+import { Blow, bookBlow } from '../shapes/books.ts';
 import { measureTouch } from '../shapes/pairs.ts';
 import { pistonAt } from '../shapes/piston.ts';
 import { Touch } from '../shapes/shape.ts';
@@ -13,14 +16,14 @@ import {
   isObstacle,
   massOf,
   pathAt,
-  RAIL_COUNT,
+  radiusOf,
   type Store,
   VX,
   VY,
 } from '../store/store.ts';
 import { RESTING } from '../store/support.ts';
 import { SLEEP, STRAINED } from '../tuning.ts';
-import { CONTACT_FORCE, type ContactWorld, contactAt, Island } from './contacts.ts';
+import { CONTACT_FORCE, CONTACT_FRICTION_FORCE, type ContactWorld, contactAt, Island } from './contacts.ts';
 
 // An island is a set of spheres that are linked by contacts. One that lies still under tilt goes to sleep:
 // its kicks and its contacts would only cancel, so both are skipped. Events treat it like any spheres at
@@ -34,8 +37,19 @@ const linked = new DisjointSets();
 let sizes = new Int32Array(0);
 let summedSpeeds = new Float64Array(0);
 
-const speedOf = ({ path }: Store, slot: number): number =>
-  Math.abs(path[pathAt(slot) + VX]) + Math.abs(path[pathAt(slot) + VY]);
+const blow = new Blow();
+/** By slot: 1 if friction at a contact acts on its spin. */
+let isRubbed = new Uint8Array(0);
+
+/** m/s of a sphere's centre and of its rim. A spin that nothing acts on can go on in its sleep. */
+function speedOf(world: ContactWorld, slot: number): number {
+  const { store, settings } = world;
+  const speed = Math.abs(store.path[pathAt(slot) + VX]) + Math.abs(store.path[pathAt(slot) + VY]);
+  if (!store.hasSpin || store.removed[slot]) return speed;
+  const spin = isRubbed[slot] || settings.spinFriction > 0 ? Math.abs(spinOf(world, slot)) : 0;
+  const roll = canRoll(world, slot) ? Math.abs(store.spinX[slot]) + Math.abs(store.spinY[slot]) : 0;
+  return speed + (spin + roll) * radiusOf(store, slot);
+}
 
 function wake(store: Store, { members }: Island): void {
   for (const slot of members) {
@@ -71,19 +85,18 @@ export function wakeDisturbed({ store, sleep: { islands }, contacts }: ContactWo
 }
 
 /** Books what the sleeping islands put on rails and walls in place of a kick: at a sub-step's opening, or since. */
-export function bookSleepers(
-  { sleep: { islands }, clock, totals, walls }: ContactWorld,
-  isOpening: boolean,
-): void {
-  const seconds = isOpening ? clock.subStep / 2 : clock.sinceMiddle;
+export function bookSleepers(world: ContactWorld, isOpening: boolean): void {
+  const { islands } = world.sleep;
+  const seconds = isOpening ? world.clock.subStep / 2 : world.clock.sinceMiddle;
   for (let index = 0; index < islands.length; index++) {
-    const { obstacles, forces } = islands[index];
+    const { obstacles, forces, forceX, forceY } = islands[index];
     for (let at = 0; at < obstacles.length; at++) {
-      if (obstacles[at] < RAIL_COUNT) totals.railImpulse += forces[at] * seconds;
-      else walls.impulses[obstacles[at]] += forces[at] * seconds;
+      blow.size = forces[at] * seconds;
+      // The island's whole vector goes with its first obstacle.
+      blow.x = at === 0 ? forceX * seconds : 0;
+      blow.y = at === 0 ? forceY * seconds : 0;
+      bookBlow(world, obstacles[at], blow);
     }
-    totals.railMomentum.x += islands[index].forceX * seconds;
-    totals.railMomentum.y += islands[index].forceY * seconds;
   }
 }
 
@@ -95,7 +108,9 @@ function linkIslands(world: ContactWorld): void {
   const { store } = world;
   const { a, b, size } = world.contacts.list;
   linked.reset(store.size);
+  isRubbed = atLeast(isRubbed, store.size).fill(0);
   for (let contact = 0; contact < size; contact++) {
+    if (frictionOf(store, a[contact], b[contact]) > 0) isRubbed[a[contact]] = isRubbed[b[contact]] = 1;
     if (isMovable(store, a[contact]) && isMovable(store, b[contact])) linked.join(a[contact], b[contact]);
   }
   sizes = atLeast(sizes, store.size).fill(0);
@@ -110,12 +125,12 @@ function countCalm(world: ContactWorld): boolean {
   const { settle } = world.lastingSpeeds;
   summedSpeeds = atLeast(summedSpeeds, size).fill(0);
   for (let slot = store.firstSphere; slot < size; slot++)
-    summedSpeeds[linked.find(slot)] += speedOf(store, slot);
+    summedSpeeds[linked.find(slot)] += speedOf(world, slot);
   for (let slot = store.firstSphere; slot < size; slot++) {
     const island = linked.find(slot);
     const count = sizes[island];
     const limit = settle * Math.min(SLEEP.speed, SLEEP.speedOfOne * count * count * count);
-    const isSlow = speedOf(store, slot) <= limit && summedSpeeds[island] <= count * settle * SLEEP.meanSpeed;
+    const isSlow = speedOf(world, slot) <= limit && summedSpeeds[island] <= count * settle * SLEEP.meanSpeed;
     calm[slot] =
       isSlow && isAwakeMover(store, slot) && !isHeld(world, slot)
         ? Math.min(calm[slot] + 1, SLEEP.reviews)
@@ -155,7 +170,7 @@ function collectIslands({ store }: ContactWorld): Map<number, Island> {
 function weighIslands(world: ContactWorld, islands: Map<number, Island>): void {
   const { store, settings, totals } = world;
   const { a, b, numbers, size } = world.contacts.list;
-  const onRailsAlone = new Set(settings.friction === 0 ? islands.values() : []);
+  const onRailsAlone = new Set(settings.hasFriction ? [] : islands.values());
   for (let contact = 0; contact < size; contact++) {
     const island = islands.get(linked.find(a[contact]));
     const force = numbers[contactAt(contact) + CONTACT_FORCE];
@@ -167,8 +182,9 @@ function weighIslands(world: ContactWorld, islands: Map<number, Island>): void {
     measureTouch(world, a[contact], b[contact], touch);
     if (!island.obstacles.includes(b[contact])) island.forces[island.obstacles.push(b[contact]) - 1] = 0;
     island.forces[island.obstacles.indexOf(b[contact])] += force;
-    island.forceX += force * touch.normalX;
-    island.forceY += force * touch.normalY;
+    const friction = numbers[contactAt(contact) + CONTACT_FRICTION_FORCE];
+    island.forceX += force * touch.normalX - friction * touch.normalY;
+    island.forceY += force * touch.normalY + friction * touch.normalX;
   }
   for (const island of onRailsAlone) {
     island.forceX = island.forceY = 0;
@@ -183,9 +199,12 @@ function weighIslands(world: ContactWorld, islands: Map<number, Island>): void {
 }
 
 function stopMember(world: ContactWorld, slot: number): void {
-  const { path, activity } = world.store;
+  const { store, settings } = world;
+  const { path } = store;
   const cluster = movingClusterOf(world, slot);
-  activity[slot] = ASLEEP;
+  store.activity[slot] = ASLEEP;
+  if (store.hasSpin && (isRubbed[slot] || settings.spinFriction > 0)) store.spin[slot] = 0;
+  if (settings.hasHold) store.spinX[slot] = store.spinY[slot] = 0;
   if (cluster === null) {
     catchUp(world, slot);
     path[pathAt(slot) + VX] = path[pathAt(slot) + VY] = 0;

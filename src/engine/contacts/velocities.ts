@@ -1,105 +1,168 @@
-import { movingClusterOf } from '../clusters/clusters.ts';
-import { pose } from '../clusters/motion.ts';
-import { pistonAt, slidingPistonAt } from '../shapes/piston.ts';
-import {
-  BODY_SPIN,
-  BODY_STRIDE,
-  BODY_VX,
-  BODY_VY,
-  IMPULSE,
-  NORMAL_X,
-  NORMAL_Y,
-  rowAt,
-} from '../solver/rows.ts';
-import { Effort, solver } from '../solver/solver.ts';
-import { catchUp } from '../store/paths.ts';
-import { isObstacle, pathAt, RAIL_COUNT, VX, VY } from '../store/store.ts';
-import { JAMMED, pairSupport } from '../store/support.ts';
-import { CAUGHT, CONTACT_EFFORT, CRUSHED, STRAINED } from '../tuning.ts';
-import { CONTACT_FORCE, type Contacts, type ContactWorld, contactAt } from './contacts.ts';
-import { correctGrip, warmStart } from './grip.ts';
-import { contactRows, limitRows } from './rows.ts';
+import { areRigid, movingClusterOf } from '../clusters/clusters.ts';
+import { bringToNow, pose } from '../clusters/motion.ts';
+import { hasHands, isHeld } from '../forces/hands.ts';
+import { rubUpright, UprightFriction } from '../forces/rolling.ts';
+import { frictionOf, isWhirling, lastingSpeed, slidingSpeed, sticks } from '../impacts/laws.ts';
+import { Blow, bookLoad } from '../shapes/books.ts';
+import { measureTouch, smallerRadius } from '../shapes/pairs.ts';
+import { Touch } from '../shapes/shape.ts';
+import { ALONG_X, ALONG_Y } from '../solver/bodies.ts';
+import { ALLOWED, COULOMB, EFFECTIVE_MASS, IMPULSE, JACOBIAN, ROW_STRIDE, rowAt } from '../solver/rows.ts';
+import { solver, Tolerances } from '../solver/solver.ts';
+import { IntList } from '../store/arrays.ts';
+import { AWAKE, BEDDED, isMovable, isObstacle, NONE, pathAt, VX, VY } from '../store/store.ts';
+import { JAMMED, PRESSED, pairSupport, RESTING } from '../store/support.ts';
+import { CONTACT_REACH, CONTACT_TOLERANCE, SKIN } from '../tuning.ts';
+import type { ContactWorld } from './contacts.ts';
+import { CONTACT_FORCE, CONTACT_FRICTION_FORCE, CONTACT_GAP, contactAt } from './contacts.ts';
 
-type ContactEffort = Omit<Effort, 'exact'>;
+// Stops the approach in the lasting contacts after each kick, with friction.
 
-const effort = new Effort();
+const touch = new Touch();
+const tolerances = new Tolerances();
+const upright = new UprightFriction();
+const blow = new Blow();
+/** By row: its contact. Friction's row follows that of its contact's normal. */
+const contactOfRow = new IntList();
 
-/** Keeps what each contact carried, for the next warm start, and books what the obstacles took. */
+export function hasForces(world: ContactWorld): boolean {
+  return world.settings.tilt !== 0 || world.settings.hasFriction || hasHands(world);
+}
+
+/** Seconds of force in each kick. */
+function kickTime(world: ContactWorld): number {
+  return hasForces(world) ? world.clock.subStep / 2 : 0;
+}
+
+/** Measures a contact now, and notes its gap. False if it is out of reach, or if nothing could move it. */
+export function measureContact(world: ContactWorld, contact: number, out: Touch): boolean {
+  const { store } = world;
+  const { list } = world.contacts;
+  const a = list.a[contact];
+  const b = list.b[contact];
+  if (store.cluster[a] !== NONE) bringToNow(world, a);
+  if (store.cluster[b] !== NONE) bringToNow(world, b);
+  measureTouch(world, a, b, out);
+  const gap = store.removed[a] || store.removed[b] ? Infinity : out.gap / smallerRadius(store, a, b);
+  list.numbers[contactAt(contact) + CONTACT_GAP] = gap;
+  return gap <= 2 * CONTACT_REACH && !areRigid(world, a, b);
+}
+
+/**
+ * m/s. Round a hollow, a sphere has to leave the wall this fast for its chord to end on it again, and it comes
+ * back as fast. It is exact, so that sliding round a bowl keeps the energy.
+ */
+function hollowSwerve({ store, clock }: ContactWorld, slot: number): number {
+  const sliding = slidingSpeed(store, slot, touch);
+  const turn = -touch.curvature * sliding * clock.subStep;
+  return (sliding * turn) / (1 + Math.sqrt(1 - turn * turn));
+}
+
+/** Whether the approach in `touch` is the solver's business. A faster one is left to bounce, as an event. */
+function isSolved(world: ContactWorld, a: number, b: number): boolean {
+  const { store, settings } = world;
+  const level = pairSupport(store, a, b);
+  if (level < RESTING || sticks(world, a, b, touch)) return false;
+  if (level === JAMMED || (level >= PRESSED && (isHeld(world, a) || isHeld(world, b)))) return true;
+  const downhill = Math.abs(settings.gravityX * touch.normalX + settings.gravityY * touch.normalY);
+  const kick = isMovable(store, a) && !store.fixed[b] && isMovable(store, b) ? 0 : downhill * kickTime(world);
+  return touch.approach <= lastingSpeed(world, a, b, touch) + kick;
+}
+
+/**
+ * Adds the rows of the contact in `touch`, with its last forces as a first guess. A pair with a gap may close it in
+ * this sub-step, and no more. At the opening, one that slides may also follow the curve of its surfaces (as in
+ * RATTLE). Otherwise it would leave along the tangent and fall back, again and again.
+ */
+function addRows(world: ContactWorld, contact: number, isOpening: boolean): boolean {
+  const { store, clock } = world;
+  const { list } = world.contacts;
+  const a = list.a[contact];
+  const b = list.b[contact];
+  const whirls = isWhirling(world, a, touch);
+  const inHollow = touch.curvature < 0 && world.settings.tilt > 0 && !whirls ? hollowSwerve(world, a) : 0;
+  touch.approach -= inHollow;
+  if ((whirls && store.support[a] !== JAMMED) || !isSolved(world, a, b)) return false;
+  const { path } = store;
+  const seconds = kickTime(world);
+  const force = list.numbers[contactAt(contact) + CONTACT_FORCE];
+  const room = Math.max(0, touch.gap - (force > 0 ? SKIN * smallerRadius(store, a, b) : 0));
+  const sliding =
+    (path[pathAt(a) + VX] - path[pathAt(b) + VX]) * touch.normalY -
+    (path[pathAt(a) + VY] - path[pathAt(b) + VY]) * touch.normalX;
+  const swerve =
+    touch.curvature < 0
+      ? -inHollow
+      : Math.min(sliding * sliding * touch.curvature * seconds, world.lastingSpeeds.settle / 2);
+  const normal = rowAt(solver.addContact(world, a, b, touch));
+  // The speed stays finite however short the sub-step is.
+  solver.numbers[normal + ALLOWED] = room / Math.max(clock.subStep, 1e-30) + (isOpening ? swerve : 0);
+  solver.numbers[normal + IMPULSE] = force * seconds;
+  contactOfRow.push(contact);
+  const friction = frictionOf(store, a, b);
+  if (friction === 0) return true;
+  const slip = rowAt(solver.addSlip(world, a, b, touch));
+  solver.numbers[slip + COULOMB] = friction;
+  solver.numbers[slip + IMPULSE] = list.numbers[contactAt(contact) + CONTACT_FRICTION_FORCE] * seconds;
+  contactOfRow.push(contact);
+  return true;
+}
+
+/** Lets what friction has left over act against the rolling of a pair. */
+function rubRolling(world: ContactWorld, a: number, b: number, row: number): void {
+  const { numbers } = solver;
+  const at = rowAt(row);
+  const most = numbers[at + COULOMB] * numbers[at - ROW_STRIDE + IMPULSE];
+  upright.normalX = numbers[at - ROW_STRIDE + JACOBIAN + ALONG_X];
+  upright.normalY = numbers[at - ROW_STRIDE + JACOBIAN + ALONG_Y];
+  upright.mass = numbers[at + EFFECTIVE_MASS];
+  upright.limit = Math.sqrt(Math.max(0, most * most - numbers[at + IMPULSE] * numbers[at + IMPULSE]));
+  rubUpright(world, a, b, upright);
+}
+
+/** Keeps what each row carried, for the next warm start, and books what the obstacles took. */
 function recordImpulses(world: ContactWorld): void {
-  const { store, clock, contacts, totals } = world;
-  const { rows, rowCount } = solver;
-  const { kickTime, hasJam } = contactRows;
-  const { a, b, numbers } = contacts.list;
+  const { store, clock } = world;
+  const { a, b, numbers } = world.contacts.list;
   // An impulse that stops a sphere does not shrink with the step, so a short step must not blow it up.
-  const perSecond = kickTime === 0 ? 0 : 1 / Math.max(kickTime, clock.naturalSubStep / 2);
-  const kept = kickTime === 0 ? 0 : Math.max(0, 1 - kickTime * perSecond);
-  for (let row = 0; row < rowCount; row++) {
-    const contact = contactRows.contact[row];
-    const forceAt = contactAt(contact) + CONTACT_FORCE;
-    const impulse = rows[rowAt(row) + IMPULSE];
-    numbers[forceAt] = +(impulse > 0) * kept * numbers[forceAt] + impulse * perSecond;
-    if (hasJam && pairSupport(store, a[contact], b[contact]) === JAMMED) numbers[forceAt] = 0;
+  const perSecond = 1 / Math.max(kickTime(world), clock.naturalSubStep / 2);
+  const kept = hasForces(world) ? 1 - kickTime(world) * perSecond : 0;
+  for (let row = 0; row < solver.count; row++) {
+    const contact = contactOfRow.items[row];
+    const impulse = solver.numbers[rowAt(row) + IMPULSE];
+    const isFriction = solver.numbers[rowAt(row) + COULOMB] > 0;
+    const forceAt = contactAt(contact) + (isFriction ? CONTACT_FRICTION_FORCE : CONTACT_FORCE);
+    numbers[forceAt] = impulse === 0 ? 0 : kept * numbers[forceAt] + impulse * perSecond;
+    if (isFriction && world.settings.hasHold) rubRolling(world, a[contact], b[contact], row);
     if (!isObstacle(store, b[contact])) continue;
-    const impulseX = impulse * rows[rowAt(row) + NORMAL_X];
-    const impulseY = impulse * rows[rowAt(row) + NORMAL_Y];
-    totals.railMomentum.x += impulseX;
-    totals.railMomentum.y += impulseY;
-    if (b[contact] < RAIL_COUNT) totals.railImpulse += impulse;
-    else world.walls.impulses[b[contact]] += impulse;
-    const piston = pistonAt(world, b[contact]);
-    if (piston === null || impulse === 0) continue;
-    if (piston.seat !== 0) piston.load += impulseX * piston.axisX + impulseY * piston.axisY;
-    else if (store.support[a[contact]] === JAMMED && solver.residual > effort.acceptable)
-      piston.isBlocked = true;
+    blow.size = isFriction ? 0 : impulse;
+    blow.x = impulse * solver.numbers[rowAt(row) + JACOBIAN + ALONG_X];
+    blow.y = impulse * solver.numbers[rowAt(row) + JACOBIAN + ALONG_Y];
+    bookLoad(world, b[contact], blow);
   }
 }
 
-/** A body that the solver has not changed keeps its path, and so its digits. */
-function writeVelocities(world: ContactWorld): void {
-  const { bodies, bodySlot, bodyCount } = solver;
-  const { path } = world.store;
-  for (let body = 1; body < bodyCount; body++) {
-    const slot = bodySlot[body];
-    const vx = bodies[body * BODY_STRIDE + BODY_VX];
-    const vy = bodies[body * BODY_STRIDE + BODY_VY];
-    const cluster = movingClusterOf(world, slot);
-    if (cluster !== null) {
-      cluster.vx = vx;
-      cluster.vy = vy;
-      cluster.spin = bodies[body * BODY_STRIDE + BODY_SPIN];
-      pose(world, cluster);
-    } else if (isObstacle(world.store, slot)) {
-      slidingPistonAt(world, slot)?.setSpeed(world, slot, bodies[body * BODY_STRIDE + BODY_SPIN]);
-    } else if (vx !== path[pathAt(slot) + VX] || vy !== path[pathAt(slot) + VY]) {
-      catchUp(world, slot);
-      path[pathAt(slot) + VX] = vx;
-      path[pathAt(slot) + VY] = vy;
-    }
+/** Call after each kick. Contacts that are asleep or in a bed are left as they are. */
+export function solveContacts(world: ContactWorld, isOpening: boolean): void {
+  const { lastingSpeeds } = world;
+  const { activity } = world.store;
+  const { a, b, numbers, size } = world.contacts.list;
+  solver.reset(world);
+  contactOfRow.size = 0;
+  for (let contact = 0; contact < size; contact++) {
+    if (activity[a[contact]] !== AWAKE || activity[b[contact]] === BEDDED) continue;
+    if (measureContact(world, contact, touch) && addRows(world, contact, isOpening)) continue;
+    numbers[contactAt(contact) + CONTACT_FORCE] = numbers[contactAt(contact) + CONTACT_FRICTION_FORCE] = 0;
   }
-}
-
-function chooseEffort({ isLargePile, isChurning, worstOverlap }: Contacts): ContactEffort {
-  const { jammed, strained, usual, large } = CONTACT_EFFORT;
-  if (contactRows.hasJam) return jammed;
-  if (!isLargePile || worstOverlap > CRUSHED) return worstOverlap > STRAINED ? strained : usual;
-  if (worstOverlap > (isChurning ? CAUGHT : STRAINED)) return large.strained;
-  return isChurning ? large.churning : large.calm;
-}
-
-/** Stops the approach in each of the solver's rows. */
-export function solveVelocities(world: ContactWorld, isOpening: boolean): void {
-  const { contacts, lastingSpeeds } = world;
-  limitRows(world, isOpening);
-  if (solver.rowCount === 0) return;
-  if (contactRows.kickTime > 0) warmStart(world);
-  if (world.settings.tilt > 0 && isOpening) correctGrip(world);
-  const chosen = chooseEffort(contacts);
-  effort.fewestSweeps = chosen.fewestSweeps;
-  effort.mostSweeps = chosen.mostSweeps;
-  effort.polishingVisits = chosen.polishingVisits;
-  effort.acceptable = chosen.acceptable * lastingSpeeds.creep;
-  effort.exact = CONTACT_EFFORT.exact * (lastingSpeeds.settle || lastingSpeeds.creep);
-  solver.solve(effort);
+  if (solver.count === 0) return;
+  tolerances.acceptable = CONTACT_TOLERANCE.acceptable * lastingSpeeds.creep;
+  tolerances.exact = CONTACT_TOLERANCE.exact * (lastingSpeeds.settle || lastingSpeeds.creep);
+  solver.solve(tolerances);
   recordImpulses(world);
-  writeVelocities(world);
+  const { bodies } = solver;
+  bodies.writeAll(world);
+  for (let body = 1; world.clusters.count > 0 && body < bodies.count; body++) {
+    const cluster = movingClusterOf(world, bodies.slots[body]);
+    if (cluster !== null) pose(world, cluster);
+  }
 }

@@ -2,10 +2,11 @@ import type { Vector } from '../../scene/types.ts';
 import { adoptMotion, dissolve } from '../clusters/bonding.ts';
 import type { Cluster } from '../clusters/cluster.ts';
 import { movingClusterOf, spinOf } from '../clusters/clusters.ts';
-import { bringToNow, changeVelocity, pose, push } from '../clusters/motion.ts';
+import { bringToNow } from '../clusters/motion.ts';
+import { changeVelocity, strike } from '../solver/impulses.ts';
 import type { State } from '../state.ts';
 import { momentOfInertia } from '../store/spin.ts';
-import { isMovable, pathAt, radiusOf, VX, VY, X, Y } from '../store/store.ts';
+import { isMovable, NONE, pathAt, radiusOf, VX, VY, X, Y } from '../store/store.ts';
 import type { Offset } from '../types.ts';
 import { noteEdit, notePlaced } from './record.ts';
 
@@ -50,17 +51,11 @@ export function applyImpulse(state: State, slot: number, { x, y }: Vector, { sid
   if (!isMovable(store, slot) || (x === 0 && y === 0)) return;
   noteEdit(state);
   bringToNow(state, slot);
-  push(state, slot, { impulse: 1, normalX: x, normalY: y }, 1);
-  const cluster = movingClusterOf(state, slot);
   const radius = radiusOf(store, slot);
-  const torque = side * radius * Math.sqrt(x * x + y * y);
-  if (cluster !== null) {
-    cluster.spin += torque * cluster.inverseInertia;
-    pose(state, cluster);
-  } else if (side !== 0 || height !== 0) {
-    store.enableSpin();
+  if (side !== 0 || height !== 0) store.enableSpin();
+  strike(state, slot, { x, y }, side * radius);
+  if (height !== 0 && store.cluster[slot] === NONE) {
     const inertia = momentOfInertia(store, slot);
-    store.spin[slot] += torque / inertia;
     store.spinX[slot] -= (height * radius * y) / inertia;
     store.spinY[slot] += (height * radius * x) / inertia;
   }

@@ -1,6 +1,6 @@
 import { wakeAll } from '../contacts/sleep.ts';
 import type { State } from '../state.ts';
-import { DISPLACED } from '../store/support.ts';
+import { PLACED } from '../store/support.ts';
 
 /** Call before any change from outside. Whatever it is, it may upset what lies asleep. */
 export function noteEdit(state: State): void {
@@ -10,7 +10,7 @@ export function noteEdit(state: State): void {
 
 /** Has the next sub-step look for overlap around a sphere, even one that cannot move. */
 export function notePlaced({ store, edits }: State, slot: number): void {
-  store.support[slot] = Math.max(store.support[slot], DISPLACED);
+  store.support[slot] = Math.max(store.support[slot], PLACED);
   store.mayHaveSupport = true;
   edits.placed++;
 }

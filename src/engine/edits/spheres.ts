@@ -107,6 +107,6 @@ export function changeSphere(state: State, slot: number, before: Sphere, after: 
   write(state, slot, after);
   if (differs('radius') || differs('fixed')) pushInside(state, slot);
   if (PLACING.some(differs) || before.cluster !== undefined) notePlaced(state, slot);
-  edits.hasGrown ||= after.radius > before.radius;
+  if (differs('radius')) edits.sizedAt = 0;
   if (after.cluster !== undefined && differs('cluster')) attach(state, slot, after.cluster);
 }

@@ -3,7 +3,6 @@ import { dissolve } from '../clusters/bonding.ts';
 import type { Cluster } from '../clusters/cluster.ts';
 import { bringToNow, pose } from '../clusters/motion.ts';
 import { formClusters } from '../clusters/regroup.ts';
-import { CONTACT_FORCE, contactAt } from '../contacts/contacts.ts';
 import { RAIL_SIDES, RAILS } from '../shapes/rail.ts';
 import type { State } from '../state.ts';
 import { pushInside } from '../store/paths.ts';
@@ -80,15 +79,6 @@ export function addRails({ store, obstacles }: State): void {
   obstacles.push(...RAILS);
 }
 
-/** Contacts keep the share of their force that the new tilt still asks for. */
-function rescaleForces({ settings, contacts: { list } }: State, { gravity }: Settings): void {
-  if (gravity.x === settings.gravityX && gravity.y === settings.gravityY) return;
-  const along = gravity.x * settings.gravityX + gravity.y * settings.gravityY;
-  const kept = settings.tilt > 0 ? Math.min(1, Math.max(0, along / (settings.tilt * settings.tilt))) : 0;
-  for (let contact = 0; contact < list.size; contact++)
-    list.numbers[contactAt(contact) + CONTACT_FORCE] *= kept;
-}
-
 export function applySettings(state: State, changed: Settings): void {
   const { store, settings } = state;
   const { table, gravity, rules, thermostat } = changed;
@@ -96,13 +86,13 @@ export function applySettings(state: State, changed: Settings): void {
   const hasShut = opens.some((isOpen, slot) => !isOpen && store.removed[slot]);
   const hasShrunk = table.width < 2 * settings.halfWidth || table.height < 2 * settings.halfHeight;
   noteEdit(state);
-  rescaleForces(state, changed);
   if (hasShrunk) fitParts(state, table.width / 2, table.height / 2);
   settings.halfWidth = table.width / 2;
   settings.halfHeight = table.height / 2;
   settings.friction = table.friction;
   settings.slidingFriction = table.slidingFriction;
   settings.spinFriction = table.spinFriction;
+  settings.hasFriction = table.friction + table.slidingFriction + table.spinFriction > 0;
   settings.hasHold = table.slidingFriction > 0;
   if (settings.hasHold) store.enableSpin();
   settings.gravityX = gravity.x;

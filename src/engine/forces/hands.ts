@@ -1,6 +1,7 @@
 import type { Bodies } from '../clusters/clusters.ts';
-import { bringToNow, changeVelocity } from '../clusters/motion.ts';
+import { bringToNow } from '../clusters/motion.ts';
 import { pistonAt } from '../shapes/piston.ts';
+import { changeVelocity } from '../solver/impulses.ts';
 import type { Hold } from '../store/hold.ts';
 import { isMovable, massOf, NONE, pathAt, RADIUS, VX, VY, X, Y } from '../store/store.ts';
 import { BRACING_TIME, HAND } from '../tuning.ts';

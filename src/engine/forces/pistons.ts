@@ -1,19 +1,14 @@
-import type { Bodies } from '../clusters/clusters.ts';
+import type { Bodies, BookedBodies } from '../clusters/clusters.ts';
 import type { Piston } from '../shapes/piston.ts';
 import { AWAKE, massOf } from '../store/store.ts';
-import type { RunningTotals } from '../store/totals.ts';
-import { BLOCKAGE, BRACING_TIME, PISTON_HAND } from '../tuning.ts';
+import { BRACING_TIME, PISTON_HAND } from '../tuning.ts';
 
 // Tilt and the hand on pistons, and what their tracks take. Friction is the cloth's, and leaves them be.
 
-export interface PistonBodies extends Bodies {
-  readonly totals: RunningTotals;
-}
+type PistonTask = (bodies: BookedBodies, piston: Piston, slot: number) => void;
 
-type PistonTask = (bodies: PistonBodies, piston: Piston, slot: number) => void;
-
-function forEachPiston(task: PistonTask): (bodies: PistonBodies) => void {
-  return (bodies: PistonBodies): void => {
+function forEachPiston(task: PistonTask): (bodies: BookedBodies) => void {
+  return (bodies: BookedBodies): void => {
     const { pistons } = bodies.walls;
     for (let index = 0; index < pistons.length; index++)
       task(bodies, bodies.obstacles[pistons[index]] as Piston, pistons[index]);
@@ -42,7 +37,7 @@ function handKick(bodies: Bodies, piston: Piston, slot: number, speed: number): 
 }
 
 /** The hand's kicks lie outside the tilt's, where speeds are true, so that its work is exact. */
-function kick(bodies: PistonBodies, piston: Piston, slot: number, isOpening: boolean): void {
+function kick(bodies: BookedBodies, piston: Piston, slot: number, isOpening: boolean): void {
   const { store, totals } = bodies;
   const mass = massOf(store, slot);
   const speed = piston.speedOf(bodies, slot);
@@ -72,30 +67,6 @@ export const correctHandWork = forEachPiston((bodies, piston, slot): void => {
   const given = piston.handImpulse / massOf(bodies.store, slot);
   const undone = Math.min(Math.max((piston.kickedSpeed - piston.speedOf(bodies, slot)) / given, 0), 1);
   bodies.totals.handEnergy -= (undone * piston.handImpulse * given) / 2;
-});
-
-/** `leaveChords` for pistons. */
-export const leavePistonChords = forEachPiston((bodies, piston, slot): void => {
-  const fall = piston.fallOn(bodies);
-  if (fall === 0 || piston.seat !== 0 || bodies.store.activity[slot] !== AWAKE) return;
-  piston.shift(bodies, slot, -fall * bodies.clock.sag);
-  piston.setSpeed(bodies, slot, piston.speedOf(bodies, slot) + fall * bodies.clock.sinceMiddle);
-});
-
-/**
- * A piston that is thousands of times heavier than the heap in its way is more than the solver can stop. After a
- * few sub-steps of that, it stops dead as on its own stop.
- */
-export const stopBlockedPistons = forEachPiston((bodies, piston, slot): void => {
-  piston.blockage = Math.max(0, piston.blockage + (piston.isBlocked ? 1 : -BLOCKAGE.relief));
-  const speed = piston.speedOf(bodies, slot);
-  if (piston.isBlocked && piston.blockage >= BLOCKAGE.stops) {
-    piston.blockage = BLOCKAGE.stops;
-    piston.setSpeed(bodies, slot, 0);
-    bodies.totals.railEnergy += (massOf(bodies.store, slot) * speed * speed) / 2;
-    bodies.totals.approximations++;
-  }
-  piston.isBlocked = false;
 });
 
 /**

@@ -1,8 +1,8 @@
 import { type Bodies, movingClusterOf } from '../clusters/clusters.ts';
-import { push, pushLone } from '../clusters/motion.ts';
-import { slidingPistonAt } from '../shapes/piston.ts';
-import { ALLOWED, IMPULSE, leverOf, rowAt } from '../solver/rows.ts';
-import { Effort, solver } from '../solver/solver.ts';
+import { halfStepOf, relativeFall } from '../forces/tilt.ts';
+import { effectiveMass, pushApart } from '../solver/impulses.ts';
+import { ALLOWED, IMPULSE, rowAt } from '../solver/rows.ts';
+import { solver, Tolerances } from '../solver/solver.ts';
 import {
   INVERSE_MASS,
   isMovable,
@@ -14,17 +14,8 @@ import {
   VX,
   VY,
 } from '../store/store.ts';
-import {
-  BURIED,
-  COLLAPSED,
-  JAMMED,
-  PRESSED,
-  pairSupport,
-  RESTING,
-  raiseSupport,
-  supportOf,
-} from '../store/support.ts';
-import { COLLAPSE_EVENTS, SOLVER_ROUNDING, SPEED_ROUNDING, TIE_VISITS } from '../tuning.ts';
+import { COLLAPSED, JAMMED, PRESSED, RESTING, raiseSupport, supportOf } from '../store/support.ts';
+import { COLLAPSE_EVENTS, SLOP, SOLVER_ROUNDING, SPEED_ROUNDING } from '../tuning.ts';
 import { useOwnRestitutions } from './classic.ts';
 import { aimIfGrazing } from './graze.ts';
 import { ABSORBED, COLLISION, type Hit, NOTHING, SETTLED } from './hit.ts';
@@ -32,7 +23,7 @@ import { restitutionOf, type SupportedBodies } from './laws.ts';
 
 // Newton's law of impact: a pair that approaches at u parts at e·u, by equal and opposite impulses.
 
-const effort = new Effort();
+const tolerances = new Tolerances();
 
 function isBusy(store: Store, slot: number): boolean {
   return supportOf(store, slot) >= COLLAPSED || store.eventCount[slot] >= COLLAPSE_EVENTS;
@@ -50,24 +41,36 @@ function isInHeap(bodies: Bodies, slot: number): boolean {
 /** Whether a free sphere has come down on something that holds it, no faster than the tilt explains. */
 function isSettling(bodies: SupportedBodies, hit: Hit): boolean {
   const { store, settings, lastingSpeeds } = bodies;
+  const restingTime = lastingSpeeds.restingTimes[+(hit.restitution === 1)];
   // A body in a heap would pass so slow a blow on to lasting contacts, and be shaken into them by the next.
-  if (hit.approach <= lastingSpeeds.settle && (isInHeap(bodies, hit.a) || isInHeap(bodies, hit.b)))
+  if (hit.approach <= settings.tilt * restingTime && (isInHeap(bodies, hit.a) || isInHeap(bodies, hit.b)))
     return true;
   const holdsA = supportOf(store, hit.a) >= RESTING;
   if (holdsA === supportOf(store, hit.b) >= RESTING) return false;
   // An elastic bounce off a rail or a peg stays exact for as long as it can be told from rest at all.
   if (hit.restitution === 1 && !(isMovable(store, hit.a) && isMovable(store, hit.b))) return false;
   const downhill = (settings.gravityX * hit.normalX + settings.gravityY * hit.normalY) * (holdsA ? -1 : 1);
-  return hit.approach <= downhill * lastingSpeeds.restingTimes[+(hit.restitution === 1)];
+  return hit.approach <= downhill * restingTime;
 }
 
 /** Has the hit just stop the approach, and leaves the pair to the contact solver from here on. */
-function makeLasting(store: Store, hit: Hit, outcome: number): void {
-  const level = outcome === ABSORBED ? COLLAPSED : RESTING;
+function makeLasting(store: Store, hit: Hit, level: number, outcome: number): void {
   hit.outcome = outcome;
   hit.change = hit.approach;
   raiseSupport(store, hit.a, level);
   raiseSupport(store, hit.b, level);
+}
+
+/** One that is faster than settling still counts as a collision, and one that takes elastic energy is counted. */
+function comeToRest({ store, settings, clock, lastingSpeeds }: SupportedBodies, hit: Hit): void {
+  // Up to half a sub-step of gravity is the opening kick, which the chord has yet to answer.
+  const isLossy = hit.restitution === 1 && hit.approach > (settings.tilt * clock.subStep * (1 + SLOP)) / 2;
+  makeLasting(
+    store,
+    hit,
+    RESTING,
+    hit.approach > lastingSpeeds.settle ? COLLISION : isLossy ? ABSORBED : SETTLED,
+  );
 }
 
 /** Decides what the hit takes off the approach. False if the chord is too slow to take the true bounce. */
@@ -78,37 +81,30 @@ function aim(bodies: SupportedBodies, hit: Hit): boolean {
   if (hit.curvature < 0 && aimIfGrazing(bodies, hit)) return true;
   if (settings.tilt !== 0) {
     if (isSettling(bodies, hit)) {
-      makeLasting(store, hit, SETTLED);
+      comeToRest(bodies, hit);
       return true;
     }
     // Paths carry the velocity of mid sub-step. Against what does not fall too, the true one is reflected.
-    const falling = +isMovable(store, hit.a) - +isMovable(store, hit.b);
-    const downhill = settings.gravityX * hit.normalX + settings.gravityY * hit.normalY;
-    const piston = hit.isCoupled ? slidingPistonAt(bodies, hit.b) : null;
-    // A piston falls only along its axis.
-    const heldBack = piston === null ? 0 : downhill - piston.shareOf(hit) * piston.fallOn(bodies);
-    hit.fall = (falling * downhill + heldBack) * bodies.clock.sinceMiddle;
+    const fall = relativeFall(bodies, hit.a, hit.b);
+    hit.fall = fall.x * hit.normalX + fall.y * hit.normalY;
   }
-  if (hit.restitution < 1 && isCollapsing(bodies, hit)) makeLasting(store, hit, ABSORBED);
+  if (hit.restitution < 1 && isCollapsing(bodies, hit)) makeLasting(store, hit, COLLAPSED, ABSORBED);
   else hit.change = (1 + hit.restitution) * (hit.approach + hit.fall);
   return hit.change >= hit.approach;
-}
-
-/** For a hit that `aim` found too slow. One that is faster than settling still counts as a collision. */
-function comeToRest(bodies: SupportedBodies, hit: Hit): void {
-  makeLasting(bodies.store, hit, hit.approach > bodies.lastingSpeeds.settle ? COLLISION : SETTLED);
 }
 
 /**
  * An elastic sphere grazes a peg so slowly that its chord cannot take the true bounce. It leaves along the
  * peg instead, with its speed set so that its energy is exact. False if it is too slow for that.
  */
-function glanceOffPeg({ store, settings, clock }: Bodies, hit: Hit): boolean {
+function glanceOffPeg(bodies: Bodies, hit: Hit): boolean {
+  const { store } = bodies;
   const slot = isMovable(store, hit.a) ? hit.a : hit.b;
   if (isObstacle(store, hit.b) || hit.restitution < 1 || store.cluster[slot] !== NONE) return false;
   const { path } = store;
   const at = pathAt(slot);
-  const fallAlong = (settings.gravityY * hit.normalX - settings.gravityX * hit.normalY) * clock.sinceMiddle;
+  const { vx, vy } = halfStepOf(bodies, slot);
+  const fallAlong = vy * hit.normalX - vx * hit.normalY;
   const along = path[at + VY] * hit.normalX - path[at + VX] * hit.normalY + fallAlong;
   const surplus = hit.approach * (hit.approach + 2 * hit.fall);
   if (along * along <= 4 * Math.abs(surplus)) return false;
@@ -119,14 +115,12 @@ function glanceOffPeg({ store, settings, clock }: Bodies, hit: Hit): boolean {
   return true;
 }
 
-/** The inverse of the mass that a sphere's body puts up against a hit: 1/M + lever²/I. */
-export function inverseMassAt(bodies: Bodies, slot: number, hit: Hit): number {
-  const cluster = movingClusterOf(bodies, slot);
-  const share = slidingPistonAt(bodies, slot)?.shareOf(hit) ?? 1;
-  if (cluster === null) return share * share * bodies.store.path[pathAt(slot) + INVERSE_MASS];
-  const lever = leverOf(bodies.store.path, slot, cluster, hit);
-  return 1 / cluster.mass + lever * lever * cluster.inverseInertia;
-}
+/** Gives a lone sphere, whose path begins at `at`, an impulse in N·s. Nearly every hit needs no more than this. */
+const pushLone = (path: Float64Array, at: number, impulseX: number, impulseY: number): void => {
+  const inverseMass = path[at + INVERSE_MASS];
+  path[at + VX] += impulseX * inverseMass;
+  path[at + VY] += impulseY * inverseMass;
+};
 
 /**
  * Takes `hit.change` off the approach of a pair that nothing else acts on, and adds the impulse to the hit's.
@@ -141,9 +135,8 @@ export function exchangeImpulse(bodies: Bodies, hit: Hit): void {
     return;
   }
   const earlier = hit.impulse;
-  hit.impulse = hit.change / (inverseMassAt(bodies, hit.a, hit) + inverseMassAt(bodies, hit.b, hit));
-  push(bodies, hit.a, hit, -1);
-  push(bodies, hit.b, hit, 1);
+  hit.impulse = hit.change * effectiveMass(bodies, hit.a, hit.b, hit);
+  pushApart(bodies, hit.a, hit.b, hit);
   hit.impulse += earlier;
 }
 
@@ -170,21 +163,16 @@ export function bounce(bodies: SupportedBodies, hit: Hit): void {
  */
 function solveTie(bodies: SupportedBodies, hits: readonly Hit[], count: number): void {
   let fastest = 0;
-  let isBuried = true;
-  solver.reset(bodies, count);
+  solver.reset(bodies);
   for (let index = 0; index < count; index++) {
     const hit = hits[index];
     if (!aim(bodies, hit)) comeToRest(bodies, hit);
-    const at = solver.addRow(bodies, hit.a, hit.b, hit);
-    solver.rows[at + ALLOWED] = hit.approach - hit.change;
-    solver.rows[at + IMPULSE] = 0;
+    const at = rowAt(solver.addContact(bodies, hit.a, hit.b, hit));
+    solver.numbers[at + ALLOWED] = hit.approach - hit.change;
     fastest = Math.max(fastest, hit.change + hit.speeds);
-    isBuried &&= pairSupport(bodies.store, hit.a, hit.b) >= BURIED;
   }
-  effort.exact = SOLVER_ROUNDING * fastest;
-  // Inside a pile no symmetry is left to keep, and what one sweep leaves over is the next hit.
-  effort.polishingVisits = isBuried ? 0 : Math.min(TIE_VISITS.perPair * count * (count + 2), TIE_VISITS.most);
-  solver.solve(effort);
+  tolerances.exact = tolerances.acceptable = SOLVER_ROUNDING * fastest;
+  solver.solve(tolerances);
 }
 
 /**
@@ -202,8 +190,8 @@ export function bounceTogether(bodies: SupportedBodies, hits: readonly Hit[], co
     const hit = hits[index];
     const isBounce = hit.change > hit.approach;
     isElastic &&= isBounce && hit.restitution === 1;
-    hit.impulse = solver.rows[rowAt(index) + IMPULSE];
-    hit.change = hit.approach - solver.approachOf(index, solver.bodies);
+    hit.impulse = solver.numbers[rowAt(index) + IMPULSE];
+    hit.change = hit.approach - solver.speedOf(index, solver.bodies.speeds);
     work += hit.impulse * (isBounce ? hit.approach + hit.fall : hit.approach);
     recoil += (hit.impulse * hit.change) / 2;
   }
@@ -213,8 +201,7 @@ export function bounceTogether(bodies: SupportedBodies, hits: readonly Hit[], co
     hit.impulse *= scale;
     hit.change *= scale;
     if (hit.impulse === 0) hit.outcome = NOTHING;
-    push(bodies, hit.a, hit, -1);
-    push(bodies, hit.b, hit, 1);
+    pushApart(bodies, hit.a, hit.b, hit);
     if (bodies.settings.classic && hit.outcome === COLLISION) useOwnRestitutions(bodies, hit);
   }
 }

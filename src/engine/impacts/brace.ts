@@ -1,9 +1,9 @@
 import { type HeldBodies, isHeld } from '../forces/hands.ts';
 import { pistonAt } from '../shapes/piston.ts';
+import { effectiveMass } from '../solver/impulses.ts';
 import type { Hold } from '../store/hold.ts';
 import { INVERSE_MASS, isMovable, isObstacle, massOf, NONE, pathAt, VX, VY } from '../store/store.ts';
 import { VectorSum } from '../store/totals.ts';
-import { inverseMassAt } from './bounce.ts';
 import type { Hit } from './hit.ts';
 import type { BoundedBodies } from './work-bound.ts';
 
@@ -22,11 +22,14 @@ function holdOn(bodies: HeldBodies, slot: number): Hold | undefined {
   return bodies.hands.find((hand) => hand.slot === slot)?.hold;
 }
 
-/** Adds to `load` an impulse on a held body along a hit's normal. A piston's track takes what is across it. */
-function addLoad(bodies: HeldBodies, slot: number, hit: Hit, impulse: number): void {
+/** Adds to `load` an impulse on a held body. A piston's track takes what is across it. */
+function addLoad(bodies: HeldBodies, slot: number, x: number, y: number): void {
   const piston = pistonAt(bodies, slot);
-  const size = (hit.b === slot ? impulse : -impulse) * (piston?.shareOf(hit) ?? 1);
-  load.add(size * (piston?.axisX ?? hit.normalX), size * (piston?.axisY ?? hit.normalY));
+  if (piston === null) load.add(x, y);
+  else {
+    const along = x * piston.axisX + y * piston.axisY;
+    load.add(along * piston.axisX, along * piston.axisY);
+  }
 }
 
 /** Whether a free sphere strikes the body. One that does the striking has only its own mass behind the blow. */
@@ -52,7 +55,9 @@ export function brace(bodies: BracedBodies, hits: readonly Hit[], count: number)
   for (let index = 0; index < count; index++) {
     const hit = hits[index];
     if (!isStruck(bodies, slot, hit)) return NONE;
-    addLoad(bodies, slot, hit, (2 * hit.approach) / inverseMassAt(bodies, hit.a + hit.b - slot, hit));
+    const most =
+      (hit.b === slot ? 2 : -2) * hit.approach * effectiveMass(bodies, hit.a + hit.b - slot, NONE, hit);
+    addLoad(bodies, slot, most * hit.normalX, most * hit.normalY);
   }
   if (load.x * load.x + load.y * load.y > hold.strength * hold.strength) return NONE;
   bodies.store.path[pathAt(slot) + INVERSE_MASS] = 0;
@@ -66,7 +71,11 @@ export function unbrace(bodies: BracedBodies, slot: number, hits: readonly Hit[]
   const at = pathAt(slot);
   store.path[at + INVERSE_MASS] = 1 / massOf(store, slot);
   load.x = load.y = 0;
-  for (let index = 0; index < count; index++) addLoad(bodies, slot, hits[index], hits[index].impulse);
+  for (let index = 0; index < count; index++) {
+    const { impulse, normalX, normalY, frictionX, frictionY, b } = hits[index];
+    const side = b === slot ? 1 : -1;
+    addLoad(bodies, slot, side * (impulse * normalX + frictionX), side * (impulse * normalY + frictionY));
+  }
   hold.strainX += load.x;
   hold.strainY += load.y;
   if (!isObstacle(store, slot)) return;

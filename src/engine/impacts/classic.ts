@@ -1,7 +1,7 @@
 import { type Bodies, movingClusterOf } from '../clusters/clusters.ts';
-import { push } from '../clusters/motion.ts';
 import { measureTouch, smallerRadius } from '../shapes/pairs.ts';
 import { Touch } from '../shapes/shape.ts';
+import { pushApart } from '../solver/impulses.ts';
 import { INELASTIC, isMovable, massOf, NONE, pathAt, VX, VY } from '../store/store.ts';
 import { TOUCHING } from '../tuning.ts';
 import { Hit } from './hit.ts';
@@ -88,6 +88,6 @@ export function useOwnRestitutions(bodies: Bodies, hit: Hit): void {
   extra.impulse = ((restitution[b] - restitution[a]) / 2) * (hit.impulse / (1 + hit.restitution));
   extra.normalX = hit.normalX;
   extra.normalY = hit.normalY;
-  push(bodies, a, extra, 1);
-  push(bodies, b, extra, 1);
+  pushApart(bodies, NONE, a, extra);
+  pushApart(bodies, NONE, b, extra);
 }

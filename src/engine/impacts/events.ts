@@ -53,7 +53,6 @@ export function runEvents(
     hitLog.size = 0;
     const outcome = runNextWindow(world, stop, isUndisturbed);
     stop.workLeft -= hitLog.size;
-    hitLog.book(world.store, world.walls, world.totals);
     for (let index = 0; index < readers.length; index++) readers[index](hitLog);
     hideExits(world, firstExit);
     if (outcome === FINISHED) {

@@ -1,6 +1,7 @@
 import { spinOf } from '../clusters/clusters.ts';
 import { detach, type SearchedBodies } from '../clusters/regroup.ts';
-import { convertSpeed } from '../forces/friction.ts';
+import { convertMotion } from '../forces/cloth.ts';
+import { leaveChord } from '../forces/tilt.ts';
 import { search } from '../search/search.ts';
 import { Sweep } from '../shapes/places.ts';
 import { RAILS } from '../shapes/rail.ts';
@@ -84,11 +85,9 @@ function recordExit(bodies: PocketedBodies, slot: number, zone: number): void {
   const at = pathAt(slot);
   const mass = massOf(store, slot);
   catchUp(bodies, slot);
-  if (settings.friction !== 0) convertSpeed(bodies, slot, 'true');
-  const x = store.path[at + X] - gravityX * clock.sag;
-  const y = store.path[at + Y] - gravityY * clock.sag;
-  const vx = store.path[at + VX] + gravityX * clock.sinceMiddle;
-  const vy = store.path[at + VY] + gravityY * clock.sinceMiddle;
+  if (settings.hasFriction) convertMotion(bodies, slot, 'true');
+  leaveChord(bodies, slot);
+  const [x, y, vx, vy] = store.path.subarray(at, at + CLOCK);
   totals.pocketEnergy += mass * ((vx * vx + vy * vy) / 2 - (gravityX * x + gravityY * y));
   totals.pocketEnergy += spinEnergy(store, settings, slot, spinOf(bodies, slot));
   totals.pocketMomentum.add(mass * vx, mass * vy);

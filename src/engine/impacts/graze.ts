@@ -1,4 +1,5 @@
 import type { Bodies } from '../clusters/clusters.ts';
+import { halfStepOf } from '../forces/tilt.ts';
 import { grazingAngle } from '../shapes/arc.ts';
 import { pathAt, radiusOf, VX, VY } from '../store/store.ts';
 import { GRAZE, UNRESOLVED_BOUNCE } from '../tuning.ts';
@@ -12,16 +13,15 @@ import { isWhirling, slidingSpeed } from './laws.ts';
  * The kicks of the tilt would make the sphere hop. This sends it on at the flattest angle instead, at the speed
  * that keeps its true energy, and turns the hit's normal a little to where that impulse points.
  */
-function flatten({ store: { path }, settings, clock }: Bodies, hit: Hit, angle: number): void {
+function flatten(bodies: Bodies, hit: Hit, angle: number): void {
+  const { path } = bodies.store;
   const { normalX, normalY } = hit;
   const vx = path[pathAt(hit.a) + VX];
   const vy = path[pathAt(hit.a) + VY];
   const along = Math.sign(vy * normalX - vx * normalY) * Math.sqrt(1 - angle * angle);
   const headingX = -along * normalY - angle * normalX;
   const headingY = along * normalX - angle * normalY;
-  // The true velocity is the chord's plus this.
-  const fallX = settings.gravityX * clock.sinceMiddle;
-  const fallY = settings.gravityY * clock.sinceMiddle;
+  const { vx: fallX, vy: fallY } = halfStepOf(bodies, hit.a);
   const ahead = fallX * headingX + fallY * headingY;
   const speed = Math.sqrt(Math.max(0, ahead * ahead + vx * (vx + 2 * fallX) + vy * (vy + 2 * fallY))) - ahead;
   const lostX = vx - speed * headingX;

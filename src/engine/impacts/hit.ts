@@ -1,3 +1,4 @@
+import { UprightFriction } from '../forces/rolling.ts';
 import { Touch } from '../shapes/shape.ts';
 import { ZERO } from '../store/arrays.ts';
 
@@ -7,7 +8,7 @@ export const NOTHING = 0;
 export const COLLISION = 1;
 /** As a lasting contact: under tilt, or in sliding round a hollow. */
 export const SETTLED = 2;
-/** As a lasting contact, to end an inelastic collapse. It counts as an approximation. */
+/** As a lasting contact, to end a collapse, or at the cost of an elastic pair's energy. It counts as an approximation. */
 export const ABSORBED = 3;
 
 /** A hit that is being resolved. Sphere a has the lower id. */
@@ -22,8 +23,17 @@ export class Hit extends Touch {
   fall = ZERO;
   /** How much the law takes off the approach. */
   change = ZERO;
-  /** N·s */
+  /** N·s along the normal. */
   impulse = ZERO;
+  /** Friction's impulse on b, in N·s: its level part, and the size of the whole. */
+  frictionX = ZERO;
+  frictionY = ZERO;
+  frictionImpulse = ZERO;
+  /** The joules that friction took. */
+  frictionLoss = ZERO;
+  /** m/s of level slip before friction. */
+  slip = ZERO;
+  readonly upright = new UprightFriction();
   /** The true vx and vy of a, then of b, just before. Kept only on the way to a stop at a collision. */
   before = new Float64Array(4);
   /** Likewise spinX, spinY and spin. */
@@ -42,6 +52,7 @@ export class HitList {
     hit.b = b;
     hit.outcome = NOTHING;
     hit.impulse = hit.fall = hit.change = 0;
+    hit.frictionX = hit.frictionY = hit.frictionImpulse = hit.frictionLoss = 0;
     return hit;
   }
 }

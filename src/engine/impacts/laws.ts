@@ -1,8 +1,19 @@
 import { type Bodies, clusterOf } from '../clusters/clusters.ts';
 import { smallerRadius } from '../shapes/pairs.ts';
 import type { Touch } from '../shapes/shape.ts';
-import { ELASTIC, INELASTIC, MAGNETIC, NONE, OBSTACLE, pathAt, type Store, VX, VY } from '../store/store.ts';
-import { FREE, type LastingSpeeds, PRESSED, pairSupport, RESTING } from '../store/support.ts';
+import {
+  ELASTIC,
+  INELASTIC,
+  isObstacle,
+  MAGNETIC,
+  NONE,
+  OBSTACLE,
+  pathAt,
+  type Store,
+  VX,
+  VY,
+} from '../store/store.ts';
+import { COLLAPSED, FREE, type LastingSpeeds, PRESSED, pairSupport, RESTING } from '../store/support.ts';
 import { LARGEST_SWERVE, SPEED_ROUNDING, TOUCHING } from '../tuning.ts';
 
 // What a pair does when it meets.
@@ -24,6 +35,13 @@ export function restitutionOf(
   if (mode[a] === ELASTIC || mode[b] === ELASTIC) return 1;
   if (mode[a] !== INELASTIC) return mode[b] === INELASTIC ? restitution[b] : 0;
   return mode[b] === INELASTIC ? (restitution[a] + restitution[b]) / 2 : restitution[a];
+}
+
+/** Coulomb's coefficient. A rail's or a wall's holds whatever touches it. */
+export function frictionOf(store: Store, a: number, b: number): number {
+  if (!store.hasSpin) return 0;
+  const { contactFriction } = store;
+  return isObstacle(store, b) ? contactFriction[b] : Math.sqrt(contactFriction[a] * contactFriction[b]);
 }
 
 export function areMagnets({ mode }: Store, a: number, b: number): boolean {
@@ -53,21 +71,25 @@ export function isApproaching(bodies: Bodies, a: number, b: number, touch: Touch
   return times * touch.approach > SPEED_ROUNDING * (touch.speeds + drift);
 }
 
-/** Whether an approach is at most a whole number of times what the pair's support leaves to the solver. */
-export function isLasting(
-  bodies: SupportedBodies,
-  a: number,
-  b: number,
-  touch: Touch,
-  times: number,
-): boolean {
+/** The fastest approach, in m/s, that is a lasting contact for a pair with support. */
+export function lastingSpeed(bodies: SupportedBodies, a: number, b: number, touch: Touch): number {
   const { store, settings, lastingSpeeds } = bodies;
   const level = pairSupport(store, a, b);
-  if (level < RESTING || sticks(bodies, a, b, touch)) return false;
-  if (level >= PRESSED) return touch.approach <= times * lastingSpeeds.byLevel[level];
-  const downhill = Math.abs(settings.gravityX * touch.normalX + settings.gravityY * touch.normalY);
+  if (level >= COLLAPSED) return lastingSpeeds.creep;
+  const downhill =
+    level === PRESSED
+      ? settings.tilt
+      : Math.abs(settings.gravityX * touch.normalX + settings.gravityY * touch.normalY);
+  return downhill * lastingSpeeds.restingTimes[+(restitutionOf(bodies, a, b) === 1)];
+}
+
+/** Whether the events leave an approach to the solver. For a speck it has to be slower, or it would sink in. */
+export function isLasting(bodies: SupportedBodies, a: number, b: number, touch: Touch): boolean {
+  const { store } = bodies;
+  if (pairSupport(store, a, b) < RESTING || sticks(bodies, a, b, touch)) return false;
   return (
-    touch.approach <= times * downhill * lastingSpeeds.restingTimes[+(restitutionOf(bodies, a, b) === 1)]
+    touch.approach <=
+    lastingSpeed(bodies, a, b, touch) * Math.min(1, smallerRadius(store, a, b) / store.fineRadius)
   );
 }
 

@@ -1,8 +1,7 @@
-import type { Walls } from '../shapes/walls.ts';
+import type { BookedTable } from '../shapes/books.ts';
+import { Blow, bookBlow } from '../shapes/books.ts';
 import { resized } from '../store/arrays.ts';
-import type { Table } from '../store/paths.ts';
-import { isObstacle, pathAt, RADIUS, RAIL_COUNT, type Store, X, Y } from '../store/store.ts';
-import type { RunningTotals } from '../store/totals.ts';
+import { isObstacle, pathAt, RADIUS, RAIL_COUNT, X, Y } from '../store/store.ts';
 import { ABSORBED, COLLISION, type Hit, NOTHING } from './hit.ts';
 
 // The fields of an entry in `HitLog.numbers`.
@@ -13,8 +12,7 @@ export const LOG_NORMAL_X = 2;
 export const LOG_NORMAL_Y = 3;
 export const LOG_POINT_X = 4;
 export const LOG_POINT_Y = 5;
-/** The kinetic energy that the hit took. */
-const LOG_LOSS = 6;
+export const LOG_FRICTION = 6;
 export const LOG_STRIDE = 7;
 
 /** Every hit of a window. It is always kept, so listening takes no other way through the engine. */
@@ -28,57 +26,15 @@ export class HitLog {
   /** The entries in order of time. */
   order = new Int32Array(64);
 
-  add({ store: { path }, clock }: Table, hit: Hit): void {
+  /** Returns the entry's offset in `numbers`, for the caller to fill. */
+  add(a: number, b: number, outcome: number): number {
     if (this.size === this.a.length) this.grow();
-    const { numbers } = this;
     const entry = this.size++;
-    const at = entry * LOG_STRIDE;
-    const sphere = pathAt(hit.a);
-    this.a[entry] = hit.a;
-    this.b[entry] = hit.b;
-    this.outcome[entry] = hit.outcome;
+    this.a[entry] = a;
+    this.b[entry] = b;
+    this.outcome[entry] = outcome;
     this.order[entry] = entry;
-    numbers[at + LOG_TIME] = clock.now;
-    numbers[at + LOG_IMPULSE] = hit.impulse;
-    numbers[at + LOG_NORMAL_X] = hit.normalX;
-    numbers[at + LOG_NORMAL_Y] = hit.normalY;
-    numbers[at + LOG_POINT_X] = path[sphere + X] + hit.normalX * path[sphere + RADIUS];
-    numbers[at + LOG_POINT_Y] = path[sphere + Y] + hit.normalY * path[sphere + RADIUS];
-    numbers[at + LOG_LOSS] = hit.impulse * (hit.approach + hit.fall - hit.change / 2);
-  }
-
-  move(from: number, to: number): void {
-    this.a[to] = this.a[from];
-    this.b[to] = this.b[from];
-    this.outcome[to] = this.outcome[from];
-    for (let field = 0; field < LOG_STRIDE; field++) {
-      this.numbers[to * LOG_STRIDE + field] = this.numbers[from * LOG_STRIDE + field];
-    }
-  }
-
-  /** Adds the hits to the running totals. Sums go in order of time, which fixes their last digits. */
-  book(store: Store, walls: Walls, totals: RunningTotals): void {
-    const { numbers, order, outcome, b, size } = this;
-    for (let rank = 0; rank < size; rank++) {
-      const entry = order[rank];
-      if (outcome[entry] === NOTHING) continue;
-      if (outcome[entry] === ABSORBED) totals.approximations++;
-      if (!isObstacle(store, b[entry])) {
-        if (outcome[entry] === COLLISION) totals.collisions++;
-        continue;
-      }
-      const at = entry * LOG_STRIDE;
-      if (b[entry] < RAIL_COUNT) {
-        if (outcome[entry] === COLLISION) totals.railCollisions++;
-        totals.railImpulse += numbers[at + LOG_IMPULSE];
-      } else {
-        if (outcome[entry] === COLLISION) totals.wallCollisions++;
-        walls.impulses[b[entry]] += numbers[at + LOG_IMPULSE];
-      }
-      totals.railEnergy += numbers[at + LOG_LOSS];
-      totals.railMomentum.x += numbers[at + LOG_IMPULSE] * numbers[at + LOG_NORMAL_X];
-      totals.railMomentum.y += numbers[at + LOG_IMPULSE] * numbers[at + LOG_NORMAL_Y];
-    }
+    return entry * LOG_STRIDE;
   }
 
   private grow(): void {
@@ -93,3 +49,36 @@ export class HitLog {
 
 /** Scratch, shared by all worlds in a thread. */
 export const hitLog: HitLog = new HitLog();
+
+const blow = new Blow();
+
+/** Adds a hit to its counts in the running totals. */
+export function countHit({ store, totals }: BookedTable, b: number, outcome: number): void {
+  if (outcome === ABSORBED) totals.approximations++;
+  else if (outcome !== COLLISION) return;
+  else if (!isObstacle(store, b)) totals.collisions++;
+  else if (b < RAIL_COUNT) totals.railCollisions++;
+  else totals.wallCollisions++;
+}
+
+/** Logs and books a hit that has just been resolved. */
+export function logHit(table: BookedTable, hit: Hit): void {
+  const { path } = table.store;
+  const at = hitLog.add(hit.a, hit.b, hit.outcome);
+  const { numbers } = hitLog;
+  const sphere = pathAt(hit.a);
+  numbers[at + LOG_TIME] = table.clock.now;
+  numbers[at + LOG_IMPULSE] = hit.impulse;
+  numbers[at + LOG_NORMAL_X] = hit.normalX;
+  numbers[at + LOG_NORMAL_Y] = hit.normalY;
+  numbers[at + LOG_POINT_X] = path[sphere + X] + hit.normalX * path[sphere + RADIUS];
+  numbers[at + LOG_POINT_Y] = path[sphere + Y] + hit.normalY * path[sphere + RADIUS];
+  numbers[at + LOG_FRICTION] = hit.frictionImpulse;
+  countHit(table, hit.b, hit.outcome);
+  if (!isObstacle(table.store, hit.b) || hit.outcome === NOTHING) return;
+  blow.size = hit.impulse;
+  blow.x = hit.impulse * hit.normalX + hit.frictionX;
+  blow.y = hit.impulse * hit.normalY + hit.frictionY;
+  bookBlow(table, hit.b, blow);
+  table.totals.railEnergy += hit.impulse * (hit.approach + hit.fall - hit.change / 2) + hit.frictionLoss;
+}

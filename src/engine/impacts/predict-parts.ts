@@ -46,12 +46,12 @@ function isLeftToSolver(bodies: FurnishedBodies, slot: number, wall: number): bo
   const slid = slidingSpeed(store, slot, touch) * left;
   const sinking = touch.approach * left - (Math.min(touch.curvature, 0) * slid * slid) / 2;
   if (sinking - touch.gap > DEEPEST_LASTING * radius) return false;
-  if (touch.curvature >= 0) return isLasting(bodies, slot, wall, touch, 1);
+  if (touch.curvature >= 0) return isLasting(bodies, slot, wall, touch);
   // The chord of a sphere that slides round a hollow ends on the wall again, with an approach that is no hit.
   if (sinking <= NOTICEABLE_OVERLAP * radius) return true;
   const { approach } = touch;
   touch.approach = sinking / clock.subStep;
-  const isSlow = isLasting(bodies, slot, wall, touch, 1);
+  const isSlow = isLasting(bodies, slot, wall, touch);
   touch.approach = approach;
   return isSlow;
 }

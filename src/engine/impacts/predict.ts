@@ -29,10 +29,7 @@ function consider(bodies: FurnishedBodies, slot: number, other: number, span: Sp
   if (hasClusters && store.cluster[slot] !== NONE && store.cluster[slot] === store.cluster[other]) return;
   const hasSupport = store.mayHaveSupport && (store.support[slot] | store.support[other]) !== FREE;
   if (!findImpact(bodies, slot, other, hasSupport, touch) || touch.time > span.to + LONGEST_TIE) return;
-  if (
-    (hasSupport && isLasting(bodies, slot, other, touch, 1)) ||
-    !isApproaching(bodies, slot, other, touch, 1)
-  )
+  if ((hasSupport && isLasting(bodies, slot, other, touch)) || !isApproaching(bodies, slot, other, touch, 1))
     return;
   due.time = touch.time;
   if (due.time < search.window.from) due.time = search.window.from;

@@ -1,9 +1,9 @@
 import { type Bodies, leaderOf, movingClusterOf, spinOf } from '../clusters/clusters.ts';
 import { followCluster } from '../clusters/motion.ts';
-import { convertSpeed } from '../forces/friction.ts';
+import { convertMotion } from '../forces/cloth.ts';
 import { hasHands, isHeld } from '../forces/hands.ts';
+import { halfStepOf } from '../forces/tilt.ts';
 import { measureTouch, smallerRadius } from '../shapes/pairs.ts';
-import { slidingPistonAt } from '../shapes/piston.ts';
 import { atLeast } from '../store/arrays.ts';
 import { advancePath, catchUp } from '../store/paths.ts';
 import {
@@ -17,14 +17,15 @@ import {
   VX,
   VY,
 } from '../store/store.ts';
-import { OVERLAPPING, RESTING, raiseSupport, supportOf } from '../store/support.ts';
+import { PLACED, RESTING, raiseSupport } from '../store/support.ts';
 import { NOTICEABLE_OVERLAP, OWN_SHARE } from '../tuning.ts';
 import { bounce, bounceTogether, exchangeImpulse } from './bounce.ts';
 import { type BracedBodies, brace, unbrace } from './brace.ts';
 import { copyVelocity, isMeeting, type Meetings } from './classic.ts';
+import { rub } from './friction.ts';
 import { COLLISION, type Hit } from './hit.ts';
-import { areMagnets, isApproaching, sticks } from './laws.ts';
-import { hitLog } from './log.ts';
+import { areMagnets, frictionOf, isApproaching, sticks } from './laws.ts';
+import { logHit } from './log.ts';
 import type { FurnishedBodies } from './predict-parts.ts';
 import { dropRepeats } from './repeats.ts';
 import { stick } from './stick.ts';
@@ -57,7 +58,7 @@ function convertSpeeds(bodies: Bodies, hits: readonly Hit[], count: number, to: 
   isConverted = atLeast(isConverted, bodies.store.size);
   for (let side = 0; side < 2 * count; side++) {
     const leader = leaderOf(bodies, side & 1 ? hits[side >> 1].b : hits[side >> 1].a);
-    if (isConverted[leader] === 0) convertSpeed(bodies, leader, to);
+    if (isConverted[leader] === 0) convertMotion(bodies, leader, to);
     isConverted[leader] = 1;
   }
   for (let index = 0; index < count; index++) {
@@ -86,27 +87,20 @@ function partChords(bodies: Bodies, hit: Hit): void {
 
 /** Writes a body's true velocity into `hit.before`, and its spin into `hit.spinsBefore`. */
 function noteVelocity(bodies: Bodies, slot: number, hit: Hit, at: number): void {
-  const { store, settings, clock } = bodies;
+  const { store } = bodies;
   const spins = store.hasSpin ? [store.spinX[slot], store.spinY[slot], spinOf(bodies, slot)] : [0, 0, 0];
   hit.spinsBefore.set(spins, (3 * at) / 2);
-  const piston = slidingPistonAt(bodies, slot);
-  if (piston !== null) {
-    const speed = piston.speedOf(bodies, slot) + piston.fallOn(bodies) * clock.sinceMiddle;
-    hit.before[at] = speed * piston.axisX + 0;
-    hit.before[at + 1] = speed * piston.axisY + 0;
-    return;
-  }
-  const fall = supportOf(store, slot) < RESTING ? clock.sinceMiddle : 0;
-  hit.before[at] = store.path[pathAt(slot) + VX] + settings.gravityX * fall;
-  hit.before[at + 1] = store.path[pathAt(slot) + VY] + settings.gravityY * fall;
+  const { vx, vy } = halfStepOf(bodies, slot);
+  const falls = +(isObstacle(store, slot) || store.support[slot] < RESTING);
+  hit.before[at] = store.path[pathAt(slot) + VX] + falls * vx + 0;
+  hit.before[at + 1] = store.path[pathAt(slot) + VY] + falls * vy + 0;
 }
 
 /** Has the contact solver look at any overlap that a hit comes upon. */
 function noteOverlap(store: Store, hit: Hit): void {
-  if (hit.gap >= -NOTICEABLE_OVERLAP * store.smallestRadius) return;
   if (hit.gap >= -NOTICEABLE_OVERLAP * smallerRadius(store, hit.a, hit.b)) return;
-  raiseSupport(store, hit.a, OVERLAPPING);
-  raiseSupport(store, hit.b, OVERLAPPING);
+  raiseSupport(store, hit.a, PLACED);
+  raiseSupport(store, hit.b, PLACED);
 }
 
 /**
@@ -153,7 +147,7 @@ export function resolve(
 ): void {
   if (!payForAll(bodies, hits, count)) return;
   const { activity } = bodies.store;
-  const hasFriction = bodies.settings.friction !== 0;
+  const hasFriction = bodies.settings.hasFriction;
   const areCoupled = count > 1 || hits[0].isCoupled;
   bringAllAlong(bodies, hits, count);
   if (hasFriction) convertSpeeds(bodies, hits, count, 'true');
@@ -179,6 +173,7 @@ export function resolve(
     const braced = hasHands(bodies) ? brace(bodies, live, liveCount) : NONE;
     if (liveCount === 1) bounce(bodies, live[0]);
     else bounceTogether(bodies, live, liveCount);
+    if (bodies.store.hasSpin) rub(bodies, live, liveCount);
     if (braced !== NONE) unbrace(bodies, braced, live, liveCount);
   }
 
@@ -186,7 +181,7 @@ export function resolve(
     convertSpeeds(bodies, hits, count, 'chord');
     for (let index = 0; !hasJoined && index < count; index++) partChords(bodies, hits[index]);
   } else if (areCoupled) bringAllAlong(bodies, hits, count);
-  for (let index = 0; index < count; index++) hitLog.add(bodies, hits[index]);
+  for (let index = 0; index < count; index++) logHit(bodies, hits[index]);
 }
 
 /**
@@ -200,10 +195,14 @@ export function resolveIfLone(bodies: CollidingBodies, hit: Hit): boolean {
   const { a, b } = hit;
   const countA = eventCount[a];
   const countB = eventCount[b];
-  if (hit.isCoupled || bodies.settings.friction !== 0 || Math.max(countA, countB) >= OWN_SHARE) return false;
+  if (hit.isCoupled || bodies.settings.hasFriction || Math.max(countA, countB) >= OWN_SHARE) return false;
   const movesB = path[pathAt(b) + INVERSE_MASS] !== 0;
   if (path[pathAt(a) + INVERSE_MASS] === 0 || !(movesB || isObstacle(store, b))) return false;
-  if (areMagnets(store, a, b) || (store.mayHaveSupport && (activity[a] | activity[b]) !== AWAKE))
+  if (
+    frictionOf(store, a, b) > 0 ||
+    areMagnets(store, a, b) ||
+    (store.mayHaveSupport && (activity[a] | activity[b]) !== AWAKE)
+  )
     return false;
   if (bodies.hands.length > 0 && (isHeld(bodies, a) || isHeld(bodies, b))) return false;
   eventCount[a] = countA + 1;
@@ -214,6 +213,6 @@ export function resolveIfLone(bodies: CollidingBodies, hit: Hit): boolean {
   }
   noteOverlap(store, hit);
   bounce(bodies, hit);
-  hitLog.add(bodies, hit);
+  logHit(bodies, hit);
   return true;
 }

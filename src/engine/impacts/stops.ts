@@ -1,3 +1,4 @@
+import { halfStepOf } from '../forces/tilt.ts';
 import { type Piston, pistonAt } from '../shapes/piston.ts';
 import { massOf } from '../store/store.ts';
 import type { Hit } from './hit.ts';
@@ -10,10 +11,10 @@ import type { BoundedBodies } from './work-bound.ts';
  * parabola, which this takes into account, so the books stay exact.
  */
 function energyOnChord(bodies: BoundedBodies, piston: Piston, slot: number): number {
-  const { clock } = bodies;
-  const fall = piston.fallOn(bodies);
-  const speed = piston.speedOf(bodies, slot) + fall * clock.sinceMiddle;
-  return massOf(bodies.store, slot) * ((speed * speed) / 2 + fall * fall * clock.sag);
+  const { gravityX, gravityY } = bodies.settings;
+  const { x, y, vx, vy } = halfStepOf(bodies, slot);
+  const speed = piston.speedOf(bodies, slot) + vx * piston.axisX + vy * piston.axisY;
+  return massOf(bodies.store, slot) * ((speed * speed) / 2 - (gravityX * x + gravityY * y));
 }
 
 /** Handles a STOP event. */

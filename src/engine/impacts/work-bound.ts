@@ -1,11 +1,12 @@
+import type { BookedBodies } from '../clusters/clusters.ts';
 import { type Bodies, leaderOf, movingClusterOf } from '../clusters/clusters.ts';
 import { pose } from '../clusters/motion.ts';
+import { halfStepOf } from '../forces/tilt.ts';
 import { slidingPistonAt } from '../shapes/piston.ts';
 import { ZERO } from '../store/arrays.ts';
 import { catchUp, type Table } from '../store/paths.ts';
 import { AWAKE, CLOCK, isMovable, PARKED, pathAt, RADIUS, type Store, VX, VY } from '../store/store.ts';
 import { JAMMED, raiseSupport } from '../store/support.ts';
-import type { RunningTotals } from '../store/totals.ts';
 import { FULL_RESERVE, OWN_SHARE, RESERVE_PER_SECOND, STANDSTILL } from '../tuning.ts';
 
 // What makes every sub-step end. Each sphere has a share of events, and beyond it draws on a common reserve.
@@ -30,9 +31,8 @@ export class WorkBound {
   parked: ParkedMotion[] = [];
 }
 
-export interface BoundedBodies extends Bodies {
+export interface BoundedBodies extends BookedBodies {
   readonly workBound: WorkBound;
-  readonly totals: RunningTotals;
 }
 
 /** Call at the start of a sub-step. One that was cut short goes on with the shares that it had left. */
@@ -93,14 +93,15 @@ function setMotion(bodies: Bodies, { slot, vx, vy, spin }: ParkedMotion, activit
 }
 
 export function park(bodies: BoundedBodies, slot: number): void {
-  const { store, settings, clock } = bodies;
+  const { store } = bodies;
   if (!isMovable(store, slot) || store.activity[slot] === PARKED) return;
   const cluster = movingClusterOf(bodies, slot);
   // It keeps its true velocity of this instant, and falls no further.
+  const { vx, vy } = halfStepOf(bodies, slot);
   bodies.workBound.parked.push({
     slot: leaderOf(bodies, slot),
-    vx: (cluster?.vx ?? store.path[pathAt(slot) + VX]) + settings.gravityX * clock.sinceMiddle,
-    vy: (cluster?.vy ?? store.path[pathAt(slot) + VY]) + settings.gravityY * clock.sinceMiddle,
+    vx: (cluster?.vx ?? store.path[pathAt(slot) + VX]) + vx,
+    vy: (cluster?.vy ?? store.path[pathAt(slot) + VY]) + vy,
     spin: cluster?.spin ?? 0,
   });
   bodies.totals.approximations++;

@@ -1,6 +1,7 @@
 import { COLLISION, type Hit } from '../impacts/hit.ts';
 import {
   type HitLog,
+  LOG_FRICTION,
   LOG_IMPULSE,
   LOG_NORMAL_X,
   LOG_NORMAL_Y,
@@ -34,7 +35,7 @@ export function listCollisions(table: ShapedTable, log: HitLog, list: Collision[
       point: { x: numbers[at + LOG_POINT_X], y: numbers[at + LOG_POINT_Y] },
       normal: { x: numbers[at + LOG_NORMAL_X], y: numbers[at + LOG_NORMAL_Y] },
       impulse: numbers[at + LOG_IMPULSE],
-      frictionImpulse: 0,
+      frictionImpulse: numbers[at + LOG_FRICTION],
     });
   }
 }

@@ -25,7 +25,7 @@ export function pieceCount({ halfLength, alongX, alongY }: Piston): number {
 export function findNearPiece(table: Table, piston: Piston, slot: number, piece: number, span: Span): number {
   const { path } = table.store;
   const { alongX, alongY } = piston;
-  const halfThickness = piston.halfThickness + DEEPEST_SHOVE * table.store.smallestRadius;
+  const halfThickness = piston.halfThickness + DEEPEST_SHOVE * table.store.fineRadius;
   const at = pathAt(slot);
   const halfPiece = piston.halfLength / pieceCount(piston);
   const along = (2 * piece + 1) * halfPiece - piston.halfLength;

@@ -4,6 +4,7 @@ import { pathAt, radiusOf, X, Y } from '../store/store.ts';
 import { ACROSS_WALL, DEEPEST_SHOVE, SAME_SPOT } from '../tuning.ts';
 import type { Piston } from './piston.ts';
 import { Point, Sweep } from './places.ts';
+import { RAILS } from './rail.ts';
 import { type ShapedTable, Touch } from './shape.ts';
 
 // Hits keep a moving sphere out of walls. These keep out one that is put somewhere, or shoved.
@@ -76,4 +77,28 @@ export function displace(table: ShapedTable, slot: number, move: Point, clearsRa
   const share = shareClearOfWalls(table, slot, asked, true);
   path[at + X] += share * asked.x;
   path[at + Y] += share * asked.y;
+}
+
+/** Whether a sphere would be well on the table, so many metres ahead along the normal in a touch. */
+export function hasRoomAhead(
+  table: ShapedTable,
+  slot: number,
+  { normalX, normalY }: Touch,
+  ahead: number,
+): boolean {
+  const place = { x: presentX(table, slot) + ahead * normalX, y: presentY(table, slot) + ahead * normalY };
+  const clearance = (side: number): number =>
+    table.store.removed[side] ? 0 : radiusOf(table.store, slot) / 2;
+  return RAILS.every((rail, side) => rail.distanceTo(table, side, place) >= clearance(side));
+}
+
+/** Moves a caught-up lone sphere to the far side of a wall that it overlaps, unless a rail leaves no room there. */
+export function sendAcross(table: ShapedTable, slot: number, wall: number, overlap: Touch): void {
+  const { normalX, normalY, gap } = overlap;
+  const reach = radiusOf(table.store, slot) + table.obstacles[wall].halfThickness;
+  if (!hasRoomAhead(table, slot, overlap, gap + 2 * reach)) return;
+  // From the wall's middle line it belongs to neither side.
+  table.store.path[pathAt(slot) + X] += (gap + reach) * normalX;
+  table.store.path[pathAt(slot) + Y] += (gap + reach) * normalY;
+  displace(table, slot, { x: reach * normalX, y: reach * normalY }, true);
 }

@@ -30,10 +30,6 @@ export class Piston extends Capsule {
   openingSpeed = ZERO;
   /** Whether it has been put where it is since the contacts were last gathered. */
   isDisplaced = false;
-  /** Whether spheres have been in its way in this sub-step that neither hits nor contacts could move. */
-  isBlocked = false;
-  /** Rises by 1 with each such sub-step, and falls back slowly. */
-  blockage = ZERO;
 
   isHeld = false;
   hand = new PistonHand();

@@ -1,185 +1,119 @@
-import { atLeast, INDEX_MASK, ZERO } from '../store/arrays.ts';
-import { OVER_RELAXATION, SOLVER_ROUNDING } from '../tuning.ts';
-import {
-  ALLOWED,
-  BODY_INVERSE_INERTIA,
-  BODY_INVERSE_MASS,
-  BODY_SPIN,
-  BODY_STRIDE,
-  BODY_VX,
-  BODY_VY,
-  EFFECTIVE_MASS,
-  IMPULSE,
-  NORMAL_X,
-  NORMAL_Y,
-  ROW_STRIDE,
-  Rows,
-  rowAt,
-} from './rows.ts';
-
-/** How hard to try. Corrections are in the rows' own unit, m/s or m. */
-export class Effort {
-  fewestSweeps = 1;
-  /** Sweeps go on up to this many while the worst correction is above `acceptable`. */
-  mostSweeps = 1;
-  acceptable = ZERO;
-  /** Then this many row visits may go into getting it down to `exact`. Small problems converge fully. */
-  polishingVisits = 0;
+import { atLeast, ZERO } from '../store/arrays.ts';
+import { NEWTON, SOLVER } from '../tuning.ts';
+import { FREEDOMS } from './bodies.ts';
+import { Islands, type RowRange } from './islands.ts';
+import type { Goal } from './newton.ts';
+import { Newton } from './newton.ts';
+import { ALLOWED, EFFECTIVE_MASS, IMPULSE, LOWER, Rows, rowAt, UPPER } from './rows.ts';
+/** How well to solve. Speeds are in the rows' own unit, m/s or m. */
+export class Tolerances implements Goal {
+  /** The worst correction to which a small island is solved. */
   exact = ZERO;
+  /** The same for an island that is costly to solve exactly. */
+  acceptable = ZERO;
+  softness = ZERO;
 }
 
 /**
- * Finds the impulses that meet the rows with the least change of motion: projected Gauss-Seidel, polished by
- * conjugate gradients. Every update is a pair of equal and opposite impulses that comes nearer to that, so
- * stopping early is safe. It serves tied hits, lasting contacts and the undoing of overlap alike.
+ * Finds the impulses that meet the rows with the least change of motion. It serves tied hits, lasting contacts and
+ * the undoing of overlap alike. Each island gets sweeps of projected Gauss-Seidel, and Newton's method if those leave
+ * too much. All changes are pairs of equal and opposite impulses, so stopping early is safe.
  */
 export class Solver extends Rows {
-  /** The worst correction of the last sweep. */
-  residual = ZERO;
-  /** Row visits since this was last set to 0. */
+  readonly islands = new Islands();
+  /** Row visits, or other work that takes as long, since this was last set to 0. */
   visits = 0;
 
-  // For conjugate gradients: by row, and what the direction does to each body.
-  private direction = new Float64Array(8);
-  private response = new Float64Array(8);
+  /** The worst correction of the last sweep. */
+  private residual = ZERO;
+  /** By freedom: the speeds before any impulse. */
+  private freeSpeeds = new Float64Array(8);
+  private readonly newton = new Newton();
 
-  solve(effort: Effort): void {
-    for (let sweeps = 1; ; sweeps++) {
+  /** The impulses that the rows have are its first guess, and have not been applied. */
+  solve(tolerances: Tolerances): void {
+    const { speeds, count } = this.bodies;
+    this.freeSpeeds = atLeast(this.freeSpeeds, count * FREEDOMS);
+    for (let freedom = 0; freedom < count * FREEDOMS; freedom++) this.freeSpeeds[freedom] = speeds[freedom];
+    for (let row = 0; row < this.count; row++) this.apply(row, this.numbers[rowAt(row) + IMPULSE]);
+    this.islands.find(this);
+    for (let island = 0; island < this.islands.count; island++)
+      this.solveIsland(this.islands.rowsOf(island), tolerances);
+  }
+
+  private solveIsland(island: RowRange, tolerances: Tolerances): void {
+    const { newton } = this;
+    this.forbidGain(island);
+    this.sweepUntil(island, tolerances);
+    if (this.residual <= tolerances.exact) return;
+    const budget = this.residual > tolerances.acceptable ? SOLVER.greatBudget : SOLVER.smallBudget;
+    if (budget >= NEWTON.fewestFactorings * NEWTON.costOfRow * (island.end - island.first)) {
+      newton.budget = budget;
+      newton.solve(this, island, tolerances);
+      this.visits += Math.ceil((budget - newton.budget) / SOLVER.costOfVisit);
+      if (newton.budget < budget) this.sweepUntil(island, tolerances);
+    }
+    this.forbidGain(island);
+  }
+
+  /** The first and the last sweep do not overshoot. */
+  private sweepUntil(island: RowRange, tolerances: Tolerances): void {
+    this.sweep(island, tolerances, false);
+    for (let sweeps = 2; this.residual > tolerances.exact; sweeps++) {
       const isLast =
-        sweeps >= effort.mostSweeps ||
-        (sweeps >= effort.fewestSweeps && (sweeps === 1 || this.residual <= effort.acceptable));
-      this.sweep(!isLast);
-      if (this.residual <= effort.exact) return;
-      if (isLast) break;
-    }
-    const limit = this.visits + effort.polishingVisits - 4 * this.rowCount;
-    while (this.visits < limit && this.residual > effort.exact) {
-      this.followGradients(effort, limit);
-      this.sweep(false);
+        sweeps === SOLVER.mostSweeps ||
+        (sweeps >= SOLVER.fewestSweeps && this.residual <= tolerances.acceptable);
+      this.sweep(island, tolerances, sweeps > 2 && !isLast);
+      if (isLast) return;
     }
   }
 
-  /**
-   * For rows that cannot all be met. A full solve would leave the whole shortfall to a few of them; gentle
-   * sweeps act like springs instead, and share it out.
-   */
-  relax(sweeps: number): void {
-    const { rows, bodies, rowCount } = this;
-    for (let left = sweeps; left > 0; left--) {
-      const share = Math.min(1, 0.1 + left / sweeps);
-      for (let row = 0; row < rowCount; row++) {
-        const excess = this.approachOf(row, bodies) - rows[rowAt(row) + ALLOWED];
-        if (excess > 0) this.pushApart(row, share * excess * rows[rowAt(row) + EFFECTIVE_MASS], bodies);
-      }
-      this.visits += rowCount;
-    }
-  }
-
-  /**
-   * Meets each row in turn. Neighbouring rows share bodies, so it takes them from four parts of the list by
-   * turns, which lets the processor overlap their work.
-   */
-  private sweep(overshoots: boolean): void {
-    const { rows, bodies, bodyA, bodyB, levers, rowCount } = this;
-    const turns = this.turns === true;
-    const halfRelaxation = overshoots ? OVER_RELAXATION / 2 : 0.5;
-    const quarter = (rowCount + 3) >> 2;
-    // Reading each array once out here lets the compiler keep its checks out of the loop.
-    let residual = 0 * (rows[NORMAL_X] + bodies[BODY_VX] + bodyA[0] + bodyB[0]);
-    for (let visit = 0; visit < 4 * quarter; visit++) {
-      const row = (Math.imul(visit & 3, quarter) + (visit >> 2)) & INDEX_MASK;
-      if (row >= rowCount) continue;
-      const at = row * ROW_STRIDE;
-      const a = bodyA[row] & INDEX_MASK;
-      const b = bodyB[row] & INDEX_MASK;
-      const normalX = rows[at + NORMAL_X];
-      const normalY = rows[at + NORMAL_Y];
-      const impulse = rows[at + IMPULSE];
-      const ax = bodies[a + BODY_VX];
-      const ay = bodies[a + BODY_VY];
-      const bx = bodies[b + BODY_VX];
-      const by = bodies[b + BODY_VY];
-      let excess = (ax - bx) * normalX + ((ay - by) * normalY - rows[at + ALLOWED]);
-      if (turns)
-        excess += bodies[a + BODY_SPIN] * levers[2 * row] - bodies[b + BODY_SPIN] * levers[2 * row + 1];
-      const half = 0.5 * impulse + excess * (rows[at + EFFECTIVE_MASS] * halfRelaxation);
-      // The larger of the wanted impulse and 0, without a branch.
-      const pushing = half + Math.abs(half);
-      const changeA = (pushing - impulse) * bodies[a + BODY_INVERSE_MASS];
-      const changeB = (pushing - impulse) * bodies[b + BODY_INVERSE_MASS];
-      rows[at + IMPULSE] = pushing;
-      bodies[a + BODY_VX] = ax - changeA * normalX;
-      bodies[a + BODY_VY] = ay - changeA * normalY;
-      bodies[b + BODY_VX] = bx + changeB * normalX;
-      bodies[b + BODY_VY] = by + changeB * normalY;
-      if (turns) {
-        bodies[a + BODY_SPIN] -= (pushing - impulse) * levers[2 * row] * bodies[a + BODY_INVERSE_INERTIA];
-        bodies[b + BODY_SPIN] += (pushing - impulse) * levers[2 * row + 1] * bodies[b + BODY_INVERSE_INERTIA];
-      }
-      if (Math.abs(changeA + changeB) > residual) residual = Math.abs(changeA + changeB);
+  /** Meets each row in turn, as far as its bounds let it. */
+  private sweep({ rows, first, end }: RowRange, { softness }: Tolerances, overshoots: boolean): void {
+    const { numbers } = this;
+    const { speeds } = this.bodies;
+    const relaxation = overshoots ? SOLVER.overRelaxation : 1;
+    let residual = 0;
+    for (let index = first; index < end; index++) {
+      const row = rows[index];
+      const at = rowAt(row);
+      const impulse = numbers[at + IMPULSE];
+      const mass = numbers[at + EFFECTIVE_MASS];
+      this.bound(row);
+      const excess = this.speedOf(row, speeds) - numbers[at + ALLOWED] - softness * impulse;
+      const wanted = impulse + (relaxation * mass * excess) / (1 + softness * mass);
+      const bounded = Math.min(Math.max(wanted, numbers[at + LOWER]), numbers[at + UPPER]);
+      if (bounded === impulse) continue;
+      numbers[at + IMPULSE] = bounded;
+      this.apply(row, bounded - impulse);
+      if (Math.abs(bounded - impulse) > residual * mass) residual = Math.abs(bounded - impulse) / mass;
     }
     this.residual = residual;
-    this.visits += rowCount;
+    this.visits += end - first;
   }
 
   /**
-   * Conjugate gradients over the rows that push, until one of them stops pushing. Sweeps alone would crawl
-   * along a long chain, and gain only the ratio of the masses each time where a heavy body bears on a light
-   * one.
+   * Impulses j that take Δ off excesses u take the energy Σ j·(u − Δ/2). A stale guess, or friction that has not
+   * settled, can make that negative. The impulses are then scaled to where they take the most.
    */
-  private followGradients(effort: Effort, visitLimit: number): void {
-    const { rows, bodies, rowCount } = this;
-    const bodiesEnd = this.bodyCount * BODY_STRIDE;
-    this.direction = atLeast(this.direction, rowCount);
-    this.response = atLeast(this.response, bodiesEnd);
-    const { direction, response } = this;
-    for (let lastError = Infinity; this.visits < visitLimit; this.visits += 3 * rowCount) {
-      let error = 0;
-      let worst = 0;
-      for (let row = 0; row < rowCount; row++) {
-        const at = rowAt(row);
-        const excess = rows[at + IMPULSE] > 0 ? this.approachOf(row, bodies) - rows[at + ALLOWED] : 0;
-        error += excess * excess * rows[at + EFFECTIVE_MASS];
-        worst = Math.max(worst, Math.abs(excess));
-      }
-      if (worst <= effort.exact / 2) return;
-
-      for (let at = 0; at < bodiesEnd; at++) response[at] = 0;
-      let slope = 0;
-      let size = 0;
-      let longest = Infinity;
-      for (let row = 0; row < rowCount; row++) {
-        const at = rowAt(row);
-        const carried = lastError === Infinity ? 0 : direction[row] * (error / lastError);
-        direction[row] = 0;
-        if (rows[at + IMPULSE] === 0) continue;
-        const excess = this.approachOf(row, bodies) - rows[at + ALLOWED];
-        const step = excess * rows[at + EFFECTIVE_MASS] + carried;
-        direction[row] = step;
-        slope += step * excess;
-        size += (step * step) / rows[at + EFFECTIVE_MASS];
-        if (step < 0) longest = Math.min(longest, -rows[at + IMPULSE] / step);
-        this.pushApart(row, step, response);
-      }
-      let curvature = 0;
-      for (let row = 0; row < rowCount; row++) curvature -= direction[row] * this.approachOf(row, response);
-      // Rows that work against each other move nothing, however hard they push.
-      if (!(slope > 0 && curvature > SOLVER_ROUNDING * size)) return;
-
-      const length = Math.min(longest, slope / curvature);
-      for (let row = 0; row < rowCount; row++) {
-        const at = rowAt(row) + IMPULSE;
-        rows[at] = Math.max(0, rows[at] + length * direction[row]);
-      }
-      for (let at = 0; at < bodiesEnd; at += BODY_STRIDE) {
-        bodies[at + BODY_VX] += length * response[at + BODY_VX];
-        bodies[at + BODY_VY] += length * response[at + BODY_VY];
-        bodies[at + BODY_SPIN] += length * response[at + BODY_SPIN];
-      }
-      if (length === longest) break;
-      lastError = error;
+  private forbidGain({ rows, first, end }: RowRange): void {
+    const { numbers, freeSpeeds } = this;
+    let work = 0;
+    let recoil = 0;
+    for (let index = first; index < end; index++) {
+      const at = rowAt(rows[index]);
+      if (numbers[at + IMPULSE] === 0) continue;
+      const free = this.speedOf(rows[index], freeSpeeds);
+      work += numbers[at + IMPULSE] * (free - numbers[at + ALLOWED]);
+      recoil += numbers[at + IMPULSE] * (free - this.speedOf(rows[index], this.bodies.speeds));
     }
-    this.visits += 3 * rowCount;
+    if (recoil <= 2 * work) return;
+    const kept = work > 0 ? work / recoil : 0;
+    for (let index = first; index < end; index++) {
+      const at = rowAt(rows[index]);
+      this.apply(rows[index], (kept - 1) * numbers[at + IMPULSE]);
+      numbers[at + IMPULSE] *= kept;
+    }
   }
 }
 

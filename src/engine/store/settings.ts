@@ -8,6 +8,8 @@ export class TableSettings {
   friction = ZERO;
   slidingFriction = ZERO;
   spinFriction = ZERO;
+  /** Whether any of those three is above 0. */
+  hasFriction = false;
   /** Whether the cloth makes spheres roll. */
   hasHold = false;
   gravityX = ZERO;

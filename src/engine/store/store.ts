@@ -31,6 +31,8 @@ export const AWAKE = 0;
 export const ASLEEP = 1;
 /** Out of hits, and waiting for the sub-step to end. */
 export const PARKED = 2;
+/** In a bed, which has worked out its motion for the whole sub-step. */
+export const BEDDED = 3;
 
 /** Ties go by id, and obstacles count down from here, so that they come after every sphere. */
 const LAST_ID = 0x7fffffff;
@@ -54,7 +56,8 @@ export class Store {
   /** Spheres on the table. */
   count = 0;
   nextId = 0;
-  smallestRadius = Infinity;
+  /** The smallest radius, leaving out a few specks. It sets the sub-step and the tolerances. */
+  fineRadius = Infinity;
   /** False only if every sphere's support is FREE. */
   mayHaveSupport = false;
   private capacity = 1;

@@ -1,27 +1,22 @@
-import { BURIED_CREEP, CREEP, LOWEST_BOUNCE, SETTLING_CREEP, UNRESOLVED_BOUNCE } from '../tuning.ts';
+import { CREEP, LOWEST_BOUNCE, SETTLING_CREEP, UNRESOLVED_BOUNCE } from '../tuning.ts';
 import { ZERO } from './arrays.ts';
 import type { Table } from './paths.ts';
 import { isMovable, type Store } from './store.ts';
-
 // Spheres that stay in contact would need endless events. Each sphere has a level of support, and the
 // lower level of a pair says how slow an approach the events leave to the contact solver.
 
 /** Every hit is an event. */
 export const FREE = 0;
-/** It may overlap something; every hit is still an event. */
-export const OVERLAPPING = 1;
-/** It has been put where it is, and the search has yet to look around it. */
-export const DISPLACED = 2;
+/** It has been put where it is, or overlaps something, so its contacts are listed. Every hit is still an event. */
+export const PLACED = 1;
 /** Lying on something under tilt. Only an approach that the tilt explains is left to the solver. */
-export const RESTING = 3;
-/** Carrying force to or from another sphere. */
-export const PRESSED = 4;
+export const RESTING = 2;
+/** Carrying force to or from another body that can move. */
+export const PRESSED = 3;
 /** Caught in an inelastic collapse. */
-export const COLLAPSED = 5;
-/** Inside a large pile. */
-export const BURIED = 6;
+export const COLLAPSED = 4;
 /** Out of events: the solver takes any approach. Obstacles, and all that cannot move, count as this. */
-export const JAMMED = 7;
+export const JAMMED = 5;
 
 export function supportOf(store: Store, slot: number): number {
   return slot >= store.firstSphere && isMovable(store, slot) ? store.support[slot] : JAMMED;
@@ -43,19 +38,14 @@ export class LastingSpeeds {
   settle = ZERO;
   /** After inelastic collapse, a slower approach than this is left to the contact solver. */
   creep = ZERO;
-  /** By level of support, from PRESSED up. */
-  byLevel = new Float64Array(JAMMED + 1);
-  /** At RESTING, the seconds of gravity along the normal that are still rest: inelastic, then elastic. */
+  /** The seconds of gravity that are still rest: for an inelastic pair, then for an elastic one. */
   restingTimes = new Float64Array(2);
 
   choose({ store, settings: { tilt }, clock }: Table): void {
-    const radius = store.smallestRadius;
+    const radius = store.fineRadius;
     const radiusPerSubStep = radius / Math.max(clock.naturalSubStep, clock.subStep);
     this.settle = Math.min(Math.sqrt(2 * LOWEST_BOUNCE * tilt * radius), SETTLING_CREEP * radiusPerSubStep);
     this.creep = Math.max(this.settle, CREEP * radiusPerSubStep);
-    this.byLevel[PRESSED] = this.settle;
-    this.byLevel[COLLAPSED] = this.byLevel[JAMMED] = this.creep;
-    this.byLevel[BURIED] = BURIED_CREEP * radiusPerSubStep;
     this.restingTimes[0] = tilt === 0 ? 0 : this.settle / tilt;
     this.restingTimes[1] = UNRESOLVED_BOUNCE * clock.subStep;
   }

@@ -4,7 +4,7 @@ import type { ShapedTable } from '../shapes/shape.ts';
 import { IntList } from '../store/arrays.ts';
 import { catchUp, presentX, presentY, pushInside, type Table } from '../store/paths.ts';
 import { isMovable, massOf, NONE, pathAt, radiusOf, X, Y } from '../store/store.ts';
-import { DISPLACED, raiseSupport } from '../store/support.ts';
+import { PLACED, raiseSupport } from '../store/support.ts';
 import { HEAP_SIZE, SLOP } from '../tuning.ts';
 
 /** Lays spheres out in a square around their centre of mass, or in as much of one as the table holds. */
@@ -30,7 +30,7 @@ function spread(table: Table, slots: number[]): void {
     path[pathAt(slot) + X] = left + (((index % columns) + 0.5) * width) / columns;
     path[pathAt(slot) + Y] = bottom + ((Math.floor(index / columns) + 0.5) * height) / rows;
     pushInside(table, slot);
-    raiseSupport(store, slot, DISPLACED);
+    raiseSupport(store, slot, PLACED);
   }
 }
 
@@ -74,15 +74,16 @@ function flood(table: ShapedTable, slots: number[]): void {
     catchUp(table, slot);
     store.path[pathAt(slot) + X] = circle.x;
     store.path[pathAt(slot) + Y] = circle.y;
-    raiseSupport(store, slot, DISPLACED);
+    raiseSupport(store, slot, PLACED);
     if (placed === slots.length) return;
   }
 }
 
 /** Writes the side, column and row of the square, one to two diameters wide, that a sphere's centre is in. */
 function findSquare(table: Table, slot: number, square: Float64Array): void {
-  let side = 2 * table.store.smallestRadius;
+  let side = 2 * table.store.fineRadius;
   while (side < 2 * radiusOf(table.store, slot)) side *= 2;
+  while (side >= 4 * radiusOf(table.store, slot)) side /= 2;
   square[0] = side;
   square[1] = Math.floor(presentX(table, slot) / side);
   square[2] = Math.floor(presentY(table, slot) / side);

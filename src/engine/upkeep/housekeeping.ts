@@ -4,7 +4,7 @@ import { wakeAll } from '../contacts/sleep.ts';
 import type { State } from '../state.ts';
 import { slotsByPlace } from '../store/order.ts';
 import { CLOCK, pathAt, radiusOf, type Store } from '../store/store.ts';
-import { MANY_PLACED, PLAIN_SUB_STEP, REWIND_AFTER, SORT } from '../tuning.ts';
+import { MANY_PLACED, PLAIN_SUB_STEP, REWIND_AFTER, SORT, SPECKS } from '../tuning.ts';
 import { spreadHeaps } from './heaps.ts';
 import { indexParts } from './parts.ts';
 
@@ -29,10 +29,20 @@ export function closeHolesIfMany(state: State): void {
   if (4 * store.count < 3 * (store.size - store.firstSphere) - 52) sortStore(state);
 }
 
-function findSmallestRadius(store: Store): void {
-  store.smallestRadius = Infinity;
-  for (let slot = store.firstSphere; slot < store.size; slot++) {
-    if (!store.removed[slot]) store.smallestRadius = Math.min(store.smallestRadius, radiusOf(store, slot));
+/** A few spheres that are far smaller than all the rest must not shorten the sub-step for the whole table. */
+function findFineRadius(store: Store): void {
+  const { firstSphere, size, removed } = store;
+  for (let floor = 0; ; floor = SPECKS.smaller * store.fineRadius) {
+    let smallest = Infinity;
+    let specks = 0;
+    for (let slot = firstSphere; slot < size; slot++) {
+      if (!removed[slot] && radiusOf(store, slot) >= floor)
+        smallest = Math.min(smallest, radiusOf(store, slot));
+    }
+    for (let slot = firstSphere; slot < size; slot++)
+      specks += +(radiusOf(store, slot) < SPECKS.smaller * smallest);
+    store.fineRadius = smallest;
+    if (specks >= SPECKS.share * store.count) return;
   }
 }
 
@@ -53,11 +63,13 @@ function rewindClock(state: State): void {
 /** Does what edits and the passing of time have left to do, before a sub-step. */
 export function tidyUp(state: State): void {
   const { store, clock, edits } = state;
-  if (edits.hasGrown) findSmallestRadius(store);
+  if (store.count > 2 * edits.sizedAt || 2 * store.count < edits.sizedAt) {
+    findFineRadius(store);
+    edits.sizedAt = store.count;
+  }
   indexParts(state);
   if (edits.placed > MANY_PLACED) spreadHeaps(state);
   closeHolesIfMany(state);
-  edits.hasGrown = false;
   edits.placed = 0;
   if (state.clusters.waitingLabels.size > 0) state.clusters.waitingLabels.clear();
   if (state.clusters.tangled.length > 0) {

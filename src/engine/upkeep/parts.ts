@@ -1,23 +1,20 @@
 import { chordOf, circleOf, normalOf } from '../../scene/parts.ts';
 import type { Wall } from '../../scene/types.ts';
 import { bringToNow } from '../clusters/motion.ts';
-import { displace, wallsNear } from '../shapes/clearance.ts';
+import { hasRoomAhead, sendAcross, wallsNear } from '../shapes/clearance.ts';
 import { pistonAt } from '../shapes/piston.ts';
 import { type Outline, PlaceGrid } from '../shapes/place-grid.ts';
-import { Point } from '../shapes/places.ts';
-import { RAILS } from '../shapes/rail.ts';
+import type { Point } from '../shapes/places.ts';
 import { Touch } from '../shapes/shape.ts';
 import { gridOfZones } from '../shapes/zones.ts';
 import type { State } from '../state.ts';
 import { NONE, pathAt, radiusOf, X, Y } from '../store/store.ts';
-import { DISPLACED } from '../store/support.ts';
-import { ACROSS_WALL, PLACE_GRID } from '../tuning.ts';
+import { PLACED } from '../store/support.ts';
+import { ACROSS_WALL, CAUGHT, PLACE_GRID } from '../tuning.ts';
 
 // What edits to walls and pockets leave for the next sub-step, so that many edits cost no more than one.
 
 const touch = new Touch();
-const place = new Point();
-const move = new Point();
 
 /** An arc's body lies between its chord and the tangent at its apex. */
 function outlineOf(state: State, wall: Wall, slot: number, isEnd: boolean): Outline {
@@ -44,25 +41,6 @@ function usualReach({ store, edits, zones }: State): number {
   return PLACE_GRID.marginPerRadius * (radius || (zones.ofKind.source[0]?.zone.sphere?.radius ?? 0));
 }
 
-/** Where a wall lies right across a sphere too near a rail for it to fit between, it goes to the far side. */
-function chooseSide(state: State, slot: number, wall: number): void {
-  const { store } = state;
-  const radius = radiusOf(store, slot);
-  if (touch.gap >= -ACROSS_WALL * radius || store.cluster[slot] !== NONE) return;
-  const { halfThickness } = state.obstacles[wall];
-  const hasRoom = (ahead: number): boolean => {
-    place.x = store.path[pathAt(slot) + X] + ahead * touch.normalX;
-    place.y = store.path[pathAt(slot) + Y] + ahead * touch.normalY;
-    return RAILS.every(
-      (rail, side) => rail.distanceTo(state, side, place) >= (store.removed[side] ? 0 : radius / 2),
-    );
-  };
-  if (hasRoom(touch.gap) || !hasRoom(touch.gap + 2 * (radius + halfThickness))) return;
-  move.x = place.x - store.path[pathAt(slot) + X];
-  move.y = place.y - store.path[pathAt(slot) + Y];
-  displace(state, slot, move, true);
-}
-
 /** Has the contact solver look at each sphere that a wall lies across. */
 function noteOverlaps(state: State): void {
   const { store, obstacles } = state;
@@ -72,8 +50,12 @@ function noteOverlaps(state: State): void {
     for (const wall of size > 0 ? items.slice(0, size) : []) {
       obstacles[wall].measure(state, slot, wall, touch);
       if (!(touch.gap < 0)) continue;
-      chooseSide(state, slot, wall);
-      store.support[slot] = Math.max(store.support[slot], DISPLACED);
+      const depth = -touch.gap / radiusOf(store, slot);
+      if (depth > CAUGHT) state.contacts.straddlers.add(store.id[slot]);
+      // Where it is too near a rail to fit between that and the wall, it goes to the far side at once.
+      const isAcross = depth > ACROSS_WALL && store.cluster[slot] === NONE;
+      if (isAcross && !hasRoomAhead(state, slot, touch, touch.gap)) sendAcross(state, slot, wall, touch);
+      store.support[slot] = Math.max(store.support[slot], PLACED);
       store.mayHaveSupport = true;
     }
   }

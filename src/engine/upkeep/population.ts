@@ -49,7 +49,10 @@ export function writeSphere(state: State, slot: number, sphere: Sphere): void {
   store.mode[slot] = MODES.indexOf(sphere.mode);
   store.restitution[slot] = sphere.restitution;
   store.fixed[slot] = +sphere.fixed;
-  store.smallestRadius = Math.min(store.smallestRadius, sphere.radius);
+  if (sphere.radius < store.fineRadius) {
+    store.fineRadius = sphere.radius;
+    state.edits.sizedAt = 0;
+  }
   writeSpin(state, slot, sphere);
   writeLooks(state, slot, sphere);
 }
@@ -71,7 +74,7 @@ export function forgetSphere(state: State, slot: number, sphere: Pick<Sphere, 'r
   store.labels.delete(store.id[slot]);
   if (state.hands.length > 0) state.hands = state.hands.filter((hand) => hand.slot !== slot);
   edits.coveredArea -= coveredArea(sphere);
-  edits.hasGrown ||= sphere.radius === store.smallestRadius;
+  if (sphere.radius === store.fineRadius) edits.sizedAt = 0;
   edits.traitsRevision++;
   state.clusters.revision++;
 }

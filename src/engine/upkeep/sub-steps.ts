@@ -1,13 +1,13 @@
-import { hasForces } from '../contacts/rows.ts';
+import { spinOf } from '../clusters/clusters.ts';
+import { hasForces } from '../contacts/velocities.ts';
 import { hasHands } from '../forces/hands.ts';
 import { isPistonRestless } from '../forces/pistons.ts';
+import { canRoll } from '../forces/rolling.ts';
 import type { State } from '../state.ts';
 import { ASLEEP, INVERSE_MASS, PATH_STRIDE, RADIUS, type Store, VX, VY } from '../store/store.ts';
 import { FREE } from '../store/support.ts';
 import {
-  CAUGHT,
   FALL_PER_SUB_STEP,
-  PILE_SUB_STEP_FACTOR,
   PLAIN_SUB_STEP,
   SHORTEST_SUB_STEP,
   STOPPING_REFINEMENT,
@@ -25,6 +25,14 @@ function quickestPassage({ path, firstSphere, size }: Store): number {
   return 1 / rate;
 }
 
+function isTurning(state: State, slot: number): boolean {
+  const { removed, spinX, spinY } = state.store;
+  return (
+    !removed[slot] &&
+    (spinOf(state, slot) !== 0 || (canRoll(state, slot) && (spinX[slot] !== 0 || spinY[slot] !== 0)))
+  );
+}
+
 /** Whether nothing will ever move unless the world is changed. */
 export function isStill(state: State): boolean {
   const { store, settings, hands, edits, clusters, walls } = state;
@@ -38,6 +46,7 @@ export function isStill(state: State): boolean {
     if (activity[slot] === ASLEEP) continue;
     const at = slot * PATH_STRIDE;
     if (path[at + VX] !== 0 || path[at + VY] !== 0 || support[slot] !== FREE) return false;
+    if (store.hasSpin && isTurning(state, slot)) return false;
     if (isDriven && path[at + INVERSE_MASS] !== 0) return false;
   }
   return true;
@@ -45,16 +54,11 @@ export function isStill(state: State): boolean {
 
 /** The length that the forces call for. */
 function naturalSubStep(state: State): number {
-  const { store, settings, contacts } = state;
+  const { store, settings } = state;
   const longest = hasHands(state) ? SUB_STEP_WITH_HAND : PLAIN_SUB_STEP;
-  const acceleration = Math.max(settings.tilt, settings.friction / 2);
-  const isCalmPile =
-    contacts.isLargePile &&
-    !contacts.isChurning &&
-    contacts.worstOverlap < CAUGHT &&
-    2 * contacts.supportedCount > store.count;
-  const forFall = Math.sqrt((FALL_PER_SUB_STEP * store.smallestRadius) / acceleration);
-  return Math.max(SHORTEST_SUB_STEP, Math.min(longest, forFall * (isCalmPile ? PILE_SUB_STEP_FACTOR : 1)));
+  const acceleration = Math.max(settings.tilt, settings.friction / 2, settings.slidingFriction / 2);
+  const forFall = Math.sqrt((FALL_PER_SUB_STEP * store.fineRadius) / acceleration);
+  return Math.max(SHORTEST_SUB_STEP, Math.min(longest, forFall));
 }
 
 /** Whether only hits between spheres and on what stands still can change any speed. */
