@@ -12,7 +12,7 @@ import { Press } from '../input/press.ts';
 import { pointingOf, toolPoint } from '../input/tool-point.ts';
 import { partAt } from '../parts/index.ts';
 import { sphereColor } from '../parts/spheres.ts';
-import { select, selectedId } from '../state/selection.ts';
+import { select, selectedId, selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import { closeButton, element, observeChanges, setText, showDot } from '../widgets/dom.ts';
 import { KIND_CONTROLS } from './kinds.ts';
@@ -65,6 +65,8 @@ export class SelectionSheet {
   private readonly fields: Partial<Record<Kind, Controls>> = {};
   /** Undefined while the sheet is down. */
   private kind: Kind | undefined;
+  /** The tap to keep clear of, until the part's values have come and the sheet has its full height. */
+  private tap: Vector | null = null;
 
   constructor(
     private readonly editor: Editor,
@@ -144,11 +146,14 @@ export class SelectionSheet {
     return header;
   }
 
-  /** Shows the sheet at the foot of the viewer, unless that would cover the tap and the top would not. */
   private raise(tap: Vector): void {
-    const { element: sheet, root } = this;
+    this.tap = tap;
     this.fill();
-    if (!this.kind) return;
+  }
+
+  /** Shows the sheet at the foot of the viewer, unless that would cover the tap and the top would not. */
+  private place(tap: Vector): void {
+    const { element: sheet, root } = this;
     if (!sheet.isConnected) root.append(sheet);
     const viewer = root.getBoundingClientRect();
     sheet.style.translate = '';
@@ -185,6 +190,8 @@ export class SelectionSheet {
     fields.refresh();
     setText(title, KIND_CONTROLS[kind].title(state));
     showDot(title, sphereColor(editor, selectedId(state, 'spheres')));
+    if (this.tap) this.place(this.tap);
+    if (selectedPart(state, kind)) this.tap = null;
   }
 
   private createFields(kind: Kind): Controls {
