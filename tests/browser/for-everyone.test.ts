@@ -60,8 +60,9 @@ test('keys select a sphere, which is announced, and place and aim it', async () 
   );
   await expect.poll(() => user.sphere(1)).toMatchObject({ x: 2.8, y: 0.4, vx: -2, vy: -1 });
   await expect.poll(announced).toBe('Velocity x -2, y -1 metres a second.');
+  await user.page.evaluate(() => window.carom.world.set(1, { spin: 3, spinY: 2 }));
   await press('0');
-  await expect.poll(() => user.sphere(1)).toMatchObject({ vx: 0, vy: 0 });
+  await expect.poll(() => user.sphere(1)).toMatchObject({ vx: 0, vy: 0, spin: 0, spinY: 0 });
   await press('Delete', 'i');
   await expect.poll(async () => (await user.snapshot()).spheres.map(({ x }) => x)).toEqual([-3, 0]);
 });

@@ -89,6 +89,8 @@ test('a material sets the numbers, and rows for spin show only once they have an
     .poll(async () => (await user.control('Material', SELECTED)).locator('.lil-display').textContent())
     .toBe('Custom');
   await user.choose('Cloth', 'Felt', 'Table and rules');
+  // Rows above the pointer wait until it has left the panel.
+  await user.page.mouse.move(0, 0);
   await expect.poll(spinRows).toContain('Spin y (rad/s)');
 });
 

@@ -91,6 +91,18 @@ describe('what is previewed is what happens, bit for bit', () => {
       0,
       [9, 0],
     ],
+    [
+      'spin, on a cloth with hold and among rough rails',
+      {
+        table: { width: 8, height: 6, contactFriction: 0.3, slidingFriction: 2, friction: 0.2 },
+        spheres: [
+          { x: -3, y: 0, spin: 5, spinX: 12, contactFriction: 0.2 },
+          { x: 0, y: 0, contactFriction: 0.2 },
+        ],
+      },
+      0,
+      [7, 0.5],
+    ],
     ['1,000 spheres', standardGas({ count: 1000 }), 10, [5, 12]],
   ])('through %s', (_, scene, lead, [x, y]) => {
     const rig = pausedRig(scene, lead);

@@ -147,7 +147,7 @@ function showAngularMomentum(plot: Plot, { measurements, shownRows, population, 
   const scaleOf = (row: Row): number =>
     Math.sqrt(row.kineticEnergy * population.totalMass) * (width + height);
   plot.show(times, [rows.map((row) => withoutNoise(row.angularMomentum, scaleOf(row)))]);
-  return 'It is about the table’s centre, anticlockwise, and takes in the spheres’ spin. Hits between free spheres keep it. Rails, walls, pegs, the cloth and a tilt can change it.';
+  return 'About the table’s centre, with the spheres’ spin. Hits between free spheres keep it.';
 }
 
 export function createMomentumCard({ redraw, signal }: CardHost): Card {
@@ -159,7 +159,7 @@ export function createMomentumCard({ redraw, signal }: CardHost): Card {
     showsValues: true,
     lines: [{ label: 'Spheres', color: SERIES[0] }],
   });
-  const choices = new Choices([...options, { label: 'Angular momentum', text: 'angular' }], redraw);
+  const choices = new Choices([...options, { label: 'Angular momentum', text: 'L' }], redraw);
   const card: Card = {
     parts: [choices.element, plot.element],
     draw: (readings) => {

@@ -15,11 +15,10 @@ const { velocity, speed, angle, momentum, energy, spin, angularMomentum } = QUAN
 const GROUPINGS: string[][][] = [
   [[velocity, speed, angle, spin, momentum, energy, angularMomentum]],
   [
-    [velocity, speed, angle],
-    [momentum, energy],
-    [spin, angularMomentum],
+    [velocity, speed, angle, spin],
+    [momentum, energy, angularMomentum],
   ],
-  [[velocity], [speed, angle, energy], [momentum], [spin], [angularMomentum]],
+  [[velocity], [speed, angle, energy], [momentum], [spin, angularMomentum]],
   [[velocity], [speed, angle], [momentum], [energy], [spin], [angularMomentum]],
 ];
 

@@ -13,7 +13,7 @@ export const QUANTITIES = {
   momentum: 'Momentum (kg·m/s)',
   energy: 'Energy (J)',
   spin: 'Spin (rad/s)',
-  angularMomentum: 'L about the contact (kg·m²/s)',
+  angularMomentum: 'L at contact (kg·m²/s)',
 } as const;
 
 /** A quantity with its unit, and its values before and after the hit. */

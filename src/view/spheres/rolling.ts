@@ -68,14 +68,10 @@ const ROLL_FRAGMENT = /* glsl */ `
     return rotation(angles * min(1.0, ${LARGEST_TURN} / max(length(angles), 1e-6)));
   }
 
-  // A sphere that may only ever turn about the vertical starts with a spot in plain view, and a ring lies flat.
-  vec4 firstPose(vec2 seed, int body) {
-    vec4 heading = rotation(vec3(0.0, 0.0, 6.283 * scatter(seed)));
-    #ifdef SPUN
-      if (body != ${RING}) return compose(heading, rotation(vec3(0.56, 0.14, 0.0)));
-    #endif
-    if (body == ${RING}) return heading;
-    return vec4(scatter(seed), scatter(seed + 31.0), scatter(seed + 59.0), scatter(seed + 83.0)) - 0.499;
+  // The same heading, with a spot in plain view or a ring lying flat, so that turning about the vertical is seen.
+  vec4 levelled(vec4 turn, int body) {
+    vec4 heading = normalize(vec4(0.0, 0.0, turn.z, turn.w + 1e-6));
+    return body == ${RING} ? heading : compose(heading, rotation(vec3(0.56, 0.14, 0.0)));
   }
 
   // About the vertical, as the line to a stuck neighbour has turned.
@@ -108,7 +104,8 @@ const ROLL_FRAGMENT = /* glsl */ `
     if (isMarked && (origin < 0 || restarted && position != posePosition(origin))) {
       turn = faceUp();
     } else if (origin < 0) {
-      turn = firstPose(pixel * 7.3, bodyIn(traits.z));
+      vec2 seed = pixel * 7.3;
+      turn = vec4(scatter(seed), scatter(seed + 31.0), scatter(seed + 59.0), scatter(seed + 83.0)) - 0.499;
     } else {
       turn = poseTurn(origin);
       vec2 was = posePosition(origin);
@@ -123,6 +120,9 @@ const ROLL_FRAGMENT = /* glsl */ `
         }
       #endif
     }
+    #ifdef SPUN
+      if ((origin < 0 || levelSpin == 0.0) && index < count && !isMarked) turn = levelled(turn, bodyIn(traits.z));
+    #endif
     turn = normalize(turn);
     pose = uvec4(floatBitsToUint(position), packSnorm2x16(turn.xy), packSnorm2x16(turn.zw));
   }

@@ -113,9 +113,7 @@ export class SphereView implements KindView<DrawnSphere> {
       this.drops.list = [];
     }
     this.drops.add(frame, this.data);
-    const wasSpun = this.data.isSpun;
     const changed = this.data.accept(frame);
-    if (this.data.isSpun !== wasSpun) this.rolling.reset();
     this.finestRadius = finestRadius(frame, this.data.smallestRadius, this.finestRadius);
     if (!frame.continuous) this.rolling.skipTravel(time === 0 || wentBack);
     this.rings.add(frame.impacts, LEGIBLE_RADIUS * this.metresPerPixel());
