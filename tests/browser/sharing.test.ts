@@ -211,8 +211,16 @@ describe('autosave', () => {
     await user.load({}, { paused: true });
     await user.page.evaluate((text) => localStorage.setItem('carom.autosave', text), VERSION_1);
     const { scene } = JSON.parse(VERSION_1);
-    const table = { ...scene.table, combineRestitution: false };
-    expect(await reload()).toEqual({ ...scene, version: 3, table, totals: NO_TOTALS });
+    const table = {
+      ...scene.table,
+      combineRestitution: false,
+      contactFriction: 0,
+      slidingFriction: 0,
+      spinFriction: 0,
+    };
+    const smooth = { contactFriction: 0, inertia: 0.4, spin: 0, spinX: 0, spinY: 0 };
+    const spheres = scene.spheres.map((sphere) => ({ ...sphere, ...smooth }));
+    expect(await reload()).toEqual({ ...scene, version: 3, table, spheres, totals: NO_TOTALS });
     expect(await user.page.evaluate(() => localStorage.length)).toBe(0);
   });
 

@@ -8,6 +8,7 @@ import Papa from 'papaparse';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { version } from '../../package.json';
 import { World } from '../../src/engine/world.ts';
+import { parseScene } from '../../src/formats/index.ts';
 import { presets } from '../../src/presets/index.ts';
 import { measurementsToCsv } from '../../src/runtime/client/measurements.ts';
 import { LIMITS } from '../../src/scene/limits.ts';
@@ -115,7 +116,7 @@ describe('run', () => {
     world.step(rest);
     const { status, stdout, stderr } = await carom(`run - --seconds ${seconds}`, { ...PILE, time: 5 });
     expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
-    expect(JSON.parse(stdout)).toEqual({ ...world.toScene(), time: 5 + Number(seconds) });
+    expect(parseScene(stdout)).toEqual({ ...world.toScene(), time: 5 + Number(seconds) });
   });
 
   test('samples between steps lie on the true paths, and the last is at the end', async () => {
@@ -188,7 +189,7 @@ describe('preset', () => {
       '--min-radius 0.1 --maxRadius 1/4 --min-mass 2 --max-mass=5 --speed 1.5 --width 9 --height 8';
     const { stdout, stderr } = await carom(`preset gas --count 7 --seed -3 ${flags}`);
     expect(stderr).toBe('');
-    expect(JSON.parse((await carom('run - --seconds 0', stdout)).stdout)).toEqual(new World(scene).toScene());
+    expect(parseScene((await carom('run - --seconds 0', stdout)).stdout)).toEqual(new World(scene).toScene());
   });
 
   test('a table that had to grow, and an option that is ignored, get a warning', async () => {
@@ -222,7 +223,11 @@ describe('--measurements', () => {
   });
 
   test('the columns begin as the app’s, hold all of measure(), and leave the motion alone', async () => {
-    const scene = { ...PILE, zones: [{ kind: 'counter', x: 0, y: 0, radius: 3 }] };
+    const scene = {
+      ...PILE,
+      spheres: PILE.spheres.map((sphere) => ({ ...sphere, spin: 1 })),
+      zones: [{ kind: 'counter', x: 0, y: 0, radius: 3 }],
+    };
     const world = new World(scene);
     for (let step = 0; step < 60; step++) world.step(1 / 60);
     world.step(1.01 - 1);

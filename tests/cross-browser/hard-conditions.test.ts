@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { parseScene } from '../../dist/lib/index.js';
 import { PLAIN_SCENE, strongestChannels } from './scenes.ts';
 import { Visitor } from './visitor.ts';
 
@@ -118,7 +119,7 @@ describe.each(['Firefox', 'WebKit', 'Chromium'])('%s', (browser) => {
       context.loseContext();
     });
     await expectAlert(/stopped drawing the table.*Your work is kept/);
-    expect(JSON.parse((await visitor.download('Save as a file', '.json')).bytes)).toMatchObject({ spheres });
+    expect(parseScene((await visitor.download('Save as a file', '.json')).bytes)).toMatchObject({ spheres });
 
     // It goes if the context does return.
     await visitor.run(() => context.restoreContext());

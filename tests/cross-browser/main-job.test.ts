@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { World } from '../../dist/lib/index.js';
+import { parseScene, World } from '../../dist/lib/index.js';
 import { mixedScene, PLAIN_SCENE, strongestChannels } from './scenes.ts';
 import { Visitor } from './visitor.ts';
 
@@ -104,7 +104,7 @@ describe.each(['Firefox', 'WebKit'])('%s', (browser) => {
     expect(walls).toMatchObject([{ x1: -4, y1: 4, x2: 4, y2: 4 }]);
 
     const saved = await visitor.download('Save', '.json');
-    expect(JSON.parse(saved.bytes)).toMatchObject({ spheres, walls });
+    expect(parseScene(saved.bytes)).toMatchObject({ spheres, walls });
     expect(await visitor.problems()).toEqual([]);
 
     await visitor.driver.reload();

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { removePart, setPart } from '../../src/document/commands/part-commands.ts';
 import { ENERGY_SHARES, linesOf } from '../../src/features/charts/books-cards.ts';
-import { sectionsOf, verdictOf } from '../../src/features/inspector/text.ts';
+import { sectionsOf, summaryOf, verdictOf } from '../../src/features/inspector/text.ts';
 import { rowsOf, runsToCsv } from '../../src/features/runs/text.ts';
 import { measurementsToCsv } from '../../src/runtime/client/measurements.ts';
 import { Rig } from './rig.ts';
@@ -150,4 +150,63 @@ test('the inspector counts spin in a smooth hit, which leaves it alone', () => {
     [['7.2', '7.2']],
   ]);
   expect(verdictOf(hit)).toBe('Momentum is conserved. Kinetic energy is conserved.');
+});
+
+test('the inspector gives friction’s impulse, and the spin that a rough rail makes', () => {
+  const rig = new Rig({ table: { contactFriction: 1 }, spheres: [{ x: 0, y: -4, vx: 3, vy: -4 }] });
+  rig.call({ type: 'runToCollision' });
+  const { inspection } = rig.status;
+  // It leaves rolling, at 5/7 of its speed along the rail, and 2/7 of those 4.5 J are lost.
+  expect(summaryOf(inspection)).toContain('8 N·s along the normal, and 0.8571 N·s of friction');
+  expect(sectionsOf(inspection.hit)[0].rows.slice(-2)).toEqual([
+    ['Spin (rad/s)', '0', '-4.286'],
+    ['L at contact (kg·m²/s)', '-1.5', '-1.5'],
+  ]);
+  expect(verdictOf(inspection.hit)).toContain(
+    '1.286 J of kinetic energy is lost. The part in turning goes from 0 to 0.9184 J. Angular momentum about the point of contact is conserved.',
+  );
+});
+
+test('on a cloth with hold, the inspector has the spins of the very instant of the hit', () => {
+  const rig = new Rig({
+    table: { slidingFriction: 2 },
+    spheres: [
+      { x: -1.75, y: 0, vx: 4 },
+      { x: 0, y: 0 },
+    ],
+  });
+  rig.call({ type: 'runToCollision' });
+  const { hit } = rig.status.inspection;
+  // It is still skidding, and its rim gains 2.5 times the 2 m/s² that its centre loses.
+  const spinY = (2.5 * 2 * hit.time) / 0.5;
+  for (const when of ['before', 'after']) expect(hit.parties[0][when].spin[1]).toBeCloseTo(spinY, 6);
+  expect(verdictOf(hit)).toBe('Momentum is conserved. Kinetic energy is conserved.');
+});
+
+test('the energy chart’s books balance while rough rails turn moving into turning', () => {
+  const rig = new Rig({
+    table: { width: 4, height: 3, contactFriction: 0.3 },
+    spheres: [{ x: 0, y: 0, vx: 6, vy: 8 }],
+  });
+  rig.step(180);
+  const lines = linesOf(ENERGY_SHARES, rig.measurements.rows());
+  expect(Math.max(...lines[1])).toBeGreaterThan(1);
+  for (const total of lines.at(-1)) expect(total).toBeCloseTo(50, 9);
+});
+
+test('Aim shows a spinning ball curve on a cloth with hold', () => {
+  const rig = new Rig({
+    table: { slidingFriction: 2, friction: 0.5 },
+    spheres: [{ x: -8, y: 0, spinX: -8 }],
+  });
+  rig.pause();
+  const shot = { type: 'shoot', id: 0, velocity: { x: 3, y: 0 } };
+  rig.notify({ type: 'aim', aiming: { shot, hits: 1, serial: 1 } });
+  rig.idle(1);
+  const { points } = rig.sent('forecast').at(-1).forecast.tracks[0];
+  const slopeAt = (at) => (points.at(at).y - points.at(at - 1).y) / (points.at(at).x - points.at(at - 1).x);
+  // It comes to roll with 5/7 of its velocity, and 2/7 of the 4 m/s that its spin would roll it at along y.
+  expect(points.length).toBeGreaterThan(10);
+  expect(slopeAt(1)).toBeLessThan(0.03);
+  expect(slopeAt(-1)).toBeCloseTo(8 / 15, 1);
 });

@@ -64,7 +64,8 @@ const VERTEX = /* glsl */ `
     float metresPerPixel = pixelSize(toView(center)) * pixelRatio;
     float radius = center.z + max(0.25 * center.z, 4.0 * metresPerPixel);
     vec3 axis = normalize(spin + vec3(0.0, 0.0, 1e-9));
-    vec3 toEye = toTable(isOrthographic ? vec3(0.0, -0.05, 1.0) : -normalize(toView(center)));
+    // From straight above, the arc lies toward the top of the screen, clear of a wall that the sphere rolls down.
+    vec3 toEye = toTable(isOrthographic ? vec3(0.0, 0.05, 1.0) : -normalize(toView(center)));
     vec3 across = normalize(cross(axis, toEye) + 1e-6) * radius;
     vec3 near = cross(across, axis);
     float size = clamp(sweep * radius / metresPerPixel / 24.0, 0.0, 1.0) * clamp(radius / metresPerPixel / 18.0, 0.5, 1.0);

@@ -2,7 +2,7 @@ import { MOTION_STRIDE } from '../../engine/types.ts';
 import { chooseTrailed, type Waypoint } from '../../runtime/protocol/frame.ts';
 import { type DataTable, RECORD_SIZE } from '../gpu/data-table.ts';
 import { indexIn } from '../gpu/lists.ts';
-import { DRAW_ORDER, Quads, type Resources, setUniforms } from '../gpu/resources.ts';
+import { DRAW_ORDER, Quads, type Resources, setDefines, setUniforms } from '../gpu/resources.ts';
 import { SPHERE_DATA, type SphereData } from '../spheres/sphere-data.ts';
 import { COVERAGE, STROKES } from './strokes.ts';
 
@@ -105,7 +105,9 @@ export class TrailLog {
     trail.until = time;
     trail.x = spheres.latest(index, 0);
     trail.y = spheres.latest(index, 1);
-    trail.speed = Math.sqrt(spheres.vx(index) ** 2 + spheres.vy(index) ** 2);
+    trail.speed = spheres.uniforms.colorsSpin.value
+      ? spheres.rimSpeed(index)
+      : Math.sqrt(spheres.vx(index) ** 2 + spheres.vy(index) ** 2);
     trail.color = spheres.color(index);
   }
 
@@ -280,6 +282,7 @@ export class Trails extends Quads {
     const { columns, rows, newestRow } = log;
     const now = this.after - log.start + (this.before - this.after) * (1 - this.spheres.blend);
     setUniforms(this.layer.material, { now, seconds, trails: log.trails.length, columns, rows, newestRow });
+    setDefines(this.layer.material, { SPUN: this.spheres.isSpun });
     if (this.written) return;
     this.written = true;
     records.reserve(2 * log.columns);
