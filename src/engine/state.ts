@@ -1,3 +1,4 @@
+import { Bed } from './bed/members.ts';
 import { Clusters } from './clusters/clusters.ts';
 import { Contacts, Sleep } from './contacts/contacts.ts';
 import type { Hand } from './forces/hands.ts';
@@ -55,6 +56,7 @@ export class State {
   hands: Hand[] = [];
   meetings = new Meetings();
   contacts = new Contacts();
+  bed = new Bed();
   sleep = new Sleep();
   workBound = new WorkBound();
   totals = new RunningTotals();

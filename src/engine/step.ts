@@ -1,4 +1,5 @@
-import { gatherContacts } from './contacts/gather.ts';
+import { bedStep } from './bed/bed.ts';
+import { gatherContacts, groundPlaced } from './contacts/gather.ts';
 import { undoOverlap } from './contacts/overlap.ts';
 import { reviewSupport } from './contacts/review.ts';
 import { bookSleepers, reviewSleep, wakeDisturbed } from './contacts/sleep.ts';
@@ -34,7 +35,11 @@ export function advanceSubStep(state: State, stop: Stop, readers: readonly HitRe
   // A stop at a hit shows what the hit alone did, so the thermostat's turn has waited.
   if (state.edits.isPending || stop.atCollision) holdTemperature(state);
   planSubStep(state, stop.atCollision);
-  solver.visits = 0;
+  if (state.edits.placed > 0 && state.settings.tilt > 0) groundPlaced(state);
+  state.edits.placed = solver.visits = 0;
+
+  // A large heap takes the whole sub-step first, by itself. To stop at a collision, every hit has to be an event.
+  stop.workLeft -= WORK.perBedRow * bedStep.open(state, !stop.atCollision);
   const isUndisturbed = !(state.edits.isPending || hasForces(state) || state.store.mayHaveSupport);
 
   // Kick: half a sub-step of the forces, less what the lasting contacts take. Friction comes last, so that it
@@ -48,10 +53,11 @@ export function advanceSubStep(state: State, stop: Stop, readers: readonly HitRe
   state.edits.isPending = false;
 
   // Drift: everything moves on straight lines, and each hit is resolved at its instant.
-  const hasStopped = runEvents(state, stop, readers, isUndisturbed);
+  const hasStopped = runEvents(state, stop, readers, isUndisturbed, bedStep);
+  bedStep.close(state);
 
   // The search that found the hits also finds what has come to lie against what.
-  gatherContacts(state);
+  gatherContacts(state, bedStep.contacts);
   wakeDisturbed(state);
   state.meetings.forgetParted(state);
 
@@ -72,6 +78,7 @@ export function advanceSubStep(state: State, stop: Stop, readers: readonly HitRe
     kickWithCloth(state);
   }
   undoOverlap(state);
+  bedStep.release(state);
   freeWedged(state);
   reviewSleep(state);
   bookTracks(state);

@@ -140,7 +140,29 @@ export const CONTACT_TOLERANCE = { acceptable: 0.05, exact: 1e-10 } as const;
 /** For undoing overlap. `acceptable` and `exact` are lengths, and `softness` is a share of the heaviest body's give. */
 export const PARTING = { acceptable: SLOP, exact: 0.01 * SLOP, softness: 1e-3 } as const;
 
-export const BED = { slop: 0.035 } as const;
+export const BED = {
+  fewest: 100,
+  fewestInIsland: 12,
+  weightOfElastic: 0.1,
+  busyEvents: 2,
+  massRatio: 1000,
+  travel: 1,
+  blow: 0.4,
+  subStepFactor: 2,
+  shortestSubStep: 1 / 64,
+  fallPerStep: 1e-4,
+  travelPerStep: 0.1,
+  slowestBounce: 2,
+  fastestPush: 0.01,
+  slop: 0.035,
+  overlap: 0.03,
+  calmOverlap: 0.007,
+  calmSpeed: 10,
+  few: 0.002,
+  rise: 0.08,
+  fall: 0.01,
+  mostEffort: 32,
+};
 
 // Clusters
 
@@ -249,7 +271,7 @@ export const RESERVE_PER_SECOND = 1_200_000;
 /** A sphere that has moved less than this share of its radius since its last hit is getting nowhere. */
 export const STANDSTILL = 1e-9;
 /** What else a sub-step does, in the time of a hit. It counts toward a caller's limit on work. */
-export const WORK = { perSphere: 0.1, perRowVisit: 0.02 } as const;
+export const WORK = { perSphere: 0.1, perRowVisit: 0.02, perBedRow: 0.01 } as const;
 
 // The search. These change how long a step takes, and never a result.
 

@@ -1,4 +1,5 @@
-import { areRigid, movingClusterOf } from '../clusters/clusters.ts';
+import { areRigid, leaderOf, movingClusterOf } from '../clusters/clusters.ts';
+import { restitutionOf } from '../impacts/laws.ts';
 import type { BoundedBodies } from '../impacts/work-bound.ts';
 import { spheresOnPiston } from '../search/near-piston.ts';
 import { search } from '../search/search.ts';
@@ -6,14 +7,16 @@ import { wallsNear } from '../shapes/clearance.ts';
 import { measureTouch, smallerRadius } from '../shapes/pairs.ts';
 import type { Piston } from '../shapes/piston.ts';
 import { Touch } from '../shapes/shape.ts';
-import { ASLEEP, isObstacle, radiusOf } from '../store/store.ts';
-import { FREE, JAMMED, PLACED, raiseSupport, supportOf } from '../store/support.ts';
-import { CONTACT_REACH, MOST_DEEP_CONTACTS, SLOP, TANGLED, TOUCHING } from '../tuning.ts';
+import { DisjointSets, sortShortRun } from '../store/arrays.ts';
+import { ASLEEP, BEDDED, isMovable, isObstacle, radiusOf, type Store } from '../store/store.ts';
+import { FREE, JAMMED, PLACED, RESTING, raiseSupport, supportOf } from '../store/support.ts';
+import { CONTACT_REACH, MOST_DEEP_CONTACTS, SLOP, SPEED_ROUNDING, TANGLED, TOUCHING } from '../tuning.ts';
 import { CONTACT_GAP, ContactList, type ContactWorld, contactAt } from './contacts.ts';
 
 // Lists the contacts anew after the events of each sub-step, from the search that those have left open.
 
 const touch = new Touch();
+const grounded = new DisjointSets();
 /** It changes places with a world's list. */
 let fresh = new ContactList();
 
@@ -63,11 +66,9 @@ function findOwnPairs(world: ContactWorld, slot: number): number {
   let kept = 0;
   for (let index = 0; index < count; index++) {
     const other = found[index];
-    if (other <= slot && support[other] !== FREE && activity[other] !== ASLEEP) continue;
-    let at = kept++;
-    for (; at > 0 && found[at - 1] > other; at--) found[at] = found[at - 1];
-    found[at] = other;
+    if (other > slot || support[other] === FREE || activity[other] === ASLEEP) found[kept++] = other;
   }
+  sortShortRun(found, 0, kept);
   return kept;
 }
 
@@ -103,8 +104,19 @@ function gatherAround(world: ContactWorld, slot: number, first: number): void {
   }
 }
 
-/** A sleeping sphere has not moved, and keeps the contacts that it had. */
-export function gatherContacts(world: ContactWorld & BoundedBodies): void {
+/** Copies a sphere's contacts that are within reach, from `start` on in another list. Returns where they end there. */
+function copyContacts({ removed }: Store, slot: number, list: ContactList, start: number): number {
+  const { a, b, numbers, size } = list;
+  let contact = list.seek(start, slot, 0);
+  for (; contact < size && a[contact] === slot; contact++) {
+    const isNear = numbers[contactAt(contact) + CONTACT_GAP] < CONTACT_REACH;
+    if (isNear && !removed[b[contact]]) fresh.add(slot, b[contact], list, contact);
+  }
+  return contact;
+}
+
+/** A sleeping sphere has not moved, and keeps the contacts that it had. A member of the bed has those in `bedded`. */
+export function gatherContacts(world: ContactWorld & BoundedBodies, bedded: ContactList): void {
   if (world.workBound.parked.length > 0) spreadJam(world);
   const { store, contacts, walls } = world;
   for (let index = 0; index < walls.pistons.length; index++) noteShovedInto(world, walls.pistons[index]);
@@ -112,16 +124,14 @@ export function gatherContacts(world: ContactWorld & BoundedBodies): void {
   const old = contacts.list;
   fresh.size = contacts.supportedCount = 0;
   if (store.mayHaveSupport) {
-    for (let slot = store.firstSphere, earlier = 0; slot < size; slot++) {
+    for (let slot = store.firstSphere, earlier = 0, inBed = 0; slot < size; slot++) {
       if (support[slot] === FREE || removed[slot]) continue;
-      earlier = old.seek(earlier, slot, 0);
-      if (activity[slot] !== ASLEEP) {
-        contacts.supportedCount++;
+      if (activity[slot] !== ASLEEP) contacts.supportedCount++;
+      if (activity[slot] === BEDDED) inBed = copyContacts(store, slot, bedded, inBed);
+      else if (activity[slot] === ASLEEP) earlier = copyContacts(store, slot, old, earlier);
+      else {
+        earlier = old.seek(earlier, slot, 0);
         gatherAround(world, slot, earlier);
-      } else {
-        for (; earlier < old.size && old.a[earlier] === slot; earlier++) {
-          if (!removed[old.b[earlier]]) fresh.add(slot, old.b[earlier], old, earlier);
-        }
       }
     }
   }
@@ -134,4 +144,31 @@ export function gatherContacts(world: ContactWorld & BoundedBodies): void {
     for (let contact = 0; contact < fresh.size; contact++)
       old.add(fresh.a[contact], fresh.b[contact], fresh, contact);
   }
+}
+
+/**
+ * After spheres have been placed under tilt, finds those that lie still on something, directly or not. They start
+ * the sub-step in lasting contact, and not with a cascade of hits.
+ */
+export function groundPlaced(world: ContactWorld & BoundedBodies): void {
+  const { store, lastingSpeeds } = world;
+  search.openInstant(world, world.searchOptions, null);
+  gatherContacts(world, world.contacts.list);
+  const { a, b, size } = world.contacts.list;
+  // The first rail stands for all that cannot move.
+  const bodyOf = (slot: number): number => (isMovable(store, slot) ? leaderOf(world, slot) : 0);
+  const lying: number[] = [];
+  grounded.reset(store.size);
+  for (let contact = 0; contact < size; contact++) {
+    measureTouch(world, a[contact], b[contact], touch);
+    const slowest =
+      restitutionOf(world, a[contact], b[contact]) === 1
+        ? SPEED_ROUNDING * touch.speeds
+        : lastingSpeeds.settle;
+    if (touch.gap > SLOP * smallerRadius(store, a[contact], b[contact]) || Math.abs(touch.approach) > slowest)
+      continue;
+    grounded.join(bodyOf(a[contact]), bodyOf(b[contact]));
+    lying.push(a[contact], b[contact]);
+  }
+  for (const slot of lying) if (grounded.find(bodyOf(slot)) === 0) raiseSupport(store, slot, RESTING);
 }

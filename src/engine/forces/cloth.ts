@@ -8,6 +8,7 @@ import type { TableSettings } from '../store/settings.ts';
 import { memberInertia } from '../store/spin.ts';
 import {
   AWAKE,
+  BEDDED,
   isObstacle,
   massOf,
   NONE,
@@ -126,12 +127,22 @@ function slowCluster(bodies: Bodies, cluster: Cluster): void {
 
 /** Half a sub-step of the cloth's friction. */
 export function kickWithCloth(bodies: Bodies): void {
-  const { store, settings, clock } = bodies;
+  lapse.seconds = bodies.clock.subStep / 2;
+  slowAll(bodies, AWAKE);
+}
+
+/** A bed has all of the sub-step's at its end. */
+export function slowBed(bodies: Bodies): void {
+  lapse.seconds = bodies.clock.elapsed;
+  slowAll(bodies, BEDDED);
+}
+
+function slowAll(bodies: Bodies, activity: number): void {
+  const { store, settings } = bodies;
   if (!settings.hasFriction) return;
   const { path, size } = store;
-  lapse.seconds = clock.subStep / 2;
   for (let slot = store.firstSphere; slot < size; slot++) {
-    if (store.activity[slot] !== AWAKE || store.fixed[slot]) continue;
+    if (store.activity[slot] !== activity || store.fixed[slot]) continue;
     if (store.hasSpin) store.spin[slot] = fadedSpin(bodies, slot, store.spin[slot]);
     const isStill = path[pathAt(slot) + VX] === 0 && path[pathAt(slot) + VY] === 0 && !settings.hasHold;
     if (isStill || store.cluster[slot] !== NONE) continue;
@@ -141,9 +152,8 @@ export function kickWithCloth(bodies: Bodies): void {
   const { list } = bodies.clusters;
   for (let index = 0; index < list.length; index++) {
     const cluster = list[index];
-    if (isMover(store, cluster) && (cluster.vx !== 0 || cluster.vy !== 0 || cluster.spin !== 0)) {
-      slowCluster(bodies, cluster);
-    }
+    if (cluster === null || cluster.pinned || store.activity[cluster.members[0]] !== activity) continue;
+    if (cluster.vx !== 0 || cluster.vy !== 0 || cluster.spin !== 0) slowCluster(bodies, cluster);
   }
 }
 

@@ -1,9 +1,10 @@
 import type { Bodies } from '../clusters/clusters.ts';
+import { leaderOf } from '../clusters/clusters.ts';
 import { bringToNow } from '../clusters/motion.ts';
 import { pistonAt } from '../shapes/piston.ts';
 import { changeVelocity } from '../solver/impulses.ts';
 import type { Hold } from '../store/hold.ts';
-import { isMovable, massOf, NONE, pathAt, RADIUS, VX, VY, X, Y } from '../store/store.ts';
+import { BEDDED, isMovable, massOf, NONE, pathAt, RADIUS, VX, VY, X, Y } from '../store/store.ts';
 import { BRACING_TIME, HAND } from '../tuning.ts';
 
 /** A hand, and the point that it pulls a sphere toward. */
@@ -75,9 +76,15 @@ function pull(bodies: Bodies, hand: Hand): void {
   hand.hold.recover(mass * (limit - Math.sqrt(dvx * dvx + dvy * dvy)));
 }
 
-/** Gives each held sphere its kick toward the hand. */
+/** Gives each held sphere its kick toward the hand. A bed sees to its own. */
 export function pullHands(bodies: HeldBodies): void {
-  for (let i = 0; i < bodies.hands.length; i++) {
-    if (isMovable(bodies.store, bodies.hands[i].slot)) pull(bodies, bodies.hands[i]);
+  const { store, hands } = bodies;
+  for (let i = 0; i < hands.length; i++) {
+    if (isMovable(store, hands[i].slot) && store.activity[hands[i].slot] !== BEDDED) pull(bodies, hands[i]);
   }
+}
+
+/** The same for the hands on the body that a slot leads. */
+export function pullBody(bodies: HeldBodies, leader: number): void {
+  for (const hand of bodies.hands) if (leaderOf(bodies, hand.slot) === leader) pull(bodies, hand);
 }

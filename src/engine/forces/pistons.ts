@@ -1,6 +1,8 @@
 import type { Bodies, BookedBodies } from '../clusters/clusters.ts';
 import type { Piston } from '../shapes/piston.ts';
-import { AWAKE, massOf } from '../store/store.ts';
+import { pistonAt } from '../shapes/piston.ts';
+import { AWAKE, BEDDED, massOf } from '../store/store.ts';
+import type { RunningTotals } from '../store/totals.ts';
 import { BRACING_TIME, PISTON_HAND } from '../tuning.ts';
 
 // Tilt and the hand on pistons, and what their tracks take. Friction is the cloth's, and leaves them be.
@@ -36,14 +38,49 @@ function handKick(bodies: Bodies, piston: Piston, slot: number, speed: number): 
   return change;
 }
 
+/** Books N·s from the hand. Like all that a piston is given, it counts as the rails' until `bookTracks`. */
+export function bookHand(totals: RunningTotals, { axisX, axisY }: Piston, impulse: number): void {
+  totals.handMomentum.add(impulse * axisX, impulse * axisY);
+  totals.railMomentum.add(impulse * axisX, impulse * axisY);
+}
+
+/** Gives a piston the hand's kick, and books nothing. */
+export function pullPiston(bodies: Bodies, slot: number): void {
+  const piston = pistonAt(bodies, slot);
+  const speed = piston?.speedOf(bodies, slot) ?? 0;
+  piston?.setSpeed(bodies, slot, speed + handKick(bodies, piston, slot, speed));
+}
+
+/** Takes a piston in a bed to the end of its chord, or to its stop, and gives it a speed. The hand's pull is in m/s². */
+export function endBeddedSlide(
+  bodies: BookedBodies,
+  piston: Piston,
+  slot: number,
+  speed: number,
+  handPull: number,
+): void {
+  const { store, clock, totals } = bodies;
+  const mass = massOf(store, slot);
+  const distance = piston.speedOf(bodies, slot) * clock.elapsed;
+  const room = piston.roomToward(bodies, slot, Math.sign(distance) || 1);
+  totals.handEnergy += mass * handPull * distance;
+  bookHand(totals, piston, mass * handPull * clock.elapsed);
+  piston.setSpeed(bodies, slot, speed);
+  if (Math.abs(distance) <= room) return;
+  piston.shift(bodies, slot, Math.sign(distance) * room - distance);
+  piston.setSeat(bodies, slot, Math.sign(distance));
+  totals.railEnergy += (mass * speed * speed) / 2;
+}
+
 /** The hand's kicks lie outside the tilt's, where speeds are true, so that its work is exact. */
 function kick(bodies: BookedBodies, piston: Piston, slot: number, isOpening: boolean): void {
   const { store, totals } = bodies;
+  piston.handImpulse = 0;
+  if (store.activity[slot] === BEDDED) return;
   const mass = massOf(store, slot);
   const speed = piston.speedOf(bodies, slot);
   const byTilt = (piston.fallOn(bodies) * bodies.clock.subStep) / 2;
   const byHand = handKick(bodies, piston, slot, speed + byTilt);
-  piston.handImpulse = 0;
   if (isOpening) {
     if (piston.seat * (mass * (byTilt + byHand) + piston.load) < 0) piston.setSeat(bodies, slot, 0);
     piston.openingSpeed = speed;
@@ -54,8 +91,7 @@ function kick(bodies: BookedBodies, piston: Piston, slot: number, isOpening: boo
   piston.kickedSpeed = speed + byTilt + byHand;
   piston.handImpulse = mass * byHand;
   totals.handEnergy += piston.handImpulse * (speed + (isOpening ? 0 : byTilt) + byHand / 2);
-  totals.handMomentum.add(piston.handImpulse * piston.axisX, piston.handImpulse * piston.axisY);
-  totals.railMomentum.add(piston.handImpulse * piston.axisX, piston.handImpulse * piston.axisY);
+  bookHand(totals, piston, piston.handImpulse);
 }
 
 export const openPistons = forEachPiston((bodies, piston, slot): void => kick(bodies, piston, slot, true));

@@ -15,6 +15,14 @@ export interface EventWorld extends CollidingBodies {
 /** Hears the hits of each window, before anything else changes. It must only read. */
 export type HitReader = (log: HitLog) => void;
 
+/** Bodies whose motion for the whole sub-step has been worked out already. */
+export interface RunAhead {
+  /** Whether they are all that can move. */
+  readonly holdsAll: boolean;
+  /** Adds their hits up to the present to the log. */
+  logHits(world: EventWorld): void;
+}
+
 /**
  * Runs a window, and says how it ended. An undisturbed world goes on with the one that it left unfinished, if
  * no other has used the search since.
@@ -45,20 +53,22 @@ export function runEvents(
   stop: Stop,
   readers: readonly HitReader[],
   isUndisturbed: boolean,
+  ahead: RunAhead,
 ): boolean {
   const { clock } = world;
   renewShares(world);
   for (;;) {
     const firstExit = world.exits.length;
     hitLog.size = 0;
-    const outcome = runNextWindow(world, stop, isUndisturbed);
+    const outcome = ahead.holdsAll ? FINISHED : runNextWindow(world, stop, isUndisturbed);
+    if (outcome === FINISHED)
+      clock.now = ahead.holdsAll ? clock.subStepEnd : Math.min(search.window.to, clock.subStepEnd);
+    ahead.logHits(world);
     stop.workLeft -= hitLog.size;
     for (let index = 0; index < readers.length; index++) readers[index](hitLog);
     hideExits(world, firstExit);
-    if (outcome === FINISHED) {
-      clock.now = Math.min(search.window.to, clock.subStepEnd);
-      if (clock.now === clock.subStepEnd) return false;
-    } else if (outcome === STOPPED) {
+    if (outcome === FINISHED && clock.now === clock.subStepEnd) return false;
+    if (outcome === STOPPED) {
       if (search.isStale) search.openInstant(world, world.searchOptions, null);
       return true;
     }

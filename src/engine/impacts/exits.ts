@@ -1,4 +1,4 @@
-import { spinOf } from '../clusters/clusters.ts';
+import { clusterOf, spinOf } from '../clusters/clusters.ts';
 import { detach, type SearchedBodies } from '../clusters/regroup.ts';
 import { convertMotion } from '../forces/cloth.ts';
 import { leaveChord } from '../forces/tilt.ts';
@@ -9,7 +9,20 @@ import { type Zones, zoneEntry } from '../shapes/zones.ts';
 import { IntList, ZERO } from '../store/arrays.ts';
 import { catchUp, presentX, presentY } from '../store/paths.ts';
 import { spinEnergy } from '../store/spin.ts';
-import { CLOCK, massOf, NONE, PARKED, pathAt, RADIUS, radiusOf, VX, VY, X, Y } from '../store/store.ts';
+import {
+  BEDDED,
+  CLOCK,
+  massOf,
+  NONE,
+  PARKED,
+  pathAt,
+  RADIUS,
+  radiusOf,
+  VX,
+  VY,
+  X,
+  Y,
+} from '../store/store.ts';
 import { queue } from './queue.ts';
 import type { BoundedBodies } from './work-bound.ts';
 
@@ -78,15 +91,12 @@ export function findWayOut({ store, settings, zones }: PocketedBodies, slot: num
   return wayOut;
 }
 
-/** Books what a lone sphere takes with it. Its path is a chord, so its true state is worked out first. */
+/** Books what a caught-up lone sphere takes with it. */
 function recordExit(bodies: PocketedBodies, slot: number, zone: number): void {
   const { store, settings, clock, totals } = bodies;
   const { gravityX, gravityY } = settings;
   const at = pathAt(slot);
   const mass = massOf(store, slot);
-  catchUp(bodies, slot);
-  if (settings.hasFriction) convertMotion(bodies, slot, 'true');
-  leaveChord(bodies, slot);
   const [x, y, vx, vy] = store.path.subarray(at, at + CLOCK);
   totals.pocketEnergy += mass * ((vx * vx + vy * vy) / 2 - (gravityX * x + gravityY * y));
   totals.pocketEnergy += spinEnergy(store, settings, slot, spinOf(bodies, slot));
@@ -105,20 +115,30 @@ function recordExit(bodies: PocketedBodies, slot: number, zone: number): void {
   });
 }
 
-/** Handles an EXIT event, and returns the work that it took, in hits. A cluster's leaves the search stale. */
-export function leaveTable(bodies: PocketedBodies, slot: number): number {
+/** Takes a sphere off the table. One from a cluster leaves the search stale. */
+export function takeOut(bodies: PocketedBodies, slot: number, zone: number): void {
   const { store } = bodies;
-  here.x = presentX(bodies, slot);
-  here.y = presentY(bodies, slot);
-  here.radius = radiusOf(store, slot);
-  const { zone } = findWayOut(bodies, slot, here);
-  const members = bodies.clusters.list[store.cluster[slot]]?.members.length ?? 0;
-  if (members > 0) {
+  if (store.cluster[slot] !== NONE) {
     detach(bodies, [slot]);
     search.isStale = true;
-  } else search.clearLane(search.filter.lanes.laneOf[slot]);
+  } else if (!search.isStale) search.clearLane(search.filter.lanes.laneOf[slot]);
+  catchUp(bodies, slot);
+  if (store.activity[slot] !== BEDDED) {
+    // It leaves with its true motion, not its chord's.
+    if (bodies.settings.hasFriction) convertMotion(bodies, slot, 'true');
+    leaveChord(bodies, slot);
+  }
   recordExit(bodies, slot, zone);
   store.vacate(slot);
+}
+
+/** Handles an EXIT event, and returns the work that it took, in hits. */
+export function leaveTable(bodies: PocketedBodies, slot: number): number {
+  here.x = presentX(bodies, slot);
+  here.y = presentY(bodies, slot);
+  here.radius = radiusOf(bodies.store, slot);
+  const members = clusterOf(bodies, slot)?.members.length ?? 0;
+  takeOut(bodies, slot, findWayOut(bodies, slot, here).zone);
   queue.cancel(slot);
   return 1 + 10 * members;
 }

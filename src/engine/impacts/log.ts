@@ -37,6 +37,17 @@ export class HitLog {
     return entry * LOG_STRIDE;
   }
 
+  /** Puts `order` right after the entries from `split` on, which are in order among themselves, have been added. */
+  mergeFrom(split: number): void {
+    const { numbers, order, size } = this;
+    for (let rank = 0, one = 0, other = split; rank < size; rank++) {
+      const isOneFirst =
+        other === size ||
+        (one < split && numbers[one * LOG_STRIDE + LOG_TIME] <= numbers[other * LOG_STRIDE + LOG_TIME]);
+      order[rank] = isOneFirst ? one++ : other++;
+    }
+  }
+
   private grow(): void {
     const length = 2 * this.size;
     this.numbers = resized(this.numbers, length * LOG_STRIDE);

@@ -6,7 +6,20 @@ import { type Piston, pistonAt } from '../shapes/piston.ts';
 import { Sweep } from '../shapes/places.ts';
 import { Touch } from '../shapes/shape.ts';
 import { IntList } from '../store/arrays.ts';
-import { ASLEEP, CLOCK, isMovable, pathAt, RADIUS, radiusOf, VX, VY, X, Y } from '../store/store.ts';
+import {
+  ASLEEP,
+  BEDDED,
+  CLOCK,
+  isInBed,
+  isMovable,
+  pathAt,
+  RADIUS,
+  radiusOf,
+  VX,
+  VY,
+  X,
+  Y,
+} from '../store/store.ts';
 import { pairSupport, RESTING } from '../store/support.ts';
 import {
   CLOCK_ROUNDING,
@@ -57,7 +70,8 @@ function isLeftToSolver(bodies: FurnishedBodies, slot: number, wall: number): bo
 }
 
 function considerWall(bodies: FurnishedBodies, slot: number, wall: number, span: Span): void {
-  if (bodies.store.fixed[slot] || !bodies.obstacles[wall].findImpact(bodies, slot, wall, true, touch)) return;
+  if (bodies.store.fixed[slot] || isInBed(bodies.store, slot, wall)) return;
+  if (!bodies.obstacles[wall].findImpact(bodies, slot, wall, true, touch)) return;
   if (touch.time > span.to + LONGEST_TIE || !isApproaching(bodies, slot, wall, touch, 1)) return;
   if (isLeftToSolver(bodies, slot, wall)) return;
   due.time = Math.max(touch.time, search.window.from);
@@ -67,7 +81,7 @@ function considerWall(bodies: FurnishedBodies, slot: number, wall: number, span:
 /** Considers the walls in `near`, and the ways out that reach into `sweep`. */
 function considerNear(bodies: FurnishedBodies, slot: number, span: Span, withExits: boolean): void {
   for (let index = 0; index < near.size; index++) considerWall(bodies, slot, near.items[index], span);
-  if (!withExits) return;
+  if (!withExits || bodies.store.activity[slot] === BEDDED) return;
   const { time } = findWayOut(bodies, slot, sweep);
   if (!(time <= span.to)) return;
   due.time = Math.max(time, span.from);
@@ -117,7 +131,7 @@ export function predictPiston(bodies: FurnishedBodies, slot: number, span: Span)
   const at = pathAt(slot);
   const speed = piston.speedOf(bodies, slot);
   queue.cancel(slot);
-  if (speed !== 0) {
+  if (speed !== 0 && bodies.store.activity[slot] !== BEDDED) {
     const stop = path[at + CLOCK] + piston.roomToward(bodies, slot, Math.sign(speed)) / Math.abs(speed);
     due.time = Math.max(stop, span.from);
     if (stop <= span.to) queue.add(STOP, slot, slot, due);

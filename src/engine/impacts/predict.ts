@@ -3,7 +3,7 @@ import { search } from '../search/search.ts';
 import { Span } from '../search/span.ts';
 import { findImpact } from '../shapes/pairs.ts';
 import { Touch } from '../shapes/shape.ts';
-import { CLOCK, NONE, pathAt, RADIUS, RAIL_COUNT, VX, VY, X, Y } from '../store/store.ts';
+import { CLOCK, isInBed, NONE, pathAt, RADIUS, RAIL_COUNT, VX, VY, X, Y } from '../store/store.ts';
 import { FREE } from '../store/support.ts';
 import { CLOCK_ROUNDING, LONGEST_TIE, SHORTEST_LOOK, SHORTEST_LOOK_AT_WALLS, TIE_GAP } from '../tuning.ts';
 import { isApproaching, isLasting } from './laws.ts';
@@ -28,6 +28,7 @@ function consider(bodies: FurnishedBodies, slot: number, other: number, span: Sp
   const hasClusters = bodies.clusters.list.length > 0;
   if (hasClusters && store.cluster[slot] !== NONE && store.cluster[slot] === store.cluster[other]) return;
   const hasSupport = store.mayHaveSupport && (store.support[slot] | store.support[other]) !== FREE;
+  if (hasSupport && isInBed(store, slot, other)) return;
   if (!findImpact(bodies, slot, other, hasSupport, touch) || touch.time > span.to + LONGEST_TIE) return;
   if ((hasSupport && isLasting(bodies, slot, other, touch)) || !isApproaching(bodies, slot, other, touch, 1))
     return;

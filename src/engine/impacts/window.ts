@@ -6,7 +6,7 @@ import { measureTouch } from '../shapes/pairs.ts';
 import { pistonAt } from '../shapes/piston.ts';
 import { solver } from '../solver/solver.ts';
 import { atLeast, IntList } from '../store/arrays.ts';
-import { isMovable, isObstacle, NONE } from '../store/store.ts';
+import { BEDDED, isMovable, isObstacle, NONE, type Store } from '../store/store.ts';
 import { LONGEST_TIE, MOST_EVENTS_QUEUED, WORK } from '../tuning.ts';
 import { leaveTable } from './exits.ts';
 import { COLLISION, type Hit, HitList } from './hit.ts';
@@ -24,7 +24,7 @@ import { park, payForEvent } from './work-bound.ts';
 export const FINISHED = 0;
 /** The search or the queue is full. The next window goes on from the present instant. */
 export const FULL = 1;
-/** Just after a collision, or out of work, as the caller asked. */
+/** Just after a collision or out of work, as the caller asked; or just before a sphere meets the bed. */
 export const STOPPED = 2;
 
 /** When a step has to stop before its time. */
@@ -40,6 +40,13 @@ export const wave: HitList = new HitList();
 const moved = new IntList();
 let isListed = new Uint8Array(0);
 const rest = new Span();
+
+function meetsBed({ mayHaveSupport, activity }: Store, event: number): boolean {
+  return (
+    mayHaveSupport &&
+    (activity[queue.firstOf(event)] === BEDDED || activity[queue.secondOf(event)] === BEDDED)
+  );
+}
 
 /** Adds a hit to the wave, unless it turns out not to approach. That changes nothing. */
 function takeHit(bodies: CollidingBodies, event: number): void {
@@ -71,6 +78,7 @@ function takeTiedHits(bodies: CollidingBodies): void {
     const a = queue.firstOf(event);
     const b = queue.secondOf(event);
     if (kind === HIT ? queue.timeOf(event) > rest.from && !isTied(bodies, a, b, rest) : kind > LOOK) break;
+    if (kind === HIT && meetsBed(bodies.store, event)) break;
     queue.drop();
     const last = wave.items[wave.size - 1];
     if (kind === LOOK) lookAgain(bodies, event);
@@ -171,6 +179,7 @@ export function runWindow(bodies: CollidingBodies, stop: Stop): number {
     }
     bodies.clock.now = rest.from = queue.timeOf(event);
     if (kind === HIT) {
+      if (meetsBed(bodies.store, event)) return STOPPED;
       wave.size = 0;
       takeHit(bodies, event);
       if (wave.size === 0) continue;

@@ -9,6 +9,8 @@ import { ZERO } from '../store/arrays.ts';
  */
 export class Grid {
   cellSize = ZERO;
+  /** Metres by which each sphere in it counts as larger. */
+  margin = ZERO;
   /** The corner of the first cell, in metres. */
   left = ZERO;
   bottom = ZERO;

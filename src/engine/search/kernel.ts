@@ -1,13 +1,12 @@
 import type { IntList } from '../store/arrays.ts';
 import type { Table } from '../store/paths.ts';
 import { PATH_STRIDE } from '../store/store.ts';
+import { WasmModule } from '../store/wasm.ts';
 import { CLOCK_ROUNDING, LANE_ROUNDING, PLACE_ROUNDING } from '../tuning.ts';
 import type { Grid } from './grid.ts';
 import { KERNEL_CODE } from './kernel-code.ts';
 import { type Filter, Lanes, PAIRS_PER_CALL, PATHS_PER_CALL } from './lanes.ts';
 import type { Span } from './span.ts';
-
-const PAGE_BYTES = 65_536;
 
 interface Exports extends Omit<Filter, 'lanes'> {
   setUp(...numbers: number[]): void;
@@ -35,8 +34,7 @@ interface Exports extends Omit<Filter, 'lanes'> {
   ): number;
 }
 
-/** Undefined until it is first wanted, and null where it cannot be had. */
-let compiled: WebAssembly.Module | null | undefined;
+const wasm = new WasmModule(KERNEL_CODE);
 /** Views of each store's paths, in pieces. They are kept, since making a view allocates. */
 const chunksOf = new WeakMap<Float64Array, Float64Array[]>();
 
@@ -58,22 +56,10 @@ export class Kernel implements Filter {
   readonly findAround: Exports['findAround'];
   readonly scatter: Exports['scatter'];
 
-  /**
-   * Null where WebAssembly or its SIMD is missing or forbidden. The memory never grows, since one that does
-   * slows every typed array in the thread: for more lanes, make a new kernel.
-   */
+  /** Null where WebAssembly cannot be had. */
   static create(capacity: number, cells: number): Kernel | null {
-    if (compiled === null) return null;
-    try {
-      compiled ??= new WebAssembly.Module(Uint8Array.from(atob(KERNEL_CODE), (byte) => byte.charCodeAt(0)));
-      const pages = Math.ceil(Lanes.bytesFor(capacity, cells) / PAGE_BYTES);
-      const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-      const { exports } = new WebAssembly.Instance(compiled, { env: { memory } });
-      return new Kernel(exports as unknown as Exports, new Lanes(memory.buffer, capacity, cells));
-    } catch {
-      compiled = null;
-      return null;
-    }
+    const instance = wasm.instantiate<Exports>(Lanes.bytesFor(capacity, cells));
+    return instance && new Kernel(instance.exports, new Lanes(instance.buffer, capacity, cells));
   }
 
   private constructor(
@@ -133,6 +119,7 @@ export class Kernel implements Filter {
     setting[13] = LANE_ROUNDING;
     setting[14] = LANE_ROUNDING * setting[9] + setting[12];
     setting[15] = setting[9] > 1e-300 ? 1 / setting[9] : 0;
+    setting[16] = grid.margin;
     counts[0] = grid.columns;
     counts[1] = grid.cellCount;
     counts[2] = store.firstSphere;

@@ -52,7 +52,7 @@ export class Lanes {
 
   static bytesFor(capacity: number, cells: number): number {
     const words = 15 * capacity + cells + 2 * PAIRS_PER_CALL + 2 * PATHS_PER_CALL * PATH_STRIDE;
-    return RESERVED_BYTES + 4 * (words + 20 * SPARE);
+    return RESERVED_BYTES + 4 * (words + 24 * SPARE);
   }
 
   constructor(
@@ -71,7 +71,7 @@ export class Lanes {
     };
     this.probe = take(Float32Array, 0);
     this.answers = take(Int32Array, 0);
-    this.setting = take(Float64Array, 0);
+    this.setting = take(Float64Array, 8);
     this.counts = take(Int32Array, 0);
     this.paths = take(Float64Array, PATHS_PER_CALL * PATH_STRIDE);
     this.x = take(Float32Array, capacity);

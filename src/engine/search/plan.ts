@@ -101,7 +101,7 @@ export class GridPlan {
     const { xs, ys, radius } = this;
     const allowance = Math.max(this.speed * (span.to - span.from), LEAST_ALLOWANCE * radius);
     const rounding = 2 * PLACE_ROUNDING * (halfWidth + halfHeight);
-    const cellSize = cellScale * Math.max(2 * (radius + allowance + rounding), this.spacing);
+    const cellSize = cellScale * Math.max(2 * (radius + grid.margin + allowance + rounding), this.spacing);
     // The sample falls short of the edges of the crowd. If there are cells enough, they cover the whole
     // table.
     const fitsTable =

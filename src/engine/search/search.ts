@@ -1,5 +1,6 @@
 import { Box } from '../shapes/places.ts';
 import type { IntList } from '../store/arrays.ts';
+import { atLeast } from '../store/arrays.ts';
 import type { Table } from '../store/paths.ts';
 import { CLOCK, pathAt, RADIUS, RAIL_COUNT, radiusOf, VX, VY, X, Y } from '../store/store.ts';
 import { CLOCK_ROUNDING, CONTACT_REACH, PLACE_ROUNDING } from '../tuning.ts';
@@ -52,16 +53,44 @@ class Search extends Sorter {
   /** Opens a window from now, for as long as suits the spheres' speed: at most so many sub-steps. */
   openWindow(table: Table, options: SearchOptions, mostSubSteps: number): void {
     this.mostSubSteps = mostSubSteps;
+    this.margin = 0;
     this.window.from = table.clock.now;
     this.window.to = table.clock.subStepEnd;
     this.open(table, options, null);
   }
 
   /** Opens for `findNear` alone, among these spheres or all. */
-  openInstant(table: Table, options: SearchOptions, slots: IntList | null): void {
+  openInstant(table: Table, options: SearchOptions, slots: IntList | null, margin = 0): void {
     this.mostSubSteps = 0;
+    this.margin = margin;
     this.window.from = this.window.to = table.clock.now;
     this.open(table, options, slots);
+  }
+
+  /** Fills a list with two slots for each pair of spheres that may be within twice a margin now, some maybe twice. */
+  listClosePairs(table: Table, options: SearchOptions, margin: number, out: IntList): void {
+    this.openInstant(table, options, null, margin);
+    const { found, partners, answers, slot } = this.filter.lanes;
+    const { endLane, columns } = this.grids[0];
+    out.size = 0;
+    for (let lane = 0; this.gridCount > 0 && lane < endLane; lane = answers[0]) {
+      const count = this.filter.findPairs(lane, endLane, columns);
+      out.items = atLeast(out.items, out.size + 2 * count);
+      const { items, size } = out;
+      for (let pair = 0; pair < count; pair++) {
+        items[size + 2 * pair] = partners[pair];
+        items[size + 2 * pair + 1] = found[pair];
+      }
+      out.size += 2 * count;
+    }
+    for (let lane = this.firstOutlier; lane < this.laneCount; lane++) {
+      this.aimAt(table, slot[lane], this.window, false);
+      for (let index = this.scanSpheres() - 1; index >= 0; index--) {
+        if (found[index] === slot[lane]) continue;
+        out.push(slot[lane]);
+        out.push(found[index]);
+      }
+    }
   }
 
   /** Takes note of a sphere's new path, which holds for `span`, the rest of the window. */
@@ -166,8 +195,8 @@ class Search extends Sorter {
     const margin = withReach ? CONTACT_REACH * radiusOf(table.store, slot) : 0;
     const lane = laneOf[slot];
     sweepBox(table, slot, span, this.box);
-    this.box.reachX += margin;
-    this.box.reachY += margin;
+    this.box.reachX += margin + this.margin;
+    this.box.reachY += margin + this.margin;
     probe[PROBE_X] = x[lane];
     probe[PROBE_Y] = y[lane];
     probe[PROBE_TRAVEL_X] = travelX[lane];

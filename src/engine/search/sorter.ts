@@ -1,4 +1,4 @@
-import { atLeast, IntList } from '../store/arrays.ts';
+import { atLeast, IntList, ZERO } from '../store/arrays.ts';
 import type { Table } from '../store/paths.ts';
 import { CLOCK, NONE, pathAt, RADIUS, VX, VY, X, Y } from '../store/store.ts';
 import { CLOCK_ROUNDING, CROWDED, HANDFUL, LANE_ROUNDING, MOST_GRIDS, PLACE_ROUNDING } from '../tuning.ts';
@@ -38,6 +38,8 @@ export class Sorter {
   private readonly leftOver = [new IntList(), new IntList()];
   /** How many sub-steps the window may last; 0 if it is an instant. */
   protected mostSubSteps = 0;
+  /** Metres by which every sphere counts as larger. */
+  protected margin = ZERO;
   private usesKernel = false;
 
   /** Sorts these spheres, or all, for a window. It may move the window's end. */
@@ -91,7 +93,7 @@ export class Sorter {
     const x = path[at + X] + vx * (from - path[at + CLOCK]);
     const y = path[at + Y] + vy * (from - path[at + CLOCK]);
     const speed = Math.abs(vx) + Math.abs(vy);
-    const radius = path[at + RADIUS];
+    const radius = path[at + RADIUS] + this.margin;
     const rounding = LANE_ROUNDING * (Math.abs(x) + Math.abs(y) + radius + speed * (to - from));
     lanes.x[lane] = x;
     lanes.y[lane] = y;
@@ -112,6 +114,7 @@ export class Sorter {
     const cellOf = isFirst ? lanes.cellOf : this.coarseCellOf;
     const count = slots ? slots.size : table.store.count;
     const mostCells = Math.min(3 * count + 32, (lanes.cells - this.strayCell) >> (isFirst ? 0 : 1));
+    grid.margin = this.margin;
     grid.firstCell = this.strayCell;
     grid.firstLane = this.laneCount;
     plan.sample(table, slots);
@@ -151,7 +154,7 @@ export class Sorter {
     const { from, to } = this.window;
     const { firstCell, columns } = grid;
     const duration = to - from + CLOCK_ROUNDING * to;
-    const rounding = PLACE_ROUNDING * (halfWidth + halfHeight);
+    const rounding = PLACE_ROUNDING * (halfWidth + halfHeight) + this.margin;
     const room = grid.cellSize / 2;
     const byRail = this.byRail;
     const isFirst = firstCell === 0;

@@ -4,7 +4,7 @@ import { CLOCK, NONE, pathAt, RADIUS, VX, VY, X, Y } from '../store/store.ts';
 import { GRAZE } from '../tuning.ts';
 import { Stretch } from './entry.ts';
 import { Point } from './places.ts';
-import type { Obstacle, Touch } from './shape.ts';
+import type { LocalOutline, Obstacle, Touch } from './shape.ts';
 
 /** A place and a velocity from an arc's apex: x along it, and y away from its centre. */
 const place = new Point();
@@ -49,6 +49,31 @@ export class Arc implements Obstacle {
     place.y = point.y - path[pathAt(slot) + Y];
     this.turn(place);
     return this.isFacing();
+  }
+
+  outlineNear(table: Table, slot: number, point: Point, out: LocalOutline): void {
+    const { radius, outX, outY, sin, cos } = this;
+    this.faces(table, slot, point);
+    const offset = this.offset();
+    const distance = this.fromCentre();
+    const side = offset < 0 ? -1 : 1;
+    // Of the angle from the apex to the point.
+    const pointSin = distance > 0 ? place.x / distance : 0;
+    const pointCos = distance > 0 ? (place.y + radius) / distance : 1;
+    const awayX = pointSin * outY + pointCos * outX;
+    const awayY = pointCos * outY - pointSin * outX;
+    out.x = point.x - offset * awayX;
+    out.y = point.y - offset * awayY;
+    out.alongX = side * awayY;
+    out.alongY = -side * awayX;
+    // An end that is more than a right angle away is out of reach, unless the point is behind the whole arc.
+    const ahead = side * pointSin;
+    const far = pointCos < 0 && !(cos * pointCos + sin * Math.abs(ahead) > 0) ? -Infinity : Infinity;
+    out.to = cos * pointCos + sin * ahead > 0 ? radius * (sin * pointCos - cos * ahead) : far;
+    out.from = cos * pointCos - sin * ahead > 0 ? -radius * (sin * pointCos + cos * ahead) : -Infinity;
+    if (far < 0) out.from = out.to = 4 * (radius + Math.abs(offset) + this.halfThickness);
+    out.curvature = side / radius;
+    out.depth = this.halfThickness;
   }
 
   measure(table: Table, a: number, b: number, out: Touch): void {

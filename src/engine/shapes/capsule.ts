@@ -5,7 +5,7 @@ import { CONTACT_REACH } from '../tuning.ts';
 import { circleEntry, Stretch } from './entry.ts';
 import { EndTouch, isEndHidden, jointMargin } from './joints.ts';
 import type { Point } from './places.ts';
-import type { Obstacle, ShapedTable, Touch } from './shape.ts';
+import type { LocalOutline, Obstacle, ShapedTable, Touch } from './shape.ts';
 
 /** A sphere's centre and velocity as a wall sees them: from its middle, along it and across it. */
 class Relative {
@@ -44,6 +44,21 @@ export class Capsule implements Obstacle {
 
   faces(): boolean {
     return true;
+  }
+
+  outlineNear(table: Table, slot: number, point: Point, out: LocalOutline): void {
+    const dx = point.x - presentX(table, slot);
+    const dy = point.y - presentY(table, slot);
+    const side = dx * this.alongY - dy * this.alongX > 0 ? -1 : 1;
+    out.alongX = side * this.alongX;
+    out.alongY = side * this.alongY;
+    const along = dx * out.alongX + dy * out.alongY;
+    out.x = presentX(table, slot) + along * out.alongX;
+    out.y = presentY(table, slot) + along * out.alongY;
+    out.from = -this.halfLength - along;
+    out.to = this.halfLength - along;
+    out.curvature = 0;
+    out.depth = this.halfThickness;
   }
 
   measure(table: ShapedTable, a: number, b: number, out: Touch): void {

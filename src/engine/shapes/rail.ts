@@ -2,7 +2,7 @@ import type { Side } from '../../scene/types.ts';
 import { presentX, presentY, type Table } from '../store/paths.ts';
 import { CLOCK, NONE, pathAt, RADIUS, VX, VY, X, Y } from '../store/store.ts';
 import type { Point } from './places.ts';
-import type { Obstacle, Touch } from './shape.ts';
+import type { LocalOutline, Obstacle, Touch } from './shape.ts';
 
 /** The simplest obstacle: all that lies beyond an endless straight line through the point of its path. */
 export class Rail implements Obstacle {
@@ -25,6 +25,17 @@ export class Rail implements Obstacle {
 
   faces(): boolean {
     return true;
+  }
+
+  outlineNear(table: Table, slot: number, point: Point, out: LocalOutline): void {
+    const distance = this.distanceTo(table, slot, point) + out.depth;
+    out.x = point.x + distance * this.normalX;
+    out.y = point.y + distance * this.normalY;
+    out.alongX = 0 - this.normalY;
+    out.alongY = this.normalX;
+    out.from = -Infinity;
+    out.to = Infinity;
+    out.curvature = 0;
   }
 
   measure(table: Table, a: number, b: number, out: Touch): void {

@@ -1,6 +1,6 @@
 import { ZERO } from '../store/arrays.ts';
 import type { Table } from '../store/paths.ts';
-import type { Point } from './places.ts';
+import { Point } from './places.ts';
 import type { Walls } from './walls.ts';
 
 /** How a sphere, a, stands toward another body, b, at an instant. */
@@ -32,6 +32,19 @@ export interface Shape {
   findImpact(table: ShapedTable, a: number, b: number, withNormal: boolean, out: Touch): boolean;
 }
 
+/** A wall's middle line near a sphere: a point on it, and the direction there that has the sphere on its left. */
+export class LocalOutline extends Point {
+  alongX = ZERO;
+  alongY = ZERO;
+  /** Metres along that direction to the wall's ends. */
+  from = ZERO;
+  to = ZERO;
+  /** 1/m; negative if the sphere is in a hollow. */
+  curvature = ZERO;
+  /** Metres from the line to the surface. A rail has no middle, and takes the depth that it is given. */
+  depth = ZERO;
+}
+
 export interface Obstacle extends Shape {
   /** The id of the wall that it is a part of, or NONE for a rail. */
   readonly wall: number;
@@ -40,6 +53,7 @@ export interface Obstacle extends Shape {
   distanceTo(table: Table, slot: number, point: Point): number;
   /** False where a sphere with its centre at this point would touch another part of the wall instead. */
   faces(table: Table, slot: number, point: Point): boolean;
+  outlineNear(table: Table, slot: number, point: Point, out: LocalOutline): void;
 }
 
 export interface ShapedTable extends Table {

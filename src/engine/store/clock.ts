@@ -16,6 +16,12 @@ export class Clock {
   /** The length that the forces call for, however short the caller's steps are. */
   naturalSubStep = ZERO;
 
+  /** Call at the start of a sub-step. */
+  setSubStep(seconds: number): void {
+    this.subStep = seconds;
+    this.subStepEnd = this.now + seconds;
+  }
+
   /** Seconds since the sub-step began. */
   get elapsed(): number {
     return this.subStep - (this.subStepEnd - this.now);

@@ -216,3 +216,11 @@ export const isMovable = (store: Store, slot: number): boolean =>
 export const radiusOf = (store: Store, slot: number): number => store.path[pathAt(slot) + RADIUS];
 
 export const massOf = (store: Store, slot: number): number => store.path[pathAt(slot) + MASS];
+
+/** Whether a pair is all the bed's business: one is in it, and the other is too or cannot move. */
+export function isInBed(store: Store, a: number, b: number): boolean {
+  const { activity } = store;
+  return activity[a] === BEDDED
+    ? activity[b] === BEDDED || !isMovable(store, b)
+    : activity[b] === BEDDED && !isMovable(store, a);
+}

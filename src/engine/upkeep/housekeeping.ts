@@ -70,7 +70,6 @@ export function tidyUp(state: State): void {
   indexParts(state);
   if (edits.placed > MANY_PLACED) spreadHeaps(state);
   closeHolesIfMany(state);
-  edits.placed = 0;
   if (state.clusters.waitingLabels.size > 0) state.clusters.waitingLabels.clear();
   if (state.clusters.tangled.length > 0) {
     wakeAll(state);

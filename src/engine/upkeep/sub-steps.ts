@@ -7,6 +7,7 @@ import type { State } from '../state.ts';
 import { ASLEEP, INVERSE_MASS, PATH_STRIDE, RADIUS, type Store, VX, VY } from '../store/store.ts';
 import { FREE } from '../store/support.ts';
 import {
+  BED,
   FALL_PER_SUB_STEP,
   PLAIN_SUB_STEP,
   SHORTEST_SUB_STEP,
@@ -74,7 +75,9 @@ export function planSubStep(state: State, stopsAtCollision: boolean): void {
   const { clock } = state;
   clock.naturalSubStep = naturalSubStep(state);
   let longest = clock.naturalSubStep;
-  if (hasForces(state)) longest /= stopsAtCollision ? STOPPING_REFINEMENT : 1;
+  if (state.bed.isActive && !stopsAtCollision)
+    longest = Math.min(BED.subStepFactor * longest, PLAIN_SUB_STEP / (hasHands(state) ? 2 : 1));
+  else if (hasForces(state)) longest /= stopsAtCollision ? STOPPING_REFINEMENT : 1;
   else if (clock.remaining > 2 * PLAIN_SUB_STEP && mayStride(state)) {
     // A slow scene covers a long step in strides.
     longest = Math.max(longest, 2 * quickestPassage(state.store));
@@ -85,7 +88,6 @@ export function planSubStep(state: State, stopsAtCollision: boolean): void {
     const wait = timeToNextTurn(state);
     if (wait < (1 - 1e-9) * clock.subStep) clock.subStep = wait;
   }
-  if (!(clock.subStep > 0)) clock.subStep = longest;
-  clock.subStepEnd = clock.now + clock.subStep;
+  clock.setSubStep(clock.subStep > 0 ? clock.subStep : longest);
   state.lastingSpeeds.choose(state);
 }

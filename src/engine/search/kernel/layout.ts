@@ -6,7 +6,7 @@ export const SHUFFLES: usize = 0;
 export const PROBE: usize = 256;
 export const ANSWERS: usize = PROBE + 64;
 export const SETTING: usize = ANSWERS + 64;
-export const COUNTS: usize = SETTING + 128;
+export const COUNTS: usize = SETTING + 192;
 export const PATHS: usize = COUNTS + 64;
 /** The paths are not needed once the spheres are sorted. */
 export const SUSPECTS: usize = PATHS;
@@ -25,6 +25,7 @@ export const TIME_ROUNDING: usize = SETTING + 96;
 export const LANE_ROUNDING: usize = SETTING + 104;
 export const MARGIN_TIME: usize = SETTING + 112;
 export const PER_LENGTH: usize = SETTING + 120;
+export const MARGIN: usize = SETTING + 128;
 
 // Whole numbers that go with the setting.
 export const COLUMNS: usize = COUNTS;

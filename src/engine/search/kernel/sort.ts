@@ -13,6 +13,7 @@ import {
   LANE_ROUNDING,
   LENGTH,
   lanes,
+  MARGIN,
   MARGIN_TIME,
   PATHS,
   PER_LENGTH,
@@ -102,7 +103,7 @@ function findCells(first: i32, end: i32): void {
     const y = f32x4.abs(v128.load(at, 16));
     const travelX = f32x4.abs(v128.load(at, 32));
     const travelY = f32x4.abs(v128.load(at, 48));
-    const bare = v128.load(at, 64);
+    const bare = f32x4.add(v128.load(at, 64), single(MARGIN));
     const radius = f32x4.add(
       f32x4.add(bare, f32x4.mul(f32x4.add(f32x4.add(x, y), bare), laneRounding)),
       f32x4.mul(f32x4.add(travelX, travelY), travelRounding),

@@ -1,0 +1,85 @@
+import { ContactList } from '../contacts/contacts.ts';
+import { COLLISION } from '../impacts/hit.ts';
+import {
+  countHit,
+  hitLog,
+  LOG_FRICTION,
+  LOG_IMPULSE,
+  LOG_NORMAL_X,
+  LOG_NORMAL_Y,
+  LOG_POINT_X,
+  LOG_POINT_Y,
+  LOG_TIME,
+} from '../impacts/log.ts';
+import type { BookedTable } from '../shapes/books.ts';
+import { ZERO } from '../store/arrays.ts';
+import { CLOCK, isMovable, isObstacle, pathAt, RADIUS, VX, VY, X, Y } from '../store/store.ts';
+import { BED } from '../tuning.ts';
+import {
+  LOG_END,
+  LOGGED_BYTES,
+  LOGGED_LOAD,
+  LOGGED_LOSS,
+  LOGGED_NORMAL_X,
+  LOGGED_NORMAL_Y,
+  LOGGED_PAIR,
+  LOGGED_SHEAR,
+  LOGGED_STEP,
+} from './kernel/layout.ts';
+import { bedMemory } from './memory.ts';
+import { Units } from './rows.ts';
+/** Passes the kernel's bounces on to the log of hits, as the clock comes to them. */
+export class Bounces {
+  private pairs = new ContactList();
+  private units = new Units();
+  /** The address of the next in the kernel's log. */
+  private next = 0;
+  private startedAt = ZERO;
+
+  start({ clock }: BookedTable, pairs: ContactList, units: Units, address: number): void {
+    this.pairs = pairs;
+    this.units = units;
+    this.next = address;
+    this.startedAt = clock.now;
+  }
+
+  /** Adds those up to the present to the log, in order of time among the hits that it has. */
+  log(world: BookedTable): void {
+    const { store, clock, totals } = world;
+    const { path, id, eventCount } = store;
+    const { reals, ints } = bedMemory;
+    const { time: step, mass } = this.units;
+    const events = hitLog.size;
+    for (const end = ints[LOG_END >> 2]; this.next < end; this.next += LOGGED_BYTES) {
+      const from = this.next >> 2;
+      const time = Math.min(this.startedAt + step * ints[from + (LOGGED_STEP >> 2)], clock.subStepEnd);
+      if (time > clock.now) break;
+      const one = this.pairs.a[ints[from + (LOGGED_PAIR >> 2)]];
+      const other = this.pairs.b[ints[from + (LOGGED_PAIR >> 2)]];
+      // In a hit, the lower id comes first.
+      const side = id[one] < id[other] ? 1 : -1;
+      const a = side > 0 ? one : other;
+      const at = hitLog.add(a, one + other - a, COLLISION);
+      const { numbers } = hitLog;
+      const normalX = side * reals[from + (LOGGED_NORMAL_X >> 2)] + 0;
+      const normalY = side * reals[from + (LOGGED_NORMAL_Y >> 2)] + 0;
+      const sphere = pathAt(a);
+      const lag = time - path[sphere + CLOCK];
+      numbers[at + LOG_TIME] = time;
+      numbers[at + LOG_IMPULSE] = (reals[from + (LOGGED_LOAD >> 2)] * mass) / step;
+      numbers[at + LOG_FRICTION] = (Math.abs(reals[from + (LOGGED_SHEAR >> 2)]) * mass) / step;
+      numbers[at + LOG_NORMAL_X] = normalX;
+      numbers[at + LOG_NORMAL_Y] = normalY;
+      numbers[at + LOG_POINT_X] =
+        path[sphere + X] + path[sphere + VX] * lag + normalX * path[sphere + RADIUS];
+      numbers[at + LOG_POINT_Y] =
+        path[sphere + Y] + path[sphere + VY] * lag + normalY * path[sphere + RADIUS];
+      countHit(world, other, COLLISION);
+      eventCount[one] = BED.busyEvents;
+      if (isObstacle(store, other))
+        totals.railEnergy += (reals[from + (LOGGED_LOSS >> 2)] * mass) / (step * step);
+      else if (isMovable(store, other)) eventCount[other] = BED.busyEvents;
+    }
+    hitLog.mergeFrom(events);
+  }
+}

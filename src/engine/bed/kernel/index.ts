@@ -1,0 +1,315 @@
+// The bed's small steps. This folder is both TypeScript and AssemblyScript: `npm run kernel` compiles it, with
+// simd.ts in place of lanes.ts, to ../kernel-code.ts. Every function is inlined there, so that `kind` and `isRough`
+// are constants, and each kind of row gets code of its own.
+
+import {
+  add,
+  addBoth,
+  both,
+  constant,
+  div,
+  firstOf,
+  gather,
+  gatherBack,
+  gatherFront,
+  type Int,
+  inAnyLane,
+  isAbove,
+  isZero,
+  least,
+  most,
+  mul,
+  type Real,
+  read,
+  readInt,
+  readShared,
+  scatter,
+  secondOf,
+  size,
+  sub,
+  unless,
+  WIDTH,
+  where,
+  write,
+  writeInt,
+} from './lanes.ts';
+import {
+  BLOCKS,
+  BODIES,
+  BODIES_END,
+  BODY_A,
+  BODY_B,
+  BODY_BYTES,
+  blockBytes,
+  FARTHEST,
+  FASTEST_PUSH,
+  FIELD,
+  FRICTION,
+  GAP,
+  HOLD,
+  INVERSE_INERTIA_A,
+  INVERSE_INERTIA_B,
+  INVERSE_MASS_A,
+  INVERSE_MASS_B,
+  IS_ROUGH,
+  KICK,
+  LEVERED,
+  LOAD,
+  LOAD_LEVER_A,
+  LOAD_LEVER_B,
+  LOG_END,
+  LOG_LIMIT,
+  LOGGED_BYTES,
+  LOGGED_LOAD,
+  LOGGED_PAIR,
+  LOGGED_STEP,
+  NORMAL_MASS,
+  NORMAL_X,
+  NORMAL_Y,
+  PAIR,
+  PLAIN,
+  PULL,
+  RESTITUTION,
+  SCRATCH,
+  SHEAR,
+  SHEAR_LEVER_A,
+  SHEAR_LEVER_B,
+  SHEAR_MASS,
+  SHIFT,
+  SLOWEST_BOUNCE,
+  TAKEN,
+  TAKEN_X,
+  TAKEN_Y,
+  TURN,
+  VELOCITY,
+  WALL_X,
+  WALL_Y,
+  WALLED,
+} from './layout.ts';
+import { cross, dot, measure } from './measure.ts';
+
+// In the first pass of a step, a row is a spring that makes a quarter of a cycle in a step, with a damping ratio of 10.
+const FREQUENCY: number = Math.PI / 2;
+const DAMPED: number = 2 * 10 + FREQUENCY;
+/** The share of an overlap that is pushed out in a step. */
+const PUSH_RATE: number = FREQUENCY / DAMPED;
+/** The share of its impulse by which a row gives way. */
+const YIELD: number = 1 / (1 + FREQUENCY * DAMPED);
+
+/** Adds to the velocities, or to the kicks, what an impulse along the normal and one across it do to both bodies. */
+function give(row: Int, part: Int, load: Real, shear: Real, kind: Int, isRough: boolean): void {
+  const normalX = read(row, NORMAL_X);
+  const normalY = read(row, NORMAL_Y);
+  let x = isRough ? cross(load, shear, normalY, normalX) : mul(load, normalX);
+  let y = isRough ? dot(load, shear, normalY, normalX) : mul(load, normalY);
+  const inverseMassA = read(row, INVERSE_MASS_A);
+  addBoth(row + BODY_A, part, mul(x, sub(constant(0), inverseMassA)), mul(y, sub(constant(0), inverseMassA)));
+  if (kind === WALLED) {
+    write(row, TAKEN, add(read(row, TAKEN), load));
+    write(row, TAKEN_X, add(read(row, TAKEN_X), x));
+    write(row, TAKEN_Y, add(read(row, TAKEN_Y), y));
+    const onTrack = dot(x, y, read(row, WALL_X), read(row, WALL_Y));
+    x = sub(x, mul(onTrack, read(row, WALL_X)));
+    y = sub(y, mul(onTrack, read(row, WALL_Y)));
+  }
+  addBoth(row + BODY_B, part, mul(x, read(row, INVERSE_MASS_B)), mul(y, read(row, INVERSE_MASS_B)));
+  if (kind === PLAIN && !isRough) return;
+  const turnA = mul(
+    torque(row, LOAD_LEVER_A, SHEAR_LEVER_A, load, shear, kind, isRough),
+    read(row, INVERSE_INERTIA_A),
+  );
+  const turnB = mul(
+    torque(row, LOAD_LEVER_B, SHEAR_LEVER_B, load, shear, kind, isRough),
+    read(row, INVERSE_INERTIA_B),
+  );
+  scatter(row + BODY_A, part + TURN, sub(gather(row + BODY_A, part + TURN), turnA));
+  scatter(row + BODY_B, part + TURN, add(gather(row + BODY_B, part + TURN), turnB));
+}
+
+function torque(
+  row: Int,
+  loadLever: Int,
+  shearLever: Int,
+  load: Real,
+  shear: Real,
+  kind: Int,
+  isRough: boolean,
+): Real {
+  if (kind === PLAIN) return mul(shear, read(row, shearLever));
+  return isRough
+    ? dot(load, shear, read(row, loadLever), read(row, shearLever))
+    : mul(load, read(row, loadLever));
+}
+
+/** The speed of a's sphere, as b's sees it, along the normal or else across it. */
+function speedOf(row: Int, isAcross: boolean, kind: Int): Real {
+  const front = sub(gatherFront(row + BODY_A, VELOCITY), gatherFront(row + BODY_B, VELOCITY));
+  const back = sub(gatherBack(row + BODY_A, VELOCITY), gatherBack(row + BODY_B, VELOCITY));
+  const x = firstOf(front, back);
+  const y = secondOf(front, back);
+  const normalX = read(row, NORMAL_X);
+  const normalY = read(row, NORMAL_Y);
+  const speed = isAcross ? cross(normalX, normalY, x, y) : dot(normalX, normalY, x, y);
+  if (kind === PLAIN && !isAcross) return speed;
+  const leverA = read(row, isAcross ? SHEAR_LEVER_A : LOAD_LEVER_A);
+  const leverB = read(row, isAcross ? SHEAR_LEVER_B : LOAD_LEVER_B);
+  return add(speed, cross(gather(row + BODY_A, TURN), gather(row + BODY_B, TURN), leverB, leverA));
+}
+
+/** The load that a row wants, kept above its lower bound. */
+function boundLoad(row: Int, wanted: Real, load: Real, kind: Int): Real {
+  return most(wanted, kind === LEVERED ? unless(isZero(load), read(row, HOLD)) : constant(0));
+}
+
+/** The shear that a row wants, kept within what friction allows at a load. */
+function boundShear(row: Int, wanted: Real, load: Real): Real {
+  const limit = mul(read(row, FRICTION), size(load));
+  return most(least(wanted, limit), sub(constant(0), limit));
+}
+
+/** Solves each row once, as a spring that pushes overlap out. A pair with a gap may close it, and no more. */
+function push(row: Int, kind: Int, isRough: boolean): void {
+  const gap = read(row, GAP);
+  const before = read(row, LOAD);
+  const allowed = most(gap, most(mul(gap, constant(PUSH_RATE)), sub(constant(0), readShared(FASTEST_PUSH))));
+  const rigid = add(before, mul(read(row, NORMAL_MASS), sub(speedOf(row, false, kind), allowed)));
+  const load = boundLoad(row, mul(rigid, constant(1 - YIELD)), before, kind);
+  let moreShear = constant(0);
+  if (isRough) {
+    const shear = boundShear(
+      row,
+      add(read(row, SHEAR), mul(read(row, SHEAR_MASS), speedOf(row, true, kind))),
+      load,
+    );
+    moreShear = sub(shear, read(row, SHEAR));
+    write(row, SHEAR, shear);
+  }
+  write(row, LOAD, load);
+  give(row, VELOCITY, sub(load, before), moreShear, kind, isRough);
+}
+
+/** Logs the lanes of a block that have bounced. */
+function logBounces(row: Int, step: Int, blow: Real, rub: Real, loss: Real): void {
+  write(SCRATCH, 0 * FIELD, blow);
+  write(SCRATCH, 1 * FIELD, rub);
+  write(SCRATCH, 2 * FIELD, read(row, NORMAL_X));
+  write(SCRATCH, 3 * FIELD, read(row, NORMAL_Y));
+  write(SCRATCH, 4 * FIELD, loss);
+  let end = readInt(LOG_END);
+  for (let lane = 0; lane < WIDTH; lane += 4) {
+    // As a whole number, a fraction has the same sign.
+    if (readInt(SCRATCH + lane) <= 0) continue;
+    writeInt(end + LOGGED_PAIR, readInt(row + PAIR + lane));
+    writeInt(end + LOGGED_STEP, step);
+    for (let field = 0; field < 5; field++)
+      writeInt(end + LOGGED_LOAD + 4 * field, readInt(SCRATCH + FIELD * field + lane));
+    end += LOGGED_BYTES;
+  }
+  writeInt(LOG_END, end);
+}
+
+/**
+ * Measures each row after a move, and solves it once more without the spring, which takes out the speed that the
+ * spring added. A pair that carries no load and is about to meet fast bounces instead, by the ordinary law. The
+ * impulses that last go into the next step's kicks, as its warm start.
+ */
+function relax(row: Int, step: Int, isLast: boolean, kind: Int, isRough: boolean): void {
+  measure(row, kind, isRough);
+  const approach = speedOf(row, false, kind);
+  const slip = isRough ? speedOf(row, true, kind) : constant(0);
+  const mass = read(row, NORMAL_MASS);
+  const room = most(read(row, GAP), constant(0));
+  const before = read(row, LOAD);
+  const shearBefore = isRough ? read(row, SHEAR) : constant(0);
+  const bounces = both(isZero(before), isAbove(approach, most(room, readShared(SLOWEST_BOUNCE))));
+  let load = before;
+  let shear = shearBefore;
+  // Before the first step there is no spring to undo.
+  if (step > 0) {
+    load = unless(bounces, boundLoad(row, add(before, mul(mass, sub(approach, room))), before, kind));
+    if (isRough) shear = boundShear(row, add(shearBefore, mul(read(row, SHEAR_MASS), slip)), load);
+  }
+  let moreLoad = sub(load, before);
+  let moreShear = sub(shear, shearBefore);
+  if (inAnyLane(bounces)) {
+    const restitution = read(row, RESTITUTION);
+    const blow = where(bounces, mul(mul(mass, approach), add(constant(1), restitution)));
+    let loss = mul(mul(blow, approach), sub(constant(1), restitution));
+    let rub = constant(0);
+    if (isRough) {
+      rub = boundShear(row, mul(read(row, SHEAR_MASS), slip), blow);
+      loss = add(loss, mul(rub, sub(add(slip, slip), div(rub, read(row, SHEAR_MASS)))));
+    }
+    logBounces(row, step, blow, rub, mul(loss, constant(0.5)));
+    moreLoad = add(moreLoad, blow);
+    moreShear = add(moreShear, rub);
+    // A trace of load marks magnets that have met.
+    if (kind === LEVERED)
+      load = add(load, where(both(bounces, isAbove(constant(0), read(row, HOLD))), constant(1e-20)));
+  }
+  write(row, LOAD, load);
+  if (isRough) write(row, SHEAR, shear);
+  give(row, VELOCITY, moreLoad, moreShear, kind, isRough);
+  if (!isLast) give(row, KICK, load, shear, kind, isRough);
+}
+
+function passOverKind(step: Int, isLast: boolean, pushes: boolean, kind: Int, isRough: boolean): void {
+  const end = readInt(BLOCKS + 4 * kind + 4);
+  for (let block = readInt(BLOCKS + 4 * kind); block < end; block += blockBytes(kind, isRough)) {
+    for (let lane = 0; lane < FIELD; lane += WIDTH) {
+      if (pushes) push(block + lane, kind, isRough);
+      else relax(block + lane, step, isLast, kind, isRough);
+    }
+  }
+}
+
+/** Walls come last, so that they are met best. */
+function pass(step: Int, isLast: boolean, pushes: boolean): void {
+  if (readInt(IS_ROUGH) === 0) {
+    passOverKind(step, isLast, pushes, PLAIN, false);
+    passOverKind(step, isLast, pushes, LEVERED, false);
+  } else {
+    passOverKind(step, isLast, pushes, PLAIN, true);
+    passOverKind(step, isLast, pushes, LEVERED, true);
+  }
+  passOverKind(step, isLast, pushes, WALLED, true);
+}
+
+function kick(): void {
+  const end = readInt(BODIES_END);
+  for (let body = BODIES; body < end; body += BODY_BYTES) {
+    for (let at = body; at < body + FIELD; at += WIDTH) {
+      write(at, VELOCITY, add(read(at, VELOCITY), read(at, KICK)));
+      write(at, KICK, read(at, PULL));
+    }
+  }
+}
+
+/** Says whether any body has gone farther than it may. */
+function move(): boolean {
+  const end = readInt(BODIES_END);
+  let farthest = constant(0);
+  for (let body = BODIES; body < end; body += BODY_BYTES) {
+    for (let lane = 0; lane < FIELD; lane += WIDTH) {
+      const shift = add(read(body + lane, SHIFT), read(body + lane, VELOCITY));
+      write(body + lane, SHIFT, shift);
+      farthest = most(farthest, sub(size(shift), read(FARTHEST, lane)));
+    }
+  }
+  return inAnyLane(isAbove(farthest, constant(0)));
+}
+
+/** Takes so many small steps, and returns how many. That is fewer if a body outruns its rows, or the log fills. */
+export function run(steps: Int): Int {
+  let step = 0;
+  let isLast = false;
+  for (;;) {
+    pass(step, isLast, false);
+    if (isLast) break;
+    kick();
+    pass(step, false, true);
+    step++;
+    isLast = move() || step === steps || readInt(LOG_END) > readInt(LOG_LIMIT);
+  }
+  return step;
+}
