@@ -1,3 +1,4 @@
+import { MATERIALS } from '../scene/materials.ts';
 import { circleOf } from '../scene/parts.ts';
 import type { Vector } from '../scene/types.ts';
 import { CORAL, IVORY, ORANGE, YELLOW } from './colors.ts';
@@ -6,16 +7,19 @@ import { definePreset } from './preset.ts';
 import { grain } from './spheres.ts';
 import { bothSides, LEFT, type Piece, placed, track, UP } from './track.ts';
 
-const GRAIN = { minRadius: 0.085, maxRadius: 0.11, restitution: 0.2 };
+const GRAIN = { minRadius: 0.085, maxRadius: 0.11, ...MATERIALS.Sand };
 const PITCH = 2.04 * GRAIN.maxRadius;
-const LAYERS = [IVORY, YELLOW, ORANGE, CORAL, IVORY, YELLOW, ORANGE, CORAL] as const;
+const LAYERS = [IVORY, YELLOW, ORANGE, CORAL] as const;
+/** Both in m/s². Without the cloth's friction, the falling stream would flatten the cone that it builds. */
+const TILT = 2.5;
+const CLOTH_FRICTION = 0.5;
 
 /** The glass at the size that holds `capacity` grains. */
 const GLASS = { capacity: 800, width: 10.6, height: 16, thickness: 0.2 };
-/** The glass's upper right quarter, from the neck to the lid. */
-const SIDE = track({ x: 0.46, y: 0 }, UP, [
+/** The glass's upper right quarter, from the neck to the lid. Sand can arch over a neck of under six grains. */
+const SIDE = track({ x: 0.72, y: 0 }, UP, [
   { radius: 0.9, heading: { x: 1, y: 0.9 } },
-  { length: 3 },
+  { length: 2.65 },
   { radius: 5, heading: UP },
   { radius: 1.4, heading: LEFT },
 ]);
@@ -43,8 +47,8 @@ export const hourglass = definePreset({
   title: 'Hourglass',
   invites: ['gravity'],
   description:
-    'The middle of each layer sinks first. Reverse Tilt y, under Table and rules, to turn the glass over; make it four times as ' +
-    'strong, and the grains run through in half the time.',
+    'Reverse Tilt y to turn the glass over. Unlike water, sand runs at the same pace however much is left above, ' +
+    'and heaps up in a cone.',
   view: { projection: 'top' },
   defaults: { count: GLASS.capacity, seed: 1 },
   build({ count }, random) {
@@ -59,8 +63,13 @@ export const hourglass = definePreset({
       upper.map((piece) => ({ ...placed(piece, { x: scale, y }), thickness: GLASS.thickness * scale })),
     );
     return {
-      table: { width: GLASS.width * scale, height: GLASS.height * scale, restitution: GRAIN.restitution },
-      gravity: { x: 0, y: -2.5 },
+      table: {
+        width: GLASS.width * scale,
+        height: GLASS.height * scale,
+        ...MATERIALS.Sand,
+        friction: CLOTH_FRICTION,
+      },
+      gravity: { x: 0, y: -TILT },
       walls,
       spheres,
     };

@@ -11,6 +11,8 @@ import { avalanche, crystal } from './pegs.ts';
 import { pool } from './pool.ts';
 import type { Caption, Preset } from './preset.ts';
 import { recoil } from './recoil.ts';
+import { rollingRace } from './rolling-race.ts';
+import { sandpile } from './sandpile.ts';
 import { stadium } from './stadium.ts';
 import { billiards, heap, newtonsCradle, pi, twoSpheres } from './strikes.ts';
 
@@ -25,6 +27,7 @@ const ALL = {
   twoSpheres,
   newtonsCradle,
   recoil,
+  rollingRace,
   pi,
   magnets,
   gas,
@@ -37,6 +40,7 @@ const ALL = {
   billiards,
   stadium,
   avalanche,
+  sandpile,
   hourglass,
   galton,
   crystal,

@@ -35,10 +35,10 @@ export function randomBuild(
   };
 }
 
-type Sand = RadiusRange & { restitution: number };
+type Sand = RadiusRange & { restitution: number; contactFriction?: number };
 
 /** A sphere to be poured. Grains of one size would lock into a crystal. */
 export function grain({ x, y }: Vector, sand: Sand, color: string, random: Random): SphereInput {
-  const radius = random.between(sand.minRadius, sand.maxRadius);
-  return { x, y, radius, mode: 'inelastic', restitution: sand.restitution, color };
+  const { minRadius, maxRadius, ...material } = sand;
+  return { x, y, radius: random.between(minRadius, maxRadius), mode: 'inelastic', ...material, color };
 }

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { World } from '../../src/engine/world.ts';
 import { presets } from '../../src/presets/index.ts';
-import { expectNear, run } from '../engine/helpers.ts';
-import { mean } from './helpers.ts';
+import { SPHERE_MATERIALS } from '../../src/scene/materials.ts';
+import { coneSlope, surfaceSlope } from '../engine/heap-shape.ts';
+import { expectNear, run, speed } from '../engine/helpers.ts';
+import { mean, wallGap } from './helpers.ts';
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
@@ -28,12 +30,44 @@ test('once the marble run has filled, the pocket takes marbles as fast as the so
   expectNear(zones('pocket')[0].count - before, rate * seconds, 0.05 * rate * seconds);
 });
 
-test('the hourglass runs empty, in half the time under four times the tilt, and back when that is reversed', () => {
-  const scene = presets.hourglass({ count: 250 });
-  const above = (world: World) => world.positions().filter((value, at) => at % 2 === 1 && value > 0).length;
-  const [weak, strong] = [1, 4].map(
-    (times) => new World({ ...scene, gravity: { y: times * scene.gravity.y } }),
-  );
+test.each([1, 2])('with seed %i, the marbles on the track roll, and take both jumps', (seed) => {
+  const world = new World(presets.marbleRun({ seed }));
+  const walls = world.walls();
+  const [slips, strays] = [[], new Set()];
+  run(world, 40, (steps) => {
+    for (const marble of steps % 10 === 0 ? world.spheres() : []) {
+      // A marble that falls short of the second bowl comes down here, and one short of the first, above here.
+      if (marble.x > 1.5 && marble.x < 4 && marble.vy < -2 && wallGap({ walls }, marble) > 0.1) {
+        if (marble.y < -5.8 || (marble.y > 0.5 && marble.y < 2)) strays.add(marble.id);
+      }
+      if (wallGap({ walls }, marble) > 0.001 || speed(marble) < 0.5) continue;
+      slips.push(Math.abs((Math.abs(marble.spin) * marble.radius) / speed(marble) - 1));
+    }
+  });
+  // The rest skid, after a landing or a knock.
+  expect(slips.filter((slip) => slip < 0.02).length).toBeGreaterThan(0.75 * slips.length);
+  expect(strays.size).toBeLessThan(0.1 * world.zones().at(-1).count);
+});
+
+const above = (world: World) => world.positions().filter((value, at) => at % 2 === 1 && value > 0).length;
+const degrees = (slope: number) => (Math.atan(slope) * 180) / Math.PI;
+
+test('the hourglass runs as fast when it is half empty as when it is full, and leaves a cone', () => {
+  const world = new World(presets.hourglass());
+  secondsUntil(world, () => above(world) <= 750);
+  const [early, late] = [450, 150].map((left) => secondsUntil(world, () => above(world) <= left));
+  // Water's flow goes as the root of its depth, so in a funnel it would take a fifth longer.
+  expectNear(late / early, 1, 0.12);
+  secondsUntil(world, () => above(world) === 0);
+  expect(degrees(surfaceSlope(run(world, 3).spheres(), 3.5))).toBeGreaterThan(10);
+});
+
+test('the hourglass runs empty, in half the time under four times the forces, and back when turned over', () => {
+  const scene = presets.hourglass({ count: 250, seed: 2 });
+  const [weak, strong] = [1, 4].map((times) => {
+    const table = { ...scene.table, friction: times * scene.table.friction };
+    return new World({ ...scene, table, gravity: { y: times * scene.gravity.y } });
+  });
   const [slow, fast] = [weak, strong].map((world) => secondsUntil(world, () => above(world) === 0));
   // The only time that lengths and an acceleration can make is √(length/g).
   expectNear(fast / slow, 0.5, 0.05);
@@ -51,6 +85,22 @@ test('in the hourglass the middle of a layer sinks first', () => {
     layer.filter(({ x }) => Math.abs(x) > 1.5),
   ];
   expect(drop(middle)).toBeGreaterThan(1.2 * drop(sides));
+});
+
+test.each([1, 2])('with seed %i, the sandpile stands as a cone, and slumps once it is smooth', (seed) => {
+  const world = new World(presets.sandpile({ count: 400, seed }));
+  const [hopper, , tray] = world.walls();
+  const slope = () => degrees(coneSlope(world.spheres(), tray.y1 + tray.thickness / 2));
+  secondsUntil(world, () => world.spheres().every(({ y }) => y < hopper.y1));
+  run(world, 5);
+  const poured = slope();
+  run(world, 3);
+  // Smooth discs come to rest at about 6°.
+  expect(poured).toBeGreaterThan(10);
+  expectNear(slope(), poured, 0.5);
+  for (const { id } of world.spheres()) world.set(id, SPHERE_MATERIALS.Smooth);
+  run(world, 6);
+  expect(slope()).toBeLessThan(0.7 * poured);
 });
 
 test("the Galton board's bins fill as the binomial says", () => {

@@ -21,7 +21,16 @@ const OTHER_VALUES = {
 };
 
 /** The presets that take no count. */
-const FIXED_COUNTS = { twoSpheres: 2, pi: 2, recoil: 6, stadium: 14, marbleRun: 10, pool: 16, empty: 0 };
+const FIXED_COUNTS = {
+  twoSpheres: 2,
+  pi: 2,
+  recoil: 6,
+  stadium: 14,
+  marbleRun: 10,
+  rollingRace: 4,
+  pool: 16,
+  empty: 0,
+};
 
 function expectSound(name: PresetName, options: PresetOptions): void {
   const scene = validateScene(presets[name](options));

@@ -19,6 +19,7 @@ export const GROUPS: Record<string, Partial<Record<PresetName, string>>> = {
     twoSpheres: 'The textbook problem',
     newtonsCradle: 'One in, one out',
     recoil: 'Push apart from rest',
+    rollingRace: 'Slider, ball, shell or ring?',
     pi: 'Count the hits, and get its digits',
     classic: 'What a tutorial’s shortcuts get wrong',
   },
@@ -30,6 +31,7 @@ export const GROUPS: Record<string, Partial<Record<PresetName, string>>> = {
     brownian: 'A grain, jostled from all sides',
   },
   Grains: {
+    sandpile: 'A cone that only friction holds up',
     hourglass: 'A steady stream through a neck',
     galton: 'Chance piles up in a bell',
     avalanche: 'Down through the pegs',
