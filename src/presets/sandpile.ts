@@ -45,8 +45,8 @@ function places(count: number, scale: number): Vector[] {
 export const sandpile = definePreset({
   title: 'Sandpile',
   description:
-    'Once the sand has run out, press Select all, and set Material to Smooth. The cone stands because its ' +
-    'grains grip each other: smooth ones slump.',
+    'Once the sand has run out, press Select all, and set Material to Smooth. Grains that grip stand as a ' +
+    'cone, and smooth ones slump.',
   invites: ['mode', 'restitution', 'contactFriction'],
   view: { projection: 'top', tool: 'select' },
   defaults: { count: CAPACITY, seed: 1, ...radii(0.08, 0.12) },

@@ -3,14 +3,16 @@ import type { PresetName } from '../../presets/index.ts';
 /** The size of a tile's picture, in pixels. `npm run pictures` takes those of the presets at this size. */
 export const PICTURE = { width: 480, height: 300 } as const;
 
-/** The gallery's groups, each with its presets in order and a line about each. */
+/** The gallery's groups, each with its presets in order and a line about each. Fives fill the widest sheet's rows. */
 export const GROUPS: Record<string, Partial<Record<PresetName, string>>> = {
   Play: {
     threeModes: 'Bounce, thud and stick',
     pool: 'See each shot before you take it',
     marbleRun: 'Ramps and bowls, for ever',
+    rollingRace: 'Slider, ball, shell or ring?',
     heap: 'A heavy sphere against a crowd',
     magnets: 'Clusters that grow and turn',
+    crystal: 'Grown from one seed',
     billiards: 'A break, never twice the same',
     stadium: 'Order in a circle, chaos in a stadium',
     empty: 'Build your own',
@@ -19,7 +21,6 @@ export const GROUPS: Record<string, Partial<Record<PresetName, string>>> = {
     twoSpheres: 'The textbook problem',
     newtonsCradle: 'One in, one out',
     recoil: 'Push apart from rest',
-    rollingRace: 'Slider, ball, shell or ring?',
     pi: 'Count the hits, and get its digits',
     classic: 'What a tutorial’s shortcuts get wrong',
   },
@@ -35,7 +36,6 @@ export const GROUPS: Record<string, Partial<Record<PresetName, string>>> = {
     hourglass: 'A steady stream through a neck',
     galton: 'Chance piles up in a bell',
     avalanche: 'Down through the pegs',
-    crystal: 'Grown from one seed',
     granularCooling: 'A gas that clumps as it cools',
   },
 };
