@@ -2,7 +2,7 @@ import { MATERIALS } from '../scene/materials.ts';
 import type { Vector, WallInput } from '../scene/types.ts';
 import { CORAL, IVORY, ORANGE, VIOLET, YELLOW } from './colors.ts';
 import { scaleFor, stack } from './layout.ts';
-import { radii } from './options.ts';
+import { type RadiusRange, radii } from './options.ts';
 import { definePreset } from './preset.ts';
 import { scaled } from './random.ts';
 import { grain } from './spheres.ts';
@@ -11,6 +11,7 @@ import { bothSides, placed } from './track.ts';
 // Lengths are in radii of the largest grain, at the size that holds `CAPACITY` grains.
 
 const CAPACITY = 1100;
+const RADII = radii(0.08, 0.12);
 const TABLE = { width: 184, height: 112 };
 const PITCH = 2.04;
 const THICKNESS = 1.6;
@@ -31,6 +32,12 @@ const WALLS: readonly WallInput[] = [
   ...bothSides([{ x1: TRAY.reach, y1: TRAY.y, x2: TRAY.reach, y2: TRAY.y + TRAY.lip }]),
 ];
 
+/** A typical grain's area, as a share of the largest one's. */
+function meanArea({ minRadius, maxRadius }: RadiusRange): number {
+  const share = (1 + minRadius / maxRadius) / 2;
+  return share * share;
+}
+
 /** Places in the hopper. The nearest to its mouth come first, and leave first. */
 function places(count: number, scale: number): Vector[] {
   const mouth = HOPPER.y1 * scale;
@@ -49,10 +56,11 @@ export const sandpile = definePreset({
     'cone, and smooth ones slump.',
   invites: ['mode', 'restitution', 'contactFriction'],
   view: { projection: 'top', tool: 'select' },
-  defaults: { count: CAPACITY, seed: 1, ...radii(0.08, 0.12) },
+  defaults: { count: CAPACITY, seed: 1, ...RADII },
   build({ count, minRadius, maxRadius }, random) {
-    const scale = scaleFor(count, CAPACITY);
     const sand = { minRadius, maxRadius, ...MATERIALS.Sand };
+    // Grains that are all near the largest make a bigger cone, which must not reach the hopper.
+    const scale = scaleFor(count * Math.max(1, meanArea(sand) / meanArea(RADII)), CAPACITY);
     const spheres = places(count, scale).map((place, index) => {
       const color = STRATA[Math.floor((STRATA.length * index) / count)];
       return grain(scaled(place, maxRadius), sand, color, random);
