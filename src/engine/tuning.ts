@@ -114,8 +114,12 @@ export const SOLVER = {
   fewestSweeps: 6,
   mostSweeps: 24,
   /** Multiplications for Newton's method, on an island that the sweeps have left acceptable, and on one that they have not. */
-  smallBudget: 200_000,
+  usualBudget: 3_000_000,
   greatBudget: 30_000_000,
+  /** An island with no more rows is always solved exactly. */
+  fewRows: 32,
+  /** A larger one is not while the sweeps leave less than this share of its top speed. */
+  unnoticed: 0.01,
   /** Multiplications that take as long as a sweep's visit to a row. */
   costOfVisit: 10,
 } as const;

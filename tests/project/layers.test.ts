@@ -27,10 +27,11 @@ const ENGINE_LAYERS = [
   ['shapes'],
   ['search'],
   ['clusters'],
-  ['forces'],
   ['solver'],
+  ['forces'],
   ['impacts'],
   ['contacts'],
+  ['bed'],
   ['state.ts'],
   ['upkeep'],
   ['step.ts'],
@@ -42,7 +43,7 @@ const ENGINE_LAYERS = [
 const ENGINE_DOORS = ['engine/world.ts', 'engine/readout.ts', 'engine/types.ts'];
 
 /** The Math members whose results the language defines to the last bit. */
-const EXACT_MATH = 'sqrt|abs|min|max|floor|ceil|round|sign|imul|clz32|PI';
+const EXACT_MATH = 'sqrt|abs|min|max|floor|ceil|round|fround|sign|imul|clz32|PI';
 const HOST_GLOBALS =
   'window|document|navigator|self|globalThis|process|performance|Date|crypto|setTimeout|setInterval|requestAnimationFrame|fetch';
 const IMPURE = new RegExp(

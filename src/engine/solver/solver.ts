@@ -1,6 +1,6 @@
 import { atLeast, ZERO } from '../store/arrays.ts';
 import { NEWTON, SOLVER } from '../tuning.ts';
-import { FREEDOMS } from './bodies.ts';
+import { ALONG_X, ALONG_Y, FREEDOMS } from './bodies.ts';
 import { Islands, type RowRange } from './islands.ts';
 import type { Goal } from './newton.ts';
 import { Newton } from './newton.ts';
@@ -46,7 +46,7 @@ export class Solver extends Rows {
     this.forbidGain(island);
     this.sweepUntil(island, tolerances);
     if (this.residual <= tolerances.exact) return;
-    const budget = this.residual > tolerances.acceptable ? SOLVER.greatBudget : SOLVER.smallBudget;
+    const budget = this.budgetFor(island, tolerances);
     if (budget >= NEWTON.fewestFactorings * NEWTON.costOfRow * (island.end - island.first)) {
       newton.budget = budget;
       newton.solve(this, island, tolerances);
@@ -54,6 +54,18 @@ export class Solver extends Rows {
       if (newton.budget < budget) this.sweepUntil(island, tolerances);
     }
     this.forbidGain(island);
+  }
+
+  /** What the sweeps leave is lost in violent motion, but would keep a calm heap trembling. */
+  private budgetFor({ rows, first, end }: RowRange, tolerances: Tolerances): number {
+    if (this.residual > tolerances.acceptable) return SOLVER.greatBudget;
+    const { speeds } = this.bodies;
+    let fastest = 0;
+    for (let index = first; end - first > SOLVER.fewRows && index < end; index++) {
+      const a = this.firstA[rows[index]];
+      fastest = Math.max(fastest, Math.abs(speeds[a + ALONG_X]) + Math.abs(speeds[a + ALONG_Y]));
+    }
+    return this.residual > SOLVER.unnoticed * fastest ? SOLVER.usualBudget : 0;
   }
 
   /** The first and the last sweep do not overshoot. */
