@@ -36,10 +36,10 @@ export const SLOP = 0.001;
 export const LOADED_SLOP = 8 * SLOP;
 /** Overlap that a hit reports to the contact solver. */
 export const NOTICEABLE_OVERLAP = 3 * SLOP;
-/** Past this overlap, the engine works harder to keep it from growing. */
+/** Up to this, overlap under tilt is only undone with energy that the table has just lost. */
+export const SLIGHT = 0.015;
+/** Overlap past this keeps a heap awake, and may be one that does not fit. */
 export const STRAINED = 0.02;
-/** Past this it does all that it can, even in a large pile. */
-export const CRUSHED = 0.05;
 /** A pair is a contact within this gap. It has to exceed what a lasting contact can close in a sub-step. */
 export const CONTACT_REACH = 0.1;
 /**
@@ -86,6 +86,8 @@ export const REWIND_AFTER = 1 << 16;
 export const LOWEST_BOUNCE = 0.005;
 /** An elastic bounce slower than this many sub-steps of gravity cannot be told from rest. */
 export const UNRESOLVED_BOUNCE = 1.5;
+/** The same inside a heap with nothing inelastic, where such hits are so many that a higher limit would drain it. */
+export const ELASTIC_IN_HEAP = 0.5;
 /** How far a collapsed pair may creep together in one sub-step, unseen by the events. */
 export const CREEP = 0.005;
 /** The most for a pair that is settling, which only a very strong tilt reaches. */
@@ -126,10 +128,13 @@ export const SOLVER = {
 
 export const NEWTON = {
   /** A spring's impulse for each m/s, in masses of the island. Each round gains about this factor. */
-  stiffness: 1e3,
+  stiffness: 100,
   /** The same in masses of its lightest body, at most, or rounding would swamp that. */
   stiffest: 1e13,
-  rounds: 16,
+  rounds: 24,
+  first: 1,
+  frictionLag: 1e-3,
+  stiffening: 30,
   /** It is not begun unless the budget covers so many factorings. */
   fewestFactorings: 8,
   /** Multiplications for each row in each step. */
@@ -145,9 +150,9 @@ export const CONTACT_TOLERANCE = { acceptable: 0.05, exact: 1e-10 } as const;
 export const PARTING = { acceptable: SLOP, exact: 0.01 * SLOP, softness: 1e-3 } as const;
 
 export const BED = {
-  fewest: 100,
-  fewestInIsland: 12,
-  weightOfElastic: 0.1,
+  fewest: 48,
+  shareInIsland: 1 / 4,
+  weightOfElastic: 0.05,
   busyEvents: 2,
   massRatio: 1000,
   travel: 1,
@@ -165,7 +170,7 @@ export const BED = {
   few: 0.002,
   rise: 0.08,
   fall: 0.01,
-  mostEffort: 32,
+  effortPerRootDepth: 0.25,
 };
 
 // Clusters
@@ -272,8 +277,10 @@ export const OWN_SHARE = 2048;
 /** Counting pi by collisions, at a mass ratio of 10¹², takes three million events in one step. */
 export const FULL_RESERVE = 4_000_000;
 export const RESERVE_PER_SECOND = 1_200_000;
-/** A sphere that has moved less than this share of its radius since its last hit is getting nowhere. */
-export const STANDSTILL = 1e-9;
+/** A sphere is getting nowhere if it has moved less than this share of its radius before each of so many events. */
+export const STANDSTILL = { distance: 1e-9, events: 64 };
+/** The room that a heap's elastic spheres get, by sinking into each other, once they are past their share. */
+export const RATTLE = 4 * SLOP;
 /** What else a sub-step does, in the time of a hit. It counts toward a caller's limit on work. */
 export const WORK = { perSphere: 0.1, perRowVisit: 0.02, perBedRow: 0.01 } as const;
 

@@ -293,13 +293,19 @@ function fitSubStep({ store, clock }: BedWorld, { topSpeed }: Members): boolean 
 }
 
 /** Small steps a second. */
-function smallStepRate({ store, settings, bed }: BedWorld, { topSpeed }: Members): number {
+function smallStepRate({ store, settings, bed }: BedWorld, { topSpeed, massSpread }: Members): number {
   const forWeight = Math.sqrt(settings.tilt / (BED.fallPerStep * store.fineRadius));
-  return Math.max(bed.effort * forWeight, topSpeed / (BED.travelPerStep * store.fineRadius));
+  return (
+    Math.sqrt(massSpread) *
+    Math.max(bed.effort * forWeight, topSpeed / (BED.travelPerStep * store.fineRadius))
+  );
 }
 
 /** More steps make the bed stiffer. It takes more while overlap is common, and slowly fewer while there is little. */
-function adjustEffort({ bed, store, clock, lastingSpeeds }: BedWorld, { pairs, topSpeed }: Members): void {
+function adjustEffort(
+  { bed, store, clock, lastingSpeeds }: BedWorld,
+  { pairs, topSpeed, height }: Members,
+): void {
   const isCalm = topSpeed < BED.calmSpeed * lastingSpeeds.settle;
   const limit = isCalm ? BED.calmOverlap : BED.overlap;
   let deep = 0;
@@ -311,7 +317,9 @@ function adjustEffort({ bed, store, clock, lastingSpeeds }: BedWorld, { pairs, t
   }
   const few = BED.few * store.count;
   const pace = clock.elapsed / clock.naturalSubStep;
-  if (deep > few) bed.effort = Math.min(bed.effort * (1 + BED.rise * pace), BED.mostEffort);
+  // Overlap that the bed's own weight cannot explain does not fit, and stiffer springs would only fire spheres out.
+  const most = Math.max(1, BED.effortPerRootDepth * Math.sqrt(height / store.fineRadius));
+  if (deep > few) bed.effort = Math.max(bed.effort, Math.min(bed.effort * (1 + BED.rise * pace), most));
   else if (shallow <= few && !isCalm) bed.effort = Math.max(bed.effort * (1 - BED.fall * pace), 1);
 }
 

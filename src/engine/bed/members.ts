@@ -35,6 +35,8 @@ import { BED, CONTACT_REACH, SPECKS } from '../tuning.ts';
 
 /** What a bed carries over from one sub-step to the next. */
 export class Bed {
+  /** Grains that it takes to make one. Tests lower it. */
+  fewest: number = BED.fewest;
   /** Whether the last sub-step had one. */
   isActive = false;
   /** Small steps a second, beyond those that the tilt alone calls for, as a factor. */
@@ -76,6 +78,10 @@ export class Members {
   areLossless = false;
   /** m/s of the fastest. */
   topSpeed = ZERO;
+  /** The mean of their masses times that of the inverses: 1 if they are all alike. */
+  massSpread = ZERO;
+  /** Metres from the lowest to the highest. */
+  height = ZERO;
   /** Metres that each may travel along x or y without meeting a wall that is not listed. */
   farthest = ZERO;
 
@@ -95,12 +101,11 @@ export class Members {
 
   /** False if there is no bed. */
   find(world: BedWorld): boolean {
-    const { store, settings } = world;
-    if (settings.tilt <= settings.friction || store.count < BED.fewest * world.searchOptions.bedScale)
-      return false;
+    const { store, settings, bed } = world;
+    if (settings.tilt <= settings.friction || store.count < bed.fewest) return false;
     let weight = 0;
     for (let slot = store.firstSphere; slot < store.size; slot++) weight += weightOf(store, slot);
-    if (weight < BED.fewest * world.searchOptions.bedScale) return false;
+    if (weight < bed.fewest) return false;
     this.measureDiscs(world);
     this.linkSpheres(world);
     this.linkPistons(world);
@@ -113,6 +118,8 @@ export class Members {
     const { store } = world;
     const { slots, links, discs } = this;
     const { halfWidth, halfHeight } = world.settings;
+    const { gravityX, gravityY, tilt } = world.settings;
+    let [top, bottom] = [Infinity, -Infinity];
     this.farthest = 1.5 * this.margin + store.fineRadius / 4;
     for (let index = 0; index < slots.size; index++) {
       const slot = slots.items[index];
@@ -120,6 +127,9 @@ export class Members {
       sweep.x = discs[slot * DISC_STRIDE + X];
       sweep.y = discs[slot * DISC_STRIDE + Y];
       sweep.radius = radiusOf(store, slot) + 1.5 * this.farthest;
+      const descent = gravityX * sweep.x + gravityY * sweep.y;
+      if (descent < top) top = descent;
+      if (descent > bottom) bottom = descent;
       near.size = 0;
       if (world.walls.exist) collectWalls(world, sweep, near);
       if (Math.abs(sweep.x) + sweep.radius > halfWidth || Math.abs(sweep.y) + sweep.radius > halfHeight) {
@@ -133,6 +143,7 @@ export class Members {
         links.push(wall);
       }
     }
+    this.height = (bottom - top) / tilt;
     this.sortLinks(world);
   }
 
@@ -228,7 +239,7 @@ export class Members {
     this.weights = atLeast(this.weights, store.size).fill(0, 0, store.size);
     this.isMember = atLeast(this.isMember, store.size).fill(0, 0, store.size);
     const { weights, isMember } = this;
-    const enough = BED.fewestInIsland * world.searchOptions.bedScale;
+    const enough = BED.shareInIsland * world.bed.fewest;
     for (let slot = store.firstSphere; slot < store.size; slot++)
       weights[islands.find(slot)] += weightOf(store, slot);
     slots.size = this.topSpeed = 0;
@@ -255,8 +266,15 @@ export class Members {
     let heaviest = 0;
     let light = 0;
     for (let index = 0; index < size; index++) heaviest = Math.max(heaviest, massOf(store, items[index]));
-    for (let index = 0; index < size; index++)
-      light += +(BED.massRatio * massOf(store, items[index]) < heaviest);
+    let sum = 0;
+    let sumOfInverses = 0;
+    for (let index = 0; index < size; index++) {
+      const mass = massOf(store, items[index]);
+      if (BED.massRatio * mass < heaviest) light++;
+      else sumOfInverses += 1 / mass;
+      sum += mass;
+    }
+    this.massSpread = Math.max(1, (sum * sumOfInverses) / (size * size));
     return light <= SPECKS.share * size;
   }
 

@@ -187,8 +187,10 @@ export class BedRows {
       reals[at + (NORMAL_MASS >> 2)] = 1 / (inverseMassA + inverseMassB);
       reals[at + (RESTITUTION >> 2)] = restitutionOf(world, one, other);
       reals[at + (LOAD >> 2)] = numbers[contactAt(pair) + CONTACT_FORCE] * perNewton;
-      if (kind === WALLED) writeWall(world, one, other, at);
-      else writeSpheres(world, one, other, at);
+      // Until `read`, a pair's gap is the overlap that is kept from the kernel.
+      numbers[contactAt(pair) + CONTACT_GAP] = 0;
+      if (kind === WALLED) writeWall(world, pairs, pair, at);
+      else writeSpheres(world, pairs, pair, at);
       if (kind === PLAIN && !isRough) continue;
       const inverseInertiaA = inverseMasses[bodyOf[one] * FREEDOMS + TURNING] * units.mass;
       const inverseInertiaB = inverseMasses[bodyOf[other] * FREEDOMS + TURNING] * units.mass;
@@ -241,7 +243,7 @@ export class BedRows {
       const at = places[pair] & INDEX_MASK;
       const kind = kinds[pair];
       const load = reals[at + (LOAD >> 2)];
-      numbers[contactAt(pair) + CONTACT_GAP] =
+      numbers[contactAt(pair) + CONTACT_GAP] +=
         reals[at + (GAP >> 2)] / smallerRadius(store, a[pair], b[pair]);
       numbers[contactAt(pair) + CONTACT_FORCE] = Math.max(0, load) * newtons;
       numbers[contactAt(pair) + CONTACT_FRICTION_FORCE] =
@@ -264,7 +266,9 @@ function isLeveredPair(store: Store, a: number, b: number): boolean {
 /** Deeper overlap than this, which an edit has left, is kept from the springs. It is undone with no change of speed. */
 const DEEPEST = 1.5 * BED.slop;
 
-function writeSpheres({ store }: BedWorld, a: number, b: number, at: number): void {
+function writeSpheres({ store }: BedWorld, pairs: ContactList, pair: number, at: number): void {
+  const a = pairs.a[pair];
+  const b = pairs.b[pair];
   const { path } = store;
   const { reals } = bedMemory;
   const dx = path[pathAt(b) + X] - path[pathAt(a) + X];
@@ -274,10 +278,15 @@ function writeSpheres({ store }: BedWorld, a: number, b: number, at: number): vo
   const square = dx * dx + dy * dy;
   reals[at + (OFFSET_X >> 2)] = dx;
   reals[at + (OFFSET_Y >> 2)] = dy;
-  reals[at + (REACH >> 2)] = square < nearest * nearest ? reach - nearest + Math.sqrt(square) : reach;
+  reals[at + (REACH >> 2)] = reach;
+  if (square >= nearest * nearest) return;
+  reals[at + (REACH >> 2)] = Math.sqrt(square);
+  pairs.numbers[contactAt(pair) + CONTACT_GAP] = (Math.sqrt(square) - reach) / smallerRadius(store, a, b);
 }
 
-function writeWall(world: BedWorld, slot: number, wall: number, at: number): void {
+function writeWall(world: BedWorld, pairs: ContactList, pair: number, at: number): void {
+  const slot = pairs.a[pair];
+  const wall = pairs.b[pair];
   const { reals } = bedMemory;
   const radius = radiusOf(world.store, slot);
   const obstacle = world.obstacles[wall];
@@ -285,10 +294,12 @@ function writeWall(world: BedWorld, slot: number, wall: number, at: number): voi
   centre.y = presentY(world, slot);
   outline.depth = radius;
   obstacle.outlineNear(world, wall, centre, outline);
-  const excess = Math.max(0, (1 - DEEPEST) * radius - obstacle.distanceTo(world, wall, centre));
+  const gap = obstacle.distanceTo(world, wall, centre) / radius - 1;
+  const hidden = gap < -DEEPEST ? gap : 0;
+  pairs.numbers[contactAt(pair) + CONTACT_GAP] = hidden;
   reals[at + (OFFSET_X >> 2)] = outline.x - centre.x;
   reals[at + (OFFSET_Y >> 2)] = outline.y - centre.y;
-  reals[at + (REACH >> 2)] = radius + outline.depth - excess;
+  reals[at + (REACH >> 2)] = outline.depth + (1 + hidden) * radius;
   reals[at + (WALL_X >> 2)] = outline.alongX;
   reals[at + (WALL_Y >> 2)] = outline.alongY;
   reals[at + (WALL_FROM >> 2)] = outline.from;

@@ -81,6 +81,8 @@ export class Contacts {
   supportedCount = 0;
   /** The deepest overlap, as a share of the smaller radius. */
   worstOverlap = ZERO;
+  /** In joules, after the last sub-step if that had a slight overlap under tilt, and otherwise NaN. */
+  energy = Number.NaN;
   /** Sub-steps for which a deep overlap has lasted. */
   wedgedFor = 0;
   /** The ids of the spheres that a wall was laid across, for as long as the overlap from that lasts. */

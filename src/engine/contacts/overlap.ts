@@ -1,5 +1,5 @@
 import type { Cluster } from '../clusters/cluster.ts';
-import { movingClusterOf } from '../clusters/clusters.ts';
+import { movingClusterOf, spinOf } from '../clusters/clusters.ts';
 import { pose } from '../clusters/motion.ts';
 import { spheresOnPiston } from '../search/near-piston.ts';
 import { displace, shareClearOfWalls } from '../shapes/clearance.ts';
@@ -11,20 +11,34 @@ import { ALONG_X, ALONG_Y, FREEDOMS, TURNING } from '../solver/bodies.ts';
 import { ALLOWED, rowAt } from '../solver/rows.ts';
 import { solver, Tolerances } from '../solver/solver.ts';
 import { atLeast } from '../store/arrays.ts';
-import { catchUp } from '../store/paths.ts';
-import { ASLEEP, BEDDED, isMovable, isObstacle, pathAt, radiusOf, X, Y } from '../store/store.ts';
+import { catchUp, presentX, presentY } from '../store/paths.ts';
+import { spinEnergy } from '../store/spin.ts';
+import {
+  ASLEEP,
+  BEDDED,
+  isMovable,
+  isObstacle,
+  massOf,
+  pathAt,
+  radiusOf,
+  VX,
+  VY,
+  X,
+  Y,
+} from '../store/store.ts';
 import { PLACED, RESTING, raiseSupport } from '../store/support.ts';
 import {
   ACROSS_WALL,
   BED,
+  CAUGHT,
   CONTACT_REACH,
-  CRUSHED,
   DEEPEST_SHOVE,
   LARGEST_TURN,
   LOADED_SLOP,
   LONGEST_SHOVE,
   PARTING,
   SAFE_SHOVE,
+  SLIGHT,
   SLOP,
   STRAINED,
 } from '../tuning.ts';
@@ -49,6 +63,11 @@ export function slopOf({ store, settings, contacts: { list } }: ContactWorld, co
   return isLying || list.numbers[contactAt(contact) + CONTACT_FORCE] > 0 ? LOADED_SLOP : SLOP;
 }
 
+/** Whether the overlap is under tilt, and not so deep that only an edit can have made it. */
+function isSlight({ settings, contacts }: ContactWorld): boolean {
+  return settings.tilt > 0 && contacts.worstOverlap < CAUGHT;
+}
+
 /** Finds the worst overlap, and returns the most by which any is past its slop. */
 function measureOverlap(world: ContactWorld): number {
   const { contacts, store } = world;
@@ -56,10 +75,10 @@ function measureOverlap(world: ContactWorld): number {
   let leastGap = 0;
   let excess = 0;
   for (let contact = 0; contact < size; contact++) {
-    const gap = numbers[contactAt(contact) + CONTACT_GAP];
-    if (gap >= -SLOP || store.activity[a[contact]] === ASLEEP) continue;
-    leastGap = Math.min(leastGap, gap);
-    excess = Math.max(excess, -gap - slopOf(world, contact));
+    const at = contactAt(contact) + CONTACT_GAP;
+    if (numbers[at] >= -SLOP || store.activity[a[contact]] === ASLEEP) continue;
+    leastGap = Math.min(leastGap, numbers[at]);
+    excess = Math.max(excess, -numbers[at] - slopOf(world, contact));
   }
   contacts.worstOverlap = 0 - leastGap;
   return excess;
@@ -131,6 +150,39 @@ function limitDisplacements(world: ContactWorld): void {
   }
 }
 
+function mechanicalEnergy(world: ContactWorld): number {
+  const { store, settings } = world;
+  let energy = 0;
+  for (let slot = 0; slot < store.size; slot++) {
+    if (!isMovable(store, slot)) continue;
+    const vx = store.path[pathAt(slot) + VX];
+    const vy = store.path[pathAt(slot) + VY];
+    const descent = settings.gravityX * presentX(world, slot) + settings.gravityY * presentY(world, slot);
+    energy += massOf(store, slot) * ((vx * vx + vy * vy) / 2 - descent);
+    if (!isObstacle(store, slot)) energy += spinEnergy(store, settings, slot, spinOf(world, slot));
+  }
+  return energy;
+}
+
+/**
+ * Under tilt, displacements lift. This scales them down to the energy that the table has just lost, or to what it
+ * takes to keep the overlap slight.
+ */
+function limitLift(world: ContactWorld, lost: number): void {
+  const { contacts, settings } = world;
+  const { speeds, inverseMasses, slots, count } = solver.bodies;
+  let lift = 0;
+  for (let body = 1, at = FREEDOMS; body < count; body++, at += FREEDOMS) {
+    const fall = slidingPistonAt(world, slots[body])?.fallOn(world) ?? settings.gravityX;
+    if (inverseMasses[at] > 0)
+      lift -= (fall * speeds[at + ALONG_X] + settings.gravityY * speeds[at + ALONG_Y]) / inverseMasses[at];
+  }
+  const needed = (contacts.worstOverlap - SLIGHT) / (contacts.worstOverlap - LOADED_SLOP);
+  const share = lift > lost ? Math.max(lost / lift, contacts.worstOverlap > SLIGHT ? needed : 0) : 1;
+  contacts.energy += share * lift;
+  for (let freedom = FREEDOMS; freedom < count * FREEDOMS; freedom++) speeds[freedom] *= share;
+}
+
 function shoveCluster(world: ContactWorld, cluster: Cluster, at: number): void {
   const { speeds } = solver.bodies;
   const { path } = world.store;
@@ -152,8 +204,8 @@ function shoveSphere(world: ContactWorld, slot: number, at: number): void {
   catchUp(world, slot);
   move.x = solver.bodies.speeds[at + ALONG_X];
   move.y = solver.bodies.speeds[at + ALONG_Y];
-  // A slight overlap with a rail is a row like any other.
-  displace(world, slot, move, world.contacts.worstOverlap > CRUSHED);
+  // A slight overlap with a rail is a row like any other, whose lift has been limited.
+  displace(world, slot, move, !isSlight(world));
   raiseSupport(world.store, slot, PLACED);
 }
 
@@ -195,10 +247,13 @@ function shoveBodies(world: ContactWorld): void {
 /** Call at the end of a sub-step, when the contacts' gaps are up to date. */
 export function undoOverlap(world: ContactWorld): void {
   const excess = measureOverlap(world);
+  const { contacts } = world;
+  const before = contacts.energy;
+  contacts.energy = contacts.worstOverlap > 0 && isSlight(world) ? mechanicalEnergy(world) : Number.NaN;
   if (excess <= SLOP) return;
   addRows(world, excess);
-  if (solver.count === 0) return;
   solveDisplacements(world);
   limitDisplacements(world);
+  if (isSlight(world)) limitLift(world, before > contacts.energy ? before - contacts.energy : 0);
   shoveBodies(world);
 }

@@ -6,7 +6,7 @@ import { Touch } from '../shapes/shape.ts';
 import { catchUp, presentX, presentY } from '../store/paths.ts';
 import { isObstacle, NONE, RAIL_COUNT, type Store } from '../store/store.ts';
 import { PLACED, raiseSupport } from '../store/support.ts';
-import { BREAK_INTERVAL, CAUGHT, CONTACT_REACH, LOADED_SLOP, PATIENCE, STRAINED } from '../tuning.ts';
+import { BREAK_INTERVAL, CAUGHT, CONTACT_REACH, PATIENCE, SKIN, STRAINED } from '../tuning.ts';
 import { CONTACT_GAP, type ContactWorld, contactAt } from './contacts.ts';
 
 // Some overlap cannot be undone by moving bodies apart. A rigid cluster can close round a sphere, hook into another,
@@ -63,32 +63,48 @@ function breakCaughtClusters(world: ContactWorld, isDue: boolean): void {
   }
 }
 
-/** Sends across the straddlers that lie deepest in a wall, if other spheres are what keeps them there. */
+/** By slot: how deep a sphere lies in other spheres or the rails. One that touches none of those is left out. */
+function findCrowding({ store, contacts }: ContactWorld): Map<number, number> {
+  const { a, b, numbers, size } = contacts.list;
+  const depths = new Map<number, number>();
+  for (let contact = 0; contact < size; contact++) {
+    if (b[contact] >= RAIL_COUNT && store.fixed[b[contact]]) continue;
+    for (const slot of [a[contact], b[contact]]) {
+      depths.set(slot, Math.max(depths.get(slot) ?? 0, -numbers[contactAt(contact) + CONTACT_GAP]));
+    }
+  }
+  return depths;
+}
+
+/** Sends across the straddlers that are squeezed hardest. One that only walls and pegs hold keeps to its side. */
 function sendStraddlersAcross(world: ContactWorld): void {
   const { store, contacts } = world;
   const { a, b, numbers, size } = contacts.list;
-  const all = Array.from({ length: size }, (_, contact) => contact);
-  const depthOf = (contact: number): number => -numbers[contactAt(contact) + CONTACT_GAP];
-  const pressed = all.filter((contact) => depthOf(contact) > LOADED_SLOP);
-  const crowded = new Set(
-    pressed.filter((contact) => !store.fixed[b[contact]]).flatMap((contact) => [a[contact], b[contact]]),
-  );
-  const stuck = pressed.filter(
-    (contact) =>
-      b[contact] >= RAIL_COUNT &&
-      isObstacle(store, b[contact]) &&
-      crowded.has(a[contact]) &&
-      contacts.straddlers.has(store.id[a[contact]]),
-  );
-  const deepest = stuck.reduce((most, contact) => Math.max(most, depthOf(contact)), 0);
-  for (const contact of stuck.filter((contact) => depthOf(contact) > (2 * deepest) / 3)) {
-    const slot = a[contact];
-    if (!contacts.straddlers.delete(store.id[slot])) continue;
+  const crowding = findCrowding(world);
+  const squeezed: { slot: number; wall: number; depth: number }[] = [];
+  for (let contact = 0; contact < size; contact++) {
+    const [slot, wall] = [a[contact], b[contact]];
+    const inWall = -numbers[contactAt(contact) + CONTACT_GAP];
+    if (
+      wall < RAIL_COUNT ||
+      !isObstacle(store, wall) ||
+      inWall < -SKIN ||
+      !contacts.straddlers.has(store.id[slot])
+    )
+      continue;
+    const depth = inWall + (crowding.get(slot) ?? -Infinity);
+    if (depth > STRAINED) squeezed.push({ slot, wall, depth });
+  }
+  const deepest = squeezed.reduce((most, { depth }) => Math.max(most, depth), 0);
+  for (const { slot, wall, depth } of squeezed) {
+    if (depth < deepest / 2 || !contacts.straddlers.delete(store.id[slot])) continue;
     detach(world, [slot]);
     catchUp(world, slot);
-    measureTouch(world, slot, b[contact], touch);
-    sendAcross(world, slot, b[contact], touch);
+    measureTouch(world, slot, wall, touch);
+    sendAcross(world, slot, wall, touch);
     raiseSupport(store, slot, PLACED);
+    // The far side needs time to make room.
+    contacts.wedgedFor = 1;
   }
 }
 

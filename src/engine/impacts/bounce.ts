@@ -41,16 +41,16 @@ function isInHeap(bodies: Bodies, slot: number): boolean {
 /** Whether a free sphere has come down on something that holds it, no faster than the tilt explains. */
 function isSettling(bodies: SupportedBodies, hit: Hit): boolean {
   const { store, settings, lastingSpeeds } = bodies;
-  const restingTime = lastingSpeeds.restingTimes[+(hit.restitution === 1)];
+  const isElastic = +(hit.restitution === 1);
   // A body in a heap would pass so slow a blow on to lasting contacts, and be shaken into them by the next.
-  if (hit.approach <= settings.tilt * restingTime && (isInHeap(bodies, hit.a) || isInHeap(bodies, hit.b)))
+  if (hit.approach <= lastingSpeeds.inHeap && (isInHeap(bodies, hit.a) || isInHeap(bodies, hit.b)))
     return true;
   const holdsA = supportOf(store, hit.a) >= RESTING;
   if (holdsA === supportOf(store, hit.b) >= RESTING) return false;
   // An elastic bounce off a rail or a peg stays exact for as long as it can be told from rest at all.
   if (hit.restitution === 1 && !(isMovable(store, hit.a) && isMovable(store, hit.b))) return false;
   const downhill = (settings.gravityX * hit.normalX + settings.gravityY * hit.normalY) * (holdsA ? -1 : 1);
-  return hit.approach <= downhill * restingTime;
+  return hit.approach <= downhill * lastingSpeeds.restingTimes[isElastic];
 }
 
 /** Has the hit just stop the approach, and leaves the pair to the contact solver from here on. */

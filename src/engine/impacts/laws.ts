@@ -76,11 +76,12 @@ export function lastingSpeed(bodies: SupportedBodies, a: number, b: number, touc
   const { store, settings, lastingSpeeds } = bodies;
   const level = pairSupport(store, a, b);
   if (level >= COLLAPSED) return lastingSpeeds.creep;
-  const downhill =
-    level === PRESSED
-      ? settings.tilt
-      : Math.abs(settings.gravityX * touch.normalX + settings.gravityY * touch.normalY);
-  return downhill * lastingSpeeds.restingTimes[+(restitutionOf(bodies, a, b) === 1)];
+  const isElastic = +(restitutionOf(bodies, a, b) === 1);
+  if (level === PRESSED) return lastingSpeeds.inHeap;
+  return (
+    Math.abs(settings.gravityX * touch.normalX + settings.gravityY * touch.normalY) *
+    lastingSpeeds.restingTimes[isElastic]
+  );
 }
 
 /** Whether the events leave an approach to the solver. For a speck it has to be slower, or it would sink in. */

@@ -1,12 +1,19 @@
 import type { Cluster } from '../clusters/cluster.ts';
 import { search } from '../search/search.ts';
 import { Span } from '../search/span.ts';
-import { findImpact } from '../shapes/pairs.ts';
+import { findImpact, smallerRadius } from '../shapes/pairs.ts';
 import { Touch } from '../shapes/shape.ts';
 import { CLOCK, isInBed, NONE, pathAt, RADIUS, RAIL_COUNT, VX, VY, X, Y } from '../store/store.ts';
 import { FREE } from '../store/support.ts';
-import { CLOCK_ROUNDING, LONGEST_TIE, SHORTEST_LOOK, SHORTEST_LOOK_AT_WALLS, TIE_GAP } from '../tuning.ts';
-import { isApproaching, isLasting } from './laws.ts';
+import {
+  CLOCK_ROUNDING,
+  LONGEST_TIE,
+  RATTLE,
+  SHORTEST_LOOK,
+  SHORTEST_LOOK_AT_WALLS,
+  TIE_GAP,
+} from '../tuning.ts';
+import { isApproaching, isLasting, restitutionOf } from './laws.ts';
 import {
   type FurnishedBodies,
   hasParts,
@@ -15,12 +22,23 @@ import {
   predictPiston,
 } from './predict-parts.ts';
 import { Due, HIT, LOOK, POSE, queue } from './queue.ts';
+import { isPastShare } from './work-bound.ts';
 
 // The narrow phase: exact times of impact for what the search lists, into the queue.
 
 const touch = new Touch();
 const due = new Due();
 const look = new Span();
+
+/**
+ * Elastic spheres that fit exactly from rail to rail would pass a blow to and fro without end, at one instant, and
+ * the jam would take the energy of the whole heap. So their hits come a little late, until the row has buckled.
+ */
+function makeRoomToRattle(bodies: FurnishedBodies, slot: number, other: number): void {
+  const { store, clock } = bodies;
+  if (bodies.settings.tilt === 0 || touch.time > clock.now || restitutionOf(bodies, slot, other) < 1) return;
+  due.time += Math.max(0, RATTLE * smallerRadius(store, slot, other) + touch.gap) / touch.approach;
+}
 
 /** Queues the hit of a sphere with another body, if that is within the span, or may be tied with its end. */
 function consider(bodies: FurnishedBodies, slot: number, other: number, span: Span): void {
@@ -33,6 +51,7 @@ function consider(bodies: FurnishedBodies, slot: number, other: number, span: Sp
   if ((hasSupport && isLasting(bodies, slot, other, touch)) || !isApproaching(bodies, slot, other, touch, 1))
     return;
   due.time = touch.time;
+  if (hasSupport && isPastShare(store, slot)) makeRoomToRattle(bodies, slot, other);
   if (due.time < search.window.from) due.time = search.window.from;
   // The lower id comes first. Which that is cannot be guessed, so it is not left to a branch.
   const a = slot + (other - slot) * +(store.id[other] < store.id[slot]);

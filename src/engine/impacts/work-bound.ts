@@ -46,14 +46,14 @@ export function renewShares({ store, clock, workBound }: BoundedBodies): void {
   store.eventCount.fill(0, 0, store.size);
 }
 
-function isPastShare(store: Store, slot: number): boolean {
+export function isPastShare(store: Store, slot: number): boolean {
   return store.eventCount[slot] >= OWN_SHARE;
 }
 
 function hasProgressed({ store: { path }, clock }: Table, slot: number): boolean {
   const at = pathAt(slot);
   const speed = Math.abs(path[at + VX]) + Math.abs(path[at + VY]);
-  return speed * (clock.now - path[at + CLOCK]) > STANDSTILL * path[at + RADIUS];
+  return speed * (clock.now - path[at + CLOCK]) > STANDSTILL.distance * path[at + RADIUS];
 }
 
 /**
@@ -61,12 +61,18 @@ function hasProgressed({ store: { path }, clock }: Table, slot: number): boolean
  */
 export function payForEvent(bodies: BoundedBodies, a: number, b: number): boolean {
   const { store, workBound } = bodies;
+  const { eventCount } = store;
   const isPast = isPastShare(store, a) || isPastShare(store, b);
-  if (isMovable(store, a) && !isPastShare(store, a)) store.eventCount[a]++;
-  if (isMovable(store, b) && !isPastShare(store, b)) store.eventCount[b]++;
+  const isMoving = isPast && (hasProgressed(bodies, a) || hasProgressed(bodies, b));
+  // Past the share, the count is of the events since the body last got anywhere.
+  if (isMovable(store, a))
+    eventCount[a] = isMoving ? Math.min(eventCount[a] + 1, OWN_SHARE) : eventCount[a] + 1;
+  if (isMovable(store, b))
+    eventCount[b] = isMoving ? Math.min(eventCount[b] + 1, OWN_SHARE) : eventCount[b] + 1;
   if (store.activity[a] === PARKED || store.activity[b] === PARKED) return false;
   if (!isPast) return true;
-  if (workBound.reserve <= 0 || !(hasProgressed(bodies, a) || hasProgressed(bodies, b))) return false;
+  if (workBound.reserve <= 0 || Math.max(eventCount[a], eventCount[b]) > OWN_SHARE + STANDSTILL.events)
+    return false;
   workBound.reserve -= movingClusterOf(bodies, a)?.members.length ?? 1;
   return true;
 }

@@ -12,8 +12,6 @@ export class SearchOptions {
   /** A factor, of at least 1, on the size of every cell. */
   cellScale = 1;
   useKernel = true;
-  /** A factor on the number of spheres that make a bed. Unlike the others, it does change results. */
-  bedScale = 1;
   /** Sub-steps that a window may last. */
   longestWindow: number = LONG_WINDOW.subSteps;
 }

@@ -5,17 +5,7 @@ import { ALONG_X, FREEDOMS } from './bodies.ts';
 import { Envelope } from './envelope.ts';
 import type { RowRange } from './islands.ts';
 import { Ordering } from './ordering.ts';
-import {
-  ALLOWED,
-  COULOMB,
-  EFFECTIVE_MASS,
-  IMPULSE,
-  JACOBIAN,
-  LOWER,
-  type Rows,
-  rowAt,
-  UPPER,
-} from './rows.ts';
+import { ALLOWED, COULOMB, IMPULSE, JACOBIAN, LOWER, ROW_STRIDE, type Rows, rowAt, UPPER } from './rows.ts';
 
 // Solves an island directly, where sweeps would crawl: along a chain, or where a heavy body bears on light ones.
 //
@@ -61,7 +51,10 @@ export class Newton {
 
   /** The springs' impulse for each unit of speed. */
   private stiffness = ZERO;
+  private stiffest = ZERO;
   private softness = ZERO;
+  /** Whether friction's bounds agree well enough with the loads to be left as they are. */
+  private isSettled = false;
   private factoringCost = ZERO;
   // A point on the line of the step: how far along, and the objective's first and second derivative there.
   private along = ZERO;
@@ -74,10 +67,13 @@ export class Newton {
     if (NEWTON.fewestFactorings * this.factoringCost > this.budget) return;
     this.matrix.layOut();
     this.softness = goal.softness;
-    for (let index = 0; index < island.end - island.first; index++)
-      this.state[index * STRIDE + IS_FACTORED] = NONE;
-    for (let round = 0; round < NEWTON.rounds && this.balance(problem, island); round++) {
-      if (this.applyExtras(problem, island) <= goal.exact) return;
+    this.isSettled = false;
+    for (let round = 0; round < NEWTON.rounds; round++) {
+      if (round === 0 || this.stiffness < this.stiffest) {
+        this.stiffness = Math.min(NEWTON.stiffening * this.stiffness, this.stiffest);
+        this.state[IS_FACTORED] = NONE;
+      }
+      if (!this.balance(problem, island) || this.applyExtras(problem, island, goal)) return;
     }
   }
 
@@ -112,7 +108,8 @@ export class Newton {
         if (columns[at] !== NONE) matrix.firsts[columns[at]] = Math.min(matrix.firsts[columns[at]], first);
       }
     }
-    this.stiffness = Math.min(NEWTON.stiffness * total, NEWTON.stiffest * least);
+    this.stiffness = NEWTON.first * least;
+    this.stiffest = Math.min(NEWTON.stiffness * total, NEWTON.stiffest * least);
     this.factoringCost = matrix.cost() + NEWTON.costOfRow * count;
   }
 
@@ -124,7 +121,7 @@ export class Newton {
     for (let index = 0; index < count; index++) {
       const row = island.rows[island.first + index];
       const at = rowAt(row);
-      problem.bound(row);
+      if (!this.isSettled) problem.bound(row);
       state[index * STRIDE + EXCESS] =
         problem.speedOf(row, problem.bodies.speeds) -
         problem.numbers[at + ALLOWED] -
@@ -246,22 +243,25 @@ export class Newton {
     return false;
   }
 
-  /** Gives the rows their springs' impulses. Returns the most that any is still off by, as a speed. */
-  private applyExtras(problem: Rows, { rows, first, end }: RowRange): number {
+  /** Gives the rows their springs' impulses. Says whether the springs gave way no more, and friction has settled. */
+  private applyExtras(problem: Rows, { rows, first, end }: RowRange, goal: Goal): boolean {
     const { numbers } = problem;
-    let worst = 0;
+    const { state } = this;
+    let largest = 0;
+    let mostExtra = 0;
+    let mostLag = 0;
     for (let index = first, own = 0; index < end; index++, own += STRIDE) {
       const at = rowAt(rows[index]);
-      const extra = this.state[own + EXTRA];
-      numbers[at + IMPULSE] += extra;
-      problem.apply(rows[index], extra);
-      // A change of load changes what friction may do, which counts in full.
-      const isSliding = numbers[at + COULOMB] > 0 && this.state[own + SIDE] !== 0;
-      const lag = isSliding
-        ? (numbers[at + COULOMB] * this.state[own - STRIDE + EXTRA]) / numbers[at + EFFECTIVE_MASS]
-        : 0;
-      worst = Math.max(worst, Math.abs(extra) / this.stiffness, Math.abs(lag));
+      numbers[at + IMPULSE] += state[own + EXTRA];
+      problem.apply(rows[index], state[own + EXTRA]);
+      largest = Math.max(largest, numbers[at + IMPULSE]);
+      mostExtra = Math.max(mostExtra, Math.abs(state[own + EXTRA]));
+      if (numbers[at + COULOMB] === 0) continue;
+      const limit = numbers[at + COULOMB] * numbers[at - ROW_STRIDE + IMPULSE];
+      const lag = Math.abs(numbers[at + IMPULSE]) - limit;
+      mostLag = Math.max(mostLag, state[own + SIDE] === 0 ? lag : Math.abs(lag));
     }
-    return worst;
+    this.isSettled ||= this.stiffness === this.stiffest && mostLag <= NEWTON.frictionLag * largest;
+    return mostExtra <= goal.exact * this.stiffness && (this.isSettled || mostLag === 0);
   }
 }

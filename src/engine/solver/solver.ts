@@ -43,15 +43,15 @@ export class Solver extends Rows {
 
   private solveIsland(island: RowRange, tolerances: Tolerances): void {
     const { newton } = this;
-    this.forbidGain(island);
-    this.sweepUntil(island, tolerances);
+    this.sweepUntil(island, tolerances, true);
     if (this.residual <= tolerances.exact) return;
     const budget = this.budgetFor(island, tolerances);
     if (budget >= NEWTON.fewestFactorings * NEWTON.costOfRow * (island.end - island.first)) {
       newton.budget = budget;
       newton.solve(this, island, tolerances);
       this.visits += Math.ceil((budget - newton.budget) / SOLVER.costOfVisit);
-      if (newton.budget < budget) this.sweepUntil(island, tolerances);
+      // Under a heavy body, the least change to friction's bounds would throw a light one about.
+      if (newton.budget < budget) this.sweepUntil(island, tolerances, false);
     }
     this.forbidGain(island);
   }
@@ -69,19 +69,24 @@ export class Solver extends Rows {
   }
 
   /** The first and the last sweep do not overshoot. */
-  private sweepUntil(island: RowRange, tolerances: Tolerances): void {
-    this.sweep(island, tolerances, false);
+  private sweepUntil(island: RowRange, tolerances: Tolerances, followsLoads: boolean): void {
+    this.sweep(island, tolerances, false, followsLoads);
     for (let sweeps = 2; this.residual > tolerances.exact; sweeps++) {
       const isLast =
         sweeps === SOLVER.mostSweeps ||
         (sweeps >= SOLVER.fewestSweeps && this.residual <= tolerances.acceptable);
-      this.sweep(island, tolerances, sweeps > 2 && !isLast);
+      this.sweep(island, tolerances, sweeps > 2 && !isLast, followsLoads);
       if (isLast) return;
     }
   }
 
   /** Meets each row in turn, as far as its bounds let it. */
-  private sweep({ rows, first, end }: RowRange, { softness }: Tolerances, overshoots: boolean): void {
+  private sweep(
+    { rows, first, end }: RowRange,
+    { softness }: Tolerances,
+    overshoots: boolean,
+    followsLoads: boolean,
+  ): void {
     const { numbers } = this;
     const { speeds } = this.bodies;
     const relaxation = overshoots ? SOLVER.overRelaxation : 1;
@@ -91,7 +96,7 @@ export class Solver extends Rows {
       const at = rowAt(row);
       const impulse = numbers[at + IMPULSE];
       const mass = numbers[at + EFFECTIVE_MASS];
-      this.bound(row);
+      if (followsLoads) this.bound(row);
       const excess = this.speedOf(row, speeds) - numbers[at + ALLOWED] - softness * impulse;
       const wanted = impulse + (relaxation * mass * excess) / (1 + softness * mass);
       const bounded = Math.min(Math.max(wanted, numbers[at + LOWER]), numbers[at + UPPER]);

@@ -1,7 +1,7 @@
-import { CREEP, LOWEST_BOUNCE, SETTLING_CREEP, UNRESOLVED_BOUNCE } from '../tuning.ts';
+import { CREEP, ELASTIC_IN_HEAP, LOWEST_BOUNCE, SETTLING_CREEP, UNRESOLVED_BOUNCE } from '../tuning.ts';
 import { ZERO } from './arrays.ts';
 import type { Table } from './paths.ts';
-import { isMovable, type Store } from './store.ts';
+import { ELASTIC, isMovable, OBSTACLE, type Store } from './store.ts';
 // Spheres that stay in contact would need endless events. Each sphere has a level of support, and the
 // lower level of a pair says how slow an approach the events leave to the contact solver.
 
@@ -40,6 +40,8 @@ export class LastingSpeeds {
   creep = ZERO;
   /** The seconds of gravity that are still rest: for an inelastic pair, then for an elastic one. */
   restingTimes = new Float64Array(2);
+  /** Inside a heap, a slower approach than this is rest. It is alike for all pairs, or a heavy body could not be stopped. */
+  inHeap = ZERO;
 
   choose({ store, settings: { tilt }, clock }: Table): void {
     const radius = store.fineRadius;
@@ -48,5 +50,15 @@ export class LastingSpeeds {
     this.creep = Math.max(this.settle, CREEP * radiusPerSubStep);
     this.restingTimes[0] = tilt === 0 ? 0 : this.settle / tilt;
     this.restingTimes[1] = UNRESOLVED_BOUNCE * clock.subStep;
+    this.inHeap =
+      store.mayHaveSupport && isAllElastic(store) ? ELASTIC_IN_HEAP * tilt * clock.subStep : this.settle;
   }
+}
+
+function isAllElastic({ mode, restitution, removed, size }: Store): boolean {
+  for (let slot = 0; slot < size; slot++) {
+    if (mode[slot] !== ELASTIC && !removed[slot] && !(mode[slot] === OBSTACLE && restitution[slot] === 1))
+      return false;
+  }
+  return true;
 }
