@@ -147,7 +147,7 @@ export const NEWTON = {
 /** For velocities. `acceptable` is a share of the speed of creeping, and `exact` of that of settling. */
 export const CONTACT_TOLERANCE = { acceptable: 0.05, exact: 1e-10 } as const;
 /** For undoing overlap. `acceptable` and `exact` are lengths, and `softness` is a share of the heaviest body's give. */
-export const PARTING = { acceptable: SLOP, exact: 0.01 * SLOP, softness: 1e-3 } as const;
+export const PARTING = { acceptable: SLOP, exact: 0.01 * SLOP, softness: 1e-3, rigidTries: 6 } as const;
 
 export const BED = {
   fewest: 48,
@@ -163,8 +163,8 @@ export const BED = {
   travelPerStep: 0.1,
   slowestBounce: 2,
   fastestPush: 0.01,
-  slop: 0.035,
-  overlap: 0.03,
+  slop: 0.03,
+  overlap: 0.025,
   calmOverlap: 0.007,
   calmSpeed: 10,
   few: 0.002,

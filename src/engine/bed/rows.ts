@@ -17,7 +17,7 @@ import { presentX, presentY } from '../store/paths.ts';
 import { isRough } from '../store/spin.ts';
 import { MAGNETIC, NONE, pathAt, radiusOf, type Store, X, Y } from '../store/store.ts';
 import type { VectorSum } from '../store/totals.ts';
-import { BED } from '../tuning.ts';
+import { CONTACT_REACH } from '../tuning.ts';
 import {
   ARM_A_X,
   ARM_B_X,
@@ -264,7 +264,7 @@ function isLeveredPair(store: Store, a: number, b: number): boolean {
 }
 
 /** Deeper overlap than this, which an edit has left, is kept from the springs. It is undone with no change of speed. */
-const DEEPEST = 1.5 * BED.slop;
+const DEEPEST = CONTACT_REACH;
 
 function writeSpheres({ store }: BedWorld, pairs: ContactList, pair: number, at: number): void {
   const a = pairs.a[pair];

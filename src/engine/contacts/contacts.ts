@@ -85,7 +85,7 @@ export class Contacts {
   energy = Number.NaN;
   /** Sub-steps for which a deep overlap has lasted. */
   wedgedFor = 0;
-  /** The ids of the spheres that a wall was laid across, for as long as the overlap from that lasts. */
+  /** The ids of the spheres that a wall was laid across or beside, for as long as the overlap from that lasts. */
   straddlers = new Set<number>();
 }
 

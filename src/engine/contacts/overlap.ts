@@ -30,7 +30,6 @@ import { PLACED, RESTING, raiseSupport } from '../store/support.ts';
 import {
   ACROSS_WALL,
   BED,
-  CAUGHT,
   CONTACT_REACH,
   DEEPEST_SHOVE,
   LARGEST_TURN,
@@ -65,7 +64,7 @@ export function slopOf({ store, settings, contacts: { list } }: ContactWorld, co
 
 /** Whether the overlap is under tilt, and not so deep that only an edit can have made it. */
 function isSlight({ settings, contacts }: ContactWorld): boolean {
-  return settings.tilt > 0 && contacts.worstOverlap < CAUGHT;
+  return settings.tilt > 0 && contacts.worstOverlap < BED.slop;
 }
 
 /** Finds the worst overlap, and returns the most by which any is past its slop. */
@@ -103,7 +102,8 @@ function addRows(world: ContactWorld, excess: number): void {
     if (activity === ASLEEP || (activity === BEDDED && numbers[gapAt] + BED.slop > excess)) continue;
     if (!measureContact(world, contact, touch)) continue;
     const room = numbers[gapAt] + slopOf(world, contact);
-    const isWedged = contacts.wedgedFor > 0 && room < -STRAINED / 2 && !isObstacle(store, b[contact]);
+    const isWedged =
+      contacts.wedgedFor > PARTING.rigidTries && room < -STRAINED / 2 && !isObstacle(store, b[contact]);
     if (isWedged) tipNormal(store.id[a[contact]], store.id[b[contact]]);
     const at = rowAt(solver.addContact(world, a[contact], b[contact], touch));
     solver.numbers[at + ALLOWED] =
@@ -111,15 +111,15 @@ function addRows(world: ContactWorld, excess: number): void {
   }
 }
 
-/** The rows give a little, as springs do, so that overlap which cannot all be undone is shared out. */
-function solveDisplacements({ store }: ContactWorld): void {
+/** Once overlap has lasted, the rows give a little, as springs do, so that what cannot be undone is shared out. */
+function solveDisplacements({ store, contacts }: ContactWorld): void {
   const { speeds, inverseMasses, count } = solver.bodies;
   let leastInverseMass = Infinity;
   for (let at = FREEDOMS; at < count * FREEDOMS; at += FREEDOMS) {
     if (inverseMasses[at] > 0) leastInverseMass = Math.min(leastInverseMass, inverseMasses[at]);
   }
   speeds.fill(0, 0, count * FREEDOMS);
-  tolerances.softness = PARTING.softness * leastInverseMass;
+  tolerances.softness = contacts.wedgedFor > PARTING.rigidTries ? PARTING.softness * leastInverseMass : 0;
   tolerances.acceptable = PARTING.acceptable * store.fineRadius;
   tolerances.exact = PARTING.exact * store.fineRadius;
   solver.solve(tolerances);

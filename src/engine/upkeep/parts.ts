@@ -41,17 +41,20 @@ function usualReach({ store, edits, zones }: State): number {
   return PLACE_GRID.marginPerRadius * (radius || (zones.ofKind.source[0]?.zone.sphere?.radius ?? 0));
 }
 
-/** Has the contact solver look at each sphere that a wall lies across. */
+/** Has the contact solver look at each sphere that a wall lies across, and notes all that are beside such a wall. */
 function noteOverlaps(state: State): void {
   const { store, obstacles } = state;
+  const laidAcross = new Set<number>();
+  const beside: { slot: number; wall: number }[] = [];
   for (let slot = store.firstSphere; slot < store.size; slot++) {
     if (store.fixed[slot]) continue;
-    const { items, size } = wallsNear(state, slot, 0);
+    const { items, size } = wallsNear(state, slot, 1);
     for (const wall of size > 0 ? items.slice(0, size) : []) {
       obstacles[wall].measure(state, slot, wall, touch);
-      if (!(touch.gap < 0)) continue;
       const depth = -touch.gap / radiusOf(store, slot);
-      if (depth > CAUGHT) state.contacts.straddlers.add(store.id[slot]);
+      if (depth > -1) beside.push({ slot, wall });
+      if (!(depth > 0)) continue;
+      if (depth > CAUGHT) laidAcross.add(wall);
       // Where it is too near a rail to fit between that and the wall, it goes to the far side at once.
       const isAcross = depth > ACROSS_WALL && store.cluster[slot] === NONE;
       if (isAcross && !hasRoomAhead(state, slot, touch, touch.gap)) sendAcross(state, slot, wall, touch);
@@ -59,6 +62,8 @@ function noteOverlaps(state: State): void {
       store.mayHaveSupport = true;
     }
   }
+  for (const { slot, wall } of beside)
+    if (laidAcross.has(wall)) state.contacts.straddlers.add(store.id[slot]);
 }
 
 export function gridOfWalls(state: State): PlaceGrid {

@@ -124,7 +124,7 @@ function disturbs({ action }: Entry): boolean {
 
 /** The latest stretch of time that passed with no change from outside, with the entry that it began after. */
 function lastStretch(past: Entry[]): Entry[] {
-  const end = past.findLastIndex(({ time }, at) => at > 0 && time > past[at - 1].time);
+  const end = past.findLastIndex(({ time, atHit }, at) => at > 0 && (atHit || time > past[at - 1].time));
   if (end < 0) throw new CaromError('There is no run to keep yet: play first, or run to a collision.');
   const start = past.slice(0, end).findLastIndex(disturbs);
   return past.slice(Math.max(start, 0), end + 1);
