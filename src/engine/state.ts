@@ -1,4 +1,4 @@
-import { Bed } from './bed/members.ts';
+import { Bed } from './bed/bed.ts';
 import { Clusters } from './clusters/clusters.ts';
 import { Contacts, Sleep } from './contacts/contacts.ts';
 import type { Hand } from './forces/hands.ts';

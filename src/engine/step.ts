@@ -1,5 +1,6 @@
-import { bedStep } from './bed/bed.ts';
-import { gatherContacts, groundPlaced } from './contacts/gather.ts';
+import { listContacts } from './bed/listing.ts';
+import { bedStep } from './bed/step.ts';
+import { groundPlaced } from './contacts/gather.ts';
 import { undoOverlap } from './contacts/overlap.ts';
 import { reviewSupport } from './contacts/review.ts';
 import { bookSleepers, reviewSleep, wakeDisturbed } from './contacts/sleep.ts';
@@ -12,6 +13,7 @@ import { kickWithTilt, leaveChords } from './forces/tilt.ts';
 import { type HitReader, runEvents } from './impacts/events.ts';
 import type { Stop } from './impacts/window.ts';
 import { unparkAll } from './impacts/work-bound.ts';
+import { search } from './search/search.ts';
 import { solver } from './solver/solver.ts';
 import type { State } from './state.ts';
 import { WORK } from './tuning.ts';
@@ -35,11 +37,11 @@ export function advanceSubStep(state: State, stop: Stop, readers: readonly HitRe
   // A stop at a hit shows what the hit alone did, so the thermostat's turn has waited.
   if (state.edits.isPending || stop.atCollision) holdTemperature(state);
   planSubStep(state, stop.atCollision);
-  if (state.edits.placed > 0 && state.settings.tilt > 0) groundPlaced(state);
-  state.edits.placed = solver.visits = 0;
+  prepareContacts(state, !stop.atCollision);
+  solver.visits = 0;
 
   // A large heap takes the whole sub-step first, by itself. To stop at a collision, every hit has to be an event.
-  stop.workLeft -= WORK.perBedRow * bedStep.open(state, !stop.atCollision);
+  stop.workLeft -= WORK.perBedRow * bedStep.open(state);
   const isUndisturbed = !(state.edits.isPending || hasForces(state) || state.store.mayHaveSupport);
 
   // Kick: half a sub-step of the forces, less what the lasting contacts take. Friction comes last, so that it
@@ -57,7 +59,7 @@ export function advanceSubStep(state: State, stop: Stop, readers: readonly HitRe
   bedStep.close(state);
 
   // The search that found the hits also finds what has come to lie against what.
-  gatherContacts(state, bedStep.contacts);
+  listContacts(state, !stop.atCollision);
   wakeDisturbed(state);
   state.meetings.forgetParted(state);
 
@@ -79,14 +81,29 @@ export function advanceSubStep(state: State, stop: Stop, readers: readonly HitRe
   }
   undoOverlap(state);
   bedStep.release(state);
-  freeWedged(state);
-  reviewSleep(state);
+  if (freeWedged(state)) state.bed.isStale = true;
+  if (reviewSleep(state)) state.bed.isStale = true;
   bookTracks(state);
   bookWeight(state);
   runSources(state);
   if (!hasStopped) holdTemperature(state);
   clock.remaining -= clock.elapsed;
   stop.workLeft -= WORK.perSphere * state.store.count + WORK.perRowVisit * solver.visits;
+}
+
+/** The contacts were listed when the last sub-step ended. Under tilt, what has changed since then can matter. */
+function prepareContacts(state: State, allowsBed: boolean): void {
+  const { bed, edits } = state;
+  const hasPlaced = edits.placed > 0 && state.settings.tilt > 0;
+  bed.isStale ||= edits.isPending || !allowsBed;
+  edits.placed = 0;
+  if (!hasPlaced && !(bed.isStale && bed.members.size > 0)) return;
+  search.isStale = true;
+  if (hasPlaced) {
+    listContacts(state, false);
+    groundPlaced(state);
+  }
+  listContacts(state, allowsBed);
 }
 
 /** Tilt pulls on what is awake. What is asleep passes its weight straight on to the rails. */

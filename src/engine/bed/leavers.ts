@@ -1,10 +1,9 @@
 import type { Vector } from '../../scene/vector.ts';
 import { findWayOut, hideExits, takeOut } from '../impacts/exits.ts';
-import { search } from '../search/search.ts';
 import { Sweep } from '../shapes/places.ts';
 import type { IntList } from '../store/arrays.ts';
 import { CLOCK, isObstacle, pathAt, RADIUS, VX, VY, X, Y } from '../store/store.ts';
-import type { BedWorld } from './members.ts';
+import type { BedWorld } from './bed.ts';
 
 // A member that comes to a pocket or an open side stays in the bed until the sub-step ends. It is then reported as
 // having left where and when its chord crossed the edge.
@@ -58,5 +57,4 @@ export function takeLeavers(world: BedWorld, found: readonly Leaver[]): void {
   }
   hideExits(world, first);
   exits.sort((one, other) => one.time - other.time);
-  if (search.isStale) search.openInstant(world, world.searchOptions, null);
 }

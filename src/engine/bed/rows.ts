@@ -18,6 +18,7 @@ import { isRough } from '../store/spin.ts';
 import { MAGNETIC, NONE, pathAt, radiusOf, type Store, X, Y } from '../store/store.ts';
 import type { VectorSum } from '../store/totals.ts';
 import { CONTACT_REACH } from '../tuning.ts';
+import type { BedWorld } from './bed.ts';
 import {
   ARM_A_X,
   ARM_B_X,
@@ -62,7 +63,6 @@ import {
   WALL_Y,
   WALLED,
 } from './kernel/layout.ts';
-import type { BedWorld, Members } from './members.ts';
 import { bedMemory } from './memory.ts';
 
 // Writes the bed's pairs into the kernel's memory as rows, and reads back what they carried.
@@ -71,6 +71,8 @@ import { bedMemory } from './memory.ts';
 const COLOURS = 31;
 const GROUPS = ROW_KINDS * (COLOURS + 1);
 const LANES = 4;
+/** The kind of a contact that is not the bed's. */
+const NO_ROW = ROW_KINDS;
 /** Far below any load, in the kernel's units. */
 const FIRM = -1e20;
 
@@ -83,11 +85,14 @@ const blow = new Blow();
 export class Units {
   time = ZERO;
   mass = ZERO;
+  /** The small step, as a share of the longest that the bed may take. */
+  fullness = ZERO;
 }
 
 export const bodyAddress = (body: number): number => BODIES + body * BODY_BYTES;
 
 export class BedRows {
+  count = 0;
   isRough = false;
   /** Whether any row is with something whose share of the momentum is not booked. */
   hasPegs = false;
@@ -106,9 +111,10 @@ export class BedRows {
   private readonly kindStarts = new Int32Array(ROW_KINDS + 1);
 
   /** Sorts the pairs into blocks, which sets `end`. */
-  plan(world: BedWorld, members: Members, bodies: BodyList): void {
+  plan(world: BedWorld, bodies: BodyList): void {
     const { store } = world;
-    const { a, b, size } = members.pairs;
+    const { members } = world.bed;
+    const { a, b, size } = world.contacts.list;
     this.bodyOf = atLeast(this.bodyOf, store.size).fill(GROUND, 0, store.size);
     this.places = atLeast(this.places, size);
     this.kinds = atLeast(this.kinds, size);
@@ -120,13 +126,17 @@ export class BedRows {
     const { bodyOf, places, kinds, usedColours, groups } = this;
     const { mode, firstSphere } = store;
     this.isRough = this.hasPegs = false;
-    for (let index = 0; index < members.slots.size; index++) {
-      const slot = members.slots.items[index];
+    for (let index = 0; index < members.size; index++) {
+      const slot = members.items[index];
       bodyOf[slot] = bodies.indexOf(world, slot);
       this.isRough ||= slot >= firstSphere && isRough(store, slot);
     }
     groups.fill(0);
+    this.count = 0;
     for (let pair = 0; pair < size; pair++) {
+      kinds[pair] = NO_ROW;
+      if (bodyOf[a[pair]] === GROUND || bodyOf[a[pair]] === bodyOf[b[pair]]) continue;
+      this.count++;
       const isLevered =
         mode[a[pair]] === MAGNETIC || mode[b[pair]] === MAGNETIC
           ? isLeveredPair(store, a[pair], b[pair])
@@ -157,7 +167,8 @@ export class BedRows {
   }
 
   /** Call once the memory has room. A lane that no row takes is between the ground and itself. */
-  write(world: BedWorld, pairs: ContactList, bodies: BodyList, units: Units): void {
+  write(world: BedWorld, bodies: BodyList, units: Units): void {
+    const pairs = world.contacts.list;
     const { store } = world;
     const { reals, ints } = bedMemory;
     const { places, kinds, groups, bodyOf, isRough } = this;
@@ -168,8 +179,9 @@ export class BedRows {
     ints.set(this.kindStarts, BLOCKS >> 2);
     ints[IS_ROUGH >> 2] = +isRough;
     for (let pair = 0; pair < size; pair++) {
-      const group = places[pair];
       const kind = kinds[pair];
+      if (kind === NO_ROW) continue;
+      const group = places[pair];
       const address = groups[group];
       const isFull = (address & (FIELD - 1)) === FIELD - 4 || group % (COLOURS + 1) === COLOURS;
       groups[group] = isFull ? (address & -FIELD) + blockBytes(kind, isRough) : address + 4;
@@ -224,30 +236,30 @@ export class BedRows {
   }
 
   /** Gives the pairs their gaps and forces, and books a share of what the obstacles took. Lists the magnets that met. */
-  read(
-    world: BedWorld,
-    pairs: ContactList,
-    units: Units,
-    share: number,
-    taken: VectorSum,
-    met: IntList,
-  ): void {
+  read(world: BedWorld, units: Units, share: number, taken: VectorSum, met: IntList): void {
     const { store } = world;
     const { reals } = bedMemory;
     const { places, kinds, isRough } = this;
-    const { a, b, numbers, size } = pairs;
+    const { a, b, numbers, size } = world.contacts.list;
     const newtons = units.mass / (units.time * units.time);
     const impulse = share * newtons * units.time;
+    // An impulse that stops a sphere does not shrink with the step, so a short step must not blow the force up.
+    const weight = Math.min(1, 2 * units.fullness);
     met.size = taken.x = taken.y = 0;
     for (let pair = 0; pair < size; pair++) {
       const at = places[pair] & INDEX_MASK;
       const kind = kinds[pair];
+      if (kind === NO_ROW) continue;
       const load = reals[at + (LOAD >> 2)];
-      numbers[contactAt(pair) + CONTACT_GAP] +=
-        reals[at + (GAP >> 2)] / smallerRadius(store, a[pair], b[pair]);
-      numbers[contactAt(pair) + CONTACT_FORCE] = Math.max(0, load) * newtons;
-      numbers[contactAt(pair) + CONTACT_FRICTION_FORCE] =
-        isRough || kind === WALLED ? reals[at + (SHEAR >> 2)] * newtons : 0;
+      const shear = isRough || kind === WALLED ? reals[at + (SHEAR >> 2)] : 0;
+      const to = contactAt(pair);
+      numbers[to + CONTACT_GAP] += reals[at + (GAP >> 2)] / smallerRadius(store, a[pair], b[pair]);
+      // No load leaves no force at all, without a branch.
+      const kept = (1 - weight) * +(load > 0);
+      numbers[to + CONTACT_FORCE] =
+        kept * numbers[to + CONTACT_FORCE] + weight * newtons * load * +(load > 0);
+      numbers[to + CONTACT_FRICTION_FORCE] =
+        kept * numbers[to + CONTACT_FRICTION_FORCE] + weight * newtons * shear + 0;
       if (kind === LEVERED && load !== 0 && reals[at + (HOLD >> 2)] !== 0) met.push(pair);
       if (kind !== WALLED) continue;
       blow.size = reals[at + (TAKEN >> 2)] * impulse;

@@ -7,8 +7,9 @@ import { wallsNear } from '../shapes/clearance.ts';
 import { measureTouch, smallerRadius } from '../shapes/pairs.ts';
 import type { Piston } from '../shapes/piston.ts';
 import { Touch } from '../shapes/shape.ts';
-import { DisjointSets, sortShortRun } from '../store/arrays.ts';
-import { ASLEEP, BEDDED, isMovable, isObstacle, radiusOf, type Store } from '../store/store.ts';
+import { DisjointSets } from '../store/arrays.ts';
+import { presentX, presentY } from '../store/paths.ts';
+import { ASLEEP, BEDDED, isMovable, isObstacle, NONE, radiusOf } from '../store/store.ts';
 import { FREE, JAMMED, PLACED, RESTING, raiseSupport, supportOf } from '../store/support.ts';
 import { CONTACT_REACH, MOST_DEEP_CONTACTS, SLOP, SPEED_ROUNDING, TANGLED, TOUCHING } from '../tuning.ts';
 import { CONTACT_GAP, ContactList, type ContactWorld, contactAt } from './contacts.ts';
@@ -66,9 +67,11 @@ function findOwnPairs(world: ContactWorld, slot: number): number {
   let kept = 0;
   for (let index = 0; index < count; index++) {
     const other = found[index];
-    if (other > slot || support[other] === FREE || activity[other] === ASLEEP) found[kept++] = other;
+    if (other <= slot && support[other] !== FREE && activity[other] !== ASLEEP) continue;
+    let at = kept++;
+    for (; at > 0 && found[at - 1] > other; at--) found[at] = found[at - 1];
+    found[at] = other;
   }
-  sortShortRun(found, 0, kept);
   return kept;
 }
 
@@ -104,36 +107,82 @@ function gatherAround(world: ContactWorld, slot: number, first: number): void {
   }
 }
 
-/** Copies a sphere's contacts that are within reach, from `start` on in another list. Returns where they end there. */
-function copyContacts({ removed }: Store, slot: number, list: ContactList, start: number): number {
-  const { a, b, numbers, size } = list;
-  let contact = list.seek(start, slot, 0);
-  for (; contact < size && a[contact] === slot; contact++) {
-    const isNear = numbers[contactAt(contact) + CONTACT_GAP] < CONTACT_REACH;
-    if (isNear && !removed[b[contact]]) fresh.add(slot, b[contact], list, contact);
+/** Copies a sphere's contacts, which start at `first` in the old list. Returns where they end there. */
+function keepContacts(
+  { store: { removed }, contacts: { list } }: ContactWorld,
+  slot: number,
+  first: number,
+): number {
+  let contact = first;
+  for (; contact < list.size && list.a[contact] === slot; contact++) {
+    if (!removed[list.b[contact]]) fresh.add(slot, list.b[contact], list, contact);
   }
   return contact;
 }
 
-/** A sleeping sphere has not moved, and keeps the contacts that it had. A member of the bed has those in `bedded`. */
-export function gatherContacts(world: ContactWorld & BoundedBodies, bedded: ContactList): void {
+/** The pairs of some spheres, which have been found already. */
+export interface ListedPairs {
+  /** By slot: 1 for those spheres, and where each one's partners start. */
+  readonly isMember: Uint8Array;
+  readonly starts: Int32Array;
+  /** In order, and maybe twice. */
+  readonly partners: Int32Array;
+}
+
+/** Lists a sphere's pairs from those. Its old ones start at `first` in the old list. Returns how far it came there. */
+function takeListed(
+  world: ContactWorld,
+  slot: number,
+  { starts, partners }: ListedPairs,
+  first: number,
+): number {
+  const { store } = world;
+  const old = world.contacts.list;
+  const x = presentX(world, slot);
+  const y = presentY(world, slot);
+  let earlier = first;
+  for (let index = starts[slot], last = NONE; index < starts[slot + 1]; last = partners[index++]) {
+    const other = partners[index];
+    if (other === last) continue;
+    earlier = old.seek(earlier, slot, other);
+    const at = contactAt(fresh.add(slot, other, old, old.match(earlier, slot, other)));
+    if (isObstacle(store, other)) measureTouch(world, slot, other, touch);
+    else {
+      const dx = presentX(world, other) - x;
+      const dy = presentY(world, other) - y;
+      touch.gap = Math.sqrt(dx * dx + dy * dy) - (radiusOf(store, slot) + radiusOf(store, other));
+    }
+    fresh.numbers[at + CONTACT_GAP] = touch.gap / smallerRadius(store, slot, other);
+  }
+  return earlier;
+}
+
+/** A sleeping sphere has not moved, and keeps the contacts that it had. If `keepsBed`, so do the bed's members. */
+export function gatherContacts(
+  world: ContactWorld & BoundedBodies,
+  listed: ListedPairs | null,
+  keepsBed: boolean,
+): void {
   if (world.workBound.parked.length > 0) spreadJam(world);
   const { store, contacts, walls } = world;
   for (let index = 0; index < walls.pistons.length; index++) noteShovedInto(world, walls.pistons[index]);
   const { support, activity, removed, size } = store;
   const old = contacts.list;
   fresh.size = contacts.supportedCount = 0;
-  if (store.mayHaveSupport) {
-    for (let slot = store.firstSphere, earlier = 0, inBed = 0; slot < size; slot++) {
-      if (support[slot] === FREE || removed[slot]) continue;
-      if (activity[slot] !== ASLEEP) contacts.supportedCount++;
-      if (activity[slot] === BEDDED) inBed = copyContacts(store, slot, bedded, inBed);
-      else if (activity[slot] === ASLEEP) earlier = copyContacts(store, slot, old, earlier);
-      else {
-        earlier = old.seek(earlier, slot, 0);
-        gatherAround(world, slot, earlier);
-      }
-    }
+  for (
+    let slot = store.firstSphere, earlier = 0;
+    (store.mayHaveSupport || listed !== null) && slot < size;
+    slot++
+  ) {
+    const isListed = listed !== null && listed.isMember[slot] === 1;
+    if (isListed) raiseSupport(store, slot, PLACED);
+    const isKept = activity[slot] === ASLEEP || (keepsBed && activity[slot] === BEDDED);
+    if ((support[slot] === FREE && !isKept) || removed[slot]) continue;
+    if (activity[slot] !== ASLEEP) contacts.supportedCount++;
+    earlier = old.seek(earlier, slot, 0);
+    if (isListed) earlier = takeListed(world, slot, listed, earlier);
+    else if (isKept) earlier = keepContacts(world, slot, earlier);
+    else gatherAround(world, slot, earlier);
   }
   // A small world must not be left with the room that a large one needed.
   if (fresh.a.length <= 2 * Math.max(fresh.size, old.a.length)) {
@@ -147,13 +196,11 @@ export function gatherContacts(world: ContactWorld & BoundedBodies, bedded: Cont
 }
 
 /**
- * After spheres have been placed under tilt, finds those that lie still on something, directly or not. They start
+ * After spheres have been placed under tilt, finds from the contacts those that lie still on something, directly or not. They start
  * the sub-step in lasting contact, and not with a cascade of hits.
  */
 export function groundPlaced(world: ContactWorld & BoundedBodies): void {
   const { store, lastingSpeeds } = world;
-  search.openInstant(world, world.searchOptions, null);
-  gatherContacts(world, world.contacts.list);
   const { a, b, size } = world.contacts.list;
   // The first rail stands for all that cannot move.
   const bodyOf = (slot: number): number => (isMovable(store, slot) ? leaderOf(world, slot) : 0);

@@ -75,7 +75,10 @@ function measureOverlap(world: ContactWorld): number {
   let excess = 0;
   for (let contact = 0; contact < size; contact++) {
     const at = contactAt(contact) + CONTACT_GAP;
-    if (numbers[at] >= -SLOP || store.activity[a[contact]] === ASLEEP) continue;
+    // Most contacts of a bed overlap by less than its slop.
+    if (numbers[at] >= (store.activity[a[contact]] === BEDDED ? Math.max(leastGap, -BED.slop) : -SLOP))
+      continue;
+    if (store.activity[a[contact]] === ASLEEP) continue;
     leastGap = Math.min(leastGap, numbers[at]);
     excess = Math.max(excess, -numbers[at] - slopOf(world, contact));
   }
@@ -119,7 +122,12 @@ function solveDisplacements({ store, contacts }: ContactWorld): void {
     if (inverseMasses[at] > 0) leastInverseMass = Math.min(leastInverseMass, inverseMasses[at]);
   }
   speeds.fill(0, 0, count * FREEDOMS);
-  tolerances.softness = contacts.wedgedFor > PARTING.rigidTries ? PARTING.softness * leastInverseMass : 0;
+  tolerances.softness =
+    (contacts.wedgedFor > PARTING.rigidTries
+      ? PARTING.softness
+      : contacts.worstOverlap < CONTACT_REACH && store.activity[solver.bodies.slots[1]] === BEDDED
+        ? BED.softness
+        : 0) * leastInverseMass;
   tolerances.acceptable = PARTING.acceptable * store.fineRadius;
   tolerances.exact = PARTING.exact * store.fineRadius;
   solver.solve(tolerances);

@@ -215,15 +215,18 @@ function stopMember(world: ContactWorld, slot: number): void {
   }
 }
 
-/** Call at the end of each sub-step. Now and then, it puts the islands that have come to rest to sleep. */
-export function reviewSleep(world: ContactWorld): void {
+/** Call at the end of each sub-step. Now and then, it puts the islands that have come to rest to sleep, and says so. */
+export function reviewSleep(world: ContactWorld): boolean {
   const { sleep, clock, contacts } = world;
   sleep.waited += clock.subStep;
-  if (sleep.waited < SLEEP.subStepsPerReview * clock.naturalSubStep) return;
+  if (sleep.waited < SLEEP.subStepsPerReview * clock.naturalSubStep) return false;
   sleep.waited = 0;
-  if (world.settings.tilt === 0 || contacts.supportedCount === 0 || contacts.worstOverlap > STRAINED) return;
+  if (world.settings.tilt === 0 || contacts.supportedCount === 0 || contacts.worstOverlap > STRAINED)
+    return false;
   linkIslands(world);
-  if (countCalm(world)) putToSleep(world);
+  if (!countCalm(world)) return false;
+  putToSleep(world);
+  return true;
 }
 
 function putToSleep(world: ContactWorld): void {

@@ -108,8 +108,8 @@ function sendStraddlersAcross(world: ContactWorld): void {
   }
 }
 
-/** Call once in each sub-step, after overlap has been undone as far as it can be. */
-export function freeWedged(world: ContactWorld): void {
+/** Call once in each sub-step, after overlap has been undone as far as it can be. Says whether it may have moved any. */
+export function freeWedged(world: ContactWorld): boolean {
   const { contacts, clusters } = world;
   if (clusters.breakingFor > 0) clusters.breakingFor--;
   const hasStraddlers = contacts.straddlers.size > 0;
@@ -117,9 +117,10 @@ export function freeWedged(world: ContactWorld): void {
     contacts.worstOverlap > (hasStraddlers ? STRAINED : CAUGHT) ? contacts.wedgedFor + 1 : 0;
   if (contacts.wedgedFor === 0) {
     if (hasStraddlers) contacts.straddlers.clear();
-    return;
+    return false;
   }
   const isDue = contacts.wedgedFor >= PATIENCE && contacts.wedgedFor % BREAK_INTERVAL === 0;
   if (hasStraddlers && isDue) sendStraddlersAcross(world);
   if (clusters.count > 0 && contacts.worstOverlap > CAUGHT) breakCaughtClusters(world, isDue);
+  return true;
 }

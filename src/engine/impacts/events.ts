@@ -44,7 +44,7 @@ function runNextWindow(world: EventWorld, stop: Stop, isUndisturbed: boolean): n
 
 /**
  * Handles the events of the present sub-step, a window at a time, and moves the clock to its end. Says
- * whether it stopped before that instead. Either way, the search is left open for `findNear`.
+ * whether it stopped before that instead. Either way, the search is left open for `findNear`, or marked stale.
  *
  * `isUndisturbed` says that nothing but events has changed a path since the last sub-step.
  */
@@ -68,9 +68,6 @@ export function runEvents(
     for (let index = 0; index < readers.length; index++) readers[index](hitLog);
     hideExits(world, firstExit);
     if (outcome === FINISHED && clock.now === clock.subStepEnd) return false;
-    if (outcome === STOPPED) {
-      if (search.isStale) search.openInstant(world, world.searchOptions, null);
-      return true;
-    }
+    if (outcome === STOPPED) return true;
   }
 }

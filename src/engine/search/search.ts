@@ -60,16 +60,22 @@ class Search extends Sorter {
   }
 
   /** Opens for `findNear` alone, among these spheres or all. */
-  openInstant(table: Table, options: SearchOptions, slots: IntList | null, margin = 0): void {
-    this.mostSubSteps = 0;
-    this.margin = margin;
+  openInstant(table: Table, options: SearchOptions, slots: IntList | null): void {
+    this.mostSubSteps = this.margin = 0;
     this.window.from = this.window.to = table.clock.now;
     this.open(table, options, slots);
   }
 
-  /** Fills a list with two slots for each pair of spheres that may be within twice a margin now, some maybe twice. */
-  listClosePairs(table: Table, options: SearchOptions, margin: number, out: IntList): void {
-    this.openInstant(table, options, null, margin);
+  /**
+   * Opens for a span, with every sphere larger by a margin, and fills a list with two slots for each pair that may
+   * touch in it. Some may be there twice.
+   */
+  listClosePairs(table: Table, options: SearchOptions, span: Span, margin: number, out: IntList): void {
+    this.mostSubSteps = 0;
+    this.margin = margin;
+    this.window.from = span.from;
+    this.window.to = span.to;
+    this.open(table, options, null);
     const { found, partners, answers, slot } = this.filter.lanes;
     const { endLane, columns } = this.grids[0];
     out.size = 0;

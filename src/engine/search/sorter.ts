@@ -36,7 +36,7 @@ export class Sorter {
 
   private readonly plan = new GridPlan();
   private readonly leftOver = [new IntList(), new IntList()];
-  /** How many sub-steps the window may last; 0 if it is an instant. */
+  /** How many sub-steps the window may last; 0 if its end is given. */
   protected mostSubSteps = 0;
   /** Metres by which every sphere counts as larger. */
   protected margin = ZERO;

@@ -24,16 +24,6 @@ export function atLeast<T extends Column>(column: T, length: number): T {
   return column.length >= length ? column : resized(column, length + (length >> 1));
 }
 
-/** Sorts a few neighbouring numbers of a list in place. */
-export function sortShortRun(list: Int32Array, first: number, end: number): void {
-  for (let next = first + 1; next < end; next++) {
-    const value = list[next];
-    let at = next;
-    for (; at > first && list[at - 1] > value; at--) list[at] = list[at - 1];
-    list[at] = value;
-  }
-}
-
 /** A list of integers that keeps its storage when emptied, so that refilling it allocates nothing. */
 export class IntList {
   items = new Int32Array(16);
@@ -63,6 +53,13 @@ export class DisjointSets {
       root = parent[root];
     }
     return root;
+  }
+
+  /** By number below `count`: the name of its set. The list is good until the next change. */
+  names(count: number): Int32Array {
+    const { parent } = this;
+    for (let item = 0; item < count; item++) parent[item] = parent[parent[item]];
+    return parent;
   }
 
   join(one: number, other: number): void {

@@ -19,6 +19,7 @@ export function sortStore(state: State, firstSphere = state.store.firstSphere): 
   state.clusters.renumber(newSlots);
   state.meetings.renumber(newSlots);
   state.contacts.list = state.contacts.list.renumbered(newSlots, store.firstSphere);
+  state.bed.isStale = true;
   for (const hand of state.hands) hand.slot = newSlots[hand.slot];
   for (const island of state.sleep.islands) island.members = island.members.map((slot) => newSlots[slot]);
   state.openWindow = edits.addedSinceSort = edits.subStepsSinceSort = 0;

@@ -1,3 +1,4 @@
+import { bedSubStep } from '../bed/bed.ts';
 import { spinOf } from '../clusters/clusters.ts';
 import { hasForces } from '../contacts/velocities.ts';
 import { hasHands } from '../forces/hands.ts';
@@ -7,7 +8,6 @@ import type { State } from '../state.ts';
 import { ASLEEP, INVERSE_MASS, PATH_STRIDE, RADIUS, type Store, VX, VY } from '../store/store.ts';
 import { FREE } from '../store/support.ts';
 import {
-  BED,
   FALL_PER_SUB_STEP,
   PLAIN_SUB_STEP,
   SHORTEST_SUB_STEP,
@@ -75,8 +75,7 @@ export function planSubStep(state: State, stopsAtCollision: boolean): void {
   const { clock } = state;
   clock.naturalSubStep = naturalSubStep(state);
   let longest = clock.naturalSubStep;
-  if (state.bed.isActive && !stopsAtCollision)
-    longest = Math.min(BED.subStepFactor * longest, PLAIN_SUB_STEP / (hasHands(state) ? 2 : 1));
+  if (state.bed.members.size > 0 && !stopsAtCollision) longest = bedSubStep(state);
   else if (hasForces(state)) longest /= stopsAtCollision ? STOPPING_REFINEMENT : 1;
   else if (clock.remaining > 2 * PLAIN_SUB_STEP && mayStride(state)) {
     // A slow scene covers a long step in strides.

@@ -44,6 +44,7 @@ import {
   FARTHEST,
   FASTEST_PUSH,
   FIELD,
+  FIRMNESS,
   FRICTION,
   GAP,
   HOLD,
@@ -69,6 +70,7 @@ import {
   PAIR,
   PLAIN,
   PULL,
+  PUSH_RATE,
   RESTITUTION,
   SCRATCH,
   SHEAR,
@@ -87,14 +89,6 @@ import {
   WALLED,
 } from './layout.ts';
 import { cross, dot, measure } from './measure.ts';
-
-// In the first pass of a step, a row is a spring that makes a quarter of a cycle in a step, with a damping ratio of 10.
-const FREQUENCY: number = Math.PI / 2;
-const DAMPED: number = 2 * 10 + FREQUENCY;
-/** The share of an overlap that is pushed out in a step. */
-const PUSH_RATE: number = FREQUENCY / DAMPED;
-/** The share of its impulse by which a row gives way. */
-const YIELD: number = 1 / (1 + FREQUENCY * DAMPED);
 
 /** Adds to the velocities, or to the kicks, what an impulse along the normal and one across it do to both bodies. */
 function give(row: Int, part: Int, load: Real, shear: Real, kind: Int, isRough: boolean): void {
@@ -171,9 +165,13 @@ function boundShear(row: Int, wanted: Real, load: Real): Real {
 function push(row: Int, kind: Int, isRough: boolean): void {
   const gap = read(row, GAP);
   const before = read(row, LOAD);
-  const allowed = most(gap, most(mul(gap, constant(PUSH_RATE)), sub(constant(0), readShared(FASTEST_PUSH))));
+  const allowed = most(
+    gap,
+    most(mul(gap, readShared(PUSH_RATE)), sub(constant(0), readShared(FASTEST_PUSH))),
+  );
   const rigid = add(before, mul(read(row, NORMAL_MASS), sub(speedOf(row, false, kind), allowed)));
-  const load = boundLoad(row, mul(rigid, constant(1 - YIELD)), before, kind);
+  const load = boundLoad(row, mul(rigid, readShared(FIRMNESS)), before, kind);
+  if (!inAnyLane(isAbove(add(size(load), size(before)), constant(0)))) return;
   let moreShear = constant(0);
   if (isRough) {
     const shear = boundShear(
@@ -216,10 +214,12 @@ function logBounces(row: Int, step: Int, blow: Real, rub: Real, loss: Real): voi
 function relax(row: Int, step: Int, isLast: boolean, kind: Int, isRough: boolean): void {
   measure(row, kind, isRough);
   const approach = speedOf(row, false, kind);
-  const slip = isRough ? speedOf(row, true, kind) : constant(0);
   const mass = read(row, NORMAL_MASS);
   const room = most(read(row, GAP), constant(0));
   const before = read(row, LOAD);
+  // Many blocks carry nothing, and are not about to.
+  if (!inAnyLane(isAbove(most(size(before), sub(approach, room)), constant(0)))) return;
+  const slip = isRough ? speedOf(row, true, kind) : constant(0);
   const shearBefore = isRough ? read(row, SHEAR) : constant(0);
   const bounces = both(isZero(before), isAbove(approach, most(room, readShared(SLOWEST_BOUNCE))));
   let load = before;

@@ -17,6 +17,9 @@ export const IS_ROUGH: Int = 92;
 export const SLOWEST_BOUNCE: Int = 96;
 /** The highest speed at which overlap is pushed out. */
 export const FASTEST_PUSH: Int = 100;
+/** The share of an overlap that a row's spring pushes out in a step, and the share of a rigid row's impulse that it gives. */
+export const PUSH_RATE: Int = 104;
+export const FIRMNESS: Int = 108;
 /** How far a body may go along x, along y and round, like a part of a body. */
 export const FARTHEST: Int = 112;
 /** Five fields in which a block's bounces are put together for the log. */
