@@ -59,7 +59,7 @@ export function advanceSubStep(state: State, stop: Stop, readers: readonly HitRe
   bedStep.close(state);
 
   // The search that found the hits also finds what has come to lie against what.
-  listContacts(state, !stop.atCollision);
+  listContacts(state, !stop.atCollision, bedStep.holdsAll);
   wakeDisturbed(state);
   state.meetings.forgetParted(state);
 
@@ -79,7 +79,7 @@ export function advanceSubStep(state: State, stop: Stop, readers: readonly HitRe
     correctHandWork(state);
     kickWithCloth(state);
   }
-  undoOverlap(state);
+  undoOverlap(state, bedStep.isOpen);
   bedStep.release(state);
   if (freeWedged(state)) state.bed.isStale = true;
   if (reviewSleep(state)) state.bed.isStale = true;
@@ -100,10 +100,10 @@ function prepareContacts(state: State, allowsBed: boolean): void {
   if (!hasPlaced && !(bed.isStale && bed.members.size > 0)) return;
   search.isStale = true;
   if (hasPlaced) {
-    listContacts(state, false);
+    listContacts(state, false, false);
     groundPlaced(state);
   }
-  listContacts(state, allowsBed);
+  listContacts(state, allowsBed, false);
 }
 
 /** Tilt pulls on what is awake. What is asleep passes its weight straight on to the rails. */

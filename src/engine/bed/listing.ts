@@ -293,10 +293,12 @@ function haveLikeMasses({ store, bed }: BedWorld): boolean {
 const listing = new Listing();
 
 /** Lists the contacts anew, and with them the bed's members if a bed is allowed. */
-export function listContacts(world: BedWorld, allowsBed: boolean): void {
+export function listContacts(world: BedWorld, allowsBed: boolean, holdsAll: boolean): void {
   const { bed } = world;
   if (!allowsBed) bed.members.size = 0;
   const isKept = bed.members.size > 0 && !bed.isStale;
+  // A piston that is shoved needs the search.
+  if (isKept && holdsAll && world.walls.pistons.length === 0) return;
   const listed = allowsBed && !isKept ? listing.find(world) : null;
   if (search.isStale) search.openInstant(world, world.searchOptions, null);
   gatherContacts(world, listed, isKept);

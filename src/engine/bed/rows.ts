@@ -211,7 +211,9 @@ export class BedRows {
       const friction = frictionOf(store, one, other);
       reals[at + (FRICTION >> 2)] = friction;
       reals[at + (SHEAR >> 2)] =
-        friction === 0 ? 0 : numbers[contactAt(pair) + CONTACT_FRICTION_FORCE] * perNewton;
+        friction === 0 || reals[at + (LOAD >> 2)] === 0
+          ? 0
+          : numbers[contactAt(pair) + CONTACT_FRICTION_FORCE] * perNewton;
       reals[at + (INVERSE_INERTIA_A >> 2)] = inverseInertiaA;
       reals[at + (INVERSE_INERTIA_B >> 2)] = inverseInertiaB;
       if (kind === PLAIN) {

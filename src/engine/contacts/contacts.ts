@@ -24,7 +24,7 @@ export class ContactList {
 
   /** Adds a pair, with the numbers of a contact in another list, or with none if that is NONE. */
   add(a: number, b: number, earlier: ContactList, known: number): number {
-    if (this.size === this.a.length) this.grow();
+    this.reserve(this.size + 1);
     const contact = this.size++;
     this.a[contact] = a;
     this.b[contact] = b;
@@ -35,17 +35,32 @@ export class ContactList {
     return contact;
   }
 
-  /** The first contact, from `start` on, that does not come before a pair. */
-  seek(start: number, a: number, b: number): number {
+  /** The first contact, from `start` on, whose sphere a is not before this one. */
+  seek(start: number, a: number): number {
     let contact = start;
-    while (contact < this.size && (this.a[contact] < a || (this.a[contact] === a && this.b[contact] < b)))
-      contact++;
+    while (contact < this.size && this.a[contact] < a) contact++;
     return contact;
   }
 
-  /** The contact itself if it is this pair's, or else NONE. */
-  match(contact: number, a: number, b: number): number {
-    return contact < this.size && this.a[contact] === a && this.b[contact] === b ? contact : NONE;
+  /**
+   * Gives the last contacts, from `first` on, the forces that they had in an earlier list. They are all one sphere's,
+   * whose contacts there start at `start`. Returns how far it came there.
+   */
+  takeForces(first: number, earlier: ContactList, start: number, slot: number): number {
+    const { b, numbers, size } = this;
+    let known = start;
+    // How the two lists interleave cannot be guessed, so it is not left to branches.
+    for (let contact = first; contact < size && known < earlier.size && earlier.a[known] === slot; ) {
+      const lead = b[contact] - earlier.b[known];
+      const isSame = +(lead === 0);
+      numbers[contactAt(contact) + CONTACT_FORCE] =
+        isSame * earlier.numbers[contactAt(known) + CONTACT_FORCE];
+      numbers[contactAt(contact) + CONTACT_FRICTION_FORCE] =
+        isSame * earlier.numbers[contactAt(known) + CONTACT_FRICTION_FORCE];
+      contact += +(lead <= 0);
+      known += +(lead >= 0);
+    }
+    return known;
   }
 
   /** The list with the spheres in their new slots. */
@@ -66,8 +81,9 @@ export class ContactList {
     return sorted;
   }
 
-  private grow(): void {
-    const length = this.size + (this.size >> 1);
+  reserve(size: number): void {
+    if (size <= this.a.length) return;
+    const length = size + (size >> 1);
     this.a = resized(this.a, length);
     this.b = resized(this.b, length);
     this.numbers = resized(this.numbers, length * CONTACT_STRIDE);

@@ -9,10 +9,31 @@ import type { Piston } from '../shapes/piston.ts';
 import { Touch } from '../shapes/shape.ts';
 import { DisjointSets } from '../store/arrays.ts';
 import { presentX, presentY } from '../store/paths.ts';
-import { ASLEEP, BEDDED, isMovable, isObstacle, NONE, radiusOf } from '../store/store.ts';
+import {
+  ASLEEP,
+  BEDDED,
+  CLOCK,
+  isMovable,
+  isObstacle,
+  NONE,
+  pathAt,
+  RADIUS,
+  radiusOf,
+  VX,
+  VY,
+  X,
+  Y,
+} from '../store/store.ts';
 import { FREE, JAMMED, PLACED, RESTING, raiseSupport, supportOf } from '../store/support.ts';
 import { CONTACT_REACH, MOST_DEEP_CONTACTS, SLOP, SPEED_ROUNDING, TANGLED, TOUCHING } from '../tuning.ts';
-import { CONTACT_GAP, ContactList, type ContactWorld, contactAt } from './contacts.ts';
+import {
+  CONTACT_FORCE,
+  CONTACT_FRICTION_FORCE,
+  CONTACT_GAP,
+  ContactList,
+  type ContactWorld,
+  contactAt,
+} from './contacts.ts';
 
 // Lists the contacts anew after the events of each sub-step, from the search that those have left open.
 
@@ -86,14 +107,12 @@ function isCaught({ store, clusters }: ContactWorld, a: number, b: number): bool
   return false;
 }
 
-/** Lists a sphere's contacts. Those that it had before start at `first` in the old list. */
-function gatherAround(world: ContactWorld, slot: number, first: number): void {
+function gatherAround(world: ContactWorld, slot: number): void {
   const { store } = world;
-  const old = world.contacts.list;
   const count = findOwnPairs(world, slot);
   const { found } = search;
   let deepCount = 0;
-  for (let index = 0, earlier = first; index < count; index++) {
+  for (let index = 0; index < count; index++) {
     const other = found[index];
     if (index > 0 && other === found[index - 1]) continue;
     measureTouch(world, slot, other, touch);
@@ -101,8 +120,7 @@ function gatherAround(world: ContactWorld, slot: number, first: number): void {
     if (touch.gap >= reach || (areRigid(world, slot, other) && !isCaught(world, slot, other))) continue;
     const isInHeap = touch.gap < -reach && 2 * radiusOf(store, other) > radiusOf(store, slot);
     if (isInHeap && !isObstacle(store, other) && ++deepCount > MOST_DEEP_CONTACTS) continue;
-    earlier = old.seek(earlier, slot, other);
-    const at = contactAt(fresh.add(slot, other, old, old.match(earlier, slot, other)));
+    const at = contactAt(fresh.add(slot, other, fresh, NONE));
     fresh.numbers[at + CONTACT_GAP] = touch.gap / smallerRadius(store, slot, other);
   }
 }
@@ -129,32 +147,32 @@ export interface ListedPairs {
   readonly partners: Int32Array;
 }
 
-/** Lists a sphere's pairs from those. Its old ones start at `first` in the old list. Returns how far it came there. */
-function takeListed(
-  world: ContactWorld,
-  slot: number,
-  { starts, partners }: ListedPairs,
-  first: number,
-): number {
-  const { store } = world;
-  const old = world.contacts.list;
+/** Lists a sphere's pairs from those. */
+function takeListed(world: ContactWorld, slot: number, { starts, partners }: ListedPairs): void {
+  const { path, firstSphere } = world.store;
+  const { now } = world.clock;
+  const end = starts[slot + 1];
   const x = presentX(world, slot);
   const y = presentY(world, slot);
-  let earlier = first;
-  for (let index = starts[slot], last = NONE; index < starts[slot + 1]; last = partners[index++]) {
+  const radius = path[pathAt(slot) + RADIUS];
+  fresh.reserve(fresh.size + end - starts[slot]);
+  const { a, b, numbers } = fresh;
+  let { size } = fresh;
+  for (let index = starts[slot], last = NONE; index < end; last = partners[index++]) {
     const other = partners[index];
+    const at = pathAt(other);
     if (other === last) continue;
-    earlier = old.seek(earlier, slot, other);
-    const at = contactAt(fresh.add(slot, other, old, old.match(earlier, slot, other)));
-    if (isObstacle(store, other)) measureTouch(world, slot, other, touch);
-    else {
-      const dx = presentX(world, other) - x;
-      const dy = presentY(world, other) - y;
-      touch.gap = Math.sqrt(dx * dx + dy * dy) - (radiusOf(store, slot) + radiusOf(store, other));
-    }
-    fresh.numbers[at + CONTACT_GAP] = touch.gap / smallerRadius(store, slot, other);
+    if (other < firstSphere) measureTouch(world, slot, other, touch);
+    const dx = path[at + X] + path[at + VX] * (now - path[at + CLOCK]) - x;
+    const dy = path[at + Y] + path[at + VY] * (now - path[at + CLOCK]) - y;
+    const gap = other < firstSphere ? touch.gap : Math.sqrt(dx * dx + dy * dy) - (radius + path[at + RADIUS]);
+    a[size] = slot;
+    b[size] = other;
+    numbers[contactAt(size) + CONTACT_GAP] = gap / Math.min(radius, path[at + RADIUS]);
+    numbers[contactAt(size) + CONTACT_FORCE] = numbers[contactAt(size) + CONTACT_FRICTION_FORCE] = 0;
+    size++;
   }
-  return earlier;
+  fresh.size = size;
 }
 
 /** A sleeping sphere has not moved, and keeps the contacts that it had. If `keepsBed`, so do the bed's members. */
@@ -179,10 +197,15 @@ export function gatherContacts(
     const isKept = activity[slot] === ASLEEP || (keepsBed && activity[slot] === BEDDED);
     if ((support[slot] === FREE && !isKept) || removed[slot]) continue;
     if (activity[slot] !== ASLEEP) contacts.supportedCount++;
-    earlier = old.seek(earlier, slot, 0);
-    if (isListed) earlier = takeListed(world, slot, listed, earlier);
-    else if (isKept) earlier = keepContacts(world, slot, earlier);
-    else gatherAround(world, slot, earlier);
+    earlier = old.seek(earlier, slot);
+    if (isKept && !isListed) {
+      earlier = keepContacts(world, slot, earlier);
+      continue;
+    }
+    const first = fresh.size;
+    if (isListed) takeListed(world, slot, listed);
+    else gatherAround(world, slot);
+    earlier = fresh.takeForces(first, old, earlier, slot);
   }
   // A small world must not be left with the room that a large one needed.
   if (fresh.a.length <= 2 * Math.max(fresh.size, old.a.length)) {

@@ -30,6 +30,7 @@ import { PLACED, RESTING, raiseSupport } from '../store/support.ts';
 import {
   ACROSS_WALL,
   BED,
+  CAUGHT,
   CONTACT_REACH,
   DEEPEST_SHOVE,
   LARGEST_TURN,
@@ -94,7 +95,7 @@ function tipNormal(idA: number, idB: number): void {
   touch.normalY += tip * normalX;
 }
 
-/** A bed has overlap to spare nearly everywhere, so only its contacts that are within `excess` of their slop count. */
+/** A bed has overlap to spare nearly everywhere, so only its contacts that are within two shoves of their slop count. */
 function addRows(world: ContactWorld, excess: number): void {
   const { store, contacts } = world;
   const { a, b, numbers, size } = contacts.list;
@@ -102,7 +103,7 @@ function addRows(world: ContactWorld, excess: number): void {
   for (let contact = 0; contact < size; contact++) {
     const activity = store.activity[a[contact]];
     const gapAt = contactAt(contact) + CONTACT_GAP;
-    if (activity === ASLEEP || (activity === BEDDED && numbers[gapAt] + BED.slop > excess)) continue;
+    if (activity === ASLEEP || (activity === BEDDED && numbers[gapAt] + BED.slop > 2 * excess)) continue;
     if (!measureContact(world, contact, touch)) continue;
     const room = numbers[gapAt] + slopOf(world, contact);
     const isWedged =
@@ -115,31 +116,25 @@ function addRows(world: ContactWorld, excess: number): void {
 }
 
 /** Once overlap has lasted, the rows give a little, as springs do, so that what cannot be undone is shared out. */
-function solveDisplacements({ store, contacts }: ContactWorld): void {
+function solveDisplacements({ store, contacts }: ContactWorld, isLocal: boolean): void {
   const { speeds, inverseMasses, count } = solver.bodies;
   let leastInverseMass = Infinity;
   for (let at = FREEDOMS; at < count * FREEDOMS; at += FREEDOMS) {
     if (inverseMasses[at] > 0) leastInverseMass = Math.min(leastInverseMass, inverseMasses[at]);
   }
   speeds.fill(0, 0, count * FREEDOMS);
-  tolerances.softness =
-    (contacts.wedgedFor > PARTING.rigidTries
-      ? PARTING.softness
-      : contacts.worstOverlap < CONTACT_REACH && store.activity[solver.bodies.slots[1]] === BEDDED
-        ? BED.softness
-        : 0) * leastInverseMass;
+  const softness = isLocal ? BED.softness : contacts.wedgedFor > PARTING.rigidTries ? PARTING.softness : 0;
+  tolerances.softness = softness * leastInverseMass;
   tolerances.acceptable = PARTING.acceptable * store.fineRadius;
   tolerances.exact = PARTING.exact * store.fineRadius;
   solver.solve(tolerances);
 }
 
 /** Scales each island's displacements down, since a body that goes far may run into one that it has no row with. */
-function limitDisplacements(world: ContactWorld): void {
+function limitDisplacements(world: ContactWorld, radii: number): void {
   const { store } = world;
   const { bodies, islands } = solver;
   const { speeds, slots, count } = bodies;
-  const { worstOverlap } = world.contacts;
-  const radii = Math.min(worstOverlap < CONTACT_REACH ? SAFE_SHOVE : LONGEST_SHOVE, STRAINED + worstOverlap);
   shares = atLeast(shares, islands.count).fill(1, 0, islands.count);
   for (let body = 1, at = FREEDOMS; body < count; body++, at += FREEDOMS) {
     if (!bodies.canMove(body)) continue;
@@ -212,8 +207,8 @@ function shoveSphere(world: ContactWorld, slot: number, at: number): void {
   catchUp(world, slot);
   move.x = solver.bodies.speeds[at + ALONG_X];
   move.y = solver.bodies.speeds[at + ALONG_Y];
-  // A slight overlap with a rail is a row like any other, whose lift has been limited.
-  displace(world, slot, move, !isSlight(world));
+  // Under tilt, a shallow overlap with a rail is a row like any other. Clearing it would only pass it on upward.
+  displace(world, slot, move, world.settings.tilt === 0 || world.contacts.worstOverlap >= CONTACT_REACH);
   raiseSupport(world.store, slot, PLACED);
 }
 
@@ -252,16 +247,38 @@ function shoveBodies(world: ContactWorld): void {
   }
 }
 
-/** Call at the end of a sub-step, when the contacts' gaps are up to date. */
-export function undoOverlap(world: ContactWorld): void {
-  const excess = measureOverlap(world);
+function partOnce(world: ContactWorld, hasBed: boolean): void {
   const { contacts } = world;
+  const excess = measureOverlap(world);
   const before = contacts.energy;
-  contacts.energy = contacts.worstOverlap > 0 && isSlight(world) ? mechanicalEnergy(world) : Number.NaN;
+  contacts.energy =
+    solver.count > 0 && contacts.worstOverlap > 0 && isSlight(world) ? mechanicalEnergy(world) : Number.NaN;
   if (excess <= SLOP) return;
   addRows(world, excess);
-  solveDisplacements(world);
-  limitDisplacements(world);
+  const isDeep = contacts.worstOverlap >= CONTACT_REACH;
+  // A bed's springs will do the rest, so there it is enough to nudge the worst pairs apart.
+  const isLocal = hasBed && !isDeep;
+  solveDisplacements(world, isLocal);
+  limitDisplacements(
+    world,
+    Math.min(isDeep ? LONGEST_SHOVE : SAFE_SHOVE, isLocal ? excess : STRAINED + contacts.worstOverlap),
+  );
   if (isSlight(world)) limitLift(world, before > contacts.energy ? before - contacts.energy : 0);
   shoveBodies(world);
+}
+
+/**
+ * Call at the end of a sub-step, when the contacts' gaps are up to date. A bed's contacts reach farther than one
+ * shove, so it may have several.
+ */
+export function undoOverlap(world: ContactWorld, hasBed: boolean): void {
+  const { contacts, store } = world;
+  const { a, size } = contacts.list;
+  partOnce(world, hasBed);
+  for (let round = 1; hasBed && round < BED.shoves && contacts.worstOverlap > CAUGHT + LOADED_SLOP; round++) {
+    for (let contact = 0; contact < size; contact++) {
+      if (store.activity[a[contact]] !== ASLEEP) measureContact(world, contact, touch);
+    }
+    partOnce(world, hasBed);
+  }
 }

@@ -1,6 +1,6 @@
 import type { Cluster } from '../clusters/cluster.ts';
 import { atLeast } from '../store/arrays.ts';
-import { ASLEEP, isMovable, NONE } from '../store/store.ts';
+import { ASLEEP, AWAKE, BEDDED, isMovable, NONE } from '../store/store.ts';
 import { COLLAPSED, FREE, PLACED, PRESSED, RESTING } from '../store/support.ts';
 import { SKIN, SLOP } from '../tuning.ts';
 import type { ContactWorld } from './contacts.ts';
@@ -14,7 +14,13 @@ function earnSupport(world: ContactWorld): void {
   const { store, settings } = world;
   const { a, b, numbers, size } = world.contacts.list;
   for (let contact = 0; contact < size; contact++) {
-    if (store.activity[a[contact]] === ASLEEP) continue;
+    if (store.activity[a[contact]] === BEDDED) {
+      // Which of a bed's contacts carry a load cannot be guessed, so it is not left to a branch.
+      const level = PRESSED * +(numbers[contactAt(contact) + CONTACT_FORCE] > 0);
+      earned[a[contact]] |= level;
+      earned[b[contact]] |= level;
+    }
+    if (store.activity[a[contact]] !== AWAKE) continue;
     const gap = numbers[contactAt(contact) + CONTACT_GAP];
     const movesBoth = isMovable(store, a[contact]) && isMovable(store, b[contact]);
     let level = movesBoth ? PRESSED : RESTING;
@@ -48,7 +54,7 @@ export function reviewSupport(world: ContactWorld): void {
   }
   for (let slot = store.firstSphere; slot < size; slot++) {
     const level = support[slot];
-    if (!isMovable(store, slot)) support[slot] = FREE;
+    if (store.fixed[slot] || (store.cluster[slot] !== NONE && !isMovable(store, slot))) support[slot] = FREE;
     else if (activity[slot] !== ASLEEP) {
       // Without tilt, nothing but the collapse itself keeps a clump's contacts lasting.
       const staysCollapsed = settings.tilt === 0 && level >= COLLAPSED && earned[slot] >= RESTING;

@@ -43,7 +43,7 @@ export function kickWithTilt(bodies: Bodies): void {
   for (let slot = store.firstSphere; slot < size; slot++) {
     const at = pathAt(slot);
     // `isLoneMover`, with the arrays in hand.
-    if (path[at + INVERSE_MASS] === 0 || clusterOf[slot] !== NONE || activity[slot] !== AWAKE) continue;
+    if (activity[slot] !== AWAKE || path[at + INVERSE_MASS] === 0 || clusterOf[slot] !== NONE) continue;
     advancePath(path, at, now);
     path[at + VX] += dvx;
     path[at + VY] += dvy;

@@ -38,8 +38,8 @@ export class GridPlan {
   /** Metres from one sphere to the next. */
   private spacing = ZERO;
 
-  /** `slots` lists the spheres, or is null for all. */
-  sample(table: Table, slots: IntList | null): void {
+  /** `slots` lists the spheres, or is null for all. In a gas, a few are far faster than any in a sample. */
+  sample(table: Table, slots: IntList | null, isGas: boolean): void {
     const { path, firstSphere, size, removed } = table.store;
     const { xs, ys, radii, speeds } = this;
     const length = slots ? slots.size : size - firstSphere;
@@ -64,7 +64,7 @@ export class GridPlan {
     // The fastest few are left out of the mean. A larger crowd has more that are far above it.
     let sum = 0;
     for (let sample = 0; sample < SAMPLES - 3; sample++) sum += speeds[sample];
-    const fast = FAST_SPEED + Math.min(1.5, length / LARGE_CROWD);
+    const fast = isGas ? FAST_SPEED + Math.min(1.5, length / LARGE_CROWD) : 0;
     this.speed = Math.max((fast * sum) / (SAMPLES - 3), 1.25 * speeds[SAMPLES - 3]);
     // Going by the middle three quarters, a few that have strayed far do not count.
     const width = (xs[SAMPLES - 5] - xs[4]) / 0.7;

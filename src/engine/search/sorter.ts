@@ -117,7 +117,7 @@ export class Sorter {
     grid.margin = this.margin;
     grid.firstCell = this.strayCell;
     grid.firstLane = this.laneCount;
-    plan.sample(table, slots);
+    plan.sample(table, slots, this.margin === 0);
     const kernel = isFirst ? this.kernel : null;
     let pairs: number;
     do {
