@@ -59,7 +59,7 @@ export function advanceSubStep(state: State, stop: Stop, readers: readonly HitRe
   bedStep.close(state);
 
   // The search that found the hits also finds what has come to lie against what.
-  listContacts(state, !stop.atCollision, bedStep.holdsAll);
+  listContacts(state, !stop.atCollision);
   wakeDisturbed(state);
   state.meetings.forgetParted(state);
 
@@ -100,10 +100,10 @@ function prepareContacts(state: State, allowsBed: boolean): void {
   if (!hasPlaced && !(bed.isStale && bed.members.size > 0)) return;
   search.isStale = true;
   if (hasPlaced) {
-    listContacts(state, false, false);
+    listContacts(state, false);
     groundPlaced(state);
   }
-  listContacts(state, allowsBed, false);
+  listContacts(state, allowsBed);
 }
 
 /** Tilt pulls on what is awake. What is asleep passes its weight straight on to the rails. */

@@ -158,7 +158,6 @@ export const BED = {
   travel: 2.4,
   blow: 0.45,
   leastSkin: 0.8,
-  wear: 1,
   shoves: 3,
   reach: 0.7,
   softness: 0.25,

@@ -15,6 +15,7 @@ import type { BookedTable } from '../shapes/books.ts';
 import { ZERO } from '../store/arrays.ts';
 import { CLOCK, isMovable, isObstacle, pathAt, RADIUS, VX, VY, X, Y } from '../store/store.ts';
 import { BED } from '../tuning.ts';
+import { Units } from './bodies.ts';
 import {
   LOG_END,
   LOGGED_BYTES,
@@ -27,7 +28,6 @@ import {
   LOGGED_STEP,
 } from './kernel/layout.ts';
 import { bedMemory } from './memory.ts';
-import { Units } from './rows.ts';
 /** Passes the kernel's bounces on to the log of hits, as the clock comes to them. */
 export class Bounces {
   private pairs = new ContactList();

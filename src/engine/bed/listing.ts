@@ -12,6 +12,7 @@ import { presentX, presentY } from '../store/paths.ts';
 import { isRough } from '../store/spin.ts';
 import {
   ASLEEP,
+  BEDDED,
   ELASTIC,
   isMovable,
   isObstacle,
@@ -27,7 +28,7 @@ import {
   X,
   Y,
 } from '../store/store.ts';
-import { RESTING } from '../store/support.ts';
+import { FREE, RESTING } from '../store/support.ts';
 import { BED, CONTACT_REACH, SPECKS } from '../tuning.ts';
 import type { BedWorld } from './bed.ts';
 import { bedSubStep } from './bed.ts';
@@ -218,6 +219,8 @@ class Listing implements ListedPairs {
     const { halfWidth, halfHeight, gravityX, gravityY, tilt } = world.settings;
     const { items, size } = bed.members;
     const hasWalls = world.walls.exist;
+    // `farthest` is along each axis.
+    const reach = 1.5 * bed.farthest;
     let top = Infinity;
     let bottom = -Infinity;
     for (let index = 0; index < size; index++) {
@@ -225,10 +228,10 @@ class Listing implements ListedPairs {
       if (isObstacle(store, slot)) continue;
       sweep.x = discs[slot * DISC_STRIDE + X];
       sweep.y = discs[slot * DISC_STRIDE + Y];
-      // `farthest` is along each axis.
-      sweep.radius = radiusOf(store, slot) + 1.5 * bed.farthest;
-      top = Math.min(top, gravityX * sweep.x + gravityY * sweep.y);
-      bottom = Math.max(bottom, gravityX * sweep.x + gravityY * sweep.y);
+      sweep.radius = discs[slot * DISC_STRIDE + DISC_RADIUS] + reach;
+      const descent = gravityX * sweep.x + gravityY * sweep.y;
+      if (descent < top) top = descent;
+      if (descent > bottom) bottom = descent;
       near.size = 0;
       if (hasWalls) collectWalls(world, sweep, near);
       if (Math.abs(sweep.x) + sweep.radius > halfWidth || Math.abs(sweep.y) + sweep.radius > halfHeight) {
@@ -292,13 +295,19 @@ function haveLikeMasses({ store, bed }: BedWorld): boolean {
 
 const listing = new Listing();
 
+function hasSupportOutside({ support, activity, firstSphere, size }: Store): boolean {
+  for (let slot = firstSphere; slot < size; slot++)
+    if (activity[slot] !== BEDDED && support[slot] !== FREE) return true;
+  return false;
+}
+
 /** Lists the contacts anew, and with them the bed's members if a bed is allowed. */
-export function listContacts(world: BedWorld, allowsBed: boolean, holdsAll: boolean): void {
+export function listContacts(world: BedWorld, allowsBed: boolean): void {
   const { bed } = world;
   if (!allowsBed) bed.members.size = 0;
   const isKept = bed.members.size > 0 && !bed.isStale;
   // A piston that is shoved needs the search.
-  if (isKept && holdsAll && world.walls.pistons.length === 0) return;
+  if (isKept && world.walls.pistons.length === 0 && !hasSupportOutside(world.store)) return;
   const listed = allowsBed && !isKept ? listing.find(world) : null;
   if (search.isStale) search.openInstant(world, world.searchOptions, null);
   gatherContacts(world, listed, isKept);

@@ -11,22 +11,21 @@ import { Blow, bookLoad } from '../shapes/books.ts';
 import { measureTouch, smallerRadius } from '../shapes/pairs.ts';
 import { Point } from '../shapes/places.ts';
 import { LocalOutline, Touch } from '../shapes/shape.ts';
-import { type BodyList, FREEDOMS, GROUND, TURNING } from '../solver/bodies.ts';
-import { atLeast, INDEX_MASK, type IntList, ZERO } from '../store/arrays.ts';
+import { FREEDOMS, GROUND, TURNING } from '../solver/bodies.ts';
+import { atLeast, INDEX_MASK, type IntList } from '../store/arrays.ts';
 import { presentX, presentY } from '../store/paths.ts';
 import { isRough } from '../store/spin.ts';
-import { MAGNETIC, NONE, pathAt, radiusOf, type Store, X, Y } from '../store/store.ts';
+import { MAGNETIC, NONE, pathAt, radiusOf, X, Y } from '../store/store.ts';
 import type { VectorSum } from '../store/totals.ts';
 import { CONTACT_REACH } from '../tuning.ts';
 import type { BedWorld } from './bed.ts';
+import { type BedBodies, bodyAddress, type Units } from './bodies.ts';
 import {
   ARM_A_X,
   ARM_B_X,
   BLOCKS,
-  BODIES,
   BODY_A,
   BODY_B,
-  BODY_BYTES,
   blockBytes,
   CURVATURE,
   FIELD,
@@ -81,16 +80,6 @@ const centre = new Point();
 const touch = new Touch();
 const blow = new Blow();
 
-/** The kernel's units of time and mass, in seconds and kilograms. */
-export class Units {
-  time = ZERO;
-  mass = ZERO;
-  /** The small step, as a share of the longest that the bed may take. */
-  fullness = ZERO;
-}
-
-export const bodyAddress = (body: number): number => BODIES + body * BODY_BYTES;
-
 export class BedRows {
   count = 0;
   isRough = false;
@@ -99,8 +88,6 @@ export class BedRows {
   /** The address after the last block. */
   end = 0;
 
-  /** By slot: its body, or GROUND. */
-  private bodyOf = new Int32Array(0);
   /** By pair: its kind and colour, and later the index of its lane in the memory's numbers. */
   private places = new Int32Array(0);
   private kinds = new Uint8Array(0);
@@ -111,11 +98,10 @@ export class BedRows {
   private readonly kindStarts = new Int32Array(ROW_KINDS + 1);
 
   /** Sorts the pairs into blocks, which sets `end`. */
-  plan(world: BedWorld, bodies: BodyList): void {
+  plan(world: BedWorld, bodies: BedBodies): void {
     const { store } = world;
     const { members } = world.bed;
     const { a, b, size } = world.contacts.list;
-    this.bodyOf = atLeast(this.bodyOf, store.size).fill(GROUND, 0, store.size);
     this.places = atLeast(this.places, size);
     this.kinds = atLeast(this.kinds, size);
     this.usedColours = atLeast(this.usedColours, ROW_KINDS * bodies.count).fill(
@@ -123,38 +109,41 @@ export class BedRows {
       0,
       ROW_KINDS * bodies.count,
     );
-    const { bodyOf, places, kinds, usedColours, groups } = this;
-    const { mode, firstSphere } = store;
+    const { places, kinds, usedColours, groups } = this;
+    const { bodyOf, count: bodyCount } = bodies;
+    const { mode, cluster, firstSphere } = store;
     this.isRough = this.hasPegs = false;
-    for (let index = 0; index < members.size; index++) {
-      const slot = members.items[index];
-      bodyOf[slot] = bodies.indexOf(world, slot);
-      this.isRough ||= slot >= firstSphere && isRough(store, slot);
+    for (let index = 0; store.hasSpin && !this.isRough && index < members.size; index++) {
+      this.isRough = members.items[index] >= firstSphere && isRough(store, members.items[index]);
     }
+    let count = 0;
     groups.fill(0);
-    this.count = 0;
     for (let pair = 0; pair < size; pair++) {
-      kinds[pair] = NO_ROW;
-      if (bodyOf[a[pair]] === GROUND || bodyOf[a[pair]] === bodyOf[b[pair]]) continue;
-      this.count++;
-      const isLevered =
-        mode[a[pair]] === MAGNETIC || mode[b[pair]] === MAGNETIC
-          ? isLeveredPair(store, a[pair], b[pair])
-          : false;
-      const kind = b[pair] < firstSphere ? WALLED : isLevered ? LEVERED : PLAIN;
-      const bodyB = bodyOf[b[pair]];
-      const atA = kind * bodies.count + bodyOf[a[pair]];
-      const atB = kind * bodies.count + bodyB;
+      const one = a[pair];
+      const other = b[pair];
+      const bodyA = bodyOf[one];
+      const bodyB = bodyOf[other];
+      if (bodyA === GROUND || bodyA === bodyB) {
+        kinds[pair] = NO_ROW;
+        continue;
+      }
+      const areMagnetic = +(mode[one] === MAGNETIC) & +(mode[other] === MAGNETIC);
+      const kind =
+        other < firstSphere ? WALLED : LEVERED * (+((cluster[one] & cluster[other]) !== NONE) | areMagnetic);
+      const atA = (kind * bodyCount + bodyA) & INDEX_MASK;
+      const atB = (kind * bodyCount + bodyB) & INDEX_MASK;
       const taken = usedColours[atA] | usedColours[atB];
-      const bit = ~taken & (taken + 1) & 0x7fffffff;
-      const colour = bit === 0 ? COLOURS : 31 - Math.clz32(bit);
+      const bit = ~taken & ((taken + 1) | 0) & 0x7fffffff;
+      const group = kind * (COLOURS + 1) + (bit === 0 ? COLOURS : 31 - Math.clz32(bit));
       usedColours[atA] |= bit;
       if (bodyB !== GROUND) usedColours[atB] |= bit;
       else if (kind !== WALLED) this.hasPegs = true;
       kinds[pair] = kind;
-      places[pair] = kind * (COLOURS + 1) + colour;
-      groups[places[pair]] += bit === 0 ? LANES : 1;
+      places[pair] = group;
+      groups[group] += bit === 0 ? LANES : 1;
+      count++;
     }
+    this.count = count;
     this.end = bodyAddress(bodies.count);
     for (let group = 0; group < GROUPS; group++) {
       const kind = (group / (COLOURS + 1)) | 0;
@@ -167,12 +156,13 @@ export class BedRows {
   }
 
   /** Call once the memory has room. A lane that no row takes is between the ground and itself. */
-  write(world: BedWorld, bodies: BodyList, units: Units): void {
+  write(world: BedWorld, bodies: BedBodies, units: Units): void {
     const pairs = world.contacts.list;
     const { store } = world;
     const { reals, ints } = bedMemory;
-    const { places, kinds, groups, bodyOf, isRough } = this;
-    const { inverseMasses } = bodies;
+    const { places, kinds, groups, isRough } = this;
+    const { inverseMasses, bodyOf } = bodies;
+    const { mass } = units;
     const { a, b, numbers, size } = pairs;
     const perNewton = (units.time * units.time) / units.mass;
     ints.fill(0, this.kindStarts[0] >> 2, this.end >> 2);
@@ -183,13 +173,13 @@ export class BedRows {
       if (kind === NO_ROW) continue;
       const group = places[pair];
       const address = groups[group];
-      const isFull = (address & (FIELD - 1)) === FIELD - 4 || group % (COLOURS + 1) === COLOURS;
+      const isFull = (address & (FIELD - 1)) === FIELD - 4 || (group & COLOURS) === COLOURS;
       groups[group] = isFull ? (address & -FIELD) + blockBytes(kind, isRough) : address + 4;
       const at = (address >> 2) & INDEX_MASK;
       const one = a[pair];
       const other = b[pair];
-      const inverseMassA = inverseMasses[bodyOf[one] * FREEDOMS] * units.mass;
-      const inverseMassB = inverseMasses[bodyOf[other] * FREEDOMS] * units.mass;
+      const inverseMassA = inverseMasses[bodyOf[one] * FREEDOMS] * mass;
+      const inverseMassB = inverseMasses[bodyOf[other] * FREEDOMS] * mass;
       places[pair] = at;
       ints[at + (BODY_A >> 2)] = bodyAddress(bodyOf[one]);
       ints[at + (BODY_B >> 2)] = bodyAddress(bodyOf[other]);
@@ -204,8 +194,8 @@ export class BedRows {
       if (kind === WALLED) writeWall(world, pairs, pair, at);
       else writeSpheres(world, pairs, pair, at);
       if (kind === PLAIN && !isRough) continue;
-      const inverseInertiaA = inverseMasses[bodyOf[one] * FREEDOMS + TURNING] * units.mass;
-      const inverseInertiaB = inverseMasses[bodyOf[other] * FREEDOMS + TURNING] * units.mass;
+      const inverseInertiaA = inverseMasses[bodyOf[one] * FREEDOMS + TURNING] * mass;
+      const inverseInertiaB = inverseMasses[bodyOf[other] * FREEDOMS + TURNING] * mass;
       const radiusA = radiusOf(store, one);
       const radiusB = kind === WALLED ? 0 : radiusOf(store, other);
       const friction = frictionOf(store, one, other);
@@ -237,14 +227,14 @@ export class BedRows {
     }
   }
 
-  /** Gives the pairs their gaps and forces, and books a share of what the obstacles took. Lists the magnets that met. */
-  read(world: BedWorld, units: Units, share: number, taken: VectorSum, met: IntList): void {
+  /** Gives the pairs their gaps and forces, and books what the obstacles took. Lists the magnets that met. */
+  read(world: BedWorld, units: Units, taken: VectorSum, met: IntList): void {
     const { store } = world;
     const { reals } = bedMemory;
     const { places, kinds, isRough } = this;
     const { a, b, numbers, size } = world.contacts.list;
     const newtons = units.mass / (units.time * units.time);
-    const impulse = share * newtons * units.time;
+    const impulse = (world.clock.elapsed / units.span) * newtons * units.time;
     // An impulse that stops a sphere does not shrink with the step, so a short step must not blow the force up.
     const weight = Math.min(1, 2 * units.fullness);
     met.size = taken.x = taken.y = 0;
@@ -271,10 +261,6 @@ export class BedRows {
       taken.add(blow.x, blow.y);
     }
   }
-}
-
-function isLeveredPair(store: Store, a: number, b: number): boolean {
-  return (store.cluster[a] & store.cluster[b]) !== NONE || areMagnets(store, a, b);
 }
 
 /** Deeper overlap than this, which an edit has left, is kept from the springs. It is undone with no change of speed. */

@@ -1,10 +1,6 @@
-import { movingClusterOf } from '../clusters/clusters.ts';
-import { bringToNow, pose } from '../clusters/motion.ts';
+import { bringToNow } from '../clusters/motion.ts';
 import { CONTACT_GAP, contactAt } from '../contacts/contacts.ts';
-import { wakeDisturbed } from '../contacts/sleep.ts';
 import { slowBed } from '../forces/cloth.ts';
-import { hasHands, isHeld, pullBody } from '../forces/hands.ts';
-import { endBeddedSlide, pullPiston } from '../forces/pistons.ts';
 import type { RunAhead } from '../impacts/events.ts';
 import { hasExits } from '../impacts/exits.ts';
 import { HitList } from '../impacts/hit.ts';
@@ -13,37 +9,29 @@ import { stick } from '../impacts/stick.ts';
 import { search } from '../search/search.ts';
 import type { BookedTable } from '../shapes/books.ts';
 import { measureTouch, smallerRadius } from '../shapes/pairs.ts';
-import { pistonAt } from '../shapes/piston.ts';
-import { ALONG_X, ALONG_Y, BodyList, FREEDOMS } from '../solver/bodies.ts';
-import { atLeast, IntList, ZERO } from '../store/arrays.ts';
-import { catchUp } from '../store/paths.ts';
-import { AWAKE, BEDDED, isMovable, isObstacle, massOf, pathAt, VX, VY } from '../store/store.ts';
-import { PLACED, raiseSupport } from '../store/support.ts';
+import { IntList } from '../store/arrays.ts';
+import { AWAKE, BEDDED, massOf, pathAt, VX, VY } from '../store/store.ts';
 import { VectorSum } from '../store/totals.ts';
 import { BED, TOUCHING } from '../tuning.ts';
 import type { BedWorld } from './bed.ts';
+import { BedBodies, bodyAddress, Units } from './bodies.ts';
 import { Bounces } from './bounces.ts';
 import {
-  BODIES,
   BODIES_END,
   FARTHEST,
   FASTEST_PUSH,
   FIELD,
   FIRMNESS,
-  KICK,
   LOG_END,
   LOG_LIMIT,
   LOGGED_BYTES,
-  PULL,
   PUSH_RATE,
-  SHIFT,
   SLOWEST_BOUNCE,
   TURN,
-  VELOCITY,
 } from './kernel/layout.ts';
 import { findLeavers, takeLeavers } from './leavers.ts';
 import { bedMemory } from './memory.ts';
-import { BedRows, bodyAddress, Units } from './rows.ts';
+import { BedRows } from './rows.ts';
 
 // A large heap under tilt is a bed: it takes each sub-step in small steps, in the kernel, before anything else moves.
 // The events then see its members on straight chords. They resolve no hit on one, but end the sub-step there, and
@@ -56,17 +44,18 @@ const meeting = new HitList();
 class BedStep implements RunAhead {
   /** Whether the present sub-step has a bed. */
   isOpen = false;
-  holdsAll = false;
-
-  /** Seconds that the kernel has covered. */
-  private span = ZERO;
-  private readonly bodies = new BodyList();
+  private readonly bodies = new BedBodies();
   private readonly rows = new BedRows();
   private readonly units = new Units();
   private readonly bounces = new Bounces();
-  /** By freedom: the speeds at the start, and the acceleration by a hand. */
-  private startSpeeds = new Float64Array(0);
-  private handPulls = new Float64Array(0);
+
+  get holdsMost(): boolean {
+    return this.isOpen && 2 * this.bodies.looseCount < this.bodies.count;
+  }
+
+  get holdsAll(): boolean {
+    return this.isOpen && this.bodies.looseCount === 0;
+  }
 
   /** Steps the bed, if there is one, and returns the row visits that it took. It may shorten the sub-step. */
   open(world: BedWorld): number {
@@ -78,27 +67,28 @@ class BedStep implements RunAhead {
       bed.members.size = 0;
       return 0;
     }
-    this.enlist(world);
+    this.isOpen = true;
+    bodies.enlist(world);
     rows.plan(world, bodies);
     // Each pass logs a row at most once.
     bedMemory.makeRoom(rows.end + 3 * rows.count * LOGGED_BYTES, world.searchOptions.useKernel);
     const rate = smallStepRate(world);
     // Single precision could not follow a far shorter step, so such a sub-step gets a share of a longer one.
-    this.span = Math.max(clock.subStep, BED.shortestStep / rate);
-    const steps = Math.ceil(this.span * rate);
-    units.time = this.span / steps;
+    units.span = Math.max(clock.subStep, BED.shortestStep / rate);
+    const steps = Math.ceil(units.span * rate);
+    units.time = units.span / steps;
     units.fullness = units.time * rate;
     units.mass = massOf(store, bed.members.items[bed.members.size - 1]);
     this.writeHeader(world, rows.end + rows.count * LOGGED_BYTES);
-    this.writeBodies(world);
+    bodies.load(world, units);
     rows.write(world, bodies, units);
     const done = bedMemory.run(steps);
     if (done < steps) {
-      this.span = done * units.time;
-      clock.setSubStep(this.span);
+      units.span = done * units.time;
+      clock.setSubStep(units.span);
     }
     this.bounces.start(world, world.contacts.list, units, rows.end);
-    this.setChords(world);
+    bodies.setChords(world, units);
     return done * rows.count;
   }
 
@@ -111,9 +101,9 @@ class BedStep implements RunAhead {
     if (!this.isOpen) return;
     search.isStale ||= this.holdsAll;
     const { clock, bed } = world;
-    this.rows.read(world, this.units, clock.elapsed / this.span, taken, met);
+    this.rows.read(world, this.units, taken, met);
     const leaving = hasExits(world) ? findLeavers(world, bed.members) : null;
-    this.readBodies(world);
+    this.bodies.finish(world, this.units, this.rows.hasPegs ? null : taken);
     slowBed(world);
     for (let index = 0; index < met.size; index++) bond(world, met.items[index]);
     if (leaving !== null) takeLeavers(world, leaving);
@@ -126,7 +116,7 @@ class BedStep implements RunAhead {
   release({ store: { activity, size } }: BedWorld): void {
     for (let slot = 0; this.isOpen && slot < size; slot++)
       if (activity[slot] === BEDDED) activity[slot] = AWAKE;
-    this.isOpen = this.holdsAll = false;
+    this.isOpen = false;
   }
 
   private measureTopSpeed({ store: { path }, bed }: BedWorld): void {
@@ -147,27 +137,6 @@ class BedStep implements RunAhead {
     return true;
   }
 
-  private enlist(world: BedWorld): void {
-    const { store } = world;
-    const { items, size } = world.bed.members;
-    const { bodies } = this;
-    if (world.sleep.islands.length > 0) {
-      for (let index = 0; index < size; index++) store.activity[items[index]] = AWAKE;
-      wakeDisturbed(world);
-    }
-    bodies.reset(world);
-    for (let index = 0; index < size; index++) {
-      store.activity[items[index]] = BEDDED;
-      raiseSupport(store, items[index], PLACED);
-      catchUp(world, items[index]);
-      bodies.indexOf(world, items[index]);
-    }
-    this.isOpen = this.holdsAll = true;
-    for (let slot = 0; this.holdsAll && slot < store.size; slot++) {
-      this.holdsAll = store.activity[slot] === BEDDED || !isMovable(store, slot);
-    }
-  }
-
   private writeHeader(world: BedWorld, logLimit: number): void {
     const { reals, ints } = bedMemory;
     const { fineRadius } = world.store;
@@ -182,132 +151,6 @@ class BedStep implements RunAhead {
     reals[FASTEST_PUSH >> 2] = BED.fastestPush * fineRadius * this.units.fullness;
     reals.fill(world.bed.farthest, FARTHEST >> 2, (FARTHEST + TURN) >> 2);
     reals.fill(Infinity, (FARTHEST + TURN) >> 2, (FARTHEST + FIELD) >> 2);
-  }
-
-  /** A hand's two kicks become a steady pull. */
-  private measureHand(world: BedWorld, body: number): void {
-    const { bodies, startSpeeds, handPulls } = this;
-    for (let kicks = 0; kicks < 2; kicks++) {
-      pullPiston(world, bodies.slots[body]);
-      pullBody(world, bodies.slots[body]);
-    }
-    bodies.read(world, body);
-    for (let freedom = body * FREEDOMS; freedom < (body + 1) * FREEDOMS; freedom++) {
-      handPulls[freedom] = (bodies.speeds[freedom] - startSpeeds[freedom]) / world.clock.subStep;
-    }
-  }
-
-  private writeBodies(world: BedWorld): void {
-    const { reals } = bedMemory;
-    const { gravityX, gravityY } = world.settings;
-    const { speeds, slots, count } = this.bodies;
-    const { time } = this.units;
-    this.startSpeeds = atLeast(this.startSpeeds, count * FREEDOMS);
-    this.handPulls = atLeast(this.handPulls, count * FREEDOMS).fill(0, 0, count * FREEDOMS);
-    const { startSpeeds, handPulls } = this;
-    const mayBeHeld = hasHands(world);
-    for (let freedom = 0; freedom < count * FREEDOMS; freedom++) startSpeeds[freedom] = speeds[freedom];
-    reals.fill(0, BODIES >> 2, bodyAddress(count) >> 2);
-    for (let body = 1, first = FREEDOMS; body < count; body++, first += FREEDOMS) {
-      const at = bodyAddress(body) >> 2;
-      const piston = pistonAt(world, slots[body]);
-      if (mayBeHeld && isHeld(world, slots[body])) this.measureHand(world, body);
-      if (piston === null) {
-        for (let freedom = 0; freedom < FREEDOMS; freedom++) {
-          const gravity = freedom === ALONG_X ? gravityX : freedom === ALONG_Y ? gravityY : 0;
-          reals[at + freedom] = startSpeeds[first + freedom] * time;
-          reals[at + (PULL >> 2) + freedom] = reals[at + (KICK >> 2) + freedom] =
-            (gravity + handPulls[first + freedom]) * time * time;
-        }
-        continue;
-      }
-      piston.openingSpeed = startSpeeds[first];
-      for (let freedom = ALONG_X; freedom <= ALONG_Y; freedom++) {
-        const share = freedom === ALONG_X ? piston.axisX : piston.axisY;
-        reals[at + freedom] = share * startSpeeds[first] * time;
-        reals[at + (PULL >> 2) + freedom] = reals[at + (KICK >> 2) + freedom] =
-          share * (piston.fallOn(world) + handPulls[first]) * time * time;
-      }
-    }
-  }
-
-  /** Fills `bodies.speeds` from a part of the kernel's bodies, divided by a time. */
-  private readPart(world: BedWorld, part: number, seconds: number): void {
-    const { reals } = bedMemory;
-    const { speeds, slots, count } = this.bodies;
-    const perSecond = 1 / seconds;
-    for (let body = 1, first = FREEDOMS; body < count; body++, first += FREEDOMS) {
-      const at = (bodyAddress(body) + part) >> 2;
-      // Adding 0 turns −0 into 0, in which the two kernels may differ.
-      for (let freedom = 0; freedom < FREEDOMS; freedom++)
-        speeds[first + freedom] = reals[at + freedom] * perSecond + 0;
-      const piston = pistonAt(world, slots[body]);
-      if (piston !== null)
-        speeds[first] = speeds[first + ALONG_X] * piston.axisX + speeds[first + ALONG_Y] * piston.axisY;
-    }
-  }
-
-  private setChords(world: BedWorld): void {
-    this.readPart(world, SHIFT, this.span);
-    this.bodies.writeAll(world);
-    const { speeds, count } = this.bodies;
-    let fastest = 0;
-    for (let first = FREEDOMS; first < count * FREEDOMS; first += FREEDOMS) {
-      fastest = Math.max(fastest, Math.abs(speeds[first + ALONG_X]), Math.abs(speeds[first + ALONG_Y]));
-    }
-    const travel = Math.max(fastest, world.bed.topSpeed) * world.clock.subStep;
-    world.bed.leeway -= BED.wear * travel;
-    world.bed.farthest -= travel;
-    const { list } = world.clusters;
-    for (let index = 0; index < list.length; index++) {
-      const cluster = list[index];
-      if (cluster === null || world.store.activity[cluster.members[0]] !== BEDDED) continue;
-      pose(world, cluster);
-      cluster.poseDue = Infinity;
-    }
-  }
-
-  private readBodies(world: BedWorld): void {
-    const { bodies, startSpeeds, handPulls } = this;
-    const { speeds, inverseMasses, slots, count } = bodies;
-    const { settings, clock } = world;
-    const { elapsed } = clock;
-    const share = elapsed / this.span;
-    this.readPart(world, VELOCITY, this.units.time);
-    // What single precision has done to the momentum is taken out again, evenly.
-    let [errorX, errorY, totalMass] = [taken.x, taken.y, 0];
-    for (let body = 1, first = FREEDOMS; body < count; body++, first += FREEDOMS) {
-      for (let freedom = first; share < 1 && freedom < first + FREEDOMS; freedom++) {
-        speeds[freedom] = startSpeeds[freedom] + share * (speeds[freedom] - startSpeeds[freedom]);
-      }
-      if (isObstacle(world.store, slots[body])) continue;
-      const mass = 1 / inverseMasses[first];
-      totalMass += mass;
-      errorX +=
-        mass *
-        (speeds[first + ALONG_X] -
-          startSpeeds[first + ALONG_X] -
-          (settings.gravityX + handPulls[first + ALONG_X]) * elapsed);
-      errorY +=
-        mass *
-        (speeds[first + ALONG_Y] -
-          startSpeeds[first + ALONG_Y] -
-          (settings.gravityY + handPulls[first + ALONG_Y]) * elapsed);
-    }
-    if (this.rows.hasPegs) errorX = errorY = 0;
-    for (let body = 1, first = FREEDOMS; body < count; body++, first += FREEDOMS) {
-      const piston = pistonAt(world, slots[body]);
-      if (piston !== null) {
-        endBeddedSlide(world, piston, slots[body], speeds[first], handPulls[first]);
-        continue;
-      }
-      const cluster = movingClusterOf(world, slots[body]);
-      cluster?.catchUp(clock);
-      speeds[first + ALONG_X] -= errorX / totalMass;
-      speeds[first + ALONG_Y] -= errorY / totalMass;
-      bodies.write(world, body);
-      if (cluster !== null) pose(world, cluster);
-    }
   }
 }
 

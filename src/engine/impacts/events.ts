@@ -17,7 +17,8 @@ export type HitReader = (log: HitLog) => void;
 
 /** Bodies whose motion for the whole sub-step has been worked out already. */
 export interface RunAhead {
-  /** Whether they are all that can move. */
+  /** Whether they are so many that it is quicker to look around each of the others; and all that can move. */
+  readonly holdsMost: boolean;
   readonly holdsAll: boolean;
   /** Adds their hits up to the present to the log. */
   logHits(world: EventWorld): void;
@@ -27,13 +28,13 @@ export interface RunAhead {
  * Runs a window, and says how it ended. An undisturbed world goes on with the one that it left unfinished, if
  * no other has used the search since.
  */
-function runNextWindow(world: EventWorld, stop: Stop, isUndisturbed: boolean): number {
+function runNextWindow(world: EventWorld, stop: Stop, isUndisturbed: boolean, ahead: RunAhead): number {
   const { searchOptions } = world;
   const isOwn = isUndisturbed && world.openWindow === search.serial;
   if (isOwn && world.clock.subStepEnd <= search.window.to) queue.breakTiesBy(world.store);
   else {
     search.openWindow(world, searchOptions, isUndisturbed ? searchOptions.longestWindow : 1);
-    predictAll(world);
+    predictAll(world, ahead.holdsMost);
   }
   // A clone has the same history, so the number changes with every use.
   search.serial++;
@@ -60,7 +61,7 @@ export function runEvents(
   for (;;) {
     const firstExit = world.exits.length;
     hitLog.size = 0;
-    const outcome = ahead.holdsAll ? FINISHED : runNextWindow(world, stop, isUndisturbed);
+    const outcome = ahead.holdsAll ? FINISHED : runNextWindow(world, stop, isUndisturbed, ahead);
     if (outcome === FINISHED)
       clock.now = ahead.holdsAll ? clock.subStepEnd : Math.min(search.window.to, clock.subStepEnd);
     ahead.logHits(world);

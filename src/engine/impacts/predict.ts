@@ -3,7 +3,20 @@ import { search } from '../search/search.ts';
 import { Span } from '../search/span.ts';
 import { findImpact, smallerRadius } from '../shapes/pairs.ts';
 import { Touch } from '../shapes/shape.ts';
-import { CLOCK, isInBed, NONE, pathAt, RADIUS, RAIL_COUNT, VX, VY, X, Y } from '../store/store.ts';
+import {
+  BEDDED,
+  CLOCK,
+  isInBed,
+  isMovable,
+  NONE,
+  pathAt,
+  RADIUS,
+  RAIL_COUNT,
+  VX,
+  VY,
+  X,
+  Y,
+} from '../store/store.ts';
 import { FREE } from '../store/support.ts';
 import {
   CLOCK_ROUNDING,
@@ -51,7 +64,8 @@ function consider(bodies: FurnishedBodies, slot: number, other: number, span: Sp
   if ((hasSupport && isLasting(bodies, slot, other, touch)) || !isApproaching(bodies, slot, other, touch, 1))
     return;
   due.time = touch.time;
-  if (hasSupport && isPastShare(store, slot)) makeRoomToRattle(bodies, slot, other);
+  if (hasSupport && (isPastShare(store, slot) || isPastShare(store, other)))
+    makeRoomToRattle(bodies, slot, other);
   if (due.time < search.window.from) due.time = search.window.from;
   // The lower id comes first. Which that is cannot be guessed, so it is not left to a branch.
   const a = slot + (other - slot) * +(store.id[other] < store.id[slot]);
@@ -155,12 +169,18 @@ function predictRegularPairs(bodies: FurnishedBodies): void {
 }
 
 /** Opens the queue with all that the present paths lead to in the window. */
-export function predictAll(bodies: FurnishedBodies): void {
-  queue.open(bodies.store, search.window, queue.size);
-  if (search.gridCount > 0) predictRegularPairs(bodies);
-  const slots = search.filter.lanes.slot;
-  for (let lane = search.firstOutlier; lane < search.laneCount; lane++) {
-    predict(bodies, slots[lane], search.window);
+export function predictAll(bodies: FurnishedBodies, isMostlyBed: boolean): void {
+  const { store } = bodies;
+  queue.open(store, search.window, queue.size);
+  if (isMostlyBed) {
+    for (let slot = store.firstSphere; slot < store.size; slot++) {
+      if (store.activity[slot] !== BEDDED && isMovable(store, slot)) predict(bodies, slot, search.window);
+    }
+  } else {
+    if (search.gridCount > 0) predictRegularPairs(bodies);
+    const slots = search.filter.lanes.slot;
+    for (let lane = search.firstOutlier; lane < search.laneCount; lane++)
+      predict(bodies, slots[lane], search.window);
   }
   const { pistons } = bodies.walls;
   for (let index = 0; index < pistons.length; index++) predictPiston(bodies, pistons[index], search.window);

@@ -1,0 +1,199 @@
+import { movingClusterOf } from '../clusters/clusters.ts';
+import { pose } from '../clusters/motion.ts';
+import { wakeDisturbed } from '../contacts/sleep.ts';
+import { hasHands, isHeld, pullBody } from '../forces/hands.ts';
+import { endBeddedSlide, pullPiston } from '../forces/pistons.ts';
+import { type Piston, pistonAt } from '../shapes/piston.ts';
+import type { Point } from '../shapes/places.ts';
+import { ALONG_X, ALONG_Y, BodyList, FREEDOMS, GROUND, TURNING } from '../solver/bodies.ts';
+import { atLeast, INDEX_MASK, ZERO } from '../store/arrays.ts';
+import { catchUp } from '../store/paths.ts';
+import { AWAKE, BEDDED, isMovable, isObstacle } from '../store/store.ts';
+import { PLACED } from '../store/support.ts';
+import type { BedWorld } from './bed.ts';
+import { BODIES, BODY_BYTES, FIELD, KICK, PULL, SHIFT, VELOCITY } from './kernel/layout.ts';
+import { bedMemory } from './memory.ts';
+// Takes the members' motion into the kernel's memory, and out again.
+
+/** The kernel's units of time and mass, in seconds and kilograms. */
+export class Units {
+  time = ZERO;
+  mass = ZERO;
+  /** The small step, as a share of the longest that the bed may take. */
+  fullness = ZERO;
+  /** Seconds that the kernel's steps cover in all. */
+  span = ZERO;
+}
+
+export const bodyAddress = (body: number): number => BODIES + (body & INDEX_MASK) * BODY_BYTES;
+
+/** The pistons come first. In the kernel they move along x and y like the rest, and their rows keep them on track. */
+export class BedBodies extends BodyList {
+  /** By slot: its body, or GROUND. */
+  bodyOf = new Int32Array(0);
+  /** The spheres and pistons that can move and are not members. */
+  looseCount = 0;
+
+  private firstSphere = 1;
+  /** By freedom: the speed at the start, and the acceleration by the tilt and a hand. */
+  private startSpeeds = new Float64Array(0);
+  private pulls = new Float64Array(0);
+
+  /** Marks the members as BEDDED, and lists their bodies. */
+  enlist(world: BedWorld): void {
+    const { store } = world;
+    const { activity, support } = store;
+    const { items, size } = world.bed.members;
+    if (world.sleep.islands.length > 0) {
+      for (let index = 0; index < size; index++) activity[items[index]] = AWAKE;
+      wakeDisturbed(world);
+    }
+    this.reset(world);
+    this.bodyOf = atLeast(this.bodyOf, store.size).fill(GROUND, 0, store.size);
+    this.firstSphere = 1;
+    for (let index = 0; index < size; index++) {
+      const slot = items[index];
+      activity[slot] = BEDDED;
+      catchUp(world, slot);
+      this.bodyOf[slot] = this.indexOf(world, slot);
+      if (isObstacle(store, slot)) this.firstSphere++;
+      else support[slot] = Math.max(support[slot], PLACED);
+    }
+    store.mayHaveSupport = true;
+    this.looseCount = 0;
+    for (let slot = 0; slot < store.size; slot++)
+      if (activity[slot] !== BEDDED && isMovable(store, slot)) this.looseCount++;
+  }
+
+  load(world: BedWorld, { time }: Units): void {
+    const { reals } = bedMemory;
+    const { speeds, count } = this;
+    this.startSpeeds = atLeast(this.startSpeeds, count * FREEDOMS);
+    this.pulls = atLeast(this.pulls, count * FREEDOMS);
+    const { startSpeeds, pulls } = this;
+    const { gravityX, gravityY } = world.settings;
+    const mayBeHeld = hasHands(world);
+    reals.fill(0, BODIES >> 2, bodyAddress(count) >> 2);
+    for (let body = 1; body < count; body++) {
+      const first = (body & INDEX_MASK) * FREEDOMS;
+      const at = bodyAddress(body) >> 2;
+      const piston = body < this.firstSphere ? pistonAt(world, this.slots[body]) : null;
+      startSpeeds[first + ALONG_X] = speeds[first + ALONG_X];
+      startSpeeds[first + ALONG_Y] = speeds[first + ALONG_Y];
+      startSpeeds[first + TURNING] = speeds[first + TURNING];
+      pulls[first + ALONG_X] = piston === null ? gravityX : piston.fallOn(world);
+      pulls[first + ALONG_Y] = piston === null ? gravityY : 0;
+      pulls[first + TURNING] = 0;
+      if (mayBeHeld && isHeld(world, this.slots[body])) this.addHand(world, body);
+      reals[at + ALONG_X] = startSpeeds[first + ALONG_X] * time;
+      reals[at + ALONG_Y] = startSpeeds[first + ALONG_Y] * time;
+      reals[at + TURNING] = startSpeeds[first + TURNING] * time;
+      reals[at + (KICK >> 2) + ALONG_X] = reals[at + (PULL >> 2) + ALONG_X] =
+        pulls[first + ALONG_X] * time * time;
+      reals[at + (KICK >> 2) + ALONG_Y] = reals[at + (PULL >> 2) + ALONG_Y] =
+        pulls[first + ALONG_Y] * time * time;
+      reals[at + (KICK >> 2) + TURNING] = reals[at + (PULL >> 2) + TURNING] =
+        pulls[first + TURNING] * time * time;
+      if (piston === null) continue;
+      piston.openingSpeed = startSpeeds[first];
+      for (let part = at; part < at + (BODY_BYTES >> 2); part += FIELD >> 2) {
+        reals[part + ALONG_Y] = reals[part + ALONG_X] * piston.axisY;
+        reals[part + ALONG_X] *= piston.axisX;
+      }
+    }
+  }
+
+  /** Puts each member on the straight chord to where the kernel has taken it. */
+  setChords(world: BedWorld, units: Units): void {
+    const { bed, clock, store } = world;
+    const { speeds, count } = this;
+    let fastest = bed.topSpeed;
+    this.readPart(world, SHIFT, units);
+    for (let body = 1, first = FREEDOMS; body < count; body++, first += FREEDOMS) {
+      if (Math.abs(speeds[first + ALONG_X]) > fastest) fastest = Math.abs(speeds[first + ALONG_X]);
+      if (Math.abs(speeds[first + ALONG_Y]) > fastest) fastest = Math.abs(speeds[first + ALONG_Y]);
+      this.write(world, body);
+    }
+    bed.leeway -= fastest * clock.subStep;
+    bed.farthest -= fastest * clock.subStep;
+    const { list } = world.clusters;
+    for (let index = 0; index < list.length; index++) {
+      const cluster = list[index];
+      if (cluster === null || store.activity[cluster.members[0]] !== BEDDED) continue;
+      pose(world, cluster);
+      cluster.poseDue = Infinity;
+    }
+  }
+
+  /**
+   * Gives the members their true velocities, or a share of the change if the sub-step has stopped early. `taken` is
+   * the momentum that obstacles took from them, or null if that is not known.
+   */
+  finish(world: BedWorld, units: Units, taken: Point | null): void {
+    const { speeds, inverseMasses, slots, count, startSpeeds, pulls } = this;
+    const { clock } = world;
+    const { elapsed } = clock;
+    const share = elapsed / units.span;
+    this.readPart(world, VELOCITY, units);
+    for (let freedom = FREEDOMS; share < 1 && freedom < count * FREEDOMS; freedom++) {
+      speeds[freedom] = startSpeeds[freedom] + share * (speeds[freedom] - startSpeeds[freedom]);
+    }
+    for (let body = 1, first = FREEDOMS; body < this.firstSphere; body++, first += FREEDOMS) {
+      const piston = pistonAt(world, slots[body]) as Piston;
+      endBeddedSlide(world, piston, slots[body], speeds[first], pulls[first] - piston.fallOn(world));
+    }
+    // What single precision has done to the momentum is taken out again, evenly.
+    let errorX = taken?.x ?? 0;
+    let errorY = taken?.y ?? 0;
+    let totalMass = 0;
+    for (let first = this.firstSphere * FREEDOMS; first < count * FREEDOMS; first += FREEDOMS) {
+      const mass = 1 / inverseMasses[first];
+      totalMass += mass;
+      errorX +=
+        mass * (speeds[first + ALONG_X] - startSpeeds[first + ALONG_X] - pulls[first + ALONG_X] * elapsed);
+      errorY +=
+        mass * (speeds[first + ALONG_Y] - startSpeeds[first + ALONG_Y] - pulls[first + ALONG_Y] * elapsed);
+    }
+    const driftX = taken === null ? 0 : errorX / totalMass;
+    const driftY = taken === null ? 0 : errorY / totalMass;
+    for (let body = this.firstSphere, first = body * FREEDOMS; body < count; body++, first += FREEDOMS) {
+      const cluster = movingClusterOf(world, slots[body]);
+      cluster?.catchUp(clock);
+      speeds[first + ALONG_X] -= driftX;
+      speeds[first + ALONG_Y] -= driftY;
+      this.write(world, body);
+      if (cluster !== null) pose(world, cluster);
+    }
+  }
+
+  /** A hand's two kicks become a steady pull. */
+  private addHand(world: BedWorld, body: number): void {
+    for (let kicks = 0; kicks < 2; kicks++) {
+      pullPiston(world, this.slots[body]);
+      pullBody(world, this.slots[body]);
+    }
+    this.read(world, body);
+    for (let freedom = body * FREEDOMS; freedom < (body + 1) * FREEDOMS; freedom++) {
+      this.pulls[freedom] += (this.speeds[freedom] - this.startSpeeds[freedom]) / world.clock.subStep;
+    }
+  }
+
+  /** Fills `speeds` from the kernel's velocities, or from its shifts. */
+  private readPart(world: BedWorld, part: number, units: Units): void {
+    const { reals } = bedMemory;
+    const { speeds, slots, count } = this;
+    const perSecond = 1 / (part === SHIFT ? units.span : units.time);
+    for (let body = 1; body < count; body++) {
+      const first = (body & INDEX_MASK) * FREEDOMS;
+      const at = (bodyAddress(body) + part) >> 2;
+      // Adding 0 turns −0 into 0, in which the two kernels may differ.
+      speeds[first + ALONG_X] = reals[at + ALONG_X] * perSecond + 0;
+      speeds[first + ALONG_Y] = reals[at + ALONG_Y] * perSecond + 0;
+      speeds[first + TURNING] = reals[at + TURNING] * perSecond + 0;
+    }
+    for (let body = 1, first = FREEDOMS; body < this.firstSphere; body++, first += FREEDOMS) {
+      const { axisX, axisY } = pistonAt(world, slots[body]) as Piston;
+      speeds[first] = speeds[first + ALONG_X] * axisX + speeds[first + ALONG_Y] * axisY;
+    }
+  }
+}
