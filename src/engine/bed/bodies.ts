@@ -190,8 +190,7 @@ export class BedBodies extends BodyList {
       speeds[first + ALONG_X] = reals[at + ALONG_X] * perSecond + 0;
       speeds[first + ALONG_Y] = reals[at + ALONG_Y] * perSecond + 0;
       speeds[first + TURNING] = reals[at + TURNING] * perSecond + 0;
-    }
-    for (let body = 1, first = FREEDOMS; body < this.firstSphere; body++, first += FREEDOMS) {
+      if (body >= this.firstSphere) continue;
       const { axisX, axisY } = pistonAt(world, slots[body]) as Piston;
       speeds[first] = speeds[first + ALONG_X] * axisX + speeds[first + ALONG_Y] * axisY;
     }

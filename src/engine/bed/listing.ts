@@ -38,6 +38,9 @@ import { bedSubStep } from './bed.ts';
 // Spheres that can reach each other are one island. An island with enough grains that lie on each other or hit often
 // is in the bed, with all that is about to fall on it.
 
+// Each long loop ends its function. V8 compiles such a loop in its first call, and what comes after it would then be
+// thrown back to the interpreter in every later one.
+
 // A sphere's fields in `discs`: its centre, twice its travel in a sub-step, and its radius.
 const DISC_TRAVEL_X = 2;
 const DISC_TRAVEL_Y = 3;
@@ -68,6 +71,19 @@ function hasEnoughGrains({ store, settings, bed }: BedWorld): boolean {
   return weight >= bed.fewest;
 }
 
+/** m/s of the fastest sphere. It brings the clusters' members up to date. */
+function topSpeedOf(world: BedWorld): number {
+  const { path, cluster, firstSphere, size } = world.store;
+  let top = 0;
+  for (let slot = firstSphere; slot < size; slot++) {
+    const at = pathAt(slot);
+    if (cluster[slot] !== NONE) bringToNow(world, slot);
+    const square = path[at + VX] * path[at + VX] + path[at + VY] * path[at + VY];
+    if (square > top * top) top = Math.sqrt(square);
+  }
+  return top;
+}
+
 class Listing implements ListedPairs {
   isMember = new Uint8Array(0);
   starts = new Int32Array(0);
@@ -92,32 +108,26 @@ class Listing implements ListedPairs {
       bed.topSpeed = 0;
       return null;
     }
+    this.chooseSkin(world);
     this.measureDiscs(world);
     search.listClosePairs(world, world.searchOptions, span, this.reach / 2, this.links);
-    this.linkSpheres(world);
+    this.links.size = this.linkSpheres(world);
+    if (world.clusters.count > 0) this.linkClusters(world);
     this.linkPistons(world);
     this.chooseMembers(world);
     if (!haveLikeMasses(world)) bed.members.size = 0;
     if (bed.members.size === 0) return null;
-    this.listWalls(world);
+    bed.height = this.listWalls(world);
     this.sortLinks(store);
     return this;
   }
 
   /** The skin is what a blow from the fastest sphere could close. A calm bed gets more, so that its list lasts. */
-  private measureDiscs(world: BedWorld): void {
+  private chooseSkin(world: BedWorld): void {
     const { store, settings, clock, bed } = world;
-    const { path, size, fineRadius } = store;
-    this.discs = atLeast(this.discs, size * DISC_STRIDE);
-    const { discs } = this;
+    const { fineRadius } = store;
     const seconds = Math.min(bedSubStep(world), (BED.travel * fineRadius) / Math.abs(bed.topSpeed));
-    let squaredSpeed = 0;
-    for (let slot = store.firstSphere; slot < size; slot++) {
-      const at = pathAt(slot);
-      if (store.cluster[slot] !== NONE) bringToNow(world, slot);
-      squaredSpeed = Math.max(squaredSpeed, path[at + VX] * path[at + VX] + path[at + VY] * path[at + VY]);
-    }
-    const travel = Math.min(Math.sqrt(squaredSpeed) * seconds, BED.travel * fineRadius);
+    const travel = Math.min(topSpeedOf(world) * seconds, BED.travel * fineRadius);
     const needed = BED.blow * travel + CONTACT_REACH * fineRadius + settings.tilt * seconds * seconds;
     this.skin = Math.max(needed, BED.leastSkin * fineRadius);
     this.reach = this.skin + BED.reach * travel;
@@ -126,7 +136,14 @@ class Listing implements ListedPairs {
     bed.farthest = Math.max(1.5 * travel, this.skin) + fineRadius / 4;
     span.from = clock.now;
     span.to = clock.now + seconds;
-    const twice = 2 * seconds;
+  }
+
+  private measureDiscs(world: BedWorld): void {
+    const { store } = world;
+    const { path, size } = store;
+    this.discs = atLeast(this.discs, size * DISC_STRIDE);
+    const { discs } = this;
+    const twice = 2 * world.bed.horizon;
     for (let slot = store.firstSphere; slot < size; slot++) {
       const at = pathAt(slot);
       const disc = (slot & INDEX_MASK) * DISC_STRIDE;
@@ -138,8 +155,8 @@ class Listing implements ListedPairs {
     }
   }
 
-  /** It repeats the search's test in double precision, so that nothing about the search shows in a result. */
-  private linkSpheres(world: BedWorld): void {
+  /** Repeats the search's test in double precision, so that nothing about the search shows in a result. Returns the new size of `links`. */
+  private linkSpheres(world: BedWorld): number {
     const { store } = world;
     const { discs, links, islands, skin, reach } = this;
     const { fixed, cluster } = store;
@@ -171,9 +188,12 @@ class Listing implements ListedPairs {
       items[kept + 1] = one + other - first;
       kept += 2 * +(square < (radii + skin) * (radii + skin));
     }
-    links.size = kept;
-    for (let slot = store.firstSphere; hasClusters && slot < store.size; slot++)
-      islands.join(slot, leaderOf(world, slot));
+    return kept;
+  }
+
+  private linkClusters(world: BedWorld): void {
+    const { firstSphere, size } = world.store;
+    for (let slot = firstSphere; slot < size; slot++) this.islands.join(slot, leaderOf(world, slot));
   }
 
   private linkPistons(world: BedWorld): void {
@@ -212,8 +232,8 @@ class Listing implements ListedPairs {
     }
   }
 
-  /** Adds the members' rails and walls to the links, and measures the bed's height. */
-  private listWalls(world: BedWorld): void {
+  /** Adds the members' rails and walls to the links, and returns the bed's height. */
+  private listWalls(world: BedWorld): number {
     const { store, bed } = world;
     const { links, discs } = this;
     const { halfWidth, halfHeight, gravityX, gravityY, tilt } = world.settings;
@@ -229,7 +249,7 @@ class Listing implements ListedPairs {
       sweep.x = discs[slot * DISC_STRIDE + X];
       sweep.y = discs[slot * DISC_STRIDE + Y];
       sweep.radius = discs[slot * DISC_STRIDE + DISC_RADIUS] + reach;
-      const descent = gravityX * sweep.x + gravityY * sweep.y;
+      const descent = (gravityX * sweep.x + gravityY * sweep.y) / tilt;
       if (descent < top) top = descent;
       if (descent > bottom) bottom = descent;
       near.size = 0;
@@ -245,7 +265,7 @@ class Listing implements ListedPairs {
         links.push(wall);
       }
     }
-    bed.height = (bottom - top) / tilt;
+    return bottom - top;
   }
 
   /** Two counting sorts, by the second slot and then by the first, give an order that owes nothing to the search. */

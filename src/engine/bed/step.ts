@@ -1,5 +1,5 @@
 import { bringToNow } from '../clusters/motion.ts';
-import { CONTACT_GAP, contactAt } from '../contacts/contacts.ts';
+import { CONTACT_GAP, type ContactList, contactAt } from '../contacts/contacts.ts';
 import { slowBed } from '../forces/cloth.ts';
 import type { RunAhead } from '../impacts/events.ts';
 import { hasExits } from '../impacts/exits.ts';
@@ -175,24 +175,27 @@ function smallStepRate({ store, settings, bed }: BedWorld): number {
   );
 }
 
+/** How many contacts overlap by more than a share of the smaller radius. */
+function countDeeper({ numbers, size }: ContactList, overlap: number): number {
+  let count = 0;
+  for (let contact = 0; contact < size; contact++)
+    count += +(numbers[contactAt(contact) + CONTACT_GAP] < -overlap);
+  return count;
+}
+
 /** More steps make the bed stiffer. It takes more while overlap is common, and slowly fewer while there is little. */
 function adjustEffort({ bed, store, clock, lastingSpeeds, contacts }: BedWorld): void {
-  const { numbers, size } = contacts.list;
   const isCalm = bed.topSpeed < BED.calmSpeed * lastingSpeeds.settle;
   const limit = isCalm ? BED.calmOverlap : BED.overlap;
-  let deep = 0;
-  let shallow = 0;
-  for (let pair = 0; pair < size; pair++) {
-    const gap = numbers[contactAt(pair) + CONTACT_GAP];
-    deep += +(gap < -limit);
-    shallow += +(gap < -limit / 2);
-  }
   const few = BED.few * store.count;
   const pace = clock.elapsed / clock.naturalSubStep;
   // Overlap that the bed's own weight cannot explain does not fit, and stiffer springs would only fire spheres out.
-  const most = Math.max(1, BED.effortPerRootDepth * Math.sqrt(bed.height / store.fineRadius));
-  if (deep > few) bed.effort = Math.max(bed.effort, Math.min(bed.effort * (1 + BED.rise * pace), most));
-  else if (shallow <= few && !isCalm) bed.effort = Math.max(bed.effort * (1 - BED.fall * pace), 1);
+  const most = BED.effortPerRootDepth * Math.sqrt(bed.height / store.fineRadius);
+  if (countDeeper(contacts.list, limit) > few) {
+    bed.effort = Math.max(bed.effort, Math.min(bed.effort * (1 + BED.rise * pace), most));
+  } else if (!isCalm && bed.effort > 1 && countDeeper(contacts.list, limit / 2) <= few) {
+    bed.effort = Math.max(bed.effort * (1 - BED.fall * pace), 1);
+  }
 }
 
 /** Scratch, shared by all worlds in a thread. */
