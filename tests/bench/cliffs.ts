@@ -1,7 +1,7 @@
 import { World } from '../../src/engine/world.ts';
 import type { Scene, SphereInput, WallInput } from '../../src/scene/types.ts';
 import { lattice } from '../engine/scenes.ts';
-import { standardGas } from '../engine/standard-scenes.ts';
+import { standardGas, standardPile } from '../engine/standard-scenes.ts';
 import { STEP } from './contenders.ts';
 import { figure, median, printHeader, printRow, timeInTurns, timeSteps, withSpread } from './timing.ts';
 
@@ -74,7 +74,7 @@ const VARIANTS: { name: string; scene: Scene; before?: (world: World) => void }[
   },
 ];
 
-export function lookForCliffs(): void {
+function compareWithGas(): void {
   printHeader('Cliffs', 'scene', 'ms a step', 'time ÷ the plain gas’s');
   const simulations = VARIANTS.map(({ scene, before }) => {
     const world = new World(scene);
@@ -89,4 +89,45 @@ export function lookForCliffs(): void {
   for (const [index, { name }] of VARIANTS.entries()) {
     printRow(name, withSpread(times[index]), figure(median(times[index]) / median(times[0])));
   }
+}
+
+/** Times the two in turns. `step` is one step or one whole run. */
+function printPair(name: string, pair: { step(): void }[], stepsPerRound: number): void {
+  for (const simulation of pair) timeSteps(simulation, stepsPerRound);
+  const [plain, varied] = timeInTurns(pair, stepsPerRound);
+  printRow(name, withSpread(plain), withSpread(varied), figure(median(varied) / median(plain)));
+}
+
+function comparePilesWithSpeck(): void {
+  const pile = standardPile({ count: 2000 });
+  const speck = { x: 0, y: pile.table.height / 2 - 1, radius: 0.001, fixed: true };
+  const pair = [pile, { ...pile, spheres: [...pile.spheres, speck] }].map((scene) => {
+    const world = new World(scene);
+    return { step: () => world.step(STEP) };
+  });
+  printPair('a step of a pile of 2,000; with a far peg of radius 0.001', pair, 30);
+}
+
+function compareLeavingClusters(): void {
+  const discs = [magneticDisc(8), magneticDisc(25)];
+  const pair = discs.map((disc) => {
+    const right = Math.max(...disc.map(({ x }) => x));
+    const start = new World({
+      table: { width: 120, height: 120, open: ['right'] },
+      spheres: disc.map((sphere) => ({ ...sphere, x: sphere.x + 59 - right, vx: 20 })),
+    });
+    const step = () => {
+      for (const world = start.clone(); world.count > 0; ) world.step(STEP);
+    };
+    return { step };
+  });
+  const [few, many] = discs.map(({ length }) => length.toLocaleString('en'));
+  printPair(`a cluster of ${few} leaves by an open side; one of ${many}`, pair, 1);
+}
+
+export function lookForCliffs(): void {
+  compareWithGas();
+  printHeader('Cliffs, in pairs', 'scenes', 'ms, the first', 'ms, the second', 'second ÷ first');
+  comparePilesWithSpeck();
+  compareLeavingClusters();
 }

@@ -1,6 +1,6 @@
 // Carom and its peers behind one interface. The peers are set up for this job rather than for games: no
-// friction, damping, sleep, rotation or continuous collision, no bounce threshold, and one thread. They have
-// no magnets, and take those as inelastic spheres.
+// damping, sleep or continuous collision, no bounce threshold, and one thread. Only a sphere with friction can
+// turn. They have no magnets, and take those as inelastic spheres.
 
 import { World } from '../../src/engine/world.ts';
 import type { CompleteScene, Sphere, Table } from '../../src/scene/types.ts';
@@ -51,20 +51,21 @@ async function box2d(scene: CompleteScene): Promise<Simulation> {
   });
   const world = b2.b2CreateWorld(worldDef);
   const shapeDef = b2.b2DefaultShapeDef();
-  shapeDef.material.friction = 0;
+  shapeDef.material.friction = scene.table.contactFriction;
   shapeDef.material.restitution = scene.table.restitution;
   const bodyDef = b2.b2DefaultBodyDef();
   for (const { x, y, halfWidth, halfHeight } of rails(scene.table)) {
     bodyDef.position.Set(x, y);
     b2.b2CreatePolygonShape(b2.b2CreateBody(world, bodyDef), shapeDef, b2.b2MakeBox(halfWidth, halfHeight));
   }
-  bodyDef.motionLocks.angularZ = true;
   const circle = new b2.b2Circle();
   circle.center.Set(0, 0);
   const bodies = scene.spheres.map((sphere) => {
     bodyDef.type = sphere.fixed ? b2.b2BodyType.b2_staticBody : b2.b2BodyType.b2_dynamicBody;
     bodyDef.position.Set(sphere.x, sphere.y);
     bodyDef.linearVelocity.Set(sphere.vx, sphere.vy);
+    bodyDef.motionLocks.angularZ = sphere.contactFriction === 0;
+    shapeDef.material.friction = sphere.contactFriction;
     shapeDef.density = densityOf(sphere);
     shapeDef.material.restitution = restitutionOf(sphere);
     circle.radius = sphere.radius;
@@ -92,18 +93,23 @@ async function rapier(scene: CompleteScene): Promise<Simulation> {
   world.timestep = STEP;
   for (const { x, y, halfWidth, halfHeight } of rails(scene.table)) {
     const rail = RAPIER.ColliderDesc.cuboid(halfWidth, halfHeight).setTranslation(x, y);
-    world.createCollider(rail.setFriction(0).setRestitution(scene.table.restitution));
+    world.createCollider(
+      rail.setFriction(scene.table.contactFriction).setRestitution(scene.table.restitution),
+    );
   }
   const bodies = scene.spheres.map((sphere) => {
     const description = (sphere.fixed ? RAPIER.RigidBodyDesc.fixed() : RAPIER.RigidBodyDesc.dynamic())
       .setCanSleep(false)
-      .setCcdEnabled(false)
-      .lockRotations();
+      .setCcdEnabled(false);
+    if (sphere.contactFriction === 0) description.lockRotations();
     const body = world.createRigidBody(
       description.setTranslation(sphere.x, sphere.y).setLinvel(sphere.vx, sphere.vy),
     );
     const ball = RAPIER.ColliderDesc.ball(sphere.radius).setDensity(densityOf(sphere));
-    world.createCollider(ball.setFriction(0).setRestitution(restitutionOf(sphere)), body);
+    world.createCollider(
+      ball.setFriction(sphere.contactFriction).setRestitution(restitutionOf(sphere)),
+      body,
+    );
     return body;
   });
   return {
@@ -122,17 +128,19 @@ async function matter(scene: CompleteScene): Promise<Simulation> {
     enableSleeping: false,
     gravity: { ...scene.gravity, scale: PIXELS / 1e6 },
   });
-  const smooth = { friction: 0, frictionStatic: 0, frictionAir: 0 };
+  const surface = (friction: number) => ({ friction, frictionStatic: friction > 0 ? 1 : 0, frictionAir: 0 });
   const walls = rails(scene.table).map(({ x, y, halfWidth, halfHeight }) => {
     const size = [2 * halfWidth * PIXELS, 2 * halfHeight * PIXELS] as const;
     const wall = Matter.Bodies.rectangle(x * PIXELS, y * PIXELS, ...size, { isStatic: true });
-    return Object.assign(wall, smooth, { restitution: scene.table.restitution });
+    return Object.assign(wall, surface(scene.table.contactFriction), {
+      restitution: scene.table.restitution,
+    });
   });
   const bodies = scene.spheres.map((sphere) => {
-    const options = { ...smooth, restitution: restitutionOf(sphere) };
+    const options = { ...surface(sphere.contactFriction), restitution: restitutionOf(sphere) };
     const body = Matter.Bodies.circle(sphere.x * PIXELS, sphere.y * PIXELS, sphere.radius * PIXELS, options);
     Matter.Body.setMass(body, sphere.mass);
-    Matter.Body.setInertia(body, Infinity);
+    if (sphere.contactFriction === 0) Matter.Body.setInertia(body, Infinity);
     Matter.Body.setVelocity(body, { x: sphere.vx * PIXELS * STEP, y: sphere.vy * PIXELS * STEP });
     if (sphere.fixed) Matter.Body.setStatic(body, true);
     Object.assign(body, options);

@@ -1,6 +1,6 @@
 import { presets } from '../../src/presets/index.ts';
 import { pegBoard } from '../engine/peg-board.ts';
-import { mixed } from '../engine/scenes.ts';
+import { mixed, rough } from '../engine/scenes.ts';
 import { standardGas, standardPile } from '../engine/standard-scenes.ts';
 
 /** `lead` steps pass untimed, and so does the first round of `steps`. */
@@ -22,6 +22,12 @@ export const RACES = [
   { name: 'the pile, seconds 1 to 4.5', scene: () => standardPile(), lead: 30, steps: 30 },
   // It has settled by then, and is not yet asleep: the peers never sleep.
   { name: 'the pile, seconds 6 to 9.5', scene: () => standardPile(), lead: 330, steps: 30 },
+  {
+    name: 'the pile with friction 0.5, seconds 1 to 4.5',
+    scene: () => rough(standardPile(), 0.5),
+    lead: 30,
+    steps: 30,
+  },
   { name: 'a mixed pile, seconds 1 to 4.5', scene: () => mixed(standardPile()), lead: 30, steps: 30 },
   {
     name: 'Avalanche of 5,000, seconds 3 to 10',

@@ -8,6 +8,15 @@ export function mixed(scene: Scene): Scene {
   };
 }
 
+/** The scene with this `contactFriction` on its rails and spheres. */
+export function rough(scene: Scene, contactFriction: number): Scene {
+  return {
+    ...scene,
+    table: { ...scene.table, contactFriction },
+    spheres: scene.spheres?.map((sphere) => ({ ...sphere, contactFriction })),
+  };
+}
+
 export const SHOT: SphereInput = { x: 0, y: 0, vx: 2 };
 /** The shot meets it after 1.2 s. */
 export const FIRST_WALL: WallInput = { x1: 3, y1: -2, x2: 3, y2: 2 };
