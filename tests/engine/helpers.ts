@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import type { World } from '../../src/engine/world.ts';
+import { stepperOf, type World } from '../../src/engine/world.ts';
 import { CaromError } from '../../src/scene/error.ts';
 import type { Sphere, SphereInput, Vector } from '../../src/scene/types.ts';
 import { sceneOverlap } from './overlap.ts';
@@ -132,4 +132,9 @@ export function turned(spheres: SphereInput[], angle: number): SphereInput[] {
     vx: vx * cos - vy * sin,
     vy: vx * sin + vy * cos,
   }));
+}
+
+/** Whether a heap is being stepped as a bed. */
+export function hasBed(world: World): boolean {
+  return stepperOf(world).state.bed.members.size > 0;
 }
