@@ -1,5 +1,6 @@
 import { listContacts } from './bed/listing.ts';
 import { bedStep } from './bed/step.ts';
+import { splitShrunk } from './clusters/regroup.ts';
 import { groundPlaced } from './contacts/gather.ts';
 import { undoOverlap } from './contacts/overlap.ts';
 import { reviewSupport } from './contacts/review.ts';
@@ -57,6 +58,7 @@ export function advanceSubStep(state: State, stop: Stop, readers: readonly HitRe
   // Drift: everything moves on straight lines, and each hit is resolved at its instant.
   const hasStopped = runEvents(state, stop, readers, isUndisturbed, bedStep);
   bedStep.close(state);
+  if (state.exits.length > 0) splitShrunk(state);
 
   // The search that found the hits also finds what has come to lie against what.
   listContacts(state, !stop.atCollision);

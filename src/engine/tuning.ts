@@ -118,6 +118,8 @@ export const SOLVER = {
   /** Multiplications for Newton's method, on an island that the sweeps have left acceptable, and on one that they have not. */
   usualBudget: 3_000_000,
   greatBudget: 30_000_000,
+  /** With more rows, even the great budget would be spent before it had found which contacts hold. */
+  manyRows: 700,
   /** An island with no more rows is always solved exactly. */
   fewRows: 32,
   /** A larger one is not while the sweeps leave less than this share of its top speed. */
@@ -132,9 +134,10 @@ export const NEWTON = {
   /** The same in masses of its lightest body, at most, or rounding would swamp that. */
   stiffest: 1e13,
   rounds: 24,
-  first: 1,
-  frictionLag: 1e-3,
+  /** The springs start at the lightest mass, and each round makes them so many times stiffer. */
   stiffening: 30,
+  /** Friction's bounds are settled once they are off by less than this share of the largest impulse. */
+  frictionLag: 1e-3,
   /** It is not begun unless the budget covers so many factorings. */
   fewestFactorings: 8,
   /** Multiplications for each row in each step. */
@@ -146,39 +149,70 @@ export const NEWTON = {
 
 /** For velocities. `acceptable` is a share of the speed of creeping, and `exact` of that of settling. */
 export const CONTACT_TOLERANCE = { acceptable: 0.05, exact: 1e-10 } as const;
-/** For undoing overlap. `acceptable` and `exact` are lengths, and `softness` is a share of the heaviest body's give. */
+/**
+ * For undoing overlap. `acceptable` and `exact` are lengths. After `rigidTries` sub-steps the rows get `softness`, a
+ * share of the heaviest body's give.
+ */
 export const PARTING = { acceptable: SLOP, exact: 0.01 * SLOP, softness: 1e-3, rigidTries: 6 } as const;
 
+// Beds
+
 export const BED = {
+  /** Grains on the table that it takes to make a bed, and the share of that number in one island. */
   fewest: 48,
   shareInIsland: 1 / 4,
-  weightOfElastic: 0.05,
+  /** A grain lies on something, or has had so many events in a sub-step. */
   busyEvents: 2,
+  /** How much of a grain a smooth, elastic sphere counts as. */
+  weightOfElastic: 0.05,
+  /** With masses farther apart, there is no bed. */
   massRatio: 1000,
-  travel: 2.4,
-  blow: 0.45,
-  leastSkin: 0.8,
-  shoves: 3,
-  reach: 0.7,
-  softness: 0.25,
+  /** A bed's sub-step is at most, and at least, so many of those that the forces call for. */
   subStepFactor: 2,
   shortestSubStep: 1 / 64,
-  fallPerStep: 1e-4,
-  travelPerStep: 0.14,
+  /** How far the fastest member may travel in one. */
+  travel: 2.4,
+  /** Shares of that travel: the gap within which a pair is listed, and how much farther it is in one island. */
+  blow: 0.45,
+  reach: 0.7,
+  /** The least such gap. */
+  leastSkin: 0.8,
+  /** The overlap that is left to the springs. */
+  slop: 0.03,
+  /** Rounds of undoing deeper overlap in a sub-step, and the give of their rows, as in PARTING. */
+  shoves: 3,
+  softness: 0.25,
+} as const;
+
+/** A bed's small steps. */
+export const SMALL_STEP = {
+  /** a·h² and the fastest member's travel stay under these. */
+  fall: 1e-4,
+  travel: 0.14,
+  /** A share of the usual one. */
+  shortest: 1 / 256,
+  /** In speeds of settling. A slower hit does not bounce. */
   slowestBounce: 2,
-  fastestPush: 0.01,
+  /** A contact's spring: radians in a step, its damping ratio, and the most that it pushes apart in a step. */
   springFrequency: Math.PI / 2,
   springDamping: 10,
-  shortestStep: 1 / 256,
-  slop: 0.03,
+  fastestPush: 0.01,
+} as const;
+
+/** The factor on a bed's number of small steps. */
+export const EFFORT = {
+  /** It rises while more contacts than this share of the spheres are deeper than `overlap`. */
+  few: 0.002,
   overlap: 0.025,
+  /** The overlap for a bed whose top speed is under so many speeds of settling. */
   calmOverlap: 0.007,
   calmSpeed: 10,
-  few: 0.002,
+  /** Shares by which it changes in a sub-step. */
   rise: 0.08,
-  fall: 0.01,
-  effortPerRootDepth: 0.25,
-};
+  fall: 0.002,
+  /** Its limit, for each root of the bed's depth in radii. */
+  mostPerRootDepth: 0.25,
+} as const;
 
 // Clusters
 
@@ -188,6 +222,8 @@ export const POSE_TOLERANCE = 2 * SLOP;
 export const LARGEST_TURN = 0.1;
 /** Up to this many members, posing them all at every hit is cheap. */
 export const SMALL_CLUSTER = 8;
+/** With more, one that loses members is looked at for cracks once a sub-step, and not at each exit. */
+export const LARGE_CLUSTER = 64;
 export const UNTANGLING_ROUNDS = 60;
 /** Overlap with a cluster that stays past this for PATIENCE sub-steps is caught in it, and breaks it. */
 export const CAUGHT = 0.04;
@@ -285,7 +321,7 @@ export const OWN_SHARE = 2048;
 export const FULL_RESERVE = 4_000_000;
 export const RESERVE_PER_SECOND = 1_200_000;
 /** A sphere is getting nowhere if it has moved less than this share of its radius before each of so many events. */
-export const STANDSTILL = { distance: 1e-9, events: 64 };
+export const STANDSTILL = { distance: 1e-9, events: 64 } as const;
 /** The room that a heap's elastic spheres get, by sinking into each other, once they are past their share. */
 export const RATTLE = 4 * SLOP;
 /** What else a sub-step does, in the time of a hit. It counts toward a caller's limit on work. */

@@ -253,3 +253,18 @@ test.each([0, 2])(
     expect(isAtRest(world)).toBe(true);
   },
 );
+
+// With I = k·m·r², the cloth's torque is k·m·r·spinFriction, so a = (g·sin θ − k·spinFriction) / (1 + k).
+test.each([
+  [2, (9.81 * 0.5 - 0.4 * 2) / 1.4],
+  [13, 0],
+])('under a spin friction of %d, a ball on a 30° wall gains %d m/s each second', (spinFriction, gain) => {
+  const world = new World({
+    table: { width: 60, height: 10, contactFriction: 2, spinFriction },
+    gravity: { x: 9.81 * 0.5, y: -9.81 * Math.sqrt(0.75) },
+    spheres: [{ x: -20, y: -4.5, contactFriction: 2, mode: 'inelastic' }],
+  });
+  run(world, 2);
+  expectNear(world.get(0).vx, 2 * gain, 0.01 * gain + 1e-9);
+  expectNear(world.get(0).x, -20 + 2 * gain, 0.01 * gain + 1e-3);
+});

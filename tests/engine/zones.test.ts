@@ -231,3 +231,52 @@ test('the books balance with every part in play', () => {
   expectNear(totals(world).energy, measured.kineticEnergy + measured.potentialEnergy);
   expectFields(books(run(new World(world.toScene()), 1)), before, 1e-6);
 });
+
+describe('a large cluster that leaves', () => {
+  const block = (columns, rows, spin) =>
+    lattice(columns, rows, 1, 1).map(({ x, y }) => ({
+      x,
+      y,
+      vx: 5 - spin * y,
+      vy: spin * x,
+      mass: 1 + ((x * x + 3 * y) % 1) / 2,
+      mode: 'magnetic',
+      cluster: 1,
+    }));
+
+  test('loses each member as its centre crosses, and the rest go on as one', () => {
+    const spheres = block(30, 20, 0);
+    const world = new World({ table: { width: 40, height: 40, open: ['right'] }, spheres });
+    const times = [];
+    world.onPocket(({ time }) => times.push(time));
+    world.step(4);
+    const gone = spheres.filter(({ x }) => x > 0).map(({ x }) => (20 - x) / 5);
+    expect(times.length).toBe(300);
+    for (const [index, time] of gone.sort((a, b) => a - b).entries()) expectNear(times[index], time, 1e-9);
+    expect(new Set(world.spheres().map(({ cluster }) => cluster))).toEqual(new Set([1]));
+  });
+
+  test('keeps the books while it turns', () => {
+    const world = new World({
+      table: { width: 60, height: 60, open: ['right'] },
+      spheres: block(20, 10, 0.7),
+    });
+    const before = world.measure();
+    run(world, 6);
+    const after = world.measure();
+    expect(world.count).toBeGreaterThan(0);
+    expect(world.count).toBeLessThan(150);
+    expectNear(after.kineticEnergy + after.pocketEnergy, before.kineticEnergy, 1e-7);
+    expectNear(after.momentum.x + after.pocketMomentum.x, before.momentum.x, 1e-8);
+    expectNear(after.momentum.y + after.pocketMomentum.y, before.momentum.y, 1e-8);
+  });
+
+  test('falls in two when a pocket cuts it through', () => {
+    const zones = [{ kind: 'pocket', x: 12, y: 0, radius: 0.8 }];
+    const world = run(new World({ table: { width: 80, height: 40 }, zones, spheres: block(20, 11, 0) }), 5);
+    expect(world.count).toBe(200);
+    const sides = new Set(world.spheres().map(({ cluster, y }) => `${cluster} ${y > 0}`));
+    expect(sides.size).toBe(2);
+    expect(new Set(world.spheres().map(({ cluster }) => cluster)).size).toBe(2);
+  });
+});

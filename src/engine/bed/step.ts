@@ -12,7 +12,7 @@ import { measureTouch, smallerRadius } from '../shapes/pairs.ts';
 import { IntList } from '../store/arrays.ts';
 import { AWAKE, BEDDED, massOf, pathAt, VX, VY } from '../store/store.ts';
 import { VectorSum } from '../store/totals.ts';
-import { BED, TOUCHING } from '../tuning.ts';
+import { BED, EFFORT, SMALL_STEP, TOUCHING } from '../tuning.ts';
 import type { BedWorld } from './bed.ts';
 import { BedBodies, bodyAddress, Units } from './bodies.ts';
 import { Bounces } from './bounces.ts';
@@ -62,7 +62,7 @@ class BedStep implements RunAhead {
     const { bodies, rows, units } = this;
     const { store, clock, bed } = world;
     if (bed.members.size === 0) return 0;
-    this.measureTopSpeed(world);
+    bed.topSpeed = Math.sqrt(topSquaredSpeed(world));
     if (!this.fitSubStep(world)) {
       bed.members.size = 0;
       return 0;
@@ -74,7 +74,7 @@ class BedStep implements RunAhead {
     bedMemory.makeRoom(rows.end + 3 * rows.count * LOGGED_BYTES, world.searchOptions.useKernel);
     const rate = smallStepRate(world);
     // Single precision could not follow a far shorter step, so such a sub-step gets a share of a longer one.
-    units.span = Math.max(clock.subStep, BED.shortestStep / rate);
+    units.span = Math.max(clock.subStep, SMALL_STEP.shortest / rate);
     const steps = Math.ceil(units.span * rate);
     units.time = units.span / steps;
     units.fullness = units.time * rate;
@@ -119,16 +119,6 @@ class BedStep implements RunAhead {
     this.isOpen = false;
   }
 
-  private measureTopSpeed({ store: { path }, bed }: BedWorld): void {
-    const { items, size } = bed.members;
-    let square = 0;
-    for (let index = 0; index < size; index++) {
-      const at = pathAt(items[index]);
-      square = Math.max(square, path[at + VX] * path[at + VX] + path[at + VY] * path[at + VY]);
-    }
-    bed.topSpeed = Math.sqrt(square);
-  }
-
   /** Shortens the sub-step to suit the fastest member. False if that is too fast for a bed. */
   private fitSubStep({ store, clock, bed }: BedWorld): boolean {
     const longest = Math.min((BED.travel * store.fineRadius) / bed.topSpeed, 1.25 * bed.horizon);
@@ -143,12 +133,12 @@ class BedStep implements RunAhead {
     ints[BODIES_END >> 2] = bodyAddress(this.bodies.count);
     ints[LOG_END >> 2] = this.rows.end;
     ints[LOG_LIMIT >> 2] = logLimit;
-    reals[SLOWEST_BOUNCE >> 2] = BED.slowestBounce * world.lastingSpeeds.settle * this.units.time;
-    const frequency = BED.springFrequency * this.units.fullness;
-    const damped = 2 * BED.springDamping + frequency;
+    reals[SLOWEST_BOUNCE >> 2] = SMALL_STEP.slowestBounce * world.lastingSpeeds.settle * this.units.time;
+    const frequency = SMALL_STEP.springFrequency * this.units.fullness;
+    const damped = 2 * SMALL_STEP.springDamping + frequency;
     reals[PUSH_RATE >> 2] = frequency / damped;
     reals[FIRMNESS >> 2] = 1 - 1 / (1 + frequency * damped);
-    reals[FASTEST_PUSH >> 2] = BED.fastestPush * fineRadius * this.units.fullness;
+    reals[FASTEST_PUSH >> 2] = SMALL_STEP.fastestPush * fineRadius * this.units.fullness;
     reals.fill(world.bed.farthest, FARTHEST >> 2, (FARTHEST + TURN) >> 2);
     reals.fill(Infinity, (FARTHEST + TURN) >> 2, (FARTHEST + FIELD) >> 2);
   }
@@ -166,12 +156,22 @@ function bond(world: BedWorld, contact: number): void {
     stick(world, hit);
 }
 
+function topSquaredSpeed({ store: { path }, bed }: BedWorld): number {
+  const { items, size } = bed.members;
+  let square = 0;
+  for (let index = 0; index < size; index++) {
+    const at = pathAt(items[index]);
+    square = Math.max(square, path[at + VX] * path[at + VX] + path[at + VY] * path[at + VY]);
+  }
+  return square;
+}
+
 /** Small steps a second. */
 function smallStepRate({ store, settings, bed }: BedWorld): number {
-  const forWeight = Math.sqrt(settings.tilt / (BED.fallPerStep * store.fineRadius));
+  const forWeight = Math.sqrt(settings.tilt / (SMALL_STEP.fall * store.fineRadius));
   return (
     Math.sqrt(bed.massSpread) *
-    Math.max(bed.effort * forWeight, bed.topSpeed / (BED.travelPerStep * store.fineRadius))
+    Math.max(bed.effort * forWeight, bed.topSpeed / (SMALL_STEP.travel * store.fineRadius))
   );
 }
 
@@ -185,16 +185,16 @@ function countDeeper({ numbers, size }: ContactList, overlap: number): number {
 
 /** More steps make the bed stiffer. It takes more while overlap is common, and slowly fewer while there is little. */
 function adjustEffort({ bed, store, clock, lastingSpeeds, contacts }: BedWorld): void {
-  const isCalm = bed.topSpeed < BED.calmSpeed * lastingSpeeds.settle;
-  const limit = isCalm ? BED.calmOverlap : BED.overlap;
-  const few = BED.few * store.count;
+  const isCalm = bed.topSpeed < EFFORT.calmSpeed * lastingSpeeds.settle;
+  const limit = isCalm ? EFFORT.calmOverlap : EFFORT.overlap;
+  const few = EFFORT.few * store.count;
   const pace = clock.elapsed / clock.naturalSubStep;
   // Overlap that the bed's own weight cannot explain does not fit, and stiffer springs would only fire spheres out.
-  const most = BED.effortPerRootDepth * Math.sqrt(bed.height / store.fineRadius);
+  const most = EFFORT.mostPerRootDepth * Math.sqrt(bed.height / store.fineRadius);
   if (countDeeper(contacts.list, limit) > few) {
-    bed.effort = Math.max(bed.effort, Math.min(bed.effort * (1 + BED.rise * pace), most));
+    bed.effort = Math.max(bed.effort, Math.min(bed.effort * (1 + EFFORT.rise * pace), most));
   } else if (!isCalm && bed.effort > 1 && countDeeper(contacts.list, limit / 2) <= few) {
-    bed.effort = Math.max(bed.effort * (1 - BED.fall * pace), 1);
+    bed.effort = Math.max(bed.effort * (1 - EFFORT.fall * pace), 1);
   }
 }
 

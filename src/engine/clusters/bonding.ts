@@ -1,10 +1,10 @@
 import { catchUp } from '../store/paths.ts';
 import { memberInertia } from '../store/spin.ts';
-import { INVERSE_MASS, massOf, NONE, PATH_STRIDE, pathAt, VX, VY, X, Y } from '../store/store.ts';
+import { CLOCK, INVERSE_MASS, massOf, NONE, PATH_STRIDE, pathAt, VX, VY, X, Y } from '../store/store.ts';
 import { SAME_VELOCITY } from '../tuning.ts';
 import type { Cluster } from './cluster.ts';
 import { type Bodies, clusterOf, spinOf } from './clusters.ts';
-import { bringToNow, followCluster, markPosed, pose } from './motion.ts';
+import { bringToNow, followCluster, markPosed, pose, writePose } from './motion.ts';
 
 function stop(cluster: Cluster): void {
   cluster.vx = cluster.vy = cluster.spin = 0;
@@ -150,6 +150,42 @@ function combineMotion(bodies: Bodies, host: Cluster, guest: Cluster): void {
   host.posedVy += host.posedSpin * guestShare * dx;
 }
 
+/**
+ * Turns one member of a moving cluster into a lone sphere, in constant time. The rest keep their velocities, and stay
+ * one body until `splitShrunk` has looked at their bonds.
+ */
+export function shed(bodies: Bodies, cluster: Cluster, slot: number): void {
+  const { store, clock } = bodies;
+  const { members } = cluster;
+  const at = pathAt(slot);
+  cluster.catchUp(clock);
+  writePose(store, cluster, slot, store.path, at);
+  store.path[at + CLOCK] = clock.now;
+  if (store.hasSpin) store.spin[slot] = spinOf(bodies, slot);
+  store.cluster[slot] = NONE;
+  members[members.indexOf(slot)] = members[members.length - 1];
+  members.pop();
+  cluster.firstMoved = Math.min(cluster.firstMoved, members.length);
+  cluster.hasShrunk = true;
+
+  const share = massOf(store, slot) / (cluster.mass - massOf(store, slot));
+  const armX = store.path[at + X] - cluster.x;
+  const armY = store.path[at + Y] - cluster.y;
+  const square = armX * armX + armY * armY;
+  cluster.inertia -= memberInertia(store, slot) + share * cluster.mass * square;
+  cluster.ownInertia -= memberInertia(store, slot);
+  cluster.mass -= massOf(store, slot);
+  cluster.reach += share * Math.sqrt(square);
+  cluster.x -= share * armX;
+  cluster.y -= share * armY;
+  cluster.localX -= share * (store.localX[slot] - cluster.localX);
+  cluster.localY -= share * (store.localY[slot] - cluster.localY);
+  cluster.vx += cluster.spin * share * armY;
+  cluster.vy -= cluster.spin * share * armX;
+  cluster.posedVx += cluster.posedSpin * share * armY;
+  cluster.posedVy -= cluster.posedSpin * share * armX;
+}
+
 function clusterAround(bodies: Bodies, slot: number): Cluster {
   const cluster = clusterOf(bodies, slot);
   if (cluster !== null) return cluster;
@@ -186,6 +222,7 @@ export function bond(bodies: Bodies, a: number, b: number): void {
   }
   for (const slot of guest.bonds) host.bonds.push(slot);
   host.bonds.push(a, b);
+  host.hasShrunk ||= guest.hasShrunk;
   bodies.clusters.delete(guest);
   if (host.pinned) return;
   if (4 * guest.members.length >= host.members.length) pose(bodies, host);

@@ -17,6 +17,8 @@ export class Cluster {
   pinned = false;
   /** Whether lasting contacts hold up any of its members. */
   isLying = false;
+  /** Whether members have left it in this sub-step. `bonds` still names them. */
+  hasShrunk = false;
 
   mass = ZERO;
   /** About the centre of mass: Σ m·d², and `ownInertia`. */

@@ -4,14 +4,15 @@ import { displace } from '../shapes/clearance.ts';
 import { measureTouch, smallerRadius } from '../shapes/pairs.ts';
 import { Point } from '../shapes/places.ts';
 import { Touch } from '../shapes/shape.ts';
-import { IntList } from '../store/arrays.ts';
+import { DisjointSets, IntList } from '../store/arrays.ts';
 import { catchUp } from '../store/paths.ts';
-import { INVERSE_MASS, isObstacle, pathAt } from '../store/store.ts';
+import { INVERSE_MASS, isObstacle, NONE, pathAt } from '../store/store.ts';
 import { PLACED, raiseSupport } from '../store/support.ts';
 import { POSE_TOLERANCE, TANGLED, TOUCHING, UNTANGLING_ROUNDS } from '../tuning.ts';
-import { createCluster, dissolve } from './bonding.ts';
+import { adoptMotion, createCluster, dissolve } from './bonding.ts';
 import type { Cluster } from './cluster.ts';
-import { type Bodies, clusterOf } from './clusters.ts';
+import { type Bodies, clusterOf, spinOf } from './clusters.ts';
+import { pose } from './motion.ts';
 
 // Forming clusters from scratch, after input, an edit or a break.
 
@@ -21,6 +22,7 @@ export interface SearchedBodies extends Bodies {
 
 const touch = new Touch();
 const move = new Point();
+const linked = new DisjointSets();
 
 /** The gap between two spheres, as a share of the smaller radius. */
 function relativeGap(bodies: Bodies, a: number, b: number): number {
@@ -97,6 +99,39 @@ export function detach(bodies: SearchedBodies, slots: Iterable<number>): void {
     dissolve(bodies, cluster);
     const staying = cluster.members.filter((member) => !leaving.has(member));
     formClusters(bodies, staying, cluster.label);
+  }
+}
+
+/** Drops the bonds of members that have left, and says whether the other bonds still join all. */
+function isWhole({ store }: Bodies, cluster: Cluster): boolean {
+  const { bonds, members } = cluster;
+  let kept = 0;
+  linked.reset(store.size);
+  for (let index = 0; index < bonds.length; index += 2) {
+    if (store.cluster[bonds[index]] === NONE || store.cluster[bonds[index + 1]] === NONE) continue;
+    linked.join(bonds[index], bonds[index + 1]);
+    bonds[kept++] = bonds[index];
+    bonds[kept++] = bonds[index + 1];
+  }
+  bonds.length = kept;
+  return members.every((slot) => linked.find(slot) === linked.find(members[0]));
+}
+
+/** Call when a sub-step's exits are over. Each cluster that has shed members splits into the pieces that touch. */
+export function splitShrunk(bodies: SearchedBodies): void {
+  for (const cluster of bodies.clusters.list.filter((one) => one?.hasShrunk) as Cluster[]) {
+    cluster.hasShrunk = false;
+    search.isStale = true;
+    if (!isWhole(bodies, cluster)) {
+      dissolve(bodies, cluster);
+      formClusters(bodies, cluster.members, cluster.label);
+    } else if (!cluster.pinned) {
+      // Sums taken afresh lose the rounding of all those subtractions.
+      pose(bodies, cluster);
+      for (const slot of bodies.store.hasSpin ? cluster.members : [])
+        bodies.store.spin[slot] = spinOf(bodies, slot);
+      adoptMotion(bodies, cluster);
+    }
   }
 }
 

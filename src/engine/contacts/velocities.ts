@@ -1,16 +1,28 @@
 import { areRigid, movingClusterOf } from '../clusters/clusters.ts';
 import { bringToNow, pose } from '../clusters/motion.ts';
+import { spinsSolved } from '../forces/cloth.ts';
 import { hasHands, isHeld } from '../forces/hands.ts';
 import { rubUpright, UprightFriction } from '../forces/rolling.ts';
 import { frictionOf, isWhirling, lastingSpeed, slidingSpeed, sticks } from '../impacts/laws.ts';
 import { Blow, bookLoad } from '../shapes/books.ts';
 import { measureTouch, smallerRadius } from '../shapes/pairs.ts';
 import { Touch } from '../shapes/shape.ts';
-import { ALONG_X, ALONG_Y } from '../solver/bodies.ts';
-import { ALLOWED, COULOMB, EFFECTIVE_MASS, IMPULSE, JACOBIAN, ROW_STRIDE, rowAt } from '../solver/rows.ts';
+import { ALONG_X, ALONG_Y, FREEDOMS, TURNING } from '../solver/bodies.ts';
+import {
+  ALLOWED,
+  COULOMB,
+  EFFECTIVE_MASS,
+  IMPULSE,
+  JACOBIAN,
+  Line,
+  LOWER,
+  ROW_STRIDE,
+  rowAt,
+  UPPER,
+} from '../solver/rows.ts';
 import { solver, Tolerances } from '../solver/solver.ts';
 import { IntList } from '../store/arrays.ts';
-import { AWAKE, BEDDED, isMovable, isObstacle, NONE, pathAt, VX, VY } from '../store/store.ts';
+import { AWAKE, BEDDED, isMovable, isObstacle, NONE, pathAt, radiusOf, VX, VY } from '../store/store.ts';
 import { JAMMED, PRESSED, pairSupport, RESTING } from '../store/support.ts';
 import { CONTACT_REACH, CONTACT_TOLERANCE, SKIN } from '../tuning.ts';
 import type { ContactWorld } from './contacts.ts';
@@ -22,6 +34,7 @@ const touch = new Touch();
 const tolerances = new Tolerances();
 const upright = new UprightFriction();
 const blow = new Blow();
+const turning = Object.assign(new Line(), { leverA: 1 });
 /** By row: its contact. Friction's row follows that of its contact's normal. */
 const contactOfRow = new IntList();
 
@@ -108,6 +121,22 @@ function addRows(world: ContactWorld, contact: number, isOpening: boolean): bool
   return true;
 }
 
+/** The cloth's friction on a rough sphere's spin is a row too, or the sphere would creep where it should be held. */
+function addSpinRows(world: ContactWorld): void {
+  const { store, settings } = world;
+  const { inverseMasses, slots, count } = solver.bodies;
+  for (let body = 1; body < count; body++) {
+    const slot = slots[body];
+    const inverseInertia = inverseMasses[body * FREEDOMS + TURNING];
+    if (inverseInertia === 0 || isObstacle(store, slot) || store.cluster[slot] !== NONE) continue;
+    const at = rowAt(solver.add(world, slot, NONE, turning));
+    solver.numbers[at + UPPER] =
+      (settings.spinFriction * kickTime(world)) / (radiusOf(store, slot) * inverseInertia);
+    solver.numbers[at + LOWER] = -solver.numbers[at + UPPER];
+    spinsSolved.push(slot);
+  }
+}
+
 /** Lets what friction has left over act against the rolling of a pair. */
 function rubRolling(world: ContactWorld, a: number, b: number, row: number): void {
   const { numbers } = solver;
@@ -127,7 +156,7 @@ function recordImpulses(world: ContactWorld): void {
   // An impulse that stops a sphere does not shrink with the step, so a short step must not blow it up.
   const perSecond = 1 / Math.max(kickTime(world), clock.naturalSubStep / 2);
   const kept = hasForces(world) ? 1 - kickTime(world) * perSecond : 0;
-  for (let row = 0; row < solver.count; row++) {
+  for (let row = 0; row < contactOfRow.size; row++) {
     const contact = contactOfRow.items[row];
     const impulse = solver.numbers[rowAt(row) + IMPULSE];
     const isFriction = solver.numbers[rowAt(row) + COULOMB] > 0;
@@ -155,6 +184,7 @@ export function solveContacts(world: ContactWorld, isOpening: boolean): void {
     numbers[contactAt(contact) + CONTACT_FORCE] = numbers[contactAt(contact) + CONTACT_FRICTION_FORCE] = 0;
   }
   if (solver.count === 0) return;
+  if (world.settings.spinFriction > 0) addSpinRows(world);
   tolerances.acceptable = CONTACT_TOLERANCE.acceptable * lastingSpeeds.creep;
   tolerances.exact = CONTACT_TOLERANCE.exact * (lastingSpeeds.settle || lastingSpeeds.creep);
   solver.solve(tolerances);

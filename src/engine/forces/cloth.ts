@@ -2,7 +2,7 @@ import type { Cluster } from '../clusters/cluster.ts';
 import { type Bodies, movingClusterOf } from '../clusters/clusters.ts';
 import { bringToNow, pose } from '../clusters/motion.ts';
 import { Circle } from '../shapes/places.ts';
-import { ZERO } from '../store/arrays.ts';
+import { atLeast, IntList, ZERO } from '../store/arrays.ts';
 import { catchUp } from '../store/paths.ts';
 import type { TableSettings } from '../store/settings.ts';
 import { memberInertia } from '../store/spin.ts';
@@ -36,6 +36,10 @@ class Lapse {
 const lapse = new Lapse();
 /** The velocity of a sphere's lowest point. Its radius is its length. */
 const slip = new Circle();
+
+/** The spheres whose spin the contact solver has slowed in this kick, in the cloth's stead. */
+export const spinsSolved: IntList = new IntList();
+let solvedSpins = new Float64Array(0);
 
 /** m/s². Clusters do not roll, so on a cloth with hold they slide. */
 function clusterFriction({ hasHold, slidingFriction, friction }: TableSettings): number {
@@ -128,7 +132,13 @@ function slowCluster(bodies: Bodies, cluster: Cluster): void {
 /** Half a sub-step of the cloth's friction. */
 export function kickWithCloth(bodies: Bodies): void {
   lapse.seconds = bodies.clock.subStep / 2;
+  const { spin } = bodies.store;
+  const { items, size } = spinsSolved;
+  solvedSpins = atLeast(solvedSpins, size);
+  for (let index = 0; index < size; index++) solvedSpins[index] = spin[items[index]];
   slowAll(bodies, AWAKE);
+  for (let index = 0; index < size; index++) spin[items[index]] = solvedSpins[index];
+  spinsSolved.size = 0;
 }
 
 /** A bed has all of the sub-step's at its end. */

@@ -1,4 +1,5 @@
-import { clusterOf, spinOf } from '../clusters/clusters.ts';
+import { shed } from '../clusters/bonding.ts';
+import { clusterOf, movingClusterOf, spinOf } from '../clusters/clusters.ts';
 import { detach, type SearchedBodies } from '../clusters/regroup.ts';
 import { convertMotion } from '../forces/cloth.ts';
 import { leaveChord } from '../forces/tilt.ts';
@@ -23,6 +24,7 @@ import {
   X,
   Y,
 } from '../store/store.ts';
+import { LARGE_CLUSTER } from '../tuning.ts';
 import { queue } from './queue.ts';
 import type { BoundedBodies } from './work-bound.ts';
 
@@ -115,9 +117,12 @@ function recordExit(bodies: PocketedBodies, slot: number, zone: number): void {
   });
 }
 
-/** Takes a sphere off the table. One from a cluster leaves the search stale. */
+/** Takes a sphere off the table. One from a small cluster leaves the search stale. */
 export function takeOut(bodies: PocketedBodies, slot: number, zone: number): void {
   const { store } = bodies;
+  const cluster = movingClusterOf(bodies, slot);
+  if (cluster !== null && cluster.members.length > LARGE_CLUSTER && 2 * massOf(store, slot) < cluster.mass)
+    shed(bodies, cluster, slot);
   if (store.cluster[slot] !== NONE) {
     detach(bodies, [slot]);
     search.isStale = true;
@@ -140,7 +145,7 @@ export function leaveTable(bodies: PocketedBodies, slot: number): number {
   const members = clusterOf(bodies, slot)?.members.length ?? 0;
   takeOut(bodies, slot, findWayOut(bodies, slot, here).zone);
   queue.cancel(slot);
-  return 1 + 10 * members;
+  return search.isStale ? 1 + 10 * members : 1;
 }
 
 /** Call when a window's hits have been read, which may need the radii of those that have left. */

@@ -134,6 +134,14 @@ function handlePose(bodies: CollidingBodies, slot: number, stop: Stop): boolean 
   return true;
 }
 
+function handleExit(bodies: CollidingBodies, slot: number, stop: Stop): void {
+  const cluster = movingClusterOf(bodies, slot);
+  const wasLeader = cluster?.members[0] === slot;
+  stop.workLeft -= leaveTable(bodies, slot);
+  // The cluster's next pose was queued in its leader's name.
+  if (wasLeader && !search.isStale) schedulePose(cluster);
+}
+
 /** Resolves the wave, foresees what follows from it, and says whether it held a collision. */
 function handleWave(bodies: CollidingBodies, stop: Stop): boolean {
   const { visits } = solver;
@@ -190,7 +198,7 @@ export function runWindow(bodies: CollidingBodies, stop: Stop): number {
     } else if (kind === STOP) {
       seatPiston(bodies, queue.firstOf(event));
       predictPiston(bodies, queue.firstOf(event), rest);
-    } else if (kind === EXIT) stop.workLeft -= leaveTable(bodies, queue.firstOf(event));
+    } else if (kind === EXIT) handleExit(bodies, queue.firstOf(event), stop);
     else if (handlePose(bodies, queue.firstOf(event), stop)) predictMoved(bodies);
     else continue;
     if (hitLog.size >= stop.workLeft) return STOPPED;

@@ -108,7 +108,7 @@ export class Newton {
         if (columns[at] !== NONE) matrix.firsts[columns[at]] = Math.min(matrix.firsts[columns[at]], first);
       }
     }
-    this.stiffness = NEWTON.first * least;
+    this.stiffness = least;
     this.stiffest = Math.min(NEWTON.stiffness * total, NEWTON.stiffest * least);
     this.factoringCost = matrix.cost() + NEWTON.costOfRow * count;
   }

@@ -58,7 +58,7 @@ export class Solver extends Rows {
 
   /** What the sweeps leave is lost in violent motion, but would keep a calm heap trembling. */
   private budgetFor({ rows, first, end }: RowRange, tolerances: Tolerances): number {
-    if (this.residual > tolerances.acceptable) return SOLVER.greatBudget;
+    if (this.residual > tolerances.acceptable && end - first <= SOLVER.manyRows) return SOLVER.greatBudget;
     const { speeds } = this.bodies;
     let fastest = 0;
     for (let index = first; end - first > SOLVER.fewRows && index < end; index++) {
