@@ -212,6 +212,9 @@ export const EFFORT = {
   fall: 0.002,
   /** Its limit, for each root of the bed's depth in radii. */
   mostPerRootDepth: 0.25,
+  /** A bed with fewer members can afford more, up to a limit, and its springs then store less energy. */
+  smallBed: 400,
+  mostForSmall: 2,
 } as const;
 
 // Clusters

@@ -169,9 +169,13 @@ function topSquaredSpeed({ store: { path }, bed }: BedWorld): number {
 /** Small steps a second. */
 function smallStepRate({ store, settings, bed }: BedWorld): number {
   const forWeight = Math.sqrt(settings.tilt / (SMALL_STEP.fall * store.fineRadius));
+  const effort = Math.max(
+    bed.effort,
+    Math.min(Math.sqrt(EFFORT.smallBed / bed.members.size), EFFORT.mostForSmall),
+  );
   return (
     Math.sqrt(bed.massSpread) *
-    Math.max(bed.effort * forWeight, bed.topSpeed / (SMALL_STEP.travel * store.fineRadius))
+    Math.max(effort * forWeight, bed.topSpeed / (SMALL_STEP.travel * store.fineRadius))
   );
 }
 
