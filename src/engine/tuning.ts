@@ -197,6 +197,8 @@ export const SMALL_STEP = {
   springFrequency: Math.PI / 2,
   springDamping: 10,
   fastestPush: 0.01,
+  /** The springs stiffen with the rate of steps, up to so many times the rate that the weight calls for. */
+  mostStiffening: 4,
 } as const;
 
 /** The factor on a bed's number of small steps. */

@@ -240,6 +240,18 @@ test.each([100, 1000])(
   },
 );
 
+test('a bullet that skims a bed does not stir it', () => {
+  const world = calm();
+  const top = Math.max(...world.spheres().map(({ y }) => y));
+  const alone = world.clone();
+  const bullet = world.add({ x: -11, y: top + 1.2, vx: 1000, mode: 'inelastic' });
+  runBed(world, STEP);
+  expectFields(world.get(bullet), { vx: 1000 }, 0.01);
+  world.remove(bullet);
+  // Springs that stiffened with the short steps would give the bed over 200 J.
+  expectNear(totals(world).energy, totals(runBed(alone, STEP)).energy, 20);
+});
+
 describe('very short steps', () => {
   test('move a churning bed by no more than its speeds allow', () => {
     const world = churning();

@@ -72,7 +72,7 @@ class BedStep implements RunAhead {
     rows.plan(world, bodies);
     // Each pass logs a row at most once.
     bedMemory.makeRoom(rows.end + 3 * rows.count * LOGGED_BYTES, world.searchOptions.useKernel);
-    const rate = smallStepRate(world);
+    const rate = Math.max(rateForWeight(world), rateForSpeed(world));
     // Single precision could not follow a far shorter step, so such a sub-step gets a share of a longer one.
     units.span = Math.max(clock.subStep, SMALL_STEP.shortest / rate);
     const steps = Math.ceil(units.span * rate);
@@ -136,7 +136,9 @@ class BedStep implements RunAhead {
     reals[SLOWEST_BOUNCE >> 2] = SMALL_STEP.slowestBounce * world.lastingSpeeds.settle * this.units.time;
     const frequency = SMALL_STEP.springFrequency * this.units.fullness;
     const damped = 2 * SMALL_STEP.springDamping + frequency;
-    reals[PUSH_RATE >> 2] = frequency / damped;
+    // Springs that stiffened with every fast sphere would make the bed jump out of the overlap that bears its weight.
+    const easing = Math.min(1, (SMALL_STEP.mostStiffening * rateForWeight(world)) / rateForSpeed(world));
+    reals[PUSH_RATE >> 2] = (easing * easing * frequency) / damped;
     reals[FIRMNESS >> 2] = 1 - 1 / (1 + frequency * damped);
     reals[FASTEST_PUSH >> 2] = SMALL_STEP.fastestPush * fineRadius * this.units.fullness;
     reals.fill(world.bed.farthest, FARTHEST >> 2, (FARTHEST + TURN) >> 2);
@@ -166,17 +168,19 @@ function topSquaredSpeed({ store: { path }, bed }: BedWorld): number {
   return square;
 }
 
-/** Small steps a second. */
-function smallStepRate({ store, settings, bed }: BedWorld): number {
+/** The small steps a second that the bed's weight calls for. */
+function rateForWeight({ store, settings, bed }: BedWorld): number {
   const forWeight = Math.sqrt(settings.tilt / (SMALL_STEP.fall * store.fineRadius));
   const effort = Math.max(
     bed.effort,
     Math.min(Math.sqrt(EFFORT.smallBed / bed.members.size), EFFORT.mostForSmall),
   );
-  return (
-    Math.sqrt(bed.massSpread) *
-    Math.max(effort * forWeight, bed.topSpeed / (SMALL_STEP.travel * store.fineRadius))
-  );
+  return Math.sqrt(bed.massSpread) * (effort * forWeight);
+}
+
+/** The same for its fastest member. */
+function rateForSpeed({ store, bed }: BedWorld): number {
+  return Math.sqrt(bed.massSpread) * (bed.topSpeed / (SMALL_STEP.travel * store.fineRadius));
 }
 
 /** How many contacts overlap by more than a share of the smaller radius. */
