@@ -240,6 +240,15 @@ test.each([100, 1000])(
   },
 );
 
+test('a bullet that jams a bed leaves the books of momentum balanced', () => {
+  const world = calm();
+  world.add({ x: 0.3, y: 0, vy: -10_000, mode: 'inelastic', restitution: 0.3 });
+  const { px, py } = books(world);
+  run(world, 0.1);
+  expect(world.measure().approximations).toBeGreaterThan(0);
+  expectFields(books(world), { px, py }, 1e-6);
+});
+
 test('a bullet that skims a bed does not stir it', () => {
   const world = calm();
   const top = Math.max(...world.spheres().map(({ y }) => y));

@@ -5,7 +5,19 @@ import { halfStepOf } from '../forces/tilt.ts';
 import { slidingPistonAt } from '../shapes/piston.ts';
 import { ZERO } from '../store/arrays.ts';
 import { catchUp, type Table } from '../store/paths.ts';
-import { AWAKE, CLOCK, isMovable, PARKED, pathAt, RADIUS, type Store, VX, VY } from '../store/store.ts';
+import {
+  AWAKE,
+  CLOCK,
+  isMovable,
+  isObstacle,
+  massOf,
+  PARKED,
+  pathAt,
+  RADIUS,
+  type Store,
+  VX,
+  VY,
+} from '../store/store.ts';
 import { JAMMED, raiseSupport } from '../store/support.ts';
 import { FULL_RESERVE, OWN_SHARE, RESERVE_PER_SECOND, STANDSTILL } from '../tuning.ts';
 
@@ -28,7 +40,7 @@ export class WorkBound {
   /** When the shares are next renewed, on the engine's clock. */
   renewal = ZERO;
   /** Empty between sub-steps. */
-  parked: ParkedMotion[] = [];
+  parked: (ParkedMotion & { since: number })[] = [];
 }
 
 export interface BoundedBodies extends BookedBodies {
@@ -109,12 +121,21 @@ export function park(bodies: BoundedBodies, slot: number): void {
     vx: (cluster?.vx ?? store.path[pathAt(slot) + VX]) + vx,
     vy: (cluster?.vy ?? store.path[pathAt(slot) + VY]) + vy,
     spin: cluster?.spin ?? 0,
+    since: bodies.clock.now,
   });
   bodies.totals.approximations++;
   setMotion(bodies, { slot, vx: 0, vy: 0, spin: 0 }, PARKED);
 }
 
 export function unparkAll(bodies: BoundedBodies): void {
-  const { parked } = bodies.workBound;
-  if (parked.length > 0) for (const motion of parked.splice(0)) setMotion(bodies, motion, AWAKE);
+  const { store, settings, clock, workBound } = bodies;
+  if (workBound.parked.length === 0) return;
+  for (const motion of workBound.parked.splice(0)) {
+    setMotion(bodies, motion, AWAKE);
+    if (isObstacle(store, motion.slot)) continue;
+    // The table has borne its weight meanwhile.
+    const mass = movingClusterOf(bodies, motion.slot)?.mass ?? massOf(store, motion.slot);
+    const perTilt = mass * (clock.now - motion.since);
+    bodies.totals.railMomentum.add(perTilt * settings.gravityX, perTilt * settings.gravityY);
+  }
 }
