@@ -4,7 +4,7 @@ import { isFree } from '../../scene/spheres.ts';
 import type { SourceSphere } from '../../scene/types.ts';
 import { type Condition, untilNextScene } from '../fields/controls.ts';
 import type { PartFields } from '../fields/part-fields.ts';
-import { type EditorState, usesSpin } from '../state/state.ts';
+import { clothHolds, type EditorState, usesSpin } from '../state/state.ts';
 
 // The rows for friction and spin. A choice by name comes first, and its numbers show only where they have an effect.
 
@@ -49,10 +49,6 @@ function spinMatters<Part extends { contactFriction?: number }, Changes>({
   return untilNextScene(
     (state) => usesSpin(state) || parts.list(state).some(({ contactFriction }) => contactFriction),
   );
-}
-
-export function clothHolds({ status }: EditorState): boolean {
-  return (status?.settings.table.slidingFriction ?? 0) > 0;
 }
 
 /** A sphere's material and body, each with the numbers that it sets. A magnet stays one, whatever it is made of. */

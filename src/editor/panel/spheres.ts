@@ -13,6 +13,7 @@ import type { Editor } from '../editor.ts';
 import { tryValue } from '../fields/complaints.ts';
 import type { Condition, Controls } from '../fields/controls.ts';
 import { PartFields, type Parts } from '../fields/part-fields.ts';
+import { describeEnergy } from '../selection/energy.ts';
 import { SpeedAndAngle } from '../selection/speed-and-angle.ts';
 import {
   burstEnergy,
@@ -161,6 +162,8 @@ export function addSphereFields(folder: Controls): void {
   for (const name of ['vx', 'vy'] as const) fields.add(name);
   addSpin(fields);
   fields.addRest('motion');
+  folder.readout('Energy in moving (J)', (state) => describeEnergy(state)?.moving);
+  folder.readout('Energy in turning (J)', (state) => describeEnergy(state)?.turning);
   fields.addColor('Colour by mode', ({ mode }) => MODE_COLORS[mode]);
   fields.addRest('detail');
   const isAlone = (state: EditorState): boolean => selectedId(state, 'spheres') !== null;

@@ -135,6 +135,10 @@ export function usesSpin({ status }: EditorState): boolean {
   return status?.usesSpin === true;
 }
 
+export function clothHolds({ status }: EditorState): boolean {
+  return (status?.settings.table.slidingFriction ?? 0) > 0;
+}
+
 /** All the parts on the table but the spheres. */
 export function listedParts(state: EditorState): { id: number; label?: string }[] {
   return LISTED_KINDS.flatMap<{ id: number }>((kind) => state[kind]);
