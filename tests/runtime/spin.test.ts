@@ -152,6 +152,18 @@ test('the inspector counts spin in a smooth hit, which leaves it alone', () => {
   expect(verdictOf(hit)).toBe('Momentum is conserved. Kinetic energy is conserved.');
 });
 
+test('the inspector sums the angular momentum of two rough spheres', () => {
+  const spheres = [SPINNER, { x: 0, y: 0, spin: -2 }].map((sphere) => ({ ...sphere, contactFriction: 1 }));
+  const rig = new Rig({ spheres });
+  rig.call({ type: 'runToCollision' });
+  // The hit is head on, so only the spins count: 0.1 kg·m² times 10 − 2 rad/s.
+  expect(sectionsOf(rig.status.inspection.hit)[2].rows.at(-1)).toEqual([
+    'L at contact (kg·m²/s)',
+    '0.8',
+    '0.8',
+  ]);
+});
+
 test('the inspector gives friction’s impulse, and the spin that a rough rail makes', () => {
   const rig = new Rig({ table: { contactFriction: 1 }, spheres: [{ x: 0, y: -4, vx: 3, vy: -4 }] });
   rig.call({ type: 'runToCollision' });

@@ -7,7 +7,15 @@ import type { Feature } from '../feature.ts';
 import { createCard, heading, tableRow } from '../widgets.ts';
 import styles from './inspector.css?inline';
 import { showHitMarks, shownInspection } from './marks.ts';
-import { breaksConservation, QUANTITIES, type Section, sectionsOf, summaryOf, verdictOf } from './text.ts';
+import {
+  breaksConservation,
+  hasSpin,
+  QUANTITIES,
+  type Section,
+  sectionsOf,
+  summaryOf,
+  verdictOf,
+} from './text.ts';
 
 const { velocity, speed, angle, momentum, energy, spin, angularMomentum } = QUANTITIES;
 
@@ -93,6 +101,7 @@ function createInspectorCard(editor: Editor): HTMLElement {
     setSentence(summary, summaryOf(inspection));
     setSentence(verdict, hit ? verdictOf(hit) : '');
     verdict.classList.toggle('carom-hit-unphysical', hit !== null && breaksConservation(hit));
+    card.classList.toggle('carom-hit-spins', hit !== null && hasSpin(hit));
     sections = hit ? sectionsOf(hit) : [];
     refit();
   });

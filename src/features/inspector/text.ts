@@ -55,13 +55,26 @@ function velocityRows(before: Vector, after: Vector): Row[] {
 }
 
 /** Whether the hit has spin or friction to show. */
-function hasSpin({ parties, frictionImpulse }: HitReport): boolean {
+export function hasSpin({ parties, frictionImpulse }: HitReport): boolean {
   return frictionImpulse > 0 || parties.some(({ before }) => before.spinEnergy > 0);
 }
 
 /** The size beside which a change in a party's angular momentum is only rounding. */
 function angularScale({ radius, before }: Party, impulse: number): number {
   return radius * (magnitude(before.momentum) + impulse) + Math.abs(before.angularMomentum);
+}
+
+/** The parties' summed angular momentum about the point of contact. */
+function angularRow(parties: Party[], impulse: number): Row {
+  const scale = sumOver(parties, (party) => angularScale(party, impulse));
+  const sumAt = (when: 'before' | 'after'): string =>
+    formatNumber(
+      withoutNoise(
+        sumOver(parties, (party) => party[when].angularMomentum),
+        scale,
+      ),
+    );
+  return [QUANTITIES.angularMomentum, sumAt('before'), sumAt('after')];
 }
 
 /** A spin about the upright axis alone is one number, and any other is (x, y, upright). */
@@ -73,12 +86,7 @@ function spinRows(party: Party, impulse: number): Row[] {
     const parts = spin.map((part) => formatNumber(withoutNoise(part, scale)));
     return isUpright ? parts[2] : `(${parts.join(', ')})`;
   };
-  const angularOf = ({ angularMomentum }: Motion): string =>
-    formatNumber(withoutNoise(angularMomentum, angularScale(party, impulse)));
-  return [
-    [QUANTITIES.spin, spinOf(before), spinOf(after)],
-    [QUANTITIES.angularMomentum, angularOf(before), angularOf(after)],
-  ];
+  return [[QUANTITIES.spin, spinOf(before), spinOf(after)], angularRow([party], impulse)];
 }
 
 type Amounts = Pick<Motion, 'momentum' | 'energy'>;
@@ -110,6 +118,7 @@ export function sectionsOf(hit: HitReport): Section[] {
   });
   if (sections.length < 2) return sections;
   const rows = amountRows(total(parties, 'before'), total(parties, 'after'), impulse);
+  if (hasSpin(hit) && !parties.some(({ isPiston }) => isPiston)) rows.push(angularRow(parties, impulse));
   return [...sections, { name: 'Together', mass: '', sphereId: null, rows }];
 }
 
