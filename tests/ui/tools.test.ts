@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { forTouch } from '../../src/app/shell/hints.ts';
+import { firstHint, forTouch } from '../../src/app/shell/hints.ts';
 import { addPart } from '../../src/document/commands/part-commands.ts';
 import { openEmptyTable, TiltSwitch } from '../../src/editor/actions/table.ts';
 import { snap } from '../../src/editor/input/snapping.ts';
@@ -7,6 +7,8 @@ import { pulledVelocity, SphereTool } from '../../src/editor/tools/sphere-tool.t
 import { SprayTool } from '../../src/editor/tools/spray-tool.ts';
 import { WallTool } from '../../src/editor/tools/wall-tool.ts';
 import { ZoneTool } from '../../src/editor/tools/zone-tool.ts';
+import { World } from '../../src/engine/world.ts';
+import { presets } from '../../src/presets/index.ts';
 import { sceneOverlap } from '../engine/overlap.ts';
 import { wallGap } from '../presets/helpers.ts';
 import { Tab } from './tab.ts';
@@ -204,6 +206,13 @@ test.each([SphereTool, SprayTool, WallTool, ZoneTool])(
     }
   },
 );
+
+test('the hint names the gate between two rooms, and not the race’s finish tape', async () => {
+  const tab = await Tab.open();
+  const hintIn = (scene) => firstHint({ ...tab.state.current, walls: new World(scene).walls() });
+  expect(hintIn(presets.diffusion({ count: 10 }))).toMatch(/^Click the gate/);
+  expect(hintIn(presets.rollingRace())).toMatch(/^Drag a sphere/);
+});
 
 test('hints tell a finger to tap', () => {
   expect(forTouch('Click, or drag a box; Shift adds')).toBe('Tap, or drag a box');

@@ -5,7 +5,7 @@ import { type EditorState, listedParts } from '../../editor/state/state.ts';
 import { element, setText } from '../../editor/widgets/dom.ts';
 import { mayEdit, shows } from '../../scene/access.ts';
 import { LISTED_KINDS } from '../../scene/kinds.ts';
-import { isGate, isPiston } from '../../scene/parts.ts';
+import { isPiston } from '../../scene/parts.ts';
 
 /** What the instruments that are on leave for the user to find out, if anything. */
 function instrumentHint({ paused, instruments, status, selection }: EditorState): string | null {
@@ -17,9 +17,10 @@ function instrumentHint({ paused, instruments, status, selection }: EditorState)
 }
 
 /** A piston or a gate is what its scene is about, so it comes before the spheres. */
-function firstHint({ paused, walls, access }: EditorState): string {
+export function firstHint({ paused, walls, access }: EditorState): string {
   if (walls.some(isPiston)) return 'Drag the piston to push it';
-  if (walls.some(isGate)) return 'Click the gate to open or shut it';
+  // A wall that merely stands open may be only a line on the cloth, such as a finish tape.
+  if (walls.some(({ role }) => role === 'gate')) return 'Click the gate to open or shut it';
   return paused && mayEdit(access) ? 'Drag a sphere to place it' : 'Drag a sphere to throw it';
 }
 
