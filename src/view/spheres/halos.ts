@@ -12,6 +12,8 @@ const VARYINGS = /* glsl */ `
   varying vec3 style;
   // CSS pixels from the sphere's outline to the ring.
   varying float gap;
+  // Half of the ring's width, in CSS pixels.
+  varying float halfWidth;
   // CSS pixels from the sphere's outline to the glow's end.
   const float REACH = 14.0;
 `;
@@ -31,7 +33,9 @@ const VERTEX = /* glsl */ `
     style = STYLES[int(halo.y)];
     // In a crowd, rings that stood off their spheres would merge into one sheet.
     gap = isMember ? min(0.15 * radius / pixel, 3.5) : 3.5;
-    if (isMember) style.x *= clamp(0.2 * radius / pixel, 0.45, 1.0);
+    // A small member's ring is thin and faint, so that its colour still shows.
+    halfWidth = isMember ? clamp(0.1 * radius / pixel, 0.4, 0.9) : 0.9;
+    if (isMember) style.xz *= clamp(0.12 * radius / pixel, 0.45, 1.0);
     gl_Position = aroundBall(center, ball.w + (style.y > 0.0 ? REACH : gap + 3.0) * pixel);
   }
 `;
@@ -43,7 +47,7 @@ const FRAGMENT = /* glsl */ `
   void main() {
     vec3 offset = offsetToRay(viewOrigin(gl_FragCoord.xy), viewSight(gl_FragCoord.xy), ball.xyz);
     float outside = (length(offset) - ball.w) / pixelSize(ball.xyz);
-    gl_FragColor = haloLight(style, outside, vec3(gap, 0.9, REACH));
+    gl_FragColor = haloLight(style, outside, vec3(gap, halfWidth, REACH));
   }
 `;
 
