@@ -48,7 +48,9 @@ function seriesOf({ color: ink, shape }: Series): uPlot.Series {
     return { stroke: color, paths: () => null, points: { show: true, ...look } };
   }
   if (shape === 'curve') return { ...series, width: 2, paths: uPlot.paths.spline?.() };
-  return shape === 'dashed' ? { ...series, dash: [4 * devicePixelRatio, 4 * devicePixelRatio] } : series;
+  // Points that are rounded to whole pixels would make a gentle slope a staircase.
+  const line = { ...series, pxAlign: 0 };
+  return shape === 'dashed' ? { ...line, dash: [4 * devicePixelRatio, 4 * devicePixelRatio] } : line;
 }
 
 /** Zero is always in view, so that a quantity that holds is a level line and not magnified rounding. */
