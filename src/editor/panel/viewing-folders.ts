@@ -28,7 +28,7 @@ export function addMeasurementsFolder(panel: Controls, addFeatureRows: (folder: 
   spinReadout('Of it, turning (J)', ({ measurement }) => measurement.spinEnergy);
   readout('Momentum (kg·m/s)', formatMomentum);
   spinReadout(
-    'Angular (kg·m²/s)',
+    'Angular momentum (kg·m²/s)',
     ({ measurement: { angularMomentum, kineticEnergy }, count, census, settings }) =>
       withoutNoise(
         angularMomentum,

@@ -170,7 +170,7 @@ export function createMomentumCard({ redraw, signal }: CardHost): Card {
       const isAngular = chosen === AXES.length;
       const [shownPlot, otherPlot] = isAngular ? [angular, plot] : [plot, angular];
       otherPlot.element.replaceWith(shownPlot.element);
-      card.title = isAngular ? 'Angular (kg·m²/s)' : undefined;
+      card.title = isAngular ? 'Angular momentum (kg·m²/s)' : undefined;
       if (isAngular) return showAngularMomentum(angular, readings);
       const shares = momentumShares(AXES[chosen]);
       const hidden = (row: Row): number =>
