@@ -3,7 +3,8 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 
-const OPTIONS = '-O3 --runtime stub --enable simd --importMemory --noExportMemory --noAssert --lowMemoryUnused'.split(' ');
+const OPTIONS =
+  '-O3 --runtime stub --enable simd --importMemory --noExportMemory --noAssert --lowMemoryUnused'.split(' ');
 
 /** Every function is inlined. Decorators on functions are not TypeScript, so the linter could not read them. */
 function toAssemblyScript(source) {
