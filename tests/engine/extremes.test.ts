@@ -122,3 +122,14 @@ test('a large pile with heavy spheres among light ones falls without sinking in'
   const spheres = pile.spheres.map((sphere, index) => ({ ...sphere, mass: index % 25 ? 1 : 100 }));
   expect(overlapDuring(new World({ ...pile, spheres }), 2.5, 3)).toBeLessThan(0.05);
 });
+
+test('a speed that is so low that its square underflows makes no hit', () => {
+  const world = new World({
+    spheres: [
+      { x: 0, y: 0, vx: 1e-320 },
+      { x: 1, y: 0 },
+    ],
+  });
+  world.step(0.1);
+  expect(world.measure()).toMatchObject({ collisions: 0, approximations: 0 });
+});

@@ -65,10 +65,13 @@ function driftOf(bodies: Bodies, slot: number): number {
   return cluster === null ? 0 : Math.abs(cluster.vx) + Math.abs(cluster.vy);
 }
 
+/** m/s. The square of a slower approach underflows, and the solver could not settle a tie of such hits. */
+const SLOWEST_APPROACH = 1e-150;
+
 /** Whether an approach, times a whole number, stands out from the rounding of the pair's own speeds. */
 export function isApproaching(bodies: Bodies, a: number, b: number, touch: Touch, times: number): boolean {
   const drift = bodies.clusters.list.length === 0 ? 0 : driftOf(bodies, a) + driftOf(bodies, b);
-  return times * touch.approach > SPEED_ROUNDING * (touch.speeds + drift);
+  return times * touch.approach > SPEED_ROUNDING * (touch.speeds + drift) + SLOWEST_APPROACH;
 }
 
 /** The fastest approach, in m/s, that is a lasting contact for a pair with support. */
