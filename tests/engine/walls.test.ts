@@ -240,6 +240,29 @@ describe('under tilt', () => {
     },
   );
 
+  test.each([
+    {
+      name: 'whirls round a hollow',
+      spheres: [{ x: 0, y: -3.5, vx: 30 }],
+      walls: [{ x1: -4, y1: 0, x2: 4, y2: 0, bulge: 1, thickness: 0 }],
+      gravity: TILT,
+    },
+    {
+      name: 'sleeps wedged between two walls',
+      spheres: [{ x: 2, y: 3.649824 }],
+      walls: [
+        { x1: -1.05408, y1: -0.723976, x2: -0.676696, y2: 1, thickness: 0.3, bulge: 0.75, restitution: 0.5 },
+        { x1: 3.145496, y1: 3.909056, x2: -0.634176, y2: -2, thickness: 0, restitution: 0.069867 },
+      ],
+      gravity: { x: -7.5, y: -30 },
+    },
+  ])('momentum is booked on a cloth that only slows spin, as a sphere $name', ({ name: _, ...scene }) => {
+    const world = new World({ ...scene, table: { spinFriction: 4 } });
+    const { px, py } = books(world);
+    run(world, 2);
+    expectFields(books(world), { px, py });
+  });
+
   test('a sphere slides off a dome where the cosine is 2/3', () => {
     const dome = { x1: 3, y1: -2, x2: -3, y2: -2, bulge: 1, restitution: 0 };
     const world = new World({ gravity: TILT, walls: [dome], spheres: [{ x: 0, y: 1.6, vx: 0.05 }] });

@@ -170,7 +170,7 @@ function collectIslands({ store }: ContactWorld): Map<number, Island> {
 function weighIslands(world: ContactWorld, islands: Map<number, Island>): void {
   const { store, settings, totals } = world;
   const { a, b, numbers, size } = world.contacts.list;
-  const onRailsAlone = new Set(settings.hasFriction ? [] : islands.values());
+  const onRailsAlone = new Set(settings.friction > 0 || settings.hasHold ? [] : islands.values());
   for (let contact = 0; contact < size; contact++) {
     const island = islands.get(linked.find(a[contact]));
     const force = numbers[contactAt(contact) + CONTACT_FORCE];

@@ -86,10 +86,12 @@ export function logHit(table: BookedTable, hit: Hit): void {
   numbers[at + LOG_POINT_Y] = path[sphere + Y] + hit.normalY * path[sphere + RADIUS];
   numbers[at + LOG_FRICTION] = hit.frictionImpulse;
   countHit(table, hit.b, hit.outcome);
-  if (!isObstacle(table.store, hit.b) || hit.outcome === NOTHING) return;
+  if (!isObstacle(table.store, hit.b) || (hit.outcome === NOTHING && hit.impulse === 0)) return;
   blow.size = hit.impulse;
   blow.x = hit.impulse * hit.normalX + hit.frictionX;
   blow.y = hit.impulse * hit.normalY + hit.frictionY;
   bookBlow(table, hit.b, blow);
+  // A pair that truly slides has an impulse if its chords had to be parted, but loses no energy by it.
+  if (hit.outcome === NOTHING) return;
   table.totals.railEnergy += hit.impulse * (hit.approach + hit.fall - hit.change / 2) + hit.frictionLoss;
 }

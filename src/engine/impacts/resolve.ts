@@ -72,7 +72,7 @@ function convertSpeeds(bodies: Bodies, hits: readonly Hit[], count: number, to: 
  * contact.
  */
 function partChords(bodies: Bodies, hit: Hit): void {
-  const { a, b, approach, change } = hit;
+  const { a, b, approach, change, impulse, normalX, normalY } = hit;
   measureTouch(bodies, a, b, hit);
   const isOneBody = leaderOf(bodies, a) === leaderOf(bodies, b);
   if (!isOneBody && isApproaching(bodies, a, b, hit, 2)) {
@@ -83,6 +83,13 @@ function partChords(bodies: Bodies, hit: Hit): void {
   }
   hit.approach = approach;
   hit.change = change;
+  if (impulse === 0 || (hit.normalX === normalX && hit.normalY === normalY)) return;
+  // A hit that grazes has had its normal turned, so the two impulses add as vectors.
+  const sumX = impulse * normalX + (hit.impulse - impulse) * hit.normalX;
+  const sumY = impulse * normalY + (hit.impulse - impulse) * hit.normalY;
+  hit.impulse = Math.sqrt(sumX * sumX + sumY * sumY);
+  hit.normalX = sumX / hit.impulse;
+  hit.normalY = sumY / hit.impulse;
 }
 
 /** Writes a body's true velocity into `hit.before`, and its spin into `hit.spinsBefore`. */
