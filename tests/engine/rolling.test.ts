@@ -268,3 +268,24 @@ test.each([
   expectNear(world.get(0).vx, 2 * gain, 0.01 * gain + 1e-9);
   expectNear(world.get(0).x, -20 + 2 * gain, 0.01 * gain + 1e-3);
 });
+
+test.each([
+  [0, 0.2],
+  [0.05, 0.2],
+  [0.5, 0.2],
+  [0.5, 0.7],
+])(
+  'a ball comes to rest between a ramp and a rail of friction %d and restitution %d',
+  (contactFriction, restitution) => {
+    const world = new World({
+      table: { width: 8, height: 8, restitution, contactFriction },
+      gravity: { y: -9.81 },
+      walls: [{ x1: -4, y1: 0, x2: 4, y2: -2 }],
+      spheres: [{ x: 2, y: -0.8 }],
+    });
+    const { railCollisions } = run(world, 30).measure();
+    expect(run(world, 1).measure()).toMatchObject({ railCollisions });
+    expect(world.get(0)).toMatchObject({ vx: 0, vy: 0 });
+    expectNear(world.get(0).x, 3.5, 0.005);
+  },
+);

@@ -72,11 +72,13 @@ function hollowSwerve({ store, clock }: ContactWorld, slot: number): number {
 }
 
 /** Whether the approach in `touch` is the solver's business. A faster one is left to bounce, as an event. */
-function isSolved(world: ContactWorld, a: number, b: number): boolean {
+function isSolved(world: ContactWorld, a: number, b: number, isLoaded: boolean): boolean {
   const { store, settings } = world;
   const level = pairSupport(store, a, b);
   if (level < RESTING || sticks(world, a, b, touch)) return false;
   if (level === JAMMED || (level >= PRESSED && (isHeld(world, a) || isHeld(world, b)))) return true;
+  // A slope can turn the tilt against a wall that the tilt alone would run along.
+  if (isLoaded && settings.tilt > 0 && touch.approach <= world.lastingSpeeds.inHeap) return true;
   const downhill = Math.abs(settings.gravityX * touch.normalX + settings.gravityY * touch.normalY);
   const kick = isMovable(store, a) && !store.fixed[b] && isMovable(store, b) ? 0 : downhill * kickTime(world);
   return touch.approach <= lastingSpeed(world, a, b, touch) + kick;
@@ -92,13 +94,13 @@ function addRows(world: ContactWorld, contact: number, isOpening: boolean): bool
   const { list } = world.contacts;
   const a = list.a[contact];
   const b = list.b[contact];
+  const force = list.numbers[contactAt(contact) + CONTACT_FORCE];
   const whirls = isWhirling(world, a, touch);
   const inHollow = touch.curvature < 0 && world.settings.tilt > 0 && !whirls ? hollowSwerve(world, a) : 0;
   touch.approach -= inHollow;
-  if ((whirls && store.support[a] !== JAMMED) || !isSolved(world, a, b)) return false;
+  if ((whirls && store.support[a] !== JAMMED) || !isSolved(world, a, b, force > 0)) return false;
   const { path } = store;
   const seconds = kickTime(world);
-  const force = list.numbers[contactAt(contact) + CONTACT_FORCE];
   const room = Math.max(0, touch.gap - (force > 0 ? SKIN * smallerRadius(store, a, b) : 0));
   const sliding =
     (path[pathAt(a) + VX] - path[pathAt(b) + VX]) * touch.normalY -
