@@ -289,3 +289,15 @@ test.each([
     expectNear(world.get(0).x, 3.5, 0.005);
   },
 );
+
+test('friction between spheres that overlap deeply adds no energy to their rolling', () => {
+  const ball = { y: 0, contactFriction: 10, inertia: 0.01, spinY: 2 };
+  const spheres = [
+    { ...ball, x: 0, vx: 5 },
+    { ...ball, x: 0.2 },
+  ];
+  const world = new World({ table: { slidingFriction: 1e-9 }, spheres });
+  const before = world.measure().spinEnergy;
+  world.step(0.001);
+  expect(world.measure().spinEnergy).toBeLessThan(before);
+});

@@ -44,9 +44,17 @@ function wipe(bodies: Bodies, slot: number, { normalX, normalY, impulse }: Uprig
   store.spinY[slot] -= change * normalX;
 }
 
+/** The m/s that an upright impulse of 1 N·s takes off a sphere's part of the slip. */
+function uprightGive(bodies: Bodies, slot: number): number {
+  const radius = radiusOf(bodies.store, slot);
+  return canRoll(bodies, slot) ? (radius * radius) / momentOfInertia(bodies.store, slot) : 0;
+}
+
 export function rubUpright(bodies: Bodies, a: number, b: number, friction: UprightFriction): void {
   const slip = uprightSlip(bodies, a, b, friction);
-  friction.impulse = Math.min(Math.max(slip * friction.mass, -friction.limit), friction.limit);
+  // Deep overlap shortens the level part's levers, and with its mass this part would reverse the slip.
+  const mass = Math.min(friction.mass, 1 / (uprightGive(bodies, a) + uprightGive(bodies, b)));
+  friction.impulse = Math.min(Math.max(slip * mass, -friction.limit), friction.limit);
   wipe(bodies, a, friction);
   wipe(bodies, b, friction);
   friction.loss = (friction.impulse * (slip + uprightSlip(bodies, a, b, friction))) / 2;
