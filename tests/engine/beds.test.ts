@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import type { Collision, Pocketing } from '../../src/engine/types.ts';
-import { World } from '../../src/engine/world.ts';
+import { stepperOf, World } from '../../src/engine/world.ts';
 import type { Scene } from '../../src/scene/types.ts';
 import {
   books,
@@ -163,6 +163,46 @@ test('a piston falls on a bed and rests there, and the rails bear both', () => {
   expectNear(Math.max(...world.spheres().map(({ y }) => y)) + 0.5, piston.y1 - piston.thickness / 2, 0.025);
   const weight = (COUNT + 100) * G * (world.time - start.time);
   expectNear(world.measure().railMomentum.y + totals(world).py, start.railMomentum - weight, 1e-6);
+});
+
+describe('a piston in a bed', () => {
+  const grain = { mode: 'inelastic', restitution: 0 } as const;
+  function smallBed(scene: Scene): World {
+    const world = new World({
+      table: { width: 20, height: 12, restitution: 0 },
+      gravity: { y: -G },
+      ...scene,
+    });
+    stepperOf(world).state.bed.fewest = 2;
+    return world;
+  }
+
+  test('leaves the books of momentum balanced when it comes to its stop', () => {
+    const world = smallBed({
+      walls: [
+        { x1: -3, y1: -8.8, x2: 3, y2: -2.8, fixed: false, mass: 10 },
+        { x1: -8, y1: -4.9, x2: -2, y2: -4.9, fixed: false, mass: 10 },
+      ],
+      spheres: [0, 1, 2].map((index) => ({ ...grain, x: -0.55 - index, y: -5.5 })),
+    });
+    const { px, py } = books(world);
+    runBed(run(world, 0.1), 0.3);
+    expectFields(books(world), { px, py });
+  });
+
+  test('is stopped by a magnet that is stuck to a peg', () => {
+    const magnet = { y: 0, mode: 'magnetic', cluster: 0 } as const;
+    const world = smallBed({
+      walls: [{ x1: 0, y1: -8, x2: 0, y2: 8, fixed: false, vx: 2 }],
+      spheres: [
+        { ...magnet, x: 3 },
+        { ...magnet, x: 4, fixed: true },
+        ...[0, 1, 2].map((index) => ({ ...grain, x: 0.6 + index, y: -5.5 })),
+      ],
+    });
+    runBed(run(world, 0.1), 0.2);
+    expect(overlapDuring(world, 1.5)).toBeLessThan(0.05);
+  });
 });
 
 const QUARTER_TURN = Math.tan(Math.PI / 8);

@@ -5,7 +5,7 @@ import { gatherContacts } from '../contacts/gather.ts';
 import { search } from '../search/search.ts';
 import { Span } from '../search/span.ts';
 import { collectWalls } from '../shapes/clearance.ts';
-import { slidingPistonAt } from '../shapes/piston.ts';
+import { type Piston, slidingPistonAt } from '../shapes/piston.ts';
 import { Sweep } from '../shapes/places.ts';
 import { atLeast, DisjointSets, INDEX_MASK, IntList, ZERO } from '../store/arrays.ts';
 import { presentX, presentY } from '../store/paths.ts';
@@ -98,6 +98,8 @@ class Listing implements ListedPairs {
   private readonly islands = new DisjointSets();
   /** Two slots for each pair, in no set order. The first is a sphere that can move. */
   private readonly links = new IntList();
+  /** The pistons that may meet a sphere that is stuck to a peg. The kernel has no row for such a pair. */
+  private readonly blocked = new IntList();
   private readonly halfSorted = new IntList();
 
   /** Fills the bed's members, and the pairs. Null if there is no bed. If it uses the search, it leaves it open. */
@@ -115,7 +117,7 @@ class Listing implements ListedPairs {
     if (world.clusters.count > 0) this.linkClusters(world);
     this.linkPistons(world);
     this.chooseMembers(world);
-    if (!haveLikeMasses(world)) bed.members.size = 0;
+    if (!haveLikeMasses(world) || this.hasBlockedMember()) bed.members.size = 0;
     if (bed.members.size === 0) return null;
     bed.height = this.listWalls(world);
     this.sortLinks(store);
@@ -198,6 +200,7 @@ class Listing implements ListedPairs {
 
   private linkPistons(world: BedWorld): void {
     const { store, walls, bed } = world;
+    this.blocked.size = 0;
     for (let index = 0; index < walls.pistons.length; index++) {
       const wall = walls.pistons[index];
       const piston = slidingPistonAt(world, wall);
@@ -208,8 +211,14 @@ class Listing implements ListedPairs {
         sweep.y = presentY(world, slot);
         const isClose = piston.distanceTo(world, wall, sweep) < radiusOf(store, slot) + reach;
         if (isClose && isMovable(store, slot)) this.islands.join(wall, slot);
+        else if (isClose && !store.fixed[slot]) this.blocked.push(wall);
       }
     }
+  }
+
+  private hasBlockedMember(): boolean {
+    const { items, size } = this.blocked;
+    return items.subarray(0, size).some((piston) => this.isMember[piston] === 1);
   }
 
   private chooseMembers(world: BedWorld): void {
@@ -321,10 +330,20 @@ function hasSupportOutside({ support, activity, firstSphere, size }: Store): boo
   return false;
 }
 
+/** A piston on a stop is as a fixed wall, so one that comes to a stop or leaves it changes who is in the bed. */
+function noteReseatedPistons({ walls, obstacles, bed }: BedWorld): void {
+  for (let index = 0; index < walls.pistons.length; index++) {
+    const piston = obstacles[walls.pistons[index]] as Piston;
+    bed.isStale ||= piston.isReseated;
+    piston.isReseated = false;
+  }
+}
+
 /** Lists the contacts anew, and with them the bed's members if a bed is allowed. */
 export function listContacts(world: BedWorld, allowsBed: boolean): void {
   const { bed } = world;
   if (!allowsBed) bed.members.size = 0;
+  noteReseatedPistons(world);
   const isKept = bed.members.size > 0 && !bed.isStale;
   // A piston that is shoved needs the search.
   if (isKept && world.walls.pistons.length === 0 && !hasSupportOutside(world.store)) return;

@@ -30,6 +30,8 @@ export class Piston extends Capsule {
   openingSpeed = ZERO;
   /** Whether it has been put where it is since the contacts were last gathered. */
   isDisplaced = false;
+  /** Whether it has come to a stop or left one since then. */
+  isReseated = false;
 
   isHeld = false;
   hand = new PistonHand();
@@ -104,6 +106,7 @@ export class Piston extends Capsule {
 
   /** Stops it dead on the stop at one end, or with 0 frees it. */
   setSeat(table: Table, slot: number, seat: number): void {
+    this.isReseated ||= seat !== this.seat;
     this.seat = seat;
     this.setSpeed(table, slot, 0);
     table.store.path[pathAt(slot) + INVERSE_MASS] = seat === 0 ? 1 / massOf(table.store, slot) : 0;
