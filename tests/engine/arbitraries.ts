@@ -19,6 +19,8 @@ const speed = mostly(
   1,
 );
 const restitution = between(0, 1);
+const contactFriction = mostly(0, fc.oneof(between(0, 1), between(0, 1), between(0, 10)), 1);
+const spin = mostly(0, fc.oneof(between(-16, 16), between(-200, 200)));
 const fields = {
   x: between(-4, 4),
   y: between(-4, 4),
@@ -28,6 +30,11 @@ const fields = {
   mass: mostly(1, fc.oneof(between(0.1, 10), fc.constantFrom(0.1, 10))),
   mode: fc.constantFrom(...MODES),
   restitution,
+  contactFriction,
+  inertia: mostly(0.4, between(0.01, 1)),
+  spin,
+  spinX: spin,
+  spinY: spin,
   fixed: mostly(false, fc.constant(true), 14),
   cluster: mostly<number | undefined>(undefined, fc.integer({ min: 0, max: 1 }), 1),
 };
@@ -39,6 +46,9 @@ const table = {
   restitution: mostly(1, restitution, 1),
   combineRestitution: mostly(false, fc.constant(true)),
   friction: mostly(0, between(0, 4), 3),
+  contactFriction,
+  slidingFriction: mostly(0, between(0, 8), 3),
+  spinFriction: mostly(0, between(0, 4), 3),
   open: mostly([], fc.subarray([...SIDES]), 8),
 };
 const rules = mostly<(typeof RULES)[number]>('physical', fc.constantFrom(...RULES));
@@ -56,6 +66,7 @@ const wallFields = {
   thickness,
   bulge,
   restitution: mostly<number | undefined>(undefined, restitution),
+  contactFriction: mostly<number | undefined>(undefined, contactFriction),
   open: mostly(false, fc.constant(true), 6),
   fixed: mostly(true, fc.constant(false), 3),
   mass: mostly(100, between(0.5, 20), 1),
@@ -103,7 +114,8 @@ const zone = fc
   )
   .map(([middle, shape, rest]) => ({ ...middle, ...shape, ...rest }));
 
-const LENGTHS = 'x y x1 y1 x2 y2 vx vy radius width height thickness friction'.split(' ');
+const LENGTHS =
+  'x y x1 y1 x2 y2 vx vy radius width height thickness friction slidingFriction spinFriction'.split(' ');
 
 function scaled<T>(value: T, scale: number): T {
   if (Array.isArray(value)) return value.map((item) => scaled(item, scale)) as T;
@@ -131,28 +143,42 @@ function withoutOverlaps(spheres: (SphereInput & { radius: number })[], width: n
   return kept;
 }
 
-const scene = fc
-  .record({
-    table: fc.record(table),
-    gravity,
-    rules,
-    spheres: fc.array(sphere, { minLength: 1, maxLength: 36, size: 'max' }),
-    thermostat,
-    fence: mostly([], fence, 1),
-    walls: mostly([], fc.array(wall, { maxLength: 4 }), 1),
-    zones: mostly([], fc.array(zone, { maxLength: 3 })),
-    isTidy: mostly(true, fc.constant(false), 3),
-  })
-  .map(({ isTidy, spheres, fence, ...settings }) => {
+const SMOOTH = { contactFriction: 0, spin: 0, spinX: 0, spinY: 0 };
+
+const sceneFields = {
+  table: fc.record(table),
+  gravity,
+  rules,
+  spheres: fc.array(sphere, { minLength: 1, maxLength: 36, size: 'max' }),
+  thermostat,
+  fence: mostly([], fence, 1),
+  walls: mostly([], fc.array(wall, { maxLength: 4 }), 1),
+  zones: mostly([], fc.array(zone, { maxLength: 3 })),
+  isTidy: mostly(true, fc.constant(false), 3),
+  isSmooth: mostly(false, fc.constant(true)),
+};
+
+const sceneOf = (parts: typeof sceneFields) =>
+  fc.record(parts).map(({ isTidy, isSmooth, fence, ...settings }) => {
+    // The engine has paths of its own for a world without spin.
+    const spheres = settings.spheres.map((sphere) => (isSmooth ? { ...sphere, ...SMOOTH } : sphere));
     const walls = [...fence, ...settings.walls].filter(isLine);
     const clear = spheres.filter((sphere) => walls.every((wall) => gapToWall(wall, sphere) >= sphere.radius));
     const { width, height } = settings.table;
     return {
       ...settings,
+      table: isSmooth ? { ...settings.table, contactFriction: 0, slidingFriction: 0 } : settings.table,
       walls,
       spheres: isTidy ? withoutOverlaps(clear, width, height) : spheres.slice(0, 16),
     };
   });
+
+/** A small table with a steep tilt and dull rails, on which the spheres soon lie in a heap. */
+const heapScene = sceneOf({
+  ...sceneFields,
+  table: fc.record({ ...table, width: between(8, 10), height: between(8, 9), restitution: between(0, 0.5) }),
+  gravity: fc.record({ x: mostly(0, between(-10, 10)), y: between(-30, -10) }),
+});
 
 /** Which sphere, or which of the held ones, counted round the list. */
 const pick = fc.nat(40);
@@ -209,10 +235,26 @@ const call = fc.oneof(
 
 export type Call = typeof call extends fc.Arbitrary<infer Value> ? Value : never;
 
-export const session: fc.Arbitrary<{ scene: Scene; calls: Call[] }> = fc
-  .record({
-    scale: mostly(1, fc.constantFrom(2e-4, 1 / 64, 100, 2e4), 3),
-    scene,
-    calls: fc.array(call, { minLength: 1, maxLength: 30, size: 'max' }),
-  })
-  .map(({ scale, ...rest }) => scaled(rest, scale));
+export interface Session {
+  scene: Scene;
+  calls: Call[];
+  /** How many grains make a bed, if not the usual number, which these scenes are too small to reach. */
+  fewestInBed?: number;
+}
+
+const calls = fc.array(call, { minLength: 1, maxLength: 30, size: 'max' });
+const FALL: Call = { kind: 'step', seconds: 1 };
+
+export const session: fc.Arbitrary<Session> = fc
+  .tuple(
+    fc.oneof(
+      { arbitrary: fc.record({ scene: sceneOf(sceneFields), calls }), weight: 3 },
+      fc.record({
+        scene: heapScene,
+        calls: calls.map((rest) => [FALL, ...rest]),
+        fewestInBed: fc.integer({ min: 1, max: 4 }),
+      }),
+    ),
+    mostly(1, fc.constantFrom(2e-4, 1 / 64, 100, 2e4), 3),
+  )
+  .map(([drawn, scale]) => scaled(drawn, scale));

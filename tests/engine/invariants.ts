@@ -1,24 +1,26 @@
 import assert from 'node:assert/strict';
 import { readMotion } from '../../src/engine/readout.ts';
 import { MOTION_STRIDE } from '../../src/engine/types.ts';
-import { World } from '../../src/engine/world.ts';
+import { stepperOf, World } from '../../src/engine/world.ts';
 import { CaromError } from '../../src/scene/error.ts';
 import { MOMENTA } from '../../src/scene/totals.ts';
-import type { CompleteScene, Scene } from '../../src/scene/types.ts';
-import type { Call } from './arbitraries.ts';
+import type { CompleteScene } from '../../src/scene/types.ts';
+import type { Session } from './arbitraries.ts';
 import { isValid, perform, simpleCalls } from './calls.ts';
 import { books, totals } from './helpers.ts';
 import { sceneOverlap } from './overlap.ts';
-import { sidesOfFence } from './wall-geometry.ts';
+import { besideCrowdedWalls, sidesOfFence } from './wall-geometry.ts';
 
 function observe(world: World) {
   const scene = world.toScene();
   const measured = world.measure();
   const { energy, px, py } = books(world);
+  const { kinetic, angular } = totals(world);
   return {
     scene,
     overlap: sceneOverlap(scene),
-    kinetic: totals(world).kinetic,
+    kinetic,
+    angular,
     // What hits on rails and walls take may be lost, but never won back.
     energy: energy - measured.railEnergy,
     px,
@@ -69,9 +71,14 @@ function checkEnergy(before: Observation, after: Observation, isParting: boolean
   assert.ok(gain <= lift + 1e-9 * size, `energy rose by ${gain}, from ${before.kinetic} kinetic`);
 }
 
+/** Whether the cloth or a peg can take momentum, which the books leave out. */
+function hasUnbookedForces({ table, spheres }: CompleteScene): boolean {
+  return table.friction > 0 || table.slidingFriction > 0 || spheres.some(({ fixed }) => fixed);
+}
+
 function checkMomentum(before: Observation, after: Observation): void {
   const { scene } = before;
-  if (scene.table.friction > 0 || scene.spheres.some(({ fixed }) => fixed)) return;
+  if (hasUnbookedForces(scene)) return;
   // A body that is out of events stands still for a moment, and the tilt gives it nothing meanwhile.
   const hasTilt = scene.gravity.x !== 0 || scene.gravity.y !== 0;
   if (hasTilt && after.measured.approximations > before.measured.approximations) return;
@@ -91,24 +98,50 @@ function checkMomentum(before: Observation, after: Observation): void {
   );
 }
 
-/** A sphere that an edit has laid across a wall may leave by either side. Once out, it keeps to its side. */
-function checkCrossings(before: Observation, after: Observation): void {
+/** Spheres that touch only each other keep their angular momentum, however rough they are. */
+function checkAngularMomentum(before: Observation, after: Observation): void {
+  const { scene } = before;
+  const { table, gravity, thermostat, walls = [], zones = [] } = scene;
+  const hasForces = hasUnbookedForces(scene) || table.spinFriction > 0 || gravity.x !== 0 || gravity.y !== 0;
+  const hasParts = walls.length > 0 || zones.length > 0 || typeof thermostat === 'number';
+  const hasMetEdge =
+    after.measured.railImpulse !== before.measured.railImpulse ||
+    after.scene.spheres.length !== scene.spheres.length;
+  // Undoing overlap moves spheres sideways with no change of velocity.
+  if (hasForces || hasParts || hasMetEdge || before.overlap > 1e-9) return;
+  const size = sumOverFree(
+    scene,
+    ({ mass, radius, vx, vy, spin }) =>
+      mass * (table.width * Math.hypot(vx, vy) + radius * radius * Math.abs(spin)),
+  );
+  const gain = after.angular - before.angular;
+  assert.ok(Math.abs(gain) <= 1e-9 * size, `angular momentum changed by ${gain}, of ${size}`);
+}
+
+/**
+ * A sphere that an edit has laid across a wall may leave by either side. Until that overlap is undone, the `crowded`
+ * beside the wall go to its far side if they do not fit. Every other sphere keeps to its side.
+ */
+function checkCrossings(before: Observation, after: Observation, crowded: Set<number>): void {
   for (const [id, now] of after.sides) {
     const earlier = before.sides.get(id);
-    if (earlier === undefined || earlier.isAcross) continue;
+    if (earlier === undefined || earlier.isAcross || crowded.has(id)) continue;
     assert.ok(now.side === earlier.side, `sphere ${id} has crossed a wall`);
     now.isAcross = false;
   }
 }
 
 /** Makes the calls one by one, and after each checks all that must hold whatever is done to a world. */
-export function checkSession(scene: Scene, calls: Call[]): void {
+export function checkSession({ scene, calls, fewestInBed }: Session): void {
   const world = new World(scene);
+  if (fewestInBed !== undefined) stepperOf(world).state.bed.fewest = fewestInBed;
   const held: number[] = [];
   let twin: { world: World; held: number[] } | undefined;
   let before = observe(world);
   // From an edit that makes an overlap until that is undone.
   let isParting = before.overlap > 0.01;
+  const findCrowded = () => besideCrowdedWalls(world.walls(), world.spheres(), before.scene.table);
+  const crowded = new Set(findCrowded());
 
   for (const [index, compound] of calls.entries()) {
     if (index === calls.length >> 1) twin = { world: world.clone(), held: [...held] };
@@ -125,15 +158,18 @@ export function checkSession(scene: Scene, calls: Call[]): void {
       checkPlaces(world, after);
       if (call.kind.startsWith('step')) {
         assert.ok(isParting || after.overlap < 0.05, `overlap reached ${after.overlap}`);
-        checkCrossings(before, after);
+        checkCrossings(before, after, crowded);
         const isClosed = wasEmptyHanded && call.kind !== 'stepRemoving';
         if (isClosed && after.scene.rules === 'physical') {
           checkEnergy(before, after, isParting);
           checkMomentum(before, after);
+          checkAngularMomentum(before, after);
         }
         isParting &&= after.overlap > 0.01;
       } else isParting ||= after.overlap > Math.max(0.01, before.overlap);
       before = after;
+      if (!isParting) crowded.clear();
+      else if (!call.kind.startsWith('step')) for (const id of findCrowded()) crowded.add(id);
     }
   }
   assert.deepEqual(twin?.world.toScene(), before.scene, 'the clone went another way');

@@ -8,8 +8,5 @@ const numRuns = Number(process.env.SEARCH_RUNS ?? 600);
 const seed = Number(process.env.SEARCH_SEED ?? 1);
 
 test('no sequence of calls breaks an invariant', { timeout: 200 * numRuns }, () => {
-  fc.assert(
-    fc.property(session, ({ scene, calls }) => checkSession(scene, calls)),
-    { numRuns, seed },
-  );
+  fc.assert(fc.property(session, checkSession), { numRuns, seed });
 });

@@ -80,8 +80,22 @@ export function sidesOfFence(
     fence.length === 1 && x1 === x2 && !bulge && y1 <= -table.height / 2 && y2 >= table.height / 2;
   if (fence.length === 0 || fence.some(({ open }) => open) || !(isRing || isTall)) return new Map();
   const sideOf = (sphere: SphereState) => ({
-    side: isEnclosed(fence, sphere, 1e-6 * sphere.radius),
+    side: isTall ? sphere.x < x1 : isEnclosed(fence, sphere, 1e-6 * sphere.radius),
     isAcross: fence.some((wall) => gapToWall(wall, sphere) < 0.55 * sphere.radius),
   });
   return new Map(spheres.filter(({ fixed }) => !fixed).map((sphere) => [sphere.id, sideOf(sphere)]));
+}
+
+/** The ids of the free spheres that are within their radius of a shut wall that lies across any free sphere. */
+export function besideCrowdedWalls(walls: WallInput[], spheres: SphereState[], table: Table): number[] {
+  const inside = (place: number, room: number) => Math.min(Math.max(place, -room), room);
+  const free = spheres.filter(({ fixed }) => !fixed);
+  // A sphere that is in a rail is moved out of that first.
+  const radiiTo = (wall: WallInput, { x, y, radius }: SphereState) => {
+    const moved = { x: inside(x, table.width / 2 - radius), y: inside(y, table.height / 2 - radius) };
+    return Math.min(gapToWall(wall, { x, y }), gapToWall(wall, moved)) / radius;
+  };
+  return walls
+    .filter((wall) => !wall.open && free.some((sphere) => radiiTo(wall, sphere) < 0.96))
+    .flatMap((wall) => free.filter((sphere) => radiiTo(wall, sphere) < 2).map(({ id }) => id));
 }
