@@ -258,3 +258,23 @@ export const session: fc.Arbitrary<Session> = fc
     mostly(1, fc.constantFrom(2e-4, 1 / 64, 100, 2e4), 3),
   )
   .map(([drawn, scale]) => scaled(drawn, scale));
+
+/** Free spheres that fly together, far from any rail and with no force from outside. */
+export const isolatedSession: fc.Arbitrary<Session> = fc
+  .record({
+    spheres: fc.array(sphere, { minLength: 2, maxLength: 36, size: 'max' }),
+    steps: fc.array(seconds, { minLength: 4, maxLength: 10 }),
+  })
+  .map(({ spheres, steps }) => ({
+    scene: {
+      table: { width: 2000, height: 2000 },
+      spheres: withoutOverlaps(spheres, 2000, 2000).map((one) => ({
+        ...one,
+        vx: one.vx - 2 * one.x,
+        vy: one.vy - 2 * one.y,
+        fixed: false,
+        cluster: undefined,
+      })),
+    },
+    calls: steps.map((seconds) => ({ kind: 'step', seconds })),
+  }));

@@ -111,8 +111,8 @@ function checkAngularMomentum(before: Observation, after: Observation): void {
   if (hasForces || hasParts || hasMetEdge || before.overlap > 1e-9) return;
   const size = sumOverFree(
     scene,
-    ({ mass, radius, vx, vy, spin }) =>
-      mass * (table.width * Math.hypot(vx, vy) + radius * radius * Math.abs(spin)),
+    ({ x, y, mass, radius, vx, vy, spin }) =>
+      mass * ((Math.hypot(x, y) + radius) * Math.hypot(vx, vy) + radius * radius * Math.abs(spin)),
   );
   const gain = after.angular - before.angular;
   assert.ok(Math.abs(gain) <= 1e-9 * size, `angular momentum changed by ${gain}, of ${size}`);

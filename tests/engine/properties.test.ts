@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { test } from 'vitest';
-import { session } from './arbitraries.ts';
+import { isolatedSession, session } from './arbitraries.ts';
 import { checkSession } from './invariants.ts';
 
 // For a long search: SEARCH_RUNS=20000 SEARCH_SEED=7 npx vitest run properties
@@ -9,4 +9,8 @@ const seed = Number(process.env.SEARCH_SEED ?? 1);
 
 test('no sequence of calls breaks an invariant', { timeout: 200 * numRuns }, () => {
   fc.assert(fc.property(session, checkSession), { numRuns, seed });
+});
+
+test('rough spheres on their own keep both momenta, and gain no energy', { timeout: 200 * numRuns }, () => {
+  fc.assert(fc.property(isolatedSession, checkSession), { numRuns: Math.ceil(numRuns / 6), seed });
 });
