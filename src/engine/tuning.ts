@@ -168,12 +168,12 @@ export const BED = {
   /** With masses farther apart, there is no bed. */
   massRatio: 1000,
   /** A bed's sub-step is at most, and at least, so many of those that the forces call for. */
-  subStepFactor: 2,
+  subStepFactor: 3,
   shortestSubStep: 1 / 64,
   /** How far the fastest member may travel in one. */
-  travel: 2.4,
+  travel: 3,
   /** Shares of that travel: the gap within which a pair is listed, and how much farther it is in one island. */
-  blow: 0.45,
+  blow: 0.6,
   reach: 0.7,
   /** The least such gap. */
   leastSkin: 0.8,

@@ -4,7 +4,7 @@ import { wakeDisturbed } from '../contacts/sleep.ts';
 import { hasHands, isHeld, pullBody } from '../forces/hands.ts';
 import { endBeddedSlide, pullPiston } from '../forces/pistons.ts';
 import { type Piston, pistonAt } from '../shapes/piston.ts';
-import type { Point } from '../shapes/places.ts';
+import { Point } from '../shapes/places.ts';
 import { ALONG_X, ALONG_Y, BodyList, FREEDOMS, GROUND, TURNING } from '../solver/bodies.ts';
 import { atLeast, INDEX_MASK, ZERO } from '../store/arrays.ts';
 import { catchUp } from '../store/paths.ts';
@@ -13,6 +13,7 @@ import { PLACED } from '../store/support.ts';
 import type { BedWorld } from './bed.ts';
 import { BODIES, BODY_BYTES, FIELD, KICK, PULL, SHIFT, VELOCITY } from './kernel/layout.ts';
 import { bedMemory } from './memory.ts';
+
 // Takes the members' motion into the kernel's memory, and out again.
 
 /** The kernel's units of time and mass, in seconds and kilograms. */
@@ -24,6 +25,13 @@ export class Units {
   /** Seconds that the kernel's steps cover in all. */
   span = ZERO;
 }
+
+/** What single precision has done to the momentum of so much mass. */
+class Drift extends Point {
+  mass = ZERO;
+}
+
+const drift = new Drift();
 
 export const bodyAddress = (body: number): number => BODIES + (body & INDEX_MASK) * BODY_BYTES;
 
@@ -130,10 +138,8 @@ export class BedBodies extends BodyList {
    * the momentum that obstacles took from them, or null if that is not known.
    */
   finish(world: BedWorld, units: Units, taken: Point | null): void {
-    const { speeds, inverseMasses, slots, count, startSpeeds, pulls } = this;
-    const { clock } = world;
-    const { elapsed } = clock;
-    const share = elapsed / units.span;
+    const { speeds, slots, count, startSpeeds, pulls } = this;
+    const share = world.clock.elapsed / units.span;
     this.readPart(world, VELOCITY, units);
     for (let freedom = FREEDOMS; share < 1 && freedom < count * FREEDOMS; freedom++) {
       speeds[freedom] = startSpeeds[freedom] + share * (speeds[freedom] - startSpeeds[freedom]);
@@ -142,20 +148,34 @@ export class BedBodies extends BodyList {
       const piston = pistonAt(world, slots[body]) as Piston;
       endBeddedSlide(world, piston, slots[body], speeds[first], pulls[first] - piston.fallOn(world));
     }
-    // What single precision has done to the momentum is taken out again, evenly.
-    let errorX = taken?.x ?? 0;
-    let errorY = taken?.y ?? 0;
-    let totalMass = 0;
+    drift.x = drift.y = drift.mass = 0;
+    if (taken !== null) {
+      drift.x = taken.x;
+      drift.y = taken.y;
+      this.sumDrift(world);
+    }
+    this.writeSpheres(world);
+  }
+
+  /** Adds to `drift` the momentum that the spheres have gained beyond their pulls. */
+  private sumDrift({ clock: { elapsed } }: BedWorld): void {
+    const { speeds, inverseMasses, count, startSpeeds, pulls } = this;
     for (let first = this.firstSphere * FREEDOMS; first < count * FREEDOMS; first += FREEDOMS) {
       const mass = 1 / inverseMasses[first];
-      totalMass += mass;
-      errorX +=
+      drift.mass += mass;
+      drift.x +=
         mass * (speeds[first + ALONG_X] - startSpeeds[first + ALONG_X] - pulls[first + ALONG_X] * elapsed);
-      errorY +=
+      drift.y +=
         mass * (speeds[first + ALONG_Y] - startSpeeds[first + ALONG_Y] - pulls[first + ALONG_Y] * elapsed);
     }
-    const driftX = taken === null ? 0 : errorX / totalMass;
-    const driftY = taken === null ? 0 : errorY / totalMass;
+  }
+
+  /** Gives the spheres and clusters their speeds, with `drift` taken out evenly. */
+  private writeSpheres(world: BedWorld): void {
+    const { speeds, slots, count } = this;
+    const { clock } = world;
+    const driftX = drift.mass > 0 ? drift.x / drift.mass : 0;
+    const driftY = drift.mass > 0 ? drift.y / drift.mass : 0;
     for (let body = this.firstSphere, first = body * FREEDOMS; body < count; body++, first += FREEDOMS) {
       const cluster = movingClusterOf(world, slots[body]);
       cluster?.catchUp(clock);
