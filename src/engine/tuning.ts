@@ -177,6 +177,8 @@ export const BED = {
   reach: 0.7,
   /** The least such gap. */
   leastSkin: 0.8,
+  /** In weights of the bed. A greater force is what a blow left behind, and to start from it would repeat the blow. */
+  mostWarmStart: 4,
   /** The overlap that is left to the springs. */
   slop: 0.03,
   /** Rounds of undoing deeper overlap in a sub-step, and the give of their rows, as in PARTING. */
@@ -206,8 +208,8 @@ export const EFFORT = {
   /** It rises while more contacts than this share of the spheres are deeper than `overlap`. */
   few: 0.002,
   overlap: 0.025,
-  /** The overlap for a bed whose top speed is under so many speeds of settling. */
-  calmOverlap: 0.007,
+  /** The overlap that no contact should pass in a bed whose top speed is under so many speeds of settling. */
+  calmOverlap: 0.009,
   calmSpeed: 10,
   /** Shares by which it changes in a sub-step. */
   rise: 0.08,

@@ -280,13 +280,24 @@ test.each([100, 1000])(
   },
 );
 
-test('a bullet that jams a bed leaves the books of momentum balanced', () => {
-  const world = calm();
-  world.add({ x: 0.3, y: 0, vy: -10_000, mode: 'inelastic', restitution: 0.3 });
-  const { px, py } = books(world);
-  run(world, 0.1);
-  expect(world.measure().approximations).toBeGreaterThan(0);
-  expectFields(books(world), { px, py }, 1e-6);
+test('a blow that a very short step absorbs is not repeated by the next', () => {
+  const world = new World({
+    table: { width: 3, height: 10, restitution: 0 },
+    gravity: { y: -G },
+    spheres: [0, 1, 2, 3, 4, 5].map((at) => ({
+      x: (at % 3) - 1,
+      y: Math.floor(at / 3) - 4.5,
+      mode: 'inelastic',
+      restitution: 0,
+    })),
+  });
+  stepperOf(world).state.bed.fewest = 2;
+  runBed(run(world, 0.1), 0.1);
+  const { energy } = totals(world);
+  world.set(1, { vy: -120 });
+  world.step(5e-5);
+  runBed(world, STEP);
+  expect(totals(world).energy - energy).toBeLessThan(0.01);
 });
 
 test('a bullet that skims a bed does not stir it', () => {

@@ -1,6 +1,17 @@
 import { expect, test } from 'vitest';
-import { World } from '../../src/engine/world.ts';
-import { expectNear, overlapDuring, rmsSpeed, row, run, topSpeed, totals, worstOverlap } from './helpers.ts';
+import { stepperOf, World } from '../../src/engine/world.ts';
+import {
+  books,
+  expectFields,
+  expectNear,
+  overlapDuring,
+  rmsSpeed,
+  row,
+  run,
+  topSpeed,
+  totals,
+  worstOverlap,
+} from './helpers.ts';
 import { standardGas, standardPile } from './standard-scenes.ts';
 
 const clay = { mode: 'inelastic', restitution: 0 } as const;
@@ -132,4 +143,12 @@ test('a speed that is so low that its square underflows makes no hit', () => {
   });
   world.step(0.1);
   expect(world.measure()).toMatchObject({ collisions: 0, approximations: 0 });
+});
+
+test('a jam under tilt leaves the books of momentum balanced', () => {
+  const world = new World({ table: { width: 1 }, gravity: { y: -9.81 }, spheres: [{ x: 0, y: 0, vx: 1e5 }] });
+  stepperOf(world).state.workBound.reserve = 0;
+  const { px, py } = books(world);
+  expect(run(world, 0.1).measure().approximations).toBeGreaterThan(0);
+  expectFields(books(world), { px, py }, 1e-5);
 });

@@ -43,8 +43,9 @@ test.each<[string, (world: World) => void]>([
   [
     'a sphere is pulled out',
     (world) => {
-      world.grab(0);
-      world.drag(0, 0, 10);
+      // One at the bottom can be wedged too tightly for a hand.
+      world.grab(COUNT - 40);
+      world.drag(COUNT - 40, 0, 10);
     },
   ],
   [

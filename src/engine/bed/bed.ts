@@ -20,6 +20,8 @@ export class Bed {
 
   /** Whether no member is inelastic or rough. */
   isLossless = false;
+  /** Kilograms of all members. */
+  mass = ZERO;
   /** The mean of the members' masses times that of the inverses: 1 if they are all alike. */
   massSpread = ZERO;
   /** Metres from the lowest member to the highest. */

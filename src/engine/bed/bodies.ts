@@ -22,6 +22,8 @@ export class Units {
   mass = ZERO;
   /** The small step, as a share of the longest that the bed may take. */
   fullness = ZERO;
+  /** The same of the longest that it could take if it were calm. */
+  calmShare = ZERO;
   /** Seconds that the kernel's steps cover in all. */
   span = ZERO;
 }

@@ -318,6 +318,7 @@ function haveLikeMasses({ store, bed }: BedWorld): boolean {
     else sumOfInverses += 1 / mass;
     sum += mass;
   }
+  bed.mass = sum;
   bed.massSpread = size > 0 ? Math.max(1, (sum * sumOfInverses) / (size * size)) : 1;
   return light <= SPECKS.share * size;
 }

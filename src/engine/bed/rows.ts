@@ -17,7 +17,7 @@ import { presentX, presentY } from '../store/paths.ts';
 import { isRough } from '../store/spin.ts';
 import { MAGNETIC, NONE, pathAt, radiusOf, X, Y } from '../store/store.ts';
 import type { VectorSum } from '../store/totals.ts';
-import { CONTACT_REACH } from '../tuning.ts';
+import { BED, CONTACT_REACH } from '../tuning.ts';
 import type { BedWorld } from './bed.ts';
 import { type BedBodies, bodyAddress, type Units } from './bodies.ts';
 import {
@@ -165,6 +165,7 @@ export class BedRows {
     const { mass } = units;
     const { a, b, numbers, size } = pairs;
     const perNewton = (units.time * units.time) / units.mass;
+    const mostForce = BED.mostWarmStart * world.bed.mass * world.settings.tilt;
     ints.fill(0, this.kindStarts[0] >> 2, this.end >> 2);
     ints.set(this.kindStarts, BLOCKS >> 2);
     ints[IS_ROUGH >> 2] = +isRough;
@@ -188,6 +189,11 @@ export class BedRows {
       reals[at + (INVERSE_MASS_B >> 2)] = inverseMassB;
       reals[at + (NORMAL_MASS >> 2)] = 1 / (inverseMassA + inverseMassB);
       reals[at + (RESTITUTION >> 2)] = restitutionOf(world, one, other);
+      if (numbers[contactAt(pair) + CONTACT_FORCE] > mostForce) {
+        numbers[contactAt(pair) + CONTACT_FRICTION_FORCE] *=
+          mostForce / numbers[contactAt(pair) + CONTACT_FORCE];
+        numbers[contactAt(pair) + CONTACT_FORCE] = mostForce;
+      }
       reals[at + (LOAD >> 2)] = numbers[contactAt(pair) + CONTACT_FORCE] * perNewton;
       // Until `read`, a pair's gap is the overlap that is kept from the kernel.
       numbers[contactAt(pair) + CONTACT_GAP] = 0;
@@ -236,7 +242,7 @@ export class BedRows {
     const newtons = units.mass / (units.time * units.time);
     const impulse = (world.clock.elapsed / units.span) * newtons * units.time;
     // An impulse that stops a sphere does not shrink with the step, so a short step must not blow the force up.
-    const weight = Math.min(1, 2 * units.fullness);
+    const weight = Math.min(1, 2 * units.calmShare);
     met.size = taken.x = taken.y = 0;
     for (let pair = 0; pair < size; pair++) {
       const at = places[pair] & INDEX_MASK;

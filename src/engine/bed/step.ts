@@ -78,6 +78,7 @@ class BedStep implements RunAhead {
     const steps = Math.ceil(units.span * rate);
     units.time = units.span / steps;
     units.fullness = units.time * rate;
+    units.calmShare = units.time * rateForWeight(world);
     units.mass = massOf(store, bed.members.items[bed.members.size - 1]);
     this.writeHeader(world, rows.end + rows.count * LOGGED_BYTES);
     bodies.load(world, units);
@@ -195,7 +196,7 @@ function countDeeper({ numbers, size }: ContactList, overlap: number): number {
 function adjustEffort({ bed, store, clock, lastingSpeeds, contacts }: BedWorld): void {
   const isCalm = bed.topSpeed < EFFORT.calmSpeed * lastingSpeeds.settle;
   const limit = isCalm ? EFFORT.calmOverlap : EFFORT.overlap;
-  const few = EFFORT.few * store.count;
+  const few = isCalm ? 0 : EFFORT.few * store.count;
   const pace = clock.elapsed / clock.naturalSubStep;
   // Overlap that the bed's own weight cannot explain does not fit, and stiffer springs would only fire spheres out.
   const most = EFFORT.mostPerRootDepth * Math.sqrt(bed.height / store.fineRadius);
