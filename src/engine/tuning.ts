@@ -211,8 +211,9 @@ export const EFFORT = {
   /** The overlap that no contact should pass in a bed whose top speed is under so many speeds of settling. */
   calmOverlap: 0.009,
   calmSpeed: 10,
-  /** Shares by which it changes in a sub-step. */
+  /** Shares by which it changes in a sub-step. A calm bed is slow to show what a change has done. */
   rise: 0.08,
+  calmRise: 0.015,
   fall: 0.002,
   /** Its limit, for each root of the bed's depth in radii. */
   mostPerRootDepth: 0.25,

@@ -201,7 +201,8 @@ function adjustEffort({ bed, store, clock, lastingSpeeds, contacts }: BedWorld):
   // Overlap that the bed's own weight cannot explain does not fit, and stiffer springs would only fire spheres out.
   const most = EFFORT.mostPerRootDepth * Math.sqrt(bed.height / store.fineRadius);
   if (countDeeper(contacts.list, limit) > few) {
-    bed.effort = Math.max(bed.effort, Math.min(bed.effort * (1 + EFFORT.rise * pace), most));
+    const rise = isCalm ? EFFORT.calmRise : EFFORT.rise;
+    bed.effort = Math.max(bed.effort, Math.min(bed.effort * (1 + rise * pace), most));
   } else if (!isCalm && bed.effort > 1 && countDeeper(contacts.list, limit / 2) <= few) {
     bed.effort = Math.max(bed.effort * (1 - EFFORT.fall * pace), 1);
   }

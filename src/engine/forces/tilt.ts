@@ -38,13 +38,12 @@ export function kickWithTilt(bodies: Bodies): void {
   const { path, size } = store;
   const dvx = (settings.gravityX * clock.subStep) / 2;
   const dvy = (settings.gravityY * clock.subStep) / 2;
-  const { now } = clock;
   const { cluster: clusterOf, activity } = store;
   for (let slot = store.firstSphere; slot < size; slot++) {
     const at = pathAt(slot);
     // `isLoneMover`, with the arrays in hand.
     if (activity[slot] !== AWAKE || path[at + INVERSE_MASS] === 0 || clusterOf[slot] !== NONE) continue;
-    advancePath(path, at, now);
+    advancePath(path, at, clock);
     path[at + VX] += dvx;
     path[at + VY] += dvy;
   }

@@ -115,22 +115,20 @@ function glanceOffPeg(bodies: Bodies, hit: Hit): boolean {
   return true;
 }
 
-/** Gives a lone sphere, whose path begins at `at`, an impulse in N·s. Nearly every hit needs no more than this. */
-const pushLone = (path: Float64Array, at: number, impulseX: number, impulseY: number): void => {
-  const inverseMass = path[at + INVERSE_MASS];
-  path[at + VX] += impulseX * inverseMass;
-  path[at + VY] += impulseY * inverseMass;
-};
-
 /**
  * Takes `hit.change` off the approach of a pair that nothing else acts on, and adds the impulse to the hit's.
  */
 export function exchangeImpulse(bodies: Bodies, hit: Hit): void {
   if (!hit.isCoupled) {
     const { path } = bodies.store;
-    const impulse = hit.change / (path[pathAt(hit.a) + INVERSE_MASS] + path[pathAt(hit.b) + INVERSE_MASS]);
-    pushLone(path, pathAt(hit.a), -impulse * hit.normalX, -impulse * hit.normalY);
-    pushLone(path, pathAt(hit.b), impulse * hit.normalX, impulse * hit.normalY);
+    // Nearly every hit is between lone bodies, and needs no more than this.
+    const a = pathAt(hit.a);
+    const b = pathAt(hit.b);
+    const impulse = hit.change / (path[a + INVERSE_MASS] + path[b + INVERSE_MASS]);
+    path[a + VX] -= impulse * hit.normalX * path[a + INVERSE_MASS];
+    path[a + VY] -= impulse * hit.normalY * path[a + INVERSE_MASS];
+    path[b + VX] += impulse * hit.normalX * path[b + INVERSE_MASS];
+    path[b + VY] += impulse * hit.normalY * path[b + INVERSE_MASS];
     hit.impulse += impulse;
     return;
   }

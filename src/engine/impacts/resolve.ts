@@ -3,9 +3,9 @@ import { followCluster } from '../clusters/motion.ts';
 import { convertMotion } from '../forces/cloth.ts';
 import { hasHands, isHeld } from '../forces/hands.ts';
 import { halfStepOf } from '../forces/tilt.ts';
-import { measureTouch, smallerRadius } from '../shapes/pairs.ts';
+import { measureTouch } from '../shapes/pairs.ts';
 import { atLeast } from '../store/arrays.ts';
-import { advancePath, catchUp } from '../store/paths.ts';
+import { catchUp } from '../store/paths.ts';
 import {
   AWAKE,
   INVERSE_MASS,
@@ -13,6 +13,7 @@ import {
   isObstacle,
   NONE,
   pathAt,
+  RADIUS,
   type Store,
   VX,
   VY,
@@ -105,7 +106,9 @@ function noteVelocity(bodies: Bodies, slot: number, hit: Hit, at: number): void 
 
 /** Has the contact solver look at any overlap that a hit comes upon. */
 function noteOverlap(store: Store, hit: Hit): void {
-  if (hit.gap >= -NOTICEABLE_OVERLAP * smallerRadius(store, hit.a, hit.b)) return;
+  // `smallerRadius` would allocate here, since V8 has no room left to inline it.
+  const radius = Math.min(store.path[pathAt(hit.a) + RADIUS], store.path[pathAt(hit.b) + RADIUS]);
+  if (hit.gap >= -NOTICEABLE_OVERLAP * radius) return;
   raiseSupport(store, hit.a, PLACED);
   raiseSupport(store, hit.b, PLACED);
 }
@@ -206,17 +209,17 @@ export function resolveIfLone(bodies: CollidingBodies, hit: Hit): boolean {
   const movesB = path[pathAt(b) + INVERSE_MASS] !== 0;
   if (path[pathAt(a) + INVERSE_MASS] === 0 || !(movesB || isObstacle(store, b))) return false;
   if (
-    frictionOf(store, a, b) > 0 ||
+    (store.hasSpin && frictionOf(store, a, b) > 0) ||
     areMagnets(store, a, b) ||
     (store.mayHaveSupport && (activity[a] | activity[b]) !== AWAKE)
   )
     return false;
   if (bodies.hands.length > 0 && (isHeld(bodies, a) || isHeld(bodies, b))) return false;
   eventCount[a] = countA + 1;
-  advancePath(path, pathAt(a), hit.time);
+  catchUp(bodies, a);
   if (movesB) {
     eventCount[b] = countB + 1;
-    advancePath(path, pathAt(b), hit.time);
+    catchUp(bodies, b);
   }
   noteOverlap(store, hit);
   bounce(bodies, hit);

@@ -23,8 +23,8 @@ export function presentY({ store: { path }, clock }: Table, slot: number): numbe
   return path[at + Y] + path[at + VY] * (clock.now - path[at + CLOCK]);
 }
 
-/** Moves the body whose path begins at `at` along it, so that its own clock reads `now`. */
-export const advancePath = (path: Float64Array, at: number, now: number): void => {
+/** Moves the body whose path begins at `at` along it, so that its own clock reads the present. */
+export const advancePath = (path: Float64Array, at: number, { now }: Clock): void => {
   const elapsed = now - path[at + CLOCK];
   path[at + X] += path[at + VX] * elapsed;
   path[at + Y] += path[at + VY] * elapsed;
@@ -32,7 +32,7 @@ export const advancePath = (path: Float64Array, at: number, now: number): void =
 };
 
 export function catchUp({ store, clock }: Table, slot: number): void {
-  advancePath(store.path, pathAt(slot), clock.now);
+  advancePath(store.path, pathAt(slot), clock);
 }
 
 /** Moves a caught-up sphere the shortest way to where it is clear of the rails. */
