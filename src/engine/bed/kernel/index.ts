@@ -5,6 +5,7 @@
 import {
   add,
   addBoth,
+  addThree,
   both,
   constant,
   div,
@@ -23,7 +24,6 @@ import {
   read,
   readInt,
   readShared,
-  scatter,
   secondOf,
   size,
   sub,
@@ -96,8 +96,16 @@ function give(row: Int, part: Int, load: Real, shear: Real, kind: Int, isRough: 
   const normalY = read(row, NORMAL_Y);
   let x = isRough ? cross(load, shear, normalY, normalX) : mul(load, normalX);
   let y = isRough ? dot(load, shear, normalY, normalX) : mul(load, normalY);
-  const inverseMassA = read(row, INVERSE_MASS_A);
-  addBoth(row + BODY_A, part, mul(x, sub(constant(0), inverseMassA)), mul(y, sub(constant(0), inverseMassA)));
+  const inverseMassA = sub(constant(0), read(row, INVERSE_MASS_A));
+  const inverseMassB = read(row, INVERSE_MASS_B);
+  if (kind === PLAIN && !isRough) {
+    addBoth(row + BODY_A, part, mul(x, inverseMassA), mul(y, inverseMassA));
+    addBoth(row + BODY_B, part, mul(x, inverseMassB), mul(y, inverseMassB));
+    return;
+  }
+  const torqueA = torque(row, LOAD_LEVER_A, SHEAR_LEVER_A, load, shear, kind, isRough);
+  const turnA = sub(constant(0), mul(torqueA, read(row, INVERSE_INERTIA_A)));
+  addThree(row + BODY_A, part, mul(x, inverseMassA), mul(y, inverseMassA), turnA);
   if (kind === WALLED) {
     write(row, TAKEN, add(read(row, TAKEN), load));
     write(row, TAKEN_X, add(read(row, TAKEN_X), x));
@@ -106,18 +114,9 @@ function give(row: Int, part: Int, load: Real, shear: Real, kind: Int, isRough: 
     x = sub(x, mul(onTrack, read(row, WALL_X)));
     y = sub(y, mul(onTrack, read(row, WALL_Y)));
   }
-  addBoth(row + BODY_B, part, mul(x, read(row, INVERSE_MASS_B)), mul(y, read(row, INVERSE_MASS_B)));
-  if (kind === PLAIN && !isRough) return;
-  const turnA = mul(
-    torque(row, LOAD_LEVER_A, SHEAR_LEVER_A, load, shear, kind, isRough),
-    read(row, INVERSE_INERTIA_A),
-  );
-  const turnB = mul(
-    torque(row, LOAD_LEVER_B, SHEAR_LEVER_B, load, shear, kind, isRough),
-    read(row, INVERSE_INERTIA_B),
-  );
-  scatter(row + BODY_A, part + TURN, sub(gather(row + BODY_A, part + TURN), turnA));
-  scatter(row + BODY_B, part + TURN, add(gather(row + BODY_B, part + TURN), turnB));
+  const torqueB = torque(row, LOAD_LEVER_B, SHEAR_LEVER_B, load, shear, kind, isRough);
+  const turnB = mul(torqueB, read(row, INVERSE_INERTIA_B));
+  addThree(row + BODY_B, part, mul(x, inverseMassB), mul(y, inverseMassB), turnB);
 }
 
 function torque(
@@ -135,10 +134,8 @@ function torque(
     : mul(load, read(row, loadLever));
 }
 
-/** The speed of a's sphere, as b's sees it, along the normal or else across it. */
-function speedOf(row: Int, isAcross: boolean, kind: Int): Real {
-  const front = sub(gatherFront(row + BODY_A, VELOCITY), gatherFront(row + BODY_B, VELOCITY));
-  const back = sub(gatherBack(row + BODY_A, VELOCITY), gatherBack(row + BODY_B, VELOCITY));
+/** The speed of a's sphere, as b's sees it, along the normal or else across it. The halves hold a's velocity less b's. */
+function speedOf(row: Int, front: Real, back: Real, isAcross: boolean, kind: Int): Real {
   const x = firstOf(front, back);
   const y = secondOf(front, back);
   const normalX = read(row, NORMAL_X);
@@ -163,20 +160,25 @@ function boundShear(row: Int, wanted: Real, load: Real): Real {
 
 /** Solves each row once, as a spring that pushes overlap out. A pair with a gap may close it, and no more. */
 function push(row: Int, kind: Int, isRough: boolean): void {
+  const front = sub(gatherFront(row + BODY_A, VELOCITY), gatherFront(row + BODY_B, VELOCITY));
+  const back = sub(gatherBack(row + BODY_A, VELOCITY), gatherBack(row + BODY_B, VELOCITY));
   const gap = read(row, GAP);
   const before = read(row, LOAD);
   const allowed = most(
     gap,
     most(mul(gap, readShared(PUSH_RATE)), sub(constant(0), readShared(FASTEST_PUSH))),
   );
-  const rigid = add(before, mul(read(row, NORMAL_MASS), sub(speedOf(row, false, kind), allowed)));
+  const rigid = add(
+    before,
+    mul(read(row, NORMAL_MASS), sub(speedOf(row, front, back, false, kind), allowed)),
+  );
   const load = boundLoad(row, mul(rigid, readShared(FIRMNESS)), before, kind);
   if (!inAnyLane(isAbove(add(size(load), size(before)), constant(0)))) return;
   let moreShear = constant(0);
   if (isRough) {
     const shear = boundShear(
       row,
-      add(read(row, SHEAR), mul(read(row, SHEAR_MASS), speedOf(row, true, kind))),
+      add(read(row, SHEAR), mul(read(row, SHEAR_MASS), speedOf(row, front, back, true, kind))),
       load,
     );
     moreShear = sub(shear, read(row, SHEAR));
@@ -207,19 +209,20 @@ function logBounces(row: Int, step: Int, blow: Real, rub: Real, loss: Real): voi
 }
 
 /**
- * Measures each row after a move, and solves it once more without the spring, which takes out the speed that the
- * spring added. A pair that carries no load and is about to meet fast bounces instead, by the ordinary law. The
- * impulses that last go into the next step's kicks, as its warm start.
+ * Solves each row once more after a move, without the spring, which takes out the speed that the spring added. A
+ * pair that carries no load and is about to meet fast bounces instead, by the ordinary law. The impulses that last
+ * go into the next step's kicks, as its warm start.
  */
 function relax(row: Int, step: Int, isLast: boolean, kind: Int, isRough: boolean): void {
-  measure(row, kind, isRough);
-  const approach = speedOf(row, false, kind);
+  const front = sub(gatherFront(row + BODY_A, VELOCITY), gatherFront(row + BODY_B, VELOCITY));
+  const back = sub(gatherBack(row + BODY_A, VELOCITY), gatherBack(row + BODY_B, VELOCITY));
+  const approach = speedOf(row, front, back, false, kind);
   const mass = read(row, NORMAL_MASS);
   const room = most(read(row, GAP), constant(0));
   const before = read(row, LOAD);
   // Many blocks carry nothing, and are not about to.
   if (!inAnyLane(isAbove(most(size(before), sub(approach, room)), constant(0)))) return;
-  const slip = isRough ? speedOf(row, true, kind) : constant(0);
+  const slip = isRough ? speedOf(row, front, back, true, kind) : constant(0);
   const shearBefore = isRough ? read(row, SHEAR) : constant(0);
   const bounces = both(isZero(before), isAbove(approach, most(room, readShared(SLOWEST_BOUNCE))));
   let load = before;
@@ -253,12 +256,22 @@ function relax(row: Int, step: Int, isLast: boolean, kind: Int, isRough: boolean
   if (!isLast) give(row, KICK, load, shear, kind, isRough);
 }
 
+/** Blocks that are measured before any of them is relaxed. The processor overlaps the turns of a short loop. */
+const BATCH: Int = 48;
+
 function passOverKind(step: Int, isLast: boolean, pushes: boolean, kind: Int, isRough: boolean): void {
+  const bytes = blockBytes(kind, isRough);
   const end = readInt(BLOCKS + 4 * kind + 4);
-  for (let block = readInt(BLOCKS + 4 * kind); block < end; block += blockBytes(kind, isRough)) {
-    for (let lane = 0; lane < FIELD; lane += WIDTH) {
-      if (pushes) push(block + lane, kind, isRough);
-      else relax(block + lane, step, isLast, kind, isRough);
+  for (let first = readInt(BLOCKS + 4 * kind); first < end; first += BATCH * bytes) {
+    const last = first + BATCH * bytes < end ? first + BATCH * bytes : end;
+    for (let block = first; !pushes && block < last; block += bytes) {
+      for (let lane = 0; lane < FIELD; lane += WIDTH) measure(block + lane, kind, isRough);
+    }
+    for (let block = first; block < last; block += bytes) {
+      for (let lane = 0; lane < FIELD; lane += WIDTH) {
+        if (pushes) push(block + lane, kind, isRough);
+        else relax(block + lane, step, isLast, kind, isRough);
+      }
     }
   }
 }

@@ -36,14 +36,19 @@ export const gatherBack = (pointers: Int, offset: Int): Real => gather(pointers,
 export const firstOf = (front: Real, _back: Real): Real => front;
 export const secondOf = (_front: Real, back: Real): Real => back;
 
-export function scatter(pointers: Int, offset: Int, value: Real): void {
-  write(readInt(pointers), offset, value);
+function addAt(at: Int, value: Real): void {
+  memory.reals[at >> 2] += value;
 }
 
-/** Adds to two numbers side by side. */
+/** Adds to two numbers side by side, or to three. */
 export function addBoth(pointers: Int, offset: Int, first: Real, second: Real): void {
-  scatter(pointers, offset, gather(pointers, offset) + first);
-  scatter(pointers, offset + 4, gather(pointers, offset + 4) + second);
+  addAt(readInt(pointers) + offset, first);
+  addAt(readInt(pointers) + offset + 4, second);
+}
+
+export function addThree(pointers: Int, offset: Int, first: Real, second: Real, third: Real): void {
+  addBoth(pointers, offset, first, second);
+  addAt(readInt(pointers) + offset + 8, third);
 }
 
 export const constant = (value: number): Real => Math.fround(value);

@@ -49,13 +49,6 @@ export function secondOf(front: Real, back: Real): Real {
   return v128.shuffle<f32>(front, back, 1, 3, 5, 7);
 }
 
-export function scatter(pointers: Int, offset: Int, value: Real): void {
-  v128.store32_lane(load<i32>(pointers) + offset, value, 0);
-  v128.store32_lane(load<i32>(pointers, 4) + offset, value, 1);
-  v128.store32_lane(load<i32>(pointers, 8) + offset, value, 2);
-  v128.store32_lane(load<i32>(pointers, 12) + offset, value, 3);
-}
-
 export function addBoth(pointers: Int, offset: Int, first: Real, second: Real): void {
   const front = f32x4.add(gatherFront(pointers, offset), v128.shuffle<f32>(first, second, 0, 4, 1, 5));
   const back = f32x4.add(gatherBack(pointers, offset), v128.shuffle<f32>(first, second, 2, 6, 3, 7));
@@ -63,6 +56,21 @@ export function addBoth(pointers: Int, offset: Int, first: Real, second: Real): 
   v128.store64_lane(load<i32>(pointers, 4) + offset, front, 1);
   v128.store64_lane(load<i32>(pointers, 8) + offset, back, 0);
   v128.store64_lane(load<i32>(pointers, 12) + offset, back, 1);
+}
+
+function addAt(at: Int, value: Real): void {
+  v128.store(at, f32x4.add(v128.load(at), value));
+}
+
+export function addThree(pointers: Int, offset: Int, first: Real, second: Real, third: Real): void {
+  const front = v128.shuffle<f32>(first, second, 0, 4, 1, 5);
+  const back = v128.shuffle<f32>(first, second, 2, 6, 3, 7);
+  const frontRest = v128.shuffle<f32>(third, f32x4.splat(0), 0, 4, 1, 5);
+  const backRest = v128.shuffle<f32>(third, f32x4.splat(0), 2, 6, 3, 7);
+  addAt(load<i32>(pointers) + offset, v128.shuffle<f64>(front, frontRest, 0, 2));
+  addAt(load<i32>(pointers, 4) + offset, v128.shuffle<f64>(front, frontRest, 1, 3));
+  addAt(load<i32>(pointers, 8) + offset, v128.shuffle<f64>(back, backRest, 0, 2));
+  addAt(load<i32>(pointers, 12) + offset, v128.shuffle<f64>(back, backRest, 1, 3));
 }
 
 export function constant(value: f64): Real {
