@@ -11,7 +11,16 @@ import { catchUp } from '../store/paths.ts';
 import { AWAKE, BEDDED, isMovable, isObstacle } from '../store/store.ts';
 import { PLACED } from '../store/support.ts';
 import type { BedWorld } from './bed.ts';
-import { BODIES, BODY_BYTES, FIELD, KICK, PULL, SHIFT, VELOCITY } from './kernel/layout.ts';
+import {
+  BODIES,
+  BODY_BYTES,
+  BODY_INVERSE_INERTIA,
+  BODY_INVERSE_MASS,
+  FIELD,
+  PULL,
+  SHIFT,
+  VELOCITY,
+} from './kernel/layout.ts';
 import { bedMemory } from './memory.ts';
 
 // Takes the members' motion into the kernel's memory, and out again.
@@ -75,9 +84,9 @@ export class BedBodies extends BodyList {
       if (activity[slot] !== BEDDED && isMovable(store, slot)) this.looseCount++;
   }
 
-  load(world: BedWorld, { time }: Units): void {
+  load(world: BedWorld, { time, mass }: Units): void {
     const { reals } = bedMemory;
-    const { speeds, count } = this;
+    const { speeds, inverseMasses, count } = this;
     this.startSpeeds = atLeast(this.startSpeeds, count * FREEDOMS);
     this.pulls = atLeast(this.pulls, count * FREEDOMS);
     const { startSpeeds, pulls } = this;
@@ -88,22 +97,17 @@ export class BedBodies extends BodyList {
       const first = (body & INDEX_MASK) * FREEDOMS;
       const at = bodyAddress(body) >> 2;
       const piston = body < this.firstSphere ? pistonAt(world, this.slots[body]) : null;
-      startSpeeds[first + ALONG_X] = speeds[first + ALONG_X];
-      startSpeeds[first + ALONG_Y] = speeds[first + ALONG_Y];
-      startSpeeds[first + TURNING] = speeds[first + TURNING];
+      for (let freedom = first; freedom < first + FREEDOMS; freedom++) startSpeeds[freedom] = speeds[freedom];
       pulls[first + ALONG_X] = piston === null ? gravityX : piston.fallOn(world);
       pulls[first + ALONG_Y] = piston === null ? gravityY : 0;
       pulls[first + TURNING] = 0;
       if (mayBeHeld && isHeld(world, this.slots[body])) this.addHand(world, body);
-      reals[at + ALONG_X] = startSpeeds[first + ALONG_X] * time;
-      reals[at + ALONG_Y] = startSpeeds[first + ALONG_Y] * time;
-      reals[at + TURNING] = startSpeeds[first + TURNING] * time;
-      reals[at + (KICK >> 2) + ALONG_X] = reals[at + (PULL >> 2) + ALONG_X] =
-        pulls[first + ALONG_X] * time * time;
-      reals[at + (KICK >> 2) + ALONG_Y] = reals[at + (PULL >> 2) + ALONG_Y] =
-        pulls[first + ALONG_Y] * time * time;
-      reals[at + (KICK >> 2) + TURNING] = reals[at + (PULL >> 2) + TURNING] =
-        pulls[first + TURNING] * time * time;
+      for (let freedom = 0; freedom < FREEDOMS; freedom++) {
+        reals[at + freedom] = startSpeeds[first + freedom] * time;
+        reals[at + (PULL >> 2) + freedom] = pulls[first + freedom] * time * time;
+      }
+      reals[at + (BODY_INVERSE_MASS >> 2)] = inverseMasses[first] * mass;
+      reals[at + (BODY_INVERSE_INERTIA >> 2)] = inverseMasses[first + TURNING] * mass;
       if (piston === null) continue;
       piston.openingSpeed = startSpeeds[first];
       for (let part = at; part < at + (BODY_BYTES >> 2); part += FIELD >> 2) {

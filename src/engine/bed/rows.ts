@@ -11,11 +11,11 @@ import { Blow, bookLoad } from '../shapes/books.ts';
 import { measureTouch, smallerRadius } from '../shapes/pairs.ts';
 import { Point } from '../shapes/places.ts';
 import { LocalOutline, Touch } from '../shapes/shape.ts';
-import { FREEDOMS, GROUND, TURNING } from '../solver/bodies.ts';
-import { atLeast, INDEX_MASK, type IntList } from '../store/arrays.ts';
+import { GROUND } from '../solver/bodies.ts';
+import { atLeast, INDEX_MASK, IntList } from '../store/arrays.ts';
 import { presentX, presentY } from '../store/paths.ts';
 import { isRough } from '../store/spin.ts';
-import { MAGNETIC, NONE, pathAt, radiusOf, X, Y } from '../store/store.ts';
+import { isObstacle, MAGNETIC, NONE, pathAt, RADIUS, radiusOf, X, Y } from '../store/store.ts';
 import type { VectorSum } from '../store/totals.ts';
 import { BED, CONTACT_REACH } from '../tuning.ts';
 import type { BedWorld } from './bed.ts';
@@ -32,14 +32,9 @@ import {
   FRICTION,
   GAP,
   HOLD,
-  INVERSE_INERTIA_A,
-  INVERSE_INERTIA_B,
-  INVERSE_MASS_A,
-  INVERSE_MASS_B,
   IS_ROUGH,
   LEVERED,
   LOAD,
-  NORMAL_MASS,
   OFFSET_X,
   OFFSET_Y,
   PAIR,
@@ -52,7 +47,6 @@ import {
   SHEAR,
   SHEAR_LEVER_A,
   SHEAR_LEVER_B,
-  SHEAR_MASS,
   TAKEN,
   TAKEN_X,
   TAKEN_Y,
@@ -91,6 +85,8 @@ export class BedRows {
   /** By pair: its kind and colour, and later the index of its lane in the memory's numbers. */
   private places = new Int32Array(0);
   private kinds = new Uint8Array(0);
+  /** The pairs whose rows are levered or walled. */
+  private readonly special = new IntList();
   /** By kind and body: a bit for each colour that it has a row in. */
   private usedColours = new Int32Array(0);
   /** By kind and colour: how many rows, and later the address of the next lane. */
@@ -109,7 +105,9 @@ export class BedRows {
       0,
       ROW_KINDS * bodies.count,
     );
+    this.special.items = atLeast(this.special.items, size + 1);
     const { places, kinds, usedColours, groups } = this;
+    const special = this.special.items;
     const { bodyOf, count: bodyCount } = bodies;
     const { mode, cluster, firstSphere } = store;
     this.isRough = this.hasPegs = false;
@@ -117,6 +115,7 @@ export class BedRows {
       this.isRough = members.items[index] >= firstSphere && isRough(store, members.items[index]);
     }
     let count = 0;
+    let specialCount = 0;
     groups.fill(0);
     for (let pair = 0; pair < size; pair++) {
       const one = a[pair];
@@ -142,8 +141,11 @@ export class BedRows {
       places[pair] = group;
       groups[group] += bit === 0 ? LANES : 1;
       count++;
+      special[specialCount] = pair;
+      specialCount += +(kind !== PLAIN);
     }
     this.count = count;
+    this.special.size = specialCount;
     this.end = bodyAddress(bodies.count);
     for (let group = 0; group < GROUPS; group++) {
       const kind = (group / (COLOURS + 1)) | 0;
@@ -157,93 +159,121 @@ export class BedRows {
 
   /** Call once the memory has room. A lane that no row takes is between the ground and itself. */
   write(world: BedWorld, bodies: BedBodies, units: Units): void {
-    const pairs = world.contacts.list;
-    const { store } = world;
-    const { reals, ints } = bedMemory;
-    const { places, kinds, groups, isRough } = this;
-    const { inverseMasses, bodyOf } = bodies;
-    const { mass } = units;
-    const { a, b, numbers, size } = pairs;
-    const perNewton = (units.time * units.time) / units.mass;
-    const mostForce = BED.mostWarmStart * world.bed.mass * world.settings.tilt;
+    const { ints } = bedMemory;
+    const { items, size } = this.special;
     ints.fill(0, this.kindStarts[0] >> 2, this.end >> 2);
     ints.set(this.kindStarts, BLOCKS >> 2);
-    ints[IS_ROUGH >> 2] = +isRough;
+    ints[IS_ROUGH >> 2] = +this.isRough;
+    this.writeNormals(world, bodies, units);
+    this.writeShears(world, units, this.isRough ? null : this.special);
+    for (let index = 0; index < size; index++) {
+      const pair = items[index];
+      if (this.kinds[pair] === WALLED) writeWall(world, world.contacts.list, pair, this.places[pair]);
+      writeLevers(world, pair, this.places[pair]);
+    }
+  }
+
+  /** Gives each row its lane, and what it needs along its normal. */
+  private writeNormals(world: BedWorld, { bodyOf }: BedBodies, units: Units): void {
+    const { a, b, numbers, size } = world.contacts.list;
+    const { store } = world;
+    const { path } = store;
+    const { reals, ints } = bedMemory;
+    const { places, kinds, groups, isRough } = this;
+    const perNewton = (units.time * units.time) / units.mass;
+    const mostForce = BED.mostWarmStart * world.bed.mass * world.settings.tilt;
     for (let pair = 0; pair < size; pair++) {
       const kind = kinds[pair];
       if (kind === NO_ROW) continue;
       const group = places[pair];
       const address = groups[group];
-      const isFull = (address & (FIELD - 1)) === FIELD - 4 || (group & COLOURS) === COLOURS;
-      groups[group] = isFull ? (address & -FIELD) + blockBytes(kind, isRough) : address + 4;
+      // Which row fills its block cannot be guessed, so it is not left to a branch.
+      const isFull = +((address & (FIELD - 1)) === FIELD - 4) | +((group & COLOURS) === COLOURS);
+      groups[group] = address + 4 + isFull * ((address & -FIELD) + blockBytes(kind, isRough) - address - 4);
       const at = (address >> 2) & INDEX_MASK;
+      const contact = contactAt(pair);
       const one = a[pair];
       const other = b[pair];
-      const inverseMassA = inverseMasses[bodyOf[one] * FREEDOMS] * mass;
-      const inverseMassB = inverseMasses[bodyOf[other] * FREEDOMS] * mass;
+      let force = numbers[contact + CONTACT_FORCE];
+      if (force > mostForce) {
+        numbers[contact + CONTACT_FRICTION_FORCE] *= mostForce / force;
+        force = numbers[contact + CONTACT_FORCE] = mostForce;
+      }
+      const dx = path[pathAt(other) + X] - path[pathAt(one) + X];
+      const dy = path[pathAt(other) + Y] - path[pathAt(one) + Y];
+      const radiusA = path[pathAt(one) + RADIUS];
+      const radiusB = path[pathAt(other) + RADIUS];
+      const smaller = smallerRadius(store, one, other);
+      const nearest = radiusA + radiusB - DEEPEST * smaller;
+      const square = dx * dx + dy * dy;
+      const reach = square < nearest * nearest ? Math.sqrt(square) : radiusA + radiusB;
+      // Until `read`, a pair's gap is the overlap that is kept from the kernel.
+      numbers[contact + CONTACT_GAP] = (reach - (radiusA + radiusB)) / smaller;
       places[pair] = at;
       ints[at + (BODY_A >> 2)] = bodyAddress(bodyOf[one]);
       ints[at + (BODY_B >> 2)] = bodyAddress(bodyOf[other]);
       ints[at + (PAIR >> 2)] = pair;
-      reals[at + (INVERSE_MASS_A >> 2)] = inverseMassA;
-      reals[at + (INVERSE_MASS_B >> 2)] = inverseMassB;
-      reals[at + (NORMAL_MASS >> 2)] = 1 / (inverseMassA + inverseMassB);
+      reals[at + (OFFSET_X >> 2)] = dx;
+      reals[at + (OFFSET_Y >> 2)] = dy;
+      reals[at + (REACH >> 2)] = reach;
       reals[at + (RESTITUTION >> 2)] = restitutionOf(world, one, other);
-      if (numbers[contactAt(pair) + CONTACT_FORCE] > mostForce) {
-        numbers[contactAt(pair) + CONTACT_FRICTION_FORCE] *=
-          mostForce / numbers[contactAt(pair) + CONTACT_FORCE];
-        numbers[contactAt(pair) + CONTACT_FORCE] = mostForce;
-      }
-      reals[at + (LOAD >> 2)] = numbers[contactAt(pair) + CONTACT_FORCE] * perNewton;
-      // Until `read`, a pair's gap is the overlap that is kept from the kernel.
-      numbers[contactAt(pair) + CONTACT_GAP] = 0;
-      if (kind === WALLED) writeWall(world, pairs, pair, at);
-      else writeSpheres(world, pairs, pair, at);
-      if (kind === PLAIN && !isRough) continue;
-      const inverseInertiaA = inverseMasses[bodyOf[one] * FREEDOMS + TURNING] * mass;
-      const inverseInertiaB = inverseMasses[bodyOf[other] * FREEDOMS + TURNING] * mass;
-      const radiusA = radiusOf(store, one);
-      const radiusB = kind === WALLED ? 0 : radiusOf(store, other);
+      reals[at + (LOAD >> 2)] = force * perNewton;
+    }
+  }
+
+  /** Adds friction to some pairs' rows, or to all. The kernel replaces the levers of those that are not plain. */
+  private writeShears(world: BedWorld, units: Units, some: IntList | null): void {
+    const { store } = world;
+    const { a, b, numbers, size } = world.contacts.list;
+    const { reals } = bedMemory;
+    const { places, kinds } = this;
+    const perNewton = (units.time * units.time) / units.mass;
+    const count = some === null ? size : some.size;
+    for (let index = 0; index < count; index++) {
+      const pair = some === null ? index : some.items[index];
+      if (kinds[pair] === NO_ROW) continue;
+      const at = places[pair] & INDEX_MASK;
+      const one = a[pair];
+      const other = b[pair];
       const friction = frictionOf(store, one, other);
+      const grips = +(friction !== 0) & +(reals[at + (LOAD >> 2)] !== 0);
       reals[at + (FRICTION >> 2)] = friction;
-      reals[at + (SHEAR >> 2)] =
-        friction === 0 || reals[at + (LOAD >> 2)] === 0
-          ? 0
-          : numbers[contactAt(pair) + CONTACT_FRICTION_FORCE] * perNewton;
-      reals[at + (INVERSE_INERTIA_A >> 2)] = inverseInertiaA;
-      reals[at + (INVERSE_INERTIA_B >> 2)] = inverseInertiaB;
-      if (kind === PLAIN) {
-        reals[at + (SHEAR_LEVER_A >> 2)] = radiusA;
-        reals[at + (SHEAR_LEVER_B >> 2)] = -radiusB;
-        reals[at + (SHEAR_MASS >> 2)] =
-          1 /
-          (inverseMassA +
-            inverseMassB +
-            radiusA * radiusA * inverseInertiaA +
-            radiusB * radiusB * inverseInertiaB);
-        continue;
-      }
-      reals[at + (RADIUS_A >> 2)] = radiusA;
-      reals[at + (RADIUS_B >> 2)] = radiusB;
-      writeArm(world, one, at, ARM_A_X, 1);
-      writeArm(world, other, at, ARM_B_X, -1);
-      if (kind === WALLED || !areMagnets(store, one, other)) continue;
-      measureTouch(world, one, other, touch);
-      if (sticks(world, one, other, touch)) reals[at + (HOLD >> 2)] = FIRM;
+      reals[at + (SHEAR >> 2)] = grips * numbers[contactAt(pair) + CONTACT_FRICTION_FORCE] * perNewton;
+      reals[at + (SHEAR_LEVER_A >> 2)] = radiusOf(store, one);
+      reals[at + (SHEAR_LEVER_B >> 2)] = -radiusOf(store, other);
     }
   }
 
   /** Gives the pairs their gaps and forces, and books what the obstacles took. Lists the magnets that met. */
   read(world: BedWorld, units: Units, taken: VectorSum, met: IntList): void {
+    const { reals } = bedMemory;
+    const { items, size } = this.special;
+    const impulse = (world.clock.elapsed / units.span) * (units.mass / units.time);
+    this.readForces(world, units);
+    met.size = taken.x = taken.y = 0;
+    for (let index = 0; index < size; index++) {
+      const pair = items[index];
+      const at = this.places[pair];
+      if (this.kinds[pair] === LEVERED) {
+        if (reals[at + (LOAD >> 2)] !== 0 && reals[at + (HOLD >> 2)] !== 0) met.push(pair);
+        continue;
+      }
+      blow.size = reals[at + (TAKEN >> 2)] * impulse;
+      blow.x = reals[at + (TAKEN_X >> 2)] * impulse;
+      blow.y = reals[at + (TAKEN_Y >> 2)] * impulse;
+      bookLoad(world, world.contacts.list.b[pair], blow);
+      taken.add(blow.x, blow.y);
+    }
+  }
+
+  private readForces(world: BedWorld, units: Units): void {
     const { store } = world;
     const { reals } = bedMemory;
     const { places, kinds, isRough } = this;
     const { a, b, numbers, size } = world.contacts.list;
     const newtons = units.mass / (units.time * units.time);
-    const impulse = (world.clock.elapsed / units.span) * newtons * units.time;
     // An impulse that stops a sphere does not shrink with the step, so a short step must not blow the force up.
     const weight = Math.min(1, 2 * units.calmShare);
-    met.size = taken.x = taken.y = 0;
     for (let pair = 0; pair < size; pair++) {
       const at = places[pair] & INDEX_MASK;
       const kind = kinds[pair];
@@ -258,13 +288,6 @@ export class BedRows {
         kept * numbers[to + CONTACT_FORCE] + weight * newtons * load * +(load > 0);
       numbers[to + CONTACT_FRICTION_FORCE] =
         kept * numbers[to + CONTACT_FRICTION_FORCE] + weight * newtons * shear + 0;
-      if (kind === LEVERED && load !== 0 && reals[at + (HOLD >> 2)] !== 0) met.push(pair);
-      if (kind !== WALLED) continue;
-      blow.size = reals[at + (TAKEN >> 2)] * impulse;
-      blow.x = reals[at + (TAKEN_X >> 2)] * impulse;
-      blow.y = reals[at + (TAKEN_Y >> 2)] * impulse;
-      bookLoad(world, b[pair], blow);
-      taken.add(blow.x, blow.y);
     }
   }
 }
@@ -272,22 +295,18 @@ export class BedRows {
 /** Deeper overlap than this, which an edit has left, is kept from the springs. It is undone with no change of speed. */
 const DEEPEST = CONTACT_REACH;
 
-function writeSpheres({ store }: BedWorld, pairs: ContactList, pair: number, at: number): void {
-  const a = pairs.a[pair];
-  const b = pairs.b[pair];
-  const { path } = store;
+function writeLevers(world: BedWorld, pair: number, at: number): void {
+  const { store } = world;
   const { reals } = bedMemory;
-  const dx = path[pathAt(b) + X] - path[pathAt(a) + X];
-  const dy = path[pathAt(b) + Y] - path[pathAt(a) + Y];
-  const reach = radiusOf(store, a) + radiusOf(store, b);
-  const nearest = reach - DEEPEST * smallerRadius(store, a, b);
-  const square = dx * dx + dy * dy;
-  reals[at + (OFFSET_X >> 2)] = dx;
-  reals[at + (OFFSET_Y >> 2)] = dy;
-  reals[at + (REACH >> 2)] = reach;
-  if (square >= nearest * nearest) return;
-  reals[at + (REACH >> 2)] = Math.sqrt(square);
-  pairs.numbers[contactAt(pair) + CONTACT_GAP] = (Math.sqrt(square) - reach) / smallerRadius(store, a, b);
+  const a = world.contacts.list.a[pair];
+  const b = world.contacts.list.b[pair];
+  reals[at + (RADIUS_A >> 2)] = radiusOf(store, a);
+  reals[at + (RADIUS_B >> 2)] = isObstacle(store, b) ? 0 : radiusOf(store, b);
+  writeArm(world, a, at, ARM_A_X, 1);
+  writeArm(world, b, at, ARM_B_X, -1);
+  if (!areMagnets(store, a, b)) return;
+  measureTouch(world, a, b, touch);
+  if (sticks(world, a, b, touch)) reals[at + (HOLD >> 2)] = FIRM;
 }
 
 function writeWall(world: BedWorld, pairs: ContactList, pair: number, at: number): void {

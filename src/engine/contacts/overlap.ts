@@ -74,13 +74,15 @@ function measureOverlap(world: ContactWorld): number {
   const { a, numbers, size } = contacts.list;
   let leastGap = 0;
   let excess = 0;
+  let floorInBed = 0;
+  const { activity } = store;
   for (let contact = 0; contact < size; contact++) {
     const at = contactAt(contact) + CONTACT_GAP;
     // Most contacts of a bed overlap by less than its slop.
-    if (numbers[at] >= (store.activity[a[contact]] === BEDDED ? Math.max(leastGap, -BED.slop) : -SLOP))
-      continue;
-    if (store.activity[a[contact]] === ASLEEP) continue;
+    if (numbers[at] >= (activity[a[contact]] === BEDDED ? floorInBed : -SLOP)) continue;
+    if (activity[a[contact]] === ASLEEP) continue;
     leastGap = Math.min(leastGap, numbers[at]);
+    floorInBed = Math.max(leastGap, -BED.slop);
     excess = Math.max(excess, -numbers[at] - slopOf(world, contact));
   }
   contacts.worstOverlap = 0 - leastGap;

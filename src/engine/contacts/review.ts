@@ -1,6 +1,6 @@
 import type { Cluster } from '../clusters/cluster.ts';
 import { atLeast } from '../store/arrays.ts';
-import { ASLEEP, AWAKE, BEDDED, isMovable, NONE } from '../store/store.ts';
+import { ASLEEP, AWAKE, BEDDED, isAnyAwake, isMovable, NONE } from '../store/store.ts';
 import { COLLAPSED, FREE, PLACED, PRESSED, RESTING } from '../store/support.ts';
 import { SKIN, SLOP } from '../tuning.ts';
 import type { ContactWorld } from './contacts.ts';
@@ -10,16 +10,23 @@ import { slopOf } from './overlap.ts';
 /** By slot: the support that its contacts justify. All FREE outside a review. */
 let earned = new Uint8Array(0);
 
-function earnSupport(world: ContactWorld): void {
+function earnInBed({ store: { activity }, contacts }: ContactWorld): void {
+  const { a, b, numbers, size } = contacts.list;
+  const levels = earned;
+  for (let contact = 0; contact < size; contact++) {
+    const one = a[contact];
+    if (activity[one] !== BEDDED) continue;
+    // Which of a bed's contacts carry a load cannot be guessed, so it is not left to a branch.
+    const level = PRESSED * +(numbers[contactAt(contact) + CONTACT_FORCE] > 0);
+    levels[one] |= level;
+    levels[b[contact]] |= level;
+  }
+}
+
+function earnAwake(world: ContactWorld): void {
   const { store, settings } = world;
   const { a, b, numbers, size } = world.contacts.list;
   for (let contact = 0; contact < size; contact++) {
-    if (store.activity[a[contact]] === BEDDED) {
-      // Which of a bed's contacts carry a load cannot be guessed, so it is not left to a branch.
-      const level = PRESSED * +(numbers[contactAt(contact) + CONTACT_FORCE] > 0);
-      earned[a[contact]] |= level;
-      earned[b[contact]] |= level;
-    }
     if (store.activity[a[contact]] !== AWAKE) continue;
     const gap = numbers[contactAt(contact) + CONTACT_GAP];
     const movesBoth = isMovable(store, a[contact]) && isMovable(store, b[contact]);
@@ -46,7 +53,8 @@ export function reviewSupport(world: ContactWorld): void {
   const { support, activity, size } = store;
   const { list } = world.clusters;
   earned = atLeast(earned, size);
-  earnSupport(world);
+  earnInBed(world);
+  if (isAnyAwake(store)) earnAwake(world);
   let any = FREE;
   for (let index = 0; index < list.length; index++) {
     const cluster = list[index];

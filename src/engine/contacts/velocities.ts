@@ -22,7 +22,18 @@ import {
 } from '../solver/rows.ts';
 import { solver, Tolerances } from '../solver/solver.ts';
 import { IntList } from '../store/arrays.ts';
-import { AWAKE, BEDDED, isMovable, isObstacle, NONE, pathAt, radiusOf, VX, VY } from '../store/store.ts';
+import {
+  AWAKE,
+  BEDDED,
+  isAnyAwake,
+  isMovable,
+  isObstacle,
+  NONE,
+  pathAt,
+  radiusOf,
+  VX,
+  VY,
+} from '../store/store.ts';
 import { JAMMED, PRESSED, pairSupport, RESTING } from '../store/support.ts';
 import { CONTACT_REACH, CONTACT_TOLERANCE, SKIN } from '../tuning.ts';
 import type { ContactWorld } from './contacts.ts';
@@ -180,6 +191,7 @@ export function solveContacts(world: ContactWorld, isOpening: boolean): void {
   const { a, b, numbers, size } = world.contacts.list;
   solver.reset(world);
   contactOfRow.size = 0;
+  if (size === 0 || !isAnyAwake(world.store)) return;
   for (let contact = 0; contact < size; contact++) {
     if (activity[a[contact]] !== AWAKE || activity[b[contact]] === BEDDED) continue;
     if (measureContact(world, contact, touch) && addRows(world, contact, isOpening)) continue;

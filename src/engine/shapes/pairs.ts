@@ -24,5 +24,8 @@ export function findImpact(
 
 /** The length by which a pair's gap or overlap is judged. */
 export function smallerRadius({ path }: Store, a: number, b: number): number {
-  return Math.min(path[pathAt(a) + RADIUS], path[pathAt(b) + RADIUS]);
+  const one = path[pathAt(a) + RADIUS];
+  const other = path[pathAt(b) + RADIUS];
+  // biome-ignore lint/complexity/useMathMinMax: Math.min takes a slow path when the two are equal, as radii often are.
+  return one <= other ? one : other;
 }

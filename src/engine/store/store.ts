@@ -224,3 +224,8 @@ export function isInBed(store: Store, a: number, b: number): boolean {
     ? activity[b] === BEDDED || !isMovable(store, b)
     : activity[b] === BEDDED && !isMovable(store, a);
 }
+
+/** False when every sphere is asleep or in a bed, whose many contacts then need no look. */
+export function isAnyAwake({ activity, firstSphere, size }: Store): boolean {
+  return activity.lastIndexOf(AWAKE, size - 1) >= firstSphere;
+}

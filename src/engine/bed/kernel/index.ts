@@ -18,6 +18,7 @@ import {
   isAbove,
   isZero,
   least,
+  lesser,
   most,
   mul,
   type Real,
@@ -88,7 +89,7 @@ import {
   WALL_Y,
   WALLED,
 } from './layout.ts';
-import { cross, dot, measure } from './measure.ts';
+import { cross, dot, measure, weigh } from './measure.ts';
 
 /** Adds to the velocities, or to the kicks, what an impulse along the normal and one across it do to both bodies. */
 function give(row: Int, part: Int, load: Real, shear: Real, kind: Int, isRough: boolean): void {
@@ -256,20 +257,26 @@ function relax(row: Int, step: Int, isLast: boolean, kind: Int, isRough: boolean
   if (!isLast) give(row, KICK, load, shear, kind, isRough);
 }
 
+// What a pass does to each row.
+const WEIGH: Int = 0;
+const PUSH: Int = 1;
+const RELAX: Int = 2;
+
 /** Blocks that are measured before any of them is relaxed. The processor overlaps the turns of a short loop. */
 const BATCH: Int = 48;
 
-function passOverKind(step: Int, isLast: boolean, pushes: boolean, kind: Int, isRough: boolean): void {
+function passOverKind(job: Int, step: Int, isLast: boolean, kind: Int, isRough: boolean): void {
   const bytes = blockBytes(kind, isRough);
   const end = readInt(BLOCKS + 4 * kind + 4);
   for (let first = readInt(BLOCKS + 4 * kind); first < end; first += BATCH * bytes) {
-    const last = first + BATCH * bytes < end ? first + BATCH * bytes : end;
-    for (let block = first; !pushes && block < last; block += bytes) {
+    const last = lesser(first + BATCH * bytes, end);
+    for (let block = first; job === RELAX && block < last; block += bytes) {
       for (let lane = 0; lane < FIELD; lane += WIDTH) measure(block + lane, kind, isRough);
     }
     for (let block = first; block < last; block += bytes) {
       for (let lane = 0; lane < FIELD; lane += WIDTH) {
-        if (pushes) push(block + lane, kind, isRough);
+        if (job === WEIGH) weigh(block + lane, kind, isRough);
+        else if (job === PUSH) push(block + lane, kind, isRough);
         else relax(block + lane, step, isLast, kind, isRough);
       }
     }
@@ -277,22 +284,23 @@ function passOverKind(step: Int, isLast: boolean, pushes: boolean, kind: Int, is
 }
 
 /** Walls come last, so that they are met best. */
-function pass(step: Int, isLast: boolean, pushes: boolean): void {
+function pass(job: Int, step: Int, isLast: boolean): void {
   if (readInt(IS_ROUGH) === 0) {
-    passOverKind(step, isLast, pushes, PLAIN, false);
-    passOverKind(step, isLast, pushes, LEVERED, false);
+    passOverKind(job, step, isLast, PLAIN, false);
+    passOverKind(job, step, isLast, LEVERED, false);
   } else {
-    passOverKind(step, isLast, pushes, PLAIN, true);
-    passOverKind(step, isLast, pushes, LEVERED, true);
+    passOverKind(job, step, isLast, PLAIN, true);
+    passOverKind(job, step, isLast, LEVERED, true);
   }
-  passOverKind(step, isLast, pushes, WALLED, true);
+  passOverKind(job, step, isLast, WALLED, true);
 }
 
-function kick(): void {
+/** Adds the kicks to the velocities, unless there are none yet, and starts the next from the pulls. */
+function kick(hasKicks: boolean): void {
   const end = readInt(BODIES_END);
   for (let body = BODIES; body < end; body += BODY_BYTES) {
     for (let at = body; at < body + FIELD; at += WIDTH) {
-      write(at, VELOCITY, add(read(at, VELOCITY), read(at, KICK)));
+      if (hasKicks) write(at, VELOCITY, add(read(at, VELOCITY), read(at, KICK)));
       write(at, KICK, read(at, PULL));
     }
   }
@@ -316,11 +324,13 @@ function move(): boolean {
 export function run(steps: Int): Int {
   let step = 0;
   let isLast = false;
+  pass(WEIGH, step, isLast);
+  kick(false);
   for (;;) {
-    pass(step, isLast, false);
+    pass(RELAX, step, isLast);
     if (isLast) break;
-    kick();
-    pass(step, false, true);
+    kick(true);
+    pass(PUSH, step, false);
     step++;
     isLast = move() || step === steps || readInt(LOG_END) > readInt(LOG_LIMIT);
   }

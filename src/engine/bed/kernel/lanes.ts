@@ -15,6 +15,7 @@ export function useMemory(reals: Float32Array<ArrayBuffer>, ints: Int32Array<Arr
   memory.ints = ints;
 }
 
+export const lesser = (a: Int, b: Int): Int => Math.min(a, b);
 export const readInt = (at: Int): Int => memory.ints[at >> 2];
 export const read = (base: Int, offset: Int): Real => memory.reals[(base + offset) >> 2];
 /** One number, for every lane. */

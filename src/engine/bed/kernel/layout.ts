@@ -37,6 +37,9 @@ export const PULL: Int = 48;
 export const BODY_BYTES: Int = 64;
 /** The offset of turning within a part. */
 export const TURN: Int = 8;
+/** Two of the spare numbers bring these in. The rows take them before the first step. */
+export const BODY_INVERSE_MASS: Int = SHIFT + 12;
+export const BODY_INVERSE_INERTIA: Int = KICK + 12;
 
 // Kinds of row. Each has the fields of those before it.
 /** Between lone spheres, or one and a peg. */

@@ -26,6 +26,8 @@ import {
   ARM_B_Y,
   BODY_A,
   BODY_B,
+  BODY_INVERSE_INERTIA,
+  BODY_INVERSE_MASS,
   CURVATURE,
   GAP,
   INVERSE_INERTIA_A,
@@ -114,6 +116,20 @@ function measureWall(row: Int, x: Real, y: Real): void {
   );
 }
 
+/** What the bodies' turning adds to a pair's inverse mass. */
+function easeOfTurning(row: Int, leverA: Real, leverB: Real): Real {
+  return dot(
+    mul(leverA, leverA),
+    mul(leverB, leverB),
+    read(row, INVERSE_INERTIA_A),
+    read(row, INVERSE_INERTIA_B),
+  );
+}
+
+function massOfPair(row: Int, inverseMassB: Real, turning: Real): Real {
+  return div(constant(1), most(add(add(read(row, INVERSE_MASS_A), inverseMassB), turning), constant(1e-15)));
+}
+
 /** The mass that the pair puts up along a direction. A piston's track takes what is along the wall. */
 function massAlong(row: Int, x: Real, y: Real, leverA: Real, leverB: Real, kind: Int): Real {
   let inverseMassB = read(row, INVERSE_MASS_B);
@@ -121,13 +137,20 @@ function massAlong(row: Int, x: Real, y: Real, leverA: Real, leverB: Real, kind:
     const share = cross(x, y, read(row, WALL_X), read(row, WALL_Y));
     inverseMassB = mul(inverseMassB, mul(share, share));
   }
-  const turning = dot(
-    mul(leverA, leverA),
-    mul(leverB, leverB),
-    read(row, INVERSE_INERTIA_A),
-    read(row, INVERSE_INERTIA_B),
-  );
-  return div(constant(1), most(add(add(read(row, INVERSE_MASS_A), inverseMassB), turning), constant(1e-15)));
+  return massOfPair(row, inverseMassB, easeOfTurning(row, leverA, leverB));
+}
+
+/** Gives rows their bodies' masses. A plain row's levers never change, so its own masses are found here, once. */
+export function weigh(row: Int, kind: Int, isRough: boolean): void {
+  write(row, INVERSE_MASS_A, gather(row + BODY_A, BODY_INVERSE_MASS));
+  write(row, INVERSE_MASS_B, gather(row + BODY_B, BODY_INVERSE_MASS));
+  if (kind === PLAIN) write(row, NORMAL_MASS, massOfPair(row, read(row, INVERSE_MASS_B), constant(0)));
+  if (kind === PLAIN && !isRough) return;
+  write(row, INVERSE_INERTIA_A, gather(row + BODY_A, BODY_INVERSE_INERTIA));
+  write(row, INVERSE_INERTIA_B, gather(row + BODY_B, BODY_INVERSE_INERTIA));
+  if (kind !== PLAIN) return;
+  const turning = easeOfTurning(row, read(row, SHEAR_LEVER_A), read(row, SHEAR_LEVER_B));
+  write(row, SHEAR_MASS, massOfPair(row, read(row, INVERSE_MASS_B), turning));
 }
 
 /** Writes the normal and the gap, and for levered rows the levers and the masses. */

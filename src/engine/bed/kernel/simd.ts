@@ -6,6 +6,10 @@ export type Mask = v128;
 
 export const WIDTH: Int = 16;
 
+export function lesser(a: Int, b: Int): Int {
+  return min(a, b);
+}
+
 export function readInt(at: Int): Int {
   return load<i32>(at);
 }
