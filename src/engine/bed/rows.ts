@@ -164,8 +164,7 @@ export class BedRows {
     ints.fill(0, this.kindStarts[0] >> 2, this.end >> 2);
     ints.set(this.kindStarts, BLOCKS >> 2);
     ints[IS_ROUGH >> 2] = +this.isRough;
-    this.writeNormals(world, bodies, units);
-    this.writeShears(world, units, this.isRough ? null : this.special);
+    this.writeAsPlain(world, bodies, units);
     for (let index = 0; index < size; index++) {
       const pair = items[index];
       if (this.kinds[pair] === WALLED) writeWall(world, world.contacts.list, pair, this.places[pair]);
@@ -173,8 +172,8 @@ export class BedRows {
     }
   }
 
-  /** Gives each row its lane, and what it needs along its normal. */
-  private writeNormals(world: BedWorld, { bodyOf }: BedBodies, units: Units): void {
+  /** Gives each row its lane, and fills it as for two lone spheres. A call that is not inlined would slow this loop. */
+  private writeAsPlain(world: BedWorld, { bodyOf }: BedBodies, units: Units): void {
     const { a, b, numbers, size } = world.contacts.list;
     const { store } = world;
     const { path } = store;
@@ -218,29 +217,13 @@ export class BedRows {
       reals[at + (REACH >> 2)] = reach;
       reals[at + (RESTITUTION >> 2)] = restitutionOf(world, one, other);
       reals[at + (LOAD >> 2)] = force * perNewton;
-    }
-  }
-
-  /** Adds friction to some pairs' rows, or to all. The kernel replaces the levers of those that are not plain. */
-  private writeShears(world: BedWorld, units: Units, some: IntList | null): void {
-    const { store } = world;
-    const { a, b, numbers, size } = world.contacts.list;
-    const { reals } = bedMemory;
-    const { places, kinds } = this;
-    const perNewton = (units.time * units.time) / units.mass;
-    const count = some === null ? size : some.size;
-    for (let index = 0; index < count; index++) {
-      const pair = some === null ? index : some.items[index];
-      if (kinds[pair] === NO_ROW) continue;
-      const at = places[pair] & INDEX_MASK;
-      const one = a[pair];
-      const other = b[pair];
+      if (kind === PLAIN && !isRough) continue;
       const friction = frictionOf(store, one, other);
-      const grips = +(friction !== 0) & +(reals[at + (LOAD >> 2)] !== 0);
+      const grips = +(friction !== 0) & +(force !== 0);
       reals[at + (FRICTION >> 2)] = friction;
-      reals[at + (SHEAR >> 2)] = grips * numbers[contactAt(pair) + CONTACT_FRICTION_FORCE] * perNewton;
-      reals[at + (SHEAR_LEVER_A >> 2)] = radiusOf(store, one);
-      reals[at + (SHEAR_LEVER_B >> 2)] = -radiusOf(store, other);
+      reals[at + (SHEAR >> 2)] = grips * numbers[contact + CONTACT_FRICTION_FORCE] * perNewton;
+      reals[at + (SHEAR_LEVER_A >> 2)] = radiusA;
+      reals[at + (SHEAR_LEVER_B >> 2)] = -radiusB;
     }
   }
 
