@@ -301,3 +301,23 @@ test('friction between spheres that overlap deeply adds no energy to their rolli
   world.step(0.001);
   expect(world.measure().spinEnergy).toBeLessThan(before);
 });
+
+test.each([0.02, 0.2, 0.5])(
+  'balls that rattle at %d m/s in a jam, on a cloth with hold, gain nothing from their many hits',
+  (vy) => {
+    for (const play of [-0.1, 0, 1e-6, 1e-4]) {
+      const world = new World({
+        table: { width: 20, height: 2 + play, friction: 2.5, slidingFriction: 3.8 },
+        spheres: [
+          { x: 0, y: -0.5, vy, spinX: -2 * vy, mass: 10 },
+          { x: 0.001, y: 0.5, vx: 0.03, spinY: 0.06 },
+        ],
+      });
+      let before = totals(world).energy;
+      run(world, 0.2, () => {
+        expect(totals(world).energy).toBeLessThanOrEqual(before);
+        before = totals(world).energy;
+      });
+    }
+  },
+);

@@ -74,6 +74,11 @@ function takeSlip(store: Store, slot: number, share: number): void {
   store.spinY[slot] += (part * slip.x) / radiusOf(store, slot);
 }
 
+/** m/s² at which the cloth takes a sphere's slip away. */
+function slipRate({ store, settings }: Bodies, slot: number): number {
+  return settings.slidingFriction * (1 + 1 / store.inertia[slot]);
+}
+
 /** Gives a sphere the turning with which it rolls. */
 function roll(store: Store, slot: number): void {
   store.spinX[slot] = -store.path[pathAt(slot) + VY] / radiusOf(store, slot);
@@ -81,12 +86,13 @@ function roll(store: Store, slot: number): void {
 }
 
 /** Lets the cloth slow a caught-up lone sphere for the lapse. */
-function slowSphere({ store, settings, clock }: Bodies, slot: number): void {
+function slowSphere(bodies: Bodies, slot: number): void {
+  const { store, settings, clock } = bodies;
   const { path } = store;
   const at = pathAt(slot);
   let { seconds } = lapse;
   if (settings.hasHold && measureSlip(store, slot)) {
-    const rate = settings.slidingFriction * (1 + 1 / store.inertia[slot]);
+    const rate = slipRate(bodies, slot);
     // A slip that ends within a kick may be of any age, so taking it back could make energy.
     if (seconds < 0 && slip.radius <= (rate * clock.subStep) / 2) return;
     takeSlip(store, slot, Math.min(1, (rate * seconds) / slip.radius));
@@ -240,12 +246,17 @@ export function convertMotion(bodies: Bodies, slot: number, to: 'true' | 'chord'
     return;
   }
   catchUp(bodies, slot);
-  if (measureSlip(store, slot)) slowSphere(bodies, slot);
-  else {
-    convertSpeed(bodies, slot, to);
-    roll(store, slot);
-    if (to === 'true' && store.support[slot] < RESTING) rollWithTilt(bodies, slot);
+  if (measureSlip(store, slot)) {
+    if (to === 'true' || slip.radius > slipRate(bodies, slot) * lapse.seconds) {
+      slowSphere(bodies, slot);
+      return;
+    }
+    // Its chord will roll, so it has to get there by the rule that will bring it back, or each hit would add energy.
+    takeSlip(store, slot, 1);
   }
+  convertSpeed(bodies, slot, to);
+  roll(store, slot);
+  if (to === 'true' && store.support[slot] < RESTING) rollWithTilt(bodies, slot);
 }
 
 /** Ends a sub-step early, with every body in its true motion. */
