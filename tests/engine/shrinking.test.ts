@@ -23,3 +23,22 @@ describe.each([1, 2, 3])('seed %i', (seed) => {
     },
   );
 });
+
+test('an open side that closes in on two spheres leaves no centre beyond it', () => {
+  const world = new World({
+    table: { width: 12, open: ['left'] },
+    gravity: { y: -2.5 },
+    spheres: [
+      { x: -2, y: -1, radius: 0.77 },
+      { x: -4, y: -0.08, radius: 0.44 },
+    ],
+  });
+  const places = new Float32Array(4);
+  for (let width = 12 * 0.885; width > 5; width *= 0.885) {
+    world.configure({ table: { width } });
+    world.step(STEP);
+    world.positions(places);
+    for (let sphere = 0; sphere < world.count; sphere++)
+      expect(places[2 * sphere]).toBeGreaterThanOrEqual(Math.fround(-width / 2));
+  }
+});

@@ -60,23 +60,30 @@ export function shareClearOfWalls(table: ShapedTable, slot: number, move: Point,
   return share;
 }
 
-/** Moves a caught-up lone sphere, and if asked then clear of the rails, but never through a wall. */
+/**
+ * Moves a caught-up lone sphere, and if asked then clear of the rails, but never through a wall. Its centre stays
+ * on the table.
+ */
 export function displace(table: ShapedTable, slot: number, move: Point, clearsRails: boolean): void {
   const { path } = table.store;
+  const { halfWidth, halfHeight } = table.settings;
   const at = pathAt(slot);
   const x = path[at + X];
   const y = path[at + Y];
   path[at + X] += move.x;
   path[at + Y] += move.y;
   if (clearsRails) pushInside(table, slot);
-  if (!table.walls.exist) return;
-  asked.x = path[at + X] - x;
-  asked.y = path[at + Y] - y;
-  path[at + X] = x;
-  path[at + Y] = y;
-  const share = shareClearOfWalls(table, slot, asked, true);
-  path[at + X] += share * asked.x;
-  path[at + Y] += share * asked.y;
+  if (table.walls.exist) {
+    asked.x = path[at + X] - x;
+    asked.y = path[at + Y] - y;
+    path[at + X] = x;
+    path[at + Y] = y;
+    const share = shareClearOfWalls(table, slot, asked, true);
+    path[at + X] += share * asked.x;
+    path[at + Y] += share * asked.y;
+  }
+  path[at + X] = Math.max(-halfWidth, Math.min(path[at + X], halfWidth));
+  path[at + Y] = Math.max(-halfHeight, Math.min(path[at + Y], halfHeight));
 }
 
 /** Whether a sphere would be well on the table, so many metres ahead along the normal in a touch. */
