@@ -73,8 +73,8 @@ export const SHORTEST_SUB_STEP = PLAIN_SUB_STEP / 1024;
  * 9.81.
  */
 export const FALL_PER_SUB_STEP = 0.0015;
-/** Spheres are specks if the rest are so many times larger, and they are under this share of all. */
-export const SPECKS = { smaller: 4, share: 1 / 32 } as const;
+/** Spheres are specks if the rest are so many times larger or heavier, and they are under this share of all. */
+export const SPECKS = { smaller: 4, lighter: 1000, share: 1 / 32 } as const;
 /** `stepToCollision` ends between kicks, so it takes this many times shorter sub-steps. */
 export const STOPPING_REFINEMENT = 8;
 /** The clock is wound back after this many sub-steps' time, before it loses its last digits. */
@@ -165,8 +165,10 @@ export const BED = {
   busyEvents: 2,
   /** How much of a grain a smooth, elastic sphere counts as. */
   weightOfElastic: 0.05,
-  /** With masses farther apart, there is no bed. */
-  massRatio: 1000,
+  /** The most by which unlike masses may multiply the small steps. A small heap goes to the solver sooner. */
+  mostStepsForMasses: 300,
+  /** Grains can stop a falling sphere of so many times their mass with no more steps. */
+  borne: 20,
   /** A bed's sub-step is at most, and at least, so many of those that the forces call for. */
   subStepFactor: 3,
   shortestSubStep: 1 / 64,
@@ -179,6 +181,8 @@ export const BED = {
   leastSkin: 0.8,
   /** In weights of the bed. A greater force is what a blow left behind, and to start from it would repeat the blow. */
   mostWarmStart: 4,
+  /** How far the springs may lift the bed in a sub-step, before that is taken out of its motion. */
+  lift: SLOP,
   /** The overlap that is left to the springs. */
   slop: 0.03,
   /** Rounds of undoing deeper overlap in a sub-step, and the give of their rows, as in PARTING. */

@@ -253,6 +253,62 @@ test('magnets that meet in a bed stick, and move as one', () => {
   expect(unstuck).toEqual([]);
 });
 
+test('a magnet that is thrown into the middle of a cluster in a bed does not stay overlapping it', () => {
+  const heap = runBed(bedOf(mixed(PILE), 0.8), 2);
+  const largest = clusters(heap)
+    .sort((one, other) => other.length - one.length)
+    .slice(0, 8);
+  for (const id of largest.flat().slice(0, 12)) {
+    const world = heap.clone();
+    const { x, y } = world.get(id);
+    world.add({ x: x + 0.3, y: y + 0.5, vx: 7, mode: 'magnetic' });
+    expect(worstOverlap(runBed(world, 1)), `beside sphere ${id}`).toBeLessThan(0.05);
+  }
+});
+
+describe('unlike masses', () => {
+  const top = Math.max(...settled.spheres().map(({ y }) => y));
+
+  test.each([100, 3000, 100_000])(
+    'a ball of %d kg lands on grains of 1 kg without sinking into one',
+    (mass) => {
+      const world = calm();
+      world.add({ x: 0.2, y: top + 2.5, radius: 1.5, mass, mode: 'inelastic', restitution: 0.3 });
+      runBed(world, 1.5, () => expect(worstOverlap(world)).toBeLessThan(0.05));
+    },
+  );
+
+  test('a fifth of the grains, 5,000 times lighter, are not crushed by the rest', () => {
+    const spheres = PILE.spheres.map((sphere, index) => ({ ...sphere, mass: index % 5 ? 1 : 2e-4 }));
+    expect(overlapDuring(bedOf({ ...PILE, spheres }, 0.8), 3, 3)).toBeLessThan(0.05);
+  });
+
+  test.each([1000, 10_000, 100_000])(
+    'a piston of %d kg is not thrown back by the bed that it falls on',
+    (mass) => {
+      const world = calm();
+      const height = top + 2;
+      world.addWall({
+        x1: -WIDTH / 2,
+        y1: height,
+        x2: WIDTH / 2,
+        y2: height,
+        fixed: false,
+        mass,
+        restitution: 0,
+      });
+      // The most that can come back is the lift from undoing 5% of a radius in each of 13 layers.
+      const lift = (mass + COUNT) * G * 13 * 0.05 * 0.5;
+      let lowest = Infinity;
+      runBed(world, 2, () => {
+        const { energy } = totals(world);
+        expect(energy - lowest).toBeLessThan(lift);
+        lowest = Math.min(lowest, energy);
+      });
+    },
+  );
+});
+
 test.each([100, 1000])(
   'a bullet at %d m/s hits the top of a bed, and does not sink into a grain',
   (speed) => {

@@ -22,7 +22,7 @@ export class Bed {
   isLossless = false;
   /** Kilograms of all members. */
   mass = ZERO;
-  /** The mean of the members' masses times that of the inverses: 1 if they are all alike. */
+  /** How many times stiffer it has to be than a bed whose members' masses are all alike. */
   massSpread = ZERO;
   /** Metres from the lowest member to the highest. */
   height = ZERO;

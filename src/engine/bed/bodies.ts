@@ -10,6 +10,7 @@ import { atLeast, INDEX_MASK, ZERO } from '../store/arrays.ts';
 import { catchUp } from '../store/paths.ts';
 import { AWAKE, BEDDED, isMovable, isObstacle } from '../store/store.ts';
 import { PLACED } from '../store/support.ts';
+import { BED } from '../tuning.ts';
 import type { BedWorld } from './bed.ts';
 import {
   BODIES,
@@ -35,6 +36,8 @@ export class Units {
   calmShare = ZERO;
   /** Seconds that the kernel's steps cover in all. */
   span = ZERO;
+  /** The share of the kernel's impulses that the bodies take. */
+  given = ZERO;
 }
 
 /** What single precision has done to the momentum of so much mass. */
@@ -140,13 +143,71 @@ export class BedBodies extends BodyList {
   }
 
   /**
+   * Reads the velocities that the kernel ended with. Its springs give back what pressed them in, and more if they
+   * have stiffened since, but a contact must add no energy. So what the contacts did to the velocities is scaled
+   * down, by `units.given`, until they add none or as little as they can.
+   */
+  readVelocities(world: BedWorld, units: Units): void {
+    const { bed, settings, store } = world;
+    this.readPart(world, VELOCITY, units);
+    const excess = this.workOfContacts(units) - BED.lift * store.fineRadius * bed.mass * settings.tilt;
+    units.given = 1;
+    if (excess > 0) this.takeBack(excess, units);
+  }
+
+  /** Joules that the members have gained beyond the work of their pulls. */
+  private workOfContacts({ time }: Units): number {
+    const { reals } = bedMemory;
+    const { speeds, inverseMasses, count, startSpeeds } = this;
+    const perSquare = 2 / (time * time);
+    let twice = 0;
+    for (let body = 1; body < count; body++) {
+      const first = (body & INDEX_MASK) * FREEDOMS;
+      const pull = (bodyAddress(body) + PULL) >> 2;
+      const shift = (bodyAddress(body) + SHIFT) >> 2;
+      const x = speeds[first + ALONG_X];
+      const y = speeds[first + ALONG_Y];
+      const startX = startSpeeds[first + ALONG_X];
+      const startY = startSpeeds[first + ALONG_Y];
+      const pulled =
+        reals[pull + ALONG_X] * reals[shift + ALONG_X] + reals[pull + ALONG_Y] * reals[shift + ALONG_Y];
+      twice +=
+        (x * x + y * y - startX * startX - startY * startY - pulled * perSquare) / inverseMasses[first];
+      if (inverseMasses[first + TURNING] === 0) continue;
+      const spin = speeds[first + TURNING];
+      const startSpin = startSpeeds[first + TURNING];
+      const turned = reals[pull + TURNING] * reals[shift + TURNING];
+      twice += (spin * spin - startSpin * startSpin - turned * perSquare) / inverseMasses[first + TURNING];
+    }
+    return twice / 2;
+  }
+
+  private takeBack(joules: number, units: Units): void {
+    const { speeds, inverseMasses, count, startSpeeds, pulls } = this;
+    // A cut of c takes c·slope − c²·curve/2 off the energy.
+    let slope = 0;
+    let curve = 0;
+    for (let at = FREEDOMS; at < count * FREEDOMS; at++) {
+      if (inverseMasses[at] === 0) continue;
+      const change = speeds[at] - startSpeeds[at] - pulls[at] * units.span;
+      slope += (change * speeds[at]) / inverseMasses[at];
+      curve += (change * change) / inverseMasses[at];
+    }
+    if (slope <= 0) return;
+    const cut = Math.min(1, (slope - Math.sqrt(Math.max(0, slope * slope - 2 * curve * joules))) / curve);
+    units.given = 1 - cut;
+    for (let at = FREEDOMS; at < count * FREEDOMS; at++) {
+      if (inverseMasses[at] > 0) speeds[at] -= cut * (speeds[at] - startSpeeds[at] - pulls[at] * units.span);
+    }
+  }
+
+  /**
    * Gives the members their true velocities, or a share of the change if the sub-step has stopped early. `taken` is
    * the momentum that obstacles took from them, or null if that is not known.
    */
   finish(world: BedWorld, units: Units, taken: Point | null): void {
     const { speeds, slots, count, startSpeeds, pulls } = this;
     const share = world.clock.elapsed / units.span;
-    this.readPart(world, VELOCITY, units);
     for (let freedom = FREEDOMS; share < 1 && freedom < count * FREEDOMS; freedom++) {
       speeds[freedom] = startSpeeds[freedom] + share * (speeds[freedom] - startSpeeds[freedom]);
     }

@@ -5,6 +5,7 @@ import { gatherContacts } from '../contacts/gather.ts';
 import { search } from '../search/search.ts';
 import { Span } from '../search/span.ts';
 import { collectWalls } from '../shapes/clearance.ts';
+import { smallerRadius } from '../shapes/pairs.ts';
 import { type Piston, slidingPistonAt } from '../shapes/piston.ts';
 import { Sweep } from '../shapes/places.ts';
 import { atLeast, DisjointSets, INDEX_MASK, IntList, ZERO } from '../store/arrays.ts';
@@ -29,7 +30,7 @@ import {
   Y,
 } from '../store/store.ts';
 import { FREE, RESTING } from '../store/support.ts';
-import { BED, CONTACT_REACH, SPECKS } from '../tuning.ts';
+import { BED, CONTACT_REACH, SPECKS, TANGLED } from '../tuning.ts';
 import type { BedWorld } from './bed.ts';
 import { bedSubStep } from './bed.ts';
 
@@ -117,7 +118,9 @@ class Listing implements ListedPairs {
     if (world.clusters.count > 0) this.linkClusters(world);
     this.linkPistons(world);
     this.chooseMembers(world);
-    if (!haveLikeMasses(world) || this.hasBlockedMember()) bed.members.size = 0;
+    weighMembers(world);
+    const mostSteps = Math.min(Math.max(bed.members.size, BED.fewest), BED.mostStepsForMasses);
+    if (Math.sqrt(bed.massSpread) > mostSteps || this.hasBlockedMember()) bed.members.size = 0;
     if (bed.members.size === 0) return null;
     bed.height = this.listWalls(world);
     this.sortLinks(store);
@@ -185,7 +188,11 @@ class Listing implements ListedPairs {
         if (!(movesOne || movesOther)) continue;
         first = movesOne ? one : other;
       } else if (square < (radii + reach) * (radii + reach)) islands.join(one, other);
-      if (hasClusters && cluster[one] !== NONE && cluster[one] === cluster[other]) continue;
+      if (hasClusters && cluster[one] !== NONE && cluster[one] === cluster[other]) {
+        const nearest = radii - TANGLED * smallerRadius(store, one, other);
+        if (dx * dx + dy * dy < nearest * nearest) world.clusters.tangled.push(first);
+        continue;
+      }
       items[kept] = first;
       items[kept + 1] = one + other - first;
       kept += 2 * +(square < (radii + skin) * (radii + skin));
@@ -304,23 +311,34 @@ class Listing implements ListedPairs {
   }
 }
 
-/** A row is only as stiff as its lighter body allows, so far heavier bodies would sink in. Specks do not count. */
-function haveLikeMasses({ store, bed }: BedWorld): boolean {
+function countLighter({ store, bed }: BedWorld, mass: number): number {
+  const { items, size } = bed.members;
+  let count = 0;
+  for (let index = 0; index < size; index++) count += +(massOf(store, items[index]) < mass);
+  return count;
+}
+
+/** A row is only as stiff as its lighter body allows, so unlike masses need more small steps. Specks do not count. */
+function weighMembers(world: BedWorld): void {
+  const { store, bed } = world;
   const { items, size } = bed.members;
   let heaviest = 0;
   for (let index = 0; index < size; index++) heaviest = Math.max(heaviest, massOf(store, items[index]));
-  let light = 0;
+  let lightest = heaviest / SPECKS.lighter;
+  while (countLighter(world, lightest) > SPECKS.share * size) lightest /= SPECKS.lighter;
   let sum = 0;
   let sumOfInverses = 0;
+  let heaviestSphere = 0;
   for (let index = 0; index < size; index++) {
     const mass = massOf(store, items[index]);
-    if (BED.massRatio * mass < heaviest) light++;
-    else sumOfInverses += 1 / mass;
+    if (mass > heaviestSphere && !isObstacle(store, items[index])) heaviestSphere = mass;
+    if (mass >= lightest) sumOfInverses += 1 / mass;
     sum += mass;
   }
   bed.mass = sum;
-  bed.massSpread = size > 0 ? Math.max(1, (sum * sumOfInverses) / (size * size)) : 1;
-  return light <= SPECKS.share * size;
+  // A piston lies on many grains, but a sphere on few.
+  const load = Math.max(sum, (size * heaviestSphere) / BED.borne);
+  bed.massSpread = size > 0 ? Math.max(1, (load * sumOfInverses) / (size * size)) : 1;
 }
 
 const listing = new Listing();

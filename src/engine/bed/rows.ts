@@ -231,7 +231,7 @@ export class BedRows {
   read(world: BedWorld, units: Units, taken: VectorSum, met: IntList): void {
     const { reals } = bedMemory;
     const { items, size } = this.special;
-    const impulse = (world.clock.elapsed / units.span) * (units.mass / units.time);
+    const impulse = units.given * (world.clock.elapsed / units.span) * (units.mass / units.time);
     this.readForces(world, units);
     met.size = taken.x = taken.y = 0;
     for (let index = 0; index < size; index++) {

@@ -102,6 +102,7 @@ class BedStep implements RunAhead {
     if (!this.isOpen) return;
     search.isStale ||= this.holdsAll;
     const { clock, bed } = world;
+    this.bodies.readVelocities(world, this.units);
     this.rows.read(world, this.units, taken, met);
     const leaving = hasExits(world) ? findLeavers(world, bed.members) : null;
     this.bodies.finish(world, this.units, this.rows.hasPegs ? null : taken);

@@ -196,6 +196,8 @@ function untangle(bodies: SearchedBodies, cluster: Cluster): void {
 
 /** Undoes overlap inside clusters, which their rigidity would otherwise keep for ever. */
 export function untangleClusters(bodies: SearchedBodies): void {
-  const tangled = new Set(bodies.clusters.tangled.splice(0).map((slot) => clusterOf(bodies, slot)));
+  // The order in which the search found them must not show.
+  const slots = bodies.clusters.tangled.splice(0).sort((one, other) => one - other);
+  const tangled = new Set(slots.map((slot) => clusterOf(bodies, slot)));
   for (const cluster of tangled) if (cluster) untangle(bodies, cluster);
 }
