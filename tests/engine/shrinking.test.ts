@@ -42,3 +42,19 @@ test('an open side that closes in on two spheres leaves no centre beyond it', ()
       expect(places[2 * sphere]).toBeGreaterThanOrEqual(Math.fround(-width / 2));
   }
 });
+
+test.each([0.05, 0.2, 0.4])('a cluster %d m from an open side is not shoved beyond it', (room) => {
+  const world = new World({
+    table: { width: 10, open: ['right'] },
+    spheres: [
+      { x: 5 - room, y: 0, mode: 'magnetic', cluster: 0 },
+      { x: 4 - room, y: 0, mode: 'magnetic', cluster: 0 },
+      { x: 3.6 - room, y: 0.1, fixed: true },
+    ],
+  });
+  const places = new Float32Array(6);
+  run(world, 0.5, () => {
+    world.positions(places);
+    for (let sphere = 0; sphere < world.count; sphere++) expect(places[2 * sphere]).toBeLessThanOrEqual(5);
+  });
+});

@@ -6,6 +6,7 @@ import { displace, shareClearOfWalls } from '../shapes/clearance.ts';
 import { smallerRadius } from '../shapes/pairs.ts';
 import { type Piston, slidingPistonAt } from '../shapes/piston.ts';
 import { Point } from '../shapes/places.ts';
+import { RAILS } from '../shapes/rail.ts';
 import { Touch } from '../shapes/shape.ts';
 import { ALONG_X, ALONG_Y, FREEDOMS, TURNING } from '../solver/bodies.ts';
 import { ALLOWED, rowAt } from '../solver/rows.ts';
@@ -20,6 +21,7 @@ import {
   isObstacle,
   massOf,
   pathAt,
+  RADIUS,
   radiusOf,
   VX,
   VY,
@@ -38,6 +40,7 @@ import {
   LONGEST_SHOVE,
   PARTING,
   SAFE_SHOVE,
+  SAME_SPOT,
   SLIGHT,
   SLOP,
   STRAINED,
@@ -188,6 +191,25 @@ function limitLift(world: ContactWorld, lost: number): void {
   for (let freedom = FREEDOMS; freedom < count * FREEDOMS; freedom++) speeds[freedom] *= share;
 }
 
+/** Slides a posed cluster back until its members' centres are on the table. An open side has no row that would. */
+function keepOnTable(world: ContactWorld, cluster: Cluster): void {
+  const { path, removed } = world.store;
+  for (let rail = 0; rail < RAILS.length; rail++) {
+    const { normalX, normalY } = RAILS[rail];
+    let beyond = 0;
+    for (let i = 0; removed[rail] && i < cluster.members.length; i++) {
+      const at = pathAt(cluster.members[i]);
+      const x = path[at + X] - path[pathAt(rail) + X];
+      const y = path[at + Y] - path[pathAt(rail) + Y];
+      beyond = Math.max(beyond, x * normalX + y * normalY + SAME_SPOT * path[at + RADIUS]);
+    }
+    if (beyond === 0) continue;
+    cluster.x -= beyond * normalX;
+    cluster.y -= beyond * normalY;
+    pose(world, cluster);
+  }
+}
+
 function shoveCluster(world: ContactWorld, cluster: Cluster, at: number): void {
   const { speeds } = solver.bodies;
   const { path } = world.store;
@@ -202,6 +224,7 @@ function shoveCluster(world: ContactWorld, cluster: Cluster, at: number): void {
   cluster.y += share * speeds[at + ALONG_Y];
   cluster.turn(share * speeds[at + TURNING]);
   pose(world, cluster);
+  keepOnTable(world, cluster);
   for (let i = 0; i < members.length; i++) raiseSupport(world.store, members[i], PLACED);
 }
 
