@@ -121,6 +121,19 @@ describe('a bed drains', () => {
     expect(world.zones()[0].count).toBe(COUNT - world.count);
   });
 
+  test.each([0.5, 0.95])('and no grain of restitution %d is heard of after its exit', (restitution) => {
+    const spheres = PILE.spheres.map((sphere) => ({ ...sphere, restitution }));
+    const zones = [-8, 0, 8].map((x) => ({ kind: 'pocket', x, y: FLOOR + 1, radius: 1 }) as const);
+    const world = new World({ ...PILE, spheres, zones });
+    const gone = new Set<number | null>();
+    const late: Collision[] = [];
+    world.onPocket(({ sphere }) => gone.add(sphere.id));
+    world.onCollision((hit) => (gone.has(hit.a) || gone.has(hit.b)) && late.push(hit));
+    expect(hasBed(run(world, 2))).toBe(true);
+    expect(gone.size).toBeGreaterThan(20);
+    expect(late).toEqual([]);
+  });
+
   test('by an open side, at its edge', () => {
     const world = calm();
     world.configure({ table: { open: ['right'] } });

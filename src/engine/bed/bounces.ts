@@ -13,6 +13,7 @@ import {
 } from '../impacts/log.ts';
 import type { BookedTable } from '../shapes/books.ts';
 import { ZERO } from '../store/arrays.ts';
+import type { Clock } from '../store/clock.ts';
 import { CLOCK, isMovable, isObstacle, pathAt, RADIUS, VX, VY, X, Y } from '../store/store.ts';
 import { BED } from '../tuning.ts';
 import { Units } from './bodies.ts';
@@ -27,19 +28,22 @@ import {
   LOGGED_SHEAR,
   LOGGED_STEP,
 } from './kernel/layout.ts';
+import type { Leaver } from './leavers.ts';
 import { bedMemory } from './memory.ts';
+
 /** Passes the kernel's bounces on to the log of hits, as the clock comes to them. */
 export class Bounces {
   private pairs = new ContactList();
   private units = new Units();
-  /** The address of the next in the kernel's log. */
+  /** The addresses of the first and the next in the kernel's log. */
+  private first = 0;
   private next = 0;
   private startedAt = ZERO;
 
   start({ clock }: BookedTable, pairs: ContactList, units: Units, address: number): void {
     this.pairs = pairs;
     this.units = units;
-    this.next = address;
+    this.first = this.next = address;
     this.startedAt = clock.now;
   }
 
@@ -52,7 +56,7 @@ export class Bounces {
     const events = hitLog.size;
     for (const end = ints[LOG_END >> 2]; this.next < end; this.next += LOGGED_BYTES) {
       const from = this.next >> 2;
-      const time = Math.min(this.startedAt + step * ints[from + (LOGGED_STEP >> 2)], clock.subStepEnd);
+      const time = this.timeOf(from, clock);
       if (time > clock.now) break;
       const one = this.pairs.a[ints[from + (LOGGED_PAIR >> 2)]];
       const other = this.pairs.b[ints[from + (LOGGED_PAIR >> 2)]];
@@ -81,5 +85,23 @@ export class Bounces {
       else if (isMovable(store, other)) eventCount[other] = BED.busyEvents;
     }
     hitLog.mergeFrom(events);
+  }
+
+  /** Puts off each leaver's time until its last hit, since nothing may be heard of a sphere after its exit. */
+  awaitHits(leavers: readonly Leaver[], clock: Clock): void {
+    if (leavers.length === 0) return;
+    const bySlot = new Map(leavers.map((leaver) => [leaver.slot, leaver]));
+    for (let address = this.first; address < this.next; address += LOGGED_BYTES) {
+      const pair = bedMemory.ints[(address + LOGGED_PAIR) >> 2];
+      for (const leaver of [bySlot.get(this.pairs.a[pair]), bySlot.get(this.pairs.b[pair])]) {
+        if (leaver !== undefined) leaver.time = Math.max(leaver.time, this.timeOf(address >> 2, clock));
+      }
+    }
+  }
+
+  /** On the engine's clock, for the bounce at an index of the memory's numbers. */
+  private timeOf(index: number, { subStepEnd }: Clock): number {
+    const step = bedMemory.ints[index + (LOGGED_STEP >> 2)];
+    return Math.min(this.startedAt + this.units.time * step, subStepEnd);
   }
 }

@@ -6,9 +6,9 @@ import { CLOCK, isObstacle, pathAt, RADIUS, VX, VY, X, Y } from '../store/store.
 import type { BedWorld } from './bed.ts';
 
 // A member that comes to a pocket or an open side stays in the bed until the sub-step ends. It is then reported as
-// having left where and when its chord crossed the edge.
+// having left where and when its chord crossed the edge, or at its last hit if that is later.
 
-interface Leaver extends Vector {
+export interface Leaver extends Vector {
   slot: number;
   zone: number;
   /** On the engine's clock. */

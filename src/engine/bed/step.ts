@@ -108,7 +108,10 @@ class BedStep implements RunAhead {
     this.bodies.finish(world, this.units, this.rows.hasPegs ? null : taken);
     slowBed(world);
     for (let index = 0; index < met.size; index++) bond(world, met.items[index]);
-    if (leaving !== null) takeLeavers(world, leaving);
+    if (leaving !== null) {
+      this.bounces.awaitHits(leaving, clock);
+      takeLeavers(world, leaving);
+    }
     adjustEffort(world);
     if (bed.isLossless) world.totals.approximations++;
     bed.isStale ||= bed.leeway < 0 || clock.now < clock.subStepEnd || met.size > 0 || world.exits.length > 0;
