@@ -58,3 +58,19 @@ test.each([0.05, 0.2, 0.4])('a cluster %d m from an open side is not shoved beyo
     for (let sphere = 0; sphere < world.count; sphere++) expect(places[2 * sphere]).toBeLessThanOrEqual(5);
   });
 });
+
+test.each([
+  ['removed', (world: World) => world.remove(0)],
+  ['freed', (world: World) => world.set(0, { fixed: false })],
+])('a magnet that stuck to a peg while it was in a rail comes out once the peg is %s', (_, edit) => {
+  const world = new World({
+    table: { height: 9 },
+    spheres: [
+      { x: 2.14, y: 2.16, mode: 'magnetic', fixed: true },
+      { x: 2.04, y: 4, mode: 'magnetic' },
+      { x: -0.19, y: 3.8, vx: 46.3, radius: 1.175, mode: 'magnetic' },
+    ],
+  });
+  edit(run(world, 0.25));
+  expect(worstOverlap(run(world, 0.5))).toBeLessThan(0.03);
+});

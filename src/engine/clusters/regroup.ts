@@ -98,6 +98,8 @@ export function detach(bodies: SearchedBodies, slots: Iterable<number>): void {
     if (cluster === null) continue;
     dissolve(bodies, cluster);
     const staying = cluster.members.filter((member) => !leaving.has(member));
+    // What a peg has held may be in an overlap that it could not leave until now.
+    for (const member of cluster.pinned ? staying : []) raiseSupport(bodies.store, member, PLACED);
     formClusters(bodies, staying, cluster.label);
   }
 }
