@@ -41,7 +41,6 @@ function isInHeap(bodies: Bodies, slot: number): boolean {
 /** Whether a free sphere has come down on something that holds it, no faster than the tilt explains. */
 function isSettling(bodies: SupportedBodies, hit: Hit): boolean {
   const { store, settings, lastingSpeeds } = bodies;
-  const isElastic = +(hit.restitution === 1);
   // A body in a heap would pass so slow a blow on to lasting contacts, and be shaken into them by the next.
   if (hit.approach <= lastingSpeeds.inHeap && (isInHeap(bodies, hit.a) || isInHeap(bodies, hit.b)))
     return true;
@@ -50,7 +49,7 @@ function isSettling(bodies: SupportedBodies, hit: Hit): boolean {
   // An elastic bounce off a rail or a peg stays exact for as long as it can be told from rest at all.
   if (hit.restitution === 1 && !(isMovable(store, hit.a) && isMovable(store, hit.b))) return false;
   const downhill = (settings.gravityX * hit.normalX + settings.gravityY * hit.normalY) * (holdsA ? -1 : 1);
-  return hit.approach <= downhill * lastingSpeeds.restingTimes[isElastic];
+  return hit.approach <= downhill * lastingSpeeds.restingTimes[+(hit.restitution === 1)];
 }
 
 /** Has the hit just stop the approach, and leaves the pair to the contact solver from here on. */

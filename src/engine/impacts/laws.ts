@@ -79,12 +79,9 @@ export function lastingSpeed(bodies: SupportedBodies, a: number, b: number, touc
   const { store, settings, lastingSpeeds } = bodies;
   const level = pairSupport(store, a, b);
   if (level >= COLLAPSED) return lastingSpeeds.creep;
-  const isElastic = +(restitutionOf(bodies, a, b) === 1);
   if (level === PRESSED) return lastingSpeeds.inHeap;
-  return (
-    Math.abs(settings.gravityX * touch.normalX + settings.gravityY * touch.normalY) *
-    lastingSpeeds.restingTimes[isElastic]
-  );
+  const downhill = Math.abs(settings.gravityX * touch.normalX + settings.gravityY * touch.normalY);
+  return downhill * lastingSpeeds.restingTimes[+(restitutionOf(bodies, a, b) === 1)];
 }
 
 /** Whether the events leave an approach to the solver. For a speck it has to be slower, or it would sink in. */
