@@ -8,7 +8,7 @@ import { marbleRun } from './marble-run.ts';
 import { threeModes } from './opening.ts';
 import type { PresetOptions } from './options.ts';
 import { avalanche, crystal } from './pegs.ts';
-import { pool } from './pool.ts';
+import { eightBall, pool } from './pool.ts';
 import type { Caption, Preset } from './preset.ts';
 import { recoil } from './recoil.ts';
 import { rollingRace } from './rolling-race.ts';
@@ -21,6 +21,7 @@ export type { PresetOptions };
 /** In the order of the menu; the first is the opening scene. */
 const ALL = {
   threeModes,
+  eightBall,
   pool,
   heap,
   marbleRun,

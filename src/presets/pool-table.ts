@@ -1,6 +1,10 @@
 // A 9-foot table, to the World Pool-Billiard Association's equipment specifications. Lengths are in metres.
 
-import type { Vector, WallInput, ZoneInput } from '../scene/types.ts';
+import { CUE_LABEL, labelOfBall } from '../scene/pool-balls.ts';
+import type { Scene, SphereInput, Vector, WallInput, ZoneInput } from '../scene/types.ts';
+import type { SceneView } from '../scene/view.ts';
+import { ballColor } from './colors.ts';
+import type { Size } from './layout.ts';
 import { bothSides, placed } from './track.ts';
 
 const INCH = 0.0254;
@@ -71,7 +75,7 @@ function cushion(first: End, second: End, rail: number): WallInput[] {
   ];
 }
 
-export function cushions(): WallInput[] {
+function cushions(): WallInput[] {
   const atCorner = (length: number, way: 1 | -1): End => ({
     x: way * (length / 2 - CORNER_GAP),
     way,
@@ -85,7 +89,7 @@ export function cushions(): WallInput[] {
   return bothSides([...long, ...long.map((wall) => placed(wall, { x: 1, y: -1 })), ...short]);
 }
 
-export function pockets(): ZoneInput[] {
+function pockets(): ZoneInput[] {
   const pastNoses = (CORNER.shelf + CORNER.radius - CORNER.mouth / 2) * Math.sqrt(0.5);
   const corner: Vector = { x: BED.width / 2 + pastNoses, y: BED.height / 2 + pastNoses };
   return [1, -1].flatMap((up): ZoneInput[] => [
@@ -93,4 +97,27 @@ export function pockets(): ZoneInput[] {
     { kind: 'pocket', x: 0, y: (up * POOL_TABLE.height) / 2, radius: SIDE.radius },
     { kind: 'pocket', x: corner.x, y: up * corner.y, radius: CORNER.radius },
   ]);
+}
+
+/** The usual measured values. The cloth slows a rolling ball at 0.01 g, and a sliding one at 0.2 g. */
+const SURFACES = {
+  restitution: 0.82,
+  contactFriction: 0.2,
+  friction: 0.098,
+  slidingFriction: 1.96,
+  spinFriction: 0.3,
+};
+export const BALL_RADIUS = 0.028575;
+const BALL = { mass: 0.17, mode: 'inelastic', restitution: 0.96, contactFriction: 0.05 } as const;
+
+export const POOL_VIEW: SceneView = { pool: true, tool: 'aim', shootable: [CUE_LABEL] };
+
+/** The table, with no balls on it. */
+export function poolTable(): Scene & { table: Size } {
+  return { table: { ...POOL_TABLE, ...SURFACES }, walls: cushions(), zones: pockets() };
+}
+
+/** 0 is the cue ball. */
+export function poolBall(number: number, { x, y }: Vector): SphereInput {
+  return { x, y, radius: BALL_RADIUS, ...BALL, color: ballColor(number), label: labelOfBall(number) };
 }

@@ -1,10 +1,10 @@
-import { CUE_LABEL } from '../scene/pool-balls.ts';
-import { ballColor } from './colors.ts';
+import { EIGHT } from '../scene/pool-balls.ts';
+import type { SphereInput } from '../scene/types.ts';
 import { triangle } from './layout.ts';
-import { cushions, headSpotOn, POOL_TABLE, pockets } from './pool-table.ts';
+import { BALL_RADIUS, headSpotOn, POOL_TABLE, POOL_VIEW, poolBall, poolTable } from './pool-table.ts';
 import { definePreset } from './preset.ts';
+import type { Random } from './random.ts';
 
-const BALL = { radius: 0.028575, mass: 0.17, mode: 'inelastic', restitution: 0.96 } as const;
 const MM = 0.001;
 /** The mean gap between neighbours in the rack, and how far a seed may move a ball. */
 const GAP = 0.4 * MM;
@@ -23,29 +23,54 @@ const RACK = [
   [11, 0.25, 0.15], [4, -0.1, 0.25], [15, -0.3, 0.1], [2, 0.25, 0.05],
   [7, 0.4, 0.3], [14, -0.05, 0.1], [5, -0.25, -0.25], [9, -0.15, 0], [12, 0.05, 0.35],
 ];
+const NUMBERS = RACK.map(([number]) => number);
+const BACK_CORNERS = [10, 14];
+
+/** The cue ball on the head spot, and the rack on the foot spot with these numbers. Each ball's id is its number. */
+function rack(numbers: readonly number[], random: Random): SphereInput[] {
+  const spot = -headSpotOn(POOL_TABLE.width);
+  const racked = triangle(RACK.length, 2 * BALL_RADIUS + GAP).map(({ x, y }, index) => {
+    const [, dx, dy] = RACK[index];
+    const place = { x: spot + x + dx * MM + random.within(HAIR), y: y + dy * MM + random.within(HAIR) };
+    return { number: numbers[index], place };
+  });
+  return [{ number: 0, place: { x: -spot, y: 0 } }, ...racked]
+    .sort((a, b) => a.number - b.number)
+    .map(({ number, place }) => poolBall(number, place));
+}
+
+/** The numbers in any order that the rules allow. */
+function shuffledNumbers(random: Random): number[] {
+  for (;;) {
+    const others = NUMBERS.filter((number) => number !== EIGHT)
+      .map((number) => ({ number, key: random.next() }))
+      .sort((a, b) => a.key - b.key)
+      .map(({ number }) => number);
+    const numbers = others.toSpliced(NUMBERS.indexOf(EIGHT), 0, EIGHT);
+    const [left, right] = BACK_CORNERS.map((place) => numbers[place] < EIGHT);
+    if (left !== right) return numbers;
+  }
+}
 
 export const pool = definePreset({
   title: 'Pool',
-  description: 'Pull back from the cue ball and let go. Clear the table in the fewest shots.',
+  description:
+    'Aim the cue ball, and clear the table in the fewest shots. Move the tip off centre, and watch the lines bend.',
   invites: ['x', 'y'],
-  view: { pool: true, tool: 'aim' },
+  view: POOL_VIEW,
   defaults: { seed: 1 },
-  build(_, random) {
-    const spot = -headSpotOn(POOL_TABLE.width);
-    const racked = triangle(RACK.length, 2 * BALL.radius + GAP).map(({ x, y }, index) => {
-      const [number, dx, dy] = RACK[index];
-      return { number, x: spot + x + dx * MM + random.within(HAIR), y: y + dy * MM + random.within(HAIR) };
-    });
-    // Each ball's id is its number.
-    const balls = [{ number: 0, x: -spot, y: 0 }, ...racked].sort((a, b) => a.number - b.number);
-    return {
-      table: { ...POOL_TABLE, restitution: 0.82, friction: 0.4 },
-      walls: cushions(),
-      zones: pockets(),
-      spheres: balls.map(({ number, x, y }) => {
-        const label = number === 0 ? CUE_LABEL : String(number);
-        return { x, y, ...BALL, color: ballColor(number), label };
-      }),
-    };
-  },
+  build: (_, random) => ({ ...poolTable(), spheres: rack(NUMBERS, random) }),
+});
+
+export const eightBall = definePreset({
+  title: 'Eight-ball',
+  description: 'Pot your seven balls, and then the 8. The lines show where each shot will send them.',
+  invites: ['x', 'y'],
+  view: POOL_VIEW,
+  defaults: { seed: 1 },
+  build: (_, random) => ({
+    ...poolTable(),
+    game: { shots: 0, pocketed: [], eightBall: { turn: 0, isBreak: true, inHand: true } },
+    spheres: rack(shuffledNumbers(random), random),
+  }),
 });

@@ -47,7 +47,7 @@ export function definePreset<Taken extends PresetOptions>(recipe: Recipe<Taken>)
     if (size > LIMITS.tableSize.max) {
       throw new CaromError(`options must need a table of at most ${LIMITS.tableSize.max} m, got ${size}`);
     }
-    return { version: SCENE_VERSION, name: title, description, view: { ...view }, ...scene };
+    return { version: SCENE_VERSION, name: title, description, view: structuredClone(view), ...scene };
   };
   const caption = { text: description, invites, restartsOn, assumes };
   return { title, caption, defaults: Object.freeze(defaults), mainOptions: recipe.mainOptions ?? [], create };

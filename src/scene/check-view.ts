@@ -5,8 +5,10 @@ import {
   COLORINGS,
   FOLDERS,
   INPUTS,
+  OPPONENTS,
   PARTS,
   PLAYBACK_SPEED,
+  PREVIEWS,
   PROJECTIONS,
   type SceneView,
   STRETCH,
@@ -43,6 +45,9 @@ const RULER_RULE = 'must be a list of three points';
 /** Versions 1 and 2 let any value stand under these names. */
 const SINCE_VERSION_3 = {
   spinArrows: yesOrNo,
+  preview: oneOf(PREVIEWS),
+  opponent: oneOf(OPPONENTS),
+  shootable: v.array(v.string('must be a label'), 'must be a list of labels'),
   scales: record(
     v.entriesFromList(['arrow', 'trail', 'loneTrail', 'mass', 'openingSpeed', 'speed'], scaleSchema),
   ),

@@ -1,8 +1,9 @@
 // The scene format. Other folders take all of its types from here, those that follow from a table of fields too.
 // Units are metres, kilograms and seconds. The table is centred on the origin, x right and y up.
 
+import type { Game } from './game.ts';
 import type { Settings, SettingsChanges } from './settings.ts';
-import type { Sphere, SphereInput, Traits } from './spheres.ts';
+import type { Sphere, SphereInput } from './spheres.ts';
 import type { Totals, TotalsInput } from './totals.ts';
 import type { SceneView } from './view.ts';
 import type { Wall, WallInput } from './walls.ts';
@@ -33,17 +34,6 @@ export type { Wall, WallChanges, WallInput, WallState } from './walls.ts';
 export type { Zone, ZoneChanges, ZoneInput, ZoneKind, ZoneState } from './zones.ts';
 
 export const SCENE_VERSION = 3;
-
-/** A cue ball that has been pocketed and has yet to come back, and when it dropped. */
-export type Scratch = Traits & { time: number };
-
-/** How a game of pool stands. The viewer keeps the score, and a world only carries it along. */
-export interface Game {
-  shots: number;
-  /** The numbers of the balls, in the order in which they dropped. */
-  pocketed: number[];
-  scratch?: Scratch;
-}
 
 /** A setup, in files, links, presets and the API alike. */
 export interface Scene extends SettingsChanges {

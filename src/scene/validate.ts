@@ -2,14 +2,13 @@ import * as v from 'valibot';
 import { applyFields, isRecord } from './check-fields.ts';
 import { checkView, upgradeView } from './check-view.ts';
 import { CaromError, describeValue } from './error.ts';
-import type { Fields } from './field.ts';
 import { areaOf, checkCoverage } from './fit.ts';
+import { gameSchema } from './game.ts';
 import { checkCount, KINDS, type Kind, LISTED_KINDS } from './kinds.ts';
 import { LIMITS } from './limits.ts';
-import { BALL_COUNT } from './pool-balls.ts';
 import { check, durationSchema, partialOf, record, schemaOf } from './schema.ts';
 import { DEFAULT_SETTINGS, SETTINGS_FIELDS } from './settings.ts';
-import { SPHERE_FIELDS, TRAIT_NAMES, validateSphere } from './spheres.ts';
+import { validateSphere } from './spheres.ts';
 import { TOTAL_FIELDS, totalsOf } from './totals.ts';
 import { type CompleteScene, SCENE_VERSION, type Scene, type Settings, type Table } from './types.ts';
 import { type SceneView, USUAL_POSE, type ViewChanges } from './view.ts';
@@ -19,30 +18,6 @@ import { validateZone } from './zones.ts';
 const PAIR_RULE = 'must be the places of two spheres in the list, such as [0, 1]';
 const tally = schemaOf({ type: 'number', whole: true, isSize: true });
 const optionalText = v.optional(v.string('must be text'));
-
-/** Every version has written these traits of a pocketed cue ball. Any other may be missing. */
-const FIRST_TRAITS = ['radius', 'mass', 'mode', 'restitution'];
-const SCRATCH_FIELDS: Fields = Object.fromEntries([
-  ['time', { type: 'number', isSize: true, required: true }],
-  ...TRAIT_NAMES.map((name) => [
-    name,
-    { ...SPHERE_FIELDS[name], clearable: false, required: FIRST_TRAITS.includes(name) },
-  ]),
-]);
-
-const gameSchema = record({
-  shots: tally,
-  pocketed: v.pipe(
-    v.array(schemaOf({ type: 'number', whole: true, limits: { min: 1, max: BALL_COUNT } }), 'must be a list'),
-    v.check((numbers) => new Set(numbers).size === numbers.length, 'must name each ball only once'),
-  ),
-  scratch: v.optional(
-    v.pipe(
-      v.unknown(),
-      v.transform((input) => applyFields(SCRATCH_FIELDS, {}, input, 'game.scratch', { isNew: true })),
-    ),
-  ),
-});
 
 /** A scene with its settings and the items of its lists still unchecked. Their tables of fields check them. */
 const sceneSchema = record({
@@ -130,7 +105,7 @@ export function validateView(input: unknown): SceneView {
   return view;
 }
 
-const CLEARABLE = ['camera', 'controls', 'scales', 'ruler'] as const;
+const CLEARABLE = ['camera', 'controls', 'scales', 'ruler', 'shootable'] as const;
 
 /** Checks changes to a view, in which `null` may clear a field. Fields that are undefined are left out. */
 export function validateViewChanges(input: unknown): ViewChanges {

@@ -1,5 +1,10 @@
 export const PROJECTIONS = ['perspective', 'top'] as const;
 export const COLORINGS = ['mode', 'speed', 'mass', 'cluster', 'spin'] as const;
+/** How much of a shot's future Aim shows: all of it, up to the first hit, or nothing. */
+export const PREVIEWS = ['full', 'first', 'none'] as const;
+/** The computer's levels at eight-ball, the weakest first. */
+export const LEVELS = ['easy', 'medium', 'hard'] as const;
+export const OPPONENTS = [...LEVELS, 'friend'] as const;
 export const PLAYBACK_SPEED = { min: 0.001, max: 1000 } as const;
 /** How much longer or shorter than usual arrows and trails can be. */
 export const STRETCH = { min: 0.1, max: 20 } as const;
@@ -34,6 +39,9 @@ export type Input = (typeof INPUTS)[number];
 export type ToolName = (typeof TOOLS)[number];
 export type Projection = (typeof PROJECTIONS)[number];
 export type Coloring = (typeof COLORINGS)[number];
+export type Preview = (typeof PREVIEWS)[number];
+export type Level = (typeof LEVELS)[number];
+export type Opponent = (typeof OPPONENTS)[number];
 
 /** The instruments that are either on or off, with their defaults. */
 export const SWITCHES = {
@@ -70,6 +78,9 @@ export const SWITCHES = {
 
 export type Instruments = typeof SWITCHES & {
   colorBy: Coloring;
+  preview: Preview;
+  /** Who the second player is in a game of eight-ball. */
+  opponent: Opponent;
   /** `arrowLength` and `trailLength` multiply a length that is chosen to suit the scene. */
   arrowLength: number;
   trailLength: number;
@@ -78,6 +89,8 @@ export type Instruments = typeof SWITCHES & {
 export const DEFAULT_INSTRUMENTS: Readonly<Instruments> = {
   ...SWITCHES,
   colorBy: 'mode',
+  preview: 'full',
+  opponent: 'easy',
   arrowLength: 1,
   trailLength: 1,
 };
@@ -136,6 +149,8 @@ export interface SceneView extends Partial<Instruments> {
   input?: Input;
   /** The tool that is chosen at the start. */
   tool?: ToolName;
+  /** The labels of the only spheres that Aim and the hand may take. By default any, or in pool the cue ball. */
+  shootable?: readonly string[];
   /** By default, the scales are chosen to suit what is on the table. */
   scales?: ScaleBasis;
   /** Lays the ruler on the table. */
@@ -145,20 +160,24 @@ export interface SceneView extends Partial<Instruments> {
 }
 
 /** Any fields of a view, and of its camera. `null` does what leaving the field out of a scene does. */
-export interface ViewChanges extends Omit<SceneView, 'camera' | 'controls' | 'scales' | 'ruler'> {
+export interface ViewChanges
+  extends Omit<SceneView, 'camera' | 'controls' | 'scales' | 'ruler' | 'shootable'> {
+  shootable?: readonly string[] | null;
   scales?: SceneView['scales'] | null;
   ruler?: SceneView['ruler'] | null;
   camera?: Partial<CameraPose> | null;
   controls?: readonly ControlName[] | null;
 }
 
-/** The instruments that a view asks for. What version 1 kept under a newer switch's name asks for nothing. */
+/** The instruments that a view asks for. What an older version kept under a newer name asks for nothing. */
 export function instrumentsOf(view: SceneView): Instruments {
+  const choices: Partial<Record<string, readonly unknown[]>> = { preview: PREVIEWS, opponent: OPPONENTS };
   const names = Object.keys(DEFAULT_INSTRUMENTS) as (keyof Instruments)[];
   return Object.fromEntries(
     names.map((name) => {
       const usual = DEFAULT_INSTRUMENTS[name];
-      return [name, typeof view[name] === typeof usual ? view[name] : usual];
+      const fits = choices[name]?.includes(view[name]) ?? typeof view[name] === typeof usual;
+      return [name, fits ? view[name] : usual];
     }),
   ) as Instruments;
 }

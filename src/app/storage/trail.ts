@@ -25,6 +25,7 @@ export interface Past {
 }
 
 function isOneStep(earlier: Note | undefined, later: Note): boolean {
+  if (later.edit?.type === 'edit' && later.edit.isReply) return true;
   return later.stroke !== undefined && later.stroke === earlier?.stroke;
 }
 

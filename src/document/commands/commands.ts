@@ -1,7 +1,7 @@
 import type { World } from '../../engine/world.ts';
 import { byKind, KINDS, type Kind } from '../../scene/kinds.ts';
 import type { Selection } from '../parts/selection.ts';
-import { shoot, slideWall, steer, swingGate, throwSphere } from './motion.ts';
+import { putDown, shoot, slideWall, steer, swingGate, throwSphere } from './motion.ts';
 import { add, move, place, remove, set } from './part-commands.ts';
 import { configure } from './resizing.ts';
 import { stick } from './sticking.ts';
@@ -54,6 +54,7 @@ const OWN_COMMANDS = {
   configure: { apply: configure, builds: true, jumps: true },
   throw: { apply: throwSphere, jumps: true },
   shoot: { apply: shoot },
+  putDown: { apply: putDown, jumps: true },
   heat: { apply: heat },
   swingGate: { apply: swingGate },
   slideWall: { apply: slideWall, jumps: true },

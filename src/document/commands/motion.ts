@@ -1,31 +1,79 @@
-import { readSettings, readTraits } from '../../engine/readout.ts';
+import { findRoom, readSettings, readTraits } from '../../engine/readout.ts';
+import type { Offset } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import { CaromError } from '../../scene/error.ts';
-import { chordOf, middleOf, normalOf } from '../../scene/parts.ts';
-import { check, vectorSchema } from '../../scene/schema.ts';
-import type { NO_SPIN } from '../../scene/spheres.ts';
+import { chordOf, isInZone, middleOf, normalOf } from '../../scene/parts.ts';
+import { check, vectorSchema, velocitySchema } from '../../scene/schema.ts';
+import { NO_SPIN } from '../../scene/spheres.ts';
 import type { SphereChanges, Vector, WallState } from '../../scene/types.ts';
 import { dot, minus, times, ZERO } from '../../scene/vector.ts';
 import { endsOf, wallOf } from '../parts/walls.ts';
 import { stepped } from '../placing/points.ts';
+import type { Command } from './commands.ts';
 import { set, setPart } from './part-commands.ts';
 
 // The commands that set spheres, gates and pistons moving.
 
-/** A stroke of the cue: the sphere leaves with this velocity, in m/s, and its cluster follows. It keeps its spin. For this run alone. */
+/** The farthest that a cue's tip grips from the middle of a ball, as a share of its radius. */
+export const FARTHEST_TIP = 0.5;
+
+/** A stroke of the cue: the sphere leaves with this velocity, in m/s, and its cluster follows. For this run alone. */
 export interface Shot {
   type: 'shoot';
   id: number;
   velocity: Vector;
+  /** Where the cue lands, if not in the middle. A lone sphere gains the spin of that blow, beside any that it has. */
+  tip?: Offset;
 }
 
-export function shoot(world: World, { id, velocity }: Shot): void {
-  if (world.get(id).fixed) throw new CaromError('A peg cannot be shot');
-  world.set(id, { vx: velocity.x, vy: velocity.y });
+export function shoot(world: World, { id, velocity, tip }: Shot): void {
+  const { fixed, mass, cluster } = world.get(id);
+  if (fixed) throw new CaromError('A peg cannot be shot');
+  const { x, y } = check(velocitySchema, velocity, 'velocity');
+  if (tip && cluster === undefined) world.applyImpulse(id, { x: mass * x, y: mass * y }, tip);
+  world.set(id, { vx: x, vy: y });
   const { vx, vy } = world.get(id);
   // A cluster on a peg takes no velocity, so nothing has changed.
   if (vx === 0 && vy === 0 && (velocity.x !== 0 || velocity.y !== 0))
     throw new CaromError('A sphere that is stuck to a peg cannot be shot');
+}
+
+/**
+ * The velocity with which a person's command sends a sphere off; null if the command is no shot. A run of pushes by key
+ * is one shot, and a sphere that the hand only puts down is none. Call it before the command is done.
+ */
+export function velocityOfShot(world: World, command: Command): Vector | null {
+  const ifAny = (velocity = ZERO): Vector | null => (velocity.x || velocity.y ? velocity : null);
+  if (command.type === 'shoot' || command.type === 'release') return ifAny(command.velocity);
+  if (command.type !== 'throw') return null;
+  const { vx, vy } = world.get(command.id);
+  const { changes, by } = command;
+  return vx || vy ? null : ifAny(by ?? { x: changes.vx ?? 0, y: changes.vy ?? 0 });
+}
+
+/** The nearest room to a place for a sphere of this radius; null if there is none, or it is in a pocket. */
+export function placeOnCloth(
+  world: World,
+  { x, y }: Vector,
+  radius: number,
+  ignore: number[] = [],
+): Vector | null {
+  const { width, height } = readSettings(world).table;
+  const [place] = findRoom(world, [{ x, y, radius }], { reach: width + height, ignore });
+  const isSunk =
+    place && world.zones().some((zone) => zone.kind === 'pocket' && isInZone(zone, place.x, place.y));
+  return isSunk ? null : place;
+}
+
+/** Ball in hand: puts a sphere in the nearest room to a place, for this run alone. In a pocket, it stays where it is. */
+export interface PutDown extends Vector {
+  type: 'putDown';
+  id: number;
+}
+
+export function putDown(world: World, { id, x, y }: PutDown): void {
+  const place = placeOnCloth(world, check(vectorSchema, { x, y }, ''), world.get(id).radius, [id]);
+  if (place) world.set(id, { ...place, vx: 0, vy: 0, ...NO_SPIN });
 }
 
 /**

@@ -38,8 +38,8 @@ export interface DocumentInfo extends Metadata {
 
 /** Calls in a row with the same `stroke`, as a slider makes them, are one step of undo. */
 export type Edit =
-  /** Either all of the commands are done, or none is. */
-  | { type: 'edit'; commands: Command[]; stroke?: number }
+  /** Either all of the commands are done, or none is. A reply, as of a game's opponent, joins the step of undo before it. */
+  | { type: 'edit'; commands: Command[]; stroke?: number; isReply?: boolean }
   /** Lays the preset out anew. If that would drop what was built by hand, it is done only with `dropsWork`. */
   | { type: 'rebuild'; option: keyof PresetOptions; value: number; stroke?: number; dropsWork?: boolean }
   /** A text that is left out stays as it is, and an empty one is removed. */

@@ -1,8 +1,10 @@
 import { notesOf, setNotes } from '../../engine/readout.ts';
 import type { Collision, Pocketing } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
-import type { Game } from '../../scene/types.ts';
+import type { Game } from '../../scene/game.ts';
 import { applyCommand, type Command } from '../commands/commands.ts';
+
+export type TableEvent = Collision | Pocketing;
 
 /**
  * The rules of a game. Each hook takes the game's state and returns the next one, or the same object if nothing
@@ -15,12 +17,13 @@ export interface GameRules {
   /** Whether its balls sound elastic even though they lose a little in a hit. */
   hasHardBalls: boolean;
   isPlayedIn(world: World): boolean;
-  /** Sees the world before the command. The result is dropped if the command is refused. */
+  /** Sees the world before the command, and may refuse it by a CaromError. The result is dropped if the world does. */
   onCommand(game: Game, command: Command, world: World): Game;
-  onCollision?(game: Game, hit: Collision): Game;
-  onPocket?(game: Game, pocketing: Pocketing): Game;
-  /** May edit the world, except when `isAtHit`: a hit that time has stopped at is about to be inspected. */
-  afterStep(game: Game, world: World, isAtHit: boolean): Game;
+  /**
+   * Hears the step's events, in order. It may edit the world, except when `isAtHit`: a hit that time has stopped at is
+   * about to be inspected.
+   */
+  afterStep(game: Game, world: World, events: readonly TableEvent[], isAtHit: boolean): Game;
   /** What carries over when the clock begins again at zero. */
   restart(game: Game): Game | undefined;
 }
@@ -66,21 +69,15 @@ export function commandUnderRules(world: World, command: Command): void {
 export function stepUnderRules<Hit>(world: World, step: () => Hit | undefined): Hit | undefined {
   const rules = rulesOf(world);
   if (!rules) return step();
-  let game = gameIn(world, rules);
-  const hearing =
-    <Event>(hook: (game: Game, event: Event) => Game) =>
-    (event: Event): void => {
-      game = hook(game, event);
-    };
-  const stopHits = rules.onCollision && world.onCollision(hearing(rules.onCollision));
-  const stopPockets = rules.onPocket && world.onPocket(hearing(rules.onPocket));
+  const events: TableEvent[] = [];
+  const hear = (event: TableEvent): number => events.push(event);
+  const stops = [world.onCollision(hear), world.onPocket(hear)];
   let hit: Hit | undefined;
   try {
     hit = step();
   } finally {
-    stopHits?.();
-    stopPockets?.();
+    for (const stop of stops) stop();
   }
-  store(world, rules, rules.afterStep(game, world, hit !== undefined));
+  store(world, rules, rules.afterStep(gameIn(world, rules), world, events, hit !== undefined));
   return hit;
 }

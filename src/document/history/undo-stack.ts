@@ -32,8 +32,12 @@ export class UndoStack {
   }
 
   noteEdit(before: Document): void {
-    this.bookmarks.redo = [];
+    this.dropRedo();
     this.keep('undo', before);
+  }
+
+  dropRedo(): void {
+    this.bookmarks.redo = [];
   }
 
   /** Takes the nearest bookmark that way, and leaves `present` for the way back. */

@@ -122,6 +122,11 @@ export class SceneControl {
     return this.core.simulation.call({ type: 'edit', commands, stroke });
   }
 
+  /** An opponent's edit, which Undo takes back along with the user's last. */
+  async reply(command: Command): Promise<void> {
+    await this.core.simulation.call({ type: 'edit', commands: [command], isReply: true });
+  }
+
   /** An edit of the whole scene. What the page last said was of the scene before it. */
   async adjust(command: Command, stroke?: number): Promise<void> {
     const { state } = this.core;

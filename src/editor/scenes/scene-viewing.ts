@@ -71,7 +71,7 @@ export class SceneViewing {
   /** The pause and the tool that end with the present scene: those that it set itself, or that `makeWay` gave up. */
   private imposed: Pick<SceneView, 'paused' | 'tool'> = {};
   private pausedBy: Pauser | null = null;
-  /** What a script has set since the scene came, but for the camera, pause, limits, scales and ruler. */
+  /** What a script has set since the scene came, but for the camera, pause, limits, scales, ruler and shootable labels. */
   private scripted: SceneView = {};
   /** The camera as views give it, and the pose on screen that it stands for. */
   private placed: { camera?: CameraPose; pose: CameraPose | null } = { pose: null };
@@ -130,6 +130,7 @@ export class SceneViewing {
       paused,
       scales,
       ruler,
+      shootable,
       ...view
     } = changes;
     const camera = moves === undefined ? before : moves && { ...(before ?? USUAL_POSE), ...moves };
@@ -146,6 +147,7 @@ export class SceneViewing {
       ...(differs(instruments, current.instruments) && { instruments }),
       ...(differs(access, current.access) && { access }),
       ...(ruler !== undefined && { ruler: endsOf(ruler) }),
+      ...(shootable !== undefined && { shootable }),
     });
     if (scales !== undefined) this.scaler?.rescale(scales ?? undefined);
     if (paused) this.pause();
@@ -181,6 +183,7 @@ export class SceneViewing {
       access,
       tool,
       ruler: endsOf(view.ruler),
+      shootable: view.shootable ?? null,
     });
     const isOwnPause = !staysPaused && (current.scene.ownView?.paused ?? this.overrides.paused) === true;
     this.imposed = { paused: isOwnPause, tool: view.tool };
@@ -201,28 +204,30 @@ export class SceneViewing {
   /** Whether the screen shows anything but the view that the scene came with. Pause, scales and the reader's theme do not count. */
   get isChanged(): boolean {
     const { scene } = this.state.current;
-    const { camera = null, ruler } = withoutMisfits(scene.ownView ?? {});
+    const { camera = null, ruler, shootable = null } = withoutMisfits(scene.ownView ?? {});
     return (
       Object.keys(this.changes()).length > 0 ||
       !isSamePose(this.camera ?? null, camera) ||
-      differs(this.state.current.ruler, endsOf(ruler))
+      differs(this.state.current.ruler, endsOf(ruler)) ||
+      differs(this.state.current.shootable, shootable)
     );
   }
 
   /** The view that would open as the screen now is; undefined if neither the scene nor the user has set anything. */
   current({ withPause }: { withPause: boolean }): SceneView | undefined {
-    const { scene, paused, projection, access, theme, ruler } = this.state.current;
+    const { scene, paused, projection, access, theme, ruler, shootable } = this.state.current;
     const { camera } = this;
     const view = withAccess({ ...scene.ownView, ...this.changes() }, access);
     delete view.camera;
     if (typeof view.paused === 'boolean') delete view.paused;
     // What an older scene kept under these names stays, unless the name is needed.
     const stale = withoutMisfits(view);
-    for (const name of ['scales', 'ruler'] as const) if (name in stale) delete view[name];
+    for (const name of ['scales', 'ruler', 'shootable'] as const) if (name in stale) delete view[name];
     // Speeds that have run away give scales that would not open again.
     const { scales } = withoutMisfits({ scales: this.scaler?.scalesToKeep() });
     if (scales) view.scales = scales;
     if (ruler) view.ruler = structuredClone(ruler);
+    if (shootable) view.shootable = [...shootable];
     // A pose means something else in the other projection.
     if (camera) Object.assign(view, { projection, camera });
     if (view.theme === undefined && theme !== USUAL_THEME) view.theme = theme;

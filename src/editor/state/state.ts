@@ -1,3 +1,4 @@
+import type { Shot } from '../../document/commands/motion.ts';
 import type { Draft } from '../../document/drafts/draft.ts';
 import type { DocumentInfo } from '../../document/history/document.ts';
 import type { LoadStage } from '../../document/opening.ts';
@@ -5,6 +6,7 @@ import { NOTHING_SELECTED, type Selection } from '../../document/parts/selection
 import type { Status } from '../../runtime/protocol/messages.ts';
 import type { Access } from '../../scene/access.ts';
 import { LISTED_KINDS, type PartState } from '../../scene/kinds.ts';
+import { CUE_LABEL } from '../../scene/pool-balls.ts';
 import type { WallState, ZoneState } from '../../scene/types.ts';
 import { ZERO } from '../../scene/vector.ts';
 import {
@@ -54,6 +56,20 @@ export const FOLLOWINGS = ['off', 'above', 'behind'] as const;
 export type Following = (typeof FOLLOWINGS)[number];
 
 export type RulerEnds = [corner: Required<RulerEnd>, first: Required<RulerEnd>, second: Required<RulerEnd>];
+
+/** What a game lets its player do now. Such a game is played with Aim, and not with the hand. */
+export interface Turn {
+  /** Why no shot may be played now; null if one may. */
+  bar: string | null;
+  /** The labels of the spheres that may be hit first; null for any. */
+  targets: readonly string[] | null;
+}
+
+export interface ShownShot {
+  shot: Shot;
+  /** Whether the shot is an opponent's, which Undo takes back along with the user's own. */
+  isReply?: boolean;
+}
 
 type PartLists = { [K in (typeof LISTED_KINDS)[number]]: readonly PartState<K>[] };
 
@@ -108,8 +124,12 @@ export class EditorState implements PartLists {
   hasDragged = false;
   /** The view's `ruler`. Null while it is off the table. */
   ruler: RulerEnds | null = null;
-  /** The label of the sphere that a game has its player shoot. */
-  cueLabel: string | null = null;
+  /** The view's `shootable`. Read it by `shootableLabels`. */
+  shootable: readonly string[] | null = null;
+  /** Null unless a game has rules about when to shoot, and at what. */
+  turn: Turn | null = null;
+  /** A shot that is not the user's own. Aim shows its line, plays it, and sets this to null. */
+  shownShot: ShownShot | null = null;
   /** The switches of a view that make its scene a game. Each game's feature adds its own. */
   games: (keyof Instruments)[] = [];
   /** The controls and the input that the view on screen allows. */
@@ -137,6 +157,26 @@ export function usesSpin({ status }: EditorState): boolean {
 
 export function clothHolds({ status }: EditorState): boolean {
   return (status?.settings.table.slidingFriction ?? 0) > 0;
+}
+
+/** The labels of the only spheres that Aim and the hand may take; null for any. */
+export function shootableLabels({ shootable, instruments }: EditorState): readonly string[] | null {
+  return shootable ?? (instruments.pool ? [CUE_LABEL] : null);
+}
+
+export function isShootable(state: EditorState, id: number): boolean {
+  const label = state.sphereLabels.get(id);
+  return shootableLabels(state)?.some((allowed) => allowed === label) ?? true;
+}
+
+/** Whether the hand, or the keys that stand in for it, may move this sphere. */
+export function mayHandle(state: EditorState, id: number): boolean {
+  return !state.turn && isShootable(state, id);
+}
+
+/** The ids of the spheres on the table that have a shootable label; null if any sphere may be shot. */
+export function shootableIds(state: EditorState): number[] | null {
+  return shootableLabels(state) && [...state.sphereLabels.keys()].filter((id) => isShootable(state, id));
 }
 
 /** All the parts on the table but the spheres. */

@@ -164,7 +164,7 @@ export class AimTool implements Tool {
     });
   }
 
-  hint({ cueLabel }: EditorState): string | undefined {
+  hint({ instruments: { pool: cueLabel } }: EditorState): string | undefined {
     const { cue, pull, input, shots } = this;
     if (cue.id === null && shots > 0) return '';
     if (cue.id === null) return cueLabel ? 'Pull back from the cue ball, and let go' : undefined;

@@ -1,6 +1,7 @@
 import { nextId } from '../../editor/input/arrow-keys.ts';
 import type { Core } from '../../editor/state/core.ts';
 import { selectedId, selectNone } from '../../editor/state/selection.ts';
+import { shootableIds } from '../../editor/state/state.ts';
 import type { Stride, ToolKeys } from '../../editor/toolbox/tool.ts';
 import { type Polar, toPolar, wrapAngle } from '../../formats/polar.ts';
 import type { Vector } from '../../scene/types.ts';
@@ -70,7 +71,7 @@ export class AimKeys implements ToolKeys {
   private firstChoice(): DrawnSphere | null {
     const { spheres } = this.tool;
     const { current } = this.state;
-    const [labelled = null] = [...spheres.labels].find(([, label]) => label === current.cueLabel) ?? [];
+    const [labelled = null] = shootableIds(current) ?? [];
     const ids = [selectedId(current, 'spheres'), labelled, this.lastId];
     return ids.map((id) => freeBall(spheres, id)).find(Boolean) ?? nearestBall(spheres, ZERO);
   }

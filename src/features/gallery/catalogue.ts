@@ -7,13 +7,13 @@ export const PICTURE = { width: 480, height: 300 } as const;
 export const GROUPS: Record<string, Partial<Record<PresetName, string>>> = {
   Play: {
     threeModes: 'Bounce, thud and stick',
-    pool: 'See each shot before you take it',
+    eightBall: 'Against the computer, or a friend',
+    pool: 'Practise, and see each shot first',
     marbleRun: 'Ramps and bowls, for ever',
     rollingRace: 'Slider, ball, shell or ring?',
     heap: 'A heavy sphere against a crowd',
     magnets: 'Clusters that grow and turn',
     crystal: 'Grown from one seed',
-    billiards: 'A break, never twice the same',
     stadium: 'Order in a circle, chaos in a stadium',
     empty: 'Build your own',
   },

@@ -1,7 +1,7 @@
 import type { Editor } from '../../editor/editor.ts';
 import { button, element, setText } from '../../editor/widgets/dom.ts';
 import { ballColor } from '../../presets/colors.ts';
-import { CUE_LABEL, FIRST_STRIPE } from '../../scene/pool-balls.ts';
+import { FIRST_STRIPE } from '../../scene/pool-balls.ts';
 import type { Feature } from '../feature.ts';
 import { createCard } from '../widgets.ts';
 import { POOL_LOOK } from './look.ts';
@@ -87,10 +87,9 @@ export const pool: Feature = {
   mount(editor, { dock }) {
     const { state, view } = editor;
     state.update({ games: [...state.current.games, 'pool'] });
-    state.watch(['instruments'], ({ instruments }) => {
-      view.painter.setLook(instruments.pool ? POOL_LOOK : null);
-      state.update({ cueLabel: instruments.pool ? CUE_LABEL : null });
-    });
+    state.watch(['instruments'], ({ instruments }) =>
+      view.painter.setLook(instruments.pool ? POOL_LOOK : null),
+    );
     dock.append(createTray(editor));
   },
 };

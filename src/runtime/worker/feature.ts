@@ -9,6 +9,8 @@ export interface WorkerContext {
   /** Its `session` is replaced by every load, reset and undo. */
   bench: Workbench;
   clock: Readonly<FixedStepClock>;
+  /** Milliseconds. */
+  now(): number;
   post(message: FromWorker): void;
 }
 

@@ -86,7 +86,12 @@ export class Runner {
     private readonly host: RunnerHost,
   ) {
     this.bench = new Workbench(() => host.now());
-    const context: WorkerContext = { bench: this.bench, clock: this.clock, post: (sent) => host.post(sent) };
+    const context: WorkerContext = {
+      bench: this.bench,
+      clock: this.clock,
+      now: () => host.now(),
+      post: (sent) => host.post(sent),
+    };
     this.features = features.map((feature) => feature(context));
     for (const { game, observer } of this.features) {
       if (game) addGame(game);
@@ -228,7 +233,7 @@ export class Runner {
     rebuild: (call) => this.restart(call),
     reset: (call) => this.restart(call) as Loaded,
     startFromHere: (call) => this.restart(call) as Loaded,
-    edit: ({ commands, stroke }) => this.bench.apply(commands, stroke),
+    edit: ({ commands, stroke, isReply }) => this.bench.apply(commands, stroke, isReply),
     retitle: (call) => this.bench.retitle(call),
     rename: ({ id, name }) => void this.bench.revise(id, { name }),
     step: () => void this.advance('step'),

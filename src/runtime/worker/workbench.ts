@@ -70,14 +70,15 @@ export class Workbench {
   }
 
   /** Returns the ids of what was added. */
-  apply(commands: Command[], stroke?: number): number[] {
+  apply(commands: Command[], stroke?: number, isReply = false): number[] {
     const { session } = this;
-    const joins = this.beginEdit(stroke);
+    const joins = this.beginEdit(stroke) || isReply;
     const before = joins && commands.length === 1 ? null : bookmarkOf(this.document);
     const { present } = session.run;
     try {
       const added = commands.flatMap((command) => session.apply(command));
       if (before && !joins && session.run.present !== present) this.noteEdit(before, stroke);
+      if (isReply) this.undoStack.dropRedo();
       return added;
     } catch (error) {
       if (before && session.run.present !== present) this.resume(before);
