@@ -1,5 +1,6 @@
 import type { World } from '../../engine/world.ts';
 import { byKind, KINDS, type Kind } from '../../scene/kinds.ts';
+import { type Vector, ZERO } from '../../scene/vector.ts';
 import type { Selection } from '../parts/selection.ts';
 import { putDown, shoot, slideWall, steer, swingGate, throwSphere } from './motion.ts';
 import { add, move, place, remove, set } from './part-commands.ts';
@@ -89,6 +90,19 @@ export function makesJump(command: Command): boolean {
 
 export function isBuilding(command: Command): boolean {
   return definitionOf(command).builds === true;
+}
+
+/**
+ * The velocity with which a person's command sends a sphere off; null if the command is no shot. A run of pushes by key
+ * is one shot, and a sphere that the hand only puts down is none. Call it before the command is done.
+ */
+export function velocityOfShot(world: World, command: Command): Vector | null {
+  const ifAny = (velocity = ZERO): Vector | null => (velocity.x || velocity.y ? velocity : null);
+  if (command.type === 'shoot' || command.type === 'release') return ifAny(command.velocity);
+  if (command.type !== 'throw') return null;
+  const { vx, vy } = world.get(command.id);
+  const { changes, by } = command;
+  return vx || vy ? null : ifAny(by ?? { x: changes.vx ?? 0, y: changes.vy ?? 0 });
 }
 
 /** Whether a refusal may come after some of the command has been done, so that the world has to be made anew. */

@@ -9,7 +9,6 @@ import type { SphereChanges, Vector, WallState } from '../../scene/types.ts';
 import { dot, minus, times, ZERO } from '../../scene/vector.ts';
 import { endsOf, wallOf } from '../parts/walls.ts';
 import { stepped } from '../placing/points.ts';
-import type { Command } from './commands.ts';
 import { set, setPart } from './part-commands.ts';
 
 // The commands that set spheres, gates and pistons moving.
@@ -36,19 +35,6 @@ export function shoot(world: World, { id, velocity, tip }: Shot): void {
   // A cluster on a peg takes no velocity, so nothing has changed.
   if (vx === 0 && vy === 0 && (velocity.x !== 0 || velocity.y !== 0))
     throw new CaromError('A sphere that is stuck to a peg cannot be shot');
-}
-
-/**
- * The velocity with which a person's command sends a sphere off; null if the command is no shot. A run of pushes by key
- * is one shot, and a sphere that the hand only puts down is none. Call it before the command is done.
- */
-export function velocityOfShot(world: World, command: Command): Vector | null {
-  const ifAny = (velocity = ZERO): Vector | null => (velocity.x || velocity.y ? velocity : null);
-  if (command.type === 'shoot' || command.type === 'release') return ifAny(command.velocity);
-  if (command.type !== 'throw') return null;
-  const { vx, vy } = world.get(command.id);
-  const { changes, by } = command;
-  return vx || vy ? null : ifAny(by ?? { x: changes.vx ?? 0, y: changes.vy ?? 0 });
 }
 
 /** The nearest room to a place for a sphere of this radius; null if there is none, or it is in a pocket. */

@@ -1,7 +1,7 @@
 // What every game on a pool table shares: it counts shots, keeps the score, and brings balls back.
 
-import { type Command, partsNamed } from '../../document/commands/commands.ts';
-import { placeOnCloth, velocityOfShot } from '../../document/commands/motion.ts';
+import { type Command, partsNamed, velocityOfShot } from '../../document/commands/commands.ts';
+import { placeOnCloth } from '../../document/commands/motion.ts';
 import type { GameRules, TableEvent } from '../../document/history/game.ts';
 import { isAtRest, notesOf, readLabels, readSettings } from '../../engine/readout.ts';
 import type { Pocketing } from '../../engine/types.ts';
