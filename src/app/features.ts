@@ -10,4 +10,4 @@ import { runs } from '../features/runs/index.ts';
 import { sound } from '../features/sound/index.ts';
 
 /** Their cards and their rows of the panel come in this order. The worker's halves are in `worker-features.ts`. */
-export const FEATURES: Feature[] = [aim, labels, inspector, ruler, runs, pool, charts, gallery, sound];
+export const FEATURES: Feature[] = [pool, aim, labels, inspector, ruler, runs, charts, gallery, sound];

@@ -3,6 +3,7 @@ import type { Action, Editor } from '../editor/editor.ts';
 import type { Controls } from '../editor/fields/controls.ts';
 import type { MarkBoard } from '../editor/marks/mark-board.ts';
 import type { ToolInfo } from '../editor/toolbox/tool.ts';
+import type { Toolbox } from '../editor/toolbox/toolbox.ts';
 
 /** The places in a viewer at which a feature may put elements, besides `editor.stage`. */
 export interface Places {
@@ -15,6 +16,7 @@ export interface Places {
   dock: HTMLElement;
   /** Keeps what features draw over the table from covering each other. */
   marks: MarkBoard;
+  tools: Toolbox;
   withPanel: boolean;
 }
 

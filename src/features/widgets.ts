@@ -13,6 +13,24 @@ export function createCard(name: string, label: string, ...children: Child[]): H
   return card;
 }
 
+/** A list to choose from, which screen readers call `label`. `options` has the values by their names. */
+export function createChoice<Value extends string>(
+  label: string,
+  options: Record<string, Value>,
+  choose: (value: Value) => void,
+): { element: HTMLSelectElement; show(value: Value): void } {
+  const list = element('select', 'card-choice', { ariaLabel: label });
+  for (const [name, value] of Object.entries(options)) list.add(new Option(name, value));
+  list.addEventListener('change', () => choose(list.value as Value));
+  return {
+    element: list,
+    show(value) {
+      // Setting it would shut a list that is open.
+      if (list.value !== value) list.value = value;
+    },
+  };
+}
+
 export function heading(scope: 'col' | 'row' | 'rowgroup', ...children: Child[]): HTMLTableCellElement {
   return Object.assign(element('th', scope, ...children), { scope });
 }

@@ -192,8 +192,10 @@ export class TableView {
   follow(followed: Followed | null): void {
     this.rig.pursuit.follow(followed);
     const { halos } = this.painter.kinds.spheres;
-    this.changed ||= (followed?.id ?? null) !== halos.followed;
-    halos.followed = followed?.id ?? null;
+    // The cue marks its own ball.
+    const marked = followed && followed.vantage !== 'cue' ? followed.id : null;
+    this.changed ||= marked !== halos.followed;
+    halos.followed = marked;
   }
 
   /** Keeps the cloth under one finger or two, whose steps are in client pixels. */

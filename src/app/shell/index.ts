@@ -76,7 +76,7 @@ export function createShell(
   actions.addHelp(...EDITOR_HELP, ...tools.list.flatMap(({ help = [] }) => help));
   const layout = new Layout(editor, root, withPanel ? new Panel(editor, tools, features) : null, tools);
 
-  const places = { ...layout.places, root, withPanel, marks: new MarkBoard(editor, root) };
+  const places = { ...layout.places, root, tools, withPanel, marks: new MarkBoard(editor, root) };
   for (const feature of features) {
     actions.add(...(feature.actions ?? []));
     actions.addHelp(...(feature.help ?? []));

@@ -180,6 +180,7 @@ export class Autosave {
       case 'stepBack':
       case 'seek':
       case 'runToCollision':
+      case 'skipToRest':
         answer?.then(
           () => this.saveSoon(),
           () => undefined,

@@ -3,7 +3,7 @@ import { clamp } from '../../scene/vector.ts';
 import { PLAYBACK_SPEED } from '../../scene/view.ts';
 import { forEveryone } from '../action.ts';
 import type { Action } from '../editor.ts';
-import type { EditorState } from '../state/state.ts';
+import { type EditorState, isMoving } from '../state/state.ts';
 import { formatNumber } from '../text/format.ts';
 
 const group = 'Time';
@@ -49,10 +49,20 @@ export const SINGLE_STEP: Action = {
   feedback: tellTime,
 };
 
+export const SKIP_TO_REST: Action = {
+  name: 'Skip the wait',
+  keys: ['x'],
+  help: { group, text: 'On to when friction has stopped everything' },
+  isAllowed: forEveryone,
+  applies: (state) => isMoving(state) && Boolean(state.status?.settings.table.friction),
+  run: (editor) => editor.actions.applies(SKIP_TO_REST) && editor.simulation.call({ type: 'skipToRest' }),
+};
+
 export const TIME_ACTIONS: Action[] = [
   RESET,
   PLAY,
   SINGLE_STEP,
+  SKIP_TO_REST,
   {
     name: 'Skip a second',
     keys: ['j', 'l'],

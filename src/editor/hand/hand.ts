@@ -16,6 +16,7 @@ import { CLAIM } from '../parts/part-kind.ts';
 import { addSphere } from '../parts/spheres.ts';
 import { clickWall, isWorkedByHand, swingGate } from '../parts/walls.ts';
 import { select, selectNone } from '../state/selection.ts';
+import { mayHandle } from '../state/state.ts';
 import type { ToolInfo } from '../toolbox/tool.ts';
 import { type Grabbed, Grip } from './grip.ts';
 
@@ -41,9 +42,10 @@ function isAimedAt(view: TableView, sphere: DrawnSphere, { clientX, clientY }: P
 }
 
 /** The sphere, or else the gate or piston, that a pointer means. Some sphere of a gas is always near, and must not get in the way. */
-function targetOf(view: TableView, event: PointerEvent): { sphere?: DrawnSphere; wall?: PickedWall } {
+function targetOf({ view, state }: Editor, event: PointerEvent): { sphere?: DrawnSphere; wall?: PickedWall } {
   const { clientX, clientY, pointerType } = event;
-  const sphere = view.pick('spheres', clientX, clientY, pointerType) ?? undefined;
+  const picked = view.pick('spheres', clientX, clientY, pointerType);
+  const sphere = picked && mayHandle(state.current, picked.id) ? picked : undefined;
   const wall = view.pick('walls', clientX, clientY, pointerType, isWorkedByHand);
   return !wall || (sphere && !wall.onHandle && isAimedAt(view, sphere, event)) ? { sphere } : { wall };
 }
@@ -97,7 +99,7 @@ export class Hand {
     if (isOnHandle(event) || !this.isChosen) return;
     const { access } = state.current;
     const mayGrab = access.input !== 'none' && event.button === 0 && clothPresses.size === 0;
-    const { sphere, wall } = mayGrab ? targetOf(view, event) : {};
+    const { sphere, wall } = mayGrab ? targetOf(editor, event) : {};
     const piston = wall && isPiston(wall.wall) ? wall : undefined;
     if (!sphere && !piston && grips.size === 0) {
       clothPresses.set(event.pointerId, new Press(event));
@@ -137,7 +139,7 @@ export class Hand {
   /** Shows by a highlight and the cursor what a press would grab or click. */
   private hover(event: PointerEvent | null): void {
     const { view, stage } = this.editor;
-    const { sphere, wall } = event ? targetOf(view, event) : {};
+    const { sphere, wall } = event ? targetOf(this.editor, event) : {};
     this.hovering = event;
     view.highlight('spheres', { hovered: sphere?.id ?? null });
     view.highlight('walls', { hovered: wall?.id ?? null });

@@ -57,12 +57,16 @@ export type Following = (typeof FOLLOWINGS)[number];
 
 export type RulerEnds = [corner: Required<RulerEnd>, first: Required<RulerEnd>, second: Required<RulerEnd>];
 
-/** What a game lets its player do now. Such a game is played with Aim, and not with the hand. */
+/** What a game lets its player do now. */
 export interface Turn {
   /** Why no shot may be played now; null if one may. */
   bar: string | null;
   /** The labels of the spheres that may be hit first; null for any. */
   targets: readonly string[] | null;
+  /** The m/s that the cue begins with. */
+  speed: number;
+  /** Whether shots are judged, so that the hand may move nothing. */
+  isJudged: boolean;
 }
 
 export interface ShownShot {
@@ -82,6 +86,9 @@ export class EditorState implements PartLists {
   /** How the camera follows the sphere `followedId`, which is null while this is `off`. */
   following: Following = 'off';
   followedId: number | null = null;
+  /** Whether the camera stands behind a cue that stands by; and while one does, its sphere and its angle in degrees. */
+  isBehindCue = false;
+  cueSight: { id: number; angle: number } | null = null;
   theme: Theme = USUAL_THEME;
   /** Replaced as a whole when any instrument changes. */
   instruments: Instruments = DEFAULT_INSTRUMENTS;
@@ -126,7 +133,7 @@ export class EditorState implements PartLists {
   ruler: RulerEnds | null = null;
   /** The view's `shootable`. Read it by `shootableLabels`. */
   shootable: readonly string[] | null = null;
-  /** Null unless a game has rules about when to shoot, and at what. */
+  /** Null unless the scene is a game. */
   turn: Turn | null = null;
   /** A shot that is not the user's own. Aim shows its line, plays it, and sets this to null. */
   shownShot: ShownShot | null = null;
@@ -155,6 +162,10 @@ export function usesSpin({ status }: EditorState): boolean {
   return status?.usesSpin === true;
 }
 
+export function isMoving({ status }: EditorState): boolean {
+  return status?.measurement.kineticEnergy !== 0;
+}
+
 export function clothHolds({ status }: EditorState): boolean {
   return (status?.settings.table.slidingFriction ?? 0) > 0;
 }
@@ -171,7 +182,7 @@ export function isShootable(state: EditorState, id: number): boolean {
 
 /** Whether the hand, or the keys that stand in for it, may move this sphere. */
 export function mayHandle(state: EditorState, id: number): boolean {
-  return !state.turn && isShootable(state, id);
+  return !state.turn?.isJudged && isShootable(state, id);
 }
 
 /** The ids of the spheres on the table that have a shootable label; null if any sphere may be shot. */

@@ -1,15 +1,14 @@
 import { nextId } from '../../editor/input/arrow-keys.ts';
 import type { Core } from '../../editor/state/core.ts';
 import { selectedId, selectNone } from '../../editor/state/selection.ts';
-import { shootableIds } from '../../editor/state/state.ts';
+import { isShootable } from '../../editor/state/state.ts';
 import type { Stride, ToolKeys } from '../../editor/toolbox/tool.ts';
-import { type Polar, toPolar, wrapAngle } from '../../formats/polar.ts';
 import type { Vector } from '../../scene/types.ts';
-import { clamp, minus, ZERO } from '../../scene/vector.ts';
+import { clamp, ZERO } from '../../scene/vector.ts';
 import type { DrawnSphere, SphereData } from '../../view/spheres/sphere-data.ts';
-import { type Cue, SOFTEST } from './cue.ts';
+import { barToShooting, type Cue, FIRST_SPEED, SOFTEST } from './cue.ts';
 import type { Pull } from './pull.ts';
-import { freeBall, nearestBall } from './targets.ts';
+import { angleToNearest, freeBall, nearestBall } from './targets.ts';
 
 /** For one press: degrees, and a share of the speed at full power. */
 const STRIDES: Record<Stride, { turn: number; speed: number }> = {
@@ -17,8 +16,6 @@ const STRIDES: Record<Stride, { turn: number; speed: number }> = {
   plain: { turn: 1, speed: 0.02 },
   coarse: { turn: 15, speed: 0.1 },
 };
-/** The speed that the keys begin with, as a share of full power. */
-const FIRST_SPEED = 0.3;
 
 /** What the keys share with the pointer. */
 interface Aiming {
@@ -42,7 +39,7 @@ export class AimKeys implements ToolKeys {
   /** Left turns anticlockwise, and up is harder. */
   arrow({ x, y }: Vector, stride: Stride): void {
     const { cue, topSpeed, pull } = this.tool;
-    if (pull) return;
+    if (pull || this.isBarred()) return;
     if (!cue.stroke) {
       this.takeUp(this.firstChoice());
       return;
@@ -50,30 +47,39 @@ export class AimKeys implements ToolKeys {
     const { turn, speed } = STRIDES[stride];
     const size = clamp(cue.stroke.size + y * speed * topSpeed, SOFTEST * topSpeed, topSpeed);
     const angle = cue.stroke.angle - x * (this.state.current.instruments.lineLock ? 180 : turn);
-    this.draw({ size, angle });
+    cue.adjust({ size, angle });
   }
 
   next(step: 1 | -1): void {
     const { cue, spheres, pull } = this.tool;
-    if (pull) return;
-    const free = spheres.ids.filter((_, index) => !spheres.fixed[index]);
+    if (pull || cue.hold === 'standing' || this.isBarred()) return;
+    const free = spheres.ids.filter(
+      (id, index) => !spheres.fixed[index] && isShootable(this.state.current, id),
+    );
     this.takeUp(cue.id === null ? this.firstChoice() : freeBall(spheres, nextId(free, cue.id, step)));
   }
 
   async enter(): Promise<void> {
     const { tool } = this;
-    if (tool.pull) return;
+    if (tool.pull || this.isBarred()) return;
     if (!tool.cue.stroke) return this.takeUp(this.firstChoice());
     const outcome = await tool.commit();
     if (outcome) tool.say(outcome);
   }
 
+  /** Says why, if no shot may be played now. */
+  private isBarred(): boolean {
+    const bar = barToShooting(this.state.current);
+    if (bar) this.tool.say(bar);
+    return bar !== null;
+  }
+
   private firstChoice(): DrawnSphere | null {
     const { spheres } = this.tool;
     const { current } = this.state;
-    const [labelled = null] = shootableIds(current) ?? [];
-    const ids = [selectedId(current, 'spheres'), labelled, this.lastId];
-    return ids.map((id) => freeBall(spheres, id)).find(Boolean) ?? nearestBall(spheres, ZERO);
+    const counts = (id: number): boolean => isShootable(current, id);
+    const known = [selectedId(current, 'spheres'), this.lastId].map((id) => freeBall(spheres, id));
+    return known.find((ball) => ball && counts(ball.id)) ?? nearestBall(spheres, ZERO, counts);
   }
 
   /** The sphere starts aimed at its nearest neighbour. */
@@ -84,16 +90,9 @@ export class AimKeys implements ToolKeys {
       return;
     }
     const size = cue.stroke?.size ?? FIRST_SPEED * topSpeed;
-    const target = nearestBall(spheres, ball, ball.id) ?? ball;
-    const { angle } = toPolar(minus(target, ball));
     this.lastId = ball.id;
     selectNone(this.state);
     cue.take(ball.id);
-    this.draw({ size, angle: Math.round(angle) });
-  }
-
-  /** Drops the rounding error of the sums. */
-  private draw({ size, angle }: Polar): void {
-    this.tool.cue.draw({ size: Number(size.toPrecision(12)), angle: Number(wrapAngle(angle).toFixed(2)) });
+    cue.draw({ size, angle: Math.round(angleToNearest(spheres, ball, this.state.current)) });
   }
 }

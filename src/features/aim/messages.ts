@@ -1,12 +1,14 @@
 import type { Shot } from '../../document/commands/motion.ts';
 import type { Vector } from '../../scene/types.ts';
 
-/** A shot that is being lined up. Time holds for as long as it lasts. */
+/** A shot that is being lined up. */
 export interface Aiming {
   /** Null until the cue has been drawn back. */
   shot: Shot | null;
-  /** How many hits of the sphere that is shot are followed. */
+  /** How many hits of the sphere that is shot are followed. At 0, its line alone is shown, as far as the first. */
   hits: number;
+  /** Set for a cue that stands by a table at rest. Any other aim holds time for as long as it lasts. */
+  letsTimeRun?: boolean;
   /** Comes back with the forecast. */
   serial: number;
 }
@@ -48,6 +50,11 @@ export interface Track {
   end: Moment;
 }
 
+/** The track's first contact with another sphere. */
+export function firstHitOf({ contacts }: Track): Contact | undefined {
+  return contacts.find(({ other }) => other !== null);
+}
+
 /** What a shot will do. */
 export interface Forecast {
   serial: number;
@@ -61,7 +68,7 @@ export interface Forecast {
 
 declare module '../../runtime/protocol/messages.ts' {
   interface Notices {
-    /** Time holds until `aiming` is null again, or an edit makes a shot. */
+    /** The aim lasts until `aiming` is null again, or an edit makes a shot. */
     aim: { aiming: Aiming | null };
   }
   interface Reports {

@@ -1,22 +1,12 @@
 import { linePath, pathPoint, ringPath } from '../../editor/display/svg-paths.ts';
-import { cssColor } from '../../editor/text/format.ts';
 import { element, svgElement } from '../../editor/widgets/dom.ts';
 import { fromPolar } from '../../formats/polar.ts';
 import type { Vector } from '../../scene/types.ts';
-import { clamp, distance, lerp, minus, normalized, perpendicular, plus } from '../../scene/vector.ts';
+import { clamp, distance, minus, normalized, perpendicular, plus } from '../../scene/vector.ts';
 import type { DrawnSphere } from '../../view/spheres/sphere-data.ts';
-import type { Disc, Projector, TableView } from '../../view/table-view.ts';
-import type { Track } from './messages.ts';
+import type { Disc, TableView } from '../../view/table-view.ts';
+import { type Future, type Shape, trackShapes } from './lines.ts';
 import { FINE_REACH } from './pull.ts';
-
-/** One SVG path, in client pixels. Its class is `carom-aim-LOOK`. */
-export interface Shape {
-  look: string;
-  outline: string;
-  opacity?: number;
-  /** The path's `currentColor`. */
-  color?: string;
-}
 
 // In CSS pixels. `way` is the unit vector of the shot on screen, and `power` runs from 0 to 1.
 
@@ -75,103 +65,19 @@ function cueShapes(disc: Disc, way: Vector, power: number): Shape[] {
   ];
 }
 
-/** Each hit leaves this much of a line's opacity, down to the least. */
-const FADE = { perHit: 0.72, least: 0.3 };
-/** The opacity of the line of a sphere that the shot strikes, and of one that is struck in turn. */
-const STRUCK = { directly: 0.9, inTurn: 0.7 };
-/** In CSS pixels. */
-const SMALLEST_GHOST = 2.5;
-const POCKET_HALO = 7;
-
-/** The line from where it first leaves the disc, so that the sphere itself stays clear. */
-function beyond(disc: Disc | null, points: Vector[]): Vector[] {
-  if (!disc) return points;
-  const first = points.findIndex((point) => distance(point, disc) > disc.radius);
-  if (first <= 0) return first < 0 ? [] : points;
-  const [inside, outside] = points.slice(first - 1);
-  const [near, far] = [inside, outside].map((point) => distance(point, disc));
-  return [lerp(inside, outside, (disc.radius - near) / (far - near)), ...points.slice(first)];
-}
-
-/** Splits a line at its contacts. */
-function stretchesOf({ points, contacts, radius }: Track): Vector[][] {
-  const stretches: Vector[][] = [[]];
-  for (const [index, point] of points.entries()) {
-    const stretch = stretches[stretches.length - 1];
-    stretch.push(point);
-    const isApart = distance(point, stretch[0]) >= radius;
-    if (isApart && contacts.some(({ reached }) => reached === index)) stretches.push([point]);
-  }
-  return stretches.filter((stretch) => stretch.length > 1);
-}
-
-/** A line for each sphere's future, with its outline wherever it hits something or ends. */
-function trackShapes(view: TableView, tracks: readonly Track[], project: Projector): Shape[] {
-  const { spheres } = view;
-  const hasOwnColors = view.instruments.key.ramp === null;
-  const under: Shape[] = [];
-  const over: Shape[] = [];
-  for (const track of tracks.toReversed()) {
-    const { id, radius, by, contacts, ending, end, approach } = track;
-    const index = spheres.indexOf(id);
-    const color = by === null || index < 0 || !hasOwnColors ? '' : cssColor(spheres.color(index));
-    const kind = by === null ? 'own' : 'struck';
-    const strength = by === null ? 1 : by === tracks[0].id ? STRUCK.directly : STRUCK.inTurn;
-    const faded = (hits: number): number => Math.max(FADE.least, strength * FADE.perHit ** hits);
-    const line = (points: Vector[], isFirst: boolean): string => {
-      const placed = points.flatMap((point) => project(point, radius) ?? []);
-      return linePath(beyond(isFirst ? ghost(points[0]) : null, placed));
-    };
-    const ghost = (at: Vector, size = radius): Disc | null => {
-      const disc = view.screenDisc(at, size, project);
-      return disc && { ...disc, radius: Math.max(disc.radius, SMALLEST_GHOST) };
-    };
-    const add = (look: string, outline: string, opacity: number): void => {
-      under.push({ look: 'casing', outline, opacity });
-      over.push({ look, outline, opacity, color });
-    };
-    const addGhost = (look: string, disc: Disc | null, opacity: number): void => {
-      if (disc) add(look, ringPath(disc), opacity);
-    };
-
-    if (approach.length > 0) {
-      over.push({ look: 'approach', outline: line(approach, true), opacity: faded(1), color });
-      addGhost('ghost', ghost(track.points[0]), strength);
-    }
-    const stretches = stretchesOf(track);
-    for (const [hits, stretch] of stretches.entries()) add(kind, line(stretch, hits === 0), faded(hits));
-    let [from, hits] = [track.points[0], 0];
-    for (const contact of contacts) {
-      // One outline stands for all the hits of one blow.
-      if (contact.id === id && distance(contact, from) < radius) continue;
-      // Another member of its cluster touches, and a dotted line ties that one to the track.
-      const tie = [contact, track.points[contact.reached]];
-      if (contact.id !== id) over.push({ look: 'approach', outline: line(tie, true), opacity: faded(hits) });
-      addGhost('ghost', ghost(contact, contact.radius), faded(hits++));
-      from = contact;
-    }
-    const last = ghost(end);
-    if (ending === 'rest' && distance(end, track.points[0]) > 2 * radius) addGhost('rest', last, faded(hits));
-    if ((ending === 'pocket' || ending === 'edge') && last) {
-      addGhost('sunk', last, 1);
-      over.push({ look: 'pocket', outline: ringPath({ ...last, radius: last.radius + POCKET_HALO }) });
-    }
-  }
-  return [...under, ...over];
-}
-
 /** CSS pixels between the read-out and the sphere, and between it and whatever lies round the table. */
 const READ_OUT = { gap: 30, margin: 4 };
 
 /** Among more spheres than this, the lines show only if the table is dimmed. */
 const CROWD = 150;
 
-interface AimDrawing {
-  tracks: readonly Track[];
+interface AimDrawing extends Future {
   /** Null once the shot has been made, while its lines fade. */
   ball: DrawnSphere | null;
   /** In degrees on the table, and from 0 to 1. */
   stroke: { angle: number; power: number } | null;
+  /** To the right of the sphere's middle, as a share of its radius. */
+  side: number;
   /** The lines of the read-out. */
   lines: string[];
   /** Where a finger has come to rest, in client pixels. */
@@ -190,16 +96,20 @@ export class AimPicture {
     this.element.remove();
   }
 
-  show(parent: HTMLElement, { tracks, ball, stroke, lines, steadiedAt }: AimDrawing): void {
+  show(parent: HTMLElement, drawing: AimDrawing): void {
+    const { ball, stroke, side, lines, steadiedAt } = drawing;
     const { view, element: root } = this;
     if (root.parentNode !== parent) parent.append(root);
     const bounds = parent.getBoundingClientRect();
     const project = view.projector();
-    const shapes: Shape[] = trackShapes(view, tracks, project);
+    const shapes: Shape[] = trackShapes(view, drawing, project);
     const disc = ball && view.screenDisc(ball, ball.radius, project);
     const way = ball && disc && stroke && this.screenWay(ball, disc, stroke.angle);
     if (disc) shapes.push(...meterShapes(disc, way ?? { x: 0, y: -1 }, stroke?.power ?? null));
-    if (disc && way) shapes.push(...cueShapes(disc, way, stroke.power));
+    if (disc && way)
+      shapes.push(
+        ...cueShapes({ ...disc, ...plus(disc, perpendicular(way), side * disc.radius) }, way, stroke.power),
+      );
     if (steadiedAt)
       shapes.push({ look: 'fine', outline: ringPath({ ...steadiedAt, radius: 2 * FINE_REACH }) });
     // Shapes are in client pixels.
@@ -207,8 +117,8 @@ export class AimPicture {
     this.draw(shapes);
     root.classList.toggle('carom-aim-played', ball === null);
     root.classList.toggle('carom-aim-crowded', ball !== null && view.spheres.count > CROWD);
-    this.readOut.hidden = !way;
-    if (disc && way) this.placeReadOut(lines, disc, way, bounds);
+    this.readOut.hidden = !way || lines.length === 0;
+    if (disc && way && lines.length > 0) this.placeReadOut(lines, disc, way, bounds);
   }
 
   /** The unit vector on screen of a direction on the table. */

@@ -1,4 +1,4 @@
-import { hasSphere, readClusters, revisions } from '../../engine/readout.ts';
+import { hasSphere, readClusters, readSettings, revisions } from '../../engine/readout.ts';
 import type { Collision, Pocketing } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import { centreAt, Path } from '../../runtime/worker/path.ts';
@@ -59,6 +59,8 @@ class MotionLog {
 
 /** More lines than this could not be read. */
 const MOST_TRACKS = 16;
+/** The most spheres that are followed, counting those that get a line only if they drop. */
+const MOST_FOLLOWED = 64;
 /** The most contacts on one track, including those that do not count as hits. */
 const MOST_CONTACTS = 24;
 /** In radii. A hit after less travel than this only passes a blow on, as in a rack or a cradle, and does not count. */
@@ -74,6 +76,8 @@ interface Traced extends TracedSphere {
   hits: number;
   /** Where the sphere set out, or had the last hit that counted. */
   from: Vector;
+  /** The track up to the last hit that is allowed, once the sphere has had that. */
+  cut: Omit<Track, keyof TracedSphere> | null;
   last: Pick<Track, 'ending' | 'end'> | null;
 }
 
@@ -95,12 +99,21 @@ export class Tracker {
   /** By id, for spheres that have left the table and can no longer be read. */
   private readonly radiiOfGone = new Map<number, number>();
   private events: (Collision | Pocketing)[] = [];
+  /**
+   * Whether spheres are followed past their allowance, so that one which drops is shown to. Without friction all would
+   * drop in the end, after lines too long to read.
+   */
+  private readonly seesPotsThrough: boolean;
 
+  /** With `hits` at 0, there is only the line of the sphere that is shot, up to the first thing that it touches. */
   constructor(
     private readonly world: World,
     shotId: number,
     hits: number,
   ) {
+    const { friction, open } = readSettings(world).table;
+    const hasExits = open !== undefined || world.zones().some(({ kind }) => kind === 'pocket');
+    this.seesPotsThrough = hits > 0 && friction > 0 && hasExits;
     this.body = membersWith(world, shotId);
     this.past = new MotionLog(world);
     const sphere = world.get(shotId);
@@ -137,8 +150,12 @@ export class Tracker {
 
   /** The tracks as far as they are known. */
   get tracks(): Track[] {
-    return Array.from(this.tracedById.values(), ({ id, radius, by, approach, path, contacts, last }) => {
-      return { id, radius, by, approach, points: path.points, contacts, ...(last ?? this.present(id)) };
+    return [...this.tracedById.values()].flatMap((traced) => {
+      const { id, radius, by, approach, path, contacts, allowance, cut, last } = traced;
+      const drops = last?.ending === 'pocket' || last?.ending === 'edge';
+      if (allowance === 0 && traced !== this.shot && !drops) return [];
+      const course = cut && !drops ? cut : { points: path.points, contacts, ...(last ?? this.present(id)) };
+      return { id, radius, by, approach, ...course };
     });
   }
 
@@ -169,7 +186,7 @@ export class Tracker {
   private follow(sphere: TracedSphere, from: Vector, allowance: number): Traced {
     const path = new Path(sphere.radius);
     path.extend(from);
-    const traced = { ...sphere, path, contacts: [], allowance, hits: 0, from, last: null };
+    const traced = { ...sphere, path, contacts: [], allowance, hits: 0, from, cut: null, last: null };
     this.tracedById.set(sphere.id, traced);
     return traced;
   }
@@ -182,10 +199,12 @@ export class Tracker {
     const radius = this.radiusOf(id);
     const start = this.past.startOf(id);
     const sphere = { id, radius, by: striker.id, approach: [] };
-    const allowance = striker.hits === 0 ? striker.allowance : striker.allowance >> 1;
+    const shown = [...this.tracedById.values()].filter(({ allowance }) => allowance > 0);
+    const mayShow = !striker.cut && shown.length < MOST_TRACKS;
+    const allowance = !mayShow ? 0 : striker.hits === 0 ? striker.allowance : striker.allowance >> 1;
     if (start && distance(start, at) <= LEAST_TRAVEL * radius) {
-      if (allowance > 0) this.follow(sphere, at, allowance);
-    } else if (takesMover) {
+      if (allowance > 0 || this.seesPotsThrough) this.follow(sphere, at, allowance);
+    } else if (takesMover && mayShow) {
       const approach = this.past.pathOf(id, radius);
       this.follow({ ...sphere, approach }, at, Math.ceil(striker.allowance / 4));
     }
@@ -216,15 +235,22 @@ export class Tracker {
     }
     if (other !== null && this.mayFollow(other))
       this.bringIn(other, centreAt(hit, -side, this.radiusOf(other)), traced, takesMover);
-    if (traced.hits < traced.allowance && traced.contacts.length < MOST_CONTACTS) return;
+    if (traced.cut || (traced.hits < traced.allowance && traced.contacts.length < MOST_CONTACTS)) return;
     // Where the sphere itself is at another member's hit is not known, so its line goes on to the end of the step.
-    if (isOwn) this.close(traced, 'hit', contact);
-    else if (hasSphere(this.world, traced.id)) this.close(traced, 'hit', this.present(traced.id).end);
+    if (isOwn) this.cutShort(traced, contact);
+    else if (hasSphere(this.world, traced.id)) this.cutShort(traced, this.present(traced.id).end);
+  }
+
+  private cutShort(traced: Traced, { x, y, time }: Moment): void {
+    const end = { x, y, time };
+    traced.path.extend(end);
+    traced.cut = { points: [...traced.path.points], contacts: [...traced.contacts], ending: 'hit', end };
+    if (!this.seesPotsThrough) this.close(traced, 'hit', end);
   }
 
   private mayFollow(id: number): boolean {
     const { tracedById, world } = this;
-    if (tracedById.size >= MOST_TRACKS || tracedById.has(id) || this.body.has(id)) return false;
+    if (tracedById.size >= MOST_FOLLOWED || tracedById.has(id) || this.body.has(id)) return false;
     return !(hasSphere(world, id) && world.get(id).fixed);
   }
 

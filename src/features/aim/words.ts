@@ -1,6 +1,8 @@
 import { capitalize, formatAmount, formatAngle, formatNumber } from '../../editor/text/format.ts';
 import { spherePhrase } from '../../editor/text/names.ts';
+import type { Offset } from '../../engine/types.ts';
 import type { Polar } from '../../formats/polar.ts';
+import type { Preview } from '../../scene/view.ts';
 import type { Contact, Ending, Forecast } from './messages.ts';
 
 const MOST_NAMED = 3;
@@ -9,6 +11,8 @@ const ENDINGS: Partial<Record<Ending, string>> = {
   pocket: 'drops into a pocket',
   edge: 'leaves the table',
 };
+
+export const PREVIEW_NAMES: Record<string, Preview> = { Full: 'full', 'First hit': 'first', Off: 'none' };
 
 type Labels = ReadonlyMap<number, string>;
 
@@ -22,6 +26,12 @@ export function formatStroke({ size, angle }: Polar): string {
 
 export function describeStroke({ size, angle }: Polar): string {
   return `${formatAmount(size, 'metre')} a second at ${formatAmount(Number(angle.toFixed(2)), 'degree')}.`;
+}
+
+/** Where the cue lands, in a player's words. */
+export function describeTip({ side, height }: Offset): string {
+  const words = [height && (height > 0 ? 'follow' : 'draw'), side && (side > 0 ? 'right' : 'left')];
+  return capitalize(words.filter(Boolean).join(', ') || 'centre');
 }
 
 /** What the sphere will hit, and which spheres will leave the table. */

@@ -12,7 +12,7 @@ const MOST_SLICES = 16;
 /** What a step costs besides, however few the spheres. */
 const WORK_PER_STEP = 4;
 /** How far a forecast looks ahead, in seconds of play. */
-const HORIZON = 20;
+const HORIZON = 30;
 
 /** Does to a copy of the world just what the session will do to the world itself, a slice of work at a time. */
 function* forecastsOf(shot: Shot, aiming: Aiming, { bench, clock }: WorkerContext): Generator<Forecast> {
@@ -46,7 +46,10 @@ export const aimWorker: WorkerFeature = (context) => {
   let served: unknown[] = [];
   let forecasts: Generator<Forecast> | undefined;
   const work = (): boolean => {
-    const wanted = aiming ? [aiming, context.bench.session.run.present, context.clock.speed] : [null];
+    const { world, run } = context.bench.session;
+    // Time that passes on a table at rest changes no shot.
+    const moment = aiming && isAtRest(world) ? run.present.edits : run.present;
+    const wanted = aiming ? [aiming, world, world.count, moment, context.clock.speed] : [null];
     if (wanted.some((part, at) => part !== served[at]))
       forecasts = aiming?.shot ? forecastsOf(aiming.shot, aiming, context) : undefined;
     served = wanted;
@@ -63,7 +66,7 @@ export const aimWorker: WorkerFeature = (context) => {
         aiming = null;
       }
     },
-    holdsTime: () => aiming !== null,
+    holdsTime: () => aiming !== null && !aiming.letsTimeRun,
     work,
   };
 };

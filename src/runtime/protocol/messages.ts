@@ -48,6 +48,8 @@ export interface Calls {
   /** Goes to the nearest recorded instant; `seconds` count from the present if `relative`. */
   seek: { seconds: number; relative: boolean };
   runToCollision: object;
+  /** Plays on at once, until everything has stopped. */
+  skipToRest: object;
   snapshot: object;
   draft: object;
   /** The present state as a file, or as the fragment of a link. */
@@ -78,6 +80,7 @@ export interface Answers {
   stepBack: undefined;
   seek: undefined;
   runToCollision: undefined;
+  skipToRest: undefined;
   snapshot: Scene;
   draft: Draft;
   /** The warning says what the format has left out. */

@@ -243,6 +243,7 @@ export class Runner {
       this.session.travel((present) => this.session.run.seek(time, present));
     },
     runToCollision: () => void this.bench.runToCollision(this.clock.speed),
+    skipToRest: () => void this.bench.skipToRest(this.clock.stepSeconds),
     snapshot: () => this.session.toScene(),
     draft: () => this.drafter.draft(this.bench.document, this.session.world),
     write: ({ reading, format }) => writeFile(this.session.toScene(reading), format),

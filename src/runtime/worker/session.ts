@@ -161,6 +161,11 @@ export class Session {
     if (this.run.present.edits !== edits || revisions(this.world).traits !== traits) this.survey = null;
   }
 
+  /** Has the picture go straight to the present. */
+  jump(): void {
+    this.hasNewFrame = this.jumped = true;
+  }
+
   takeFrame(): FramePacket {
     const packet = this.frames.write(!this.jumped);
     this.hasNewFrame = this.jumped = false;

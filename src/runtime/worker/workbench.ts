@@ -18,6 +18,8 @@ import { Session } from './session.ts';
 /** A search for a hit covers ten seconds of play frame by frame, and then ten minutes by the second. */
 const SEARCH_SLICES = [...Array<number>(600).fill(1 / 60), ...Array<number>(590).fill(1)];
 const SEARCH_BUDGET_MS = 1500;
+/** The most simulated seconds that are skipped on a table that does not stop. */
+const LONGEST_SKIP = 60;
 /** An opening computes for this long at most to reach the moments of its late edits, and then makes them early. */
 const CATCH_UP_BUDGET_MS = 1500;
 /** A script's building is one step of undo until it has built nothing for this long. */
@@ -211,6 +213,17 @@ export class Workbench {
     this.resume(before);
     const pocketed = countGone(world) - gone;
     this.session.found = { atRest: isAtRest(world), searchedSeconds: world.time - time, pocketed };
+  }
+
+  /** Takes the very steps that playing would, so that a shot ends as its preview showed. They make no sound. */
+  skipToRest(stepSeconds: number): void {
+    const { session } = this;
+    const deadlineMs = this.now() + SEARCH_BUDGET_MS;
+    const until = session.world.time + LONGEST_SKIP;
+    while (!isAtRest(session.world) && session.world.time < until && this.now() < deadlineMs)
+      session.step(stepSeconds);
+    for (const observer of this.reporter.observers) observer.forget();
+    session.jump();
   }
 
   /** Takes the steps of normal speed, so that a run that was played at that speed comes out the same. */

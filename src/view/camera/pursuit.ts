@@ -28,7 +28,7 @@ class Spring {
   }
 }
 
-type Vantage = 'above' | 'behind';
+type Vantage = keyof typeof VANTAGES;
 
 /** The followed sphere, as drawn. */
 interface Target extends DrawnSphere {
@@ -53,10 +53,11 @@ interface FollowContext {
 const VANTAGES = {
   above: { tilt: 12, radii: 30, closer: 1.8, low: 0 },
   behind: { tilt: 60, radii: 16, closer: 2.4, low: 0.16 },
+  cue: { tilt: 66, radii: 22, closer: 1.5, low: 0.2 },
 };
 /** In 1/s. */
-const STIFFNESS = { place: 6, zoom: 4, tilt: 4, turn: 2.5 };
-const FASTEST_TURN_DEGREES_A_SECOND = 50;
+const STIFFNESS = { place: 6, zoom: 4, tilt: 4, turn: 2.5, heading: 9 };
+const FASTEST_TURN_DEGREES_A_SECOND = { turn: 50, heading: 240 };
 /** Shares of the view: the most that the sphere runs ahead, that a pan puts it aside, and that it jumps without a cut. */
 const [LONGEST_LAG, FURTHEST_ASIDE, LONGEST_JUMP] = [0.27, 0.35, 1.5];
 /** The view widens at once for a sphere that speeds up, and closes in slowly. */
@@ -89,6 +90,8 @@ class Follower {
   private pace = 0;
   private secondsSinceCut = 0;
   private isNew = true;
+  /** Whether the camera looks along a heading that it is given, and not along the sphere's course. */
+  private hasHeading = false;
 
   constructor(from: Viewpoint) {
     const logged = { ...from, metresPerPixel: Math.log(from.metresPerPixel) };
@@ -112,7 +115,7 @@ class Follower {
     this.usualScale = Math.min((radii * target.radius) / span, whole.metresPerPixel / closer);
     this.wanted = {
       orbit: hasCourse ? orbitBehind({ x: target.vx, y: target.vy }) : home.orbit,
-      tilt: !isBehind && home.tilt === 0 ? 0 : tilt,
+      tilt: vantage === 'above' && home.tilt === 0 ? 0 : tilt,
       metresPerPixel: Math.min(this.usualScale, home.metresPerPixel),
       aside: new Vector2(),
     };
@@ -121,6 +124,15 @@ class Follower {
     this.course.set(0, 0);
     this.swing = this.pace = 0;
     this.isNew = true;
+    this.hasHeading = false;
+  }
+
+  /** Looks along this direction, in degrees anticlockwise from +x. */
+  head(angle: number): void {
+    const orbit = angle - 90;
+    this.isNew ||= orbit !== this.wanted.orbit;
+    this.wanted.orbit = orbit;
+    this.hasHeading = true;
   }
 
   /** Takes over a move that the user has made from the present viewpoint. A pan puts the sphere off centre. */
@@ -173,10 +185,11 @@ class Follower {
     const goal = this.goal(needed, context);
     springs.x.approach(goal.x, tight, seconds, 0.1 * metresPerPixel);
     springs.y.approach(goal.y, tight, seconds, 0.1 * metresPerPixel);
-    const longestTurn = (2 * FASTEST_TURN_DEGREES_A_SECOND) / STIFFNESS.turn;
+    const turning = this.hasHeading ? 'heading' : 'turn';
+    const longestTurn = (2 * FASTEST_TURN_DEGREES_A_SECOND[turning]) / STIFFNESS[turning];
     const turn = MathUtils.clamp(wrapAngle(goal.orbit - springs.orbit.value), -longestTurn, longestTurn);
     if (Math.abs(turn) > 1e-9)
-      springs.orbit.approach(springs.orbit.value + turn, STIFFNESS.turn, seconds, 0.05);
+      springs.orbit.approach(springs.orbit.value + turn, STIFFNESS[turning], seconds, 0.05);
     springs.tilt.approach(goal.tilt, STIFFNESS.tilt, seconds, 0.02);
     springs.metresPerPixel.approach(goal.metresPerPixel, STIFFNESS.zoom, seconds, 2e-4);
     springs.centerX.approach(goal.centerX, STIFFNESS.tilt, seconds, 0.1);
@@ -234,6 +247,8 @@ const LONGEST_STEP_SECONDS = 1;
 export interface Followed {
   id: number;
   vantage: Vantage;
+  /** The direction to look along, in degrees anticlockwise from +x. */
+  heading?: number;
 }
 
 /** The spheres as they are drawn, by index. */
@@ -260,8 +275,8 @@ export class Pursuit {
   /** Null sends the camera back home. */
   follow(following: Followed | null): void {
     if (!following && this.following) this.leaving = { from: null, seconds: 0 };
+    this.hasBegun &&= following?.id === this.following?.id && following?.vantage === this.following?.vantage;
     this.following = following;
-    this.hasBegun = false;
   }
 
   /** Ends the following, and puts the camera at home at once. */
@@ -280,6 +295,7 @@ export class Pursuit {
       this.follower ??= new Follower(this.viewpoint ?? context.home);
       if (!this.hasBegun) this.follower.begin(following.vantage, target, context);
       this.hasBegun = true;
+      if (following.heading !== undefined) this.follower.head(following.heading);
       this.lastSeen = target;
       if (isHeld) this.follower.wait(target);
       else this.follower.advance(target, seconds, context);
