@@ -117,7 +117,7 @@ export class Runner {
     this.guard(() => {
       for (const feature of this.features) if (feature.work?.()) isBusy = true;
     });
-    if (this.running) return this.clock.waitMs;
+    if (this.running) return isBusy ? 0 : this.clock.waitMs;
     this.clock.stop();
     if (isBusy) return 0;
     return this.statusIsOwed ? Math.max(0, this.statusDueMs - this.host.now()) : null;
