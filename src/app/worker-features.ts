@@ -1,5 +1,6 @@
 import { aimWorker } from '../features/aim/worker.ts';
 import { inspectorWorker } from '../features/inspector/worker.ts';
+import { computerWorker } from '../features/pool/computer/worker.ts';
 import { poolWorker } from '../features/pool/worker.ts';
 import { runsWorker } from '../features/runs/worker.ts';
 import { soundWorker } from '../features/sound/worker.ts';
@@ -8,6 +9,7 @@ import type { WorkerFeature } from '../runtime/worker/feature.ts';
 /** The features that have a half in the worker. */
 export const WORKER_FEATURES: WorkerFeature[] = [
   aimWorker,
+  computerWorker,
   inspectorWorker,
   poolWorker,
   runsWorker,

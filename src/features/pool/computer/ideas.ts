@@ -1,0 +1,202 @@
+// The strokes that a player would think of, the most promising first. Trials say what they come to.
+
+import { FARTHEST_TIP, placeOnCloth } from '../../../document/commands/motion.ts';
+import type { Offset } from '../../../engine/types.ts';
+import type { World } from '../../../engine/world.ts';
+import { headSpotOn } from '../../../presets/pool-table.ts';
+import type { Random } from '../../../presets/random.ts';
+import { CORNERS } from '../../../scene/parts.ts';
+import { distance, plus, type Vector } from '../../../scene/vector.ts';
+import type { Ball, Cushion, Layout } from './layout.ts';
+import { chanceWithin, type Skill } from './levels.ts';
+import { ghostOf, likeliestFirst, linesIn, type Pot, potFrom, potsIn } from './pots.ts';
+import { along, bearing, bounceOn, halfAngle, isClear } from './sight.ts';
+import { ROLLING_SHARE, speedToCover, topSpeedOn } from './speeds.ts';
+import type { Stroke } from './stroke.ts';
+
+export interface Idea {
+  stroke: Stroke;
+  /** By geometry, that the arm brings it off: the pot if there is one, or else the hit. */
+  chance: number;
+  pot?: Pot;
+}
+
+/** How many places are tried for the break. */
+const BREAKS = 4;
+/** With ball in hand: the radii from the ghost ball to the cue ball, and the cuts in radians. */
+const IN_HAND = { ranges: [8, 3], cuts: [0.3, -0.3, 0, 0.6, -0.6] };
+/** How many of the likeliest pots are tried. */
+const POTS = 6;
+/** A pot has the speed to run this share of the table past the pocket, so that a soft stroke still drops. */
+const OVERRUN = 0.15;
+
+/** How a pot is struck. `pace` multiplies the least speed that it needs. */
+interface Touch {
+  pace: number;
+  tip?: Offset;
+}
+
+const TIP = 0.9 * FARTHEST_TIP;
+const FOLLOW = { side: 0, height: TIP };
+const DRAW = { side: 0, height: -TIP };
+const STUN = { side: 0, height: -TIP / 2 };
+const PLAIN_TOUCHES: Touch[] = [{ pace: 1.3 }, { pace: 1 }, { pace: 2 }];
+const ALL_TOUCHES: Touch[] = [
+  { pace: 1.1 },
+  { pace: 1.8, tip: DRAW },
+  { pace: 1.3, tip: FOLLOW },
+  { pace: 2, tip: STUN },
+  { pace: 1.7 },
+  { pace: 2.7, tip: DRAW },
+  { pace: 2, tip: FOLLOW },
+  { pace: 1.3, tip: DRAW },
+  { pace: 2.7 },
+];
+/** Each touch further down the list ranks as if its pot were this much less likely. */
+const TOUCH_RANK = 0.04;
+
+/** Where a safety's line passes the ball, as a share of the way from a full hit to a miss. */
+const THICKNESSES = [0, 0.5, -0.5, 0.8, -0.8];
+/** The lengths of the table that a safety or a kick has the speed to run beyond the ball. */
+const SAFETY_RUNS = [1, 0.4, 2];
+/** Radians to either side of a mirror's line, since a cushion is not quite a mirror. */
+const KICK_OFFSETS = [0, 0.03, -0.03, 0.06, -0.06, 0.1, -0.1];
+/** Turning by this again and again covers the circle evenly at every count. */
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+
+function nearestFirst(balls: readonly Ball[], to: Vector): Ball[] {
+  return balls.toSorted((a, b) => distance(a, to) - distance(b, to));
+}
+
+/** Where the cue ball would come to lie if it were put down here. */
+function roomAt(world: World, { cue }: Layout, wanted: Vector): Vector | null {
+  return placeOnCloth(world, wanted, cue.radius, [cue.id]);
+}
+
+function hitChance({ cue }: Layout, ball: Ball, range: number, share: number, { aimError }: Skill): number {
+  return chanceWithin(share * halfAngle(cue.radius + ball.radius, range), aimError);
+}
+
+/** Full power at the front of the rack, from just behind the head string. */
+export function* breaksIn(world: World, layout: Layout, random: Random): Generator<Idea> {
+  const { table, cue, targets, game } = layout;
+  const headString = headSpotOn(table.width);
+  for (let count = 0; count < (game.inHand ? BREAKS : 1); count++) {
+    const wanted = { x: headString - (count + 1) * cue.radius, y: random.within(table.height / 4) };
+    const room = game.inHand ? roomAt(world, layout, wanted) : null;
+    const place = room && room.x <= headString ? room : undefined;
+    const [apex = { x: 0, y: 0 }] = nearestFirst(targets, place ?? cue);
+    yield { stroke: { place, angle: bearing(place ?? cue, apex), speed: topSpeedOn(table) }, chance: 1 };
+  }
+}
+
+/** A short pot with a slight cut, from which the cue ball neither follows the ball in nor is stuck. */
+function potsInHand(world: World, layout: Layout, skill: Skill): Pot[] {
+  const pots = linesIn(layout).flatMap((line) =>
+    IN_HAND.cuts.map((cut) => {
+      const ghost = ghostOf(layout, line.ball, line.angle);
+      const [pot = null] = IN_HAND.ranges.flatMap((radii) => {
+        const place = roomAt(world, layout, plus(ghost, along(line.angle + cut), -radii * layout.cue.radius));
+        return (place && potFrom(layout, line, place, skill.aimError)) ?? [];
+      });
+      return pot;
+    }),
+  );
+  return likeliestFirst(pots);
+}
+
+function leastSpeedFor({ table }: Layout, { from, ball, length, fullness }: Pot): number {
+  // The object ball gets only a share of the cue ball's speed, and a run goes with the square of the speed.
+  const run = (length + OVERRUN * table.width) / (ROLLING_SHARE * fullness) ** 2;
+  return speedToCover(table, distance(from, ball) + run);
+}
+
+export function potIdeas(world: World, layout: Layout, skill: Skill): Idea[] {
+  const { inHand } = layout.game;
+  const pots = inHand ? potsInHand(world, layout, skill) : potsIn(layout, skill.aimError);
+  const touches = skill.playsPosition ? ALL_TOUCHES : PLAIN_TOUCHES;
+  const ranked = pots.slice(0, POTS).flatMap((pot) =>
+    touches.map(({ pace, tip }, index) => {
+      const stroke = {
+        place: inHand ? pot.from : undefined,
+        angle: bearing(pot.from, ghostOf(layout, pot.ball, pot.angle)),
+        speed: Math.min(pace * leastSpeedFor(layout, pot), topSpeedOn(layout.table)),
+        tip,
+      };
+      return { stroke, pot, chance: pot.chance, rank: pot.chance - index * TOUCH_RANK };
+    }),
+  );
+  return ranked.sort((a, b) => b.rank - a.rank);
+}
+
+/** The same pot a little harder, a little softer, and with side. */
+export function variationsOf(idea: Idea, { table }: Layout): Idea[] {
+  const { speed, tip } = idea.stroke;
+  const height = (tip?.height ?? 0) * Math.SQRT1_2;
+  const changes: Partial<Stroke>[] = [
+    { speed: Math.min(speed * 1.15, topSpeedOn(table)) },
+    { speed: speed / 1.15 },
+    ...[1, -1].map((way) => ({ tip: { side: way * TIP * Math.SQRT1_2, height } })),
+  ];
+  return changes.map((change) => ({ ...idea, stroke: { ...idea.stroke, ...change } }));
+}
+
+/** Where the cue ball may start for a plain hit: where it lies, or with ball in hand, on each side of the ball. */
+function startsFor(world: World, layout: Layout, ball: Ball): (Vector | undefined)[] {
+  if (!layout.game.inHand) return [undefined];
+  const range = IN_HAND.ranges[1] * layout.cue.radius;
+  return CORNERS.flatMap((corner) => roomAt(world, layout, plus(ball, corner, range)) ?? []);
+}
+
+/** Straight at a ball, thick or thin, with no pot in mind. */
+export function* safetyIdeas(world: World, layout: Layout, skill: Skill): Generator<Idea> {
+  const { cue, table } = layout;
+  for (const run of SAFETY_RUNS)
+    for (const ball of nearestFirst(layout.targets, cue))
+      for (const place of startsFor(world, layout, ball))
+        for (const thickness of THICKNESSES) {
+          const from = place ?? cue;
+          const [range, reach] = [distance(from, ball), cue.radius + ball.radius];
+          const aside = halfAngle(Math.abs(thickness) * reach, range) * Math.sign(thickness);
+          const angle = bearing(from, ball) + aside;
+          const toTouch = range * Math.cos(aside) - reach * Math.sqrt(1 - thickness ** 2);
+          if (toTouch > 0 && !isClear(layout, from, plus(from, along(angle), toTouch), ball)) continue;
+          const speed = speedToCover(table, range + run * table.width);
+          yield {
+            stroke: { place, angle, speed },
+            chance: hitChance(layout, ball, range, 1 - Math.abs(thickness), skill),
+          };
+        }
+}
+
+function railsOf({ table }: Layout): Cushion[] {
+  const corners = CORNERS.map(({ x, y }) => ({ x: (x * table.width) / 2, y: (y * table.height) / 2 }));
+  return corners.map((from, at) => ({ from, to: corners[(at + 1) % corners.length], radius: 0 }));
+}
+
+/** Off one cushion by its mirror image, the shortest way first. After those, in every direction without end. */
+export function* kickIdeas(layout: Layout, skill: Skill): Generator<Idea> {
+  const { cue, table, targets } = layout;
+  const kick = (angle: number, range: number, ball: Ball): Idea => ({
+    stroke: { angle, speed: speedToCover(table, range + 2 * table.width) },
+    chance: hitChance(layout, ball, range, 0.5, skill),
+  });
+  const routes = [...layout.cushions, ...railsOf(layout)].flatMap((cushion) =>
+    targets.flatMap((ball) => {
+      const bounce = bounceOn(cushion, cue.radius, cue, ball);
+      if (!bounce || !isClear(layout, cue, bounce, cue) || !isClear(layout, bounce, ball, ball)) return [];
+      return [{ ball, angle: bearing(cue, bounce), range: distance(cue, bounce) + distance(bounce, ball) }];
+    }),
+  );
+  routes.sort((a, b) => a.range - b.range);
+  for (const offset of KICK_OFFSETS)
+    for (const { ball, angle, range } of routes) yield kick(angle + offset, range, ball);
+  if (targets.length === 0) return;
+  for (let turns = 0; ; turns++) yield kick(turns * GOLDEN_ANGLE, 2 * table.width, targets[0]);
+}
+
+/** For when nothing has been tried: at the nearest ball that may be hit, or else down the table. */
+export function lastResort({ cue, targets, table }: Layout): Stroke {
+  const [ball = { x: 0, y: 0 }] = nearestFirst(targets, cue);
+  return { angle: bearing(cue, ball), speed: speedToCover(table, 2 * table.width) };
+}

@@ -1,0 +1,28 @@
+// How hard to hit, on any cloth. Speeds are in m/s.
+
+import type { Table } from '../../../scene/types.ts';
+
+/** The hardest shot covers the table this many times in a second, which is about a person's full power. */
+const LENGTHS_PER_SECOND = 2.5;
+/** The softest, as a share of the hardest. It is what a cloth with no friction gets. */
+const SOFTEST = 0.08;
+/** The share of its speed that a solid ball has left once it rolls. */
+export const ROLLING_SHARE = 5 / 7;
+
+/** The steady slowing, in m/s², that would stop a struck ball where its slide and its roll together do. */
+function brakingOf({ friction, slidingFriction }: Table): number {
+  if (slidingFriction === 0) return friction;
+  return 1 / ((1 - ROLLING_SHARE ** 2) / slidingFriction + ROLLING_SHARE ** 2 / friction);
+}
+
+export function topSpeedOn(table: Table): number {
+  const length = Math.max(table.width, table.height);
+  // On a heavy cloth, it still goes there and back.
+  return Math.max(LENGTHS_PER_SECOND * length, Math.sqrt(4 * brakingOf(table) * length));
+}
+
+/** The speed that carries a ball so many metres, within what an arm can do. */
+export function speedToCover(table: Table, metres: number): number {
+  const top = topSpeedOn(table);
+  return Math.min(top, Math.max(SOFTEST * top, Math.sqrt(2 * brakingOf(table) * metres)));
+}

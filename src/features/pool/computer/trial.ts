@@ -1,0 +1,74 @@
+// Plays a stroke on a copy of the world, under the real rules.
+
+import { perform, workOfLastStep } from '../../../document/history/entry.ts';
+import { gameIn } from '../../../document/history/game.ts';
+import { hasSphere } from '../../../engine/readout.ts';
+import type { World } from '../../../engine/world.ts';
+import type { EightBall, Foul } from '../../../scene/game.ts';
+import { ZERO } from '../../../scene/vector.ts';
+import { judge } from '../eight-ball.ts';
+import { numbersOn, POOL_RULES } from '../table-rules.ts';
+import type { Ball, Layout } from './layout.ts';
+import { bearing } from './sight.ts';
+import { planOf, type Stroke } from './stroke.ts';
+
+/** A job that yields the work that it has done since it last yielded, in hits or what takes as long: about 1 µs. */
+export type Working<Result> = Generator<number, Result, void>;
+
+/** Seconds. The engine cuts a step into the same sub-steps as in play, and a longer one spares work for the rules. */
+const STEP = 0.1;
+/** What a copy and a step cost beside their hits, however few the spheres. */
+const WORK = { copy: 500, step: 120 };
+/** Nothing later in a shot can undo these. */
+const CERTAIN_FOULS: readonly (Foul | undefined)[] = ['scratch', 'wrongBall'];
+
+export class Trial {
+  private verdict?: { contacts: number; game: EightBall };
+
+  private constructor(
+    readonly world: World,
+    readonly stroke: Stroke,
+  ) {}
+
+  static *begin(start: World, { cue }: Layout, stroke: Stroke): Working<Trial> {
+    const world = start.clone();
+    const { putDown, shot } = planOf(stroke, cue.id);
+    if (putDown) perform(world, putDown);
+    perform(world, shot);
+    yield WORK.copy + world.count;
+    return new Trial(world, stroke);
+  }
+
+  /** Plays on to the first hit. Returns the direction in which `ball` leaves, or null if it is not the one. */
+  *departureOf(ball: Ball): Working<number | null> {
+    const { world } = this;
+    const isOn = (): boolean => Boolean(gameIn(world, POOL_RULES).shot);
+    while (isOn() && this.standing().last?.firstHit === undefined) yield this.step();
+    if (this.standing().last?.firstHit !== ball.number || !hasSphere(world, ball.id)) return null;
+    const { vx, vy } = world.get(ball.id);
+    return bearing(ZERO, { x: vx, y: vy });
+  }
+
+  /** Plays on until the rules have judged the shot, or it is certain to be a foul. */
+  *outcome(): Working<EightBall> {
+    while (gameIn(this.world, POOL_RULES).shot && !CERTAIN_FOULS.includes(this.standing().last?.foul))
+      yield this.step();
+    return this.standing();
+  }
+
+  /** The game as it would be if the balls stopped now. */
+  private standing(): EightBall {
+    const { shot, eightBall } = gameIn(this.world, POOL_RULES);
+    const game = eightBall as EightBall;
+    if (!shot) return game;
+    const contacts = shot.contacts.length;
+    if (this.verdict?.contacts !== contacts)
+      this.verdict = { contacts, game: judge(game, shot.contacts, numbersOn(this.world)) };
+    return this.verdict.game;
+  }
+
+  private step(): number {
+    perform(this.world, { type: 'step', seconds: STEP });
+    return WORK.step + workOfLastStep(this.world);
+  }
+}
