@@ -15,6 +15,7 @@ import { rollingRace } from './rolling-race.ts';
 import { sandpile } from './sandpile.ts';
 import { stadium } from './stadium.ts';
 import { billiards, heap, newtonsCradle, pi, twoSpheres } from './strikes.ts';
+import { trickShot } from './trick-shots.ts';
 
 export type { PresetOptions };
 
@@ -23,6 +24,7 @@ const ALL = {
   threeModes,
   eightBall,
   pool,
+  trickShot,
   heap,
   marbleRun,
   rollingRace,

@@ -10,6 +10,8 @@ import { bothSides, placed } from './track.ts';
 const INCH = 0.0254;
 /** The playing area, between the cushions' noses. */
 const BED = { width: 2.54, height: 1.27 };
+/** From one sight on a rail to the next. */
+export const DIAMOND = BED.width / 8;
 /** The cushions are walls, which stand on the table along its rails. */
 const CUSHION = 2 * INCH;
 export const POOL_TABLE = { width: 2.6416, height: 1.3716 };

@@ -9,6 +9,7 @@ export const GROUPS: Record<string, Partial<Record<PresetName, string>>> = {
     threeModes: 'Bounce, thud and stick',
     eightBall: 'Against the computer, or a friend',
     pool: 'Practise, and see each shot first',
+    trickShot: 'Ten puzzles, from a bank to six at once',
     marbleRun: 'Ramps and bowls, for ever',
     rollingRace: 'Slider, ball, shell or ring?',
     heap: 'A heavy sphere against a crowd',
