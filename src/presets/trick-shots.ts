@@ -14,14 +14,16 @@ export type Step =
   | { ball: number; drops: 'anywhere' | 'inTarget'; cushions?: number }
   | { ball: number; stops: 'inRing'; cushions?: number };
 
+/** Places by number. The cue ball is 0. */
+type Balls = Readonly<Record<number, Vector>>;
+
 export interface TrickShot {
   title: string;
   /** The steps, in a line for the player. */
   goal: string;
   /** Hits have to come in this order. */
   steps: readonly Step[];
-  /** By number. The cue ball is 0. */
-  balls: Readonly<Record<number, Vector>>;
+  balls: Balls;
   /** The pocket nearest to this place is marked. */
   target?: Vector;
   ring?: Vector & { radius: number };
@@ -38,6 +40,26 @@ function frozenTo(place: Vector, toward: Vector): Vector {
   return plus(place, normalized(minus(toward, place)), FROZEN);
 }
 
+/** Balls in a straight line, with numbers that rise from `first`. */
+function row(first: number, count: number, from: Vector, gap: Vector): Balls {
+  return Object.fromEntries(
+    Array.from({ length: count }, (_, index) => [first + index, plus(from, gap, index)]),
+  );
+}
+
+/**
+ * Half of the butterfly, on this side of the long axis. The middle ball sends its two wings to the corners, and glances
+ * off them into the side pocket. The wings point a little wide, to allow for throw.
+ */
+function wings(first: number, side: 1 | -1): Balls {
+  const middle = at(-1.125, side * 0.135);
+  return {
+    [first]: middle,
+    [first + 1]: frozenTo(middle, at(4, side * 1.65)),
+    [first + 2]: frozenTo(middle, at(-4, side * 1.86)),
+  };
+}
+
 export const TRICKS: readonly TrickShot[] = [
   {
     title: 'Bank',
@@ -46,17 +68,17 @@ export const TRICKS: readonly TrickShot[] = [
       { ball: CUE, hits: 1 },
       { ball: 1, drops: 'inTarget', cushions: 1 },
     ],
-    balls: { [CUE]: at(-1.5, 0.5), 1: at(-1.25, 1) },
+    balls: { [CUE]: at(-1.5, 0.25), 1: at(-1.25, 1) },
     target: at(0, -2),
   },
   {
     title: 'Kick',
-    goal: 'Kick off one cushion, round the stripes, and pot the 2.',
+    goal: 'Kick the cue ball off one cushion, round the stripes, to pot the 2.',
     steps: [
       { ball: CUE, hits: 2, cushions: 1 },
       { ball: 2, drops: 'anywhere' },
     ],
-    balls: { [CUE]: at(-1, -1), 2: at(3.75, -1.75), 10: at(1, -1.5), 11: at(1, -1.25), 12: at(1, -1) },
+    balls: { [CUE]: at(2, 0.5), 2: at(3.85, -1.85), ...row(9, 5, at(1.5, 0), at(0.25, 0)) },
   },
   {
     title: 'Combination',
@@ -66,19 +88,85 @@ export const TRICKS: readonly TrickShot[] = [
       { ball: 3, hits: 9 },
       { ball: 9, drops: 'inTarget' },
     ],
-    balls: { [CUE]: at(1.5, 0.5), 3: at(2.5, 0.75), 9: at(3.5, 1.5) },
+    balls: { [CUE]: at(-2, 0.5), 3: at(-2.75, 0.75), 9: at(-3.625, 1.625) },
+    target: at(-4, 2),
+  },
+  {
+    title: 'Carom',
+    goal: 'Glance the cue ball off the 4 and into the 9, to pot the 9.',
+    steps: [
+      { ball: CUE, hits: 4 },
+      { ball: CUE, hits: 9 },
+      { ball: 9, drops: 'anywhere' },
+    ],
+    balls: { [CUE]: at(1, 0.5), 4: at(2.5, 0.5), 9: at(3.75, 1.75) },
+  },
+  {
+    title: 'Stop shot',
+    goal: 'Pot the 5 in the target pocket, and stop the cue ball dead in the ring.',
+    steps: [
+      { ball: CUE, hits: 5 },
+      { ball: 5, drops: 'inTarget' },
+      { ball: CUE, stops: 'inRing', cushions: 0 },
+    ],
+    balls: { [CUE]: at(-1.5, 0.5), 5: at(-2.5, -0.5) },
+    target: at(-4, -2),
+    ring: { ...frozenTo(at(-2.5, -0.5), at(-1.5, 0.5)), radius: 0.175 },
+  },
+  {
+    title: 'Follow',
+    goal: 'No cushions: pot the 6 in the target, and follow through to pot the 7.',
+    steps: [
+      { ball: CUE, hits: 6 },
+      { ball: 6, drops: 'inTarget', cushions: 0 },
+      { ball: CUE, hits: 7, cushions: 0 },
+      { ball: 7, drops: 'anywhere', cushions: 0 },
+    ],
+    balls: { [CUE]: at(-1.05, 0.625), 6: at(-0.75, 0.75), 7: at(0, 1.85) },
     target: at(4, 2),
   },
   {
+    title: 'Draw',
+    goal: 'No cushions: pot the 7, and draw the cue ball back to pot the 8.',
+    steps: [
+      { ball: CUE, hits: 7 },
+      { ball: 7, drops: 'anywhere', cushions: 0 },
+      { ball: CUE, hits: 8, cushions: 0 },
+      { ball: 8, drops: 'anywhere', cushions: 0 },
+    ],
+    balls: { [CUE]: at(0, -0.5), 7: at(0, 0), 8: at(0, -1.75) },
+  },
+  {
     title: 'Throw',
-    goal: 'The frozen pair points wide. Hit the 2, and throw the 10 into the target.',
+    goal: 'The pair points wide: hit the 2, and throw the 10 straight into the target.',
     steps: [
       { ball: CUE, hits: 2 },
       { ball: 2, hits: 10 },
       { ball: 10, drops: 'inTarget', cushions: 0 },
     ],
-    balls: { [CUE]: at(-1, -0.5), 2: at(0, 0), 10: frozenTo(at(0, 0), at(4, 1.7)) },
-    target: at(4, 2),
+    balls: { [CUE]: at(-1.5, 0.63), 2: at(0, 0), 10: frozenTo(at(0, 0), at(4, -1.68)) },
+    target: at(4, -2),
+  },
+  {
+    title: 'Side',
+    goal: 'Shoot out of the lane, and use side spin off one cushion to pot the 8.',
+    steps: [
+      { ball: CUE, hits: 8, cushions: 1 },
+      { ball: 8, drops: 'anywhere' },
+    ],
+    balls: {
+      [CUE]: at(-2, 0),
+      8: at(-3.85, 1.85),
+      ...row(9, 3, at(-2.22, -0.5), at(0, 0.25)),
+      12: at(-2, 0.25),
+      ...row(13, 3, at(-1.78, 0), at(0, -0.25)),
+    },
+  },
+  {
+    title: 'Butterfly',
+    goal: 'Pot all six balls with one shot.',
+    steps: [1, 2, 3, 4, 5, 6].map((ball) => ({ ball, drops: 'anywhere' })),
+    balls: { [CUE]: at(-3.25, 0), ...wings(1, 1), ...wings(4, -1) },
   },
 ];
 
