@@ -19,7 +19,7 @@ export function createChoice<Value extends string>(
   options: Record<string, Value>,
   choose: (value: Value) => void,
 ): { element: HTMLSelectElement; show(value: Value): void } {
-  const list = element('select', 'card-choice', { ariaLabel: label });
+  const list = element('select', 'drop-down', { ariaLabel: label });
   for (const [name, value] of Object.entries(options)) list.add(new Option(name, value));
   list.addEventListener('change', () => choose(list.value as Value));
   return {

@@ -1,5 +1,7 @@
 import { forEveryone } from '../../editor/action.ts';
 import type { Action } from '../../editor/editor.ts';
+import type { EditorState } from '../../editor/state/state.ts';
+import { shows } from '../../scene/access.ts';
 import { CaromError } from '../../scene/error.ts';
 import { helpAction } from './help.ts';
 
@@ -26,6 +28,32 @@ function fullScreenAction(root: HTMLElement): Action {
   };
 }
 
+declare module '../../editor/state/state.ts' {
+  interface EditorState {
+    /** Whether the user has asked for the tools in a game. */
+    wantsTools?: boolean;
+  }
+}
+
+/** A game puts the tools away while Aim is in hand, if its shots are judged or the screen is small. */
+export function areToolsAway({ turn, tool, wantsTools }: EditorState, isSmall: boolean): boolean {
+  return turn !== null && tool === 'aim' && !wantsTools && (turn.isJudged || isSmall);
+}
+
+function toolsAction(root: HTMLElement): Action {
+  return {
+    name: 'Tools',
+    tooltip: 'Show the tools that build',
+    icon: 'M4 20l9-9M11 6l3-3 7 7-3 3z',
+    bar: 'window',
+    isAllowed: (access) => shows(access, 'tools'),
+    applies: ({ turn, wantsTools }) =>
+      root.matches('.carom-tools-away') || (turn !== null && wantsTools === true),
+    isOn: ({ wantsTools }) => wantsTools === true,
+    run: ({ state }) => state.update({ wantsTools: !state.current.wantsTools }),
+  };
+}
+
 /** The actions that need the screen around the table. */
 export function shellActions(root: HTMLElement, frameTable: () => void): Action[] {
   return [
@@ -38,6 +66,7 @@ export function shellActions(root: HTMLElement, frameTable: () => void): Action[
       run: frameTable,
       feedback: () => 'Camera reset',
     },
+    toolsAction(root),
     fullScreenAction(root),
     helpAction(root),
   ];

@@ -6,7 +6,7 @@ import type { Places } from '../../features/feature.ts';
 import { shows } from '../../scene/access.ts';
 import { DEFAULT_TABLE } from '../../scene/settings.ts';
 import type { Insets } from '../../view/camera/framing.ts';
-import { shellActions } from './actions.ts';
+import { areToolsAway, shellActions } from './actions.ts';
 import { Dock } from './dock.ts';
 import { createHeading } from './heading.ts';
 import { createHint } from './hints.ts';
@@ -95,8 +95,9 @@ export class Layout {
   /** Call once the dock is filled: a load then frames the table around its own heading and cards. */
   followScene(): void {
     for (const card of this.dock.element.children) this.observer.observe(card);
-    this.editor.state.watch(['scene', 'instruments', 'access', 'projection', 'pendingLoads'], () =>
-      this.arrange(),
+    this.editor.state.watch(
+      ['scene', 'instruments', 'access', 'projection', 'pendingLoads', 'turn', 'tool', 'wantsTools'],
+      () => this.arrange(),
     );
   }
 
@@ -140,6 +141,9 @@ export class Layout {
     this.mark('narrow', narrow);
     this.mark('low', low);
     this.mark('tool-row', hasToolRow);
+    const isPlaying = this.editor.state.current.turn !== null;
+    this.mark('playing', isPlaying);
+    this.mark('tools-away', areToolsAway(this.editor.state.current, narrow || low));
     this.mark('with-panel', this.hasPanel);
     this.mark('panel-open', this.isPanelOpen);
     const variantsHome = narrow || low ? this.notes : tools;
@@ -164,7 +168,9 @@ export class Layout {
     const depthOf = (part: HTMLElement): number => (part.offsetHeight > 0 ? height - part.offsetTop : 0);
     const barDepth = depthOf(toolbar);
     this.setLength('bar-depth', Math.max(barDepth + SPACING, gap));
-    const notes = small ? 0 : barDepth && NOTES_HEIGHT[hasToolRow ? 'phone' : low ? 'low' : 'usual'];
+    const notes = small
+      ? 0
+      : barDepth && NOTES_HEIGHT[low || (narrow && isPlaying) ? 'low' : narrow ? 'phone' : 'usual'];
     const bottom = Math.max(barDepth, hasToolRow ? depthOf(tools) : 0) + notes;
     const top = heading.offsetTop + heading.offsetHeight;
     const margin = SPACING / 2;
@@ -215,8 +221,10 @@ export class Layout {
     if (root.clientWidth === 0) return;
     panel?.shutWhile('small screen', this.onPhone);
     this.dock.takeStock();
-    const { scene, access, projection, pendingLoads } = this.editor.state.current;
-    const setting = JSON.stringify([scene.id, access, projection, root.clientWidth, root.clientHeight]);
+    const { scene, access, projection, pendingLoads, turn } = this.editor.state.current;
+    const { clientWidth: width, clientHeight: height } = root;
+    const game = [turn !== null, areToolsAway(this.editor.state.current, width < NARROW || height < LOW)];
+    const setting = JSON.stringify([scene.id, access, projection, width, height, game]);
     if (this.framing && setting === this.setting) this.placeFurniture(this.framing.keepsPanelRoom);
     else this.framing = this.frame();
     this.setting = setting;

@@ -7,6 +7,7 @@ import baseStyles from './base.css?inline';
 import dockStyles from './dock.css?inline';
 import embeddingStyles from './embedding.css?inline';
 import fieldStyles from './fields.css?inline';
+import gameStyles from './game.css?inline';
 import noticeStyles from './notices.css?inline';
 import overlayStyles from './overlay.css?inline';
 import panelStyles from './panel.css?inline';
@@ -34,6 +35,7 @@ export function stylesWith(features: readonly Feature[]): string {
     dockStyles,
     sheetStyles,
     toolStyles,
+    gameStyles,
     widgetStyles,
     ...features.map(({ styles = '' }) => styles),
     embeddingStyles,

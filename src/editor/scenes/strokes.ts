@@ -1,4 +1,5 @@
 import type { Command } from '../../document/commands/commands.ts';
+import { type Core, report } from '../state/core.ts';
 import type { SceneControl } from './scene-control.ts';
 
 /** A longer gap than this ends a stroke of key presses. */
@@ -9,6 +10,23 @@ let serial = 0;
 /** A number for the edits of one drag, so that undo takes them back together. */
 export function newStroke(): number {
   return ++serial;
+}
+
+/** Sends the edits of a drag. A pointer can outrun a large scene: while one is under way, only the newest waits. */
+export function newestOnly(core: Pick<Core, 'state'>): (edit: () => Promise<unknown>) => Promise<void> {
+  let unsent: (() => Promise<unknown>) | null = null;
+  let isSending = false;
+  core.state.watch(['scene'], () => (unsent = null));
+  return async (newest) => {
+    unsent = newest;
+    if (isSending) return;
+    isSending = true;
+    for (let edit: typeof newest | null = unsent; edit; edit = unsent) {
+      unsent = null;
+      await report(core, edit());
+    }
+    isSending = false;
+  };
 }
 
 /** Gives presses of the same name in quick succession one stroke, and so one step of undo. */

@@ -17,10 +17,7 @@ const NUDGE = 0.1;
 /** A button that is held repeats after so long, and so often. */
 const REPEAT_MS = { first: 350, next: 50 };
 const POWER_STEPS = 200;
-const ICONS = {
-  anticlockwise: 'M18 17a7 7 0 0 0-7-9H6M9 4.5 5.5 8 9 11.5',
-  clockwise: 'M6 17a7 7 0 0 1 7-9h5M15 4.5 18.5 8 15 11.5',
-};
+const ICONS = { anticlockwise: 'm14.5 6-6 6 6 6', clockwise: 'm9.5 6 6 6-6 6' };
 
 const isAllowed = (access: Access): boolean => mayUse(access, 'aim');
 

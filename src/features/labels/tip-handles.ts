@@ -3,7 +3,7 @@ import type { Editor } from '../../editor/editor.ts';
 import { constrainPlace, speedPerMetre } from '../../editor/input/snapping.ts';
 import type { MarkBoard } from '../../editor/marks/mark-board.ts';
 import { offsetIn } from '../../editor/marks/obstacles.ts';
-import { newStroke } from '../../editor/scenes/strokes.ts';
+import { newestOnly, newStroke } from '../../editor/scenes/strokes.ts';
 import { select } from '../../editor/state/selection.ts';
 import { mayHandle } from '../../editor/state/state.ts';
 import type { Vector } from '../../scene/types.ts';
@@ -51,21 +51,8 @@ export function showTipHandles(editor: Editor, layer: HTMLElement, marks: MarkBo
   const { state, view } = editor;
   const handles = new Map<number, HTMLElement>();
   let held: { id: number; isDragged: boolean } | null = null;
-  let unsent: (() => Promise<unknown>) | null = null;
-  let isSending = false;
-  state.watch(['scene'], () => {
-    held = unsent = null;
-  });
-
-  /** A pointer can outrun a large scene: while one change is under way, only the newest waits. */
-  const send = async (): Promise<void> => {
-    isSending = true;
-    for (let edit = unsent; edit; edit = unsent) {
-      unsent = null;
-      await editor.report(edit());
-    }
-    isSending = false;
-  };
+  const send = newestOnly(editor);
+  state.watch(['scene'], () => (held = null));
 
   const take = (id: number, { clientX, clientY }: PointerEvent): HandleDrag | null => {
     const find = () => ringedSpheres(editor).find((sphere) => sphere.id === id);
@@ -85,8 +72,7 @@ export function showTipHandles(editor: Editor, layer: HTMLElement, marks: MarkBo
           distance(to, sphere.disc) < REST_RADIUS ? sphere : view.tablePoint(to.x, to.y, sphere.radius);
         if (!tip) return;
         const { x: vx, y: vy } = times(constrainPlace(editor, minus(tip, sphere)), sphere.perMetre);
-        unsent = () => editor.scenes.edit([setPart('spheres', id, { vx, vy })], stroke);
-        if (!isSending) send();
+        send(() => editor.scenes.edit([setPart('spheres', id, { vx, vy })], stroke));
       },
       end({ type }) {
         if (held !== hold) return;

@@ -8,9 +8,10 @@ import type { Pocketing } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import { headSpotOn } from '../../presets/pool-table.ts';
 import { CaromError } from '../../scene/error.ts';
-import { type Contact, type Game, NO_PART, type Scratch } from '../../scene/game.ts';
+import { type Contact, type EightBall, type Game, NO_PART, type Scratch } from '../../scene/game.ts';
 import { ballNumber, EIGHT, labelOfBall } from '../../scene/pool-balls.ts';
 import { traitsOf } from '../../scene/spheres.ts';
+import type { Vector } from '../../scene/vector.ts';
 import { judge } from './eight-ball.ts';
 import { judgeTrick } from './tricks.ts';
 
@@ -51,10 +52,15 @@ function afterShot({ isHandled, ...game }: Game, time: number): Game {
   };
 }
 
+function checkInHand({ inHand, isBreak }: EightBall, { x }: Vector, world: World): void {
+  if (!inHand) throw new CaromError('The cue ball can be moved only with ball in hand.');
+  if (isBreak && x > headSpotOn(readSettings(world).table.width))
+    throw new CaromError('The break is played from behind the head string.');
+}
+
 function onCommand(game: Game, command: Command, world: World): Game {
   if (command.type === 'applyImpulse' || velocityOfShot(world, command)) return afterShot(game, world.time);
-  if (command.type === 'putDown' && game.eightBall?.inHand === false)
-    throw new CaromError('The cue ball can be moved only with ball in hand.');
+  if (command.type === 'putDown' && game.eightBall) checkInHand(game.eightBall, command, world);
   const isHandling = HANDLING.includes(command.type) && partsNamed(command).spheres.length > 0;
   return isHandling && !game.isHandled ? { ...game, isHandled: true } : game;
 }

@@ -1,0 +1,59 @@
+// What the page does by itself to keep a game moving.
+
+import type { SceneControl } from '../../editor/scenes/scene-control.ts';
+import { type Core, report } from '../../editor/state/core.ts';
+import type { EditorState } from '../../editor/state/state.ts';
+import type { Level } from '../../scene/view.ts';
+import { computerToPlay, isSettled, scoreIn } from './turn.ts';
+
+type Host = Core & { scenes: SceneControl };
+
+/** Whether the table is at its present, and time runs. A recorded future has the computer's shots in it already. */
+function isLive({ paused, pendingLoads, status }: EditorState): boolean {
+  return !paused && pendingLoads === 0 && status?.past.rewound === false;
+}
+
+function levelDue(state: EditorState): Level | null {
+  const score = scoreIn(state);
+  return score && isSettled(score) && isLive(state) && !state.shownShot ? computerToPlay(state) : null;
+}
+
+/** Has the computer take each of its turns: it thinks in the worker, and Aim shows and plays its shot. */
+export function playComputer(host: Host): void {
+  const { state, simulation, scenes } = host;
+  /** The table that a shot was last planned for. */
+  let planned = '';
+  /** Whether the computer is putting the cue ball down, an edit that must not start another plan. */
+  let isPlacing = false;
+  const tableNow = (): string => {
+    const { status, scene } = state.current;
+    return [scene.id, status?.era, status?.edits, levelDue(state.current)].join();
+  };
+  const takeTurn = async (level: Level, table: string): Promise<void> => {
+    const plan = await simulation.call({ type: 'planShot', level });
+    if (!plan || tableNow() !== table) return;
+    const { putDown, shot } = plan;
+    isPlacing = putDown !== undefined;
+    if (putDown) await scenes.reply(putDown).finally(() => (isPlacing = false));
+    if (levelDue(state.current)) state.update({ shownShot: { shot, isReply: true } });
+  };
+  state.watch(['status', 'paused', 'pendingLoads', 'instruments', 'shownShot'], (current) => {
+    if (current.shownShot?.isReply && !computerToPlay(current)) state.update({ shownShot: null });
+    const [level, table] = [levelDue(current), tableNow()];
+    if (table === planned || isPlacing) return;
+    planned = table;
+    if (level) void report(host, takeTurn(level, table));
+  });
+}
+
+/** A ball with side spin can turn on the spot for half a minute, which no player should have to watch. */
+export function skipSpinning(host: Host): void {
+  let isSkipping = false;
+  host.state.watch(['status'], (current) => {
+    const { kineticEnergy = 0, spinEnergy = 0 } = current.status?.measurement ?? {};
+    const onlySpins = spinEnergy > 0 && kineticEnergy - spinEnergy < Number.EPSILON * spinEnergy;
+    if (!onlySpins || isSkipping || !isLive(current) || !scoreIn(current)?.isInPlay) return;
+    isSkipping = true;
+    void report(host, host.simulation.call({ type: 'skipToRest' })).then(() => (isSkipping = false));
+  });
+}
