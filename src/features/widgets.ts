@@ -1,3 +1,4 @@
+import type { Editor } from '../editor/editor.ts';
 import { capturePointer, Press } from '../editor/input/press.ts';
 import { element } from '../editor/widgets/dom.ts';
 import { plus, type Vector } from '../scene/vector.ts';
@@ -15,13 +16,18 @@ export function createCard(name: string, label: string, ...children: Child[]): H
 
 /** A list to choose from, which screen readers call `label`. `options` has the values by their names. */
 export function createChoice<Value extends string>(
+  editor: Pick<Editor, 'focusTable'>,
   label: string,
   options: Record<string, Value>,
   choose: (value: Value) => void,
 ): { element: HTMLSelectElement; show(value: Value): void } {
   const list = element('select', 'drop-down', { ariaLabel: label });
   for (const [name, value] of Object.entries(options)) list.add(new Option(name, value));
-  list.addEventListener('change', () => choose(list.value as Value));
+  list.addEventListener('change', () => {
+    // Someone who tabs may be stepping through the list. Anyone else wants the keys back at the table.
+    if (!list.closest('.carom-tabbing')) editor.focusTable();
+    choose(list.value as Value);
+  });
   return {
     element: list,
     show(value) {

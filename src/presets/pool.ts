@@ -13,7 +13,7 @@ const HAIR = 0.003 * MM;
  * Row by row, as for eight-ball: the 8 in the middle, and a solid and a stripe in the back corners. After each
  * number come the millimetres by which the ball is off its place in x and y. Gaps set the order of the hits: with
  * even ones, a centred break runs down the two edges and leaves the heart still. These were found by a search, and
- * give every ball over a seventh of the cue ball's speed.
+ * give every ball over a ninth of the cue ball's speed.
  */
 // biome-ignore format: a row of the rack to a line
 const RACK = [

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { addPart, removePart, setPart } from '../../src/document/commands/part-commands.ts';
-import { standingText } from '../../src/features/pool/index.ts';
+import { standingText } from '../../src/features/pool/words.ts';
 import { parseScene, stringifyScene } from '../../src/formats/index.ts';
 import { decodeLink } from '../../src/formats/link.ts';
 import { presets } from '../../src/presets/index.ts';

@@ -68,7 +68,8 @@ async function aimingAt(source) {
     at: (index) => (index < 0 ? null : { ...all[index], id: index }),
     indexOf: (id) => (id < all.length ? id : -1),
   };
-  const cue = new Cue(tab, () => undefined);
+  tab.state.update({ sphereLabels: spheres.labels });
+  const cue = new Cue(tab);
   const topSpeed = usualTopSpeed(tab.state.current.status);
   const keys = new AimKeys(tab.state, {
     cue,
@@ -146,14 +147,14 @@ describe('the keys', () => {
     expect(cue.stroke).toEqual({ size: 50, angle: 180 });
   });
 
-  test('start at a game’s cue ball', async () => {
+  test.each([{ pool: true }, { shootable: ['Cue'] }])('keep to the cue ball in the view %j', async (view) => {
     const spheres = [
       { x: 0, y: 0, label: '1' },
       { x: 0, y: -4, label: 'Cue' },
     ];
-    const { tab, cue, keys } = await aimingAt({ scene: { spheres } });
-    tab.state.update({ cueLabel: 'Cue' });
+    const { cue, keys } = await aimingAt({ scene: { spheres, view } });
     await keys.enter();
+    keys.next(1);
     expect([cue.id, cue.stroke.angle]).toEqual([1, 90]);
   });
 });

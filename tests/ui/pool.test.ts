@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { rackAgain } from '../../src/features/pool/index.ts';
+import { rackAgain } from '../../src/features/pool/racking.ts';
 import { presets } from '../../src/presets/index.ts';
 import { Tab } from './tab.ts';
 

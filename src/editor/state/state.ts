@@ -67,6 +67,8 @@ export interface Turn {
   speed: number;
   /** Whether shots are judged, so that the hand may move nothing. */
   isJudged: boolean;
+  /** Stands in for Aim's own hint. */
+  hint?: string;
 }
 
 export interface ShownShot {

@@ -110,7 +110,9 @@ export function createCueCard(editor: Editor, tool: AimTool): HTMLElement {
   const angle = element('span', 'cue-angle');
   const shooter = button('shoot carom-main', 'Shoot', 'Shoot', shoot);
   shooter.title = 'Shoot (Enter)';
-  const preview = createChoice('Preview', PREVIEW_NAMES, (preview) => editor.setInstruments({ preview }));
+  const preview = createChoice(editor, 'Preview', PREVIEW_NAMES, (preview) =>
+    editor.setInstruments({ preview }),
+  );
   const skip = button('skip carom-card-button', 'Skip the wait', 'Skip the wait', () =>
     actions.run(SKIP_TO_REST),
   );

@@ -174,6 +174,7 @@ export class AimTool implements Tool {
 
   hint(state: EditorState): string | undefined {
     const { cue, pull, input, shots } = this;
+    if (cue.hold === 'standing' && state.turn?.hint) return state.turn.hint;
     if (cue.hold === 'standing' && shots < HINTED_SHOTS) {
       return matchMedia('(pointer: coarse)').matches
         ? 'Drag anywhere to aim, set the power, and shoot'

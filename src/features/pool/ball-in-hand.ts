@@ -102,6 +102,7 @@ export function offerBallInHand(editor: Editor, marks: MarkBoard): void {
     const way = normalized(plus(across, disc, -1));
     offset = heldAt ?? plus({ x: 0, y: 0 }, way, isOnBall ? 0 : disc.radius + BESIDE);
     handle.classList.toggle('carom-on-ball', isOnBall);
+    handle.style.setProperty('--carom-ball-across', `${2 * disc.radius}px`);
     handle.style.translate = offsetIn(stage, plus(disc, offset));
     handle.ariaValueText = describePlace(ball);
     return { obstacles: [] };

@@ -23,7 +23,7 @@ const PLAYERS: Player[] = [0, 1];
 export function createScoreboard(editor: Editor): HTMLElement {
   const { state } = editor;
   const firstName = element('span', 'player-name');
-  const opponent = createChoice('Opponent', OPPONENT_NAMES, (opponent) =>
+  const opponent = createChoice(editor, 'Opponent', OPPONENT_NAMES, (opponent) =>
     editor.setInstruments({ opponent }),
   );
   const channels = PLAYERS.map((player) => createChannel(`Balls of player ${player + 1}`));

@@ -11,7 +11,9 @@ export function createTrickCard(editor: Editor): HTMLElement {
   const present = (): number => scoreIn(state.current)?.trick?.number ?? 1;
   const open = (number: number): Promise<void> => rack(editor, 'trickShot', number);
   const names = Object.fromEntries(TRICKS.map(({ title }, at) => [`${at + 1}. ${title}`, String(at + 1)]));
-  const choice = createChoice<string>('Trick', names, (number) => editor.report(open(Number(number))));
+  const choice = createChoice<string>(editor, 'Trick', names, (number) =>
+    editor.report(open(Number(number))),
+  );
   const retry = createRackButton(editor, 'Retry', () => rackAgain(editor, 'trickShot', present()));
   const next = createRackButton(editor, 'Next', () => open((present() % TRICKS.length) + 1));
   const goal = element('p', 'trick-goal');

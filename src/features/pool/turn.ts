@@ -46,6 +46,7 @@ function turnIn(state: EditorState): Turn | null {
     targets: eightBall ? targetsOf(eightBall, remaining).map(String) : null,
     speed: isBreak ? SPEED.break : SPEED.other,
     isJudged: Boolean(eightBall ?? trick),
+    hint: eightBall?.inHand && !isBreak ? 'Ball in hand: drag the arrows to place the cue ball' : undefined,
   };
 }
 

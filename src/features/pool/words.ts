@@ -71,6 +71,8 @@ function promptText(game: EightBall, remaining: number[], opponent: Opponent): s
   if (game.isBreak) return `${capitalize(own)} break.`;
   if (game.inHand) return `${capitalize(name)} ${does('have')} ball in hand.`;
   if (targetsOf(game, remaining).includes(EIGHT)) return `${capitalize(own)} shot, on the 8.`;
+  if (game.last?.player === game.turn)
+    return game.turn === COMPUTER && opponent !== 'friend' ? 'It goes on.' : 'Shoot again.';
   return `${capitalize(own)} shot${game.solids === undefined ? ': the table is open' : ''}.`;
 }
 
