@@ -5,10 +5,16 @@ export type {
   Offset,
   Pocketing,
   PocketListener,
+  RayHit,
+  RayOptions,
+  Touching,
+  ZoneCrossing,
+  ZoneListener,
 } from './engine/types.ts';
 export { World } from './engine/world.ts';
 export { parseScene, stringifyScene } from './formats/index.ts';
 export { type PresetName, type PresetOptions, presets } from './presets/index.ts';
+export type { ColorInput } from './scene/colors.ts';
 export { CaromError } from './scene/error.ts';
 export type {
   CompleteScene,

@@ -2,9 +2,9 @@ import { applyFields } from '../scene/check-fields.ts';
 import { CaromError, describeValue } from '../scene/error.ts';
 import { defaultsOf, field } from '../scene/field.ts';
 import { LIMITS } from '../scene/limits.ts';
-import { check, speedSchema, vectorSchema } from '../scene/schema.ts';
+import { between, check, finiteSchema, speedSchema, vectorSchema } from '../scene/schema.ts';
 import type { Vector } from '../scene/types.ts';
-import type { Offset } from './types.ts';
+import type { Offset, Ray } from './types.ts';
 
 // Checks on what `World` is given, where a scene's schema does not say it all. Passing one allocates nothing.
 
@@ -52,6 +52,36 @@ export function checkImpulse(impulse: unknown, mass: number): Vector {
     throw new CaromError(`impulse.${axis} ${rule}, got ${vector[axis]} N·s on ${mass} kg`);
   }
   return vector;
+}
+
+/** An id that is asked about. A number need not be any sphere's, and null is what a hit has for none. */
+export function checkAskedId(id: unknown): void {
+  if (typeof (id ?? 0) !== 'number') throw new CaromError(`id must be a number, got ${describeValue(id)}`);
+}
+
+const placeSchema = between(-LIMITS.tableSize.max, LIMITS.tableSize.max);
+const RAY_FIELDS = {
+  radius: field({ type: 'number', default: 0, isSize: true, limits: { min: 0, max: LIMITS.radius.max } }),
+};
+
+/** The x and y of any object that has them, such as a sphere. */
+function checkPair(input: unknown, schema: typeof finiteSchema, name: string): Vector {
+  if (typeof input !== 'object' || input === null)
+    throw new CaromError(`${name} must be an object with x and y, got ${describeValue(input)}`);
+  const { x, y } = input as Vector;
+  return { x: check(schema, x, `${name}.x`), y: check(schema, y, `${name}.y`) };
+}
+
+export function checkRay(from: unknown, toward: unknown, options: unknown): Ray {
+  const origin = checkPair(from, placeSchema, 'origin');
+  const given = checkPair(toward, finiteSchema, 'direction');
+  const { radius } = applyFields<Pick<Ray, 'radius'>>(RAY_FIELDS, defaultsOf(RAY_FIELDS), options, 'options');
+  // It is scaled first, so that no square overflows or vanishes.
+  const scale = Math.max(Math.abs(given.x), Math.abs(given.y));
+  if (scale === 0) throw new CaromError('direction must have a length, got { x: 0, y: 0 }');
+  const [x, y] = [given.x / scale, given.y / scale];
+  const length = Math.sqrt(x * x + y * y);
+  return { origin, direction: { x: x / length, y: y / length }, radius };
 }
 
 const SHARE = field({ type: 'number', default: 0, limits: { min: -1, max: 1 } });

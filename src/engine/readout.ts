@@ -11,7 +11,7 @@ import { settingsOf } from './readings/spheres.ts';
 import { pistonAt } from './shapes/piston.ts';
 import type { State } from './state.ts';
 import { PackedCopy } from './store/packed-copy.ts';
-import { NONE, X } from './store/store.ts';
+import { X } from './store/store.ts';
 import {
   type ClusterLinks,
   type Collision,
@@ -93,7 +93,7 @@ export function revisions(world: World): Revisions {
 }
 
 export function hasSphere(world: World, id: number): boolean {
-  return stateOf(world).store.slotOf(id) !== NONE;
+  return world.has(id);
 }
 
 export function heldIds(world: World): number[] {
@@ -227,6 +227,11 @@ export function stepWithin(world: World, seconds: number, mostWork: number): voi
 /** How much of its `mostWork` the last `stepWithin` left; less than nothing if it stopped early. */
 export function workLeft(world: World): number {
   return stepperOf(world).stop.workLeft;
+}
+
+/** Tells the zone listeners what edits have done, without waiting for the next step. */
+export function tellOfEdits(world: World): void {
+  stepperOf(world).tellOfEdits();
 }
 
 export interface HitWatch {

@@ -12,6 +12,7 @@ import { pullHands } from './forces/hands.ts';
 import { bookTracks, closePistons, correctHandWork, openPistons } from './forces/pistons.ts';
 import { kickWithTilt, leaveChords } from './forces/tilt.ts';
 import { type HitReader, runEvents } from './impacts/events.ts';
+import { following } from './impacts/follower.ts';
 import type { Stop } from './impacts/window.ts';
 import { unparkAll } from './impacts/work-bound.ts';
 import { search } from './search/search.ts';
@@ -40,6 +41,7 @@ export function advanceSubStep(state: State, stop: Stop, readers: readonly HitRe
   planSubStep(state, stop.atCollision);
   prepareContacts(state, !stop.atCollision);
   solver.visits = 0;
+  following.follower?.setOff();
 
   // A large heap takes the whole sub-step first, by itself. To stop at a collision, every hit has to be an event.
   stop.workLeft -= WORK.perBedRow * bedStep.open(state);

@@ -305,6 +305,15 @@ export const ROOM = {
   coarsest: 1 / 32,
 } as const;
 
+export const RAY = {
+  /** A share of the coordinates: a few hundred last digits. A point that is so near a surface is on it. */
+  rounding: 1e-13,
+  /** The sine of the angle under which a ray runs along a surface, and does not meet it. */
+  flattest: 1e-9,
+  /** A ray that starts within so many roundings of a wall with no thickness skips the square of that many. */
+  lead: 1000,
+} as const;
+
 export const SOURCE = {
   /** Places that it tries for one sphere, and how many of the first have the whole sphere inside it. */
   tries: 400,

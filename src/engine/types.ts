@@ -45,6 +45,42 @@ export interface Pocketing {
 
 export type PocketListener = (pocketing: Pocketing) => void;
 
+/** The centre of a free sphere has entered a counter, or left it. */
+export interface ZoneCrossing {
+  /** Simulated seconds. */
+  time: number;
+  /** The counter's id. */
+  zone: number;
+  /** The sphere's id. */
+  sphere: number;
+  entered: boolean;
+}
+
+export type ZoneListener = (crossing: ZoneCrossing) => void;
+
+/** The ids of what a sphere touches, in rising order. */
+export interface Touching {
+  spheres: number[];
+  walls: number[];
+}
+
+export interface RayOptions {
+  /** Of the disc that is cast, in metres. 0 by default, which casts a point. */
+  radius?: number;
+}
+
+/** The first thing that a ray meets. At a rail, `sphere` and `wall` are both null. */
+export interface RayHit {
+  /** Metres that the point, or the disc's centre, has travelled. */
+  distance: number;
+  /** Where they touch, on the surface that is met. */
+  point: Vector;
+  /** The unit vector out of that surface, back toward the ray. */
+  normal: Vector;
+  sphere: number | null;
+  wall: number | null;
+}
+
 /** Totals over the free spheres and the pistons; pegs and fixed walls are left out. */
 export interface Measurement extends Totals {
   kineticEnergy: number;
@@ -60,6 +96,13 @@ export interface Measurement extends Totals {
 
 // The rest is for Carom's own simulation and view, and is not exported from the package.
 // Every array below lists the spheres in order of id.
+
+export interface Ray {
+  origin: Vector;
+  /** A unit vector. */
+  direction: Vector;
+  radius: number;
+}
 
 /** A hit at which `stepToCollision` stopped. */
 export interface StoppedHit {

@@ -20,7 +20,15 @@ import type {
   ZoneState,
 } from '../scene/types.ts';
 import { validateScene } from '../scene/validate.ts';
-import { checkFloats, checkIds, checkImpulse, checkOffset, checkVelocities } from './arguments.ts';
+import {
+  checkAskedId,
+  checkFloats,
+  checkIds,
+  checkImpulse,
+  checkOffset,
+  checkRay,
+  checkVelocities,
+} from './arguments.ts';
 import { movingClusterOf } from './clusters/clusters.ts';
 import {
   addCheckedWall,
@@ -45,7 +53,9 @@ import type { Hand } from './forces/hands.ts';
 import { fillIds, fillMotion, fillRadii } from './readings/arrays.ts';
 import { measure } from './readings/measure.ts';
 import { readWallState, readZones } from './readings/parts.ts';
+import { castRay } from './readings/raycast.ts';
 import { readSphere, settingsOf, slotAt, stateOfSphere } from './readings/spheres.ts';
+import { readTouching } from './readings/touching.ts';
 import type { State } from './state.ts';
 import { Stepper } from './stepper.ts';
 import { Hold } from './store/hold.ts';
@@ -59,6 +69,10 @@ import type {
   Measurement,
   Offset,
   PocketListener,
+  RayHit,
+  RayOptions,
+  Touching,
+  ZoneListener,
 } from './types.ts';
 
 /** The ways in for readout.ts; the package does not export them. */
@@ -136,6 +150,14 @@ export class World {
     return this.#stepper.pocketListeners.add(listener);
   }
 
+  /**
+   * The same each time that a free sphere's centre enters or leaves a counter, so that entries less exits are the
+   * change in its `count`. What an edit does to that is told by the next step.
+   */
+  onZone(listener: ZoneListener): () => void {
+    return this.#stepper.zoneNews.subscribe(listener);
+  }
+
   /** Adds a sphere and returns its id. Ids are never reused. */
   add(sphere: SphereInput): number {
     const state = this.#state;
@@ -149,6 +171,12 @@ export class World {
 
   remove(id: number): void {
     removeSpheres(this.#state, [this.#slotOf(id)]);
+  }
+
+  /** Whether that sphere is on the table. */
+  has(id: number): boolean {
+    checkAskedId(id);
+    return Number.isInteger(id) && this.#state.store.slotOf(id) !== NONE;
   }
 
   /** A copy of a sphere. */
@@ -165,6 +193,19 @@ export class World {
   sphereAt(x: number, y: number): number | null {
     const slot = slotAt(this.#state, check(finiteSchema, x, 'x'), check(finiteSchema, y, 'y'));
     return slot === NONE ? null : this.#state.store.id[slot];
+  }
+
+  /** The spheres and shut walls that a sphere overlaps, or is within 2% of the smaller radius of. */
+  touching(id: number): Touching {
+    return readTouching(this.#state, this.#slotOf(id));
+  }
+
+  /**
+   * The first sphere, shut wall or rail that a point, or a disc of `radius`, would meet if all else stood still; or
+   * null. It passes over what `origin` is inside, and what it touches at the start but does not move into.
+   */
+  raycast(origin: Vector, direction: Vector, options: RayOptions = {}): RayHit | null {
+    return castRay(this.#state, checkRay(origin, direction, options));
   }
 
   /** The ids, in order. Like the three below, it fills and returns `out` if given, and allocates nothing. */

@@ -1,5 +1,4 @@
 import { CaromError, describeValue } from '../scene/error.ts';
-import { readColor } from './colors.ts';
 import type { Column } from './csv-header.ts';
 import { type NumberReader, splitNumeral } from './numbers.ts';
 import { findUnit, isSameUnit, SI, unitRule } from './units.ts';
@@ -39,7 +38,7 @@ export function readCell(cell: string, column: Column, numbers: NumberReader, pl
   if (option) return option;
   if (NONE.test(word)) return undefined;
   if (spec.type === 'number') return readNumber(cell, column, numbers, place);
-  return spec.type === 'color' ? readColor(cell) : word;
+  return spec.type === 'color' ? cell : word;
 }
 
 /**

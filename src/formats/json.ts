@@ -5,25 +5,13 @@ import { LIMITS } from '../scene/limits.ts';
 import type { CompleteScene, Scene } from '../scene/types.ts';
 import { validateScene } from '../scene/validate.ts';
 import { warningsAbout } from '../scene/warnings.ts';
-import { readColor } from './colors.ts';
 import { checkJson } from './json-syntax.ts';
 import { type Warn, writeNumber } from './numbers.ts';
-
-/** The fields that lead to a colour. */
-const COLORED = [...KINDS, 'sphere', 'game', 'scratch'];
 
 function checked(input: unknown): CompleteScene {
   const scene = validateScene(input);
   checkView(scene.view ?? {});
   return scene;
-}
-
-/** Turns a scene's colours into `#rrggbb`. */
-function readColors(value: unknown): void {
-  if (typeof value !== 'object' || value === null) return;
-  if ('color' in value && typeof value.color === 'string') value.color = readColor(value.color);
-  if (Array.isArray(value)) value.forEach(readColors);
-  else for (const field of COLORED) readColors((value as Record<string, unknown>)[field]);
 }
 
 export function readJson(text: string, warn?: Warn): CompleteScene {
@@ -32,7 +20,6 @@ export function readJson(text: string, warn?: Warn): CompleteScene {
   if (Array.isArray(input)) {
     throw new CaromError(`a scene must be an object like { "spheres": […] }, got ${describeValue(input)}`);
   }
-  readColors(input);
   const scene = checked(input);
   for (const warning of warningsAbout(input as Scene)) warn?.(warning);
   return scene;

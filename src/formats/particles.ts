@@ -1,3 +1,4 @@
+import { packChannels } from '../scene/colors.ts';
 import { CaromError, describeValue } from '../scene/error.ts';
 import { LIMITS } from '../scene/limits.ts';
 import { DEFAULT_TABLE } from '../scene/settings.ts';
@@ -5,7 +6,6 @@ import { validateSphere } from '../scene/spheres.ts';
 import type { CompleteScene, Sphere } from '../scene/types.ts';
 import { clamp, sumOver } from '../scene/vector.ts';
 import { PLAYBACK_SPEED } from '../scene/view.ts';
-import { hexOf } from './colors.ts';
 import { isNumber, NumberReader, splitNumeral, type Warn } from './numbers.ts';
 import { inRow, sceneOf } from './placing.ts';
 import { filledLines, isComment, type Line } from './text.ts';
@@ -108,7 +108,7 @@ function readSphere(words: Word[], numbers: NumberReader): Sphere {
   for (const index of [0, 1]) if (values[index] < 0 || values[index] > 1) refuse(index, 'from 0 to 1');
   const wrong = channels.findIndex((part) => !Number.isInteger(part) || part < 0 || part > 255);
   if (wrong >= 0) refuse(COLUMNS.indexOf('r') + wrong, 'a whole number from 0 to 255');
-  const input = { x: x - 0.5, y: y - 0.5, vx, vy, radius, mass, color: hexOf(channels) };
+  const input = { x: x - 0.5, y: y - 0.5, vx, vy, radius, mass, color: packChannels(channels) };
   return inRow(
     () => validateSphere(input, BOX, ''),
     (field) => placeOf(COLUMNS.indexOf(field)),

@@ -1,4 +1,5 @@
 // Checks input against a table of fields. A scene may hold millions of spheres, so one pass checks and copies each.
+import { readColor } from './colors.ts';
 import { CaromError, describeValue } from './error.ts';
 import type { FieldSpec, Fields, NumberSpec } from './field.ts';
 import { LIMITS } from './limits.ts';
@@ -53,8 +54,7 @@ export function brokenRule(spec: FieldSpec, value: unknown): string | undefined 
     case 'choices':
       return Array.isArray(value) ? undefined : `must be a list of ${spec.plural}`;
     case 'color':
-      if (typeof value === 'string' && /^#[0-9a-f]{6}$/i.test(value)) return undefined;
-      return 'must be a colour like "#4ea8ff"';
+      return readColor(value) ? undefined : 'must be a colour like "tomato", "#4ea8ff" or 0x4ea8ff';
     case 'text':
       return brokenTextRule(value);
     case 'record':
@@ -83,7 +83,7 @@ function readValue(spec: FieldSpec, value: unknown, before: unknown, owner: stri
       return chosen.length > 0 ? spec.options.filter((option) => chosen.includes(option)) : undefined;
     }
     case 'color':
-      return (value as string).toLowerCase();
+      return readColor(value);
     default:
       return value === '' || (value === 0 && spec.group === 'total') ? undefined : value;
   }

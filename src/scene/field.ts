@@ -1,5 +1,7 @@
 // The form of an entry in a table of fields. The tables are in spheres.ts, walls.ts, zones.ts and settings.ts.
 
+import type { ColorInput } from './colors.ts';
+
 /**
  * What a field says about its part.
  * - `trait`: what the part is made of. The tool that makes such parts offers the field.
@@ -93,7 +95,9 @@ export type Complete<Table> = Pick<AllValues<Table>, NamesOf<Table, 'required' |
 
 /** Any of a table's fields, with `null` for those that can be cleared. */
 export type Changes<Table> = {
-  [Name in keyof Table]?: AllValues<Table>[Name] | (Name extends NamesOf<Table, 'clearable'> ? null : never);
+  [Name in keyof Table]?:
+    | (Name extends 'color' ? ColorInput : AllValues<Table>[Name])
+    | (Name extends NamesOf<Table, 'clearable'> ? null : never);
 };
 
 /** An entry for a table of fields. */

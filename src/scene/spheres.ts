@@ -1,4 +1,5 @@
 import { applyFields } from './check-fields.ts';
+import type { WithAnyColor } from './colors.ts';
 import { COLOR, CONTACT_FRICTION, LABEL, MASS, POSITION, RESTITUTION, VELOCITY } from './common-fields.ts';
 import { type Changes, type Complete, defaultsOf, field, isOmitted, namesIn } from './field.ts';
 import { checkFit, checkOnTable } from './fit.ts';
@@ -152,7 +153,7 @@ export interface SphereState extends Sphere {
 }
 
 /** A sphere as input: only the centre is required, and `id` and `inverseMass` are ignored. */
-export type SphereInput = Pick<Sphere, 'x' | 'y'> & Partial<SphereState>;
+export type SphereInput = Pick<Sphere, 'x' | 'y'> & Partial<WithAnyColor<SphereState>>;
 
 /** Changes to a sphere; `null` clears its colour, its cluster or its label. */
 export interface SphereChanges extends Changes<typeof SPHERE_FIELDS> {

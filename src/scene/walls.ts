@@ -1,4 +1,5 @@
 import { applyFields } from './check-fields.ts';
+import type { WithAnyColor } from './colors.ts';
 import { COLOR, CONTACT_FRICTION, LABEL, MASS, POSITION, RESTITUTION, VELOCITY } from './common-fields.ts';
 import { CaromError } from './error.ts';
 import { type Changes, type Complete, defaultsOf, field } from './field.ts';
@@ -75,7 +76,7 @@ export interface WallState extends Wall {
 }
 
 /** Only the ends are required. `id` is ignored, and so is `impulse` outside a scene. */
-export type WallInput = Pick<Wall, 'x1' | 'y1' | 'x2' | 'y2'> & Partial<WallState>;
+export type WallInput = Pick<Wall, 'x1' | 'y1' | 'x2' | 'y2'> & Partial<WithAnyColor<WallState>>;
 
 export interface WallChanges extends Changes<typeof WALL_FIELDS> {
   id?: number;

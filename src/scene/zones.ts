@@ -1,4 +1,5 @@
 import { applyFields } from './check-fields.ts';
+import type { WithAnyColor } from './colors.ts';
 import { LABEL, POSITION } from './common-fields.ts';
 import { CaromError } from './error.ts';
 import { type Changes, type Complete, defaultsOf, field, nested } from './field.ts';
@@ -55,7 +56,7 @@ export interface ZoneState extends Zone {
 
 /** `id` is ignored, and so is `count` outside a scene. */
 export type ZoneInput = Pick<Zone, 'kind' | 'x' | 'y'> &
-  Partial<Omit<ZoneState, 'sphere'>> & { sphere?: Partial<SourceSphere> };
+  Partial<Omit<ZoneState, 'sphere'>> & { sphere?: Partial<WithAnyColor<SourceSphere>> };
 
 /** `radius` makes a rectangle a circle, and `width` and `height` the reverse. `sphere` changes field by field. */
 export interface ZoneChanges extends Omit<Changes<typeof ZONE_FIELDS>, 'sphere'> {

@@ -129,7 +129,7 @@ test.each([
 });
 
 test('a bundle of World alone holds no file readers and no presets', () => {
-  const marks = ['windows-1252', 'MissingQuotes', 'InvalidSymbol', 'papayawhip', 'LAMMPS', 'Galton'];
+  const marks = ['windows-1252', 'MissingQuotes', 'InvalidSymbol', 'LAMMPS', 'Galton'];
   const marksIn = (names: string) => {
     const code = bundled(`export { ${names} } from 'carom';`, { format: 'esm', minify: true });
     return marks.filter((mark) => code.includes(mark));

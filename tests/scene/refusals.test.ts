@@ -19,7 +19,7 @@ test.each([
   [{ mode: 'sticky' }, /mode .*"elastic".*got "sticky"/],
   [{ restitution: 2 }, /restitution .*0 to 1, got 2/],
   [{ fixed: 1 }, /fixed .*got 1/],
-  [{ color: 'red' }, /color .*got "red"/],
+  [{ color: 'reddish' }, /color .*got "reddish"/],
   [{ color: '#1122334' }, /color .*got "#1122334"/],
   [{ cluster: 'a' }, /cluster .*got "a"/],
   [{ raduis: 1 }, /spheres\[1\].raduis is not a known field/],

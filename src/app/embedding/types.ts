@@ -25,7 +25,8 @@ type Promised<Member> = Member extends (...args: infer Args) => infer Result
   ? (...args: Args) => Promise<Result>
   : Promise<Member>;
 
-type Unpromised = 'ids' | 'positions' | 'velocities' | 'radii' | 'onCollision' | 'onPocket' | 'clone';
+type Unpromised =
+  'ids' | 'positions' | 'velocities' | 'radii' | 'onCollision' | 'onPocket' | 'onZone' | 'clone';
 
 /** `World`'s members that edit and read, each of which gives a promise. They apply in the order of the calls. */
 export type ViewerWorld = { readonly [Name in Exclude<keyof World, Unpromised>]: Promised<World[Name]> } & {

@@ -7,12 +7,12 @@ import type { Selection } from '../../document/parts/selection.ts';
 import { upgradeView } from '../../scene/check-view.ts';
 import { LISTED_KINDS, NOUNS } from '../../scene/kinds.ts';
 import type { SphereInput, Vector, WallInput, ZoneInput } from '../../scene/types.ts';
-import { SCENE_VERSION, type Sphere } from '../../scene/types.ts';
+import { SCENE_VERSION } from '../../scene/types.ts';
 
 // Work from version 2 and before, in the terms of the present one. Its scenes need nothing: each says its version.
 
 /** A sphere that gave no mode was elastic, whatever its restitution. */
-function withMode<Given extends Partial<Sphere>>(sphere: Given): Given {
+function withMode<Given extends Partial<SphereInput>>(sphere: Given): Given {
   return { ...sphere, mode: sphere?.mode ?? 'elastic' };
 }
 

@@ -1,5 +1,6 @@
 import { addPart } from '../../document/commands/part-commands.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
+import { readColor } from '../../scene/colors.ts';
 import { FIELDS } from '../../scene/kinds.ts';
 import type { SourceSphere, Vector, Zone, ZoneChanges } from '../../scene/types.ts';
 import { validateZone } from '../../scene/zones.ts';
@@ -111,7 +112,11 @@ export class ZoneTool implements Tool {
     if (kind !== 'source') return zone;
     const usual = usualSource(status);
     const { color, label, ...traits } = { ...usual.sphere, ...source.sphere };
-    const sphere: SourceSphere = { ...traits, ...(color && { color }), ...(label && { label }) };
+    const sphere: SourceSphere = {
+      ...traits,
+      ...(color && { color: readColor(color) }),
+      ...(label && { label }),
+    };
     // A sphere that was chosen on a larger table is refused when the source is added, and not before.
     if (source !== this.source) validateZone({ ...zone, ...usual, ...source, sphere }, table, 'zone');
     return { ...zone, ...usual, ...source, sphere };

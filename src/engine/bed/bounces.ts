@@ -1,4 +1,6 @@
+import { type BookedBodies, movingClusterOf } from '../clusters/clusters.ts';
 import { ContactList } from '../contacts/contacts.ts';
+import { following, Waypoint } from '../impacts/follower.ts';
 import { COLLISION } from '../impacts/hit.ts';
 import {
   countHit,
@@ -14,7 +16,7 @@ import {
 import type { BookedTable } from '../shapes/books.ts';
 import { ZERO } from '../store/arrays.ts';
 import type { Clock } from '../store/clock.ts';
-import { CLOCK, isMovable, isObstacle, pathAt, RADIUS, VX, VY, X, Y } from '../store/store.ts';
+import { BEDDED, CLOCK, isMovable, isObstacle, pathAt, RADIUS, VX, VY, X, Y } from '../store/store.ts';
 import { BED } from '../tuning.ts';
 import { Units } from './bodies.ts';
 import {
@@ -26,10 +28,14 @@ import {
   LOGGED_NORMAL_Y,
   LOGGED_PAIR,
   LOGGED_SHEAR,
+  LOGGED_SHIFT_A,
+  LOGGED_SHIFT_B,
   LOGGED_STEP,
 } from './kernel/layout.ts';
 import type { Leaver } from './leavers.ts';
 import { bedMemory } from './memory.ts';
+
+const turn = new Waypoint();
 
 /** Passes the kernel's bounces on to the log of hits, as the clock comes to them. */
 export class Bounces {
@@ -48,7 +54,7 @@ export class Bounces {
   }
 
   /** Adds those up to the present to the log, in order of time among the hits that it has. */
-  log(world: BookedTable): void {
+  log(world: BookedBodies): void {
     const { store, clock, totals } = world;
     const { path, id, eventCount } = store;
     const { reals, ints } = bedMemory;
@@ -78,6 +84,10 @@ export class Bounces {
         path[sphere + X] + path[sphere + VX] * lag + normalX * path[sphere + RADIUS];
       numbers[at + LOG_POINT_Y] =
         path[sphere + Y] + path[sphere + VY] * lag + normalY * path[sphere + RADIUS];
+      if (following.follower !== null) {
+        this.noteTurns(world, one, from, LOGGED_SHIFT_A);
+        this.noteTurns(world, other, from, LOGGED_SHIFT_B);
+      }
       countHit(world, other, COLLISION);
       eventCount[one] = BED.busyEvents;
       if (isObstacle(store, other))
@@ -96,6 +106,25 @@ export class Bounces {
       for (const leaver of [bySlot.get(this.pairs.a[pair]), bySlot.get(this.pairs.b[pair])]) {
         if (leaver !== undefined) leaver.time = Math.max(leaver.time, this.timeOf(address >> 2, clock));
       }
+    }
+  }
+
+  /** A chord cuts the corner of a bounce, so the follower is told where the kernel had the body's spheres. */
+  private noteTurns(world: BookedBodies, slot: number, bounce: number, shift: number): void {
+    const { path, activity } = world.store;
+    if (activity[slot] !== BEDDED || isObstacle(world.store, slot)) return;
+    const cluster = movingClusterOf(world, slot);
+    turn.time = this.timeOf(bounce, world.clock);
+    const elapsed = turn.time - this.startedAt;
+    const offChordX =
+      bedMemory.reals[bounce + (shift >> 2)] - (cluster?.vx ?? path[pathAt(slot) + VX]) * elapsed;
+    const offChordY =
+      bedMemory.reals[bounce + (shift >> 2) + 1] - (cluster?.vy ?? path[pathAt(slot) + VY]) * elapsed;
+    for (const member of cluster?.members ?? [slot]) {
+      const at = pathAt(member);
+      turn.x = path[at + X] + path[at + VX] * (turn.time - path[at + CLOCK]) + offChordX;
+      turn.y = path[at + Y] + path[at + VY] * (turn.time - path[at + CLOCK]) + offChordY;
+      following.follower?.pass(member, turn);
     }
   }
 

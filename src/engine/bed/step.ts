@@ -1,3 +1,4 @@
+import type { BookedBodies } from '../clusters/clusters.ts';
 import { bringToNow } from '../clusters/motion.ts';
 import { CONTACT_GAP, type ContactList, contactAt } from '../contacts/contacts.ts';
 import { slowBed } from '../forces/cloth.ts';
@@ -7,7 +8,6 @@ import { HitList } from '../impacts/hit.ts';
 import { sticks } from '../impacts/laws.ts';
 import { stick } from '../impacts/stick.ts';
 import { search } from '../search/search.ts';
-import type { BookedTable } from '../shapes/books.ts';
 import { measureTouch, smallerRadius } from '../shapes/pairs.ts';
 import { IntList } from '../store/arrays.ts';
 import { AWAKE, BEDDED, massOf, pathAt, VX, VY } from '../store/store.ts';
@@ -93,7 +93,7 @@ class BedStep implements RunAhead {
     return done * rows.count;
   }
 
-  logHits(world: BookedTable): void {
+  logHits(world: BookedBodies): void {
     if (this.isOpen) this.bounces.log(world);
   }
 

@@ -1,5 +1,6 @@
 import { search } from '../search/search.ts';
 import { hideExits } from './exits.ts';
+import { following } from './follower.ts';
 import { type HitLog, hitLog } from './log.ts';
 import { predictAll } from './predict.ts';
 import { queue } from './queue.ts';
@@ -67,6 +68,7 @@ export function runEvents(
     ahead.logHits(world);
     stop.workLeft -= hitLog.size;
     for (let index = 0; index < readers.length; index++) readers[index](hitLog);
+    following.follower?.endWindow();
     hideExits(world, firstExit);
     if (outcome === FINISHED && clock.now === clock.subStepEnd) return false;
     if (outcome === STOPPED) return true;

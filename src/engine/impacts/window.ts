@@ -9,6 +9,7 @@ import { atLeast, IntList } from '../store/arrays.ts';
 import { BEDDED, isMovable, isObstacle, NONE, type Store } from '../store/store.ts';
 import { LONGEST_TIE, MOST_EVENTS_QUEUED, WORK } from '../tuning.ts';
 import { leaveTable } from './exits.ts';
+import { following, noteTurn } from './follower.ts';
 import { COLLISION, type Hit, HitList } from './hit.ts';
 import { isApproaching } from './laws.ts';
 import { hitLog } from './log.ts';
@@ -114,6 +115,7 @@ function predictMoved(bodies: CollidingBodies): void {
       predictPiston(bodies, slot, rest);
       continue;
     }
+    noteTurn(bodies, slot);
     predictAnew(bodies, slot, index + 1 < size ? items[index + 1] : NONE, rest);
   }
   for (let index = 0, last = NONE; hasClusters && index < size; index++) {
@@ -137,6 +139,7 @@ function handlePose(bodies: CollidingBodies, slot: number, stop: Stop): boolean 
 function handleExit(bodies: CollidingBodies, slot: number, stop: Stop): void {
   const cluster = movingClusterOf(bodies, slot);
   const wasLeader = cluster?.members[0] === slot;
+  noteTurn(bodies, slot);
   stop.workLeft -= leaveTable(bodies, slot);
   // The cluster's next pose was queued in its leader's name.
   if (wasLeader && !search.isStale) schedulePose(cluster);
@@ -167,6 +170,9 @@ function predictPair(bodies: CollidingBodies, hit: Hit): void {
   const next = isObstacle(bodies.store, b) ? NONE : b;
   predictAnew(bodies, a, next, rest);
   if (next !== NONE) predictAnew(bodies, b, NONE, rest);
+  if (following.follower === null) return;
+  noteTurn(bodies, a);
+  if (next !== NONE) noteTurn(bodies, b);
 }
 
 /**

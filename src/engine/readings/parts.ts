@@ -1,25 +1,20 @@
 import { LIMITS } from '../../scene/limits.ts';
-import { isInZone, isPiston, middleOf } from '../../scene/parts.ts';
+import { isPiston, middleOf } from '../../scene/parts.ts';
 import { storable } from '../../scene/totals.ts';
 import type { Wall, WallState, ZoneState } from '../../scene/types.ts';
 import { pistonAt } from '../shapes/piston.ts';
-import type { PlaceGrid } from '../shapes/place-grid.ts';
-import { Sweep } from '../shapes/places.ts';
+import { Point } from '../shapes/places.ts';
 import type { WallRecord } from '../shapes/walls.ts';
-import { gridOfZones, type ZoneRecord } from '../shapes/zones.ts';
 import type { State } from '../state.ts';
-import { IntList } from '../store/arrays.ts';
 import { presentX, presentY } from '../store/paths.ts';
 import { pathAt, VX, VY, X, Y } from '../store/store.ts';
 import { PLACE_ROUNDING } from '../tuning.ts';
 import { PISTON_STRIDE } from '../types.ts';
+import { Counters } from './counters.ts';
 import { peek, within } from './spheres.ts';
 
 const motion = new Float64Array(4);
-const centre = new Sweep();
-const near = new IntList();
-/** Counters are no part of the physics, so their grid is kept apart from the state. */
-const counterGrids = new WeakMap<readonly ZoneRecord[], PlaceGrid>();
+const centre = new Point();
 
 /** Where a sliding wall is now. What is written has to open again, so rounding must not take it off the table. */
 function slidWall(state: State, wall: Wall, slot: number): Wall {
@@ -65,24 +60,19 @@ export function pistonMotions(state: State): Float64Array {
 
 /** By id: the free spheres whose centres are in each counter. */
 function countInside(state: State): Map<number, number> {
-  const { store, settings } = state;
-  const counters = state.zones.ofKind.counter;
-  if (counters.length === 0) return new Map();
-  centre.radius = PLACE_ROUNDING * (settings.halfWidth + settings.halfHeight);
-  const grid = counterGrids.get(counters) ?? gridOfZones(counters, centre.radius);
-  const counts = new Int32Array(counters.length);
-  counterGrids.set(counters, grid);
+  const { store, zones } = state;
+  if (zones.ofKind.counter.length === 0) return new Map();
+  const counters = new Counters(state);
+  const counts = new Int32Array(counters.records.length);
   for (let slot = store.firstSphere; slot < store.size; slot++) {
     if (store.fixed[slot]) continue;
     peek(state, slot, motion);
     centre.x = motion[X];
     centre.y = motion[Y];
-    grid.collect(centre, near);
-    for (let index = 0; index < near.size; index++) {
-      if (isInZone(counters[near.items[index]].zone, centre.x, centre.y)) counts[near.items[index]]++;
-    }
+    const { items, size } = counters.holding(centre);
+    for (let at = 0; at < size; at++) counts[items[at]]++;
   }
-  return new Map(counters.map(({ id }, index) => [id, counts[index]]));
+  return new Map(counters.records.map(({ id }, index) => [id, counts[index]]));
 }
 
 /** In order of id. */

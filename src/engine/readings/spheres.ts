@@ -1,3 +1,4 @@
+import { hexOf } from '../../scene/colors.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { DEFAULT_SPHERE } from '../../scene/spheres.ts';
 import { MODES, type Settings, SIDES, type Sphere, type SphereState } from '../../scene/types.ts';
@@ -53,7 +54,7 @@ export function readSphere(bodies: Bodies, slot: number): Sphere {
     spinX: hasSpin ? store.spinX[slot] + 0 : 0,
     spinY: hasSpin ? store.spinY[slot] + 0 : 0,
   };
-  if (store.color[slot] !== NONE) sphere.color = `#${store.color[slot].toString(16).padStart(6, '0')}`;
+  if (store.color[slot] !== NONE) sphere.color = hexOf(store.color[slot]);
   const cluster = clusterOf(bodies, slot);
   if (cluster !== null) sphere.cluster = cluster.label;
   const label = store.labels.get(store.id[slot]);

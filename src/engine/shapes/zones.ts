@@ -47,7 +47,7 @@ export function gridOfZones(records: readonly ZoneRecord[], margin: number): Pla
 const inside = new Stretch();
 
 /** When a sphere's path first has its centre in a zone, on the engine's clock, or else Infinity. */
-export function zoneEntry({ path }: Store, slot: number, zone: Zone): number {
+export function zoneEntry({ path }: Pick<Store, 'path'>, slot: number, zone: Zone): number {
   const at = pathAt(slot);
   const start = path[at + CLOCK];
   const x = path[at + X] - zone.x;

@@ -6,7 +6,16 @@ import { KINDS } from '../../scene/kinds.ts';
 /** The readers that fill a typed array, and how many numbers each gives for a sphere. */
 export const ARRAY_WIDTHS = { ids: 1, positions: 2, velocities: 2, radii: 1 } as const;
 export const PROPERTIES = ['time', 'count'] as const;
-export const READERS = [...KINDS, 'get', 'sphereAt', 'measure', 'toScene'] as const;
+export const READERS = [
+  ...KINDS,
+  'has',
+  'get',
+  'sphereAt',
+  'touching',
+  'raycast',
+  'measure',
+  'toScene',
+] as const;
 export const WORLD_EDITS = [
   ...(['step', 'stepToCollision', 'configure'] as const),
   ...KINDS.flatMap((kind) => Object.values(PART_MEMBERS[kind])),

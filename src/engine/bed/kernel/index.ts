@@ -64,6 +64,8 @@ import {
   LOGGED_BYTES,
   LOGGED_LOAD,
   LOGGED_PAIR,
+  LOGGED_SHIFT_A,
+  LOGGED_SHIFT_B,
   LOGGED_STEP,
   NORMAL_MASS,
   NORMAL_X,
@@ -189,6 +191,11 @@ function push(row: Int, kind: Int, isRough: boolean): void {
   give(row, VELOCITY, sub(load, before), moreShear, kind, isRough);
 }
 
+function logShift(at: Int, body: Int): void {
+  writeInt(at, readInt(body + SHIFT));
+  writeInt(at + 4, readInt(body + SHIFT + 4));
+}
+
 /** Logs the lanes of a block that have bounced. */
 function logBounces(row: Int, step: Int, blow: Real, rub: Real, loss: Real): void {
   write(SCRATCH, 0 * FIELD, blow);
@@ -204,6 +211,8 @@ function logBounces(row: Int, step: Int, blow: Real, rub: Real, loss: Real): voi
     writeInt(end + LOGGED_STEP, step);
     for (let field = 0; field < 5; field++)
       writeInt(end + LOGGED_LOAD + 4 * field, readInt(SCRATCH + FIELD * field + lane));
+    logShift(end + LOGGED_SHIFT_A, readInt(row + BODY_A + lane));
+    logShift(end + LOGGED_SHIFT_B, readInt(row + BODY_B + lane));
     end += LOGGED_BYTES;
   }
   writeInt(LOG_END, end);

@@ -125,4 +125,7 @@ export const LOGGED_NORMAL_X: Int = 16;
 export const LOGGED_NORMAL_Y: Int = 20;
 /** The kinetic energy that it took. */
 export const LOGGED_LOSS: Int = 24;
-export const LOGGED_BYTES: Int = 28;
+/** How far each body had come by then, along x and y. */
+export const LOGGED_SHIFT_A: Int = 28;
+export const LOGGED_SHIFT_B: Int = 36;
+export const LOGGED_BYTES: Int = 44;
