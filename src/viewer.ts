@@ -7,6 +7,7 @@ import { CaromError } from './scene/error.ts';
 import { validateScene, validateView } from './scene/validate.ts';
 
 export type { MountOptions, Viewer, ViewerEvents, ViewerStats, ViewerWorld } from './app/embedding/types.ts';
+export type { ShotEvent } from './runtime/protocol/events.ts';
 
 declare global {
   interface HTMLElementTagNameMap {

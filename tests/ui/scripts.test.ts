@@ -79,6 +79,11 @@ describe('viewer.world', () => {
     ]),
     ['get', 4],
     ['sphereAt', 9, 5],
+    ['has', 0],
+    ['touching', 4],
+    ['raycast', { x: 0, y: 0 }, { x: 1, y: 0 }, { radius: 0.5 }],
+    ['set', 4, { color: 0xff0000 }],
+    ['setWall', 1, { color: 'tomato' }],
     ['removeWall', 0],
     ['removeZone', 0],
     ['toScene'],
@@ -105,6 +110,8 @@ describe('viewer.world', () => {
     ['releaseWall', 0],
     ['removeZone', 7],
     ['sphereAt', 1],
+    ['touching', 9],
+    ['raycast', { x: 0, y: 0 }, { x: 0, y: 0 }],
     ['positions', new Float64Array(3)],
     ['positions', new Int32Array(8)],
     ['positions', []],
@@ -115,7 +122,7 @@ describe('viewer.world', () => {
   test('it has every member of World but clone and the listeners, and gives the same bits', async () => {
     const { world } = await open(SCENE);
     const lacking = Object.getOwnPropertyNames(World.prototype).filter((name) => !(name in world));
-    expect(lacking.sort()).toEqual(['clone', 'onCollision', 'onPocket']);
+    expect(lacking.sort()).toEqual(['clone', 'onCollision', 'onPocket', 'onZone']);
     expect(new Set(CALLS.map(([member]) => member))).toEqual(new Set(Object.keys(world)));
     const twin = new World(SCENE);
     const expected = CALLS.map(([member, ...args]) => twin[member](...args));
@@ -369,6 +376,79 @@ describe('events', () => {
     await world.step(1 / 60);
     await Promise.all(removals);
     expect([...(await world.ids())]).toEqual([2]);
+  });
+
+  const COUNTED = {
+    spheres: [{ x: -3, y: 0, vx: 6 }],
+    zones: [-1, 1].map((x) => ({ kind: 'counter', x, y: 0, width: 1, height: 2 })),
+  };
+  const visit = (zone, from, to) =>
+    [from, to].map((time) => ({ time: expect.closeTo(time, 9), zone, sphere: 0, entered: time === from }));
+
+  test('zone comes as time passes and in a replay, but not from a seek', async () => {
+    const { tab, heard, seek } = await open(COUNTED);
+    const crossings = heard('zone');
+    const both = [...visit(0, 1.5 / 6, 2.5 / 6), ...visit(1, 3.5 / 6, 4.5 / 6)];
+    await tab.play(60);
+    expect(crossings.splice(0)).toEqual(both);
+    for (const seconds of [0, 0.3, 0.7, 0.5]) await seek(seconds);
+    expect(crossings).toEqual([]);
+    await tab.play(30);
+    expect(crossings).toEqual(both.slice(2));
+  });
+
+  test('zone tells at once of an edit in a pause, but not of one that is refused', async () => {
+    const { tab, world, heard } = await open(COUNTED);
+    const crossings = heard('zone');
+    await world.set(0, { x: 1 });
+    expect(crossings.splice(0)).toEqual([{ time: 0, zone: 1, sphere: 0, entered: true }]);
+    const edits = [{ x: -1 }, { x: 5 }, { mass: -1 }].map((changes) => setPart('spheres', 0, changes));
+    await expect(tab.scenes.edit(edits)).rejects.toThrow('mass');
+    await tab.set(0, { x: 5 });
+    expect(crossings).toEqual([{ time: 0, zone: 1, sphere: 0, entered: false }]);
+  });
+
+  test('a zone listener that removes a sphere hears of no other counter that it reached', async () => {
+    const { world, on, heard } = await open(COUNTED);
+    const crossings = heard('zone');
+    on('zone', ({ sphere, entered }) => entered && world.remove(sphere));
+    await world.step(4 / 6);
+    expect([await world.count, crossings]).toEqual([0, visit(0, 1.5 / 6, 2.5 / 6)]);
+  });
+
+  test('shot comes for Aim, a fling and a key, in a replay too, and for nothing else', async () => {
+    const spheres = [...PAIR.spheres, { x: 0, y: 4 }, { x: 5, y: 4, fixed: true }];
+    const { tab, world, heard, seek, bench } = await open({ spheres });
+    const shots = heard('shot');
+    const velocity = { x: 0, y: -1 };
+    const takeAndLetGo = (id, velocity) => {
+      bench.gesture({ type: 'take', id }, false);
+      // A script's edit keeps a click from being taken back.
+      bench.applyForScript(setPart('spheres', 3, { color: 'red' }));
+      bench.gesture({ type: 'letGo', id, velocity }, false);
+    };
+    await tab.play(6);
+    await tab.scenes.edit([{ type: 'shoot', id: 1, velocity }]);
+    await tab.play(6);
+    takeAndLetGo(0, undefined);
+    takeAndLetGo(1, { x: 0, y: 0 });
+    takeAndLetGo(0, velocity);
+    await Promise.all([world.applyImpulse(1, velocity), world.grab(1), world.release(1, velocity)]);
+    const refused = [1, 3].map((id) => ({ type: 'shoot', id, velocity }));
+    await expect(tab.scenes.edit(refused)).rejects.toThrow('peg');
+    await tab.play(6);
+    await tab.scenes.edit([{ type: 'throw', id: 2, changes: {}, by: velocity }]);
+    await tab.play(6);
+    const expected = [1, 0, 2].map((id, turn) => ({
+      time: expect.closeTo((turn + 1) / 10, 9),
+      id,
+      velocity,
+    }));
+    expect(shots.splice(0)).toEqual(expected);
+    for (const seconds of [0, 0.35, 0]) await seek(seconds);
+    expect(shots).toEqual([]);
+    await tab.play(24);
+    expect(shots).toEqual(expected);
   });
 
   test('a listener may throw or leave, and a bad name or listener is refused', async () => {

@@ -3,12 +3,14 @@ import type { Core } from '../../editor/state/core.ts';
 import { selectedId } from '../../editor/state/selection.ts';
 import { TOPICS, type WorldEvent } from '../../runtime/protocol/events.ts';
 import type { WorldRequest } from '../../runtime/protocol/requests.ts';
+import { UnheardVisits } from '../../scene/visits.ts';
 import type { Events } from './events.ts';
 
 /** Carries a script's requests to the table's world, and what happens there back to its listeners. */
 export class ScriptLink {
-  /** The spheres that listeners have removed, of which hits may still be on their way. */
+  /** The spheres that listeners have removed, of which events may still be on their way. */
   private readonly removed = new Set<unknown>();
+  private readonly unheard = new UnheardVisits();
   private isTelling = false;
 
   constructor(
@@ -60,8 +62,10 @@ export class ScriptLink {
   private tell(events: readonly WorldEvent[]): void {
     const { removed } = this;
     this.isTelling = true;
-    for (const { topic, event } of events)
+    for (const { topic, event } of events) {
+      if (topic === 'zone' && !this.unheard.admits(event, removed.has(event.sphere))) continue;
       this.emit(topic, event, () => 'a' in event && (removed.has(event.a) || removed.has(event.b)));
+    }
     this.isTelling = false;
   }
 }

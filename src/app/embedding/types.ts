@@ -1,5 +1,6 @@
-import type { Collision, FloatArray, IdArray, Pocketing } from '../../engine/types.ts';
+import type { Collision, FloatArray, IdArray, Pocketing, ZoneCrossing } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
+import type { ShotEvent } from '../../runtime/protocol/events.ts';
 import type { Kind } from '../../scene/kinds.ts';
 import type { Scene, Vector } from '../../scene/types.ts';
 import type { SceneView, ViewChanges } from '../../scene/view.ts';
@@ -41,6 +42,8 @@ export type ViewerWorld = { readonly [Name in Exclude<keyof World, Unpromised>]:
 export interface ViewerEvents {
   collision: Collision;
   pocket: Pocketing;
+  zone: ZoneCrossing;
+  shot: ShotEvent;
   /** The ids of all that is now selected. `id` is that of a sphere that is selected alone, or else null. */
   select: { id: number | null } & Record<Kind, readonly number[]>;
   /** A new picture has been drawn. */

@@ -31,7 +31,12 @@ type Named<Names extends readonly string[], Args extends unknown[]> = {
 type CallName = keyof typeof WORLD_CALLS;
 type WorldCall = {
   [Name in CallName]: { type: Name } & Named<(typeof WORLD_CALLS)[Name]['args'], Parameters<World[Name]>>;
-}[CallName];
+}[CallName] & {
+  /** A script has made the call. */
+  isExact?: boolean;
+  /** A `release` that ends a click, and only gives back the velocity that the sphere had. */
+  isClick?: boolean;
+};
 
 interface Definition<Given> {
   apply(world: World, command: Given): void;
@@ -98,6 +103,7 @@ export function isBuilding(command: Command): boolean {
  */
 export function velocityOfShot(world: World, command: Command): Vector | null {
   const ifAny = (velocity = ZERO): Vector | null => (velocity.x || velocity.y ? velocity : null);
+  if ('isClick' in command) return null;
   if (command.type === 'shoot' || command.type === 'release') return ifAny(command.velocity);
   if (command.type !== 'throw') return null;
   const { vx, vy } = world.get(command.id);

@@ -94,7 +94,9 @@ export class Hands {
     if (gesture.type === 'letGo') {
       this.holds.delete(id);
       const velocity = gesture.velocity ?? hold.velocityWhenTaken;
-      return hold.grabbed && !sphere.fixed ? [{ type: 'release', id, velocity }] : [];
+      return hold.grabbed && !sphere.fixed
+        ? [{ type: 'release', id, velocity, ...(!gesture.velocity && { isClick: true }) }]
+        : [];
     }
     const commands = this.grip(id, hold, paused);
     if (gesture.to && (gesture.type === 'move' || hold.grabbed)) {

@@ -1,12 +1,24 @@
-import type { Collision, Pocketing } from '../../engine/types.ts';
+import type { Collision, Pocketing, ZoneCrossing } from '../../engine/types.ts';
+import type { Vector } from '../../scene/types.ts';
+
+/** A player has shot or flung a sphere. */
+export interface ShotEvent {
+  /** Simulated seconds. */
+  time: number;
+  id: number;
+  /** In m/s, as the sphere sets off. */
+  velocity: Vector;
+}
 
 /** What a page's script can hear of the world. */
-export const TOPICS = ['collision', 'pocket', 'rest'] as const;
+export const TOPICS = ['collision', 'pocket', 'zone', 'shot', 'rest'] as const;
 export type Topic = (typeof TOPICS)[number];
 
 export type WorldEvent =
   | { topic: 'collision'; event: Collision }
   | { topic: 'pocket'; event: Pocketing }
+  | { topic: 'zone'; event: ZoneCrossing }
+  | { topic: 'shot'; event: ShotEvent }
   | { topic: 'rest'; event: { time: number } };
 
 /** Events on their way to the page. A gas has thousands of hits in a step, so hits travel as numbers. */

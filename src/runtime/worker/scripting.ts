@@ -29,7 +29,8 @@ function actionFor(member: WorldEdit, args: unknown[]): Operation {
     if (member === remove) return { ...removePart(kind, first), isExact: true };
   }
   const names: readonly string[] = WORLD_CALLS[member as keyof typeof WORLD_CALLS].args;
-  return { type: member, ...Object.fromEntries(names.map((name, at) => [name, args[at]])) } as Operation;
+  const named = Object.fromEntries(names.map((name, at) => [name, args[at]]));
+  return { type: member, ...named, isExact: true } as Operation;
 }
 
 /** Fills an array like the page's `out`, but no longer than it has to be, so that `World` judges that one. */

@@ -290,7 +290,9 @@ export class Session {
   private track(action: Operation, work: () => Outcome): Outcome {
     const wasAtRest = isAdvance(action) && looksStill(this.world);
     if (isAdvance(action) && !wasAtRest) this.frames.noteWaypoint();
-    const outcome = isAdvance(action) ? this.reporter.during(this.world, work) : work();
+    const outcome = isAdvance(action)
+      ? this.reporter.during(this.world, work)
+      : this.reporter.duringCommand(this.world, action, work);
     this.found = null;
     // A table at rest sends no frames, so the next one has nothing recent to blend from.
     if (wasAtRest && looksStill(this.world)) this.jumped = true;

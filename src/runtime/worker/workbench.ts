@@ -77,13 +77,17 @@ export class Workbench {
     const joins = this.beginEdit(stroke) || isReply;
     const before = joins && commands.length === 1 ? null : bookmarkOf(this.document);
     const { present } = session.run;
+    const takeBack = this.reporter.mark();
     try {
       const added = commands.flatMap((command) => session.apply(command));
       if (before && !joins && session.run.present !== present) this.noteEdit(before, stroke);
       if (isReply) this.undoStack.dropRedo();
       return added;
     } catch (error) {
-      if (before && session.run.present !== present) this.resume(before);
+      if (before && session.run.present !== present) {
+        takeBack();
+        this.resume(before);
+      }
       throw error;
     }
   }
