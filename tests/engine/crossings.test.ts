@@ -5,7 +5,8 @@ import { World } from '../../src/engine/world.ts';
 import { session } from './arbitraries.ts';
 import { isValid, perform, simpleCalls } from './calls.ts';
 import { expectNear, expectRefusal, hasBed, OPEN_TABLE, rod, run, STEP } from './helpers.ts';
-import { standardGas, standardPile } from './standard-scenes.ts';
+import { lattice } from './scenes.ts';
+import { standardGas } from './standard-scenes.ts';
 
 const strip = (x, width, height = 4) => ({ kind: 'counter', x, y: 0, width, height });
 const disc = (x, y, radius) => ({ kind: 'counter', x, y, radius });
@@ -157,21 +158,25 @@ describe('onZone, as time passes', () => {
   });
 
   test('a bounce in a bed is not cut off', () => {
-    const pile = standardPile({ count: 120, columns: 20 });
-    const floor = -pile.table.height / 2;
-    const spheres = pile.spheres.map((sphere) => ({ ...sphere, radius: 0.4, restitution: 0.8 }));
-    const zones = [{ kind: 'counter', x: 0, y: floor, width: pile.table.width, height: 2 * 0.44 }];
-    const world = new World({ ...pile, spheres, zones });
-    const inside = new Set();
-    const onFloor = [];
-    world.onZone(({ sphere, entered }) => inside[entered ? 'add' : 'delete'](sphere));
-    // In a bed a fast grain turns a small step before it touches.
-    world.onCollision(
-      ({ a, b, normal }) => b === null && normal.y < 0 && hasBed(world) && onFloor.push(inside.has(a)),
-    );
-    run(world, 3);
-    expect(onFloor.length).toBeGreaterThan(20);
-    expect(onFloor.filter((isInside) => !isInside)).toEqual([]);
+    const floor = -6;
+    // Two layers of grains lie at each side of a bare patch of the floor.
+    const grains = lattice(40, 2, 1, 1).filter(({ x }) => Math.abs(x) > 1);
+    const spheres = grains.map(({ x, y }) => ({ x, y: floor + 1 + y, restitution: 0.2 }));
+    const zones = [{ kind: 'counter', x: 0, y: floor, width: 1, height: 2 * 0.6 }];
+    const table = { width: 40, height: 12, contactFriction: 1 };
+    const heap = run(new World({ table, gravity: { y: -9.81 }, spheres, zones }), 0.2);
+    for (let trial = 0; trial < 8; trial++) {
+      const world = heap.clone();
+      const heard = [];
+      world.onZone((crossing) => heard.push(crossing));
+      const drop = 1 + trial / 8;
+      const id = world.add({ x: 0, y: floor + 0.5 + drop, vy: -60 });
+      run(world, 4 * STEP);
+      expect(hasBed(world)).toBe(true);
+      const visit = [-0.1, 0.1].map((depth) => [0.2 + (drop + depth) / 60, 0, id, depth < 0]);
+      // The ball turns up to a small step before it touches.
+      expectCrossings(heard, visit, 0.15 / 60);
+    }
   });
 
   test('a pocket takes a sphere out of its counters first, and one of the same outline always counts it', () => {

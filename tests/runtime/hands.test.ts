@@ -32,7 +32,7 @@ test('a click gives the sphere back its exact velocity', () => {
   hands.interpret({ type: 'take', id: 0 }, false);
   world.set(0, { vx: 0 });
   expect(hands.interpret({ type: 'letGo', id: 0 }, false)).toEqual([
-    { type: 'release', id: 0, velocity: { x: 12.105251, y: 0 } },
+    { type: 'release', id: 0, velocity: { x: 12.105251, y: 0 }, isClick: true },
   ]);
 });
 
