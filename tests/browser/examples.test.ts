@@ -28,6 +28,7 @@ test('the examples import only the package', () => {
   ]);
   expect(imports).toEqual([
     ['ball-pit.html', 'carom/viewer'],
+    ['mini-golf.html', 'carom/viewer'],
     ['own-canvas.html', 'carom'],
     ['pegs.html', 'carom/viewer'],
   ]);
@@ -99,6 +100,57 @@ test('the game scores the pegs that a ball hits, clears them, and begins again',
   await page.getByRole('button', { name: 'New game' }).click();
   expect(await page.locator('output').allTextContents()).toEqual(['0', '5']);
   expect(await page.evaluate(() => viewer.world.count)).toBe(pegs.length);
+});
+
+test('mini-golf is played by pulling back from the ball, and keeps its score and its rules', async () => {
+  const page = await visit('mini-golf.html');
+  const board = () => page.locator('header output').allTextContents();
+  const hint = page.locator('#hint');
+  const ball = () => page.evaluate(() => viewer.world.get(0));
+  const friction = () => page.evaluate(async () => (await viewer.world.toScene()).table.friction);
+  const put = (place) => page.evaluate((place) => viewer.world.set(0, place), place);
+  /** Pulls so many pixels to the left of a sphere, and lets go. */
+  const pull = async (pixels, id = 0) => {
+    const { x, y } = await page.evaluate((id) => viewer.snapshot().then(() => viewer.screenPosition(id)), id);
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move(x - pixels, y, { steps: 2 });
+    await page.mouse.up();
+  };
+  const next = async (hole) => {
+    await page.getByRole('button', { name: 'Next hole' }).click();
+    await page.getByText(`${hole}/4`).waitFor();
+  };
+
+  await pull(20);
+  await hint.getByText('with a clear line').waitFor();
+  expect(Number.parseFloat(await hint.textContent())).toBeCloseTo(5.5 - (await ball()).x, 1);
+  await pull(70);
+  await hint.getByText('Par!').waitFor();
+  expect(await board()).toEqual(['1/4', '2', '2', 'level']);
+
+  await next(2);
+  await put({ x: -6.6, y: 2.9 });
+  await expect.poll(friction).toBe(30);
+  // The ball lies against the middle wall, and rolls a little way along it.
+  await put({ x: -4, y: -0.425 });
+  await pull(20);
+  await hint.getByText(/^Moved off the wall.* a wall in the way/).waitFor();
+  expect([(await ball()).y, await friction()]).toEqual([expect.closeTo(-0.675, 2), 5]);
+  await put({ x: -5.2, y: 2.4 });
+  await pull(60);
+  await hint.getByText('Par!').waitFor();
+
+  await next(3);
+  await pull(60, 1);
+  await pull(60);
+  await hint.getByText(/^Splash.* m to go/).waitFor();
+  expect(await ball()).toMatchObject({ x: -6.5, y: -2.5 });
+  expect(await page.evaluate(() => viewer.world.get(1))).toMatchObject({ x: 2.6, color: '#ffc83d' });
+  expect(await board()).toEqual(['3/4', '3', '2', 'level']);
+  await page.getByRole('button', { name: 'New round' }).click();
+  await expect.poll(board).toEqual(['1/4', '2', '0', 'level']);
+  expect(readFileSync(new URL('mini-golf.html', FOLDER), 'utf8').split('\n').length).toBeLessThan(150);
 });
 
 test('50,000 spheres move on a 2D canvas', async () => {
