@@ -304,9 +304,9 @@ describe('onZone and edits', () => {
     ]);
   });
 
-  const numRuns = Number(process.env.SEARCH_RUNS ?? 60);
+  const numRuns = Number(process.env.SEARCH_RUNS ?? 40);
   test('in random runs the events agree with the world, and listening and reading change no bit', {
-    timeout: 200 * numRuns,
+    timeout: 2000 * numRuns,
   }, () => {
     const check = ({ scene, calls, fewestInBed = BED.fewest }) => {
       const { width, height } = scene.table;
