@@ -1,5 +1,6 @@
 import { aim } from '../features/aim/index.ts';
 import { charts } from '../features/charts/index.ts';
+import { clip } from '../features/clip/index.ts';
 import type { Feature } from '../features/feature.ts';
 import { gallery } from '../features/gallery/index.ts';
 import { inspector } from '../features/inspector/index.ts';
@@ -10,4 +11,4 @@ import { runs } from '../features/runs/index.ts';
 import { sound } from '../features/sound/index.ts';
 
 /** Their cards and their rows of the panel come in this order. The worker's halves are in `worker-features.ts`. */
-export const FEATURES: Feature[] = [pool, aim, labels, inspector, ruler, runs, charts, gallery, sound];
+export const FEATURES: Feature[] = [pool, aim, labels, inspector, ruler, runs, charts, gallery, sound, clip];

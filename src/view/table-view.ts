@@ -111,6 +111,11 @@ export class TableView {
     return draws;
   }
 
+  /** Has the next `render` draw, even if nothing has changed. */
+  invalidate(): void {
+    this.changed = true;
+  }
+
   /** A PNG of the view, at high quality and at least two pixels to a CSS pixel where that fits. */
   async picture(): Promise<Blob> {
     if (!this.canDraw)

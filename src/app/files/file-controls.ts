@@ -2,6 +2,7 @@ import { nameOf } from '../../editor/action.ts';
 import { createButtons, createMenu } from '../../editor/actions/buttons.ts';
 import type { Action, Editor } from '../../editor/editor.ts';
 import type { Controls } from '../../editor/fields/controls.ts';
+import type { EditorState } from '../../editor/state/state.ts';
 import { element } from '../../editor/widgets/dom.ts';
 import { type Access, mayEdit, shows } from '../../scene/access.ts';
 import { CaromError } from '../../scene/error.ts';
@@ -71,11 +72,12 @@ export function addFileButtons({ editor, gui }: Controls): void {
 }
 
 export function addExportFolder(panel: Controls): void {
-  const { actions, state } = panel.editor;
+  const { actions } = panel.editor;
   const folder = panel.folder('Export');
   actions.add(...EXPORT_ACTIONS);
   actions.onAdd((action) => {
-    if (action.bar === 'export') folder.button(nameOf(action, state.current), () => actions.run(action));
+    const label = (current: EditorState): string => nameOf(action, current);
+    if (action.bar === 'export') folder.button(label, () => actions.run(action));
   });
 }
 
