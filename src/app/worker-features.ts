@@ -5,12 +5,14 @@ import { poolWorker } from '../features/pool/worker.ts';
 import { runsWorker } from '../features/runs/worker.ts';
 import { soundWorker } from '../features/sound/worker.ts';
 import type { WorkerFeature } from '../runtime/worker/feature.ts';
+import { lastShotWorker } from './sharing/last-shot-worker.ts';
 
 /** The features that have a half in the worker. */
 export const WORKER_FEATURES: WorkerFeature[] = [
   aimWorker,
   computerWorker,
   inspectorWorker,
+  lastShotWorker,
   poolWorker,
   runsWorker,
   soundWorker,

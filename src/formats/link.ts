@@ -1,14 +1,25 @@
 import { fromBase64any, toBase64url } from '@exodus/bytes/base64.js';
+import * as v from 'valibot';
 import { type Access, accessOf, isLimited } from '../scene/access.ts';
 import { checkView } from '../scene/check-view.ts';
 import { CaromError, describeValue } from '../scene/error.ts';
 import { LIMITS } from '../scene/limits.ts';
-import type { Scene } from '../scene/types.ts';
+import { between, check, record, schemaOf, velocitySchema } from '../scene/schema.ts';
+import type { Scene, Vector } from '../scene/types.ts';
 import type { SceneView } from '../scene/view.ts';
 import { readJson, stringifyScene } from './json.ts';
 
+/** A stroke of the cue that is played once the link's scene is open. */
+interface LinkedShot {
+  /** The sphere's place in the scene's list, which is its id in the world that opens. */
+  id: number;
+  velocity: Vector;
+  tip?: { side: number; height: number };
+}
+
 export type LinkTarget =
-  { preset: string; options: Record<string, number>; paused?: boolean; access?: Access } | { scene: Scene };
+  | { preset: string; options: Record<string, number>; paused?: boolean; access?: Access }
+  | { scene: Scene; shot?: LinkedShot };
 
 /** zlib's format, whose checksum shows up a damaged link. */
 const COMPRESSION = 'deflate';
@@ -47,16 +58,15 @@ async function transform(
   return output.subarray(0, length);
 }
 
-async function pack(scene: Scene): Promise<string> {
-  if ((scene?.spheres?.length ?? 0) * SHORTEST_SPHERE > LIMITS.linkBytes) throw tooLarge();
-  const json = new TextEncoder().encode(stringifyScene(scene));
-  if (json.length > LIMITS.linkBytes) throw tooLarge();
-  const packed = await transform(json, new CompressionStream(COMPRESSION), LIMITS.linkLength);
+async function pack(json: string): Promise<string> {
+  const bytes = new TextEncoder().encode(json);
+  if (bytes.length > LIMITS.linkBytes) throw tooLarge();
+  const packed = await transform(bytes, new CompressionStream(COMPRESSION), LIMITS.linkLength);
   if (!packed) throw tooLarge();
   return toBase64url(packed);
 }
 
-async function unpack(code: string): Promise<Scene> {
+async function unpack(code: string): Promise<string> {
   let json: Uint8Array | null;
   try {
     const packed = fromBase64any(code.replace(/\s/g, ''));
@@ -66,7 +76,34 @@ async function unpack(code: string): Promise<Scene> {
   }
   if (!json) throw new CaromError(`the link unpacks to more than the limit of ${LIMITS.linkBytes / 1e6} MB`);
   if (json.length === 0) throw damaged();
-  return readJson(new TextDecoder().decode(json));
+  return new TextDecoder().decode(json);
+}
+
+/** The shot is packed as the scene is, since a velocity with its last digits cut off would still be a number. */
+async function packScene(scene: Scene, shot?: LinkedShot): Promise<string> {
+  if ((scene?.spheres?.length ?? 0) * SHORTEST_SPHERE > LIMITS.linkBytes) throw tooLarge();
+  const sceneField = `scene=${await pack(stringifyScene(scene))}`;
+  const fragment = shot ? `${sceneField}&shot=${await pack(JSON.stringify(shot))}` : sceneField;
+  if (fragment.length > LIMITS.linkLength) throw tooLarge();
+  return fragment;
+}
+
+function readShot(json: string, { spheres = [] }: Scene): LinkedShot {
+  const schema = record({
+    id: schemaOf<number>({ type: 'number', whole: true, limits: { min: 0, max: spheres.length - 1 } }),
+    velocity: velocitySchema,
+    tip: v.optional(record({ side: between(-1, 1), height: between(-1, 1) })),
+  });
+  try {
+    return check(schema, JSON.parse(json), 'shot');
+  } catch (error) {
+    throw damaged(error instanceof CaromError ? error.message : 'its shot is no JSON');
+  }
+}
+
+async function unpackScene(sceneCode: string, shotCode: string | null): Promise<LinkTarget> {
+  const scene = readJson(await unpack(sceneCode));
+  return shotCode === null ? { scene } : { scene, shot: readShot(await unpack(shotCode), scene) };
 }
 
 function readOption(name: string, text: string): number {
@@ -76,11 +113,7 @@ function readOption(name: string, text: string): number {
 
 /** The fragment of a link, without its `#`. */
 export async function encodeLink(target: LinkTarget): Promise<string> {
-  if ('scene' in target) {
-    const fragment = `scene=${await pack(target.scene)}`;
-    if (fragment.length > LIMITS.linkLength) throw tooLarge();
-    return fragment;
-  }
+  if ('scene' in target) return packScene(target.scene, target.shot);
   const fields = new URLSearchParams({ preset: target.preset });
   for (const [name, value] of Object.entries(target.options))
     if (value !== undefined) fields.append(name, String(value).replace('+', ''));
@@ -108,7 +141,7 @@ export async function decodeLink(fragment: string): Promise<LinkTarget | null> {
   const names = [...fields.keys()];
   if (new Set(names).size < names.length || (fields.has('scene') && fields.has('preset'))) throw damaged();
   const code = fields.get('scene');
-  if (code !== null) return { scene: await unpack(code) };
+  if (code !== null) return unpackScene(code, fields.get('shot'));
   const preset = fields.get('preset');
   if (!preset) throw damaged();
   const numbers = [...fields].filter(([name]) => !['preset', 'controls', 'input'].includes(name));

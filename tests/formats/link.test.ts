@@ -67,3 +67,23 @@ test('a preset’s link can ask to open paused', async () => {
   expect(await decodeLink('#preset=gas&count=5&paused=1')).toEqual(target);
   await expect(decodeLink('#preset=gas&paused=2')).rejects.toThrow('"paused" must be 0 or 1, got 2');
 });
+
+const shot = { id: 7, velocity: { x: 0.1 + 0.2, y: -1e-21 }, tip: { side: 1 / 3, height: -0.25 } };
+
+test('a shot keeps all its digits, and one that is cut anywhere is refused', async () => {
+  const fragment = await encodeLink({ scene, shot });
+  expect(fragment).toMatch(/^scene=[\w-]+&shot=[\w-]+$/);
+  expect(await decodeLink(`${encodeURIComponent(fragment)}.`)).toEqual({ scene, shot });
+  for (let at = fragment.indexOf('&shot') + '&shot'.length; at < fragment.length; at++)
+    await expect(decodeLink(fragment.slice(0, at))).rejects.toThrow('cut short or damaged');
+});
+
+test.each([
+  [{ ...shot, id: 8 }, 'damaged: shot.id must be'],
+  [{ id: 0 }, 'damaged: shot.velocity is required'],
+  [{ ...shot, tip: { side: 2, height: 0 } }, 'damaged: shot.tip.side must be'],
+  ['fast', 'damaged: its shot is no JSON'],
+])('the shot %j is refused', async (bad, message) => {
+  const code = deflateSync(typeof bad === 'string' ? bad : JSON.stringify(bad)).toString('base64url');
+  await expect(decodeLink(`${await encodeLink({ scene })}&shot=${code}`)).rejects.toThrow(message);
+});

@@ -4,6 +4,7 @@ import type { Core } from '../../editor/state/core.ts';
 import type { EditorState } from '../../editor/state/state.ts';
 import { encodeLink } from '../../formats/link.ts';
 import { CAPTIONS, PRESET_INFO } from '../../presets/index.ts';
+import { withAccess } from '../../scene/access.ts';
 import { CaromError } from '../../scene/error.ts';
 import { USUAL_THEME } from '../../scene/view.ts';
 
@@ -13,12 +14,14 @@ export interface Link {
   isPacked: boolean;
   /** Whether it opens a preset with its usual view, where another is on screen. */
   losesView: boolean;
+  /** Whether it opens just before the last shot, and plays it. */
+  hasShot?: boolean;
 }
 
-/** The whole scene as a link's fragment; null if it is too large for that. */
-async function packScene(scenes: SceneControl, reading?: ReaderSettings): Promise<string | null> {
+/** The fragment that the worker is packing; null if its scene is too large for a link. */
+async function ifItFits(packing: Promise<string>): Promise<string | null> {
   try {
-    return await scenes.read({ type: 'link', reading });
+    return await packing;
   } catch (error) {
     if (error instanceof CaromError && error.message.includes('too large')) return null;
     throw error;
@@ -51,11 +54,24 @@ export async function makeLink(
   await scenes.settled();
   const named = await namePreset(state.current, reading);
   const isChanged = scenes.viewing.isChanged || state.current.theme !== USUAL_THEME;
-  const packed = named && !isChanged ? null : await packScene(scenes, reading);
+  const packed = named && !isChanged ? null : await ifItFits(scenes.read({ type: 'link', reading }));
   const fragment = packed ?? named;
   return fragment ? { fragment, isPacked: packed !== null, losesView: !packed && isChanged } : null;
 }
 
+/** A link that opens just before the last shot and plays it, within a reader's limits. Null if it would be too large. */
+export async function makeShotLink(
+  { state, simulation, scenes }: Pick<Core, 'state' | 'simulation'> & { scenes: SceneControl },
+  reading?: ReaderSettings,
+): Promise<Link | null> {
+  await scenes.settled();
+  const onScreen = scenes.viewing.current({ withPause: false }) ?? {};
+  const view = withAccess(onScreen, reading?.access ?? state.current.access);
+  const fragment = await ifItFits(simulation.call({ type: 'shotLink', view }));
+  return fragment ? { fragment, isPacked: true, losesView: false, hasShot: true } : null;
+}
+
+export const LAST_SHOT = 'Link to the last shot';
 export const TOO_LARGE = 'This scene is too large for a link. Send it as a web page or a file instead.';
 export const PAGE_REACH =
   'An iPad’s or a phone’s preview runs no scripts, so for those put the web page on a site.';
@@ -83,12 +99,13 @@ export function addressOf({ fragment }: Link): string {
 }
 
 /** Copies the address to the clipboard, and resolves to a sentence that says whether that worked. */
-export async function copyAddress(address: string): Promise<string> {
+export async function copyAddress(address: string, { hasShot }: Link): Promise<string> {
+  const name = hasShot ? 'shot’s link' : 'link';
   try {
     await navigator.clipboard.writeText(address);
-    return 'The link is copied.';
+    return `The ${name} is copied.`;
   } catch {
-    return 'Here is the link to copy.';
+    return `Here is the ${name} to copy.`;
   }
 }
 

@@ -7,7 +7,18 @@ import { button, createDialog, element, linkField, setText, sheetHead } from '..
 import { accessOf, mayEdit, shows, showsTime } from '../../scene/access.ts';
 import { type ControlName, FOLDERS, type FolderName, INPUTS, type Input } from '../../scene/view.ts';
 import { exportPage, MAKING_PAGE } from '../web-page/export-page.ts';
-import { addressOf, caveatOf, copyAddress, makeLink, PAGE_REACH, reachOf, TOO_LARGE } from './links.ts';
+import {
+  addressOf,
+  caveatOf,
+  copyAddress,
+  LAST_SHOT,
+  type Link,
+  makeLink,
+  makeShotLink,
+  PAGE_REACH,
+  reachOf,
+  TOO_LARGE,
+} from './links.ts';
 
 const INPUT_LABELS: Record<Input, string> = { all: 'Do anything', throw: 'Only throw', none: 'Only watch' };
 const PART_LABELS = {
@@ -43,6 +54,8 @@ export const SAVE_PAGE = 'Save as a web page';
 const NO_START = 'Readers cannot start it: give them the toolbar, or let it open running.';
 const WAY_OUT = 'The gallery leads to other scenes, which have no limits.';
 
+type LinkMaker = (editor: Editor, reading: ReaderSettings) => Promise<Link | null>;
+
 function tick(label: string, type = 'checkbox'): HTMLInputElement {
   const box = element('input', 'tick', { type });
   element('label', 'choice', box, label);
@@ -65,15 +78,19 @@ export class ShareSheet {
   private readonly folderGroup = group('These parts of the panel', this.folders);
   private readonly field = linkField('field', 'Link for readers');
   private readonly note = element('p', 'kept-note', { role: 'status' });
-  private readonly copy = button('sheet-action', 'Copy the link', 'Copy the link', () => this.copyLink());
+  private readonly copy = button('sheet-action', 'Copy the link', 'Copy the link', () =>
+    this.copyLink(makeLink),
+  );
+  private readonly copyShot = button('sheet-action', LAST_SHOT, LAST_SHOT, () => this.copyLink(makeShotLink));
   private readonly savePage = this.saveButton(SAVE_PAGE, MAKING_PAGE, async (reading) => {
     await exportPage(this.editor, reading);
     return PAGE_REACH;
   });
   private readonly preview = element('a', 'sheet-action', { target: '_blank', rel: 'noopener' }, 'Try it');
   private linking: Promise<void> = Promise.resolve();
-  /** What its sender should know of the link in the field. */
-  private caveat = '';
+  /** The link in the field, and what has made it. */
+  private link: Link | null = null;
+  private make: LinkMaker = makeLink;
   /** What there is to say of the present choices. */
   private advice = '';
   /** The choice that the boxes of the parts were last set for. */
@@ -93,7 +110,7 @@ export class ShareSheet {
       keep(editor, { reading: this.reading });
       this.linking = this.refresh();
     });
-    const buttons = element('div', 'sheet-actions', save, this.savePage, preview, this.copy);
+    const buttons = element('div', 'sheet-actions', save, this.savePage, this.copyShot, preview, this.copy);
     this.element.append(
       element(
         'div',
@@ -108,8 +125,9 @@ export class ShareSheet {
     );
   }
 
-  show(): Promise<void> {
-    const { state } = this.editor;
+  async show(): Promise<void> {
+    const { state, simulation } = this.editor;
+    this.copyShot.hidden = !(await simulation.call({ type: 'hasShot' }));
     const { scene } = state.current;
     const usual = { paused: state.current.paused, atStart: true, access: accessOf(scene.ownView) };
     const { paused, atStart, access } = scene.reading ?? usual;
@@ -160,8 +178,10 @@ export class ShareSheet {
     });
   }
 
-  private async refresh(): Promise<void> {
+  private async refresh(make: LinkMaker = makeLink): Promise<void> {
     const { reading, field, preview } = this;
+    this.make = make;
+    this.link = null;
     const request = ++this.requests;
     const { access } = reading;
     const { input } = access;
@@ -170,26 +190,31 @@ export class ShareSheet {
     field.value = '';
     preview.removeAttribute('href');
     try {
-      const link = await makeLink(this.editor, reading);
+      const link = await make(this.editor, reading);
       if (request !== this.requests) return;
+      this.link = link;
       field.hidden = preview.hidden = this.copy.hidden = !link;
       if (link) field.value = preview.href = addressOf(link);
-      this.caveat = link ? caveatOf(link, field.value) : '';
+      const caveat = link ? caveatOf(link, field.value) : '';
       const canBeSent = link !== null && reachOf(field.value) !== 'computer';
       this.copy.classList.toggle('carom-main', canBeSent);
       this.savePage.classList.toggle('carom-main', !canBeSent);
       const isStuck = reading.paused && !showsTime(access) && input !== 'throw';
       const hasWayOut = !mayEdit(access) && shows(access, 'gallery');
-      const warnings = [isStuck && NO_START, hasWayOut && WAY_OUT, !link && TOO_LARGE, this.caveat];
-      this.advice = [...warnings, (!link || this.caveat) && PAGE_REACH].filter(Boolean).join(' ');
+      const warnings = [isStuck && NO_START, hasWayOut && WAY_OUT, !link && TOO_LARGE, caveat];
+      this.advice = [...warnings, (!link || caveat) && PAGE_REACH].filter(Boolean).join(' ');
       setText(this.note, this.advice);
     } catch (error) {
       setText(this.note, reasonOf(error));
     }
   }
 
-  private async copyLink(): Promise<void> {
+  private async copyLink(make: LinkMaker): Promise<void> {
+    if (make !== this.make) this.linking = this.refresh(make);
     await this.linking;
-    setText(this.note, `${await copyAddress(this.field.value)} ${this.caveat}`.trim());
+    const { link } = this;
+    if (!link) return;
+    const address = addressOf(link);
+    setText(this.note, `${await copyAddress(address, link)} ${caveatOf(link, address)}`.trim());
   }
 }

@@ -3,7 +3,17 @@ import type { Editor } from '../../editor/editor.ts';
 import { tell } from '../../editor/state/core.ts';
 import type { EditorState, Offer } from '../../editor/state/state.ts';
 import { exportPage } from '../web-page/export-page.ts';
-import { addressOf, caveatOf, copyAddress, makeLink, PAGE_REACH, TOO_LARGE } from './links.ts';
+import {
+  addressOf,
+  caveatOf,
+  copyAddress,
+  LAST_SHOT,
+  type Link,
+  makeLink,
+  makeShotLink,
+  PAGE_REACH,
+  TOO_LARGE,
+} from './links.ts';
 import { SAVE_PAGE, ShareSheet } from './share-sheet.ts';
 
 /** All that makes a link out of date, but for time running on and the camera. A preset's name has no moment. */
@@ -17,17 +27,14 @@ function subjectOf(
 
 /** Gives the app its web page, and its Share, which copies a link and shows it for as long as it describes the table. */
 export function offerSharing(editor: Editor, root: HTMLElement): void {
-  const { state, files } = editor;
+  const { state, simulation, files } = editor;
   const sheet = new ShareSheet(editor);
   root.append(sheet.element);
   let shared = { subject: '', isPacked: false };
   const options: Offer = { label: 'Options for a class…', press: () => sheet.show() };
   const page: Offer = { label: SAVE_PAGE, press: () => exportPage(editor) };
   const file: Offer = { label: 'Save the file', press: () => files.saveScene() };
-  const share = async (): Promise<void> => {
-    // Once an author has chosen what readers get, no link goes out without a sight of those choices.
-    if (state.current.scene.reading) return sheet.show();
-    const made = await makeLink(editor);
+  const showLink = async (made: Link | null, offers: Offer[]): Promise<void> => {
     if (!made) {
       const text = `${TOO_LARGE} ${PAGE_REACH}`;
       return state.update({ message: { text, action: page, otherActions: [file, options], lasting: true } });
@@ -36,10 +43,20 @@ export function offerSharing(editor: Editor, root: HTMLElement): void {
     const subject = subjectOf(state.current, isPacked);
     const link = addressOf(made);
     const caveat = caveatOf(made, link);
-    const text = [await copyAddress(link), caveat, caveat && PAGE_REACH].join(' ').trim();
-    const [action, ...otherActions] = caveat ? [page, options] : [options];
+    const text = [await copyAddress(link, made), caveat, caveat && PAGE_REACH].join(' ').trim();
+    const [action, ...otherActions] = caveat ? [page, ...offers] : offers;
     shared = { subject, isPacked };
     tell(state, text, { link, action, otherActions, lasting: true });
+  };
+  const lastShot: Offer = {
+    label: LAST_SHOT,
+    press: async () => showLink(await makeShotLink(editor), [options]),
+  };
+  const share = async (): Promise<void> => {
+    // Once an author has chosen what readers get, no link goes out without a sight of those choices.
+    if (state.current.scene.reading) return sheet.show();
+    const [made, hasShot] = await Promise.all([makeLink(editor), simulation.call({ type: 'hasShot' })]);
+    await showLink(made, hasShot ? [lastShot, options] : [options]);
   };
   const savePage = async (): Promise<void> => {
     const chosen = state.current.scene.reading;

@@ -74,7 +74,9 @@ export class Address {
     this.linkedId = this.refusedAt = null;
     const choose = async (): Promise<() => Promise<void>> => {
       const own = mark && (await this.ownScene(mark));
-      if (own && (!hash || hash === mark.link)) return () => this.resume(own, mark);
+      // A link's shot is an edit, so in a scene that was left unedited it has yet to be played.
+      const owesShot = hash.includes('shot=') && !own?.summary.edited;
+      if (own && (!hash || hash === mark.link) && !owesShot) return () => this.resume(own, mark);
       isLink = true;
       const target = await decodeLink(hash);
       isLink = target !== null;
@@ -180,9 +182,13 @@ export class Address {
   }
 
   private async follow(target: LinkTarget, link: string): Promise<void> {
-    const { state } = this.parts;
+    const { scenes, state } = this.parts;
     const isFirst = state.current.scene.id === 0;
+    const shot = 'scene' in target ? target.shot : undefined;
+    // A pause left over from the last scene would hold the shot back.
+    if (shot) scenes.viewing.makeWay();
     await this.open(target);
+    if (shot) state.update({ shownShot: { shot: { type: 'shoot', ...shot } } });
     const { scene, access } = state.current;
     // A pause left over from the last scene would have no button to end it.
     if (!isFirst && !showsTime(access) && scene.ownView?.paused !== true) state.update({ paused: false });
@@ -193,7 +199,7 @@ export class Address {
 
   private async open(target: LinkTarget): Promise<void> {
     const { scenes } = this.parts;
-    if ('scene' in target) return scenes.open(target);
+    if ('scene' in target) return scenes.open({ scene: target.scene });
     if (!Object.hasOwn(PRESET_INFO, target.preset)) {
       throw new CaromError(`there is no preset called ${describeValue(target.preset)}`);
     }
