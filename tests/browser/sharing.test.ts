@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { encodeLink } from '../../src/formats/link.ts';
+import { decodeLink, encodeLink } from '../../src/formats/link.ts';
 import { presets } from '../../src/presets/index.ts';
 import { NO_TOTALS } from '../formats/helpers.ts';
 import { openApp } from './harness.ts';
@@ -109,6 +109,31 @@ describe('links', () => {
     expect(await user.snapshot()).toEqual(before);
     expect((await reload()).spheres).toHaveLength(12);
     await expect.poll(message).toMatch(/^Could not open the link/);
+  });
+
+  test('the last shot is offered once there is one, and with the choices for a class', async () => {
+    const offer = user.button('Link to the last shot');
+    const copied = async () =>
+      decodeLink(new URL(await user.page.evaluate(() => navigator.clipboard.readText())).hash);
+    await user.load({ spheres: [{ x: 1, y: 0 }], view: { tool: 'aim' } }, { paused: true });
+    await share();
+    expect(await offer.count()).toBe(0);
+    await user.page.locator('.carom-stage').focus();
+    for (const key of ['n', 'Enter']) await user.page.keyboard.press(key);
+    await user.page.getByRole('textbox', { name: 'Link to this scene' }).waitFor({ state: 'hidden' });
+    const { vx: x, vy: y } = await user.sphere(0);
+    const target = { scene: { spheres: [{ x: 1, vx: 0, vy: 0 }] }, shot: { id: 0, velocity: { x, y } } };
+    await share();
+    await offer.click();
+    await expect.poll(copied).toMatchObject(target);
+
+    await user.button('Options for a class…').click();
+    await user.page.getByRole('radio', { name: 'Only watch' }).check();
+    await offer.click();
+    await expect.poll(copied).toMatchObject({ ...target, scene: { view: { input: 'none' } } });
+    await user.button('Copy the link').click();
+    await expect.poll(copied).not.toHaveProperty('shot');
+    await user.button('Close Share').click();
   });
 
   test('a scene too large for a link is offered as a web page and as a file', async () => {

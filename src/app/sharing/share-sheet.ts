@@ -110,7 +110,9 @@ export class ShareSheet {
       keep(editor, { reading: this.reading });
       this.linking = this.refresh();
     });
-    const buttons = element('div', 'sheet-actions', save, this.savePage, this.copyShot, preview, this.copy);
+    const forFiles = element('div', 'sheet-actions', save, this.savePage);
+    const forLinks = element('div', 'sheet-actions', this.copyShot, preview, this.copy);
+    const buttons = element('div', 'sheet-actions', forFiles, forLinks);
     this.element.append(
       element(
         'div',
