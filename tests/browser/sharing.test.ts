@@ -111,7 +111,7 @@ describe('links', () => {
     await expect.poll(message).toMatch(/^Could not open the link/);
   });
 
-  test('the last shot is offered once there is one, and with the choices for a class', async () => {
+  test('the last shot is offered once there is one, also for a class, and is played for its reader', async () => {
     const offer = user.button('Link to the last shot');
     const copied = async () =>
       decodeLink(new URL(await user.page.evaluate(() => navigator.clipboard.readText())).hash);
@@ -131,9 +131,16 @@ describe('links', () => {
     await user.page.getByRole('radio', { name: 'Only watch' }).check();
     await offer.click();
     await expect.poll(copied).toMatchObject({ ...target, scene: { view: { input: 'none' } } });
+    const link = await user.page.getByRole('textbox', { name: 'Link for readers' }).inputValue();
     await user.button('Copy the link').click();
     await expect.poll(copied).not.toHaveProperty('shot');
     await user.button('Close Share').click();
+
+    const reader = await openApp({ path: new URL(link).hash });
+    const watcher = await User.at(reader.page);
+    await expect.poll(async () => (await watcher.sphere(0)).vx).toBe(x);
+    expect([x > 0, reader.problems]).toEqual([true, []]);
+    await reader.close();
   });
 
   test('a scene too large for a link is offered as a web page and as a file', async () => {
