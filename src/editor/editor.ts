@@ -13,7 +13,7 @@ import { KeyHold } from './selection/hold.ts';
 import { SelectionControl } from './selection/selection-control.ts';
 import { type Core, report } from './state/core.ts';
 import { followSelection } from './state/selection.ts';
-import { initialState } from './state/state.ts';
+import { initialState, isBareCanvas } from './state/state.ts';
 import { StateStore } from './state/store.ts';
 import { element, setText } from './widgets/dom.ts';
 
@@ -68,9 +68,7 @@ export class Editor implements Core {
       this.simulation.notify({ type: 'playback', paused, speed }),
     );
     state.watch(['theme'], ({ theme }) => view.painter.setTheme(theme));
-    state.watch(['theme', 'access'], ({ theme, access }) =>
-      view.rig.setBare(theme === 'none' && access.controls?.length === 0),
-    );
+    state.watch(['theme', 'access'], (current) => view.rig.setBare(isBareCanvas(current)));
     state.watch(['quality'], ({ quality }) => view.setQuality(quality));
     followSelection(this);
     state.watch(['selection'], ({ selection }) => view.setSelection(selection));

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { World } from '../../src/engine/world.ts';
 import { PICTURE } from '../../src/features/gallery/catalogue.ts';
-import { type PresetName, presets } from '../../src/presets/index.ts';
+import { type PresetName, type PresetOptions, presets } from '../../src/presets/index.ts';
 import { isGate } from '../../src/scene/parts.ts';
 import type { SceneView } from '../../src/scene/view.ts';
 import { playUntil, settle } from './posing.ts';
@@ -15,6 +15,7 @@ interface Pose {
   /** What a visitor would do first. */
   act?: (world: World) => void;
   view?: SceneView;
+  options?: PresetOptions;
 }
 
 const QUALITY = 0.74;
@@ -31,14 +32,15 @@ function throwHeaviest(world: World, speed: number) {
   world.set(id, { vx: scale * (centerOfMass.x - x), vy: scale * (centerOfMass.y - y) });
 }
 
-const POSES: Record<PresetName, Pose> = {
+const POSES: Partial<Record<PresetName, Pose>> = {
   threeModes: { after: 1 },
+  eightBall: { after: 0.36, act: (world) => world.set(0, { vx: 8 }), view: near(0.55, 0, 1.9, 50, -25) },
+  trickShot: { after: 0, options: { seed: 10 }, view: near(0, 0, 1.7, 45, 20) },
   pool: { after: 0, view: near(0.75, 0, 3.2, 58, -62) },
   marbleRun: { after: 20 },
   rollingRace: { after: 4.6, view: near(0.5, -1, 1.55, 25) },
   heap: { after: 0.9, act: (world) => throwHeaviest(world, 12), view: near(2, 0, 1.45) },
   magnets: { after: 4, view: near(0, 0, 1.7, 45, 15) },
-  billiards: { after: 0.8, shown: 0.8 },
   stadium: { after: 14, shown: 5 },
   empty: { after: 0, view: near(0, 0, 0.95, 45, 14) },
   twoSpheres: { after: 0.3, view: near(-0.5, 0, 2) },
@@ -61,8 +63,8 @@ const POSES: Record<PresetName, Pose> = {
 
 /** Drawn at twice the size, and scaled down by the browser, which also writes the WebP. */
 async function take(page: Page, name: PresetName) {
-  const { after, shown = 0, act, view } = POSES[name];
-  const world = new World(presets[name]());
+  const { after, shown = 0, act, view, options } = POSES[name];
+  const world = new World(presets[name](options));
   act?.(world);
   while (world.time < after - shown) world.step(1 / 60);
   const scene = world.toScene();

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { shoot } from '../../src/document/commands/motion.ts';
 import { isAtRest } from '../../src/engine/readout.ts';
 import { World } from '../../src/engine/world.ts';
 import { presets } from '../../src/presets/index.ts';
@@ -142,4 +143,79 @@ describe.each([1, 2, 3])('a centred break of the rack with seed %i', (seed) => {
     const even = Math.hypot(2 * (HALF_LENGTH - RADIUS), 2 * (HALF_WIDTH - RADIUS)) / Math.sqrt(12);
     expect(Math.sqrt(mean(balls.map((ball) => distance(ball, middle) ** 2)))).toBeGreaterThan(0.75 * even);
   });
+});
+
+describe('spin, from the ordinary laws', () => {
+  const [SLIDING, ROLLING, BOUNCE] = [0.2 * 9.8, 0.01 * 9.8, 0.96];
+
+  function strike(speed: number, tip, others = [{ x: -0.3, y: 0 }], from = { x: -0.6, y: 0 }) {
+    const balls = [from, ...others].map((place, at) => ({ ...scene.spheres[at], ...place }));
+    const world = new World({ ...scene, spheres: balls });
+    shoot(world, { type: 'shoot', id: 0, velocity: { x: speed, y: 0 }, tip });
+    return world;
+  }
+
+  /** How far the cue ball goes on after a straight hit at 2 m/s from 0.3 m, worked out phase by phase. */
+  function runAfterHit(height: number) {
+    const spin = 2.5 * height * 2;
+    const way = Math.sign(2 - spin);
+    const speed = Math.sqrt(4 - 2 * way * SLIDING * (0.3 - 2 * RADIUS));
+    const untilRolling = Math.abs(2 - spin) / (3.5 * SLIDING);
+    const rolls = Math.abs(2 - speed) / SLIDING > untilRolling;
+    const rolling = (5 * 2 + 2 * spin) / 7;
+    const [before, turning] = rolls ? [rolling, rolling] : [speed, spin + 2.5 * (2 - speed)];
+    // The balls rub each other's equators by 0.05 of the blow.
+    const kept = turning - Math.sign(turning) * 2.5 * 0.05 * before * ((1 + BOUNCE) / 2);
+    const after = (before * (1 - BOUNCE)) / 2;
+    const final = (5 * after + 2 * kept) / 7;
+    const slid = ((after + final) / 2) * (Math.abs(kept - after) / (3.5 * SLIDING));
+    return slid + (final * Math.abs(final)) / (2 * ROLLING);
+  }
+
+  test.each([
+    ['high, follows over 0.3 m', 0.3, 0.3],
+    ['at its highest, follows', 0.5, 0.3],
+    ['low, draws back over 0.15 m', -0.4, -0.15],
+    ['at its lowest, draws back', -0.5, -0.15],
+  ])('a straight shot at 2 m/s from 0.3 m, struck %s', (_, height, least) => {
+    // With no cushions, so that nothing comes back at the cue ball.
+    const balls = [0, 0.3].map((x, at) => ({ ...scene.spheres[at], x, y: 0 }));
+    const world = new World({ table: { ...scene.table, width: 100 }, spheres: balls });
+    shoot(world, { type: 'shoot', id: 0, velocity: { x: 2, y: 0 }, tip: { side: 0, height } });
+    world.step(10);
+    const run = world.get(0).x - (0.3 - 2 * RADIUS);
+    expect(run / least).toBeGreaterThan(1);
+    expect(run / runAfterHit(height)).toBeCloseTo(1, 1);
+  });
+
+  test('a stunned cue ball leaves a cut at about right angles, and the object ball is thrown', () => {
+    // A half-ball hit from close by, on which the line of centres is at 30°.
+    const world = strike(4, { side: 0, height: 0 }, [{ x: -0.6 + 2 * RADIUS, y: RADIUS }]);
+    world.stepToCollision(1);
+    const [cue, ball] = world.spheres().map(({ vx, vy }) => (Math.atan2(vy, vx) * 180) / Math.PI);
+    // The surfaces slip throughout, so friction turns the ball by arctan μ.
+    expect(30 - ball).toBeCloseTo((Math.atan(0.05) * 180) / Math.PI, 1);
+    expect(Math.abs(ball - cue - 90)).toBeLessThan(6);
+  });
+
+  test.each([0.3, -0.3])('side of %f turns the cue ball that way off a cushion', (side) => {
+    const world = strike(2, { side, height: 0 }, [], { x: HALF_LENGTH - RADIUS - 0.001, y: 0 });
+    world.stepToCollision(1);
+    // The cushion stops the slip of r·ω = 2.5·side·v, and 2/7 of that becomes speed. The player's right is −y.
+    expect(world.get(0).vy).toBeCloseTo((-2 / 7) * 2.5 * side * 2, 2);
+  });
+});
+
+test.each([1, 2, 3, 4, 5, 6])('eight-ball’s rack with seed %i is a lawful one of its own', (seed) => {
+  const balls = presets.eightBall({ seed }).spheres.slice(1);
+  const byRow = balls
+    .toSorted((a, b) => Math.round(20 * (a.x - b.x)) || a.y - b.y)
+    .map(({ label }) => Number(label));
+  expect([byRow[4], byRow[10] > 8 !== byRow[14] > 8]).toEqual([8, true]);
+  expect(balls.map(({ x }) => x.toFixed(2))).not.toEqual(
+    presets
+      .eightBall({ seed: 7 })
+      .spheres.slice(1)
+      .map(({ x }) => x.toFixed(2)),
+  );
 });

@@ -110,6 +110,28 @@ describe('what is previewed is what happens, bit for bit', () => {
     expectToComeTrue(rig, shot, aim(rig, shot));
   });
 
+  test.each([
+    [0, -0.5],
+    [0.35, 0.35],
+    [-0.5, 0],
+  ])('for a cue that has stood by while time ran, with the tip at %f, %f', (side, height) => {
+    const rig = new Rig(presets.eightBall());
+    rig.draw(0.2);
+    const shot = { ...shotOf(0, 5, 0.04), tip: { side, height } };
+    rig.notify({ type: 'aim', aiming: { shot, hits: 4, serial: 1, letsTimeRun: true } });
+    rig.draw(0.2);
+    const [count, { time }] = [forecasts(rig).length, worldOf(rig)];
+    rig.draw(1);
+    expect([forecasts(rig).length, worldOf(rig).time > time + 0.9]).toEqual([count, true]);
+    const ends = forecasts(rig)
+      .at(-1)
+      .tracks.filter(({ ending }) => ending === 'rest');
+    rig.command(shot);
+    rig.call({ type: 'skipToRest' });
+    expect(ends.length).toBeGreaterThan(2);
+    for (const { id, end } of ends) expect(worldOf(rig).get(id)).toMatchObject({ x: end.x, y: end.y });
+  });
+
   const rough = { ...presets.threeModes(), gravity: { x: 0.5, y: -2 } };
   rough.table = { ...rough.table, friction: 0.4 };
   const shot = shotOf(0, 11, 6);
@@ -201,6 +223,48 @@ describe('a forecast', () => {
     expect(own.points).toEqual([near(0, 0), near(3.2, 0), near(3.2 + 5.5 * 0.75, -5.5)]);
     expect(own.contacts).toMatchObject([{ other: 1, time: expect.closeTo(0.64, 9) }, { other: null }]);
     expect(struck).toMatchObject({ id: 1, by: 0, ending: 'pocket', end: near(5.6, 1.8), approach: [] });
+  });
+
+  const table = presets.pool();
+  const tableWith = (...places) =>
+    pausedRig({ ...table, spheres: places.map(([x, y], at) => ({ ...table.spheres[at], x, y })) });
+
+  test.each([1, 4])('shows a ball that goes in off a jaw as a pot, with %i hits ahead', (hits) => {
+    // The last of a row of three runs along the cushion's line a little too close, and rattles in.
+    const rig = tableWith([0.2, 0.54], [0.4, 0.55], [0.6, 0.56], [0.8, 0.57]);
+    const shot = shotOf(0, 3, 0.15);
+    const forecast = aim(rig, shot, hits);
+    const pot = forecast.tracks.find(({ id }) => id === 3);
+    expect([pot.ending, pot.contacts.some(({ wall }) => wall !== null)]).toEqual(['pocket', true]);
+    expectToComeTrue(rig, shot, forecast);
+  });
+
+  test.each([0.013, 0.05, -0.08, 0.11])('shows every ball that a break at an angle of %f pots', (across) => {
+    const rig = pausedRig(table);
+    const shot = shotOf(0, 10, across);
+    const shown = aim(rig, shot).tracks.flatMap(({ id, ending }) => (ending === 'pocket' ? id : []));
+    const dropped = [];
+    worldOf(rig).onPocket(({ sphere }) => dropped.push(sphere.id));
+    rig.command(shot);
+    rig.call({ type: 'skipToRest' });
+    expect(shown.sort()).toEqual(dropped.sort());
+  });
+
+  test('to the first hit has one line, and gives away no pot', () => {
+    const { tracks } = aim(tableWith([0, 0], [0, 0.4]), shotOf(0, 0, 2), 0);
+    expect(tracks).toMatchObject([{ id: 0, ending: 'hit', contacts: [{ other: 1 }] }]);
+    expect(tracks[0].points.at(-1).y).toBeCloseTo(0.4 - 0.05715, 9);
+  });
+
+  test.each([0.5, -0.5])('bends on a parabola after a cut that is struck at a height of %f', (height) => {
+    const shot = { ...shotOf(0, 3, 0), tip: { side: 0, height } };
+    const [{ points, contacts }] = aim(tableWith([-0.6, 0.2], [-0.45, 0.2286]), shot).tracks;
+    const after = points.slice(contacts[0].reached, contacts[1].reached + 1);
+    const headings = after.slice(1).map(({ x, y }, at) => Math.atan2(y - after[at].y, x - after[at].x));
+    // It sets off along the tangent, at −60°, and curves forward with follow and back with draw.
+    expect(headings[0]).toBeCloseTo(-Math.PI / 3, 0.7);
+    expect(Math.sign(height) * (headings.at(-1) - headings[0])).toBeGreaterThan(0.3);
+    expect(after.length).toBeGreaterThan(8);
   });
 
   test('follows a parabola under tilt, and ends where friction does', () => {

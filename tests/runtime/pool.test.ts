@@ -19,8 +19,8 @@ function endgame(changes = {}, places = [{ y: 0 }, { y: 0.4 }, { y: -0.4 }]) {
   return rig;
 }
 
-function shoot(rig: Rig, id: number, velocity, steps = 120) {
-  rig.command({ type: 'shoot', id, velocity });
+function shoot(rig: Rig, id: number, velocity, steps = 120, tip = undefined) {
+  rig.command({ type: 'shoot', id, velocity, tip });
   rig.step(steps);
 }
 
@@ -38,7 +38,8 @@ function scratched() {
 test('shots are counted, balls fill the tray as they drop, and the last one clears the table', () => {
   const rig = endgame();
   expect(standingText(rig.status.score)).toBe('2 balls to go');
-  shoot(rig, 0, DOWN);
+  // A little low, so that the cue ball does not follow the 11 in.
+  shoot(rig, 0, DOWN, 120, { side: 0, height: -0.25 });
   expect(rig.status.score).toMatchObject({ shots: 1, pocketed: [11], remaining: [3] });
   expect(standingText(rig.status.score)).toBe('1 ball to go');
   shoot(rig, 1, UP);
@@ -62,7 +63,7 @@ test('the cue ball comes back to the head spot as it was, once the others have s
   expect(rig.status.measurement.kineticEnergy).toBeGreaterThan(0);
   expect(standingText(rig.status.score)).toMatch(/^Scratch/);
   expect(cuesOf(rig)).toEqual([]);
-  rig.step(60);
+  rig.call({ type: 'skipToRest' });
   expect(cuesOf(rig)).toEqual([{ ...cue, ...HEAD_SPOT }]);
   expect(rig.status.score).toMatchObject({ shots: 1, pocketed: [], scratched: false });
   expect(rig.sent('frame').at(-1).packet.count).toBe(3);
@@ -173,6 +174,63 @@ test('a throw by hand or by keys is one shot; a click, a ball put down and a ref
   expect(rig.status.score.shots).toBe(2);
 });
 
+test.each([
+  ['while time runs', false],
+  ['during a pause', true],
+])('a ball that is carried into a pocket %s is no score, and comes back to the foot spot', (_, paused) => {
+  const rig = endgame();
+  rig.pause(paused);
+  rig.gesture({ type: 'take', id: 1 });
+  rig.gesture({ type: 'move', id: 1, to: { x: 0, y: 0.655 } });
+  if (!paused) rig.draw(0.6);
+  rig.gesture({ type: 'letGo', id: 1, velocity: { x: 0, y: 0 } });
+  rig.pause();
+  rig.step(2);
+  expect(rig.status.score).toMatchObject({ shots: 0, pocketed: [], remaining: [11], isSpotting: true });
+  expect(standingText(rig.status.score)).toMatch(/no score/);
+  const saved = new Rig(parseScene(stringifyScene(rig.snapshot())));
+  saved.pause();
+  saved.step(60);
+  expect(saved.snapshot().spheres.at(-1)).toMatchObject({
+    label: '3',
+    x: 0.635,
+    y: 0,
+    contactFriction: 0.05,
+  });
+  shoot(saved, 1, DOWN);
+  expect(saved.status.score).toMatchObject({ shots: 1, pocketed: [11], remaining: [3] });
+});
+
+test('a ball that a carried cue ball shoves in is no score either, but a script’s blow is a shot', () => {
+  const rig = endgame();
+  rig.pause(false);
+  rig.gesture({ type: 'take', id: 0 });
+  rig.gesture({ type: 'move', id: 0, to: { x: 0, y: 0.55 } });
+  rig.draw(1);
+  rig.gesture({ type: 'letGo', id: 0, velocity: { x: 0, y: 0 } });
+  rig.pause();
+  expect(rig.snapshot().zones.filter(({ count }) => count > 0)).toHaveLength(1);
+  expect(rig.status.score.pocketed).toEqual([]);
+  rig.call({ type: 'script', requests: [{ member: 'applyImpulse', args: [2, { x: 0, y: -0.25 }] }] });
+  rig.step(60);
+  expect(rig.status.score).toMatchObject({ shots: 1, pocketed: [11] });
+});
+
+test.each([1, 0.25])('skipping the wait at playback speed %f ends on the very bits of playing', (speed) => {
+  const [played, skipped] = [endgame(), endgame()];
+  for (const rig of [played, skipped]) {
+    rig.notify({ type: 'playback', paused: true, speed });
+    shoot(rig, 0, { x: 0.8, y: 0.3 }, 5, { side: 0.1, height: 0.2 });
+  }
+  skipped.call({ type: 'skipToRest' });
+  expect(skipped.status.measurement.kineticEnergy).toBe(0);
+  expect(skipped.sent('frame').at(-1).packet.continuous).toBe(false);
+  while (played.status.time < skipped.status.time) played.step(1);
+  expect(played.snapshot()).toEqual(skipped.snapshot());
+  skipped.seek(0.5);
+  expect(skipped.status.measurement.kineticEnergy).toBeGreaterThan(0);
+});
+
 test('a ball that is erased is not pocketed, and an erased cue ball stays away', () => {
   const rig = endgame();
   for (const id of [0, 1, 2]) rig.command(removePart('spheres', id));
@@ -191,6 +249,11 @@ test.each([
   [{ shots: -1, pocketed: [] }, 'game.shots must be 0 or more, got -1'],
   [{ shots: 1, pocketed: [16] }, 'game.pocketed.0 must be from 1 to 15, got 16'],
   [{ shots: 1, pocketed: [2, 2] }, 'game.pocketed must name each ball only once'],
+  [
+    { shots: 0, pocketed: [], eightBall: { turn: 2, isBreak: true, inHand: true } },
+    'game.eightBall.turn must be from 0 to 1',
+  ],
+  [{ shots: 0, pocketed: [], shot: { time: 0 } }, 'game.shot.contacts is required'],
   [{ shots: 1, pocketed: [], scratch: { time: 0 } }, 'game.scratch.radius is required'],
 ])('the game %j is refused', (game, message) => {
   expect(() => parseScene(JSON.stringify({ version: 2, game }))).toThrow(message);

@@ -5,9 +5,12 @@ import { presets } from '../../src/presets/index.ts';
 import { Tab } from './tab.ts';
 
 const folder = new URL('../../assets/gallery/', import.meta.url);
-const names = Object.keys(presets).sort();
+// Pool has taken the place of the billiards break, which links and programs can still ask for.
+const names = Object.keys(presets)
+  .filter((name) => name !== 'billiards')
+  .sort();
 
-test('every preset is in one group', () => {
+test('every preset but the billiards break is in one group', () => {
   expect(Object.values(GROUPS).flatMap(Object.keys).sort()).toEqual(names);
 });
 

@@ -1,12 +1,13 @@
 import { distanceToPath } from '../../document/placing/brush.ts';
 import { keepOnTable, stepped } from '../../document/placing/points.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
+import { hexOf } from '../../scene/colors.ts';
 import type { Traits, Vector } from '../../scene/types.ts';
 import { distance } from '../../scene/vector.ts';
 import { colorsMotion } from '../../scene/view.ts';
 import type { TableView } from '../../view/table-view.ts';
 import type { Editor } from '../editor.ts';
-import { capitalize, cssColor, describePlace, describeVelocity, formatAmount } from '../text/format.ts';
+import { capitalize, describePlace, describeVelocity, formatAmount } from '../text/format.ts';
 import { spherePhrase } from '../text/names.ts';
 import { CLAIM, type PartKind } from './part-kind.ts';
 
@@ -62,7 +63,7 @@ export const SPHERES: PartKind<'spheres'> = {
 export function sphereColor({ view, state }: Editor, id: number | null): string | undefined {
   const { spheres } = view;
   const index = id === null ? -1 : spheres.indexOf(id);
-  return index < 0 || colorsMotion(state.current.instruments) ? undefined : cssColor(spheres.color(index));
+  return index < 0 || colorsMotion(state.current.instruments) ? undefined : hexOf(spheres.color(index));
 }
 
 /** The traits of a new sphere: like the spheres on the table, and no larger than fits on it. */

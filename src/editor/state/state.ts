@@ -164,6 +164,11 @@ export function usesSpin({ status }: EditorState): boolean {
   return status?.usesSpin === true;
 }
 
+/** Whether only spheres, walls and their shadows are drawn over the page. */
+export function isBareCanvas({ theme, access }: EditorState): boolean {
+  return theme === 'none' && access.controls?.length === 0;
+}
+
 export function isMoving({ status }: EditorState): boolean {
   return status?.measurement.kineticEnergy !== 0;
 }

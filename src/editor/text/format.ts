@@ -54,11 +54,6 @@ export function parseNumber(
   return isDecimal ? decimal : [String(decimal).replace('.', marks.decimal ?? '.'), String(grouped)];
 }
 
-/** From 0xRRGGBB. */
-export function cssColor(color: number): string {
-  return `#${color.toString(16).padStart(6, '0')}`;
-}
-
 export function capitalize(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

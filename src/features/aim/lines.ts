@@ -1,5 +1,5 @@
 import { linePath, ringPath } from '../../editor/display/svg-paths.ts';
-import { cssColor } from '../../editor/text/format.ts';
+import { hexOf } from '../../scene/colors.ts';
 import type { Vector } from '../../scene/types.ts';
 import { distance, lerp, sumOver } from '../../scene/vector.ts';
 import type { Disc, Projector, TableView } from '../../view/table-view.ts';
@@ -96,7 +96,7 @@ export function trackShapes(view: TableView, { tracks, isFoul }: Future, project
   for (const track of tracks.toReversed()) {
     const { id, radius, by, contacts, ending, end, approach } = track;
     const index = spheres.indexOf(id);
-    const color = by === null || index < 0 || !hasOwnColors ? '' : cssColor(spheres.color(index));
+    const color = by === null || index < 0 || !hasOwnColors ? '' : hexOf(spheres.color(index));
     const kind = by === null ? 'own' : 'struck';
     const strength = by === null ? 1 : by === tracks[0].id ? STRUCK.directly : STRUCK.inTurn;
     const faded = (hits: number): number => Math.max(FADE.least, strength * FADE.perHit ** hits);

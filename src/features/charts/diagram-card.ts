@@ -1,10 +1,11 @@
 import type { Line } from '../../editor/marks/obstacles.ts';
 import { layOutTags, threadOf } from '../../editor/marks/tag-layout.ts';
-import { cssColor, formatMomentum, formatNumber, roundUp } from '../../editor/text/format.ts';
+import { formatMomentum, formatNumber, roundUp } from '../../editor/text/format.ts';
 import { sphereNameIn } from '../../editor/text/names.ts';
 import { element, labelled } from '../../editor/widgets/dom.ts';
 import { MOTION_STRIDE, PISTON_STRIDE, type SphereTraits } from '../../engine/types.ts';
 import type { Frame } from '../../runtime/protocol/frame.ts';
+import { hexOf } from '../../scene/colors.ts';
 import { MODES, type Vector } from '../../scene/types.ts';
 import { distance, lerp, minus, normalized, perpendicular, plus, times, ZERO } from '../../scene/vector.ts';
 import { MODE_COLORS } from '../../view/theme/palette.ts';
@@ -106,7 +107,7 @@ const LANE = 24;
 function lookOf({ ids, labels, color, mode }: SphereTraits, index: number): Pick<Arrow, 'name' | 'color'> {
   if (index === PISTONS) return { name: 'Piston', color: SERIES[2] };
   const name = sphereNameIn(labels, ids[index]);
-  return { name, color: color[index] < 0 ? MODE_COLORS[MODES[mode[index]]] : cssColor(color[index]) };
+  return { name, color: color[index] < 0 ? MODE_COLORS[MODES[mode[index]]] : hexOf(color[index]) };
 }
 
 function drawArrow(pen: Pen, from: Vector, to: Vector, color: string, width: number): void {

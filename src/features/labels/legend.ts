@@ -1,7 +1,8 @@
 import type { Editor } from '../../editor/editor.ts';
-import { capitalize, cssColor, formatNumber } from '../../editor/text/format.ts';
+import { capitalize, formatNumber } from '../../editor/text/format.ts';
 import { element } from '../../editor/widgets/dom.ts';
 import type { SphereTraits } from '../../engine/types.ts';
+import { hexOf } from '../../scene/colors.ts';
 import { MODES, type Mode } from '../../scene/types.ts';
 import type { Instruments } from '../../scene/view.ts';
 import { changeDetector } from '../../view/gpu/lists.ts';
@@ -41,7 +42,7 @@ export function ownColorsOf({ color, mass, mode, fixed }: SphereTraits): OwnColo
   return {
     modes: MODES.filter((_, index) => showing[index] && !hidden[index]),
     kinds: (unnamed.length > MOST_KINDS ? [] : unnamed.filter(isTelling)).map(([key, own]) => ({
-      color: key < 0 ? MODE_COLORS[MODES[-1 - key]] : cssColor(key),
+      color: key < 0 ? MODE_COLORS[MODES[-1 - key]] : hexOf(key),
       mass: own,
     })),
   };

@@ -6,6 +6,7 @@ import { boxAround, layOutTags, type PlacedTag, threadOf } from '../../editor/ma
 import { sphereColor } from '../../editor/parts/spheres.ts';
 import { selectedId } from '../../editor/state/selection.ts';
 import type { EditorState } from '../../editor/state/state.ts';
+import { isBareCanvas } from '../../editor/state/state.ts';
 import { formatNumber } from '../../editor/text/format.ts';
 import { sphereNameIn } from '../../editor/text/names.ts';
 import { element, setText, showDot } from '../../editor/widgets/dom.ts';
@@ -245,9 +246,13 @@ export function showTags(editor: Editor, layer: HTMLElement, board: MarkBoard): 
   const update = (context: MarkContext): null => {
     const { stage: view, project, marks } = context;
     const mentioned = marks.flatMap((each) => each.mentioned ?? []);
-    const spheres = firstInView(sphereSubjects(editor, project, mentioned), view);
+    const { current } = editor.state;
+    // On a bare canvas, a label is a name for the page's script.
+    const inView = (subjects: Iterable<TagSubject>): TagSubject[] =>
+      isBareCanvas(current) && !current.instruments.labels ? [] : firstInView(subjects, view);
+    const spheres = inView(sphereSubjects(editor, project, mentioned));
     // What stands still comes first, so that what moves gives way.
-    const still = Object.values(PART_SUBJECTS).flatMap((list) => firstInView(list(editor, project), view));
+    const still = Object.values(PART_SUBJECTS).flatMap((list) => inView(list(editor, project)));
     const asked = marks.flatMap((each) => each.subjects ?? []);
     const loose = [...firstInView(asked, view), ...spheres];
     const subjects = [...still, ...loose];
@@ -261,7 +266,7 @@ export function showTags(editor: Editor, layer: HTMLElement, board: MarkBoard): 
       ...subject,
       size: tags[at].size,
       previous: tags[at].choice,
-      ...(at >= still.length && { shuns, isMoving: !editor.state.current.paused }),
+      ...(at >= still.length && { shuns, isMoving: !current.paused }),
     }));
     const obstacles = [...context.taken(), ...spheres.map(({ subject }) => subject)];
     for (const [at, place] of layOutTags(requests, obstacles, view).entries())
