@@ -68,7 +68,7 @@ export const TRICKS: readonly TrickShot[] = [
       { ball: CUE, hits: 1 },
       { ball: 1, drops: 'inTarget', cushions: 1 },
     ],
-    balls: { [CUE]: at(-1.5, 0.25), 1: at(-1.25, 1) },
+    balls: { [CUE]: at(-1.25, 0.5), 1: at(-1, 1) },
     target: at(0, -2),
   },
   {
@@ -122,7 +122,7 @@ export const TRICKS: readonly TrickShot[] = [
       { ball: CUE, hits: 7, cushions: 0 },
       { ball: 7, drops: 'anywhere', cushions: 0 },
     ],
-    balls: { [CUE]: at(-1.05, 0.625), 6: at(-0.75, 0.75), 7: at(0, 1.85) },
+    balls: { [CUE]: at(-1.1, 0.625), 6: at(-0.75, 0.75), 7: at(0, 1.85) },
     target: at(4, 2),
   },
   {
