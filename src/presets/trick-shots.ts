@@ -82,14 +82,13 @@ export const TRICKS: readonly TrickShot[] = [
   },
   {
     title: 'Combination',
-    goal: 'Drive the 3 into the 9, and pot the 9 in the target pocket.',
+    goal: 'Drive the 3 into the 9, to pot the 9.',
     steps: [
       { ball: CUE, hits: 3 },
       { ball: 3, hits: 9 },
-      { ball: 9, drops: 'inTarget' },
+      { ball: 9, drops: 'anywhere' },
     ],
     balls: { [CUE]: at(-2, 0.5), 3: at(-2.75, 0.75), 9: at(-3.625, 1.625) },
-    target: at(-4, 2),
   },
   {
     title: 'Carom',
@@ -111,7 +110,7 @@ export const TRICKS: readonly TrickShot[] = [
     ],
     balls: { [CUE]: at(-1.5, 0.5), 5: at(-2.5, -0.5) },
     target: at(-4, -2),
-    ring: { ...frozenTo(at(-2.5, -0.5), at(-1.5, 0.5)), radius: 0.175 },
+    ring: { ...frozenTo(at(-2.5, -0.5), at(-1.5, 0.5)), radius: 0.25 },
   },
   {
     title: 'Follow',
@@ -122,8 +121,8 @@ export const TRICKS: readonly TrickShot[] = [
       { ball: CUE, hits: 7, cushions: 0 },
       { ball: 7, drops: 'anywhere', cushions: 0 },
     ],
-    balls: { [CUE]: at(-1.1, 0.625), 6: at(-0.75, 0.75), 7: at(0, 1.85) },
-    target: at(4, 2),
+    balls: { [CUE]: at(-1.1, -0.625), 6: at(-0.75, -0.75), 7: at(0, -1.85) },
+    target: at(4, -2),
   },
   {
     title: 'Draw',
@@ -134,7 +133,7 @@ export const TRICKS: readonly TrickShot[] = [
       { ball: CUE, hits: 8, cushions: 0 },
       { ball: 8, drops: 'anywhere', cushions: 0 },
     ],
-    balls: { [CUE]: at(0, -0.5), 7: at(0, 0), 8: at(0, -1.75) },
+    balls: { [CUE]: at(0.33, -0.4), 7: at(0.25, 0), 8: at(0, -1.8) },
   },
   {
     title: 'Throw',
@@ -144,22 +143,21 @@ export const TRICKS: readonly TrickShot[] = [
       { ball: 2, hits: 10 },
       { ball: 10, drops: 'inTarget', cushions: 0 },
     ],
-    balls: { [CUE]: at(-1.5, 0.63), 2: at(0, 0), 10: frozenTo(at(0, 0), at(4, -1.68)) },
-    target: at(4, -2),
+    balls: { [CUE]: at(1.5, 0.63), 2: at(0, 0), 10: frozenTo(at(0, 0), at(-4, -1.68)) },
+    target: at(-4, -2),
   },
   {
     title: 'Side',
-    goal: 'Shoot out of the lane, and use side spin off one cushion to pot the 8.',
+    goal: 'Shoot out of the lane, and use side spin off one cushion to pot the 1.',
     steps: [
-      { ball: CUE, hits: 8, cushions: 1 },
-      { ball: 8, drops: 'anywhere' },
+      { ball: CUE, hits: 1, cushions: 1 },
+      { ball: 1, drops: 'anywhere' },
     ],
     balls: {
       [CUE]: at(-2, 0),
-      8: at(-3.85, 1.85),
-      ...row(9, 3, at(-2.22, -0.5), at(0, 0.25)),
-      12: at(-2, 0.25),
-      ...row(13, 3, at(-1.78, 0), at(0, -0.25)),
+      1: at(-3.85, 1.85),
+      ...row(9, 3, at(-2.22, 0.3), at(0, -0.3)),
+      ...row(12, 3, at(-1.78, 0.3), at(0, -0.3)),
     },
   },
   {
@@ -186,7 +184,7 @@ function zonesOf({ target, ring }: TrickShot, pockets: readonly ZoneInput[]): Zo
 
 export const trickShot = definePreset({
   title: 'Trick shots',
-  description: 'Meet the goal in one shot. Watch how the lines change with the angle, the speed and the tip.',
+  description: 'Meet the goal in one shot. Watch the lines bend as you move the tip.',
   view: POOL_VIEW,
   defaults: { seed: 1 },
   build({ seed }) {

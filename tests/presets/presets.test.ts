@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { PRESET_INFO, type PresetName, type PresetOptions, presets } from '../../src/presets/index.ts';
+import { TRICKS } from '../../src/presets/trick-shots.ts';
 import { checkView } from '../../src/scene/check-view.ts';
 import type { SphereInput } from '../../src/scene/types.ts';
 import { validateScene } from '../../src/scene/validate.ts';
@@ -20,7 +21,7 @@ const OTHER_VALUES = {
   height: 70,
 };
 
-/** The presets that take no count. */
+/** The presets that take no count. That of `trickShot` depends on the trick. */
 const FIXED_COUNTS = {
   twoSpheres: 2,
   pi: 2,
@@ -29,6 +30,7 @@ const FIXED_COUNTS = {
   marbleRun: 10,
   rollingRace: 4,
   pool: 16,
+  eightBall: 16,
   empty: 0,
 };
 
@@ -38,7 +40,9 @@ function expectSound(name: PresetName, options: PresetOptions): void {
   const isFree = ({ fixed }: SphereInput) => !fixed;
   expect(sceneOverlap(scene)).toBe(0);
   expect(scene.spheres.filter((sphere) => wallGap(scene, sphere) < 0)).toEqual([]);
-  expect(scene.spheres.filter(isFree).length).toBe(count ? (options.count ?? count) : FIXED_COUNTS[name]);
+  const trick = TRICKS[(scene.game?.trick?.number ?? 0) - 1];
+  const fixedCount = trick ? Object.keys(trick.balls).length : FIXED_COUNTS[name];
+  expect(scene.spheres.filter(isFree).length).toBe(count ? (options.count ?? count) : fixedCount);
 }
 
 describe.each(Object.keys(presets) as PresetName[])('%s', (name) => {
