@@ -19,7 +19,7 @@ const numberOf = (title: string) => TRICKS.findIndex((trick) => trick.title === 
 const sceneOf = (title: string) => presets.trickShot({ seed: numberOf(title) });
 const tableFor = (title: string) => new World(sceneOf(title));
 
-/** Plays a shot on a copy of the table, until it is judged. The angle is in degrees. */
+/** Plays a shot on a copy of the table, until it is judged. The angle is in degrees. `contacts` lacks the last step. */
 function play(start: World, { angle, speed, side = 0, height = 0 }, seconds = LONG_STEP) {
   const world = start.clone();
   perform(world, {
@@ -142,9 +142,9 @@ describe('the route counts', () => {
 
   test.each([
     ['cleanly', 0, false],
-    ['off a jaw', 0.145, true],
+    ['off a jaw', 0.12, true],
   ])('a ball that is potted %s is no bank', (_, x, touchesJaw) => {
-    const { miss, contacts } = play(linedUp(x), { angle: -90, speed: 2, height: -0.1 });
+    const { miss, contacts } = play(linedUp(x), { angle: -90, speed: 2, height: -0.1 }, FRAME);
     expect(contacts.some(({ ball, meets }) => ball === 1 && meets === 'cushion')).toBe(touchesJaw);
     expect(miss).toBe('The 1 has to come off a cushion.');
   });
@@ -154,7 +154,7 @@ describe('the route counts', () => {
     const table = new World({ ...sceneOf('Bank'), zones: sceneOf('Throw').zones });
     table.set(0, { x: -2 * DIAMOND, y: -1.8 * DIAMOND });
     table.set(1, { x: -3 * DIAMOND, y: -1.87 * DIAMOND });
-    const { miss, contacts } = play(table, { angle: -177, speed: 1.5, height: -0.2 });
+    const { miss, contacts } = play(table, { angle: -177, speed: 1.5, height: -0.2 }, FRAME);
     const { other } = contacts.find(({ ball, meets }) => ball === 1 && meets === 'cushion');
     expect(table.walls()[other]).toSatisfy(({ x1, x2 }) => Math.abs(x2 - x1) > 1);
     expect(miss).toBe('The 1 has to come off a cushion.');
