@@ -14,19 +14,25 @@ import { along, bearing, bounceOn, halfAngle, isClear } from './sight.ts';
 import { ROLLING_SHARE, speedToCover, topSpeedOn } from './speeds.ts';
 import type { Stroke } from './stroke.ts';
 
+/** A way to a ball by one cushion. */
+export interface Kick {
+  ball: Ball;
+  /** In metres. */
+  length: number;
+}
+
 export interface Idea {
   stroke: Stroke;
   /** By geometry, that the arm brings it off: the pot if there is one, or else the hit. */
   chance: number;
   pot?: Pot;
+  kick?: Kick;
 }
 
 /** How many places are tried for the break. */
 const BREAKS = 4;
 /** With ball in hand: the radii from the ghost ball to the cue ball, and the cuts in radians. */
-const IN_HAND = { ranges: [8, 3], cuts: [0.3, -0.3, 0, 0.6, -0.6] };
-/** How many of the likeliest pots are tried. */
-const POTS = 6;
+const IN_HAND = { ranges: [8, 3], cuts: [0.35, -0.35, 0] };
 /** A pot has the speed to run this share of the table past the pocket, so that a soft stroke still drops. */
 const OVERRUN = 0.15;
 
@@ -43,13 +49,13 @@ const STUN = { side: 0, height: -TIP / 2 };
 const PLAIN_TOUCHES: Touch[] = [{ pace: 1.3 }, { pace: 1 }, { pace: 2 }];
 const ALL_TOUCHES: Touch[] = [
   { pace: 1.1 },
-  { pace: 1.8, tip: DRAW },
+  { pace: 2.2, tip: DRAW },
   { pace: 1.3, tip: FOLLOW },
   { pace: 2, tip: STUN },
   { pace: 1.7 },
-  { pace: 2.7, tip: DRAW },
+  { pace: 3.2, tip: DRAW },
   { pace: 2, tip: FOLLOW },
-  { pace: 1.3, tip: DRAW },
+  { pace: 1.6, tip: DRAW },
   { pace: 2.7 },
 ];
 /** Each touch further down the list ranks as if its pot were this much less likely. */
@@ -57,12 +63,14 @@ const TOUCH_RANK = 0.04;
 
 /** Where a safety's line passes the ball, as a share of the way from a full hit to a miss. */
 const THICKNESSES = [0, 0.5, -0.5, 0.8, -0.8];
-/** The lengths of the table that a safety or a kick has the speed to run beyond the ball. */
+/** The lengths of the table that a safety has the speed to run beyond the ball. */
 const SAFETY_RUNS = [1, 0.4, 2];
-/** Radians to either side of a mirror's line, since a cushion is not quite a mirror. */
-const KICK_OFFSETS = [0, 0.03, -0.03, 0.06, -0.06, 0.1, -0.1];
-/** Turning by this again and again covers the circle evenly at every count. */
+/** A kick has these multiples of the speed of a direct hit, since a cushion takes half. */
+const KICK_PACES = [2, 3.2];
+/** Each blind kick is this far round from the last, which covers the circle evenly at every count. */
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+/** Of those by a mirror and of blind ones. The budget runs out sooner, unless they are all dismissed untried. */
+const MOST_KICKS = 200;
 
 function nearestFirst(balls: readonly Ball[], to: Vector): Ball[] {
   return balls.toSorted((a, b) => distance(a, to) - distance(b, to));
@@ -92,7 +100,10 @@ export function* breaksIn(world: World, layout: Layout, random: Random): Generat
 
 /** A short pot with a slight cut, from which the cue ball neither follows the ball in nor is stuck. */
 function potsInHand(world: World, layout: Layout, skill: Skill): Pot[] {
-  const pots = linesIn(layout).flatMap((line) =>
+  const widest = linesIn(layout)
+    .sort((a, b) => b.leeway - a.leeway)
+    .slice(0, skill.choices);
+  const pots = widest.flatMap((line) =>
     IN_HAND.cuts.map((cut) => {
       const ghost = ghostOf(layout, line.ball, line.angle);
       const [pot = null] = IN_HAND.ranges.flatMap((radii) => {
@@ -105,22 +116,22 @@ function potsInHand(world: World, layout: Layout, skill: Skill): Pot[] {
   return likeliestFirst(pots);
 }
 
-function leastSpeedFor({ table }: Layout, { from, ball, length, fullness }: Pot): number {
+function speedFor({ table }: Layout, { from, ball, length, fullness }: Pot, pace: number): number {
   // The object ball gets only a share of the cue ball's speed, and a run goes with the square of the speed.
   const run = (length + OVERRUN * table.width) / (ROLLING_SHARE * fullness) ** 2;
-  return speedToCover(table, distance(from, ball) + run);
+  return speedToCover(table, distance(from, ball) + run, pace);
 }
 
 export function potIdeas(world: World, layout: Layout, skill: Skill): Idea[] {
   const { inHand } = layout.game;
   const pots = inHand ? potsInHand(world, layout, skill) : potsIn(layout, skill.aimError);
   const touches = skill.playsPosition ? ALL_TOUCHES : PLAIN_TOUCHES;
-  const ranked = pots.slice(0, POTS).flatMap((pot) =>
+  const ranked = pots.slice(0, skill.choices).flatMap((pot) =>
     touches.map(({ pace, tip }, index) => {
       const stroke = {
         place: inHand ? pot.from : undefined,
         angle: bearing(pot.from, ghostOf(layout, pot.ball, pot.angle)),
-        speed: Math.min(pace * leastSpeedFor(layout, pot), topSpeedOn(layout.table)),
+        speed: speedFor(layout, pot, pace),
         tip,
       };
       return { stroke, pot, chance: pot.chance, rank: pot.chance - index * TOUCH_RANK };
@@ -174,25 +185,27 @@ function railsOf({ table }: Layout): Cushion[] {
   return corners.map((from, at) => ({ from, to: corners[(at + 1) % corners.length], radius: 0 }));
 }
 
-/** Off one cushion by its mirror image, the shortest way first. After those, in every direction without end. */
+/** Off one cushion by its mirror image, the shortest way first, and then blindly in every direction. */
 export function* kickIdeas(layout: Layout, skill: Skill): Generator<Idea> {
   const { cue, table, targets } = layout;
-  const kick = (angle: number, range: number, ball: Ball): Idea => ({
-    stroke: { angle, speed: speedToCover(table, range + 2 * table.width) },
-    chance: hitChance(layout, ball, range, 0.5, skill),
+  const ideaOf = (angle: number, { ball, length }: Kick, pace: number): Idea => ({
+    stroke: { angle, speed: speedToCover(table, length + table.width, pace) },
+    chance: hitChance(layout, ball, length, 1, skill),
   });
-  const routes = [...layout.cushions, ...railsOf(layout)].flatMap((cushion) =>
-    targets.flatMap((ball) => {
-      const bounce = bounceOn(cushion, cue.radius, cue, ball);
-      if (!bounce || !isClear(layout, cue, bounce, cue) || !isClear(layout, bounce, ball, ball)) return [];
-      return [{ ball, angle: bearing(cue, bounce), range: distance(cue, bounce) + distance(bounce, ball) }];
-    }),
-  );
-  routes.sort((a, b) => a.range - b.range);
-  for (const offset of KICK_OFFSETS)
-    for (const { ball, angle, range } of routes) yield kick(angle + offset, range, ball);
-  if (targets.length === 0) return;
-  for (let turns = 0; ; turns++) yield kick(turns * GOLDEN_ANGLE, 2 * table.width, targets[0]);
+  const kicks = [...layout.cushions, ...railsOf(layout)]
+    .flatMap((cushion) =>
+      targets.flatMap((ball) => {
+        const bounce = bounceOn(cushion, cue.radius, cue, ball);
+        return bounce ? [{ ball, bounce, length: distance(cue, bounce) + distance(bounce, ball) }] : [];
+      }),
+    )
+    .sort((a, b) => a.length - b.length)
+    .slice(0, MOST_KICKS)
+    .filter(({ ball, bounce }) => isClear(layout, cue, bounce, cue) && isClear(layout, bounce, ball, ball));
+  for (const pace of KICK_PACES)
+    for (const kick of kicks) yield { ...ideaOf(bearing(cue, kick.bounce), kick, pace), kick };
+  for (let turns = 0; turns < MOST_KICKS && targets.length > 0; turns++)
+    yield ideaOf(turns * GOLDEN_ANGLE, { ball: targets[0], length: 2 * table.width }, KICK_PACES[1]);
 }
 
 /** For when nothing has been tried: at the nearest ball that may be hit, or else down the table. */

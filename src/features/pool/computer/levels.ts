@@ -9,14 +9,16 @@ export interface Skill {
   aimError: number;
   /** That of its speed, as a share of the speed. */
   speedError: number;
+  /** How many of the likeliest pots it looks at. */
+  choices: number;
   /** Whether it cares where the cue ball stops. Only then has it a use for spin and for safeties. */
   playsPosition: boolean;
 }
 
 export const SKILLS: Record<Level, Skill> = {
-  easy: { aimError: 1 * DEGREE, speedError: 0.15, playsPosition: false },
-  medium: { aimError: 0.3 * DEGREE, speedError: 0.08, playsPosition: false },
-  hard: { aimError: 0.08 * DEGREE, speedError: 0.03, playsPosition: true },
+  easy: { aimError: 1 * DEGREE, speedError: 0.15, choices: 2, playsPosition: false },
+  medium: { aimError: 0.3 * DEGREE, speedError: 0.08, choices: 4, playsPosition: false },
+  hard: { aimError: 0.08 * DEGREE, speedError: 0.03, choices: 8, playsPosition: true },
 };
 
 /** The chance that an error with this standard deviation is within `leeway` of zero. */

@@ -1,18 +1,18 @@
 // Tries ideas one after another, and keeps the one that is worth most under the arm's own error.
 
 import type { World } from '../../../engine/world.ts';
-import type { Random } from '../../../presets/random.ts';
+import { mix, type Random } from '../../../presets/random.ts';
+import { sumOver } from '../../../scene/vector.ts';
+import { aimedTrial } from './aiming.ts';
 import { breaksIn, type Idea, kickIdeas, lastResort, potIdeas, safetyIdeas, variationsOf } from './ideas.ts';
 import type { Layout } from './layout.ts';
-import type { Skill } from './levels.ts';
-import { ghostOf, type Pot } from './pots.ts';
-import { bearing, wrapped } from './sight.ts';
+import { chanceWithin, type Skill } from './levels.ts';
 import { type Slip, type Stroke, slipped } from './stroke.ts';
 import { Trial, type Working } from './trial.ts';
 import { mostWorth, WORTH, WORTH_OF_MISS, worthOf } from './worth.ts';
 
 /** The work that each kind of idea may take. No table calls for all of it. */
-const BUDGET = { breaks: 100_000, pots: 300_000, variations: 100_000, safeties: 250_000, kicks: 300_000 };
+const BUDGET = { breaks: 100_000, pots: 400_000, variations: 100_000, safeties: 250_000, kicks: 300_000 };
 /** Four slips with the mean and the spread of the arm's own, the widest first. */
 const SLIPS: Slip[] = [
   { aim: 1.3, speed: -0.55 },
@@ -20,15 +20,12 @@ const SLIPS: Slip[] = [
   { aim: 0.55, speed: 1.3 },
   { aim: -0.55, speed: -1.3 },
 ];
-/** A true stroke with geometry's chance counts as this many slips. It stands for the rare errors that they lack. */
-const WEIGHT_OF_TRUE_STROKE = 3;
 /** An idea that cannot beat the best by this much is not worth its trial. */
 const NOTICEABLE = 0.05;
-/** A ball is aimed well enough within this share of its leeway. */
-const TRUE_ENOUGH = 0.15;
-const MOST_CORRECTIONS = 2;
-/** Radians. Throw is at most the friction between two balls, which is 0.05 as a rule. */
-const MOST_THROW = 0.2;
+
+function meanOf(worths: readonly number[]): number {
+  return sumOver(worths, (worth) => worth) / worths.length;
+}
 
 export class Search {
   private best: Idea;
@@ -73,43 +70,27 @@ export class Search {
     }
   }
 
+  /** Geometry says how often an idea comes off, and trials what it is worth when it does and when it does not. */
   private *tryOne(idea: Idea): Working<void> {
     const { world, layout, skill } = this;
     const { pot, chance } = idea;
     const failure = pot ? WORTH_OF_MISS : WORTH.foul;
-    const expected = (worth: number): number => chance * worth + (1 - chance) * Math.min(worth, failure);
-    yield 100;
-    if (!this.mayGain(expected(mostWorth(skill, layout, Boolean(pot))))) return;
-    const trial = yield* pot ? this.aimed(idea.stroke, pot) : Trial.begin(world, layout, idea.stroke);
-    let total = WEIGHT_OF_TRUE_STROKE * expected(yield* this.worthOf(trial));
-    let weight = WEIGHT_OF_TRUE_STROKE;
+    if (!this.mayGain(mix(failure, mostWorth(skill, layout, Boolean(pot)), chance))) return;
+    const trial = yield* aimedTrial(world, layout, idea);
+    const onLine = [yield* this.worthOf(trial)];
+    const offLine = [Math.min(failure, onLine[0])];
+    const worth = (): number => mix(meanOf(offLine), meanOf(onLine), chance);
     for (const slip of SLIPS) {
-      if (total / weight <= this.bestWorth) return;
-      total += yield* this.worthOf(yield* Trial.begin(world, layout, slipped(trial.stroke, skill, slip)));
-      weight++;
+      if (worth() <= this.bestWorth) return;
+      const astray = yield* Trial.begin(world, layout, slipped(trial.stroke, skill, slip));
+      (chanceWithin(slip.aim, 1) < chance ? onLine : offLine).push(yield* this.worthOf(astray));
     }
-    if (total / weight <= this.bestWorth) return;
+    if (worth() <= this.bestWorth) return;
     this.best = { ...idea, stroke: trial.stroke };
-    this.bestWorth = total / weight;
+    this.bestWorth = worth();
   }
 
   private *worthOf(trial: Trial): Working<number> {
     return yield* worthOf(yield* trial.outcome(), trial.world, this.layout, this.skill);
-  }
-
-  /** A trial of the pot, with the ghost ball moved round by as much as friction throws the ball off its line. */
-  private *aimed(stroke: Stroke, pot: Pot): Working<Trial> {
-    const { world, layout } = this;
-    let { angle } = pot;
-    for (let corrections = 0; ; corrections++) {
-      const ghost = ghostOf(layout, pot.ball, angle);
-      const trial = yield* Trial.begin(world, layout, { ...stroke, angle: bearing(pot.from, ghost) });
-      const thrown = wrapped(((yield* trial.departureOf(pot.ball)) ?? pot.angle) - pot.angle);
-      // A ball that is far off its line has met something else already.
-      const isThrow = Math.abs(thrown) < MOST_THROW;
-      if (!isThrow || Math.abs(thrown) < TRUE_ENOUGH * pot.leeway || corrections === MOST_CORRECTIONS)
-        return trial;
-      angle -= thrown;
-    }
   }
 }

@@ -21,8 +21,8 @@ export function topSpeedOn(table: Table): number {
   return Math.max(LENGTHS_PER_SECOND * length, Math.sqrt(4 * brakingOf(table) * length));
 }
 
-/** The speed that carries a ball so many metres, within what an arm can do. */
-export function speedToCover(table: Table, metres: number): number {
+/** The speed that carries a ball so many metres, times `pace`, within what an arm can do. */
+export function speedToCover(table: Table, metres: number, pace = 1): number {
   const top = topSpeedOn(table);
-  return Math.min(top, Math.max(SOFTEST * top, Math.sqrt(2 * brakingOf(table) * metres)));
+  return Math.min(top, pace * Math.max(SOFTEST * top, Math.sqrt(2 * brakingOf(table) * metres)));
 }

@@ -4,8 +4,8 @@ import { perform, workOfLastStep } from '../../../document/history/entry.ts';
 import { gameIn } from '../../../document/history/game.ts';
 import { hasSphere } from '../../../engine/readout.ts';
 import type { World } from '../../../engine/world.ts';
-import type { EightBall, Foul } from '../../../scene/game.ts';
-import { ZERO } from '../../../scene/vector.ts';
+import type { Contact, EightBall, Foul } from '../../../scene/game.ts';
+import { dot, minus, normalized, perpendicular, ZERO } from '../../../scene/vector.ts';
 import { judge } from '../eight-ball.ts';
 import { numbersOn, POOL_RULES } from '../table-rules.ts';
 import type { Ball, Layout } from './layout.ts';
@@ -15,10 +15,12 @@ import { planOf, type Stroke } from './stroke.ts';
 /** A job that yields the work that it has done since it last yielded, in hits or what takes as long: about 1 µs. */
 export type Working<Result> = Generator<number, Result, void>;
 
-/** Seconds. The engine cuts a step into the same sub-steps as in play, and a longer one spares work for the rules. */
+/** Seconds. Long steps halve the cost of a trial, and change its outcome by far less than any arm does. */
 const STEP = 0.1;
-/** What a copy and a step cost beside their hits, however few the spheres. */
-const WORK = { copy: 500, step: 120 };
+/** Short enough to see a ball between one cushion and the next. */
+const CLOSE_STEP = 1 / 30;
+/** What a copy and a second of play cost beside their hits, however few the spheres. */
+const WORK = { copy: 500, second: 1200 };
 /** Nothing later in a shot can undo these. */
 const CERTAIN_FOULS: readonly (Foul | undefined)[] = ['scratch', 'wrongBall'];
 
@@ -42,17 +44,32 @@ export class Trial {
   /** Plays on to the first hit. Returns the direction in which `ball` leaves, or null if it is not the one. */
   *departureOf(ball: Ball): Working<number | null> {
     const { world } = this;
-    const isOn = (): boolean => Boolean(gameIn(world, POOL_RULES).shot);
-    while (isOn() && this.standing().last?.firstHit === undefined) yield this.step();
+    while (this.contacts && this.standing().last?.firstHit === undefined) yield this.step();
     if (this.standing().last?.firstHit !== ball.number || !hasSphere(world, ball.id)) return null;
     const { vx, vy } = world.get(ball.id);
     return bearing(ZERO, { x: vx, y: vy });
   }
 
+  /**
+   * Plays on until the cue ball has come off a cushion, and has passed `ball` or met something else. Returns the metres
+   * by which the ball lies to the left of its last line, or 0 if it had none.
+   */
+  *missAfterCushion(cue: Ball, ball: Ball): Working<number> {
+    for (let miss = 0; ; ) {
+      yield this.step(CLOSE_STEP);
+      const met = this.contacts?.filter((contact) => contact.ball === 0);
+      if (!met || met.length > 1 || met.some(({ meets }) => meets !== 'cushion')) return miss;
+      if (met.length === 0) continue;
+      const { x, y, vx, vy } = this.world.get(cue.id);
+      const [heading, toBall] = [normalized({ x: vx, y: vy }), minus(ball, { x, y })];
+      miss = dot(perpendicular(heading), toBall);
+      if (dot(heading, toBall) <= 0) return miss;
+    }
+  }
+
   /** Plays on until the rules have judged the shot, or it is certain to be a foul. */
   *outcome(): Working<EightBall> {
-    while (gameIn(this.world, POOL_RULES).shot && !CERTAIN_FOULS.includes(this.standing().last?.foul))
-      yield this.step();
+    while (this.contacts && !CERTAIN_FOULS.includes(this.standing().last?.foul)) yield this.step();
     return this.standing();
   }
 
@@ -67,8 +84,13 @@ export class Trial {
     return this.verdict.game;
   }
 
-  private step(): number {
-    perform(this.world, { type: 'step', seconds: STEP });
-    return WORK.step + workOfLastStep(this.world);
+  /** The shot's contacts so far, until it has been judged. */
+  private get contacts(): readonly Contact[] | undefined {
+    return gameIn(this.world, POOL_RULES).shot?.contacts;
+  }
+
+  private step(seconds = STEP): number {
+    perform(this.world, { type: 'step', seconds });
+    return WORK.second * seconds + workOfLastStep(this.world);
   }
 }
