@@ -5,6 +5,7 @@ import { lookForCliffs } from './cliffs.ts';
 import { compareCosts } from './costs.ts';
 import { runLane } from './lane.ts';
 import { weighMemory } from './memory.ts';
+import { playPool } from './pool.ts';
 import { RACES } from './races.ts';
 import { ROUNDS } from './timing.ts';
 
@@ -15,6 +16,7 @@ const PARTS: Record<string, () => unknown> = {
   cliffs: lookForCliffs,
   costs: compareCosts,
   memory: weighMemory,
+  pool: playPool,
 };
 
 async function runParts(names: string[]): Promise<void> {
@@ -30,4 +32,7 @@ async function runParts(names: string[]): Promise<void> {
 }
 
 if (!isMainThread) await runLane();
-else await runParts(process.argv.length > 2 ? process.argv.slice(2) : ['peers', 'cliffs', 'memory', 'costs']);
+else
+  await runParts(
+    process.argv.length > 2 ? process.argv.slice(2) : ['peers', 'cliffs', 'memory', 'costs', 'pool'],
+  );

@@ -15,15 +15,20 @@ addGame(POOL_RULES);
 
 export type Contestant = (world: World) => Plan;
 
-/** The level, on a machine that is cut off after so many slices. */
+/** Thinks to the end. `onSlice` hears the work of each slice but the last. */
+export function finish(thought: ReturnType<typeof think>, onSlice?: (work: number) => void): Plan | null {
+  for (;;) {
+    const { done, value } = thought.next();
+    if (done) return value;
+    onSlice?.(value);
+  }
+}
+
+/** The level, on a machine whose time is up after so many slices. */
 export function computer(level: Level, mostSlices = Infinity): Contestant {
   return (world) => {
     let slices = 0;
-    const thought = think(world, level, () => ++slices >= mostSlices);
-    for (;;) {
-      const { done, value } = thought.next();
-      if (done) return value as Plan;
-    }
+    return finish(think(world, level, () => ++slices >= mostSlices)) as Plan;
   };
 }
 

@@ -4,9 +4,9 @@ import { FARTHEST_TIP, placeOnCloth } from '../../../document/commands/motion.ts
 import type { Offset } from '../../../engine/types.ts';
 import type { World } from '../../../engine/world.ts';
 import { headSpotOn } from '../../../presets/pool-table.ts';
-import type { Random } from '../../../presets/random.ts';
+import { mix, type Random } from '../../../presets/random.ts';
 import { CORNERS } from '../../../scene/parts.ts';
-import { distance, plus, type Vector } from '../../../scene/vector.ts';
+import { distance, plus, type Vector, ZERO } from '../../../scene/vector.ts';
 import type { Ball, Cushion, Layout } from './layout.ts';
 import { chanceWithin, type Skill } from './levels.ts';
 import { ghostOf, likeliestFirst, linesIn, type Pot, potFrom, potsIn } from './pots.ts';
@@ -29,8 +29,8 @@ export interface Idea {
   kick?: Kick;
 }
 
-/** How many places are tried for the break. */
-const BREAKS = 4;
+/** Each place for the break is this share of the way further back. Only the first few are tried, as a rule. */
+const KITCHEN_STRIDE = 0.05;
 /** With ball in hand: the radii from the ghost ball to the cue ball, and the cuts in radians. */
 const IN_HAND = { ranges: [8, 3], cuts: [0.35, -0.35, 0] };
 /** A pot has the speed to run this share of the table past the pocket, so that a soft stroke still drops. */
@@ -85,17 +85,25 @@ function hitChance({ cue }: Layout, ball: Ball, range: number, share: number, { 
   return chanceWithin(share * halfAngle(cue.radius + ball.radius, range), aimError);
 }
 
-/** Full power at the front of the rack, from just behind the head string. */
-export function* breaksIn(world: World, layout: Layout, random: Random): Generator<Idea> {
-  const { table, cue, targets, game } = layout;
+/** Places behind the head string, from just behind it to the head rail. */
+function* breakingPlaces(world: World, layout: Layout, random: Random): Generator<Vector> {
+  const { table, cue } = layout;
   const headString = headSpotOn(table.width);
-  for (let count = 0; count < (game.inHand ? BREAKS : 1); count++) {
-    const wanted = { x: headString - (count + 1) * cue.radius, y: random.within(table.height / 4) };
-    const room = game.inHand ? roomAt(world, layout, wanted) : null;
-    const place = room && room.x <= headString ? room : undefined;
-    const [apex = { x: 0, y: 0 }] = nearestFirst(targets, place ?? cue);
-    yield { stroke: { place, angle: bearing(place ?? cue, apex), speed: topSpeedOn(table) }, chance: 1 };
+  for (let share = 0; share < 1; share += KITCHEN_STRIDE) {
+    const x = mix(headString - cue.radius, -table.width / 2, share);
+    const place = roomAt(world, layout, { x, y: random.within(table.height / 4) });
+    if (place && place.x <= headString) yield place;
   }
+}
+
+/** Full power at the front of the rack. */
+export function breakIdeas(world: World, layout: Layout, random: Random): Idea[] {
+  const { table, cue, targets, game } = layout;
+  const places = game.inHand ? [...breakingPlaces(world, layout, random)] : [undefined];
+  return places.map((place) => {
+    const [apex = ZERO] = nearestFirst(targets, place ?? cue);
+    return { stroke: { place, angle: bearing(place ?? cue, apex), speed: topSpeedOn(table) }, chance: 1 };
+  });
 }
 
 /** A short pot with a slight cut, from which the cue ball neither follows the ball in nor is stuck. */
@@ -208,8 +216,8 @@ export function* kickIdeas(layout: Layout, skill: Skill): Generator<Idea> {
     yield ideaOf(turns * GOLDEN_ANGLE, { ball: targets[0], length: 2 * table.width }, KICK_PACES[1]);
 }
 
-/** For when nothing has been tried: at the nearest ball that may be hit, or else down the table. */
+/** For a table that gives no idea: at the nearest ball that may be hit, or else at the middle. */
 export function lastResort({ cue, targets, table }: Layout): Stroke {
-  const [ball = { x: 0, y: 0 }] = nearestFirst(targets, cue);
+  const [ball = ZERO] = nearestFirst(targets, cue);
   return { angle: bearing(cue, ball), speed: speedToCover(table, 2 * table.width) };
 }

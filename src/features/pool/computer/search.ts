@@ -4,7 +4,15 @@ import type { World } from '../../../engine/world.ts';
 import { mix, type Random } from '../../../presets/random.ts';
 import { sumOver } from '../../../scene/vector.ts';
 import { aimedTrial } from './aiming.ts';
-import { breaksIn, type Idea, kickIdeas, lastResort, potIdeas, safetyIdeas, variationsOf } from './ideas.ts';
+import {
+  breakIdeas,
+  type Idea,
+  kickIdeas,
+  lastResort,
+  potIdeas,
+  safetyIdeas,
+  variationsOf,
+} from './ideas.ts';
 import type { Layout } from './layout.ts';
 import { chanceWithin, type Skill } from './levels.ts';
 import { type Slip, type Stroke, slipped } from './stroke.ts';
@@ -46,7 +54,7 @@ export class Search {
 
   *run(random: Random): Working<void> {
     const { world, layout, skill } = this;
-    if (layout.game.isBreak) return yield* this.tryAll(breaksIn(world, layout, random), BUDGET.breaks);
+    if (layout.game.isBreak) return yield* this.tryAll(breakIdeas(world, layout, random), BUDGET.breaks);
     yield* this.tryAll(potIdeas(world, layout, skill), BUDGET.pots);
     if (skill.playsPosition && this.best.pot)
       yield* this.tryAll(variationsOf(this.best, layout), BUDGET.variations);
@@ -76,13 +84,15 @@ export class Search {
     const { pot, chance } = idea;
     const failure = pot ? WORTH_OF_MISS : WORTH.foul;
     if (!this.mayGain(mix(failure, mostWorth(skill, layout, Boolean(pot)), chance))) return;
+    // Time may run out before any idea has been tried.
+    if (this.bestWorth === Number.NEGATIVE_INFINITY) this.best = idea;
     const trial = yield* aimedTrial(world, layout, idea);
     const onLine = [yield* this.worthOf(trial)];
     const offLine = [Math.min(failure, onLine[0])];
     const worth = (): number => mix(meanOf(offLine), meanOf(onLine), chance);
     for (const slip of SLIPS) {
       if (worth() <= this.bestWorth) return;
-      const astray = yield* Trial.begin(world, layout, slipped(trial.stroke, skill, slip));
+      const astray = yield* Trial.begin(world, layout, slipped(trial.stroke, slip, skill, layout.table));
       (chanceWithin(slip.aim, 1) < chance ? onLine : offLine).push(yield* this.worthOf(astray));
     }
     if (worth() <= this.bestWorth) return;

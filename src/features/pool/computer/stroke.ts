@@ -2,9 +2,11 @@
 
 import type { PutDown, Shot } from '../../../document/commands/motion.ts';
 import type { Offset } from '../../../engine/types.ts';
+import type { Table } from '../../../scene/types.ts';
 import type { Vector } from '../../../scene/vector.ts';
 import type { Skill } from './levels.ts';
 import { along } from './sight.ts';
+import { topSpeedOn } from './speeds.ts';
 
 export interface Stroke {
   /** Where the cue ball is put down first, with ball in hand. */
@@ -27,11 +29,11 @@ export interface Slip {
   speed: number;
 }
 
-export function slipped(stroke: Stroke, skill: Skill, slip: Slip): Stroke {
+export function slipped(stroke: Stroke, slip: Slip, skill: Skill, table: Table): Stroke {
   return {
     ...stroke,
     angle: stroke.angle + slip.aim * skill.aimError,
-    speed: stroke.speed * Math.exp(slip.speed * skill.speedError),
+    speed: Math.min(stroke.speed * Math.exp(slip.speed * skill.speedError), topSpeedOn(table)),
   };
 }
 

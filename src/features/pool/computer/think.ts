@@ -45,5 +45,5 @@ export function* think(
     slice = 0;
     if (isOutOfTime()) break;
   }
-  return planOf(slipped(search.stroke, SKILLS[level], { aim, speed }), layout.cue.id);
+  return planOf(slipped(search.stroke, { aim, speed }, SKILLS[level], layout.table), layout.cue.id);
 }
