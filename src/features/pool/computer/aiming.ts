@@ -1,7 +1,7 @@
 // Corrects geometry's first guess by what trials of it show.
 
 import type { World } from '../../../engine/world.ts';
-import type { Idea, Kick } from './ideas.ts';
+import type { Idea, Kick } from './idea.ts';
 import type { Layout } from './layout.ts';
 import { ghostOf, type Pot } from './pots.ts';
 import { bearing, wrapped } from './sight.ts';

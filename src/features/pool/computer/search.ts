@@ -4,22 +4,17 @@ import type { World } from '../../../engine/world.ts';
 import { mix, type Random } from '../../../presets/random.ts';
 import { sumOver } from '../../../scene/vector.ts';
 import { aimedTrial } from './aiming.ts';
-import {
-  breakIdeas,
-  type Idea,
-  kickIdeas,
-  lastResort,
-  potIdeas,
-  safetyIdeas,
-  variationsOf,
-} from './ideas.ts';
+import { breakIdeas } from './break-ideas.ts';
+import type { Idea } from './idea.ts';
 import type { Layout } from './layout.ts';
 import { chanceWithin, type Skill } from './levels.ts';
+import { potIdeas, variationsOf } from './pot-ideas.ts';
+import { kickIdeas, lastResort, safetyIdeas } from './safety-ideas.ts';
 import { type Slip, type Stroke, slipped } from './stroke.ts';
 import { Trial, type Working } from './trial.ts';
 import { mostWorth, WORTH, WORTH_OF_MISS, worthOf } from './worth.ts';
 
-/** The work that each kind of idea may take. No table calls for all of it. */
+/** The work that each kind of idea may take. All but the break's together take about a second. */
 const BUDGET = { breaks: 100_000, pots: 400_000, variations: 100_000, safeties: 250_000, kicks: 300_000 };
 /** Four slips with the mean and the spread of the arm's own, the widest first. */
 const SLIPS: Slip[] = [

@@ -67,9 +67,12 @@ export class Trial {
     }
   }
 
-  /** Plays on until the rules have judged the shot, or it is certain to be a foul. */
+  /** Plays on until the rules have judged the shot, it is certain to be a foul, or the balls only spin on the spot. */
   *outcome(): Working<EightBall> {
-    while (this.contacts && !CERTAIN_FOULS.includes(this.standing().last?.foul)) yield this.step();
+    const isOpen = (): boolean =>
+      !CERTAIN_FOULS.includes(this.standing().last?.foul) &&
+      this.world.velocities().some((part) => part !== 0);
+    while (this.contacts && isOpen()) yield this.step();
     return this.standing();
   }
 

@@ -3,7 +3,8 @@
 import type { World } from '../../../engine/world.ts';
 import type { EightBall } from '../../../scene/game.ts';
 import { EIGHT } from '../../../scene/pool-balls.ts';
-import { gameToPlay, type Layout, layoutOf } from './layout.ts';
+import { ballsOn } from '../table-rules.ts';
+import { type Layout, layoutOf } from './layout.ts';
 import { SKILLS, type Skill } from './levels.ts';
 import { potsIn } from './pots.ts';
 import { isClear } from './sight.ts';
@@ -25,8 +26,6 @@ const JUDGING_ERROR = SKILLS.medium.aimError;
 const FIRST_CHOICE = 0.8;
 /** The position of a player who cannot hit any ball directly, and may well foul. */
 const SNOOKERED = -0.3;
-/** What looking for pots costs, for each target and each thing that may be in its way. */
-const WORK_PER_SIGHTING = 1;
 
 /** A legal shot that pots nothing, when it is not known where the balls will stop. */
 export const WORTH_OF_MISS = -USUAL_POSITION;
@@ -52,10 +51,11 @@ export function* worthOf(game: EightBall, world: World, before: Layout, skill: S
   if (game.winner !== undefined) return game.winner === player ? WORTH.win : WORTH.loss;
   if (game.last?.foul) return WORTH.foul;
   let position = USUAL_POSITION;
-  if (skill.playsPosition && gameToPlay(world)) {
+  if (skill.playsPosition && ballsOn(world).has(0)) {
     const layout = layoutOf(world, game, before);
     position = positionIn(layout);
-    yield WORK_PER_SIGHTING * layout.targets.length * (layout.balls.length + layout.cushions.length);
+    // Each thing that may be in a target's way takes about as long as a hit.
+    yield layout.targets.length * (layout.balls.length + layout.cushions.length);
   }
   return game.turn === player ? WORTH.pot + position : -position;
 }
