@@ -1,6 +1,5 @@
 import { forEveryone } from '../../editor/action.ts';
 import type { Action } from '../../editor/editor.ts';
-import type { EditorState } from '../../editor/state/state.ts';
 import { shows } from '../../scene/access.ts';
 import { CaromError } from '../../scene/error.ts';
 import { helpAction } from './help.ts';
@@ -33,11 +32,6 @@ declare module '../../editor/state/state.ts' {
     /** Whether the user has asked for the tools in a game. */
     wantsTools?: boolean;
   }
-}
-
-/** A game puts the tools away while Aim is in hand, if its shots are judged or the screen is small. */
-export function areToolsAway({ turn, tool, wantsTools }: EditorState, isSmall: boolean): boolean {
-  return turn !== null && tool === 'aim' && !wantsTools && (turn.isJudged || isSmall);
 }
 
 function toolsAction(root: HTMLElement): Action {

@@ -6,7 +6,7 @@ import type { Places } from '../../features/feature.ts';
 import { shows } from '../../scene/access.ts';
 import { DEFAULT_TABLE } from '../../scene/settings.ts';
 import type { Insets } from '../../view/camera/framing.ts';
-import { areToolsAway, shellActions } from './actions.ts';
+import { shellActions } from './actions.ts';
 import { Dock } from './dock.ts';
 import { createHeading } from './heading.ts';
 import { createHint } from './hints.ts';
@@ -122,6 +122,13 @@ export class Layout {
     return clientWidth < NARROW || (clientHeight < LOW && matchMedia('(pointer: coarse)').matches);
   }
 
+  /** A game puts the tools away while Aim is in hand, if its shots are judged or they would take a row of a phone. */
+  private get areToolsAway(): boolean {
+    const { turn, tool, wantsTools } = this.editor.state.current;
+    const takeRow = this.root.clientWidth < NARROW && this.root.clientHeight >= LOW;
+    return turn !== null && tool === 'aim' && !wantsTools && (turn.isJudged || takeRow);
+  }
+
   private mark(name: string, isOn: boolean): void {
     this.root.classList.toggle(`carom-${name}`, isOn);
   }
@@ -143,7 +150,7 @@ export class Layout {
     this.mark('tool-row', hasToolRow);
     const isPlaying = this.editor.state.current.turn !== null;
     this.mark('playing', isPlaying);
-    this.mark('tools-away', areToolsAway(this.editor.state.current, narrow || low));
+    this.mark('tools-away', this.areToolsAway);
     this.mark('with-panel', this.hasPanel);
     this.mark('panel-open', this.isPanelOpen);
     const variantsHome = narrow || low ? this.notes : tools;
@@ -223,7 +230,7 @@ export class Layout {
     this.dock.takeStock();
     const { scene, access, projection, pendingLoads, turn } = this.editor.state.current;
     const { clientWidth: width, clientHeight: height } = root;
-    const game = [turn !== null, areToolsAway(this.editor.state.current, width < NARROW || height < LOW)];
+    const game = [turn !== null, this.areToolsAway];
     const setting = JSON.stringify([scene.id, access, projection, width, height, game]);
     if (this.framing && setting === this.setting) this.placeFurniture(this.framing.keepsPanelRoom);
     else this.framing = this.frame();

@@ -178,7 +178,7 @@ export class AimTool implements Tool {
     if (cue.hold === 'standing' && shots < HINTED_SHOTS) {
       return matchMedia('(pointer: coarse)').matches
         ? 'Drag anywhere to aim, set the power, and shoot'
-        : 'Pull back from the cue ball and let go; or click to aim, and Shoot';
+        : 'Pull back from the cue ball, and let go; or click to aim, and press Shoot';
     }
     if (cue.hold !== 'taken') return shots > 0 || hasStandingCue(state) ? '' : pullHint(state);
     if (!pull) return 'Arrows aim, finely with Shift; Enter shoots';

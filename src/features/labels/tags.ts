@@ -87,8 +87,9 @@ function* zoneSubjects({ view, state }: Editor, project: Projector): Generator<T
   const counters = zones.filter(({ kind }) => kind === 'counter').length;
   const cramped = new Set(crampedSources(state.current));
   for (const [at, zone] of zones.entries()) {
-    // A game with a look of its own shows its score elsewhere.
-    const hasCount = zone.kind === 'counter' || (zone.kind === 'pocket' && !view.painter.look);
+    // A game with a look of its own shows its score elsewhere, and a judged one only marks places by counters.
+    const hasCount =
+      zone.kind === 'counter' ? !state.current.turn?.isJudged : zone.kind === 'pocket' && !view.painter.look;
     const want = cramped.has(zone.id) ? 'No room' : undefined;
     const count = hasCount ? counts[at].toLocaleString('en-US') : want;
     if (!count && !zone.label) continue;
