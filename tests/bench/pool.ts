@@ -12,7 +12,7 @@ const MATCHES: [Name, Name, games: number][] = [
   ['hard', 'easy', 20],
   ['hard', 'medium', 12],
   ['medium', 'easy', 12],
-  ['beginner', 'easy', 30],
+  ['beginner', 'easy', 50],
 ];
 
 /** One player's shots in all its matches. */

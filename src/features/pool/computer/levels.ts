@@ -16,7 +16,7 @@ export interface Skill {
 }
 
 export const SKILLS: Record<Level, Skill> = {
-  easy: { aimError: 1 * DEGREE, speedError: 0.15, choices: 2, playsPosition: false },
+  easy: { aimError: 1.3 * DEGREE, speedError: 0.15, choices: 2, playsPosition: false },
   medium: { aimError: 0.3 * DEGREE, speedError: 0.08, choices: 4, playsPosition: false },
   hard: { aimError: 0.08 * DEGREE, speedError: 0.03, choices: 8, playsPosition: true },
 };
