@@ -92,10 +92,6 @@ export function revisions(world: World): Revisions {
   };
 }
 
-export function hasSphere(world: World, id: number): boolean {
-  return world.has(id);
-}
-
 export function heldIds(world: World): number[] {
   const { hands, store } = stateOf(world);
   return hands.map(({ slot }) => store.id[slot]);

@@ -1,6 +1,7 @@
 import type { BrowserContextOptions, Page } from 'playwright-core';
 import { presets } from '../../src/presets/index.ts';
-import type { Scene, Vector } from '../../src/scene/types.ts';
+import { poolBall } from '../../src/presets/pool-table.ts';
+import type { Scene } from '../../src/scene/types.ts';
 import type { SceneView } from '../../src/scene/view.ts';
 import { playUntil, settle } from './posing.ts';
 
@@ -33,13 +34,9 @@ function load(page: Page, scene: Scene, view: SceneView = {}) {
 
 const place = (page: Page, id: number) => page.evaluate((id) => window.carom.screenPosition(id), id);
 
-/** Leaves the button down. `sideways` is in pixels. */
-async function pullBack(page: Page, from: Vector, toward: Vector, pixels: number, sideways = 0) {
-  const scale = pixels / Math.hypot(toward.x - from.x, toward.y - from.y);
-  await page.mouse.move(from.x, from.y);
-  await page.mouse.down();
-  const [x, y] = [from.x - scale * (toward.x - from.x), from.y - scale * (toward.y - from.y) + sideways];
-  await page.mouse.move(x, y, { steps: 3 });
+async function press(page: Page, ...keys: string[]) {
+  await page.locator('.carom-cue-card:not(.carom-cue-idle)').waitFor();
+  for (const key of keys) await page.keyboard.press(key);
 }
 
 /** In the top view, where the screen's x is in proportion to the table's. */
@@ -68,17 +65,34 @@ async function pushPiston(page: Page) {
 }
 
 export const DOC_PICTURES = {
-  ...picture('screenshot', 'threeModes', async (page) => {
-    const { spheres } = await page.evaluate(() => window.carom.snapshot());
-    const largest = spheres.findIndex(({ radius }) => spheres.every((other) => other.radius <= radius));
-    const from = await place(page, largest);
-    await page.keyboard.press('2');
-    await pullBack(page, from, { x: from.x + 1, y: from.y }, 150, 8);
-  }),
+  ...picture('screenshot', 'eightBall', (page) =>
+    press(
+      page,
+      'Shift+ArrowLeft',
+      'Shift+ArrowLeft',
+      'Shift+ArrowLeft',
+      'e',
+      ...Array(6).fill('ArrowUp'),
+      'e',
+    ),
+  ),
   ...picture('guide-pool', 'pool', async (page) => {
-    const { spheres } = await page.evaluate(() => window.carom.snapshot());
-    const [cue, apex] = ['Cue', '1'].map((label) => spheres.findIndex((sphere) => sphere.label === label));
-    await pullBack(page, await place(page, cue), await place(page, apex), 150, 1);
+    const places = {
+      0: [-0.35, -0.12],
+      3: [0.55, 0.22],
+      8: [-0.2, 0.42],
+      11: [0.95, -0.3],
+      14: [-0.95, -0.1],
+    };
+    const spheres = Object.entries(places).map(([number, [x, y]]) => poolBall(Number(number), { x, y }));
+    await load(page, {
+      ...presets.pool(),
+      spheres,
+      game: { shots: 14, pocketed: [1, 9, 5, 12, 2, 15, 6, 4, 10, 7, 13] },
+    });
+    const { x, y } = await place(page, 1);
+    await page.mouse.click(x, y + 5);
+    await press(page, 'Control+ArrowUp', 'Control+ArrowUp', 'e', ...Array(10).fill('ArrowDown'), 'e');
   }),
   ...picture('guide-momentum', 'twoSpheres', async (page) => {
     const scene = presets.twoSpheres();

@@ -199,7 +199,10 @@ export class Layout {
   }
 
   private get columnWidth(): number {
-    return this.root.clientHeight < LOW ? COLUMN_WIDTH.low : COLUMN_WIDTH.usual;
+    // A game's slider for the power needs the width.
+    return this.root.clientHeight < LOW && !this.editor.state.current.turn
+      ? COLUMN_WIDTH.low
+      : COLUMN_WIDTH.usual;
   }
 
   private rowHeight({ width }: Size, count: number): number {

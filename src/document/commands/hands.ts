@@ -1,4 +1,4 @@
-import { hasSphere, heldIds, heldWallIds, readSettings, readWall } from '../../engine/readout.ts';
+import { heldIds, heldWallIds, readSettings, readWall } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { isPiston } from '../../scene/parts.ts';
 import type { Vector } from '../../scene/types.ts';
@@ -64,7 +64,7 @@ export class Hands {
   setPaused(paused: boolean): Command[] {
     const { world, holds, goals } = this;
     return [
-      ...[...holds].flatMap(([id, hold]) => (hasSphere(world, id) ? this.grip(id, hold, paused) : [])),
+      ...[...holds].flatMap(([id, hold]) => (world.has(id) ? this.grip(id, hold, paused) : [])),
       ...[...goals.keys()].flatMap((id) => this.gripPiston(id, !paused && hasPiston(world, id))),
     ];
   }
@@ -82,7 +82,7 @@ export class Hands {
 
   private onSphere(gesture: Gesture, paused: boolean): Command[] {
     const { id } = gesture;
-    if (!hasSphere(this.world, id)) {
+    if (!this.world.has(id)) {
       this.holds.delete(id);
       return [];
     }
@@ -140,7 +140,7 @@ export function shortcutOf(gesture: Gesture, paused: boolean, world: World): Com
   const { id } = gesture;
   if (gesture.on === 'wall')
     return gesture.type === 'move' && hasPiston(world, id) ? [{ type: 'slideWall', id, ...gesture.to }] : [];
-  if (!hasSphere(world, id)) return [];
+  if (!world.has(id)) return [];
   const sphere = world.get(id);
   const isPlaced = paused || sphere.fixed;
   if (gesture.type === 'move') {

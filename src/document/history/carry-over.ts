@@ -1,4 +1,4 @@
-import { hasSphere, nextIds, readSettings, setSpheres, skipSphereIds } from '../../engine/readout.ts';
+import { nextIds, readSettings, setSpheres, skipSphereIds } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { KINDS } from '../../scene/kinds.ts';
 import { isShutPiston } from '../../scene/parts.ts';
@@ -252,7 +252,7 @@ function carryPlace({ id, changes }: Place, run: World): Rebuild {
       settleAsInRun(setup, { pieces: [loosePiece(setup, id, to)], pistons });
     }
     for (const peg of pegs)
-      if (hasSphere(setup, peg.id)) putPieces(setup, [loosePiece(setup, peg.id, { x: peg.x, y: peg.y })]);
+      if (setup.has(peg.id)) putPieces(setup, [loosePiece(setup, peg.id, { x: peg.x, y: peg.y })]);
   };
 }
 

@@ -1,4 +1,4 @@
-import { addSpheres, hasSphere, removeSpheres, setSpheres } from '../../engine/readout.ts';
+import { addSpheres, removeSpheres, setSpheres } from '../../engine/readout.ts';
 import { compact } from '../../scene/field.ts';
 import { SPHERE_FIELDS } from '../../scene/spheres.ts';
 import { movedPoint } from '../placing/points.ts';
@@ -6,7 +6,7 @@ import type { PartModel } from './model.ts';
 
 export const spheres: PartModel<'spheres'> = {
   ids: (world) => Array.from(world.ids()),
-  present: (world, ids) => ids.filter((id) => hasSphere(world, id)),
+  present: (world, ids) => ids.filter((id) => world.has(id)),
   read: (world, ids) => spheres.present(world, ids).map((id) => world.get(id)),
   add: addSpheres,
   set: (world, ids, changes) =>

@@ -1,11 +1,4 @@
-import {
-  hasSphere,
-  moveSpheres,
-  type Room,
-  readClusters,
-  readSettings,
-  roomOn,
-} from '../../engine/readout.ts';
+import { moveSpheres, type Room, readClusters, readSettings, roomOn } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import type { SphereState, Vector } from '../../scene/types.ts';
 import { plus } from '../../scene/vector.ts';
@@ -38,7 +31,7 @@ export interface Piece {
 
 /** The spheres with these ids that are on the table, and all that are stuck to them, in order of id. */
 export function withClusters(world: World, ids: readonly number[]): SphereState[] {
-  const spheres = ids.filter((id) => hasSphere(world, id)).map((id) => world.get(id));
+  const spheres = ids.filter((id) => world.has(id)).map((id) => world.get(id));
   if (spheres.every(({ cluster }) => cluster === undefined)) return spheres;
   const [given, all, { labels }] = [new Set(ids), world.ids(), readClusters(world)];
   const wanted = new Set(labels.filter((label, index) => label >= 0 && given.has(all[index])));

@@ -1,4 +1,4 @@
-import { hasSphere, readClusters, readTraits, revisions } from '../../engine/readout.ts';
+import { readClusters, readTraits, revisions } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { namesIn } from '../../scene/field.ts';
 import { byKind, type Kind, type PartState } from '../../scene/kinds.ts';
@@ -116,7 +116,7 @@ export class SelectionWatch {
   /** Whether a sphere that is selected alone has left the table since the last summary. */
   hasLostSphere(world: World): boolean {
     const ids = this.survey?.present.spheres ?? [];
-    return ids.length === 1 && !hasSphere(world, ids[0]);
+    return ids.length === 1 && !world.has(ids[0]);
   }
 
   /** `edits` changes with every command. */

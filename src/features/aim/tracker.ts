@@ -1,4 +1,4 @@
-import { hasSphere, readClusters, readSettings, revisions } from '../../engine/readout.ts';
+import { readClusters, readSettings, revisions } from '../../engine/readout.ts';
 import type { Collision, Pocketing } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import { centreAt, Path } from '../../runtime/worker/path.ts';
@@ -174,7 +174,7 @@ export class Tracker {
   }
 
   private radiusOf(id: number): number {
-    return hasSphere(this.world, id) ? this.world.get(id).radius : (this.radiiOfGone.get(id) as number);
+    return this.world.has(id) ? this.world.get(id).radius : (this.radiiOfGone.get(id) as number);
   }
 
   /** Whether the shot's next hit is among the first half of those that are followed. */
@@ -238,7 +238,7 @@ export class Tracker {
     if (traced.cut || (traced.hits < traced.allowance && traced.contacts.length < MOST_CONTACTS)) return;
     // Where the sphere itself is at another member's hit is not known, so its line goes on to the end of the step.
     if (isOwn) this.cutShort(traced, contact);
-    else if (hasSphere(this.world, traced.id)) this.cutShort(traced, this.present(traced.id).end);
+    else if (this.world.has(traced.id)) this.cutShort(traced, this.present(traced.id).end);
   }
 
   private cutShort(traced: Traced, { x, y, time }: Moment): void {
@@ -251,7 +251,7 @@ export class Tracker {
   private mayFollow(id: number): boolean {
     const { tracedById, world } = this;
     if (tracedById.size >= MOST_FOLLOWED || tracedById.has(id) || this.body.has(id)) return false;
-    return !(hasSphere(world, id) && world.get(id).fixed);
+    return !(world.has(id) && world.get(id).fixed);
   }
 
   private leave({ sphere, zone, time }: Pocketing): void {

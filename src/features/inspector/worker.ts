@@ -1,11 +1,4 @@
-import {
-  hasSphere,
-  heldWallIds,
-  readClusters,
-  readSettings,
-  readWall,
-  stoppedHit,
-} from '../../engine/readout.ts';
+import { heldWallIds, readClusters, readSettings, readWall, stoppedHit } from '../../engine/readout.ts';
 import type { Collision } from '../../engine/types.ts';
 import { SPIN_STRIDE } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
@@ -165,7 +158,7 @@ function inspect({ world, found }: Session): Inspection | null {
   if (!found) return null;
   if ('atRest' in found) return { hit: null, ...found };
   const ids = found.b === null ? [found.a] : [found.a, found.b];
-  if (!ids.every((id) => hasSphere(world, id))) return { hit: null, pocketedAt: found.time };
+  if (!ids.every((id) => world.has(id))) return { hit: null, pocketedAt: found.time };
   const spheres = ids.map((id) => world.get(id));
   return { hit: reportHit(world, found, spheres) };
 }

@@ -8,6 +8,9 @@ import { computerToPlay, isSettled, scoreIn } from './turn.ts';
 
 type Host = Core & { scenes: SceneControl };
 
+/** The wait before a computer that has come to no plan is asked again. */
+const ASK_AGAIN_MS = 1000;
+
 /** Whether the table is at its present, and time runs. A recorded future has the computer's shots in it already. */
 function isLive({ paused, pendingLoads, status }: EditorState): boolean {
   return !paused && pendingLoads === 0 && status?.past.rewound === false;
@@ -31,6 +34,8 @@ export function playComputer(host: Host): void {
   };
   const takeTurn = async (level: Level, table: string): Promise<void> => {
     const plan = await simulation.call({ type: 'planShot', level });
+    // A thought can be cut off by what changes nothing, such as a refused edit.
+    if (!plan) setTimeout(() => (planned = planned === table ? '' : planned), ASK_AGAIN_MS);
     if (!plan || tableNow() !== table) return;
     const { putDown, shot } = plan;
     isPlacing = putDown !== undefined;

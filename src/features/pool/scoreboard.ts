@@ -12,9 +12,9 @@ import { scoreIn } from './turn.ts';
 import { eightBallText, playerNamed, winnerText } from './words.ts';
 
 const OPPONENT_NAMES: Record<string, Opponent> = {
-  'Computer: easy': 'easy',
-  'Computer: medium': 'medium',
-  'Computer: hard': 'hard',
+  'Easy computer': 'easy',
+  'Medium computer': 'medium',
+  'Hard computer': 'hard',
   'Player 2: a friend': 'friend',
 };
 const PLAYERS: Player[] = [0, 1];

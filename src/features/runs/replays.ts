@@ -1,7 +1,7 @@
 import { type Advance, type Entry, perform } from '../../document/history/entry.ts';
 import type { RunPath } from '../../document/history/kept-run.ts';
 import type { Recording } from '../../document/history/recording.ts';
-import { hasSphere, nextSphereId, readTraits } from '../../engine/readout.ts';
+import { nextSphereId, readTraits } from '../../engine/readout.ts';
 import type { Collision } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import { chooseTrailed } from '../../runtime/protocol/frame.ts';
@@ -37,9 +37,9 @@ export class PathTracer {
     const { world, paths } = this;
     for (const room = this.heaviestOnly ? 1 : MOST_PATHS; paths.size < room; this.nextId++) {
       if (this.nextId >= nextSphereId(world)) break;
-      if (hasSphere(world, this.nextId)) paths.set(this.nextId, new Path(world.get(this.nextId).radius));
+      if (world.has(this.nextId)) paths.set(this.nextId, new Path(world.get(this.nextId).radius));
     }
-    for (const [id, path] of paths) if (hasSphere(world, id)) path.extend(world.get(id));
+    for (const [id, path] of paths) if (world.has(id)) path.extend(world.get(id));
   }
 
   finish(): RunPath[] {

@@ -2,7 +2,6 @@
 
 import { perform, workOfLastStep } from '../../../document/history/entry.ts';
 import { gameIn } from '../../../document/history/game.ts';
-import { hasSphere } from '../../../engine/readout.ts';
 import type { World } from '../../../engine/world.ts';
 import type { Contact, EightBall, Foul } from '../../../scene/game.ts';
 import { dot, minus, normalized, perpendicular, ZERO } from '../../../scene/vector.ts';
@@ -45,7 +44,7 @@ export class Trial {
   *departureOf(ball: Ball): Working<number | null> {
     const { world } = this;
     while (this.contacts && this.standing().last?.firstHit === undefined) yield this.step();
-    if (this.standing().last?.firstHit !== ball.number || !hasSphere(world, ball.id)) return null;
+    if (this.standing().last?.firstHit !== ball.number || !world.has(ball.id)) return null;
     const { vx, vy } = world.get(ball.id);
     return bearing(ZERO, { x: vx, y: vy });
   }
