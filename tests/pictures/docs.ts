@@ -91,7 +91,7 @@ export const DOC_PICTURES = {
       game: { shots: 14, pocketed: [1, 9, 5, 12, 2, 15, 6, 4, 10, 7, 13] },
     });
     const { x, y } = await place(page, 1);
-    await page.mouse.click(x, y + 5);
+    await page.mouse.click(x, y + 3);
     await press(page, 'Control+ArrowUp', 'Control+ArrowUp', 'e', ...Array(10).fill('ArrowDown'), 'e');
   }),
   ...picture('guide-momentum', 'twoSpheres', async (page) => {

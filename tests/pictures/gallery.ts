@@ -35,7 +35,13 @@ function throwHeaviest(world: World, speed: number) {
 const POSES: Partial<Record<PresetName, Pose>> = {
   threeModes: { after: 1 },
   eightBall: { after: 0.36, act: (world) => world.set(0, { vx: 8 }), view: near(0.55, 0, 1.9, 50, -25) },
-  trickShot: { after: 0, options: { seed: 10 }, view: near(0, 0, 1.7, 45, 20) },
+  trickShot: {
+    after: 0.55,
+    shown: 0.55,
+    options: { seed: 10 },
+    act: (world) => world.set(0, { vx: 5 }),
+    view: { ...near(-0.2, 0, 1.25, 35), trails: true, trailLength: 8 },
+  },
   pool: { after: 0, view: near(0.75, 0, 3.2, 58, -62) },
   marbleRun: { after: 20 },
   rollingRace: { after: 4.6, view: near(0.5, -1, 1.55, 25) },
