@@ -232,7 +232,7 @@ describe('the call planShot', () => {
   });
 
   test.each([
-    ['an edit', (rig) => rig.command(setPart('spheres', 1, { x: 0.5 }))],
+    ['a ball moved by hand', (rig) => rig.command({ type: 'place', id: 1, changes: { x: 0.5 } })],
     ['a load', (rig) => rig.call({ type: 'load', source: { scene: position(LONG_CUT) } })],
     ['a reset', (rig) => rig.call({ type: 'reset' })],
     ['a rewind', (rig) => rig.seek(0)],

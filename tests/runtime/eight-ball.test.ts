@@ -142,6 +142,17 @@ describe('shots on the table', () => {
     expect(rig.status.score.pocketed).toEqual([]);
   });
 
+  test('a ball that is moved in mid-shot leaves the hits as they were, and voids the pots', () => {
+    const rig = tableOf(SOLIDS, PLACES);
+    rig.command(POT);
+    rig.command({ type: 'place', id: 2, changes: { x: 0.6, y: 0 } });
+    finish(rig);
+    expect(rig.status.score).toMatchObject({
+      remaining: [3, 5, 8, 11],
+      eightBall: { last: { firstHit: 3, potted: [] } },
+    });
+  });
+
   test('a ball that drops with no shot comes back, and decides nothing', () => {
     const rig = tableOf(SOLIDS, PLACES);
     rig.command({ type: 'set', kind: 'spheres', ids: [3], changes: { x: 0, y: 0.55, vy: 1 } });

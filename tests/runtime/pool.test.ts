@@ -136,7 +136,13 @@ test.each([
   const rig = new Rig({});
   rig.pause();
   rig.call({ type: 'load', source });
-  expect(rig.status.score).toEqual({ shots: 2, pocketed: [3], remaining: [11], scratched: true, resetRacks });
+  expect(rig.status.score).toMatchObject({
+    shots: 2,
+    pocketed: [3],
+    remaining: [11],
+    scratched: true,
+    resetRacks,
+  });
   rig.step(60);
   expect(cuesOf(rig)).toMatchObject([HEAD_SPOT]);
 });

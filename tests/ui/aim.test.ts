@@ -1,9 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { select } from '../../src/editor/state/selection.ts';
-import { Cue, powerAt, speedAt, usualTopSpeed } from '../../src/features/aim/cue.ts';
+import { isShootable } from '../../src/editor/state/state.ts';
+import { CENTRE, Cue, powerAt, speedAt, usualTopSpeed } from '../../src/features/aim/cue.ts';
 import { AimKeys } from '../../src/features/aim/keys.ts';
 import { Pull } from '../../src/features/aim/pull.ts';
+import { hasStandingCue, Stance } from '../../src/features/aim/stance.ts';
 import { describeForecast, describeStroke } from '../../src/features/aim/words.ts';
+import { followTurn } from '../../src/features/pool/turn.ts';
+import { presets } from '../../src/presets/index.ts';
 import { mayPress } from './keys.ts';
 import { Tab } from './tab.ts';
 
@@ -68,6 +72,7 @@ async function aimingAt(source) {
     at: (index) => (index < 0 ? null : { ...all[index], id: index }),
     indexOf: (id) => (id < all.length ? id : -1),
   };
+  followTurn(tab.state);
   tab.state.update({ sphereLabels: spheres.labels });
   const cue = new Cue(tab);
   const topSpeed = usualTopSpeed(tab.state.current.status);
@@ -82,7 +87,7 @@ async function aimingAt(source) {
     await tab.scenes.snapshot();
     return `${describeStroke(cue.stroke)} ${describeForecast(cue.forecast, spheres.labels)}`;
   };
-  return { tab, cue, keys, topSpeed, words };
+  return { tab, cue, keys, topSpeed, words, spheres, all };
 }
 
 const [LEFT, RIGHT, UP, DOWN] = [
@@ -187,6 +192,55 @@ describe('the cue', () => {
     expect((await next.scenes.snapshot()).spheres[0]).toMatchObject({ vx: 0, vy: 3 });
     await next.scenes.reset();
     expect((await next.scenes.snapshot()).spheres[0]).toMatchObject({ mass: 2, vy: 0 });
+  });
+});
+
+describe('a standing cue', () => {
+  async function standingAt(scene) {
+    const aiming = await aimingAt({ scene });
+    return { ...aiming, stance: new Stance(aiming.tab.state, aiming) };
+  }
+
+  test('keeps each choice through the next status, a return to the centre too, and through ball in hand', async () => {
+    const { tab, cue, stance, all } = await standingAt(presets.eightBall());
+    expect([cue.hold, cue.stroke]).toEqual(['standing', { size: 8, angle: 0 }]);
+    for (const tip of [{ side: 0, height: -0.4 }, CENTRE, { side: 0.2, height: 0 }]) {
+      cue.setTip(tip);
+      await tab.play(2);
+      expect(cue.tip).toEqual(tip);
+    }
+    cue.adjust({ size: 6, angle: 3 });
+    all[0].y = 0.3;
+    stance.update();
+    expect([cue.stroke, cue.tip.side]).toEqual([{ size: 6, angle: 3 }, 0.2]);
+  });
+
+  test('stands by a ball that spins for ever, but not by one that rolls', async () => {
+    const scene = presets.pool();
+    const { tab, cue } = await standingAt({ ...scene, table: { ...scene.table, spinFriction: 0 } });
+    await tab.set(0, { spin: 20 });
+    expect(cue.hold).toBe('standing');
+    await tab.set(0, { vx: 1 });
+    expect(cue.hold).toBeNull();
+  });
+
+  test.each([
+    [['Red'], 1, true],
+    [['Red', 'Red'], 1, false],
+    [['Red'], 0, false],
+  ])('among the labels %j on a friction of %i: %s', async (labels, friction, stands) => {
+    const spheres = labels.map((label, at) => ({ x: 2 * at, y: 0, label }));
+    const { tab } = await standingAt({
+      table: { friction },
+      spheres,
+      view: { tool: 'aim', shootable: ['Red'] },
+    });
+    expect(hasStandingCue(tab.state.current)).toBe(stands);
+  });
+
+  test('a table that only has the look of pool lets any sphere be taken', async () => {
+    const { tab } = await standingAt({ spheres: [{ x: 0, y: 0 }], view: { pool: true, tool: 'aim' } });
+    expect([isShootable(tab.state.current, 0), hasStandingCue(tab.state.current)]).toEqual([true, false]);
   });
 });
 

@@ -114,6 +114,18 @@ describe('the computer', () => {
     expect([cue.hold, await think(tab), tab.state.current.status.edits]).toEqual([null, null, edits]);
   });
 
+  test('is not held up by a script that keeps editing', async () => {
+    const { tab } = await endgame();
+    await foul(tab);
+    const edit = () => tab.simulation.request({ member: 'set', args: [1, { color: 'red' }] });
+    for (let round = 0; round < 200 && !tab.state.current.shownShot; round++) await edit();
+    for (let round = 0; round < 4; round++) {
+      await edit();
+      await wait(tab, SHOWN_MS / 4);
+    }
+    expect(scoreIn(tab).shots).toBe(6);
+  });
+
   test('waits through a pause', async () => {
     const { tab } = await endgame();
     await foul(tab);
@@ -163,8 +175,11 @@ test('a new game keeps the opponent and the document, and a trick is one shot wi
   await tab.scenes.edit([FOUL]);
   await tab.simulation.call({ type: 'skipToRest' });
   expect(tab.state.current.turn.bar).toMatch(/one shot/);
+  const missed = await tab.scenes.snapshot();
+  await tab.scenes.startFromHere();
+  expect(tab.state.current.turn.bar).toBeNull();
   // A file of the missed shot has no start to reset to.
-  await tab.scenes.open({ scene: await tab.scenes.snapshot() });
+  await tab.scenes.open({ scene: missed });
   await rackAgain(tab, 'trickShot', 4);
   expect([scoreIn(tab).trick, tab.state.current.turn.bar]).toEqual([{ number: 4 }, null]);
 });

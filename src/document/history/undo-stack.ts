@@ -32,12 +32,8 @@ export class UndoStack {
   }
 
   noteEdit(before: Document): void {
-    this.dropRedo();
-    this.keep('undo', before);
-  }
-
-  dropRedo(): void {
     this.bookmarks.redo = [];
+    this.keep('undo', before);
   }
 
   /** Takes the nearest bookmark that way, and leaves `present` for the way back. */

@@ -63,6 +63,10 @@ export class CameraControl {
       const [id] = shootableIds(state.current) ?? [];
       if (this.awaited && id !== undefined) this.follow(this.awaited);
     });
+    state.watch(
+      ['projection'],
+      ({ projection }) => projection === 'top' && state.update({ isBehindCue: false }),
+    );
     state.watch(['scene'], () => (this.awaited = null));
     rig.pursuit.onEnd = (isLost) => {
       const { following, followedId, turn } = state.current;

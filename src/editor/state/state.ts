@@ -6,7 +6,6 @@ import { NOTHING_SELECTED, type Selection } from '../../document/parts/selection
 import type { Status } from '../../runtime/protocol/messages.ts';
 import type { Access } from '../../scene/access.ts';
 import { LISTED_KINDS, type PartState } from '../../scene/kinds.ts';
-import { CUE_LABEL } from '../../scene/pool-balls.ts';
 import type { WallState, ZoneState } from '../../scene/types.ts';
 import { ZERO } from '../../scene/vector.ts';
 import {
@@ -61,6 +60,8 @@ export type RulerEnds = [corner: Required<RulerEnd>, first: Required<RulerEnd>, 
 export interface Turn {
   /** Why no shot may be played now; null if one may. */
   bar: string | null;
+  /** Stands in for the view's own `shootable`. */
+  shootable: readonly string[] | null;
   /** The labels of the spheres that may be hit first; null for any. */
   targets: readonly string[] | null;
   /** The m/s that the cue begins with. */
@@ -169,8 +170,18 @@ export function isBareCanvas({ theme, access }: EditorState): boolean {
   return theme === 'none' && access.controls?.length === 0;
 }
 
-export function isMoving({ status }: EditorState): boolean {
-  return status?.measurement.kineticEnergy !== 0;
+/** Whether spheres spin, and none goes anywhere. */
+export function onlySpins({ status }: EditorState): boolean {
+  const { kineticEnergy = 0, spinEnergy = 0 } = status?.measurement ?? {};
+  return spinEnergy > 0 && kineticEnergy - spinEnergy < Number.EPSILON * spinEnergy;
+}
+
+/** A spin on the spot that nothing slows does not count. */
+export function isMoving(state: EditorState): boolean {
+  const { status } = state;
+  return (
+    status?.measurement.kineticEnergy !== 0 && !(onlySpins(state) && !status?.settings.table.spinFriction)
+  );
 }
 
 export function clothHolds({ status }: EditorState): boolean {
@@ -178,8 +189,8 @@ export function clothHolds({ status }: EditorState): boolean {
 }
 
 /** The labels of the only spheres that Aim and the hand may take; null for any. */
-export function shootableLabels({ shootable, instruments }: EditorState): readonly string[] | null {
-  return shootable ?? (instruments.pool ? [CUE_LABEL] : null);
+export function shootableLabels({ shootable, turn }: EditorState): readonly string[] | null {
+  return shootable ?? turn?.shootable ?? null;
 }
 
 export function isShootable(state: EditorState, id: number): boolean {

@@ -4,7 +4,7 @@ import type { Action, Editor } from '../../editor/editor.ts';
 import { clothHolds } from '../../editor/state/state.ts';
 import { formatNumber } from '../../editor/text/format.ts';
 import { button, element, iconButton, setText } from '../../editor/widgets/dom.ts';
-import { type Access, mayUse } from '../../scene/access.ts';
+import { type Access, mayEdit, mayUse } from '../../scene/access.ts';
 import { createCard, createChoice } from '../widgets.ts';
 import { type Cue, powerAt, speedAt } from './cue.ts';
 import { hasStandingCue, mayShowCard } from './stance.ts';
@@ -153,6 +153,8 @@ export function createCueCard(editor: Editor, tool: AimTool): HTMLElement {
     card.classList.toggle('carom-cue-idle', isIdle);
     card.classList.toggle('carom-cue-shown', cue.hold === 'shown');
     tip.hidden = !clothHolds(current);
+    // A reader who may only throw has the preview that the author chose.
+    previewing.hidden = !mayEdit(current.access);
     stroke.hidden = turning.hidden = !stands;
     if (skip.matches(':focus') && !actions.applies(SKIP_TO_REST)) editor.focusTable();
     skip.hidden = !isIdle || !actions.applies(SKIP_TO_REST);
@@ -161,6 +163,6 @@ export function createCueCard(editor: Editor, tool: AimTool): HTMLElement {
     preview.show(current.instruments.preview);
   };
   cue.onChange(refresh);
-  state.watch(['status', 'tool', 'access', 'instruments', 'shootable'], refresh);
+  state.watch(['status', 'tool', 'access', 'instruments', 'shootable', 'turn', 'sphereLabels'], refresh);
   return card;
 }

@@ -3,7 +3,7 @@ import { hexOf } from '../../scene/colors.ts';
 import type { Vector } from '../../scene/types.ts';
 import { distance, lerp, sumOver } from '../../scene/vector.ts';
 import type { Disc, Projector, TableView } from '../../view/table-view.ts';
-import { firstHitOf, type Track } from './messages.ts';
+import type { Contact, Track } from './messages.ts';
 
 /** One SVG path, in client pixels. Its class is `carom-aim-LOOK`. */
 export interface Shape {
@@ -16,8 +16,8 @@ export interface Shape {
 
 export interface Future {
   tracks: readonly Track[];
-  /** Whether the game forbids the sphere that the shot hits first. */
-  isFoul: boolean;
+  /** The shot's first hit, if the game forbids it. */
+  foul?: Contact;
 }
 
 /** Each hit leaves this much of a line's opacity, down to the least. */
@@ -88,7 +88,7 @@ function stretchesOf({ points, contacts, radius }: Track): Vector[][] {
 }
 
 /** A line for each sphere's future, with its outline wherever it hits something or ends. */
-export function trackShapes(view: TableView, { tracks, isFoul }: Future, project: Projector): Shape[] {
+export function trackShapes(view: TableView, { tracks, foul }: Future, project: Projector): Shape[] {
   const { spheres } = view;
   const hasOwnColors = view.instruments.key.ramp === null;
   const under: Shape[] = [];
@@ -139,7 +139,7 @@ export function trackShapes(view: TableView, { tracks, isFoul }: Future, project
       // Another member of its cluster touches, and a dotted line ties that one to the track.
       const tie = [contact, track.points[contact.reached]];
       if (contact.id !== id) over.push({ look: 'approach', outline: line(tie, true), opacity: faded(hits) });
-      const look = isFoul && by === null && contact === firstHitOf(track) ? 'foul' : 'ghost';
+      const look = contact === foul ? 'foul' : 'ghost';
       addGhost(look, ghost(contact, contact.radius), look === 'foul' ? 1 : faded(hits));
       hits++;
       from = contact;

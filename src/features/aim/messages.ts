@@ -50,11 +50,6 @@ export interface Track {
   end: Moment;
 }
 
-/** The track's first contact with another sphere. */
-export function firstHitOf({ contacts }: Track): Contact | undefined {
-  return contacts.find(({ other }) => other !== null);
-}
-
 /** What a shot will do. */
 export interface Forecast {
   serial: number;

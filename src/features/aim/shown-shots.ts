@@ -6,9 +6,9 @@ import type { Cue } from './cue.ts';
 /** How long someone else's line is on show before the shot is played. */
 export const SHOWN_MS = 1400;
 
-/** What a shot was chosen for. Any edit, undo or rewind makes it another table. */
+/** What a shot was chosen for. An edit leaves it standing, since a script may edit on every frame. */
 function tableOf({ scene, status }: EditorState): string {
-  return [scene.id, status?.era, status?.edits, status?.past.rewound].join();
+  return [scene.id, status?.era, status?.past.rewound].join();
 }
 
 /** Shows the line of each `shownShot`, and then plays it. It waits for as long as time is paused. */

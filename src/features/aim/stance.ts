@@ -19,9 +19,13 @@ export function mayShowCard({ tool, access }: EditorState): boolean {
   return tool === 'aim' && access.controls?.length !== 0;
 }
 
-/** Whether the scene has one cue ball, by which the cue stands between shots. Its card then sets the power. */
+/**
+ * Whether the cue stands by between shots, with a card that sets its power. That takes one cue ball, which may be down
+ * for now, and a cloth that stops it.
+ */
 export function hasStandingCue(state: EditorState): boolean {
-  return mayShowCard(state) && shootableLabels(state)?.length === 1;
+  const hasOneBall = shootableLabels(state)?.length === 1 && (shootableIds(state) ?? []).length <= 1;
+  return mayShowCard(state) && hasOneBall && Boolean(state.status?.settings.table.friction);
 }
 
 /** A number that tells one position of the spheres from another. */
@@ -37,10 +41,10 @@ function positionOf(spheres: SphereData): number {
  */
 export class Stance {
   private readonly aims = new Map<number, Aim>();
-  /** The position that the cue stands by; null while it does not. */
-  private position: number | null = null;
-  /** The aim that the cue was given there, until the user changes it. */
-  private given: Aim | null = null;
+  /** The aim that the standing cue was last seen with. */
+  private seen: Aim | null = null;
+  /** The user's aim since the cue came to stand, which goes along with a ball in hand; and the run that it is of. */
+  private chosen: { aim: Aim; era?: number } | null = null;
   private isUpdating = false;
 
   constructor(
@@ -49,7 +53,7 @@ export class Stance {
   ) {
     const { cue } = tool;
     cue.onChange(() => {
-      if (cue.hold === 'standing' && this.isChosen) this.remember();
+      if (cue.hold === 'standing' && !this.isUpdating) this.noteChoice();
       this.pointCamera();
     });
     const keys = ['status', 'tool', 'access', 'turn', 'shownShot', 'shootable', 'sphereLabels'] as const;
@@ -58,8 +62,7 @@ export class Stance {
 
   /** Whether the standing cue has an aim of the user's. */
   get isChosen(): boolean {
-    const { given, tool } = this;
-    return !this.isUpdating && (tool.cue.stroke !== given?.stroke || tool.cue.tip !== given.tip);
+    return this.chosen !== null && !this.isUpdating;
   }
 
   /** Keeps the present aim for the present position. */
@@ -77,10 +80,20 @@ export class Stance {
     if (this.isUpdating) return;
     this.isUpdating = true;
     const ball = cue.hold === 'taken' || cue.hold === 'shown' ? null : this.readyBall();
+    if ((!ball && cue.hold !== 'taken') || this.chosen?.era !== this.state.current.status?.era)
+      this.chosen = null;
     if (ball) this.standBy(ball);
     else if (cue.hold === 'standing') cue.lower();
     this.isUpdating = false;
     this.pointCamera();
+  }
+
+  private noteChoice(): void {
+    const { stroke, tip } = this.tool.cue;
+    if (!stroke || (stroke === this.seen?.stroke && tip === this.seen.tip)) return;
+    this.seen = { stroke, tip };
+    this.chosen = { aim: this.seen, era: this.state.current.status?.era };
+    this.remember();
   }
 
   private readyBall(): DrawnSphere | null {
@@ -88,24 +101,20 @@ export class Stance {
     const { cue, spheres } = this.tool;
     if (!hasStandingCue(current) || isMoving(current) || cue.isShooting || barToShooting(current))
       return null;
-    const ids = shootableIds(current) ?? [];
-    return ids.length === 1 ? freeBall(spheres, ids[0]) : null;
+    return freeBall(spheres, shootableIds(current)?.[0] ?? null);
   }
 
   private standBy(ball: DrawnSphere): void {
     const { cue, spheres, topSpeed } = this.tool;
     const { current } = this.state;
-    const position = positionOf(spheres);
-    const isStanding = cue.hold === 'standing' && cue.id === ball.id;
-    if (!isStanding) cue.take(ball.id, 'standing');
+    if (cue.hold !== 'standing' || cue.id !== ball.id) cue.take(ball.id, 'standing');
     const size = Math.min(topSpeed, current.turn?.speed ?? FIRST_SPEED * topSpeed);
     const angle = Number(angleToNearest(spheres, ball, current).toFixed(1));
-    const { stroke, tip } = this.aims.get(position) ?? { stroke: { size, angle }, tip: CENTRE };
+    const { stroke, tip } = this.aims.get(positionOf(spheres)) ??
+      this.chosen?.aim ?? { stroke: { size, angle }, tip: CENTRE };
     cue.setTip(tip);
     cue.draw(stroke);
-    if (!isStanding || position !== this.position || !this.aims.has(position))
-      this.given = { stroke: cue.stroke as Polar, tip: cue.tip };
-    this.position = position;
+    this.seen = { stroke: cue.stroke as Polar, tip: cue.tip };
   }
 
   /** A pull is measured on the screen, so the camera stays where it is meanwhile. */

@@ -13,7 +13,6 @@ import { distance, minus, normalized, plus, type Vector } from '../../scene/vect
 import type { SphereData } from '../../view/spheres/sphere-data.ts';
 import { barToShooting, CENTRE, Cue, HITS_AHEAD, powerAt, speedAt, usualTopSpeed } from './cue.ts';
 import { AimKeys } from './keys.ts';
-import { firstHitOf } from './messages.ts';
 import { AimPicture } from './picture.ts';
 import { Pull } from './pull.ts';
 import { playShownShots } from './shown-shots.ts';
@@ -107,7 +106,10 @@ export class AimTool implements Tool {
 
   /** Where the cue stands by, any press turns it, but a mouse can still steer the camera from beside the table. */
   takes(point: ToolPoint): boolean {
-    const turns = hasStandingCue(this.editor.state.current) && (point.isOnTable || point.input !== 'mouse');
+    const { current } = this.editor.state;
+    // In a game, a press that comes a little early must not swing the camera.
+    const stands = this.cue.hold === 'standing' || (current.turn !== null && hasStandingCue(current));
+    const turns = stands && (point.isOnTable || point.input !== 'mouse');
     return turns || ballAt(this.editor, point) !== null;
   }
 
@@ -180,7 +182,8 @@ export class AimTool implements Tool {
         ? 'Drag anywhere to aim, set the power, and shoot'
         : 'Pull back from the cue ball, and let go; or click to aim, and press Shoot';
     }
-    if (cue.hold !== 'taken') return shots > 0 || hasStandingCue(state) ? '' : pullHint(state);
+    if (cue.hold !== 'taken')
+      return shots > 0 || (state.turn && hasStandingCue(state)) ? '' : pullHint(state);
     if (!pull) return 'Arrows aim, finely with Shift; Enter shoots';
     if (shots >= HINTED_SHOTS) return '';
     if (!cue.stroke) return 'Pull back to aim; let go here to cancel';
@@ -242,13 +245,13 @@ export class AimTool implements Tool {
     if (ball && isKeyed) lines[0] = `${sphereNameIn(labels, ball.id)}: ${lines[0]}`;
     if (ball && forecast && (isKeyed || forecast.refusal)) lines.push(describeForecast(forecast, labels));
     const tracks = forecast?.tracks ?? [];
-    const firstHit = tracks[0] && firstHitOf(tracks[0]);
-    const targets = this.editor.state.current.turn?.targets;
+    const firstHit = tracks[0]?.contacts.find(({ other }) => labels.has(other ?? -1));
+    const isAllowed = this.editor.state.current.turn?.targets?.includes(
+      labels.get(firstHit?.other ?? -1) ?? '',
+    );
     this.picture.show(this.layer, {
       tracks,
-      isFoul: Boolean(
-        ball && firstHit && targets && !targets.includes(labels.get(firstHit.other as number) ?? ''),
-      ),
+      foul: ball && isAllowed === false ? firstHit : undefined,
       ball,
       stroke: stroke && { angle: stroke.angle, power: powerAt(stroke.size, this.topSpeed) },
       side: cue.tip.side,

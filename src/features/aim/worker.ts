@@ -47,9 +47,11 @@ export const aimWorker: WorkerFeature = (context) => {
   let forecasts: Generator<Forecast> | undefined;
   const work = (): boolean => {
     const { world, run } = context.bench.session;
-    // Time that passes on a table at rest changes no shot.
-    const moment = aiming && isAtRest(world) ? run.present.edits : run.present;
-    const wanted = aiming ? [aiming, world, world.count, moment, context.clock.speed] : [null];
+    // A cue stands by only while nothing goes anywhere, so the time that passes changes no shot.
+    const moment = aiming?.letsTimeRun
+      ? [run.present.edits, isAtRest(world), world.count].join()
+      : run.present;
+    const wanted = aiming ? [aiming, world, moment, context.clock.speed] : [null];
     if (wanted.some((part, at) => part !== served[at]))
       forecasts = aiming?.shot ? forecastsOf(aiming.shot, aiming, context) : undefined;
     served = wanted;

@@ -2,9 +2,9 @@
 
 import type { SceneControl } from '../../editor/scenes/scene-control.ts';
 import { type Core, report } from '../../editor/state/core.ts';
-import type { EditorState } from '../../editor/state/state.ts';
+import { type EditorState, isMoving, onlySpins } from '../../editor/state/state.ts';
 import type { Level } from '../../scene/view.ts';
-import { computerToPlay, isSettled, scoreIn } from './turn.ts';
+import { computerToPlay, scoreIn } from './turn.ts';
 
 type Host = Core & { scenes: SceneControl };
 
@@ -18,7 +18,7 @@ function isLive({ paused, pendingLoads, status }: EditorState): boolean {
 
 function levelDue(state: EditorState): Level | null {
   const score = scoreIn(state);
-  return score && isSettled(score) && isLive(state) && !state.shownShot ? computerToPlay(state) : null;
+  return score && !score.isWaiting && isLive(state) && !state.shownShot ? computerToPlay(state) : null;
 }
 
 /** Has the computer take each of its turns: it thinks in the worker, and Aim shows and plays its shot. */
@@ -26,11 +26,9 @@ export function playComputer(host: Host): void {
   const { state, simulation, scenes } = host;
   /** The table that a shot was last planned for. */
   let planned = '';
-  /** Whether the computer is putting the cue ball down, an edit that must not start another plan. */
-  let isPlacing = false;
   const tableNow = (): string => {
-    const { status, scene } = state.current;
-    return [scene.id, status?.era, status?.edits, levelDue(state.current)].join();
+    const { current } = state;
+    return [current.scene.id, current.status?.era, scoreIn(current)?.shots, levelDue(current)].join();
   };
   const takeTurn = async (level: Level, table: string): Promise<void> => {
     const plan = await simulation.call({ type: 'planShot', level });
@@ -38,14 +36,13 @@ export function playComputer(host: Host): void {
     if (!plan) setTimeout(() => (planned = planned === table ? '' : planned), ASK_AGAIN_MS);
     if (!plan || tableNow() !== table) return;
     const { putDown, shot } = plan;
-    isPlacing = putDown !== undefined;
-    if (putDown) await scenes.reply(putDown).finally(() => (isPlacing = false));
-    if (levelDue(state.current)) state.update({ shownShot: { shot, isReply: true } });
+    if (putDown) await scenes.reply(putDown);
+    if (tableNow() === table) state.update({ shownShot: { shot, isReply: true } });
   };
   state.watch(['status', 'paused', 'pendingLoads', 'instruments', 'shownShot'], (current) => {
     if (current.shownShot?.isReply && !computerToPlay(current)) state.update({ shownShot: null });
     const [level, table] = [levelDue(current), tableNow()];
-    if (table === planned || isPlacing) return;
+    if (table === planned) return;
     planned = table;
     if (level) void report(host, takeTurn(level, table));
   });
@@ -55,9 +52,9 @@ export function playComputer(host: Host): void {
 export function skipSpinning(host: Host): void {
   let isSkipping = false;
   host.state.watch(['status'], (current) => {
-    const { kineticEnergy = 0, spinEnergy = 0 } = current.status?.measurement ?? {};
-    const onlySpins = spinEnergy > 0 && kineticEnergy - spinEnergy < Number.EPSILON * spinEnergy;
-    if (!onlySpins || isSkipping || !isLive(current) || !scoreIn(current)?.isInPlay) return;
+    const score = scoreIn(current);
+    const isAwaited = score?.isInPlay || (score?.shots && current.tool === 'aim' && isMoving(current));
+    if (!isAwaited || !onlySpins(current) || isSkipping || !isLive(current)) return;
     isSkipping = true;
     void report(host, host.simulation.call({ type: 'skipToRest' })).then(() => (isSkipping = false));
   });

@@ -99,8 +99,12 @@ function afterEvents(before: Game, events: readonly TableEvent[], world: World):
   let game = before;
   for (const event of events) if ('sphere' in event) game = afterPocketing(game, event);
   const { shot } = game;
-  if (!shot || events.length === 0 || game.isHandled) return game;
-  return { ...game, shot: { ...shot, contacts: [...shot.contacts, ...contactsIn(events, world)] } };
+  if (!shot || events.length === 0) return game;
+  // A numbered ball that drops once the hand has had a part is no pot.
+  const counted = contactsIn(events, world).filter(
+    ({ ball, meets }) => !(game.isHandled && ball > 0 && meets === 'pocket'),
+  );
+  return { ...game, shot: { ...shot, contacts: [...shot.contacts, ...counted] } };
 }
 
 function afterJudging(game: Game, world: World): Game {
@@ -145,7 +149,7 @@ function afterReturns(game: Game, world: World): Game {
 
 /** The score begins again, but not whose turn it is, nor what is owed. */
 function restart({ shots, pocketed, ...rest }: Game): Game | undefined {
-  const { scratch, spotting, shot } = rest;
+  const { scratch, spotting, shot, trick } = rest;
   if (Object.keys(rest).length === 0) return undefined;
   return {
     ...NEW_GAME,
@@ -155,6 +159,7 @@ function restart({ shots, pocketed, ...rest }: Game): Game | undefined {
       spotting: spotting.map(({ number, ball }) => ({ number, ball: { ...ball, time: 0 } })),
     }),
     ...(shot && { shot: { ...shot, time: 0 } }),
+    ...(trick && { trick: { number: trick.number } }),
   };
 }
 

@@ -3,7 +3,7 @@ import type { EightBall, Foul, Player, Verdict } from '../../scene/game.ts';
 import { EIGHT } from '../../scene/pool-balls.ts';
 import type { Opponent } from '../../scene/view.ts';
 import { BREAK_CUSHIONS, groupOf, targetsOf } from './eight-ball.ts';
-import { COMPUTER, isSettled } from './turn.ts';
+import { COMPUTER, NO_CUE_BALL } from './turn.ts';
 import type { Score } from './worker.ts';
 
 export function isCleared({ pocketed, remaining, isSpotting }: Score): boolean {
@@ -79,7 +79,8 @@ function promptText(game: EightBall, remaining: number[], opponent: Opponent): s
 /** What the last shot came to, and what happens next. */
 export function eightBallText(score: Score, game: EightBall, opponent: Opponent): string {
   if (score.isInPlay) return '';
+  if (score.lacksCue) return NO_CUE_BALL;
   const verdict = game.last ? verdictText(game, game.last, opponent) : '';
   if (game.winner !== undefined) return `${verdict} ${winnerText(game.winner, opponent)}`.trim();
-  return `${verdict} ${isSettled(score) ? promptText(game, score.remaining, opponent) : ''}`.trim();
+  return `${verdict} ${score.isWaiting ? '' : promptText(game, score.remaining, opponent)}`.trim();
 }

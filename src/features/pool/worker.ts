@@ -2,7 +2,7 @@ import { gameIn, rulesOf } from '../../document/history/game.ts';
 import type { World } from '../../engine/world.ts';
 import type { WorkerFeature } from '../../runtime/worker/feature.ts';
 import type { Game } from '../../scene/game.ts';
-import { ballsOn, numbersOn, POOL_RULES } from './table-rules.ts';
+import { ballsOn, isSettled, numbersOn, POOL_RULES } from './table-rules.ts';
 
 /** The game as the page shows it. */
 export interface Score extends Pick<Game, 'shots' | 'pocketed' | 'eightBall' | 'trick'> {
@@ -14,6 +14,10 @@ export interface Score extends Pick<Game, 'shots' | 'pocketed' | 'eightBall' | '
   isSpotting?: true;
   /** Set while a shot has yet to be judged. */
   isInPlay?: true;
+  /** Set during any of those three. */
+  isWaiting?: true;
+  /** Set if there is no cue ball, and none is to come back. */
+  lacksCue?: true;
   /** Whether a reset would bring every ball back, which it does not in a game that was opened halfway. */
   resetRacks: boolean;
 }
@@ -40,6 +44,8 @@ function scoreOf(world: World, start: World): Score | null {
     scratched: game.scratch !== undefined,
     isSpotting: game.spotting && true,
     isInPlay: game.shot && true,
+    isWaiting: !isSettled(game) || undefined,
+    lacksCue: !(balls.has(0) || game.scratch) || undefined,
     resetRacks: begun.shots === 0 && begun.pocketed.length === 0,
   };
 }

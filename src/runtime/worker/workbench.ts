@@ -81,7 +81,6 @@ export class Workbench {
     try {
       const added = commands.flatMap((command) => session.apply(command));
       if (before && !joins && session.run.present !== present) this.noteEdit(before, stroke);
-      if (isReply) this.undoStack.dropRedo();
       return added;
     } catch (error) {
       if (before && session.run.present !== present) {

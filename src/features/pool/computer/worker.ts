@@ -1,3 +1,4 @@
+import { notesOf } from '../../../engine/readout.ts';
 import type { WorkerContext, WorkerFeature } from '../../../runtime/worker/feature.ts';
 import type { Level } from '../../../scene/view.ts';
 import type { Plan } from './stroke.ts';
@@ -9,7 +10,7 @@ declare module '../../../runtime/protocol/messages.ts' {
     planShot: { level: Level };
   }
   interface Answers {
-    /** Null if it is nobody's shot, or if an edit, a move in time or another such call comes first. */
+    /** Null if it is nobody's shot, or if a change in the game, a move in time or another such call comes first. */
     planShot: Plan | null;
   }
 }
@@ -25,9 +26,9 @@ interface Thought {
   reject(error: unknown): void;
 }
 
-/** Steps change neither of these. An edit changes the second, and a load, an undo or a rewind the first. */
+/** A load, an undo or a rewind changes the first, and a shot or a ball moved by hand the second. Other edits do not. */
 function subjectOf({ bench: { session } }: WorkerContext): unknown[] {
-  return [session.world, session.run.present.edits];
+  return [session.world, notesOf(session.world).game];
 }
 
 export const computerWorker: WorkerFeature = (context) => {
