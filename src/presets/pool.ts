@@ -1,5 +1,6 @@
 import { EIGHT } from '../scene/pool-balls.ts';
 import type { SphereInput } from '../scene/types.ts';
+import { lerp, plus, type Vector } from '../scene/vector.ts';
 import { triangle } from './layout.ts';
 import { BALL_RADIUS, headSpotOn, POOL_TABLE, POOL_VIEW, poolBall, poolTable } from './pool-table.ts';
 import { definePreset } from './preset.ts';
@@ -9,6 +10,12 @@ const MM = 0.001;
 /** The mean gap between neighbours in the rack, and how far a seed may move a ball. */
 const GAP = 0.4 * MM;
 const HAIR = 0.003 * MM;
+/** Balls may be this far off even places in x and y, and never overlap. */
+const SLACK = 0.14 * MM;
+/** A game's rack is a blend of the one below with at most this share of chance. With more, many a fair break is a foul. */
+const MOST_CHANCE = 0.35;
+/** The whole of a game's rack is up to this far off its spot. */
+const OFF_SPOT = 4 * MM;
 /**
  * Row by row, as for eight-ball: the 8 in the middle, and a solid and a stripe in the back corners. After each
  * number come the millimetres by which the ball is off its place in x and y. Gaps set the order of the hits: with
@@ -26,14 +33,16 @@ const RACK = [
 const NUMBERS = RACK.map(([number]) => number);
 const BACK_CORNERS = [10, 14];
 
-/** The cue ball on the head spot, and the rack on the foot spot with these numbers. Each ball's id is its number. */
-function rack(numbers: readonly number[], random: Random): SphereInput[] {
+/**
+ * The cue ball on the head spot, and the rack on the foot spot with these numbers, each off its place by `offsetAt`.
+ * Each ball's id is its number.
+ */
+function rack(numbers: readonly number[], offsetAt: (index: number) => Vector): SphereInput[] {
   const spot = -headSpotOn(POOL_TABLE.width);
-  const racked = triangle(RACK.length, 2 * BALL_RADIUS + GAP).map(({ x, y }, index) => {
-    const [, dx, dy] = RACK[index];
-    const place = { x: spot + x + dx * MM + random.within(HAIR), y: y + dy * MM + random.within(HAIR) };
-    return { number: numbers[index], place };
-  });
+  const racked = triangle(RACK.length, 2 * BALL_RADIUS + GAP).map(({ x, y }, index) => ({
+    number: numbers[index],
+    place: plus({ x: spot + x, y }, offsetAt(index)),
+  }));
   return [{ number: 0, place: { x: -spot, y: 0 } }, ...racked]
     .sort((a, b) => a.number - b.number)
     .map(({ number, place }) => poolBall(number, place));
@@ -52,25 +61,53 @@ function shuffledNumbers(random: Random): number[] {
   }
 }
 
+function offsetOf(index: number): Vector {
+  return { x: RACK[index][1] * MM, y: RACK[index][2] * MM };
+}
+
+function within(reach: number, random: Random): Vector {
+  return { x: random.within(reach), y: random.within(reach) };
+}
+
+/** Like a rack made by hand, each has a place and gaps of its own, so that it breaks in its own way. */
+function gameRack(random: Random): SphereInput[] {
+  const chance = random.between(0, MOST_CHANCE);
+  const shift = within(OFF_SPOT, random);
+  const side = random.next() < 0.5 ? 1 : -1;
+  return rack(shuffledNumbers(random), (index) =>
+    plus(shift, lerp(offsetOf(index), within(SLACK, random), chance)),
+  ).map((ball) => ({ ...ball, y: side * ball.y + 0 }));
+}
+
 export const pool = definePreset({
   title: 'Pool',
   description:
     'Aim the cue ball, and clear the table in the fewest shots. Move the tip off centre, and watch the lines bend.',
   invites: ['x', 'y'],
-  view: POOL_VIEW,
+  // The hand may carry any ball, to set up a position.
+  view: { pool: true, tool: 'aim' },
   defaults: { seed: 1 },
-  build: (_, random) => ({ ...poolTable(), spheres: rack(NUMBERS, random) }),
+  build: (_, random) => ({
+    ...poolTable(),
+    spheres: rack(NUMBERS, (index) => plus(offsetOf(index), within(HAIR, random))),
+  }),
 });
 
 export const eightBall = definePreset({
   title: 'Eight-ball',
-  description: 'Pot your seven balls, and then the 8. The lines show where each shot will send them.',
+  description:
+    'Pot your seven balls and then the 8, in any pocket. The lines show where each shot will send them.',
   invites: ['x', 'y'],
   view: POOL_VIEW,
   defaults: { seed: 1 },
-  build: (_, random) => ({
+  build: ({ seed }, random) => ({
     ...poolTable(),
-    game: { shots: 0, pocketed: [], eightBall: { turn: 0, isBreak: true, inHand: true } },
-    spheres: rack(shuffledNumbers(random), random),
+    // A new game has the next seed, so the players break in turn.
+    game: {
+      shots: 0,
+      pocketed: [],
+      eightBall: { turn: seed % 2 === 0 ? 1 : 0, isBreak: true, inHand: true },
+    },
+    spheres: gameRack(random),
   }),
 });

@@ -21,6 +21,8 @@ export interface TrickShot {
   title: string;
   /** The steps, in a line for the player. */
   goal: string;
+  /** For a player who has missed. */
+  hint: string;
   /** Hits have to come in this order. */
   steps: readonly Step[];
   balls: Balls;
@@ -64,6 +66,7 @@ export const TRICKS: readonly TrickShot[] = [
   {
     title: 'Bank',
     goal: 'Bank the 1 off one cushion into the target pocket.',
+    hint: 'Cut the 1 to the near side cushion, firmly.',
     steps: [
       { ball: CUE, hits: 1 },
       { ball: 1, drops: 'inTarget', cushions: 1 },
@@ -74,6 +77,7 @@ export const TRICKS: readonly TrickShot[] = [
   {
     title: 'Kick',
     goal: 'Kick the cue ball off one cushion, round the stripes, to pot the 2.',
+    hint: 'Aim at the side cushion, away from the 2.',
     steps: [
       { ball: CUE, hits: 2, cushions: 1 },
       { ball: 2, drops: 'anywhere' },
@@ -83,6 +87,7 @@ export const TRICKS: readonly TrickShot[] = [
   {
     title: 'Combination',
     goal: 'Drive the 3 into the 9, to pot the 9.',
+    hint: 'Line the 3 up on the 9, and go gently.',
     steps: [
       { ball: CUE, hits: 3 },
       { ball: 3, hits: 9 },
@@ -93,6 +98,7 @@ export const TRICKS: readonly TrickShot[] = [
   {
     title: 'Carom',
     goal: 'Glance the cue ball off the 4 and into the 9, to pot the 9.',
+    hint: 'Hit half of the 4, and let the cue ball roll.',
     steps: [
       { ball: CUE, hits: 4 },
       { ball: CUE, hits: 9 },
@@ -103,6 +109,7 @@ export const TRICKS: readonly TrickShot[] = [
   {
     title: 'Stop shot',
     goal: 'Pot the 5 in the target pocket, and stop the cue ball dead in the ring.',
+    hint: 'Strike a little below the centre.',
     steps: [
       { ball: CUE, hits: 5 },
       { ball: 5, drops: 'inTarget' },
@@ -115,6 +122,7 @@ export const TRICKS: readonly TrickShot[] = [
   {
     title: 'Follow',
     goal: 'No cushions: pot the 6 in the target, and follow through to pot the 7.',
+    hint: 'Strike high, and watch the line curve on.',
     steps: [
       { ball: CUE, hits: 6 },
       { ball: 6, drops: 'inTarget', cushions: 0 },
@@ -127,6 +135,7 @@ export const TRICKS: readonly TrickShot[] = [
   {
     title: 'Draw',
     goal: 'No cushions: pot the 7, and draw the cue ball back to pot the 8.',
+    hint: 'Strike as low as you can.',
     steps: [
       { ball: CUE, hits: 7 },
       { ball: 7, drops: 'anywhere', cushions: 0 },
@@ -138,6 +147,7 @@ export const TRICKS: readonly TrickShot[] = [
   {
     title: 'Throw',
     goal: 'The pair points wide: hit the 2, and throw the 10 straight into the target.',
+    hint: 'Cut the 2, and its grip drags the 10 across.',
     steps: [
       { ball: CUE, hits: 2 },
       { ball: 2, hits: 10 },
@@ -149,6 +159,7 @@ export const TRICKS: readonly TrickShot[] = [
   {
     title: 'Side',
     goal: 'Shoot out of the lane, and use side spin off one cushion to pot the 1.',
+    hint: 'Shoot away from the 1, with plenty of side.',
     steps: [
       { ball: CUE, hits: 1, cushions: 1 },
       { ball: 1, drops: 'anywhere' },
@@ -163,6 +174,7 @@ export const TRICKS: readonly TrickShot[] = [
   {
     title: 'Butterfly',
     goal: 'Pot all six balls with one shot.',
+    hint: 'Straight down the middle, firmly.',
     steps: [1, 2, 3, 4, 5, 6].map((ball) => ({ ball, drops: 'anywhere' })),
     balls: { [CUE]: at(-3.25, 0), ...wings(1, 1), ...wings(4, -1) },
   },

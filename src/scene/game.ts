@@ -29,7 +29,7 @@ export interface ShotInPlay {
   contacts: Contact[];
 }
 
-/** 0 breaks. */
+/** 1 is the computer, unless two people play. */
 export type Player = 0 | 1;
 export const FOULS = ['scratch', 'noHit', 'wrongBall', 'noCushion', 'weakBreak'] as const;
 export type Foul = (typeof FOULS)[number];

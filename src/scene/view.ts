@@ -149,7 +149,7 @@ export interface SceneView extends Partial<Instruments> {
   input?: Input;
   /** The tool that is chosen at the start. */
   tool?: ToolName;
-  /** The labels of the only spheres that Aim and the hand may take. By default any, or in pool the cue ball. */
+  /** The labels of the only spheres that Aim and the hand may take. In pool, only the cue ball is shot by default. */
   shootable?: readonly string[];
   /** By default, the scales are chosen to suit what is on the table. */
   scales?: ScaleBasis;

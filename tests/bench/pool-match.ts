@@ -49,11 +49,10 @@ export function winsOf(
   let wins = 0;
   for (let seed = 1; seed <= games; seed++) {
     const world = new World(presets.eightBall({ seed }));
-    const inSeat = (seat: number): number => (seat + seed + 1) % 2;
     for (let game = gameToPlay(world); game; game = gameToPlay(world)) {
-      const after = play(world, pair[inSeat(game.turn)](world));
-      onShot?.(inSeat(game.turn), game, after);
-      if (after.winner !== undefined && inSeat(after.winner) === 0) wins++;
+      const after = play(world, pair[game.turn](world));
+      onShot?.(game.turn, game, after);
+      if (after.winner === 0) wins++;
     }
   }
   return wins;

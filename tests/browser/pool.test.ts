@@ -49,6 +49,18 @@ test('a shot with the mouse fills the tray and clears the table, Undo takes it b
   await user.release(back);
   await page.getByText('Scratch! The cue ball dropped').waitFor();
 
+  // The hand carries another ball, but cannot fling it.
+  await recordShots(page);
+  await page.keyboard.press('1');
+  const from = await user.position(1);
+  await user.press(from);
+  await user.drag(line(from, shifted(from, 0, 30)));
+  await expect.poll(async () => (await user.sphere(0)).y).toBeLessThan(-0.05);
+  await user.drag(line(shifted(from, 0, 30), shifted(from, 0, 50)));
+  await user.release(shifted(from, 0, 50));
+  await expect.poll(() => user.sphere(0)).toMatchObject({ label: '12', vx: 0, vy: 0 });
+  expect(await page.evaluate(() => window.shots)).toEqual([]);
+
   // Follow takes the cue ball that has come back, and not the other.
   await expect.poll(async () => (await user.snapshot()).spheres.length).toBe(2);
   await page.evaluate(() => window.carom.setView({ projection: 'perspective' }));
@@ -146,7 +158,7 @@ test.each([
     await page.keyboard.press('Control+ArrowLeft');
     for (let press = 0; press < 2; press++) await page.keyboard.press('Control+ArrowDown');
     await page.keyboard.press('Enter');
-    await card.getByText('Foul: the cue ball hit no ball. Player 2 has ball in hand.').waitFor();
+    await card.getByText('Player 1’s foul: the cue ball hit no ball. Ball in hand to Player 2.').waitFor();
 
     // The ball goes in line with the 8 and a side pocket, which is where the 8 is from the pocket opposite.
     const handle = page.getByRole('slider', { name: 'Cue ball in hand' });
@@ -186,7 +198,7 @@ test.each([
     await user.button('Dismiss').click();
     expect(await seriousFindings(page)).toEqual([]);
     await user.button('New game').click();
-    await card.getByText('Player 1’s break.').waitFor();
+    await card.getByText('Player 2’s break.').waitFor();
     expect(problems).toEqual([]);
     await close();
   },
@@ -211,6 +223,7 @@ test('a trick says why it was missed, Retry keeps the aim, and the camera can st
   await waitForCue(page);
   await expect.poll(() => angleIn(page)).toBe(angle);
 
+  await card.getByText(/^Hint: /).waitFor();
   await user.button('Next').click();
   await card.getByText(/^Bank the 1/).waitFor();
   await waitForCue(page);

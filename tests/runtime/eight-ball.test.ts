@@ -101,17 +101,13 @@ const FOLLOW_IN = shotOf(0, 2, 0.4);
 
 describe('shots on the table', () => {
   test.each([
-    [OPEN, POT, 'You have the solids. Shoot again.'],
-    [SOLIDS, POT, 'You potted the 3. Shoot again.'],
-    [SOLIDS, FOLLOW_IN, 'Foul: the cue ball dropped. The computer has ball in hand.'],
-    [SOLIDS, shotOf(0.2, 0.2), 'Foul: the cue ball hit no ball. The computer has ball in hand.'],
-    [
-      SOLIDS,
-      shotOf(0.5, 0),
-      'Foul: after the hit, no ball dropped or met a cushion. The computer has ball in hand.',
-    ],
-    [SOLIDS, shotOf(-1.5, 0), 'Foul: the 8 was hit first, before its time. The computer has ball in hand.'],
-    [STRIPES, POT, 'Foul: the 3 was hit first, and is not the computer’s ball. You have ball in hand.'],
+    [OPEN, POT, 'You potted the 3, and have the solids. Your shot again.'],
+    [SOLIDS, POT, 'You potted the 3. Your shot again.'],
+    [SOLIDS, FOLLOW_IN, 'Your foul: the cue ball dropped. Ball in hand to the computer.'],
+    [SOLIDS, shotOf(0.2, 0.2), 'Your foul: the cue ball hit no ball. Ball in hand to the computer.'],
+    [SOLIDS, shotOf(0.5, 0), 'Your foul: no ball met a cushion after the hit. Ball in hand to the computer.'],
+    [SOLIDS, shotOf(-1.5, 0), 'Your foul: the 8 was hit first, too soon. Ball in hand to the computer.'],
+    [STRIPES, POT, 'The computer’s foul: the 3 was hit first, an opponent’s ball. Ball in hand to you.'],
     [SOLIDS, shotOf(1.5, 0.05), 'The computer’s shot.'],
   ])('in the game %j, the shot %j', (game, shot, text) => {
     expect(play(tableOf(game, PLACES), shot)).toBe(text);
@@ -120,24 +116,37 @@ describe('shots on the table', () => {
   test.each([
     [{}, POT, 'The 8 is down. You win!'],
     [{}, FOLLOW_IN, 'You potted the 8 on a foul: the cue ball dropped. The computer wins!'],
-    [
-      { 2: [1, 0] },
-      POT,
-      'You potted the 8 on a foul: the 8 was hit first, before its time. The computer wins!',
-    ],
+    [{ 2: [1, 0] }, POT, 'You potted the 8 on a foul: the 8 was hit first, too soon. The computer wins!'],
   ])('on the 8, beside %j, the shot %j', (others, shot, text) => {
     expect(play(tableOf(SOLIDS, { 0: [0, 0], 8: [0, 0.4], 11: [1, 0.3], ...others }), shot)).toBe(text);
   });
 
   test('a soft break is a foul, and a firm one is not', () => {
     const [soft, firm] = [1.5, 8].map((speed) => play(new Rig(presets.eightBall()), shotOf(speed, 0)));
-    expect(soft).toMatch(/^Foul: a break must pot a ball, or send 4 to a cushion/);
-    expect(firm).not.toMatch(/Foul/);
+    expect(soft).toMatch(/^Your foul: under 4 balls met a cushion on the break/);
+    expect(firm).not.toMatch(/foul/);
+  });
+
+  test('each rack breaks in its own way, lawfully at the usual power, and the players break in turn', () => {
+    const games = [1, 2, 3, 4, 5, 6].map((seed) => {
+      const rig = new Rig(presets.eightBall({ seed }));
+      play(rig, shotOf(8, 0));
+      const { last } = rig.status.score.eightBall;
+      return { last, place: rig.snapshot().spheres.find(({ label }) => label === '8') };
+    });
+    expect(games.map(({ last }) => [last.player, last.foul === 'weakBreak'])).toEqual(
+      [0, 1, 0, 1, 0, 1].map((player) => [player, false]),
+    );
+    expect(
+      new Set(games.map(({ place }) => `${place.x.toFixed(1)} ${place.y.toFixed(1)}`)).size,
+    ).toBeGreaterThan(4);
   });
 
   test('the 8 that drops on the break comes back to the foot spot', () => {
     const rig = tableOf(BREAK, { 0: [0, 0], 8: [0, 0.4], 11: [1, 0.3] });
-    expect(play(rig, POT)).toBe('The 8 dropped on the break, and comes back. Shoot again.');
+    expect(play(rig, POT)).toBe(
+      'The 8 dropped on the break, and comes back. Your shot again: the table is open.',
+    );
     expect(rig.snapshot().spheres.at(-1)).toMatchObject({ label: '8', x: 0.635, y: 0 });
     expect(rig.status.score.pocketed).toEqual([]);
   });
@@ -188,7 +197,7 @@ describe('ball in hand', () => {
 });
 
 describe('the game is kept', () => {
-  const FOUL = 'Foul: the 11 was hit first, and is not your ball. The computer has ball in hand.';
+  const FOUL = 'Your foul: the 11 was hit first, an opponent’s ball. Ball in hand to the computer.';
 
   /** The 11 has been hit, and is on its way to the pocket. */
   function midShot() {

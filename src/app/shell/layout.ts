@@ -233,7 +233,8 @@ export class Layout {
     this.dock.takeStock();
     const { scene, access, projection, pendingLoads, turn } = this.editor.state.current;
     const { clientWidth: width, clientHeight: height } = root;
-    const game = [turn !== null, this.areToolsAway];
+    // A game's table makes way for the panel, and takes the room back.
+    const game = turn && [this.areToolsAway, this.isPanelOpen && !this.onPhone];
     const setting = JSON.stringify([scene.id, access, projection, width, height, game]);
     if (this.framing && setting === this.setting) this.placeFurniture(this.framing.keepsPanelRoom);
     else this.framing = this.frame();

@@ -10,6 +10,7 @@ const KEY = 'carom.preferences';
 const preferencesSchema = v.object({
   theme: v.optional(v.picklist(['dark', 'light'])),
   knowsGallery: v.optional(v.boolean()),
+  madeTricks: v.optional(v.array(v.number())),
 });
 type Preferences = v.InferOutput<typeof preferencesSchema>;
 
@@ -20,11 +21,12 @@ function read(): Preferences {
 /** Keeps what belongs to the reader, and to no scene, from one visit to the next. */
 export function keepPreferences({ state }: Pick<Core, 'state'>, viewing: SceneViewing): void {
   const keep = (changes: Preferences): void => writeLocal(KEY, { ...read(), ...changes });
-  const { theme = USUAL_THEME, knowsGallery = false } = read();
+  const { theme = USUAL_THEME, knowsGallery = false, madeTricks } = read();
   // An exported page opens as its author saw it, whatever was chosen in another that shares its storage.
-  state.update({ theme: isWebPage() ? USUAL_THEME : theme, knowsGallery });
+  state.update({ theme: isWebPage() ? USUAL_THEME : theme, knowsGallery, madeTricks });
   viewing.onChooseTheme = (theme): void => {
     if (theme !== 'none') keep({ theme });
   };
   state.watch(['knowsGallery'], ({ knowsGallery }) => knowsGallery && keep({ knowsGallery }));
+  state.watch(['madeTricks'], ({ madeTricks }) => madeTricks && keep({ madeTricks }));
 }

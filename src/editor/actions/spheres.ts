@@ -12,7 +12,7 @@ import { constrain, constrainPlace, snapSpacing, speedPerMetre } from '../input/
 import { addSphere, drawnCentre } from '../parts/spheres.ts';
 import { KeyStrokes } from '../scenes/strokes.ts';
 import { burstEnergy, describeSelection, select, selectedId, selectedPart } from '../state/selection.ts';
-import { type EditorState, mayHandle } from '../state/state.ts';
+import { type EditorState, mayHandle, mayThrow } from '../state/state.ts';
 import { describePlace, describeVelocity } from '../text/format.ts';
 import type { KeyCursor } from '../toolbox/key-cursor.ts';
 
@@ -21,8 +21,6 @@ const SETTLING_SECONDS = 0.5;
 
 /** A held key can outrun a large selection, which would then move on long after it is let go. */
 const MOST_MOVES_UNDER_WAY = 8;
-
-const HANDS_OFF = 'In this scene the hand may not take that sphere';
 
 /** Selecting, moving and throwing from the keyboard. Directions are on the screen, with y up. */
 export class SphereKeys {
@@ -45,7 +43,8 @@ export class SphereKeys {
       const { paused, speed, tool } = editor.state.current;
       const { id } = sphere;
       const isHandled = mayHandle(editor.state.current, id);
-      if (!isHandled && tool !== 'select') return editor.showToast(HANDS_OFF);
+      if (!isHandled && tool !== 'select')
+        return editor.showToast('In this scene the hand may not take that sphere');
       const isPlaced = paused || sphere.fixed || !isHandled;
       const from = editor.hold.goal ?? ((!isPlaced && drawnCentre(editor.view, id)) || sphere);
       const stride = snapSpacing(editor) ?? strides(table, speed).distance;
@@ -81,7 +80,8 @@ export class SphereKeys {
       const { paused, speed, instruments } = this.editor.state.current;
       if (sphere.fixed) return this.editor.say('A fixed sphere cannot be thrown');
       const { id } = sphere;
-      if (!mayHandle(this.editor.state.current, id)) return this.editor.showToast(HANDS_OFF);
+      if (!mayThrow(this.editor.state.current, id))
+        return this.editor.showToast('In this scene that sphere may not be thrown');
       const fromRest = this.editor.hold.goal !== undefined || !onScreen;
       this.editor.hold.letGo();
       // A sphere that stands still would not show where it is aimed.

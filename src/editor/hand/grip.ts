@@ -6,6 +6,7 @@ import type { Editor } from '../editor.ts';
 import { GRAB_AFTER_MS, Press } from '../input/press.ts';
 import { constrain, constrainPlace } from '../input/snapping.ts';
 import { type Holdable, PUT_DOWN, sendGesture } from '../selection/hold.ts';
+import { mayThrow } from '../state/state.ts';
 
 /** A throw is measured over this long, and a pointer that has been still for this long has stopped. */
 const THROW_WINDOW_MS = 80;
@@ -105,7 +106,8 @@ export class Grip {
       this.letGo();
     } else {
       if (!part.isLocked) this.take();
-      const velocity = press.dragging && this.isSphere ? this.throwVelocity(event.timeStamp) : PUT_DOWN;
+      const throws = press.dragging && this.isSphere && mayThrow(editor.state.current, part.id);
+      const velocity = throws ? this.throwVelocity(event.timeStamp) : PUT_DOWN;
       if (press.dragging && velocity.x === 0 && velocity.y === 0 && !editor.state.current.paused)
         editor.simulation.holdBack(press.lostMs(event, SETTLING_MS[part.kind]));
       this.letGo(velocity);

@@ -60,10 +60,12 @@ export type RulerEnds = [corner: Required<RulerEnd>, first: Required<RulerEnd>, 
 export interface Turn {
   /** Why no shot may be played now; null if one may. */
   bar: string | null;
-  /** Stands in for the view's own `shootable`. */
+  /** The labels of the only spheres that may be shot, unless the view has a list of its own. */
   shootable: readonly string[] | null;
   /** The labels of the spheres that may be hit first; null for any. */
   targets: readonly string[] | null;
+  /** Whether the targets are the player's own, which Aim then marks. */
+  hasOwnTargets: boolean;
   /** The m/s that the cue begins with. */
   speed: number;
   /** Whether shots are judged, so that the hand may move nothing. */
@@ -188,7 +190,7 @@ export function clothHolds({ status }: EditorState): boolean {
   return (status?.settings.table.slidingFriction ?? 0) > 0;
 }
 
-/** The labels of the only spheres that Aim and the hand may take; null for any. */
+/** The labels of the only spheres that may be shot or thrown; null for any. */
 export function shootableLabels({ shootable, turn }: EditorState): readonly string[] | null {
   return shootable ?? turn?.shootable ?? null;
 }
@@ -198,9 +200,13 @@ export function isShootable(state: EditorState, id: number): boolean {
   return shootableLabels(state)?.some((allowed) => allowed === label) ?? true;
 }
 
-/** Whether the hand, or the keys that stand in for it, may move this sphere. */
+/** Whether the hand, or the keys that stand in for it, may move this sphere. Only the view's own list limits that. */
 export function mayHandle(state: EditorState, id: number): boolean {
-  return !state.turn?.isJudged && isShootable(state, id);
+  return !state.turn?.isJudged && (!state.shootable || isShootable(state, id));
+}
+
+export function mayThrow(state: EditorState, id: number): boolean {
+  return mayHandle(state, id) && isShootable(state, id);
 }
 
 /** The ids of the spheres on the table that have a shootable label; null if any sphere may be shot. */

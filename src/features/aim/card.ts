@@ -124,20 +124,20 @@ export function createCueCard(editor: Editor, tool: AimTool): HTMLElement {
     angle,
     createNudge(editor, cue, 'clockwise'),
   );
-  const previewing = element(
-    'label',
-    'cue-preview',
-    element('span', 'cue-preview-name', 'Preview'),
+  const options = element(
+    'div',
+    'cue-options',
+    turning,
     preview.element,
+    createActionButton(editor, BEHIND_CUE),
   );
-  const options = element('div', 'cue-options', turning, previewing, createActionButton(editor, BEHIND_CUE));
   const stroke = element('div', 'cue-stroke', createPower(tool), skip, shooter);
   const card = createCard('cue-card', 'Cue', tip, element('div', 'cue-controls', stroke, options));
   actions.add(BEHIND_CUE, reachTip(tip));
 
   // After a pointer's press, the arrows are to turn the cue again, and Enter is to shoot.
   card.addEventListener('click', ({ detail, target }) => {
-    if (detail > 0 && !(target as Element).closest('.carom-cue-preview')) editor.focusTable();
+    if (detail > 0 && !(target as Element).closest('select')) editor.focusTable();
   });
   card.addEventListener('keydown', ({ key, repeat, target }) => {
     if (key !== 'Enter' || repeat || !(target as Element).matches('[role="slider"], input')) return;
@@ -154,7 +154,7 @@ export function createCueCard(editor: Editor, tool: AimTool): HTMLElement {
     card.classList.toggle('carom-cue-shown', cue.hold === 'shown');
     tip.hidden = !clothHolds(current);
     // A reader who may only throw has the preview that the author chose.
-    previewing.hidden = !mayEdit(current.access);
+    preview.element.hidden = !mayEdit(current.access);
     stroke.hidden = turning.hidden = !stands;
     if (skip.matches(':focus') && !actions.applies(SKIP_TO_REST)) editor.focusTable();
     skip.hidden = !isIdle || !actions.applies(SKIP_TO_REST);

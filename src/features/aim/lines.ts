@@ -25,7 +25,7 @@ const FADE = { perHit: 0.72, least: 0.3 };
 /** The opacity of the line of a sphere that the shot strikes, and of one that is struck in turn. */
 const STRUCK = { directly: 0.9, inTurn: 0.7 };
 /** A line that was cut short fades out over so many radii, in so many steps. */
-const TAIL = { radii: 24, steps: 8 };
+const TAIL = { radii: 12, steps: 8 };
 /** In CSS pixels. */
 const SMALLEST_GHOST = 2.5;
 const POCKET_HALO = 7;

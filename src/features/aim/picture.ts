@@ -10,6 +10,7 @@ import { FINE_REACH } from './pull.ts';
 
 // In CSS pixels. `way` is the unit vector of the shot on screen, and `power` runs from 0 to 1.
 
+const MARK_GAP = 3;
 const METER = { gap: 6, leastRadius: 13 };
 /** The cue's length is so many of the sphere's radii, within limits, and at full power it is drawn back by `draw`. */
 const CUE = { radii: 22, shortest: 190, longest: 380, draw: 64 };
@@ -78,6 +79,8 @@ interface AimDrawing extends Future {
   stroke: { angle: number; power: number } | null;
   /** To the right of the sphere's middle, as a share of its radius. */
   side: number;
+  /** The player's own balls, which get a ring, since on a small screen a stripe can look like a solid. */
+  marked: DrawnSphere[];
   /** The lines of the read-out. */
   lines: string[];
   /** Where a finger has come to rest, in client pixels. */
@@ -86,7 +89,7 @@ interface AimDrawing extends Future {
 
 /** The cue, the power, and the lines of the future, over the picture of the table. */
 export class AimPicture {
-  private readonly svg = svgElement('svg');
+  private readonly svg = svgElement('svg', { class: 'carom-filmed' });
   private readonly readOut = element('div', 'aim-read-out');
   private readonly element = element('div', 'marks carom-aim', this.svg, this.readOut);
 
@@ -97,12 +100,14 @@ export class AimPicture {
   }
 
   show(parent: HTMLElement, drawing: AimDrawing): void {
-    const { ball, stroke, side, lines, steadiedAt } = drawing;
+    const { ball, marked, stroke, side, lines, steadiedAt } = drawing;
     const { view, element: root } = this;
     if (root.parentNode !== parent) parent.append(root);
     const bounds = parent.getBoundingClientRect();
     const project = view.projector();
     const shapes: Shape[] = trackShapes(view, drawing, project);
+    for (const own of marked.flatMap((sphere) => view.screenDisc(sphere, sphere.radius, project) ?? []))
+      shapes.push({ look: 'marked', outline: ringPath({ ...own, radius: own.radius + MARK_GAP }) });
     const disc = ball && view.screenDisc(ball, ball.radius, project);
     const way = ball && disc && stroke && this.screenWay(ball, disc, stroke.angle);
     if (disc) shapes.push(...meterShapes(disc, way ?? { x: 0, y: -1 }, stroke?.power ?? null));

@@ -245,16 +245,18 @@ export class AimTool implements Tool {
     if (ball && isKeyed) lines[0] = `${sphereNameIn(labels, ball.id)}: ${lines[0]}`;
     if (ball && forecast && (isKeyed || forecast.refusal)) lines.push(describeForecast(forecast, labels));
     const tracks = forecast?.tracks ?? [];
+    const { turn } = this.editor.state.current;
+    const own =
+      ball && turn?.hasOwnTargets ? [...labels].filter(([, label]) => turn.targets?.includes(label)) : [];
     const firstHit = tracks[0]?.contacts.find(({ other }) => labels.has(other ?? -1));
-    const isAllowed = this.editor.state.current.turn?.targets?.includes(
-      labels.get(firstHit?.other ?? -1) ?? '',
-    );
+    const isAllowed = turn?.targets?.includes(labels.get(firstHit?.other ?? -1) ?? '');
     this.picture.show(this.layer, {
       tracks,
       foul: ball && isAllowed === false ? firstHit : undefined,
       ball,
       stroke: stroke && { angle: stroke.angle, power: powerAt(stroke.size, this.topSpeed) },
       side: cue.tip.side,
+      marked: own.flatMap(([id]) => freeBall(spheres, id) ?? []),
       lines,
       steadiedAt: pull?.steadiedAt ?? null,
     });

@@ -89,7 +89,7 @@ function membersWith(world: World, id: number): Set<number> {
   return new Set(own < 0 ? [id] : ids.filter((_, index) => labels[index] === own));
 }
 
-/** Follows a sphere through a world's steps, and those that it strikes, each for half as many hits as its striker. */
+/** Follows a sphere through a world's steps, and those that it strikes, most for half as many hits as their striker. */
 export class Tracker {
   private readonly tracedById = new Map<number, Traced>();
   /** The cluster of the sphere that is shot, whose hits count as its own. */
@@ -201,13 +201,24 @@ export class Tracker {
     const sphere = { id, radius, by: striker.id, approach: [] };
     const shown = [...this.tracedById.values()].filter(({ allowance }) => allowance > 0);
     const mayShow = !striker.cut && shown.length < MOST_TRACKS;
-    const allowance = !mayShow ? 0 : striker.hits === 0 ? striker.allowance : striker.allowance >> 1;
+    const allowance = mayShow ? this.allowanceFrom(striker) : 0;
     if (start && distance(start, at) <= LEAST_TRAVEL * radius) {
       if (allowance > 0 || this.seesPotsThrough) this.follow(sphere, at, allowance);
     } else if (takesMover && mayShow) {
       const approach = this.past.pathOf(id, radius);
       this.follow({ ...sphere, approach }, at, Math.ceil(striker.allowance / 4));
     }
+  }
+
+  /** The sphere that the shot hits first is what a player aims with, so it is followed almost as far. */
+  private allowanceFrom(striker: Traced): number {
+    const { shot } = this;
+    if (striker === shot && shot.hits === 1) return shot.allowance - 1;
+    const allowance =
+      striker === shot || shot.hits === 0
+        ? striker.allowance
+        : Math.min(striker.allowance, shot.allowance >> 1);
+    return striker.hits === 0 ? allowance : allowance >> 1;
   }
 
   private tracedOf(id: number | null): Traced | undefined {

@@ -12,7 +12,11 @@ const ENDINGS: Partial<Record<Ending, string>> = {
   edge: 'leaves the table',
 };
 
-export const PREVIEW_NAMES: Record<string, Preview> = { Full: 'full', 'First hit': 'first', Off: 'none' };
+export const PREVIEW_NAMES: Record<string, Preview> = {
+  'Full preview': 'full',
+  'To first hit': 'first',
+  'No preview': 'none',
+};
 
 type Labels = ReadonlyMap<number, string>;
 

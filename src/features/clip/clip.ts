@@ -7,8 +7,8 @@ const BIT_RATE_PER_PIXEL = 6;
 const LEAST_BIT_RATE = 2_500_000;
 /** Phones, slides and video editors all play this type. A browser that cannot record it chooses its own. */
 const WIDELY_PLAYED = 'video/mp4;codecs=avc1';
-/** A picture that has stood this long is repeated, so that the video keeps to real time. */
-const REPEAT_MS = 100;
+/** A picture that has stood this long is repeated, so that the video keeps to real time and follows the cue. */
+const REPEAT_MS = 40;
 
 /** One recording of the table by the browser's recorder. It begins with the view's next drawing. */
 export class Clip {

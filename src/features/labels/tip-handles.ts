@@ -5,7 +5,7 @@ import type { MarkBoard } from '../../editor/marks/mark-board.ts';
 import { offsetIn } from '../../editor/marks/obstacles.ts';
 import { newestOnly, newStroke } from '../../editor/scenes/strokes.ts';
 import { select } from '../../editor/state/selection.ts';
-import { mayHandle } from '../../editor/state/state.ts';
+import { mayThrow } from '../../editor/state/state.ts';
 import type { Vector } from '../../scene/types.ts';
 import { distance, minus, normalized, plus, times } from '../../scene/vector.ts';
 import type { ToolName } from '../../scene/view.ts';
@@ -42,7 +42,7 @@ function ringedSpheres(editor: Editor): (SeenSphere & { tip: Vector; perMetre: n
     const { vx, vy, mass, radius } = sphere;
     const perMetre = speedPerMetre(editor, mass) ?? 1;
     const tip = editor.view.screenPoint(plus(sphere, { x: vx, y: vy }, 1 / perMetre), radius);
-    return tip && mayHandle(editor.state.current, sphere.id) ? { ...sphere, tip, perMetre } : [];
+    return tip && mayThrow(editor.state.current, sphere.id) ? { ...sphere, tip, perMetre } : [];
   });
 }
 

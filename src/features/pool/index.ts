@@ -1,5 +1,6 @@
 import type { Feature } from '../feature.ts';
 import { offerBallInHand } from './ball-in-hand.ts';
+import { showResult } from './banner.ts';
 import { POOL_LOOK } from './look.ts';
 import styles from './pool.css?inline';
 import { playComputer, skipSpinning } from './referee.ts';
@@ -21,6 +22,7 @@ export const pool: Feature = {
     playComputer(editor);
     skipSpinning(editor);
     offerBallInHand(editor, marks);
+    showResult(editor, marks);
     dock.append(createTray(editor), createScoreboard(editor), createTrickCard(editor));
   },
 };

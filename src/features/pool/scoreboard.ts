@@ -9,7 +9,7 @@ import { createChannel, showBalls } from './balls.ts';
 import { groupOf, targetsOf } from './eight-ball.ts';
 import { createRackButton, rack } from './racking.ts';
 import { scoreIn } from './turn.ts';
-import { eightBallText, playerNamed, winnerText } from './words.ts';
+import { eightBallText, playerNamed } from './words.ts';
 
 const OPPONENT_NAMES: Record<string, Opponent> = {
   'Easy computer': 'easy',
@@ -40,14 +40,11 @@ export function createScoreboard(editor: Editor): HTMLElement {
     ...sides,
     element('div', 'game-foot', news, again),
   );
-  const banner = element('div', 'game-banner', { ariaHidden: 'true', hidden: true });
-  editor.stage.append(banner);
 
   state.watch(['status', 'instruments', 'access'], (current) => {
     const score = scoreIn(current);
     const game = score?.eightBall;
     card.toggleAttribute('hidden', !game);
-    banner.hidden = game?.winner === undefined;
     if (!score || !game) return;
     const { instruments, access } = current;
     setText(firstName, capitalize(playerNamed(0, instruments.opponent).name));
@@ -62,7 +59,6 @@ export function createScoreboard(editor: Editor): HTMLElement {
     news.classList.toggle('carom-foul', game.last?.foul !== undefined);
     again.hidden = game.isBreak || access.input === 'none';
     again.classList.toggle('carom-main', game.winner !== undefined);
-    if (game.winner !== undefined) setText(banner, winnerText(game.winner, instruments.opponent));
   });
   return card;
 }

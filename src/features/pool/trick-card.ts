@@ -5,6 +5,13 @@ import { createCard, createChoice } from '../widgets.ts';
 import { createRackButton, rack, rackAgain } from './racking.ts';
 import { scoreIn } from './turn.ts';
 
+declare module '../../editor/state/state.ts' {
+  interface EditorState {
+    /** The numbers of the trick shots that the user has made. */
+    madeTricks?: number[];
+  }
+}
+
 /** A trick shot's card: its goal, how the last try went, and the way to another try or another trick. */
 export function createTrickCard(editor: Editor): HTMLElement {
   const { state } = editor;
@@ -21,6 +28,11 @@ export function createTrickCard(editor: Editor): HTMLElement {
   const head = element('div', 'trick-head', choice.element, retry, next);
   const card = createCard('game carom-trick', 'Trick shot', head, goal, news);
 
+  const missed = new Set<number>();
+  state.watch(['madeTricks'], ({ madeTricks = [] }) => {
+    for (const [at, name] of Object.keys(names).entries())
+      choice.element.options[at].text = madeTricks.includes(at + 1) ? `${name} ✓` : name;
+  });
   state.watch(['status', 'instruments', 'access'], (current) => {
     const score = scoreIn(current);
     card.toggleAttribute('hidden', !score?.trick);
@@ -30,7 +42,13 @@ export function createTrickCard(editor: Editor): HTMLElement {
     choice.show(String(number));
     choice.element.disabled = !mayPlay;
     setText(goal, TRICKS[number - 1]?.goal ?? '');
-    setText(news, isMade ? 'Made it!' : miss);
+    const { madeTricks: made = [], hasDragged } = current;
+    if (isMade === false) missed.add(number);
+    // A link that plays someone else's shot makes no trick of the user's.
+    if (isMade && hasDragged && !made.includes(number)) state.update({ madeTricks: [...made, number] });
+    const count = state.current.madeTricks?.length;
+    const hint = missed.has(number) && TRICKS[number - 1] ? `Hint: ${TRICKS[number - 1].hint}` : '';
+    setText(news, isMade ? `Made it!${count ? ` That is ${count} of ${TRICKS.length}.` : ''}` : miss || hint);
     news.classList.toggle('carom-foul', isMade === false);
     card.classList.toggle('carom-cleared', isMade === true);
     retry.hidden = !mayPlay || !(score.isInPlay || isMade !== undefined);

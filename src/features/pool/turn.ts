@@ -43,6 +43,7 @@ function turnIn(state: EditorState): Turn | null {
     // A table with no cue ball at all only has the look of pool.
     shootable: score.lacksCue ? null : [CUE_LABEL],
     targets: eightBall ? targetsOf(eightBall, remaining).map(String) : null,
+    hasOwnTargets: eightBall?.solids !== undefined,
     speed: isBreak ? SPEED.break : SPEED.other,
     isJudged: Boolean(eightBall ?? trick),
     hint: eightBall?.inHand && !isBreak ? 'Ball in hand: drag the arrows to place the cue ball' : undefined,

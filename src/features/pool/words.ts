@@ -41,13 +41,13 @@ export function winnerText(winner: Player, opponent: Opponent): string {
   return `${capitalize(name)} ${does('win')}!`;
 }
 
-function foulText(foul: Foul, { firstHit }: Verdict, { own }: Named): string {
+function foulText(foul: Foul, { firstHit }: Verdict): string {
   const texts: Record<Foul, string> = {
     scratch: 'the cue ball dropped',
     noHit: 'the cue ball hit no ball',
-    wrongBall: `the ${firstHit} was hit first, ${firstHit === EIGHT ? 'before its time' : `and is not ${own} ball`}`,
-    noCushion: 'after the hit, no ball dropped or met a cushion',
-    weakBreak: `a break must pot a ball, or send ${BREAK_CUSHIONS} to a cushion`,
+    wrongBall: `the ${firstHit} was hit first, ${firstHit === EIGHT ? 'too soon' : 'an opponent’s ball'}`,
+    noCushion: 'no ball met a cushion after the hit',
+    weakBreak: `under ${BREAK_CUSHIONS} balls met a cushion on the break`,
   };
   return texts[foul];
 }
@@ -55,25 +55,27 @@ function foulText(foul: Foul, { firstHit }: Verdict, { own }: Named): string {
 /** What the last shot came to; empty if that was nothing. */
 function verdictText(game: EightBall, last: Verdict, opponent: Opponent): string {
   const { player, potted, foul, choseGroup } = last;
-  const named = playerNamed(player, opponent);
-  const who = capitalize(named.name);
+  const { name, own, does } = playerNamed(player, opponent);
+  const who = capitalize(name);
   if (game.winner === player) return 'The 8 is down.';
   if (game.winner !== undefined)
-    return `${who} potted the 8 ${foul ? `on a foul: ${foulText(foul, last, named)}` : 'too soon'}.`;
-  if (foul) return `Foul: ${foulText(foul, last, named)}.`;
+    return `${who} potted the 8 ${foul ? `on a foul: ${foulText(foul, last)}` : 'too soon'}.`;
+  if (foul) return `${capitalize(own)} foul: ${foulText(foul, last)}.`;
   if (potted.includes(EIGHT)) return 'The 8 dropped on the break, and comes back.';
-  if (choseGroup) return `${who} ${named.does('have')} the ${groupOf(game, player)}.`;
-  return potted.length > 0 ? `${who} potted the ${listOf(potted.map(String))}.` : '';
+  if (potted.length === 0) return '';
+  const whose = game.turn === player ? 'the' : playerNamed(game.turn, opponent).own;
+  const group = choseGroup ? `, and ${does('have')} the ${groupOf(game, player)}` : '';
+  return `${who} potted ${whose} ${listOf(potted.map(String))}${group}.`;
 }
 
 function promptText(game: EightBall, remaining: number[], opponent: Opponent): string {
-  const { name, own, does } = playerNamed(game.turn, opponent);
-  if (game.isBreak) return `${capitalize(own)} break.`;
-  if (game.inHand) return `${capitalize(name)} ${does('have')} ball in hand.`;
-  if (targetsOf(game, remaining).includes(EIGHT)) return `${capitalize(own)} shot, on the 8.`;
-  if (game.last?.player === game.turn)
-    return game.turn === COMPUTER && opponent !== 'friend' ? 'It goes on.' : 'Shoot again.';
-  return `${capitalize(own)} shot${game.solids === undefined ? ': the table is open' : ''}.`;
+  const { name, own } = playerNamed(game.turn, opponent);
+  const whose = capitalize(own);
+  if (game.isBreak) return `${whose} break.`;
+  if (game.inHand) return `Ball in hand to ${name}.`;
+  const shot = game.last?.player === game.turn ? `${whose} shot again` : `${whose} shot`;
+  if (targetsOf(game, remaining).includes(EIGHT)) return `${shot}, on the 8.`;
+  return game.solids === undefined ? `${shot}: the table is open.` : `${shot}.`;
 }
 
 /** What the last shot came to, and what happens next. */

@@ -53,7 +53,7 @@ interface FollowContext {
 const VANTAGES = {
   above: { tilt: 12, radii: 30, closer: 1.8, low: 0 },
   behind: { tilt: 60, radii: 16, closer: 2.4, low: 0.16 },
-  cue: { tilt: 66, radii: 22, closer: 1.5, low: 0.2 },
+  cue: { tilt: 70, radii: 22, closer: 1.5, low: 0.24 },
 };
 /** In 1/s. */
 const STIFFNESS = { place: 6, zoom: 4, tilt: 4, turn: 2.5, heading: 9 };
