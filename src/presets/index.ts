@@ -22,8 +22,8 @@ export type { PresetOptions };
 /** In the order of the menu; the first is the opening scene. */
 const ALL = {
   threeModes,
-  eightBall,
   pool,
+  eightBall,
   trickShot,
   heap,
   marbleRun,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { presets } from '../../src/presets/index.ts';
+import { GROUPS } from '../../src/features/gallery/catalogue.ts';
 import { seriousFindings } from './axe.ts';
 import { openApp } from './harness.ts';
 import { User } from './user.ts';
@@ -30,7 +30,7 @@ test('the gallery costs nothing until it is opened, then shows every scene and o
   const pixel = (canvas) => [...canvas.getContext('2d').getImageData(240, 150, 1, 1).data];
   const [red, green, blue] = await own.locator('canvas').evaluate(pixel);
   expect(red).toBeGreaterThan(2 * Math.max(green, blue));
-  expect(await gallery.locator('img').count()).toBe(Object.keys(presets).length);
+  expect(await gallery.locator('img').count()).toBe(Object.values(GROUPS).flatMap(Object.keys).length);
   expect(await seriousFindings(page)).toEqual([]);
 
   const galton = gallery.getByRole('button', { name: 'Galton board' });

@@ -203,7 +203,7 @@ describe('a standing cue', () => {
 
   test('keeps each choice through the next status, a return to the centre too, and through ball in hand', async () => {
     const { tab, cue, stance, all } = await standingAt(presets.eightBall());
-    expect([cue.hold, cue.stroke]).toEqual(['standing', { size: 8, angle: 0 }]);
+    expect([cue.hold, cue.stroke]).toEqual(['standing', { size: 8, angle: expect.closeTo(0, 0) }]);
     for (const tip of [{ side: 0, height: -0.4 }, CENTRE, { side: 0.2, height: 0 }]) {
       cue.setTip(tip);
       await tab.play(2);
