@@ -79,6 +79,19 @@ const inNode: ViteUserConfig['test'] = {
   execArgv: ['--min-semi-space-size=32', '--max-semi-space-size=64'],
 };
 
+const inBrowser: ViteUserConfig['test'] = {
+  ...everyProject,
+  globalSetup: 'tests/browser/global-setup.ts',
+  setupFiles: 'tests/browser/file-setup.ts',
+  // A page that is starved of frames tests little, so these files run last. A third fills the time that two wait.
+  maxWorkers: 3,
+  sequence: { groupOrder: 1 },
+  expect: { poll: { timeout: 30_000 } },
+};
+
+/** These compile, pack and install Carom, which is slow, so they have a command of their own. */
+const packageTest: ViteUserConfig['test'] = { ...inBrowser, include: ['tests/package/**/*.test.ts'] };
+
 const test: ViteUserConfig['test'] = {
   projects: [
     {
@@ -87,7 +100,7 @@ const test: ViteUserConfig['test'] = {
         ...inNode,
         name: 'engine',
         include: ['tests/**/*.test.ts'],
-        exclude: ['tests/ui/**', 'tests/browser/**', 'tests/cross-browser/**'],
+        exclude: ['tests/ui/**', 'tests/browser/**', 'tests/cross-browser/**', 'tests/package/**'],
       },
     },
     {
@@ -99,19 +112,7 @@ const test: ViteUserConfig['test'] = {
         setupFiles: 'tests/ui/file-setup.ts',
       },
     },
-    {
-      test: {
-        ...everyProject,
-        name: 'browser',
-        include: ['tests/browser/**/*.test.ts'],
-        globalSetup: 'tests/browser/global-setup.ts',
-        setupFiles: 'tests/browser/file-setup.ts',
-        // A page that is starved of frames tests little, so these files run last. A third fills the time that two wait.
-        maxWorkers: 3,
-        sequence: { groupOrder: 1 },
-        expect: { poll: { timeout: 30_000 } },
-      },
-    },
+    { test: { ...inBrowser, name: 'browser', include: ['tests/browser/**/*.test.ts'] } },
   ],
 };
 
@@ -128,5 +129,5 @@ export default defineConfig(({ mode }) => ({
     rolldownOptions: { output: { ...keepConstants, strict: false, intro: '"use strict";' } },
   },
   ...(MODES[mode] ?? { build: app, plugins: [forBrowsers, startGuard, pageKit(), notices] }),
-  test,
+  test: mode === 'package' ? packageTest : test,
 }));

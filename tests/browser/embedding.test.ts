@@ -103,7 +103,11 @@ test('a table leaves the page its wheel, fingers, keys, styles, drops, address a
     { x: 200, y: 60 },
   ];
   await user.touch('touchStart', [from]);
-  for (const point of line(from, to)) await user.touch('touchMove', [point]);
+  for (const point of line(from, to)) {
+    await user.touch('touchMove', [point]);
+    // A busy browser scrolls for only some of the moves that come in one frame.
+    await user.frames();
+  }
   await user.touch('touchEnd', [], 500);
   await expect.poll(scrolled).toBeGreaterThan(60);
   expect(await page.evaluate(() => document.activeElement.tagName)).toBe('BODY');

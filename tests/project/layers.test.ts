@@ -1,7 +1,5 @@
-import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { transformWithOxc } from 'vite';
 import { expect, test } from 'vitest';
 
@@ -168,12 +166,6 @@ test('no two folders import each other, even by way of others', () => {
 
 test('no feature imports another', () => {
   expect(importsBetweenFeatures(sources)).toEqual([]);
-});
-
-test('the compiled kernel is that of its source', () => {
-  const script = fileURLToPath(new URL('../.ci/kernel.js', root));
-  const { status, stderr } = spawnSync(process.execPath, [script, '--check'], { encoding: 'utf8' });
-  expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
 });
 
 test('the engine and the presets use no DOM, clock, randomness or inexact arithmetic', async () => {

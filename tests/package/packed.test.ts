@@ -20,11 +20,11 @@ import { buildSync } from 'esbuild';
 import sirv from 'sirv';
 import { createServer } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { openPage } from '../browser/harness.ts';
+import { COUNT_KERNELS, expectKernel } from '../browser/kernel-probe.ts';
 import { addressOf, ROOT } from '../cli/command.ts';
-import { installPacked, shell, succeed } from '../package/consumer.ts';
-import { blocksOf, expectPrinted } from '../package/examples.ts';
-import { openPage } from './harness.ts';
-import { COUNT_KERNELS, expectKernel } from './kernel-probe.ts';
+import { installPacked, shell, succeed } from './consumer.ts';
+import { blocksOf, expectPrinted } from './examples.ts';
 
 const EXAMPLES = ['README.md', 'docs/api.md'].flatMap((page) => blocksOf(page, 'js'));
 const VIEWER_EXAMPLES = EXAMPLES.filter((code) => code.includes('carom/viewer'));
