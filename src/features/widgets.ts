@@ -37,6 +37,12 @@ export function createChoice<Value extends string>(
   };
 }
 
+/** Gives the keys to this control, or back to the table if the control has them. */
+export function toggleFocus(editor: Pick<Editor, 'focusTable'>, control: HTMLElement): void {
+  if (control.matches(':focus')) editor.focusTable();
+  else control.focus({ preventScroll: true });
+}
+
 export function heading(scope: 'col' | 'row' | 'rowgroup', ...children: Child[]): HTMLTableCellElement {
   return Object.assign(element('th', scope, ...children), { scope });
 }

@@ -28,6 +28,10 @@ export function mayUse(access: Access, tool: ToolName): boolean {
   return mayEdit(access) || tool === 'hand' || (tool === 'aim' && access.input === 'throw');
 }
 
+export function mayAim(access: Access): boolean {
+  return mayUse(access, 'aim');
+}
+
 export function shows(access: Access, name: ControlName): boolean {
   const { controls } = access;
   if (name === 'tools' && access.input === 'none') return false;

@@ -16,6 +16,14 @@ import { set, setPart } from './part-commands.ts';
 /** The farthest that a cue's tip grips from the middle of a ball, as a share of its radius. */
 export const FARTHEST_TIP = 0.5;
 
+/** The hardest shot covers its range this many times in a second of play, which is about a person's full power. */
+const RANGES_PER_SECOND = 2.5;
+
+/** Full power in m/s, for a range in m. Against a steady `braking`, in m/s², it still covers that range twice. */
+export function hardestShot(range: number, braking: number, playbackSpeed = 1): number {
+  return Math.max((RANGES_PER_SECOND * range) / playbackSpeed, Math.sqrt(4 * braking * range));
+}
+
 /** A stroke of the cue: the sphere leaves with this velocity, in m/s, and its cluster follows. For this run alone. */
 export interface Shot {
   type: 'shoot';

@@ -4,8 +4,8 @@ import type { Action, Editor } from '../../editor/editor.ts';
 import { clothHolds } from '../../editor/state/state.ts';
 import { formatNumber } from '../../editor/text/format.ts';
 import { button, element, iconButton, setText } from '../../editor/widgets/dom.ts';
-import { type Access, mayEdit, mayUse } from '../../scene/access.ts';
-import { createCard, createChoice } from '../widgets.ts';
+import { mayAim, mayEdit } from '../../scene/access.ts';
+import { createCard, createChoice, toggleFocus } from '../widgets.ts';
 import { type Cue, powerAt, speedAt } from './cue.ts';
 import { hasStandingCue, mayShowCard } from './stance.ts';
 import { createTipBall } from './tip-ball.ts';
@@ -19,15 +19,13 @@ const REPEAT_MS = { first: 350, next: 50 };
 const POWER_STEPS = 200;
 const ICONS = { anticlockwise: 'm14.5 6-6 6 6 6', clockwise: 'm9.5 6 6 6-6 6' };
 
-const isAllowed = (access: Access): boolean => mayUse(access, 'aim');
-
 const BEHIND_CUE: Action = {
   name: 'Behind the cue',
   tooltip: 'Stand the camera behind the cue',
   icon: 'M9 9.5a3 3 0 1 0 6 0a3 3 0 1 0-6 0M11.4 15 10.5 21h3l-.9-6zM3 17 6.5 4h11L21 17',
   keys: ['q'],
   help: { group: 'Aim', text: 'In a game, look from behind the cue' },
-  isAllowed,
+  isAllowed: mayAim,
   applies: hasStandingCue,
   isOn: ({ isBehindCue }) => isBehindCue,
   run({ state }) {
@@ -44,8 +42,8 @@ function reachTip(ball: HTMLElement): Action {
     name: 'Set the tip',
     keys: ['e'],
     help: { group: 'Aim', text: 'Give the arrows to the cue’s tip, or take them back' },
-    isAllowed,
-    run: (editor) => (ball.matches(':focus') ? editor.focusTable() : ball.focus({ preventScroll: true })),
+    isAllowed: mayAim,
+    run: (editor) => toggleFocus(editor, ball),
   };
 }
 
@@ -63,7 +61,6 @@ function createNudge({ signal }: Editor, cue: Cue, way: keyof typeof ICONS): HTM
     if (!hasRepeated) turn();
     hasRepeated = false;
   });
-  node.classList.add('carom-nudge');
   node.addEventListener('pointerdown', () => {
     hasRepeated = false;
     timer = setTimeout(repeat, REPEAT_MS.first);

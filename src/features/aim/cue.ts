@@ -1,4 +1,4 @@
-import type { Shot } from '../../document/commands/motion.ts';
+import { hardestShot, type Shot } from '../../document/commands/motion.ts';
 import type { SceneControl } from '../../editor/scenes/scene-control.ts';
 import type { Core } from '../../editor/state/core.ts';
 import { clothHolds, type EditorState, type ShownShot } from '../../editor/state/state.ts';
@@ -13,8 +13,6 @@ import type { Forecast } from './messages.ts';
 export const SOFTEST = 0.01;
 /** The speed that a cue begins with, as a share of the hardest. */
 export const FIRST_SPEED = 0.3;
-/** The hardest shot covers the table this many times in a second of play, or a little more. */
-const LENGTHS_PER_SECOND = 2.5;
 /** In radii. On a table that is longer than this, a shot is an affair of the spheres nearby. */
 const LONGEST_RANGE = 200;
 
@@ -22,9 +20,7 @@ const LONGEST_RANGE = 200;
 export function usualTopSpeed({ settings, census }: Status, playbackSpeed = 1): number {
   const { table, gravity } = settings;
   const range = Math.min(Math.max(table.width, table.height), LONGEST_RANGE * census.typical.radius);
-  const braking = table.friction + Math.hypot(gravity.x, gravity.y);
-  // Against friction and tilt, the hardest shot has the energy to cover that range twice.
-  return roundUp(Math.max((LENGTHS_PER_SECOND * range) / playbackSpeed, Math.sqrt(4 * braking * range)));
+  return roundUp(hardestShot(range, table.friction + Math.hypot(gravity.x, gravity.y), playbackSpeed));
 }
 
 /** For a power from 0 to 1. Soft shots get more of the pull than hard ones, since they need more care. */

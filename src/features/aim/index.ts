@@ -1,13 +1,11 @@
 import { GESTURES } from '../../editor/action.ts';
 import type { ToolInfo } from '../../editor/toolbox/tool.ts';
-import { type Access, mayUse } from '../../scene/access.ts';
+import { mayAim } from '../../scene/access.ts';
 import type { Feature } from '../feature.ts';
 import aimStyles from './aim.css?inline';
 import cardStyles from './card.css?inline';
 import { createCueCard } from './card.ts';
 import { AimTool } from './tool.ts';
-
-const isAllowed = (access: Access): boolean => mayUse(access, 'aim');
 
 const AIM_TOOL: ToolInfo = {
   name: 'aim',
@@ -17,12 +15,12 @@ const AIM_TOOL: ToolInfo = {
   hint: 'Pull back from a sphere, and let go',
   keyHint: 'N chooses a sphere, left and right turn, up and down set the speed, and Enter shoots.',
   help: [
-    { group: GESTURES, keys: ['Pull back, with Aim'], text: 'See the shot; let go to play it', isAllowed },
-    { group: 'Aim', keys: ['N', 'P'], text: 'Choose the sphere to shoot', isAllowed },
-    { group: 'Aim', keys: ['←', '→'], text: 'Turn; finely with Shift, far with Ctrl', isAllowed },
-    { group: 'Aim', keys: ['↑', '↓'], text: 'Harder, or softer; likewise', isAllowed },
-    { group: 'Aim', keys: ['Enter', 'Esc'], text: 'Shoot, or cancel', isAllowed },
-  ],
+    { group: GESTURES, keys: ['Pull back, with Aim'], text: 'See the shot; let go to play it' },
+    { group: 'Aim', keys: ['N', 'P'], text: 'Choose the sphere to shoot' },
+    { group: 'Aim', keys: ['←', '→'], text: 'Turn; finely with Shift, far with Ctrl' },
+    { group: 'Aim', keys: ['↑', '↓'], text: 'Harder, or softer; likewise' },
+    { group: 'Aim', keys: ['Enter', 'Esc'], text: 'Shoot, or cancel' },
+  ].map((line) => ({ ...line, isAllowed: mayAim })),
   create: (editor, redraw) => new AimTool(editor, redraw),
 };
 

@@ -7,10 +7,10 @@ import { type EditorState, shootableIds } from '../../editor/state/state.ts';
 import { describePlace } from '../../editor/text/format.ts';
 import { element, icon, labelled } from '../../editor/widgets/dom.ts';
 import { headSpotOn } from '../../presets/pool-table.ts';
-import { mayUse } from '../../scene/access.ts';
+import { mayAim } from '../../scene/access.ts';
 import { clamp, normalized, plus, type Vector } from '../../scene/vector.ts';
 import type { DrawnSphere } from '../../view/spheres/sphere-data.ts';
-import { createHandle } from '../widgets.ts';
+import { createHandle, toggleFocus } from '../widgets.ts';
 import { scoreIn } from './turn.ts';
 
 const MOVE_ICON = 'M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3';
@@ -85,8 +85,8 @@ export function offerBallInHand(editor: Editor, marks: MarkBoard): void {
     name: 'Move the cue ball',
     keys: ['h'],
     help: { group: 'Aim', text: 'With ball in hand, give the arrows to the cue ball' },
-    isAllowed: (access) => mayUse(access, 'aim'),
-    run: () => (handle.matches(':focus') ? editor.focusTable() : handle.focus({ preventScroll: true })),
+    isAllowed: mayAim,
+    run: () => toggleFocus(editor, handle),
   });
 
   marks.add(({ stage }) => {

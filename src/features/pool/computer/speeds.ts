@@ -1,10 +1,9 @@
 // How hard to hit, on any cloth. Speeds are in m/s.
 
+import { hardestShot } from '../../../document/commands/motion.ts';
 import type { Table } from '../../../scene/types.ts';
 
-/** The hardest shot covers the table this many times in a second, which is about a person's full power. */
-const LENGTHS_PER_SECOND = 2.5;
-/** The softest, as a share of the hardest. It is what a cloth with no friction gets. */
+/** The softest shot, as a share of the hardest. It is what a cloth with no friction gets. */
 const SOFTEST = 0.08;
 /** The share of its speed that a solid ball has left once it rolls. */
 export const ROLLING_SHARE = 5 / 7;
@@ -16,9 +15,7 @@ function brakingOf({ friction, slidingFriction }: Table): number {
 }
 
 export function topSpeedOn(table: Table): number {
-  const length = Math.max(table.width, table.height);
-  // On a heavy cloth, it still goes there and back.
-  return Math.max(LENGTHS_PER_SECOND * length, Math.sqrt(4 * brakingOf(table) * length));
+  return hardestShot(Math.max(table.width, table.height), brakingOf(table));
 }
 
 /** The speed that carries a ball so many metres, times `pace`, within what an arm can do. */
