@@ -18,6 +18,11 @@ export type { ColorInput } from './scene/colors.ts';
 export { CaromError } from './scene/error.ts';
 export type {
   CompleteScene,
+  Link,
+  LinkChanges,
+  LinkInput,
+  LinkKind,
+  LinkState,
   Mode,
   Rules,
   Scene,

@@ -1,11 +1,14 @@
 import type { Kind } from '../scene/kinds.ts';
+import { renumberedLink } from '../scene/links.ts';
 import { check, vectorSchema } from '../scene/schema.ts';
-import type { Settings, SphereChanges, SphereInput, Vector, WallState } from '../scene/types.ts';
+import type { LinkState, Settings, SphereChanges, SphereInput, Vector, WallState } from '../scene/types.ts';
 import { checkedSlot } from './edits/checked-parts.ts';
 import * as many from './edits/many-spheres.ts';
-import { fillMotion, fillSpins, linksOf, traitsOf } from './readings/arrays.ts';
+import { dropOrphans, linksById } from './links/links.ts';
+import { bondsOf, fillMotion, fillSpins, traitsOf } from './readings/arrays.ts';
 import { HardHits } from './readings/hard-hits.ts';
 import { listCollisions } from './readings/hits.ts';
+import { readLinkState, tensionsOf } from './readings/links.ts';
 import { pistonMotions, readWallState, zoneCounts } from './readings/parts.ts';
 import { settingsOf } from './readings/spheres.ts';
 import { pistonAt } from './shapes/piston.ts';
@@ -13,7 +16,7 @@ import type { State } from './state.ts';
 import { PackedCopy } from './store/packed-copy.ts';
 import { X } from './store/store.ts';
 import {
-  type ClusterLinks,
+  type ClusterBonds,
   type Collision,
   type CollisionListener,
   type HardHit,
@@ -74,8 +77,8 @@ export function readLabels(world: World): ReadonlyMap<number, string> {
   return stateOf(world).store.labels;
 }
 
-export function readClusters(world: World): ClusterLinks {
-  return linksOf(stateOf(world));
+export function readClusters(world: World): ClusterBonds {
+  return bondsOf(stateOf(world));
 }
 
 export function readSettings(world: World): Settings {
@@ -83,12 +86,14 @@ export function readSettings(world: World): Settings {
 }
 
 export function revisions(world: World): Revisions {
-  const { edits, clusters, walls, zones } = stateOf(world);
+  const { edits, clusters, walls, zones, links } = stateOf(world);
+  dropOrphans(stateOf(world));
   return {
     traits: edits.traitsRevision,
     clusters: clusters.revision,
     walls: walls.revision,
     zones: zones.revision,
+    links: links.revision,
   };
 }
 
@@ -104,8 +109,8 @@ export function nextSphereId(world: World): number {
 
 /** The same for each kind of part. */
 export function nextIds(world: World): Record<Kind, number> {
-  const { store, walls, zones } = stateOf(world);
-  return { spheres: store.nextId, walls: walls.nextId, zones: zones.nextId };
+  const { store, walls, zones, links } = stateOf(world);
+  return { spheres: store.nextId, walls: walls.nextId, zones: zones.nextId, links: links.nextId };
 }
 
 /** Has the next sphere get this id, if it would have got a lower one. */
@@ -119,6 +124,12 @@ export function renumberSpheres(world: World, ids: Int32Array): void {
   const { store } = stateOf(world);
   for (const slot of store.slots()) store.id[slot] = ids[store.id[slot]];
   store.labels = new Map(Array.from(store.labels, ([id, label]) => [ids[id], label]));
+  const { links } = stateOf(world);
+  for (const [id, link] of links.byId)
+    links.byId.set(
+      id,
+      renumberedLink(link, (place) => ids[place]),
+    );
   store.nextId = (ids.at(-1) ?? -1) + 1;
 }
 
@@ -176,6 +187,16 @@ export function readWall(world: World, id: number): WallState | null {
   const state = stateOf(world);
   const record = state.walls.byId.get(id);
   return record ? readWallState(state, id, record) : null;
+}
+
+export function readLink(world: World, id: number): LinkState | null {
+  const link = linksById(stateOf(world)).get(id);
+  return link ? readLinkState(stateOf(world), id, link) : null;
+}
+
+/** In N, for each link. */
+export function readTensions(world: World): Float32Array {
+  return tensionsOf(stateOf(world));
 }
 
 /** PISTON_STRIDE numbers for each wall that slides, a locked one in a hand included. */

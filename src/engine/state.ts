@@ -5,6 +5,7 @@ import type { Hand } from './forces/hands.ts';
 import { Meetings } from './impacts/classic.ts';
 import type { Exit } from './impacts/exits.ts';
 import { WorkBound } from './impacts/work-bound.ts';
+import { Links } from './links/links.ts';
 import { SearchOptions } from './search/span.ts';
 import type { Obstacle } from './shapes/shape.ts';
 import { Walls } from './shapes/walls.ts';
@@ -47,6 +48,7 @@ export class State {
   obstacles: Obstacle[] = [];
   walls = new Walls();
   zones = new Zones();
+  links = new Links();
   lastingSpeeds = new LastingSpeeds();
   searchOptions = new SearchOptions();
 

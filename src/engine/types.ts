@@ -88,6 +88,8 @@ export interface Measurement extends Totals {
   spinEnergy: number;
   /** −Σ m·g·x: zero at the table's centre. */
   potentialEnergy: number;
+  /** Σ k·x²/2, of the springs. */
+  springEnergy: number;
   momentum: Vector;
   /** About the table's centre, anticlockwise, with the spheres' spin. */
   angularMomentum: number;
@@ -146,7 +148,7 @@ export interface SphereTraits {
 }
 
 /** Which spheres are stuck to which. */
-export interface ClusterLinks {
+export interface ClusterBonds {
   /** Per sphere, a number that its cluster's members share, or −1 when it is on its own. */
   labels: Int32Array;
   /** Pairs of indices into the list of spheres. */
@@ -160,6 +162,8 @@ export interface Revisions {
   /** Edits alone: a piston that slides, an impulse or a count changes neither. */
   walls: number;
   zones: number;
+  /** Also when links go with their spheres. */
+  links: number;
 }
 
 /** Numbers per sphere in a motion array: x, y, vx, vy. */

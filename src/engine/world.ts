@@ -6,6 +6,9 @@ import { validateSettings } from '../scene/settings.ts';
 import { validateSphere, validateSphereChanges } from '../scene/spheres.ts';
 import type {
   CompleteScene,
+  LinkChanges,
+  LinkInput,
+  LinkState,
   Scene,
   SettingsChanges,
   SphereChanges,
@@ -31,6 +34,7 @@ import {
 } from './arguments.ts';
 import { movingClusterOf } from './clusters/clusters.ts';
 import {
+  addCheckedLink,
   addCheckedWall,
   addCheckedZone,
   burstChecked,
@@ -38,6 +42,8 @@ import {
   checkHeld,
   grabCheckedWall,
   recordOf,
+  removeCheckedLink,
+  setCheckedLink,
   setCheckedWall,
   setCheckedZone,
 } from './edits/checked-parts.ts';
@@ -51,6 +57,7 @@ import { dragWall, releaseWall, removeWall } from './edits/walls.ts';
 import { putZone } from './edits/zones.ts';
 import type { Hand } from './forces/hands.ts';
 import { fillIds, fillMotion, fillRadii } from './readings/arrays.ts';
+import { readLinks } from './readings/links.ts';
 import { measure } from './readings/measure.ts';
 import { readWallState, readZones } from './readings/parts.ts';
 import { castRay } from './readings/raycast.ts';
@@ -110,6 +117,7 @@ export class World {
       meetings,
       walls,
       zones,
+      links,
       spheres,
       ...notes
     } = complete;
@@ -275,7 +283,7 @@ export class World {
     burstChecked(this.#state, this.#slotOf(id), joules);
   }
 
-  /** Adds a wall and returns its id. Walls have ids of their own, as have zones. */
+  /** Adds a wall and returns its id. Walls have ids of their own, as have zones and links. */
   addWall(wall: WallInput): number {
     return addCheckedWall(this.#state, wall);
   }
@@ -309,6 +317,23 @@ export class World {
 
   zones(): ZoneState[] {
     return readZones(this.#state);
+  }
+
+  /** Adds a rod, a string or a spring, and returns its id. A link goes when one of its spheres does. */
+  addLink(link: LinkInput): number {
+    return addCheckedLink(this.#state, link);
+  }
+
+  setLink(id: number, changes: LinkChanges): void {
+    setCheckedLink(this.#state, id, changes);
+  }
+
+  removeLink(id: number): void {
+    removeCheckedLink(this.#state, id);
+  }
+
+  links(): LinkState[] {
+    return readLinks(this.#state);
   }
 
   /** Changes the table, the gravity, the rules or the thermostat. A shrinking table pushes everything inside. */

@@ -1,6 +1,7 @@
 import { CaromError } from './error.ts';
 import { compact, type Fields } from './field.ts';
 import { LIMITS } from './limits.ts';
+import { LINK_FIELDS, type LinkChanges, type LinkInput, type LinkState } from './links.ts';
 import { SETTINGS_FIELDS } from './settings.ts';
 import { SPHERE_FIELDS, type SphereChanges, type SphereInput, type SphereState } from './spheres.ts';
 import type { Scene } from './types.ts';
@@ -10,7 +11,7 @@ import { ZONE_FIELDS, type ZoneChanges, type ZoneInput, type ZoneState } from '.
 // The closed list of what can stand on the table. Each layer has a record over it, so the compiler names what a new kind lacks.
 
 /** A kind's name is also the name of its list in a scene. */
-export const KINDS = ['spheres', 'walls', 'zones'] as const;
+export const KINDS = ['spheres', 'walls', 'zones', 'links'] as const;
 export type Kind = (typeof KINDS)[number];
 
 /** The kinds whose parts are few enough to be listed one by one, where spheres travel as arrays. */
@@ -21,6 +22,7 @@ interface PartTypes {
   spheres: { input: SphereInput; changes: SphereChanges; state: SphereState };
   walls: { input: WallInput; changes: WallChanges; state: WallState };
   zones: { input: ZoneInput; changes: ZoneChanges; state: ZoneState };
+  links: { input: LinkInput; changes: LinkChanges; state: LinkState };
 }
 
 /** A new part, of which only a few fields are required. */
@@ -30,15 +32,18 @@ export type PartChanges<K extends Kind> = PartTypes[K]['changes'];
 export type PartState<K extends Kind> = PartTypes[K]['state'];
 
 /** What one part of each kind is called. */
-export const NOUNS = { spheres: 'sphere', walls: 'wall', zones: 'zone' } as const satisfies Record<
-  Kind,
-  string
->;
+export const NOUNS = {
+  spheres: 'sphere',
+  walls: 'wall',
+  zones: 'zone',
+  links: 'link',
+} as const satisfies Record<Kind, string>;
 
 export const FIELDS: Record<Kind, Fields> = {
   spheres: SPHERE_FIELDS,
   walls: WALL_FIELDS,
   zones: ZONE_FIELDS,
+  links: LINK_FIELDS,
 };
 
 /** A record with a value for each kind. */

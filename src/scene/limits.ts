@@ -4,6 +4,9 @@ export const LIMITS = {
   spheres: 2_000_000,
   walls: 10_000,
   zones: 1000,
+  links: 100_000,
+  /** A link's stiffness, damping and torque, each in its own unit. */
+  linkStrength: 1e49,
   /** Characters in a label. */
   label: 80,
   /** Spheres a second, from one source. */

@@ -11,12 +11,14 @@ export const TOTAL_FIELDS = {
   collisions: TALLY,
   railCollisions: TALLY,
   wallCollisions: TALLY,
-  /** Hits that became lasting contacts to end a collapse or a jam, and members that a cluster had to give up. */
+  /** Hits that became lasting contacts to end a collapse or a jam, members that a cluster gave up, and links that were not followed exactly. */
   approximations: TALLY,
   /** The summed size of the impulses on rails, in N·s. */
   railImpulse: SIZE,
   /** The energy that hits on rails and walls have taken, in joules. */
   railEnergy: SUM,
+  /** The part of `railEnergy` that heated walls have taken; negative where they have given more. */
+  heatEnergy: SUM,
   /** What has left through pockets and open sides. */
   pocketEnergy: SUM,
   /** What sources have brought. */
@@ -25,7 +27,11 @@ export const TOTAL_FIELDS = {
   thermostatEnergy: SUM,
   /** What hands on pistons have added. */
   handEnergy: SUM,
-  /** The momentum that rails and walls have taken, with the tracks and stops of pistons. */
+  /** What motors have added. */
+  motorEnergy: SUM,
+  /** What links have taken and do not hold: by damping, in jerks, and as the error of their steps. */
+  linkEnergy: SUM,
+  /** The momentum that rails and walls have taken, with the tracks and stops of pistons and the fixed ends of links. */
   railMomentum: MOMENTUM,
   pocketMomentum: MOMENTUM,
   sourceMomentum: MOMENTUM,

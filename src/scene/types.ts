@@ -2,6 +2,7 @@
 // Units are metres, kilograms and seconds. The table is centred on the origin, x right and y up.
 
 import type { Game } from './game.ts';
+import type { Link, LinkInput } from './links.ts';
 import type { Settings, SettingsChanges } from './settings.ts';
 import type { Sphere, SphereInput } from './spheres.ts';
 import type { Totals, TotalsInput } from './totals.ts';
@@ -9,6 +10,7 @@ import type { SceneView } from './view.ts';
 import type { Wall, WallInput } from './walls.ts';
 import type { Zone, ZoneInput } from './zones.ts';
 
+export type { Link, LinkChanges, LinkInput, LinkKind, LinkState } from './links.ts';
 export {
   RULES,
   type Rules,
@@ -49,6 +51,7 @@ export interface Scene extends SettingsChanges {
   meetings?: [number, number][];
   walls?: WallInput[];
   zones?: ZoneInput[];
+  links?: LinkInput[];
   spheres?: SphereInput[];
 }
 
@@ -59,8 +62,9 @@ export interface CompleteScene
   version: number;
   time: number;
   totals: Totals;
-  /** A list of walls or zones is left out if it is empty. */
+  /** A list of walls, zones or links is left out if it is empty. */
   walls?: Wall[];
   zones?: Zone[];
+  links?: Link[];
   spheres: Sphere[];
 }

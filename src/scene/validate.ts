@@ -6,11 +6,12 @@ import { areaOf, checkCoverage } from './fit.ts';
 import { gameSchema } from './game.ts';
 import { checkCount, KINDS, type Kind, LISTED_KINDS } from './kinds.ts';
 import { LIMITS } from './limits.ts';
+import { type LinkTargets, validateLink } from './links.ts';
 import { check, durationSchema, partialOf, record, schemaOf } from './schema.ts';
 import { DEFAULT_SETTINGS, SETTINGS_FIELDS } from './settings.ts';
 import { validateSphere } from './spheres.ts';
 import { TOTAL_FIELDS, totalsOf } from './totals.ts';
-import { type CompleteScene, SCENE_VERSION, type Scene, type Settings, type Table } from './types.ts';
+import { type CompleteScene, SCENE_VERSION, type Scene, type Settings } from './types.ts';
 import { type SceneView, USUAL_POSE, type ViewChanges } from './view.ts';
 import { validateWall } from './walls.ts';
 import { validateZone } from './zones.ts';
@@ -35,12 +36,16 @@ const sceneSchema = record({
 
 type PartValue<K extends Kind> = NonNullable<CompleteScene[K]>[number];
 
-const VALIDATORS: {
-  [K in Kind]: (input: unknown, table: Table, owner: string, version?: number) => PartValue<K>;
-} = {
-  spheres: validateSphere,
-  walls: validateWall,
-  zones: validateZone,
+/** What a part of a scene is checked against. */
+interface Context extends LinkTargets {
+  version?: number;
+}
+
+const VALIDATORS: { [K in Kind]: (input: unknown, context: Context, owner: string) => PartValue<K> } = {
+  spheres: (input, { table, version }, owner) => validateSphere(input, table, owner, version),
+  walls: (input, { table }, owner) => validateWall(input, table, owner),
+  zones: (input, { table, version }, owner) => validateZone(input, table, owner, version),
+  links: validateLink,
 };
 
 /** The version that a scene says it is, if it says. */
@@ -76,9 +81,16 @@ export function validateScene(input: unknown): CompleteScene {
     ignored: Object.keys(given),
   });
   for (const kind of KINDS) checkCount(kind, given[kind]?.length ?? 0);
+  const count = given.spheres?.length ?? 0;
+  const context: Context = {
+    table: settings.table,
+    version,
+    centreOf: (place) => spheres[place],
+    rule: `the place of a sphere in spheres, ${count > 0 ? `from 0 to ${count - 1}` : 'which is empty'}`,
+  };
   const validateList = <K extends Kind>(kind: K): PartValue<K>[] =>
     Array.from<unknown, PartValue<K>>(given[kind] ?? [], (part, index) =>
-      VALIDATORS[kind](part, settings.table, `${kind}[${index}]`, version),
+      VALIDATORS[kind](part, context, `${kind}[${index}]`),
     );
   const spheres = validateList('spheres');
   checkCoverage(areaOf(spheres), settings.table);

@@ -38,6 +38,18 @@ export const WALL_FIELDS = {
   restitution: field({ ...RESTITUTION, clearable: true, inherits: true }),
   /** Likewise. */
   contactFriction: field({ ...CONTACT_FRICTION, clearable: true, inherits: true }),
+  /** kT. The wall sends back each lone sphere as a body at this temperature would. */
+  temperature: field({
+    type: 'number',
+    clearable: true,
+    limits: { min: 0, max: LIMITS.energy },
+    isSize: true,
+    unit: 'J',
+    label: 'Temperature',
+    tooltip: 'It sends spheres back as a body at this kT would.',
+    slider: [0, 30],
+    group: 'detail',
+  }),
   /** Lets everything through. */
   open: field({ type: 'boolean', default: false, label: 'Open', when: isGate }),
   /** False makes a straight wall a piston, which slides along its normal. */

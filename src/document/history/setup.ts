@@ -173,7 +173,7 @@ function build(world: World, link: Built, refusals: string[]): void {
 }
 
 /** The links of a list in order, starting after the latest one that `isKnown`. */
-function linksOf(last: Built | null, isKnown: (link: Built) => boolean = () => false): Built[] {
+function bondsOf(last: Built | null, isKnown: (link: Built) => boolean = () => false): Built[] {
   const links: Built[] = [];
   for (let link = last; link && !isKnown(link); link = link.before) links.push(link);
   return links.reverse();
@@ -182,7 +182,7 @@ function linksOf(last: Built | null, isKnown: (link: Built) => boolean = () => f
 /** A new world at the set-up. Building that is refused is left out, and the reasons go into `refusals`. */
 export function worldAt({ start, built }: Construction, refusals: string[] = []): World {
   const world = start.world.clone();
-  for (const link of linksOf(built)) build(world, link, refusals);
+  for (const link of bondsOf(built)) build(world, link, refusals);
   return world;
 }
 
@@ -193,7 +193,7 @@ export class SetupWorlds {
   at({ start, built }: Construction): World {
     const recall = (link: Built | null): World | undefined =>
       this.recent.find((kept) => kept.link === link && kept.start === start)?.world;
-    const links = linksOf(built, (link) => recall(link) !== undefined);
+    const links = bondsOf(built, (link) => recall(link) !== undefined);
     const world = (recall(links.length > 0 ? links[0].before : built) ?? start.world).clone();
     for (const [at, link] of links.entries()) {
       build(world, link, []);

@@ -1,20 +1,23 @@
 import { CaromError, describeValue } from '../../scene/error.ts';
 import { checkCount } from '../../scene/kinds.ts';
 import { LIMITS } from '../../scene/limits.ts';
+import { type LinkTargets, validateLink, validateLinkChanges } from '../../scene/links.ts';
 import { check, energySchema } from '../../scene/schema.ts';
 import type { Wall } from '../../scene/types.ts';
 import { validateWall, validateWallChanges } from '../../scene/walls.ts';
 import { validateZone, validateZoneChanges } from '../../scene/zones.ts';
 import { clusterOf } from '../clusters/clusters.ts';
+import { linksById } from '../links/links.ts';
 import { readWall } from '../readings/parts.ts';
-import { settingsOf } from '../readings/spheres.ts';
+import { readSphere, settingsOf } from '../readings/spheres.ts';
 import type { State } from '../state.ts';
 import { NONE } from '../store/store.ts';
+import { addLink, putLink } from './links.ts';
 import { burst, burstRate } from './motion.ts';
 import { addWall, changeWall, grabWall, heldPiston } from './walls.ts';
 import { addZone, putZone } from './zones.ts';
 
-// `World`'s calls on walls, zones and clusters. Each checks all of its input before it changes anything.
+// `World`'s calls on walls, zones, links and clusters. Each checks all of its input before it changes anything.
 
 export function checkedSlot({ store }: State, id: number): number {
   const slot = Number.isInteger(id) ? store.slotOf(id) : NONE;
@@ -23,7 +26,11 @@ export function checkedSlot({ store }: State, id: number): number {
   return slot;
 }
 
-export function recordOf<Entry>(byId: Map<number, Entry>, id: number, kind: 'wall' | 'zone'): Entry {
+export function recordOf<Entry>(
+  byId: ReadonlyMap<number, Entry>,
+  id: number,
+  kind: 'wall' | 'zone' | 'link',
+): Entry {
   const record = byId.get(id);
   if (record === undefined)
     throw new CaromError(`id must be that of a ${kind} on the table, got ${describeValue(id)}`);
@@ -70,6 +77,33 @@ export function addCheckedZone(state: State, input: unknown): number {
 export function setCheckedZone(state: State, id: number, changes: unknown): void {
   const { zone } = recordOf(state.zones.byId, id, 'zone');
   putZone(state, id, validateZoneChanges(zone, changes, settingsOf(state).table, `zones[${id}]`));
+}
+
+function targetsOf(state: State): LinkTargets {
+  return {
+    table: settingsOf(state).table,
+    centreOf(id) {
+      const slot = state.store.slotOf(id);
+      return slot === NONE ? undefined : readSphere(state, slot);
+    },
+    rule: 'the id of a sphere on the table',
+  };
+}
+
+export function addCheckedLink(state: State, input: unknown): number {
+  const link = validateLink(input, targetsOf(state), 'link');
+  checkCount('links', linksById(state).size + 1);
+  return addLink(state, link);
+}
+
+export function setCheckedLink(state: State, id: number, changes: unknown): void {
+  const link = recordOf(linksById(state), id, 'link');
+  putLink(state, id, validateLinkChanges(link, changes, targetsOf(state), `links[${id}]`));
+}
+
+export function removeCheckedLink(state: State, id: number): void {
+  recordOf(linksById(state), id, 'link');
+  putLink(state, id, null);
 }
 
 export function burstChecked(state: State, slot: number, joules: number): void {

@@ -1,12 +1,14 @@
 import { chordOf, isPiston, middleOf } from '../../scene/parts.ts';
 import type { Wall } from '../../scene/types.ts';
+import { linksById } from '../links/links.ts';
 import { readWall } from '../readings/parts.ts';
 import { within } from '../readings/spheres.ts';
 import type { State } from '../state.ts';
+import { putLink } from './links.ts';
 import { changeWall } from './walls.ts';
 import { putZone } from './zones.ts';
 
-// A table that shrinks takes its walls and zones in with it.
+// A table that shrinks takes its walls, its zones and the fixed ends of its links in with it.
 
 /** Each end goes to the nearest place on the table. A wall that this would all but wipe out is scaled instead. */
 function fittedWall(wall: Wall, halfWidth: number, halfHeight: number): Wall {
@@ -41,5 +43,9 @@ export function fitParts(state: State, halfWidth: number, halfHeight: number): v
     const x = within(zone.x, halfWidth);
     const y = within(zone.y, halfHeight);
     if (x !== zone.x || y !== zone.y) putZone(state, id, { ...zone, x, y });
+  }
+  for (const [id, link] of linksById(state)) {
+    if (link.x === undefined || link.y === undefined) continue;
+    putLink(state, id, { ...link, x: within(link.x, halfWidth), y: within(link.y, halfHeight) });
   }
 }

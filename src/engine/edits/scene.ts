@@ -1,10 +1,13 @@
+import { renumberedLink } from '../../scene/links.ts';
 import { MOMENTA, totalsOf } from '../../scene/totals.ts';
 import { type CompleteScene, SCENE_VERSION, type Scene } from '../../scene/types.ts';
+import { linksById } from '../links/links.ts';
 import { indicesOf } from '../readings/arrays.ts';
 import { impulseOn, readWall } from '../readings/parts.ts';
 import { limitSpeed, readSphere, settingsOf } from '../readings/spheres.ts';
 import { State } from '../state.ts';
 import { NONE } from '../store/store.ts';
+import { addLink } from './links.ts';
 import { loadSpheres } from './spheres.ts';
 import { addRails, applySettings } from './table.ts';
 import { loadWalls } from './walls.ts';
@@ -23,6 +26,7 @@ export function stateFromScene(scene: CompleteScene): State {
   loadWalls(state, scene.walls ?? []);
   loadZones(state, scene.zones ?? []);
   loadSpheres(state, scene.spheres);
+  for (const link of scene.links ?? []) addLink(state, link);
   if (state.settings.classic) {
     for (const pair of scene.meetings ?? []) {
       const [a, b] = [Math.min(...pair), Math.max(...pair)].map((id) => state.store.slotOf(id));
@@ -49,6 +53,8 @@ export function sceneFromState(state: State, { view, game, ...text }: SceneNotes
     const count = state.zones.counts.get(id);
     return { ...structuredClone(zone), ...(count !== undefined && { count }) };
   });
+  const placeOf = (id: number): number => indices[state.store.slotOf(id)];
+  const links = Array.from(linksById(state).values(), (link) => renumberedLink(link, placeOf));
   return {
     version: SCENE_VERSION,
     ...text,
@@ -60,6 +66,7 @@ export function sceneFromState(state: State, { view, game, ...text }: SceneNotes
     ...(meetings.length > 0 && { meetings }),
     ...(walls.length > 0 && { walls }),
     ...(zones.length > 0 && { zones }),
+    ...(links.length > 0 && { links }),
     spheres,
   };
 }

@@ -1,7 +1,7 @@
 import type { Bodies } from '../clusters/clusters.ts';
 import { spinOf } from '../clusters/clusters.ts';
 import { massOf, NONE, radiusOf, type Store } from '../store/store.ts';
-import type { ClusterLinks, FloatArray, IdArray, SphereTraits } from '../types.ts';
+import type { ClusterBonds, FloatArray, IdArray, SphereTraits } from '../types.ts';
 import { peek } from './spheres.ts';
 
 // Reading without an object for each sphere. Every array is in order of id.
@@ -80,7 +80,7 @@ export function indicesOf({ byId, removed, firstSphere, size }: Store): Int32Arr
   return indices;
 }
 
-export function linksOf({ store, clusters: { list } }: Bodies): ClusterLinks {
+export function bondsOf({ store, clusters: { list } }: Bodies): ClusterBonds {
   const indices = indicesOf(store);
   const labels = new Int32Array(store.count).fill(NONE);
   const bonds = new Int32Array(list.reduce((length, cluster) => length + (cluster?.bonds.length ?? 0), 0));

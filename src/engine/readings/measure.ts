@@ -4,6 +4,7 @@ import type { State } from '../state.ts';
 import { momentOfInertia, spinEnergy } from '../store/spin.ts';
 import { isObstacle, massOf, VX, VY, X, Y } from '../store/store.ts';
 import type { Measurement } from '../types.ts';
+import { springEnergy } from './links.ts';
 import { peek } from './spheres.ts';
 
 const motion = new Float64Array(4);
@@ -41,6 +42,7 @@ export function measure(state: State): Measurement {
     kineticEnergy: kineticEnergy + turning,
     spinEnergy: turning,
     potentialEnergy: 0 - (settings.gravityX * momentX + settings.gravityY * momentY),
+    springEnergy: springEnergy(state),
     momentum: { x: momentumX, y: momentumY },
     angularMomentum,
     centerOfMass: totalMass > 0 ? { x: momentX / totalMass, y: momentY / totalMass } : { x: 0, y: 0 },

@@ -18,6 +18,9 @@ export class RunningTotals implements Totals {
   wallCollisions = 0;
   railImpulse = ZERO;
   railEnergy = ZERO;
+  heatEnergy = ZERO;
+  motorEnergy = ZERO;
+  linkEnergy = ZERO;
   railMomentum = new VectorSum();
   pocketEnergy = ZERO;
   pocketMomentum = new VectorSum();

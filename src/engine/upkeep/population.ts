@@ -73,6 +73,7 @@ export function forgetSphere(state: State, slot: number, sphere: Pick<Sphere, 'r
   const { store, edits } = state;
   store.labels.delete(store.id[slot]);
   if (state.hands.length > 0) state.hands = state.hands.filter((hand) => hand.slot !== slot);
+  state.links.mayHaveOrphans = state.links.byId.size > 0;
   edits.coveredArea -= coveredArea(sphere);
   if (sphere.radius === store.fineRadius) edits.sizedAt = 0;
   edits.traitsRevision++;

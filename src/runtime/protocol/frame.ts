@@ -1,4 +1,4 @@
-import type { ClusterLinks, Pocketing, SphereTraits } from '../../engine/types.ts';
+import type { ClusterBonds, Pocketing, SphereTraits } from '../../engine/types.ts';
 import type { ListedKind, PartState } from '../../scene/kinds.ts';
 import type { Settings } from '../../scene/types.ts';
 
@@ -39,12 +39,14 @@ export interface Frame extends PartLists {
   /** SPIN_STRIDE numbers per sphere, in the same buffer as `motion`. Null unless something grips or spins. */
   spins: Float32Array | null;
   traits: SphereTraits;
-  clusters: ClusterLinks;
+  clusters: ClusterBonds;
   settings: Settings;
   /** PISTON_STRIDE numbers for each wall that can slide now. */
   pistons: Float64Array;
   /** In the order of `zones`. */
   zoneCounts: Float64Array;
+  /** In N, in the order of `links`. */
+  tensions: Float32Array;
   /** The spheres that have left the table since the frame before, up to MOST_POCKETED. */
   pocketed: readonly Pocketing[];
   /** The steps between the frame before and this one, up to the last `mostWaypoints`. */

@@ -1,4 +1,4 @@
-import { type ClusterLinks, MOTION_STRIDE, SPIN_STRIDE, type SphereTraits } from '../../engine/types.ts';
+import { type ClusterBonds, MOTION_STRIDE, SPIN_STRIDE, type SphereTraits } from '../../engine/types.ts';
 import type { Frame } from '../../runtime/protocol/frame.ts';
 import { BODIES } from '../../scene/materials.ts';
 import { MODES, type SphereState } from '../../scene/types.ts';
@@ -43,7 +43,7 @@ function massRange({ mass, fixed }: Pick<SphereTraits, 'mass' | 'fixed'>): Range
 export function colorsOf(
   coloring: Coloring,
   traits: SphereTraits,
-  { labels }: ClusterLinks,
+  { labels }: ClusterBonds,
   ramp: readonly string[] = RAMP,
 ): (index: number) => number {
   const { color, fixed, mode } = traits;
@@ -183,7 +183,7 @@ export class SphereData {
   private renumbered = new Float32Array(0);
   private readonly traitTable: DataTable;
   private traits?: SphereTraits;
-  private clusters?: ClusterLinks;
+  private clusters?: ClusterBonds;
   private coloring: Coloring = 'mode';
   private ramp: readonly string[] = RAMP;
   private look: Look | null = null;
@@ -384,7 +384,7 @@ export class SphereData {
     }
   }
 
-  private writeTraits(traits: SphereTraits, clusters: ClusterLinks): void {
+  private writeTraits(traits: SphereTraits, clusters: ClusterBonds): void {
     const { count, traitTable } = this;
     const partners = new Int32Array(count).fill(-1);
     for (let end = 0; end < clusters.bonds.length; end++) {
