@@ -10,6 +10,7 @@ import { BUDGETS, type Quality } from './gpu/quality.ts';
 import { Resources } from './gpu/resources.ts';
 import { InstrumentLayers } from './instruments/instrument-layers.ts';
 import { type DrawPass, type KindView, NO_HIGHLIGHTS } from './kind/kind-view.ts';
+import { LinkView } from './links/link-view.ts';
 import { mapPixelsToCloth } from './spheres/shadow-shaders.ts';
 import { SphereView } from './spheres/sphere-view.ts';
 import { Stage } from './stage/stage.ts';
@@ -44,6 +45,7 @@ export class Painter {
       spheres,
       walls: new WallView(resources, stage, barHalos, () => spheres.finestRadius),
       zones: new ZoneView(resources, stage, barHalos),
+      links: new LinkView(),
     } satisfies Record<Kind, KindView<unknown>>;
     this.instruments = new InstrumentLayers(resources, spheres.data);
     renderer.autoClear = false;

@@ -5,6 +5,7 @@ import { selectedId } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import { capitalize } from '../text/format.ts';
 import { quoted } from '../text/names.ts';
+import { addLinkFields, nameLinks } from './links.ts';
 import { addListFolder, type NamedPart } from './parts-folder.ts';
 import { addSphereFields, addSpheresFolder, nameSelectedSpheres } from './spheres.ts';
 import { addWallFields, nameWalls } from './walls.ts';
@@ -48,4 +49,5 @@ export const KIND_CONTROLS: Record<Kind, KindControls> = {
   },
   walls: listed('walls', nameWalls, addWallFields),
   zones: listed('zones', nameZones, addZoneFields),
+  links: listed('links', nameLinks, addLinkFields),
 };

@@ -10,7 +10,7 @@ import { FieldBox } from '../fields/field-box.ts';
 import { followPointers, preventBrowserFling } from '../input/pointers.ts';
 import { Press } from '../input/press.ts';
 import { pointingOf, toolPoint } from '../input/tool-point.ts';
-import { partAt } from '../parts/index.ts';
+import { PARTS, partAt } from '../parts/index.ts';
 import { sphereColor } from '../parts/spheres.ts';
 import { select, selectedId, selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
@@ -36,7 +36,9 @@ function touchOf(editor: Editor, event: PointerEvent, mayTakeZone: boolean): Tou
   return {
     press: new Press(event),
     selection,
-    isOnSelection: KINDS.some((kind) => point?.pick(kind)?.id === selectedId({ selection }, kind)),
+    isOnSelection: KINDS.some(
+      (kind) => point && PARTS[kind].hit(point)?.id === selectedId({ selection }, kind),
+    ),
     zoneId: mayTakeZone && tool === 'hand' && part?.kind === 'zones' ? part.id : undefined,
   };
 }

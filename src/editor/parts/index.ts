@@ -5,12 +5,18 @@ import type { TableView } from '../../view/table-view.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
 import { selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
+import { LINKS } from './links.ts';
 import type { Hit, PartKind } from './part-kind.ts';
 import { SPHERES } from './spheres.ts';
 import { WALLS } from './walls.ts';
 import { ZONES } from './zones.ts';
 
-export const PARTS: { [K in Kind]: PartKind<K> } = { spheres: SPHERES, walls: WALLS, zones: ZONES };
+export const PARTS: { [K in Kind]: PartKind<K> } = {
+  spheres: SPHERES,
+  walls: WALLS,
+  zones: ZONES,
+  links: LINKS,
+};
 
 export type PartHit = Hit & { kind: Kind };
 

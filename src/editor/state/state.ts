@@ -6,7 +6,7 @@ import { NOTHING_SELECTED, type Selection } from '../../document/parts/selection
 import type { Status } from '../../runtime/protocol/messages.ts';
 import type { Access } from '../../scene/access.ts';
 import { LISTED_KINDS, type PartState } from '../../scene/kinds.ts';
-import type { WallState, ZoneState } from '../../scene/types.ts';
+import type { LinkState, WallState, ZoneState } from '../../scene/types.ts';
 import { ZERO } from '../../scene/vector.ts';
 import {
   DEFAULT_INSTRUMENTS,
@@ -107,6 +107,7 @@ export class EditorState implements PartLists {
   /** The parts on the table, as of their last edit. */
   walls: readonly WallState[] = [];
   zones: readonly ZoneState[] = [];
+  links: readonly LinkState[] = [];
   /** The joules that Burst gives; null for as much as suits the selected cluster. */
   burstEnergy: number | null = null;
   /** The sphere of this scene that Aim last shot. */

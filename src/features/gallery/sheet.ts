@@ -5,7 +5,7 @@ import { button, closeButton, createDialog, element } from '../../editor/widgets
 import { PRESET_INFO, type PresetName } from '../../presets/index.ts';
 import type { Kind } from '../../scene/kinds.ts';
 import { circleOf, isGate, isPiston } from '../../scene/parts.ts';
-import type { Sphere, Wall, Zone } from '../../scene/types.ts';
+import type { Link, Sphere, Wall, Zone } from '../../scene/types.ts';
 import { validateScene } from '../../scene/validate.ts';
 import { MODE_COLORS, PEG_COLOR } from '../../view/theme/palette.ts';
 import { GROUPS, PICTURE } from './catalogue.ts';
@@ -17,6 +17,7 @@ const COLORS = {
   wood: '#7a4a2b',
   brass: '#c9a24d',
   gate: '#d8574a',
+  steel: '#c5ccd3',
   pocket: '#07090a',
   source: '#ffffff38',
   counter: '#ffffff99',
@@ -24,7 +25,7 @@ const COLORS = {
 /** In pixels. */
 const MARGIN = 26;
 const RAIL = 11;
-const LEAST = { radius: 0.8, wall: 2.5, shaded: 4 };
+const LEAST = { radius: 0.8, wall: 2.5, link: 1.5, shaded: 4 };
 
 function drawZone(pen: Pen, { kind, x, y, radius, width = 0, height = 0 }: Zone, pixel: number): void {
   pen.beginPath();
@@ -52,6 +53,16 @@ function drawWall(pen: Pen, wall: Wall, pixel: number): void {
   pen.globalAlpha = 1;
 }
 
+function drawLink(pen: Pen, { a, b, x = 0, y = 0, color }: Link, spheres: Sphere[], pixel: number): void {
+  const to = b === undefined ? { x, y } : spheres[b];
+  pen.beginPath();
+  pen.moveTo(spheres[a].x, spheres[a].y);
+  pen.lineTo(to.x, to.y);
+  pen.strokeStyle = color ?? COLORS.steel;
+  pen.lineWidth = LEAST.link * pixel;
+  pen.stroke();
+}
+
 function drawSphere(pen: Pen, { x, y, radius, color, mode, fixed }: Sphere, pixel: number): void {
   pen.beginPath();
   pen.arc(x, y, Math.max(radius, LEAST.radius * pixel), 0, 2 * Math.PI);
@@ -71,7 +82,7 @@ function drawSphere(pen: Pen, { x, y, radius, color, mode, fixed }: Sphere, pixe
 function drawPlan(scene: PackedScene): HTMLCanvasElement {
   const canvas = Object.assign(document.createElement('canvas'), PICTURE);
   const pen = canvas.getContext('2d') as Pen;
-  const { table, walls = [], zones = [], spheres } = validateScene(unpackScene(scene));
+  const { table, walls = [], zones = [], links = [], spheres } = validateScene(unpackScene(scene));
   const { width, height } = table;
   const pixel = Math.max(width / (PICTURE.width - 2 * MARGIN), height / (PICTURE.height - 2 * MARGIN));
   pen.setTransform(1 / pixel, 0, 0, -1 / pixel, PICTURE.width / 2, PICTURE.height / 2);
@@ -85,6 +96,7 @@ function drawPlan(scene: PackedScene): HTMLCanvasElement {
   const layers: Record<Kind, () => void> = {
     zones: () => zones.map((zone) => drawZone(pen, zone, pixel)),
     walls: () => walls.map((wall) => drawWall(pen, wall, pixel)),
+    links: () => links.map((link) => drawLink(pen, link, spheres, pixel)),
     spheres: () => spheres.map((sphere) => drawSphere(pen, sphere, pixel)),
   };
   for (const draw of Object.values(layers)) draw();

@@ -3,6 +3,7 @@ import type { MarkBoard, MarkContext } from '../../editor/marks/mark-board.ts';
 import { MOST_TAGGED, TAG_PARTS, type TagSubject } from '../../editor/marks/mark-board.ts';
 import { type Box, boxOfDisc, offsetIn, overlaps, type Size } from '../../editor/marks/obstacles.ts';
 import { boxAround, layOutTags, type PlacedTag, threadOf } from '../../editor/marks/tag-layout.ts';
+import { drawnEnds } from '../../editor/parts/links.ts';
 import { sphereColor } from '../../editor/parts/spheres.ts';
 import { selectedId } from '../../editor/state/selection.ts';
 import type { EditorState } from '../../editor/state/state.ts';
@@ -15,7 +16,7 @@ import type { ListedKind } from '../../scene/kinds.ts';
 import { CORNERS, reachOf, zoneNames } from '../../scene/parts.ts';
 import type { Table } from '../../scene/settings.ts';
 import type { Vector, ZoneState } from '../../scene/types.ts';
-import { clamp, distance, minus, normalized, perpendicular, times } from '../../scene/vector.ts';
+import { clamp, distance, lerp, minus, normalized, perpendicular, times } from '../../scene/vector.ts';
 import { changeDetector } from '../../view/gpu/lists.ts';
 import type { DrawnSphere } from '../../view/spheres/sphere-data.ts';
 import type { Disc, Projector } from '../../view/table-view.ts';
@@ -127,10 +128,24 @@ function* wallSubjects({ view }: Editor, project: Projector): Generator<TagSubje
   }
 }
 
+/** A link's tag stands beside its middle, to the right or below. */
+function* linkSubjects({ view, state }: Editor, project: Projector): Generator<TagSubject> {
+  for (const link of state.current.links) {
+    const drawn = link.label ? drawnEnds(view, link) : null;
+    const ends = drawn ? [project(drawn.from), project(drawn.to)] : [null];
+    if (!isSeen(ends)) continue;
+    const aside = distance(ends[0], ends[1]) > 1 ? perpendicular(normalized(minus(ends[0], ends[1]))) : BELOW;
+    const toward = times(aside, aside.x + aside.y < 0 ? -1 : 1);
+    const subject = boxAround([lerp(ends[0], ends[1], 0.5)]);
+    yield { key: `link ${link.id}`, text: { label: link.label }, subject, toward };
+  }
+}
+
 /** What has a tag among the parts of each kind but spheres. An earlier kind gets the better places. */
 const PART_SUBJECTS: Record<ListedKind, typeof zoneSubjects> = {
   zones: zoneSubjects,
   walls: wallSubjects,
+  links: linkSubjects,
 };
 
 /**

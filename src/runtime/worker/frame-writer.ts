@@ -2,8 +2,8 @@ import * as readout from '../../engine/readout.ts';
 import { revisions } from '../../engine/readout.ts';
 import { MOTION_STRIDE, type Pocketing, type Revisions, SPIN_STRIDE } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
-import type { ListedKind } from '../../scene/kinds.ts';
-import type { FramePacket, PartLists, Waypoint } from '../protocol/frame.ts';
+import { LISTED_KINDS } from '../../scene/kinds.ts';
+import type { FramePacket, Waypoint } from '../protocol/frame.ts';
 import { MOST_POCKETED, mostWaypoints } from '../protocol/frame.ts';
 
 /** In a larger crowd, single hits cannot be made out. */
@@ -24,11 +24,6 @@ export function impactsOf(watch: readout.HitWatch | null): Float32Array {
 const MOST_SPARE_BUFFERS = 6;
 /** Room for 256 more spheres. */
 const SPARE_BYTES = 4096;
-
-const LIST_READERS: { [K in ListedKind]: (world: World) => PartLists[K] } = {
-  walls: (world) => world.walls(),
-  zones: (world) => world.zones(),
-};
 
 /** Packs one world's frames, reusing motion buffers and leaving out what has not changed. */
 export class FrameWriter {
@@ -85,6 +80,7 @@ export class FrameWriter {
       spins,
       pistons: readout.readPistons(world),
       zoneCounts: readout.readZoneCounts(world),
+      tensions: readout.readTensions(world),
       pocketed: this.pocketed.splice(0),
       waypoints: this.waypoints.splice(0),
       impacts: impactsOf(this.hits),
@@ -101,8 +97,8 @@ export class FrameWriter {
     // A cluster's bonds are indices, so adding or removing a sphere outdates them too.
     if (traitsChanged || latest.clusters !== this.sent?.clusters)
       packet.clusters = readout.readClusters(world);
-    for (const kind of Object.keys(LIST_READERS) as ListedKind[]) {
-      if (latest[kind] !== this.sent?.[kind]) Object.assign(packet, { [kind]: LIST_READERS[kind](world) });
+    for (const kind of LISTED_KINDS) {
+      if (latest[kind] !== this.sent?.[kind]) Object.assign(packet, { [kind]: world[kind]() });
     }
     this.sent = latest;
     const settings = readout.readSettings(world);
