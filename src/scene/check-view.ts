@@ -45,6 +45,7 @@ const RULER_RULE = 'must be a list of three points';
 /** Versions 1 and 2 let any value stand under these names. */
 const SINCE_VERSION_3 = {
   spinArrows: yesOrNo,
+  tensionColors: yesOrNo,
   preview: oneOf(PREVIEWS),
   opponent: oneOf(OPPONENTS),
   shootable: v.array(v.string('must be a label'), 'must be a list of labels'),

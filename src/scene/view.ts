@@ -49,6 +49,8 @@ export const SWITCHES = {
   momentumArrows: false,
   /** An arrow round each sphere's axis of spin. */
   spinArrows: false,
+  /** Links are coloured by how hard they pull or push. */
+  tensionColors: false,
   centerOfMass: false,
   trails: false,
   /** Only the heaviest free sphere leaves a trail. */

@@ -45,9 +45,9 @@ export class Painter {
       spheres,
       walls: new WallView(resources, stage, barHalos, () => spheres.finestRadius),
       zones: new ZoneView(resources, stage, barHalos),
-      links: new LinkView(),
+      links: new LinkView(resources, spheres),
     } satisfies Record<Kind, KindView<unknown>>;
-    this.instruments = new InstrumentLayers(resources, spheres.data);
+    this.instruments = new InstrumentLayers(resources, spheres.data, this.kinds.links);
     renderer.autoClear = false;
     renderer.setClearAlpha(0);
     renderer.info.autoReset = false;
@@ -60,8 +60,8 @@ export class Painter {
 
   /** Whether the picture would differ from the last even with the parts and the camera as they were. */
   isOutdated(quality: Quality): boolean {
-    const { spheres } = this.kinds;
-    const couldBeRicher = spheres.bodies.spared && quality !== this.drawnQuality;
+    const { spheres, links } = this.kinds;
+    const couldBeRicher = (spheres.bodies.spared || links.spared) && quality !== this.drawnQuality;
     return spheres.isAnimating || this.instruments.outdated || this.stage.stale || couldBeRicher;
   }
 
@@ -127,8 +127,10 @@ export class Painter {
     this.drawnQuality = quality;
   }
 
-  /** Fits the table's colours to the theme, and to whether the spheres' colours carry data. */
+  /** Fits the table's colours to the theme, and to whether colours carry data. */
   private decorate(theme: Theme): void {
-    if (this.resources.decor.set(theme, this.kinds.spheres.data.showsData)) this.stage.stale = true;
+    const { spheres, links } = this.kinds;
+    if (this.resources.decor.set(theme, spheres.data.showsData || links.topTension !== null))
+      this.stage.stale = true;
   }
 }

@@ -13,6 +13,7 @@ export function frameOf(
     bonds = [],
     walls = [],
     zones = [],
+    links = [],
     ...rest
   } = {},
 ) {
@@ -40,6 +41,8 @@ export function frameOf(
       ...zone,
       ...(zone.kind === 'source' && { limit: 5000, sphere: { ...DEFAULT_SPHERE, ...zone.sphere } }),
     })),
+    links: links.map((link, id) => ({ id, ...link })),
+    tensions: new Float32Array(links.length),
     pistons: new Float64Array(0),
     zoneCounts: new Float64Array(zones.length),
     pocketed: [],

@@ -39,6 +39,10 @@ function addFolder(panel: Controls): void {
     if (offerChanged(offersSpin))
       colorBy.options(named(COLORINGS.filter((name) => offersSpin || name !== 'spin')));
   });
+  folder.showWhile(
+    ({ links }) => links.length > 0,
+    folder.toggle('Colour by tension', bound('tensionColors')),
+  );
   folder.toggle('Velocity arrows', bound('velocityArrows'));
   folder.toggle('Momentum arrows', bound('momentumArrows'));
   folder.showWhile(usesSpin, folder.toggle('Spin arrows', bound('spinArrows')));

@@ -77,6 +77,15 @@ function colorEntries({ colorBy }: Instruments, { ramp }: LegendKey, own: OwnCol
   return [entry('ramp', paint, top, `${capitalize(colorBy)} ${min} `)];
 }
 
+function tensionEntries({ topTension }: LegendKey): HTMLElement[] {
+  if (topTension === null) return [];
+  const [push, none, pull] = [0, 1, 2].map((stop) => cssInk(({ tension }) => tension[stop]));
+  // The hints say where a hue is half way to grey, as in the links' shader.
+  const paint = `linear-gradient(to right, ${push}, 35%, ${none}, 65%, ${pull})`;
+  const top = topTension > 0 ? ` ${formatNumber(topTension)}+ N` : '';
+  return [entry('ramp', paint, ` Pull${top}`, `Push${top} `)];
+}
+
 function markEntries({ centerOfMass }: Instruments, key: LegendKey): HTMLElement[] {
   const share = (stride: number): string => (stride > 1 ? `, 1 sphere in ${stride}` : '');
   const arrow = (kind: ArrowKind, perMetre: number, unit: string): HTMLElement => {
@@ -116,7 +125,11 @@ export function createLegend(editor: Editor): HTMLElement {
     // With a game's look, a colour stands for neither a mode nor a mass.
     const named = editor.view.painter.look ? NO_COLORS : own;
     if (!hasChanged(instruments.colorBy, instruments.centerOfMass, JSON.stringify([key, named]))) return;
-    legend.replaceChildren(...colorEntries(instruments, key, named), ...markEntries(instruments, key));
+    legend.replaceChildren(
+      ...colorEntries(instruments, key, named),
+      ...tensionEntries(key),
+      ...markEntries(instruments, key),
+    );
   });
   return legend;
 }

@@ -135,6 +135,9 @@ export const FRAGMENT_PREAMBLE = /* glsl */ `
     return 0.5 + 0.5 * clip.x / clip.y;
   }
 
+  // The depth of light or shade on the cloth, which hides nothing. See 'onCloth'.
+  const float ON_CLOTH = 0.9999;
+
   // 1 where the distance 'away' is negative, with an edge one pixel wide.
   float within(float away, float pixel) { return clamp(0.5 - away / pixel, 0.0, 1.0); }
 
@@ -165,6 +168,16 @@ export const FRAGMENT_PREAMBLE = /* glsl */ `
   float keyGlint(vec3 mirrored, float spread) {
     float away = 2.0 * (1.0 - dot(mirrored, keyDirection)) / (spread * spread);
     return 1.0 / ((1.0 + away) * (1.0 + away));
+  }
+
+  const vec3 BRASS = vec3(0.86, 0.56, 0.17);
+
+  vec3 litMetal(vec3 color, vec3 normal, vec3 sight) {
+    vec3 mirrored = reflect(sight, normal);
+    vec3 image = withWarmth(mix(gathered(mirrored), reflected(mirrored), 0.5) * vec4(1.0, 1.0, 1.0, 1.8 - paleness));
+    vec3 matte = KEY_COLOR * max(dot(normal, keyDirection), 0.0) + withWarmth(gathered(normal));
+    vec3 glints = KEY_COLOR * (1.3 * keyGlint(mirrored, 0.3) + 0.35 * keyGlint(mirrored, 0.9));
+    return color * (0.55 * image + 0.2 * matte + glints);
   }
 
   // Done here and not by the renderer, so that a layer looks the same on screen and in a render target.

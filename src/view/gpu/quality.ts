@@ -10,6 +10,8 @@ export interface Budget {
   meshes: number;
   /** With more spheres than this in view, impostors cast no shadows. */
   shadows: number;
+  /** More links than this cast no shadows. */
+  linkShadows: number;
   /** Whether spheres shade each other, and their dimples and grooves have depth. */
   rich: boolean;
   /** Whether the table is drawn at half the resolution while the camera moves. */
@@ -17,9 +19,33 @@ export interface Budget {
 }
 
 export const BUDGETS: Record<Quality, Budget> = {
-  low: { pixelRatio: 1, pixels: 1.4e6, meshes: 150, shadows: 3_000, rich: false, drafts: true },
-  medium: { pixelRatio: 1.5, pixels: 3.7e6, meshes: 600, shadows: 20_000, rich: true, drafts: false },
-  high: { pixelRatio: 3, pixels: 15e6, meshes: 2_000, shadows: 200_000, rich: true, drafts: false },
+  low: {
+    pixelRatio: 1,
+    pixels: 1.4e6,
+    meshes: 150,
+    shadows: 3_000,
+    linkShadows: 300,
+    rich: false,
+    drafts: true,
+  },
+  medium: {
+    pixelRatio: 1.5,
+    pixels: 3.7e6,
+    meshes: 600,
+    shadows: 20_000,
+    linkShadows: 2_000,
+    rich: true,
+    drafts: false,
+  },
+  high: {
+    pixelRatio: 3,
+    pixels: 15e6,
+    meshes: 2_000,
+    shadows: 200_000,
+    linkShadows: 20_000,
+    rich: true,
+    drafts: false,
+  },
 };
 
 export function pixelRatioFor(quality: Quality, deviceRatio: number, width: number, height: number): number {

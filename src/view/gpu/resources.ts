@@ -19,9 +19,10 @@ export const DRAW_ORDER = {
   pegs: 9,
   impostors: 10,
   meshes: 11,
-  bonds: 12,
-  halos: 13,
-  arrows: 14,
+  links: 12,
+  bonds: 13,
+  halos: 14,
+  arrows: 15,
 } as const;
 
 export interface MaterialSpec extends THREE.ShaderMaterialParameters {

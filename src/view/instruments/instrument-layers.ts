@@ -3,6 +3,7 @@ import type { KeptRun } from '../../document/history/kept-run.ts';
 import type { Frame, Waypoint } from '../../runtime/protocol/frame.ts';
 import { colorsMotion, DEFAULT_INSTRUMENTS, type Instruments, type ScaleBasis } from '../../scene/view.ts';
 import type { Resources } from '../gpu/resources.ts';
+import type { LinkView } from '../links/link-view.ts';
 import type { Range, SphereData } from '../spheres/sphere-data.ts';
 import { Arrows, arrowStride, centerOfMass } from './arrows.ts';
 import { Ghosts } from './ghosts.ts';
@@ -13,6 +14,8 @@ import { Trails } from './trails.ts';
 export interface LegendKey extends Omit<Scales, 'topSpeed'> {
   /** The ends of the colour ramp, in m/s or kg. */
   ramp: Range | null;
+  /** The newtons that give a link the fullest colour; 0 until one has borne a load. */
+  topTension: number | null;
   /** One sphere in this many has an arrow, and a trail. */
   arrowStride: number;
   trailStride: number;
@@ -29,7 +32,13 @@ export class InstrumentLayers {
   readonly layer = new Group();
   /** Whether the picture must be drawn again, even if nothing has moved. */
   outdated = false;
-  key: LegendKey = { ...readingsOf(null, DEFAULT_INSTRUMENTS), ramp: null, arrowStride: 1, trailStride: 1 };
+  key: LegendKey = {
+    ...readingsOf(null, DEFAULT_INSTRUMENTS),
+    ramp: null,
+    topTension: null,
+    arrowStride: 1,
+    trailStride: 1,
+  };
   private shown: Instruments = DEFAULT_INSTRUMENTS;
   private frame?: Pick<Frame, 'time' | 'settings' | 'zones'>;
   private scales: ScaleBasis | null = null;
@@ -41,6 +50,7 @@ export class InstrumentLayers {
   constructor(
     private readonly resources: Resources,
     private readonly spheres: SphereData,
+    private readonly links: LinkView,
   ) {
     this.arrows = new Arrows(resources);
     this.trails = new Trails(resources, spheres);
@@ -53,6 +63,7 @@ export class InstrumentLayers {
     if (instruments.trails !== trails || instruments.trailHeaviest !== trailHeaviest) this.trails.clear();
     if (!needsScales(instruments)) this.scales = null;
     this.shown = instruments;
+    this.links.colorByTension(instruments.tensionColors);
     this.colorSpheres();
   }
 
@@ -103,7 +114,7 @@ export class InstrumentLayers {
     if (!trails.log) this.recordTrails();
     const ramp = topSpeed > 0 ? { min: 0, max: topSpeed } : spheres.massRamp;
     const strides = { arrowStride: arrowStride(spheres.count), trailStride: trails.log?.stride ?? 1 };
-    this.key = { ...readings, ...strides, ramp };
+    this.key = { ...readings, ...strides, ramp, topTension: this.links.topTension };
     spheres.uniforms.topSpeed.value = topSpeed;
     const { inks } = this.resources.decor;
     const scales = {

@@ -73,7 +73,7 @@ export class SphereView implements KindView<DrawnSphere> {
   private readonly drops: Drops;
   private readonly bonds: Bonds;
   private readonly rings: ImpactRings;
-  private readonly detail = new Detail();
+  readonly detail = new Detail();
   /** Pixels. The largest radius that the device can draw as a point. */
   private readonly impostorRadius: number;
   private shown?: Pick<Frame, 'time' | 'clusters'>;

@@ -16,8 +16,8 @@ const BAR_VARYINGS = /* glsl */ `
   varying vec4 barAxes;
   // Curvature, half chord, sagitta and half thickness.
   varying vec4 barShape;
-  // Base, top and style.
-  varying vec3 barLook;
+  // Base, top, style, and heat or -1.
+  varying vec4 barLook;
   // The bar's own colour in sRGB, and 1 if it has one.
   varying vec4 barColor;
   // The stretch of the bar that this piece draws, in metres from its middle.
@@ -36,7 +36,7 @@ export const BAR_LIST = /* glsl */ `
     barAxes = record(records, first);
     barShape = record(records, first + 1);
     vec4 look = record(records, first + 2);
-    barLook = look.xyz;
+    barLook = vec4(look.xy, floor(look.z), fract(look.z) * 4.0 - 1.0);
     barColor = look.w < 0.0 ? vec4(0.0) : vec4(unpackColor(look.w), 1.0);
     boxAxes = record(records, first + 3);
     vec4 last = record(records, first + 4);
@@ -122,7 +122,9 @@ export class BarList {
     const first = RECORDS_PER_PIECE * this.pieces++;
     table.set(first, origin.x, origin.y, axis.x, axis.y);
     table.set(first + 1, curvature, bar.halfChord, bar.sagitta, halfThickness);
-    table.set(first + 2, bar.base, bar.top, style, bar.color ? hexOf(bar.color) : -1);
+    // The heat goes in the style's fraction.
+    const look = style + ((bar.heat ?? -1) + 1) / 4;
+    table.set(first + 2, bar.base, bar.top, look, bar.color ? hexOf(bar.color) : -1);
 
     const halfAngle = halfAngleOf(bar) / count;
     const angleAt = (place: number): number => halfAngle * (2 * place - count);

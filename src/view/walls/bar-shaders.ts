@@ -9,6 +9,9 @@ export const BOX_VERTICES = 36;
 /** In a bar's heights, how far its shade reaches. */
 const SHADOW_REACH = 1.5;
 
+/** In rail widths, how far a heated bar's light reaches. */
+const GLOW_REACH = 2.6;
+
 const BAR_VERTEX = /* glsl */ `
   ${BAR_LIST}
 
@@ -18,7 +21,9 @@ const BAR_VERTEX = /* glsl */ `
     // Wound to face inward.
     vec3 corner = face < 3 ? vec3(quadCorner(), -1.0) : vec3(quadCorner().yx, 1.0);
     corner = face % 3 == 0 ? corner : face % 3 == 1 ? corner.yzx : corner.zxy;
-    placeCorner(corner.xy, corner.z < 0.0 ? barLook.x : barLook.y, 0.0, 3.0);
+    // A glow's box is wide and flat, and only its floor faces the camera.
+    if (int(barLook.z) == GLOW_BAR) placeCorner(corner.xy, 0.0, ${GLOW_REACH} * railWidth, 3.0);
+    else placeCorner(corner.xy, corner.z < 0.0 ? barLook.x : barLook.y, 0.0, 3.0);
   }
 `;
 
@@ -59,7 +64,6 @@ const MARCH = /* glsl */ `
 `;
 
 const SURFACES = /* glsl */ `
-  const vec3 BRASS = vec3(0.86, 0.56, 0.17);
   const vec3 OXBLOOD = vec3(0.13, 0.014, 0.008);
   const vec3 SIGNAL_RED = vec3(0.42, 0.035, 0.02);
 
@@ -75,14 +79,9 @@ const SURFACES = /* glsl */ `
     return clamp(0.5 + phase * period / (1.4 * pixel), 0.0, 1.0);
   }
 
-  vec3 litMetal(vec3 color, vec3 normal, vec3 sight) {
-    vec3 mirrored = reflect(sight, normal);
+  vec3 litBrushed(vec3 color, vec3 normal, vec3 sight) {
     float brushed = noise(vec2(0.8 * along, 70.0 * across) / railWidth) - 0.5;
-    color *= 1.0 + 0.16 * brushed * (1.0 - smoothstep(0.007, 0.03, pixel / railWidth));
-    vec3 image = withWarmth(mix(gathered(mirrored), reflected(mirrored), 0.5) * vec4(1.0, 1.0, 1.0, 1.8 - paleness));
-    vec3 matte = KEY_COLOR * max(dot(normal, keyDirection), 0.0) + withWarmth(gathered(normal));
-    vec3 glints = KEY_COLOR * (1.3 * keyGlint(mirrored, 0.3) + 0.35 * keyGlint(mirrored, 0.9));
-    return color * (0.55 * image + 0.2 * matte + glints);
+    return litMetal(color * (1.0 + 0.16 * brushed * (1.0 - smoothstep(0.007, 0.03, pixel / railWidth))), normal, sight);
   }
 
   vec3 litWood(vec3 normal, vec2 outward, vec3 sight) {
@@ -115,7 +114,7 @@ const SURFACES = /* glsl */ `
   vec3 litFitting(vec3 normal, vec3 sight) {
     int style = barStyle();
     if (style == BRASS_BAR || style == GATE_BAR && isOnCap()) {
-      return litMetal(style == BRASS_BAR ? ownColor(BRASS) : BRASS, normal, sight);
+      return litBrushed(style == BRASS_BAR ? ownColor(BRASS) : BRASS, normal, sight);
     }
     vec3 banded = mix(0.7 * ownColor(SIGNAL_RED), 0.8 * INLAY, bands());
     return litTimber(style == GRIP_BAR ? OXBLOOD : banded, style == GRIP_BAR ? 2.5 : 1.0, normal, sight);
@@ -123,7 +122,7 @@ const SURFACES = /* glsl */ `
 
   // Faint bands within a chalk outline, between two end caps that stay solid.
   vec4 ghostOf(float height, vec3 normal, vec3 sight) {
-    if (isOnCap()) return vec4(toDisplay(litMetal(BRASS, normal, sight)), 0.75);
+    if (isOnCap()) return vec4(toDisplay(litBrushed(BRASS, normal, sight)), 0.75);
     float width = pixelRatio * pixel;
     float fromEdge = min(height - barLook.x, max(barLook.y - height, inside));
     float edge = max(1.0 - smoothstep(0.0, 1.6 * width, fromEdge), 3.0 * normal.z * (1.0 - normal.z));
@@ -132,13 +131,61 @@ const SURFACES = /* glsl */ `
   }
 `;
 
+/** A heated bar is an iron channel, whose core runs from ice through blue and red to yellow heat. */
+const HEAT = /* glsl */ `
+  bool isHeated() { return barLook.w > -0.5; }
+
+  // In sRGB.
+  vec3 heatColor() {
+    float heat = barLook.w;
+    vec3 cold = mix(vec3(0.5, 0.88, 1.0), vec3(0.16, 0.46, 1.0), smoothstep(0.0, 0.3, heat));
+    vec3 hot = mix(vec3(0.95, 0.14, 0.12), vec3(1.0, 0.42, 0.06), smoothstep(0.6, 1.0, heat));
+    return mix(cold, hot, smoothstep(0.36, 0.62, heat));
+  }
+
+  // 'plain' is the bar's colour without heat, in sRGB.
+  vec3 heated(vec3 plain, vec3 normal, vec3 sight) {
+    float heat = barLook.w;
+    float broad = smoothstep(2.0, 5.0, halfThickness / (pixel * pixelRatio));
+    float icy = 1.0 - smoothstep(0.0, 0.15, heat);
+    float inward = clamp(inside / halfThickness, 0.0, 1.0);
+    // Embers in a hot core, and frost on a cold one.
+    vec2 place = vec2(along, across) / min(halfThickness, 0.5 * railWidth);
+    float mottle = mix(noise(1.3 * place), abs(2.0 * noise(3.0 * place + noise(5.0 * place)) - 1.0), icy) - 0.5;
+    vec3 heart = mix(vec3(0.86, 0.97, 1.0), vec3(1.0, 0.93, 0.55), smoothstep(0.36, 0.62, heat));
+    float fierce = 0.4 + 0.6 * max(icy, smoothstep(0.6, 1.0, heat));
+    vec3 core = mix(heatColor(), heart, fierce * smoothstep(0.25, 1.15, inward + 0.4 * mottle * broad) * (0.5 + 0.5 * max(broad, 1.0 - paleness)));
+    bool isPlain = barStyle() == WOOD_BAR;
+    vec3 iron = toDisplay(litMetal(ownColor(mix(vec3(0.05), vec3(0.4, 0.62, 0.8), icy)), normal, sight));
+    vec3 casing = mix(isPlain ? iron : plain, heatColor(), 0.25);
+    return mix(core, casing, broad * within(inside - (isPlain ? 0.26 : 0.45) * halfThickness, pixel));
+  }
+
+  vec4 glow() {
+    vec2 point = planePoint(gl_FragCoord.xy, 0.0);
+    vec2 local = inBar(point);
+    float near = clamp(1.0 - (length(fromLine(local)) - barShape.w) / (${GLOW_REACH} * railWidth), 0.0, 1.0);
+    float light = near * near * near * (0.42 + 0.36 * pow(near, 9.0));
+    bool isShown = isInPiece(alongBar(local)) && (seeThrough || all(lessThan(abs(point), halfTable)));
+    return vec4(heatColor(), isShown ? light * (0.7 + 0.3 * smoothstep(0.4, 1.0, barLook.w)) : 0.0);
+  }
+`;
+
 const BAR_FRAGMENT = /* glsl */ `
   ${WOOD}
   ${BAR_OUTLINE}
   ${MARCH}
   ${SURFACES}
+  ${HEAT}
 
   void main() {
+    #ifdef GLOW
+      if (barStyle() == GLOW_BAR) {
+        gl_FragColor = glow();
+        gl_FragDepth = ON_CLOTH;
+        return;
+      }
+    #endif
     vec3 origin = tableOrigin(gl_FragCoord.xy);
     vec3 sight = tableSight(gl_FragCoord.xy);
     sight.z = min(sight.z, -1e-4);
@@ -180,6 +227,9 @@ const BAR_FRAGMENT = /* glsl */ `
     #endif
     #ifdef WOOD
       if (barStyle() == WOOD_BAR) color = vec4(toDisplay(litWall(normal, outward, sight) * open), 1.0);
+    #endif
+    #ifdef HEATED
+      if (isHeated()) color.rgb = heated(color.rgb, normal, sight);
     #endif
     #ifdef GHOST
       if (barStyle() == GHOST_BAR) color = ghostOf(point.z, normal, sight);
@@ -225,6 +275,8 @@ const BAR_SHADOW_FRAGMENT = /* glsl */ `
     float near = clamp(1.0 - (length(fromLine(local)) - halfThickness) / (${SHADOW_REACH} * barLook.y), 0.0, 1.0);
     float fill = barLook.x > 0.0 ? 0.0 : near * near * near;
     float shade = shadowColor.a * (1.0 - (1.0 - 0.36 * key) * (1.0 - 0.4 * fill));
+    // A bar that gives light casts no shade.
+    if (barLook.w > -0.5) shade = 0.0;
     #ifdef SCENERY
       shade = 1.0 - shade * shadowShareAt(point);
     #endif

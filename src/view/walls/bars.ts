@@ -3,8 +3,8 @@ import type { Vector, Wall } from '../../scene/types.ts';
 import { plus, times } from '../../scene/vector.ts';
 import { CUSHION_TOP, railRise, railWidth, type TableSize } from '../stage/rails.ts';
 
-/** What a bar is made of. A `ghost` is an open gate, and a `grip` the top of a piston's handle. */
-export const BAR_STYLES = ['wood', 'gate', 'ghost', 'brass', 'grip'] as const;
+/** What a bar is made of. A `ghost` is an open gate, a `grip` the top of a piston's handle, and a `glow` light on the cloth. */
+export const BAR_STYLES = ['wood', 'gate', 'ghost', 'brass', 'grip', 'glow'] as const;
 type BarStyle = (typeof BAR_STYLES)[number];
 
 /**
@@ -26,6 +26,8 @@ export interface Bar {
   top: number;
   style: BarStyle;
   color?: string;
+  /** A heated wall's temperature, as a share of the hottest wall's. */
+  heat?: number;
 }
 
 /** In metres. */
@@ -59,15 +61,16 @@ function handleOf(piston: Bar, rail: number): Bar[] {
   const halfChord = Math.min(0.85 * rail, 0.4 * piston.halfChord);
   const halfThickness = Math.min(0.23 * rail, 0.4 * halfChord);
   const base = piston.top + 1.5 * halfThickness;
-  const post = { ...piston, halfChord: 0, halfThickness: 0.5 * halfThickness, base: piston.top, top: base };
+  const plain = { ...piston, heat: undefined };
+  const post = { ...plain, halfChord: 0, halfThickness: 0.5 * halfThickness, base: piston.top, top: base };
   return [
     ...[-1, 1].map((side) => ({ ...post, origin: onTable(piston, side * halfChord, 0) })),
-    { ...piston, halfChord, halfThickness, base, top: base + 0.8 * halfThickness, style: 'grip' },
+    { ...plain, halfChord, halfThickness, base, top: base + 0.8 * halfThickness, style: 'grip' },
   ];
 }
 
-/** The wall itself, and then its handle if it has one. */
-export function barsOf(wall: Wall, { wallHeight, railWidth }: BarSizes): Bar[] {
+/** The wall itself, and then its handle if it has one. `hottest` is the highest temperature of any wall, in J. */
+export function barsOf(wall: Wall, { wallHeight, railWidth }: BarSizes, hottest = 0): Bar[] {
   const halfChord = chordOf(wall) / 2;
   const bulge = Math.abs(wall.bulge);
   const sagitta = bulge * halfChord;
@@ -85,8 +88,14 @@ export function barsOf(wall: Wall, { wallHeight, railWidth }: BarSizes): Bar[] {
     top: style === 'wood' ? wallHeight : 1.17 * wallHeight,
     style,
     color: wall.color,
+    heat: wall.temperature === undefined || wall.open ? undefined : wall.temperature / (hottest || 1),
   };
   return style === 'brass' ? [bar, ...handleOf(bar, railWidth)] : [bar];
+}
+
+/** The light that a heated bar spills on the cloth. */
+export function glowOf(bar: Bar): Bar {
+  return { ...bar, style: 'glow' };
 }
 
 /** From a point on the table to a bar's outline, in metres; negative inside. `fromLine` is its twin in GLSL. */

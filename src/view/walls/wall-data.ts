@@ -24,6 +24,8 @@ export class WallData {
   private before: Float64Array = new Float64Array(0);
   private after = this.before;
   private blend = 1;
+  /** In J. */
+  private hottest = 0;
 
   get all(): DrawnWall[] {
     return [...this.sliding, ...this.still];
@@ -68,7 +70,10 @@ export class WallData {
   private placeStill(walls: readonly WallState[]): void {
     const slidingIds = new Set(this.after.filter((_, at) => at % PISTON_STRIDE === 0));
     this.walls = walls;
-    this.byId = new Map(walls.map((wall) => [wall.id, { wall, bars: barsOf(wall, this.sizes) }]));
+    this.hottest = walls.reduce((most, { temperature = 0 }) => Math.max(most, temperature), 0);
+    this.byId = new Map(
+      walls.map((wall) => [wall.id, { wall, bars: barsOf(wall, this.sizes, this.hottest) }]),
+    );
     this.still = [...this.byId.values()].filter(({ wall }) => !slidingIds.has(wall.id));
   }
 
@@ -83,7 +88,7 @@ export class WallData {
       const [dx, dy] = [blended(at + 1) - middle.x, blended(at + 2) - middle.y];
       const [vx, vy] = [after[at + 3], after[at + 4]];
       const wall = { ...edited, x1: x1 + dx, y1: y1 + dy, x2: x2 + dx, y2: y2 + dy, vx, vy };
-      sliding.push({ wall, bars: barsOf(wall, this.sizes) });
+      sliding.push({ wall, bars: barsOf(wall, this.sizes, this.hottest) });
     }
     this.sliding = sliding;
   }

@@ -16,7 +16,7 @@ import type { Sightline } from '../kind/sightline.ts';
 import { OVER_SCENERY, SCENERY_ORDER, type Stage } from '../stage/stage.ts';
 import { type BarHalos, BarList } from './bar-list.ts';
 import { BOX_VERTICES, SHADOW, SOLID } from './bar-shaders.ts';
-import type { Bar } from './bars.ts';
+import { type Bar, glowOf } from './bars.ts';
 import { type DrawnWall, type PickedWall, pickWall, WallData } from './wall-data.ts';
 
 /** Soft edges by multisampling, with which walls that meet can be drawn in any order. */
@@ -39,15 +39,17 @@ const STILL_SHADOW: MaterialSpec = {
 
 export type WallFilter = (wall: WallState) => boolean;
 
-const FINISHES = ['wood', 'fitting', 'ghost'] as const;
+const FINISHES = ['wood', 'fitting', 'glow', 'ghost'] as const;
 type Finish = (typeof FINISHES)[number];
 
-const finishOf = ({ style }: Bar): Finish => (style === 'wood' || style === 'ghost' ? style : 'fitting');
+const finishOf = ({ style }: Bar): Finish =>
+  style === 'wood' || style === 'ghost' || style === 'glow' ? style : 'fitting';
 
-/** Lists the walls' bars by finish, and gives the number of pieces in each. Ghosts come last. */
+/** Lists the walls' bars by finish, and gives the number of pieces in each. Solids come first. */
 function writeBars(list: BarList, walls: readonly DrawnWall[]): Record<Finish, number> {
-  const bars = walls.flatMap((drawn) => drawn.bars);
-  const pieces = { wood: 0, fitting: 0, ghost: 0 };
+  const solids = walls.flatMap((drawn) => drawn.bars);
+  const bars = [...solids, ...solids.filter(({ heat }) => heat !== undefined).map(glowOf)];
+  const pieces = { wood: 0, fitting: 0, glow: 0, ghost: 0 };
   list.begin(bars);
   for (const finish of FINISHES) {
     const first = list.pieces;
@@ -58,15 +60,15 @@ function writeBars(list: BarList, walls: readonly DrawnWall[]): Record<Finish, n
 }
 
 /**
- * Walls that stand still are part of the stage's picture, in a draw call for each finish, so that none pays
- * for the others. The few that slide are drawn in every frame, all at once. Ghosts cast no shadows.
+ * Walls that stand still are part of the stage's picture, in one draw call for the solid ones and one for
+ * ghosts and glows. The few that slide are drawn in every frame, all at once. Ghosts cast no shadows.
  */
 export class WallView implements KindView<PickedWall> {
   readonly layer = new Group();
   readonly data = new WallData();
   private readonly stillList: BarList;
   private readonly slidingList: BarList;
-  private readonly still: Record<Finish | 'shadow', Drawable>;
+  private readonly still: Record<'solid' | 'sheer' | 'shadow', Drawable>;
   private readonly sliding: Record<'solid' | 'shadow', Drawable>;
   private painted: readonly DrawnWall[] = [];
   private readonly halosChanged = changeDetector();
@@ -83,11 +85,10 @@ export class WallView implements KindView<PickedWall> {
     const stillUniforms = { ...stage.uniforms, records: this.stillList.table.uniform };
     const still = (spec: MaterialSpec, order: number): Drawable =>
       resources.triangles({ ...spec, uniforms: stillUniforms }, order);
-    const ghost = { ...SOLID, ...OVER_SCENERY, defines: { GHOST: true }, depthWrite: false };
+    const sheer = { ...SOLID, ...OVER_SCENERY, depthWrite: false };
     this.still = {
-      wood: still({ ...STILL_SOLID, defines: { WOOD: true } }, SCENERY_ORDER.walls),
-      fitting: still({ ...STILL_SOLID, defines: { FITTING: true } }, SCENERY_ORDER.walls),
-      ghost: still(ghost, SCENERY_ORDER.ghosts),
+      solid: still(STILL_SOLID, SCENERY_ORDER.walls),
+      sheer: still(sheer, SCENERY_ORDER.ghosts),
       shadow: still(STILL_SHADOW, SCENERY_ORDER.shadows),
     };
     const uniforms = { records: this.slidingList.table.uniform };
@@ -116,9 +117,9 @@ export class WallView implements KindView<PickedWall> {
   update(highlights: Highlights): void {
     // With no table, the picture's alpha is the share of the page that shows, which walls take from.
     const seeThrough = this.resources.uniforms.seeThrough.value;
-    const { wood, fitting, ghost } = this.still;
-    for (const { material } of [wood, fitting]) material.blendDstAlpha = seeThrough ? ZeroFactor : OneFactor;
-    ghost.material.blendDstAlpha = seeThrough ? OneMinusSrcAlphaFactor : OneFactor;
+    const { solid, sheer } = this.still;
+    solid.material.blendDstAlpha = seeThrough ? ZeroFactor : OneFactor;
+    sheer.material.blendDstAlpha = seeThrough ? OneMinusSrcAlphaFactor : OneFactor;
     this.writeStill(this.data.still);
     this.writeSliding(this.data.sliding);
     this.writeHalos(highlights);
@@ -140,19 +141,25 @@ export class WallView implements KindView<PickedWall> {
     if (still === this.painted) return;
     this.stage.stale ||= still.length + this.painted.length > 0;
     this.painted = still;
-    const pieces = writeBars(this.stillList, still);
-    let first = 0;
-    for (const finish of FINISHES) {
-      setVertexCount(this.still[finish], BOX_VERTICES * pieces[finish], BOX_VERTICES * first);
-      first += pieces[finish];
-    }
-    setQuadCount(this.still.shadow, pieces.wood + pieces.fitting);
+    const { solid, sheer, shadow } = this.still;
+    const { wood, fitting, glow, ghost } = writeBars(this.stillList, still);
+    setDefines(solid.material, { WOOD: wood > 0, FITTING: fitting > 0, HEATED: glow > 0 });
+    setDefines(sheer.material, { GLOW: glow > 0, GHOST: ghost > 0 });
+    setVertexCount(solid, BOX_VERTICES * (wood + fitting));
+    setVertexCount(sheer, BOX_VERTICES * (glow + ghost), BOX_VERTICES * (wood + fitting));
+    setQuadCount(shadow, wood + fitting);
   }
 
   private writeSliding(walls: readonly DrawnWall[]): void {
     const { solid, shadow } = this.sliding;
-    const { wood, fitting, ghost } = writeBars(this.slidingList, walls);
-    setDefines(solid.material, { WOOD: wood > 0, FITTING: fitting > 0, GHOST: ghost > 0 });
+    const { wood, fitting, glow, ghost } = writeBars(this.slidingList, walls);
+    setDefines(solid.material, {
+      WOOD: wood > 0,
+      FITTING: fitting > 0,
+      HEATED: glow > 0,
+      GLOW: glow > 0,
+      GHOST: ghost > 0,
+    });
     solid.material.depthWrite = wood + fitting > 0;
     setVertexCount(solid, BOX_VERTICES * this.slidingList.pieces);
     setQuadCount(shadow, wood + fitting);

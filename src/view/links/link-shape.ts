@@ -1,0 +1,169 @@
+import { Vector3 } from 'three';
+import { isPivot, type Link } from '../../scene/links.ts';
+import type { Table, Vector } from '../../scene/types.ts';
+import { clamp, distance, minus, normalized, perpendicular } from '../../scene/vector.ts';
+
+// Where a link is drawn: in TypeScript for picking, and then the same in GLSL.
+
+/** Radii, in gauges. A link's gauge is about the radius of its smaller sphere. */
+export const RADII = {
+  rod: 0.1,
+  string: 0.042,
+  spring: 0.42,
+  wire: 0.055,
+  joint: 0.2,
+  head: 0.25,
+  gear: 0.85,
+};
+/** On a pivot, a motor's gear is this share of its usual size, so that the sphere shows round it. */
+export const PIVOT_GEAR = 0.75;
+/** In radii of the smaller sphere: the largest gauge, and the least of a link that shows. */
+const LARGEST_GAUGE = 1.6;
+const LEAST_SHOWN = 0.9;
+/** In gauges, how far a pin's head stands over its sphere, without a motor and with one. */
+const PIN_RISE = { plain: 0.1, driven: 0.38 };
+/** A string with less than this share of its length to spare is taut. */
+const TAUT = 2e-4;
+/** A sag is found by halving, and a string's length from so many chords. */
+const HALVINGS = 11;
+const CHORDS = 10;
+
+/** An end of a link. A fixed one has no radius. */
+export interface End extends Vector {
+  radius: number;
+}
+
+/** In metres. */
+export interface LinkShape {
+  gauge: number;
+  /** The joints on the spheres, or the head of the post. */
+  from: Vector3;
+  to: Vector3;
+  /** How much longer a string is than the way between its ends. */
+  slack: number;
+}
+
+export function gaugeOf(first: number, second: number): number {
+  if (second === 0) return first;
+  return Math.min(Math.sqrt(first * second), LARGEST_GAUGE * Math.min(first, second));
+}
+
+export function shapeOf(link: Link, first: End, second: End): LinkShape {
+  const isFixed = second.radius === 0;
+  const smaller = isFixed ? first.radius : Math.min(first.radius, second.radius);
+  const gauge = gaugeOf(first.radius, second.radius);
+  const apart = distance(first, second);
+  const way = normalized(minus(second, first));
+  const joint = ({ x, y, radius }: End, gap: number, side: number): Vector3 => {
+    const hidden = LEAST_SHOWN * smaller - (gap - first.radius - second.radius);
+    const inset = clamp((hidden * smaller) / radius / (isFixed ? 1 : 2), 0, radius);
+    const out = side * (radius - inset);
+    return new Vector3(x + way.x * out, y + way.y * out, radius + Math.sqrt(inset * (2 * radius - inset)));
+  };
+  const to = joint(isFixed ? first : second, isFixed ? link.length : apart, -1);
+  if (isFixed) to.set(second.x, second.y, to.z);
+  if (isPivot(link)) to.z += gauge * PIN_RISE[link.motor === undefined ? 'plain' : 'driven'];
+  const slack = link.kind === 'string' ? Math.max(link.length * (1 - TAUT) - apart, 0) : 0;
+  return { gauge, from: joint(first, apart, 1), to, slack };
+}
+
+/** Points along a link. A slack string hangs toward `downhill`, a unit vector, or else winds on the cloth. */
+export function pathOf({ from, to, gauge, slack }: LinkShape, downhill: Vector, table: Table): Vector3[] {
+  if (slack === 0) return [from, to];
+  const isLevel = downhill.x === 0 && downhill.y === 0;
+  const aside = isLevel
+    ? perpendicular(normalized({ x: to.x - from.x || 1e-6 * gauge, y: to.y - from.y }))
+    : downhill;
+  const pathWith = (sag: number, chords: number): Vector3[] =>
+    Array.from({ length: chords + 1 }, (_, at) => {
+      const share = at / chords;
+      const bow = 4 * share * (1 - share);
+      const out = sag * bow * (isLevel ? Math.sin(8 * share + 0.7) : 1);
+      const { x, y, z } = from.clone().lerp(to, share);
+      return new Vector3(
+        clamp(x + aside.x * out, -table.width / 2, table.width / 2),
+        clamp(y + aside.y * out, -table.height / 2, table.height / 2),
+        z + (RADII.string * gauge - z) * (1 - Math.exp((-1.5 * sag * bow) / z)),
+      );
+    });
+  const length = from.distanceTo(to) + slack;
+  let sag = 0;
+  for (let halving = 1; halving <= HALVINGS; halving++) {
+    const tried = sag + length / 2 ** halving;
+    const reached = pathWith(tried, CHORDS).reduce(
+      (sum, point, at, all) => sum + point.distanceTo(all[at - 1] ?? point),
+      0,
+    );
+    if (reached < length) sag = tried;
+  }
+  return pathWith(sag, 2 * CHORDS);
+}
+
+/** For a vertex shader that has SPHERE_DATA. */
+export const LINK_SHAPE = /* glsl */ `
+  // The unit vector of the tilt, or zeros.
+  uniform vec2 downhill;
+
+  // As in a LinkShape, but in gauges from 'origin', which is under the first sphere.
+  vec3 origin, from, to;
+  float gauge;
+  // The length that shows while the link has its own length, in gauges.
+  float shownAtRest;
+
+  // Between near spheres the joints climb toward their tops, so that some of the link always shows.
+  vec3 joint(vec2 center, float radius, vec2 way, float hidden, float smaller) {
+    float inset = clamp(hidden * smaller / radius, 0.0, radius);
+    return vec3(center + way * (radius - inset), radius + sqrt(inset * (2.0 * radius - inset)));
+  }
+
+  // Each end is x, y and a radius, in metres.
+  void shapeLink(vec3 first, vec3 second, float restLength, bool isPivot, bool isDriven) {
+    bool isFixed = second.z == 0.0;
+    float smaller = isFixed ? first.z : min(first.z, second.z);
+    gauge = isFixed ? first.z : min(sqrt(first.z) * sqrt(second.z), ${LARGEST_GAUGE} * smaller);
+    origin = vec3(first.xy, 0.0);
+    vec2 far = (second.xy - first.xy) / gauge;
+    vec2 radii = vec2(first.z, second.z) / gauge;
+    smaller /= gauge;
+    vec2 way = far / max(length(far), 1e-9);
+    float least = ${LEAST_SHOWN} * smaller;
+    float hidden = (least + radii.x + radii.y - length(far)) * (isFixed ? 1.0 : 0.5);
+    shownAtRest = max(restLength / gauge - radii.x - radii.y, least);
+    from = joint(vec2(0.0), radii.x, way, hidden, smaller);
+    to = isFixed
+      ? joint(far, 1.0, vec2(0.0), least + 1.0 - restLength / gauge, 1.0)
+      : joint(far, radii.y, -way, hidden, smaller);
+    if (isPivot) to.z += isDriven ? ${PIN_RISE.driven} : ${PIN_RISE.plain};
+  }
+
+  vec3 alongString(float share, float sag) {
+    bool isLevel = downhill == vec2(0.0);
+    vec2 aside = isLevel ? normalize(vec2(from.y - to.y, to.x == from.x ? 1e-6 : to.x - from.x)) : downhill;
+    float bow = 4.0 * share * (1.0 - share);
+    vec3 point = mix(from, to, share);
+    point.xy += aside * sag * bow * (isLevel ? sin(8.0 * share + 0.7) : 1.0);
+    point.xy = clamp(point.xy, (-halfTable - origin.xy) / gauge, (halfTable - origin.xy) / gauge);
+    point.z = mix(${RADII.string}, point.z, exp(-1.5 * sag * max(bow, 0.0) / point.z));
+    return point;
+  }
+
+  // The sag that gives a string its length. 'restLength' and 'apart' are in metres.
+  float sagOf(float restLength, float apart) {
+    float slack = (restLength * ${1 - TAUT} - apart) / gauge;
+    float whole = distance(from, to) + slack;
+    float sag = 0.0;
+    float stride = whole;
+    for (int halving = 0; slack > 0.0 && halving < ${HALVINGS}; halving++) {
+      stride *= 0.5;
+      float reached = 0.0;
+      vec3 last = from;
+      for (int chord = 1; slack > 0.0 && chord <= ${CHORDS}; chord++) {
+        vec3 point = alongString(float(chord) / ${CHORDS}.0, sag + stride);
+        reached += distance(point, last);
+        last = point;
+      }
+      if (reached < whole) sag += stride;
+    }
+    return sag;
+  }
+`;
