@@ -1,4 +1,5 @@
 import { aimWorker } from '../features/aim/worker.ts';
+import { motionWorker } from '../features/charts/motion/worker.ts';
 import { inspectorWorker } from '../features/inspector/worker.ts';
 import { computerWorker } from '../features/pool/computer/worker.ts';
 import { poolWorker } from '../features/pool/worker.ts';
@@ -13,6 +14,7 @@ export const WORKER_FEATURES: WorkerFeature[] = [
   computerWorker,
   inspectorWorker,
   lastShotWorker,
+  motionWorker,
   poolWorker,
   runsWorker,
   soundWorker,

@@ -1,5 +1,5 @@
 import { cellsOf, ROW_HEADINGS } from '../document/readings/books.ts';
-import { keyOfLine, rowOf, SPIN_HEADING } from '../document/readings/samples.ts';
+import { extraColumnsOf, extraHeading, keyOfLine, rowOf } from '../document/readings/samples.ts';
 import { readZoneCounts, streamHits, usesSpin } from '../engine/readout.ts';
 import { type Cell, csvLine } from '../formats/csv-writing.ts';
 import { zoneNames } from '../scene/parts.ts';
@@ -55,8 +55,13 @@ function zoneHeadings(zones: ZoneState[]): string[] {
 
 export function measurements(output: CsvOutput, stepper: Stepper, every: number): void {
   const others = ['centerOfMassX (m)', 'centerOfMassY (m)', 'approximations', 'spheres'];
-  const ifSpin = withSpin(stepper);
-  output.add([...ROW_HEADINGS, ...others, ...zoneHeadings(stepper.world.zones()), ...ifSpin(SPIN_HEADING)]);
+  const start = stepper.world;
+  const extras = extraColumnsOf([start.measure()], {
+    spin: usesSpin(start),
+    links: start.links().length > 0,
+    heat: start.walls().some(({ temperature }) => temperature !== undefined),
+  });
+  output.add([...ROW_HEADINGS, ...others, ...zoneHeadings(start.zones()), ...extras.map(extraHeading)]);
   for (const { time, world } of stepper.samples(every)) {
     const measurement = world.measure();
     const { centerOfMass, approximations } = measurement;
@@ -65,7 +70,7 @@ export function measurements(output: CsvOutput, stepper: Stepper, every: number)
       ...cellsOf(rowOf(time, measurement)),
       ...otherCells,
       ...readZoneCounts(world),
-      ...ifSpin(measurement.spinEnergy),
+      ...extras.map((column) => measurement[column]),
     ]);
     output.flush();
   }

@@ -5,6 +5,7 @@ import {
   COLORINGS,
   FOLDERS,
   INPUTS,
+  MOTION_QUANTITIES,
   OPPONENTS,
   PARTS,
   PLAYBACK_SPEED,
@@ -46,6 +47,8 @@ const RULER_RULE = 'must be a list of three points';
 const SINCE_VERSION_3 = {
   spinArrows: yesOrNo,
   tensionColors: yesOrNo,
+  motionChart: yesOrNo,
+  motionQuantity: oneOf(MOTION_QUANTITIES),
   preview: oneOf(PREVIEWS),
   opponent: oneOf(OPPONENTS),
   shootable: v.array(v.string('must be a label'), 'must be a list of labels'),

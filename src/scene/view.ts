@@ -5,6 +5,20 @@ export const PREVIEWS = ['full', 'first', 'none'] as const;
 /** The computer's levels at eight-ball, the weakest first. */
 export const LEVELS = ['easy', 'medium', 'hard'] as const;
 export const OPPONENTS = [...LEVELS, 'friend'] as const;
+/** What the Motion chart can plot: `px` and `py` are the momentum, and `tension` is a link's. */
+export const MOTION_QUANTITIES = [
+  'x',
+  'y',
+  'vx',
+  'vy',
+  'speed',
+  'px',
+  'py',
+  'spin',
+  'spinX',
+  'spinY',
+  'tension',
+] as const;
 export const PLAYBACK_SPEED = { min: 0.001, max: 1000 } as const;
 /** How much longer or shorter than usual arrows and trails can be. */
 export const STRETCH = { min: 0.1, max: 20 } as const;
@@ -40,6 +54,7 @@ export type ToolName = (typeof TOOLS)[number];
 export type Projection = (typeof PROJECTIONS)[number];
 export type Coloring = (typeof COLORINGS)[number];
 export type Preview = (typeof PREVIEWS)[number];
+export type MotionQuantity = (typeof MOTION_QUANTITIES)[number];
 export type Level = (typeof LEVELS)[number];
 export type Opponent = (typeof OPPONENTS)[number];
 
@@ -60,6 +75,8 @@ export const SWITCHES = {
   snap: false,
   /** Dragging keeps to the line y = 0, for head-on experiments. */
   lineLock: false,
+  /** The `motionQuantity` of a few spheres or links over time. */
+  motionChart: false,
   energyChart: false,
   momentumChart: false,
   speedChart: false,
@@ -81,6 +98,7 @@ export const SWITCHES = {
 export type Instruments = typeof SWITCHES & {
   colorBy: Coloring;
   preview: Preview;
+  motionQuantity: MotionQuantity;
   /** Who the second player is in a game of eight-ball. */
   opponent: Opponent;
   /** `arrowLength` and `trailLength` multiply a length that is chosen to suit the scene. */
@@ -92,6 +110,7 @@ export const DEFAULT_INSTRUMENTS: Readonly<Instruments> = {
   ...SWITCHES,
   colorBy: 'mode',
   preview: 'full',
+  motionQuantity: 'x',
   opponent: 'easy',
   arrowLength: 1,
   trailLength: 1,
@@ -173,7 +192,11 @@ export interface ViewChanges
 
 /** The instruments that a view asks for. What an older version kept under a newer name asks for nothing. */
 export function instrumentsOf(view: SceneView): Instruments {
-  const choices: Partial<Record<string, readonly unknown[]>> = { preview: PREVIEWS, opponent: OPPONENTS };
+  const choices: Partial<Record<string, readonly unknown[]>> = {
+    preview: PREVIEWS,
+    opponent: OPPONENTS,
+    motionQuantity: MOTION_QUANTITIES,
+  };
   const names = Object.keys(DEFAULT_INSTRUMENTS) as (keyof Instruments)[];
   return Object.fromEntries(
     names.map((name) => {

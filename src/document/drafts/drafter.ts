@@ -5,7 +5,7 @@ import { renumberedMix } from '../commands/whole-scene.ts';
 import type { Document } from '../history/document.ts';
 import { type Construction, SetupWorlds } from '../history/setup.ts';
 import { modelOf } from '../parts/index.ts';
-import { hasSpun } from '../readings/samples.ts';
+import { EMPTY_ROW, type Sample } from '../readings/samples.ts';
 import type { DraftScenes } from './draft.ts';
 import { type Draft, MOST_DRAFTED_SPHERES, type PackedScene, packScene, toColumns } from './draft.ts';
 
@@ -16,6 +16,11 @@ interface Packed {
 
 function packWorld(world: World): Packed {
   return { scene: packScene(world.toScene()), ids: world.ids() };
+}
+
+/** Whether a column holds only the zeros that its absence stands for. */
+function isUnused(name: string, samples: Sample[]): boolean {
+  return name in EMPTY_ROW && samples.every((sample) => Reflect.get(sample, name) === 0);
 }
 
 /** One rising list of the ids in either world, and the places of each world's spheres in that list. */
@@ -63,7 +68,7 @@ export class Drafter {
       original: original ? pack({ start: original, built: null }).scene : undefined,
       ...mergeIds(first.ids, now.ids),
       partIds: Object.fromEntries(LISTED_KINDS.map((kind) => [kind, modelOf(kind).ids(world)])),
-      samples: toColumns(samples, (name) => name === 'spinEnergy' && !hasSpun(samples)),
+      samples: toColumns(samples, (name) => isUnused(name, samples)),
     };
     const mix = renumberedMix(setup.memory?.mix, scenes.ids as Int32Array);
     return { ...outline, scenes: mix ? { ...scenes, mix } : scenes };

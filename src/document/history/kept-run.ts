@@ -8,6 +8,8 @@ export interface RunTotals {
   kineticEnergy: number;
   /** The part of that which is in the spheres' own turning. Left out if it is 0. */
   spinEnergy?: number;
+  /** What springs hold. Left out if it is 0. */
+  springEnergy?: number;
   /** 0 without spheres. */
   meanSpeed: number;
 }
@@ -33,6 +35,7 @@ export type Outsider =
   | 'rails'
   | 'walls'
   | 'rails or walls'
+  | 'fixed ends of links'
   | 'pegs'
   | 'the tilt'
   | 'friction'

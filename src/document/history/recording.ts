@@ -115,6 +115,11 @@ export class Recording {
     return world;
   }
 
+  /** The latest of the entries in `past`, up to this one, whose `worldAfter` takes no replay. */
+  checkpointBefore(entry: Entry): Entry {
+    return this.checkpoints.before(this.entries[Math.min(this.indexOf(entry), this.cursor)]).after;
+  }
+
   /** `world` is the present one, here and below. */
   measure(world: World): Measurement {
     return this.samples.measure(this.present, world);

@@ -5,7 +5,11 @@ import { ROW_COLUMNS, ROW_UNITS, type Row } from './samples.ts';
 const TAKERS = ['rail', 'pocket'] as const;
 const GIVERS = ['source', 'thermostat', 'hand'] as const;
 
-export type Party = 'spheres' | 'spin' | 'potential' | 'tilt' | (typeof TAKERS | typeof GIVERS)[number];
+/** The parties that hold energy on the table, and neither take it away nor bring it. */
+export const HOLDERS = ['spheres', 'spin', 'potential', 'spring'] as const;
+
+export type Party =
+  (typeof HOLDERS | typeof TAKERS | typeof GIVERS)[number] | 'tilt' | 'heat' | 'link' | 'motor';
 
 /** A party's part of a total is its column times the sign. */
 export interface Account {
@@ -36,7 +40,13 @@ export const BOOKS = {
     { party: 'spheres', column: 'kineticEnergy', less: 'spinEnergy', sign: 1 },
     { party: 'spin', column: 'spinEnergy', sign: 1 },
     { party: 'potential', column: 'potentialEnergy', sign: 1 },
-    ...outsiders('Energy'),
+    { party: 'spring', column: 'springEnergy', sign: 1 },
+    ...outsiders('Energy').map(
+      (account): Account => (account.party === 'rail' ? { ...account, less: 'heatEnergy' } : account),
+    ),
+    { party: 'heat', column: 'heatEnergy', sign: 1 },
+    { party: 'link', column: 'linkEnergy', sign: 1 },
+    { party: 'motor', column: 'motorEnergy', sign: -1 },
   ],
   totalMomentumX: momentumAccounts('X'),
   totalMomentumY: momentumAccounts('Y'),

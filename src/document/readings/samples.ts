@@ -34,13 +34,27 @@ export const ROW_UNITS = {
 
 export const ROW_COLUMNS = Object.keys(ROW_UNITS) as (keyof typeof ROW_UNITS)[];
 
-/** A CSV file has `spinEnergy` only for a scene with spin, as its last column. */
-export type Row = Record<keyof typeof ROW_UNITS | 'spinEnergy', number>;
-export const SPIN_HEADING = 'spinEnergy (J)';
-const ROW_NAMES: (keyof Row)[] = [...ROW_COLUMNS, 'spinEnergy'];
+/** The energies that a CSV file has only for a scene that uses them, as its last columns. */
+export const EXTRA_COLUMNS = {
+  spin: ['spinEnergy'],
+  links: ['springEnergy', 'motorEnergy', 'linkEnergy'],
+  heat: ['heatEnergy'],
+} as const;
 
-export function hasSpun(rows: readonly Row[]): boolean {
-  return rows.some(({ spinEnergy }) => spinEnergy > 0);
+export type ExtraColumn = (typeof EXTRA_COLUMNS)[keyof typeof EXTRA_COLUMNS][number];
+export type Row = Record<keyof typeof ROW_UNITS | ExtraColumn, number>;
+const ROW_NAMES: (keyof Row)[] = [...ROW_COLUMNS, ...Object.values(EXTRA_COLUMNS).flat()];
+
+export const extraHeading = (column: ExtraColumn): string => `${column} (J)`;
+
+/** The groups of extra columns that are `wanted`, or in which one of the rows has a value. */
+export function extraColumnsOf(
+  rows: readonly Record<ExtraColumn, number>[],
+  wanted: Partial<Record<string, boolean>> = {},
+): ExtraColumn[] {
+  return Object.entries(EXTRA_COLUMNS).flatMap(([group, columns]) =>
+    wanted[group] || columns.some((column) => rows.some((row) => row[column])) ? columns : [],
+  );
 }
 
 /** The kinetic energy in the motion of centres, in joules. Temperature and momentum go by this part alone. */
@@ -116,10 +130,10 @@ export interface Sample extends Row {
 }
 
 /** Turns the list that was last sent into the present one: `count` of it from `from` on, and then `added`. */
-export interface SampleChanges {
+export interface SampleChanges<Item = Sample> {
   from: number;
   count: number;
-  added: Sample[];
+  added: Item[];
 }
 
 /** A column is the measurement of that name or, if it ends in X or Y, a component of that vector. */
@@ -134,13 +148,13 @@ export function rowOf(time: number, measurement: Measurement): Row {
 export const EMPTY_ROW = Object.fromEntries(ROW_NAMES.map((column) => [column, 0]));
 
 /** Samples are never changed, so the same object is the same sample. */
-export function sampleChanges(sent: Sample[], present: Sample[]): SampleChanges {
+export function sampleChanges<Item>(sent: Item[], present: Item[]): SampleChanges<Item> {
   const from = Math.max(0, sent.indexOf(present[0]));
   let count = 0;
   while (count < present.length && sent[from + count] === present[count]) count++;
   return { from, count, added: present.slice(count) };
 }
 
-export function applySampleChanges(sent: Sample[], { from, count, added }: SampleChanges): Sample[] {
+export function applySampleChanges<Item>(sent: Item[], { from, count, added }: SampleChanges<Item>): Item[] {
   return sent.slice(from, from + count).concat(added);
 }

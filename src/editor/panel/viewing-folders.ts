@@ -26,6 +26,11 @@ export function addMeasurementsFolder(panel: Controls, addFeatureRows: (folder: 
   const spinReadout = (label: string, read: (status: Status) => number): void =>
     folder.readout(label, ({ status }) => (status?.usesSpin ? formatNumber(read(status)) : undefined));
   spinReadout('Of it, turning (J)', ({ measurement }) => measurement.spinEnergy);
+  folder.readout('In springs (J)', ({ status, links }) =>
+    status && links.some(({ kind }) => kind === 'spring')
+      ? formatNumber(status.measurement.springEnergy)
+      : undefined,
+  );
   readout('Momentum (kg·m/s)', formatMomentum);
   spinReadout(
     'Angular momentum (kg·m²/s)',

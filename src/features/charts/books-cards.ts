@@ -1,4 +1,4 @@
-import { type Account, BOOKS, type Party, totalOf } from '../../document/readings/books.ts';
+import { type Account, BOOKS, HOLDERS, type Party, totalOf } from '../../document/readings/books.ts';
 import type { Row } from '../../document/readings/samples.ts';
 import { translationalEnergy } from '../../document/readings/samples.ts';
 import { capitalize, formatNumber, listOf } from '../../editor/text/format.ts';
@@ -11,10 +11,15 @@ import { COUNTED_LEAKS, momentumLeaks } from './population.ts';
 const RAILS_TAKE_IT = 'What the spheres lose, the rails take, so the total holds until you change it.';
 const SHARES_ADD_UP = 'The shares add up to the total, which holds until you change it.';
 
+/** The links' share holds the error of their steps too, so it shows only above this part of the largest share. */
+const LEAST_LINK_SHARE = 0.005;
+
 /** An account as a line of a chart. */
 export interface Share extends Account {
   label: string;
   color: string;
+  /** Tells a share from another of the same colour. */
+  shape?: 'dashed';
   /** True for a share that a plain table, with only spheres and rails, does not have. */
   isPart?: boolean;
 }
@@ -23,11 +28,15 @@ const LINES: Record<Party, Omit<Share, keyof Account>> = {
   spheres: { label: 'Spheres', color: SERIES[0] },
   spin: { label: 'Turning', color: SERIES[7] },
   potential: { label: 'Potential', color: SERIES[2] },
+  spring: { label: 'Springs', color: SERIES[4], isPart: true },
   rail: { label: 'Rails', color: SERIES[1] },
   pocket: { label: 'Pockets', color: SERIES[3], isPart: true },
-  source: { label: 'Sources', color: SERIES[4], isPart: true },
+  source: { label: 'Sources', color: SERIES[4], shape: 'dashed', isPart: true },
   thermostat: { label: 'Thermostat', color: SERIES[6], isPart: true },
   hand: { label: 'Hand', color: SERIES[5], isPart: true },
+  heat: { label: 'Heated walls', color: SERIES[6], shape: 'dashed', isPart: true },
+  link: { label: 'Links', color: INKS.muted, isPart: true },
+  motor: { label: 'Motors', color: SERIES[5], shape: 'dashed', isPart: true },
   tilt: { label: 'Tilt', color: SERIES[2], isPart: true },
 };
 
@@ -44,7 +53,7 @@ export function momentumShares(axis: keyof Vector): Share[] {
 
 /** Which way the shares on show count `quantity`. */
 export function describeSigns(shown: Share[], quantity: string): string {
-  if (shown.every(({ party }) => ['spheres', 'spin', 'potential'].includes(party))) return '';
+  if (shown.every(({ party }) => HOLDERS.some((holder) => holder === party))) return '';
   return `A share rises as it takes ${quantity}, and falls as it gives.`;
 }
 
@@ -67,15 +76,19 @@ export function linesOf(shares: Share[], rows: Row[], hidden: (row: Row) => numb
   );
 }
 
+/** The shares whose `lines` have had a part, and those that `always` names. */
+export function sharesThatMatter(shares: Share[], lines: number[][], always: string[] = []): Share[] {
+  const sizes = lines.map((values) => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0));
+  const leastOf = (party: Party): number => (party === 'link' ? LEAST_LINK_SHARE * Math.max(...sizes) : 0);
+  return shares.filter(({ label, party }, at) => always.includes(label) || sizes[at] > leastOf(party));
+}
+
 function createPlot(signal: AbortSignal, description: string, shares: Share[]): Plot {
   const lines = [...shares, { label: 'Total', color: INKS.total, shape: 'dashed' } as const];
   return new Plot(signal, { description, unit: 's', showsValues: true, lines });
 }
 
-/**
- * Plots the shares that have had a part, those that `always` names, and the total. Returns the shares on show, and
- * whether only the spheres and the rails have one.
- */
+/** Plots the shares that matter, and the total. Returns them, and whether only the spheres and the rails have one. */
 function showShares(
   plot: Plot,
   shares: Share[],
@@ -85,10 +98,13 @@ function showShares(
 ): { shown: Share[]; isPlain: boolean } {
   const { times, rows } = measurements.trace(shownRows);
   const lines = linesOf(shares, rows, hidden);
-  const shown = shares.filter(({ label }, at) => always.includes(label) || lines[at].some(Boolean));
-  const isPlain = frame.walls.length === 0 && shown.every(({ isPart }) => !isPart);
+  const shown = sharesThatMatter(shares, lines, always);
+  // The post at a link's fixed end takes momentum, and no energy.
+  const hasPosts = shares !== ENERGY_SHARES && frame.links.some(({ b }) => b === undefined);
+  const takers = ['Rails', frame.walls.length > 0 && 'walls', hasPosts && 'posts'].filter(Boolean);
+  const isPlain = takers.length === 1 && shown.every(({ isPart }) => !isPart);
   const rails = shares.findIndex(({ party }) => party === 'rail');
-  plot.rename(rails, frame.walls.length > 0 ? 'Rails, walls' : 'Rails');
+  plot.rename(rails, takers.join(', '));
   plot.element.classList.toggle('carom-wide-key', !isPlain);
   const isHidden = (at: number): boolean => at < shares.length && !shown.includes(shares[at]);
   const drawn = lines.map((values, at) => (isHidden(at) ? null : values));
@@ -117,6 +133,7 @@ function remarksOn(shown: Share[]): (string | false)[] {
   return [
     has('potential') && has('pocket') && 'A sphere that is pocketed downhill of the centre can count as −.',
     has('spin') && 'Moving and Turning together are the kinetic energy.',
+    has('link') && 'Links take energy by damping and in jerks.',
     has('hand') && `${has('spin') ? 'Moving' : 'Kinetic'} includes a sliding piston.`,
   ];
 }

@@ -1,3 +1,4 @@
+import type { Editor } from '../../editor/editor.ts';
 import { formatNumber } from '../../editor/text/format.ts';
 import { button, element } from '../../editor/widgets/dom.ts';
 import type { Measurements } from '../../runtime/client/measurements.ts';
@@ -28,6 +29,7 @@ export interface Card {
 
 /** What a card may ask of the dock. */
 export interface CardHost {
+  editor: Editor;
   redraw(): void;
   /** Aborted when the card closes. */
   signal: AbortSignal;

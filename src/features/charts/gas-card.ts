@@ -2,13 +2,21 @@ import { MOST_OBSTACLES } from '../../document/readings/samples.ts';
 import { element } from '../../editor/widgets/dom.ts';
 import { heading, tableRow } from '../widgets.ts';
 import { type Card, type CardHost, formatFigure, INKS, SERIES } from './card.ts';
-import { type GasFigures, gasObjection, type MeasuredGas, measureGas, predictGas } from './gas.ts';
+import {
+  type GasFigures,
+  gasObjection,
+  type MeasuredGas,
+  measureGas,
+  predictGas,
+  speedPerRootEnergy,
+} from './gas.ts';
 import { Plot } from './plot.ts';
 
 const QUANTITIES: [keyof GasFigures, string][] = [
   ['pressure', 'Pressure (N/m)'],
   ['compressibility', 'Z = PA/NkT'],
   ['collisionRate', 'Hits per sphere (1/s)'],
+  ['freePath', 'Mean free path (m)'],
 ];
 /** Each point of the chart is the mean over this many rows before it. */
 const SMOOTHING_ROWS = 20;
@@ -31,8 +39,9 @@ export function createGasCard({ signal }: CardHost): Card {
       const hasWalls = frame.walls.some(({ open }) => !open);
       const rows = measurements.undisturbedRows(shownRows);
       const last = rows.length - 1;
+      const speedFactor = speedPerRootEnergy(frame);
       const between = (from: number, to: number): MeasuredGas =>
-        measureGas(rows.slice(from, to + 1), population, settings.table, hasWalls);
+        measureGas(rows.slice(from, to + 1), population, settings.table, hasWalls, speedFactor);
       const measured = between(0, last);
       const isUnread = hasWalls && !rows[last].gas?.chambers.some(Boolean);
       const objection = isUnread ? UNREAD : gasObjection(measured, settings, population, frame);

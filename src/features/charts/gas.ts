@@ -1,7 +1,8 @@
 import type { Chamber, GasReading, Sample } from '../../document/readings/samples.ts';
 import { translationalEnergy } from '../../document/readings/samples.ts';
 import { listOf } from '../../editor/text/format.ts';
-import type { PartLists } from '../../runtime/protocol/frame.ts';
+import { MOTION_STRIDE } from '../../engine/types.ts';
+import type { Frame, PartLists } from '../../runtime/protocol/frame.ts';
 import type { Settings, Table } from '../../scene/types.ts';
 import { sumOver } from '../../scene/vector.ts';
 import { energyLeaks, type MassGroup, type Population } from './population.ts';
@@ -60,6 +61,8 @@ export interface GasFigures {
   compressibility: number;
   /** Hits on other spheres, for each sphere in each second. */
   collisionRate: number;
+  /** How far a sphere goes between two of those hits, in m. */
+  freePath: number;
 }
 
 const FEWEST_SPHERES = 100;
@@ -98,15 +101,33 @@ function railLength({ width, height, open = [] }: Table): number {
   );
 }
 
+/** The free spheres' mean speed over the root of their mean kinetic energy. Heating and cooling leave it alone. */
+export function speedPerRootEnergy({
+  count,
+  motion,
+  traits,
+}: Pick<Frame, 'count' | 'motion' | 'traits'>): number {
+  let [free, speeds, energy] = [0, 0, 0];
+  for (let index = 0; index < count; index++) {
+    if (traits.fixed[index]) continue;
+    const square = motion[index * MOTION_STRIDE + 2] ** 2 + motion[index * MOTION_STRIDE + 3] ** 2;
+    free++;
+    speeds += Math.sqrt(square);
+    energy += (traits.mass[index] * square) / 2;
+  }
+  return speeds / Math.sqrt(free * energy);
+}
+
 /**
  * Means from the first sample to the last. Among walls they are of the fullest chamber. The pressure is NaN where
- * no chamber has been read, and every rate is NaN if no time has passed.
+ * no chamber has been read, and every rate is NaN if no time has passed. The free path needs the `speedPerRootEnergy`.
  */
 export function measureGas(
   samples: Sample[],
   population: Population,
   table: Table,
   hasWalls: boolean,
+  speedFactor = Number.NaN,
 ): MeasuredGas {
   const [from, to] = [samples[0], samples[samples.length - 1]];
   const seconds = to.time - from.time;
@@ -126,7 +147,8 @@ export function measureGas(
   }
   const compressibility = (pressure * gas.area) / (gas.count * gas.kT);
   const collisionRate = (2 * (to.collisions - from.collisions)) / (count * seconds);
-  return { ...gas, pressure, compressibility, collisionRate };
+  const meanSpeed = speedFactor * mean((sample) => Math.sqrt(translationalEnergy(sample) / count));
+  return { ...gas, pressure, compressibility, collisionRate, freePath: meanSpeed / collisionRate };
 }
 
 /** The mean over all pairs of 1/√(2μ), with μ their reduced mass; for equal masses, 1/√m. */
@@ -136,17 +158,19 @@ function meanLightness(groups: MassGroup[]): number {
   );
 }
 
-/** Henderson's equation of state and Enskog's collision rate, for equal discs of any masses. */
+/** Henderson's equation of state, and Enskog's collision rate with its free path, for equal discs of any masses. */
 export function predictGas({ area, covered, count, kT, isWhole }: Gas, groups: MassGroup[]): GasFigures {
   const packing = covered / area;
   const density = count / area;
   const diameter = 2 * Math.sqrt(covered / (Math.PI * count));
   const compressibility = compressibilityAt(packing);
   const crowding = (compressibility - 1) / (2 * packing);
-  const collisionRate = 2 * density * diameter * crowding * Math.sqrt(Math.PI * kT) * meanLightness(groups);
+  const rate = 2 * density * diameter * crowding * Math.sqrt(Math.PI * kT) * meanLightness(groups);
   const pressure = compressibility * density * kT;
   // Hits are counted over the whole table, and not by chamber.
-  return { pressure, compressibility, collisionRate: isWhole ? collisionRate : Number.NaN };
+  const collisionRate = isWhole ? rate : Number.NaN;
+  const meanSpeed = sumOver(groups, ({ share, mass }) => share * Math.sqrt((Math.PI * kT) / (2 * mass)));
+  return { pressure, compressibility, collisionRate, freePath: meanSpeed / collisionRate };
 }
 
 /** Why `predictGas` does not apply, as a sentence; null if it does. */
@@ -157,11 +181,16 @@ export function gasObjection(
   parts: Partial<PartLists> = {},
 ): string | null {
   const { gravity, table } = settings;
+  const temperatures = new Set(
+    parts.walls?.flatMap(({ open, temperature }) => (open ? [] : (temperature ?? []))),
+  );
   const faults = [
     gas.count < FEWEST_SPHERES && `fewer than ${FEWEST_SPHERES} spheres`,
     population.radiusRatio > WIDEST_RADIUS_RATIO && 'spheres of different sizes',
     gas.covered / gas.area > DENSEST && `a packing above ${DENSEST}`,
     population.pegs > 0 && 'pegs',
+    Boolean(parts.links?.length) && 'links',
+    temperatures.size > 1 && 'walls at different temperatures',
     (gravity.x !== 0 || gravity.y !== 0) && 'a tilt',
     table.open !== undefined && 'an open side',
     parts.zones?.some(({ kind }) => kind !== 'counter') === true && 'spheres that come or go',

@@ -21,6 +21,7 @@ import { createCountCard } from './count-card.ts';
 import { createCounterCard } from './counter-card.ts';
 import { createDiagramCard } from './diagram-card.ts';
 import { createGasCard } from './gas-card.ts';
+import { createMotionCard } from './motion-card.ts';
 import { energyLeaks, populationOf } from './population.ts';
 import { createPressureCard } from './pressure-card.ts';
 import { createSpeedCard } from './speed-card.ts';
@@ -30,6 +31,7 @@ type Chart = [instrument: keyof typeof SWITCHES, label: string, title: string, (
 /** The cards, from the top of the dock. `label` names the switch in the panel, and `title` heads the card. */
 const CHARTS: Chart[] = [
   ['collisionCounter', 'Collision counter', 'Collision count', createCounterCard],
+  ['motionChart', 'Motion', 'Motion', createMotionCard],
   ['countChart', 'Counters and pockets', 'Counts of spheres', createCountCard],
   ['pressureChart', 'Pressure and area', 'Pressure (N/m) against area', createPressureCard],
   ['momentumDiagram', 'Momentum diagram', 'Momenta, tip to tail', createDiagramCard],
@@ -85,7 +87,7 @@ function showCharts(editor: Editor, dock: HTMLElement): void {
         if (open.delete(box)) box.replaceChildren();
       } else if (!open.has(box)) {
         const lifetime = new AbortController();
-        const card = create({ redraw, signal: lifetime.signal });
+        const card = create({ editor, redraw, signal: lifetime.signal });
         const note = element('div', 'card-note');
         const close = closeButton(`Close ${title}`, () => {
           // The focus would otherwise leave the viewer with the button, and take the shortcuts along.

@@ -19,6 +19,8 @@ interface PlotSpec {
   showsValues?: boolean;
   /** In CSS pixels. */
   height?: number;
+  /** Makes it a plot to read off: it has no key, its values fill its height, and this draws over its lines. */
+  overlay?(chart: uPlot): void;
 }
 
 /** A line with no values is left out of the plot and of its key. */
@@ -61,10 +63,23 @@ function rangeWithZero(min: number | null, max: number | null): uPlot.Range.MinM
   return [low < 0 ? low - margin : 0, high + margin];
 }
 
+/** Zero may be out of view. A value that holds, but for rounding, is still a level line. */
+function closeRange(min: number | null, max: number | null): uPlot.Range.MinMax {
+  if (min === null || max === null || max - min <= 1e-3 * Math.abs(max)) return rangeWithZero(min, max);
+  return [min - (max - min) / 10, max + (max - min) / 10];
+}
+
+/** The sample of a line that stands before its name. */
+export function keyMark({ color, shape }: Omit<Series, 'label'>): HTMLElement {
+  const mark = element('span', `key-mark carom-key-${shape ?? 'solid'}`);
+  mark.style.color = color;
+  return mark;
+}
+
 /** A small uPlot chart that fills its card's width, with a key under it. */
 export class Plot {
   readonly element: HTMLElement;
-  private readonly chart: uPlot;
+  readonly chart: uPlot;
   private readonly picture = element('div', 'plot');
   private readonly entries: { entry: HTMLElement; name: Text; value: HTMLElement }[];
   private readonly observer = new ResizeObserver(([{ contentRect }]) => {
@@ -79,18 +94,23 @@ export class Plot {
     signal: AbortSignal,
     private readonly spec: PlotSpec,
   ) {
-    this.entries = spec.lines.map(({ label, color, shape = 'solid' }) => {
-      const mark = element('span', `key-mark carom-key-${shape}`);
+    this.entries = spec.lines.map(({ label, ...look }) => {
       const value = element('span', 'key-value');
-      mark.style.color = color;
       const name = new Text(label);
-      const entry = element('span', 'key-entry', element('span', 'key-name', mark, name), ' ', value);
+      const entry = element(
+        'span',
+        'key-entry',
+        element('span', 'key-name', keyMark(look), name),
+        ' ',
+        value,
+      );
       entry.title = label;
       return { entry, name, value };
     });
     this.picture.style.setProperty('--carom-plot-height', `${spec.height ?? HEIGHT}px`);
-    labelled(this.picture, 'img', spec.description);
+    labelled(this.picture, spec.overlay ? 'group' : 'img', spec.description);
     const key = element('div', 'key', ...this.entries.map(({ entry }) => entry));
+    key.hidden = spec.overlay !== undefined;
     this.element = element('div', 'plot-and-key', this.picture, key);
     this.chart = new uPlot(this.options(), [[], ...spec.lines.map(() => [])], this.picture);
     this.observer.observe(this.picture);
@@ -125,7 +145,8 @@ export class Plot {
   }
 
   private options(): uPlot.Options {
-    const { unit, lines, showsValues = false, height = HEIGHT } = this.spec;
+    const { unit, lines, showsValues = false, height = HEIGHT, overlay } = this.spec;
+    const range = overlay ? closeRange : rangeWithZero;
     const grid = { stroke: themed(INKS.grid), width: 1 };
     const axis = { stroke: themed(INKS.muted), font: CANVAS_FONT, gap: 4, ticks: { show: false }, grid };
     const withUnit = (tick: number): string => `${formatNumber(tick)} ${unit}`;
@@ -137,14 +158,14 @@ export class Plot {
       cursor: { show: showsValues, y: false, drag: { x: false, y: false } },
       scales: {
         x: { time: false, range: () => this.span },
-        y: { range: (_, min, max) => (this.top ? [0, this.top] : rangeWithZero(min, max)) },
+        y: { range: (_, min, max) => (this.top ? [0, this.top] : range(min, max)) },
       },
       axes: [
         { ...axis, size: 20, space: 52, values: (_, ticks) => ticks.map(withUnit) },
         { ...axis, size: 40, space: 22, values: (_, ticks) => ticks.map(formatTick) },
       ],
       series: [{}, ...lines.map(seriesOf)],
-      hooks: { setCursor: [(chart) => this.showValues(chart)] },
+      hooks: { setCursor: [(chart) => this.showValues(chart)], draw: [(chart) => overlay?.(chart)] },
     };
   }
 }

@@ -117,8 +117,10 @@ function drawPlot(plot: Plot, points: StatePoint[], anchor: Chamber): void {
   plot.show(areas, [curve(isotherm), curve(adiabat), ...measured], [0, widest], top);
 }
 
-function describe({ status: { settings }, leaks }: Readings): string {
-  const faults = magnitude(settings.gravity) > 0 ? [...leaks, 'a tilt'] : leaks;
+function describe({ status: { settings }, leaks, frame }: Readings): string {
+  const faults = magnitude(settings.gravity) > 0 ? [...leaks, 'a tilt'] : [...leaks];
+  if (frame.walls.some(({ open, temperature }) => !open && temperature !== undefined))
+    faults.push('heated walls');
   const law =
     settings.thermostat === undefined
       ? 'No heat gets out, so a slow push follows the adiabat, P\u00a0∝\u00a01/A².'

@@ -21,8 +21,15 @@ function scalesOf({ before, after }: RunSummary): Record<'speed' | 'momentum' | 
   return { speed, energy, momentum: speed > 0 ? energy / speed : 0 };
 }
 
-function hasSpinEnergy({ before, after }: RunSummary): boolean {
-  return Boolean(before.spinEnergy || after.spinEnergy);
+/** The energies that only some runs have, with their names on the card and in the CSV. */
+const EXTRAS = [
+  { key: 'spinEnergy', label: 'Of it, turning', heading: 'spin energy' },
+  { key: 'springEnergy', label: 'In springs (J)', heading: 'spring energy' },
+] as const;
+type Extra = (typeof EXTRAS)[number];
+
+function extrasOf(runs: readonly RunSummary[]): Extra[] {
+  return EXTRAS.filter(({ key }) => runs.some(({ before, after }) => before[key] || after[key]));
 }
 
 /** A line for each of a few spheres, or two for a crowd, and then the totals. */
@@ -46,14 +53,13 @@ export function rowsOf(run: RunSummary): Row[] {
     total('Spheres', ({ count }) => String(count)),
     total('Mean speed', ({ meanSpeed }) => `${formatNumber(meanSpeed)} m/s`),
   ];
-  const turning = total('Of it, turning', ({ spinEnergy = 0 }) =>
-    formatNumber(withoutNoise(spinEnergy, scales.energy)),
-  );
   return [
     ...(spheres.length > 0 ? spheres : crowd),
     total('p (kg·m/s)', ({ momentum }) => formatPolar(momentum, '', scales.momentum)),
     total('Kinetic (J)', ({ kineticEnergy }) => formatNumber(withoutNoise(kineticEnergy, scales.energy))),
-    ...(hasSpinEnergy(run) ? [turning] : []),
+    ...extrasOf([run]).map(({ key, label }) =>
+      total(label, (totals) => formatNumber(withoutNoise(totals[key] ?? 0, scales.energy))),
+    ),
   ];
 }
 
@@ -78,7 +84,7 @@ export function warningOf({ outsiders = [] }: RunSummary): string {
   return outsiders.length > 0 ? `Momentum was changed by ${listOf(outsiders)}.` : '';
 }
 
-function totalCells(run: KeptRun, withSpin: boolean): Cells {
+function totalCells(run: KeptRun, extras: Extra[]): Cells {
   const both = (name: string, unit: string, read: (totals: RunTotals) => number): Cells =>
     WHEN.map((when) => [`${name} ${when}${unit && ` (${unit})`}`, read(run[when])]);
   const scales = scalesOf(run);
@@ -94,9 +100,9 @@ function totalCells(run: KeptRun, withSpin: boolean): Cells {
     ['hits on walls', run.hits.walls],
     ['after is just before a hit on', run.cut?.obstacle ?? null],
     ['momentum changed by', listOf(run.outsiders ?? [])],
-    ...(withSpin
-      ? both('spin energy', 'J', ({ spinEnergy = 0 }) => withoutNoise(spinEnergy, scales.energy))
-      : []),
+    ...extras.flatMap(({ key, heading }) =>
+      both(heading, 'J', (totals) => withoutNoise(totals[key] ?? 0, scales.energy)),
+    ),
   ];
 }
 
@@ -126,7 +132,7 @@ export function runsToCsv(runs: readonly KeptRun[]): string {
     (run): Cells => [
       ['run', run.name],
       ...ids.flatMap((id) => sphereCells(run, id)),
-      ...totalCells(run, runs.some(hasSpinEnergy)),
+      ...totalCells(run, extrasOf(runs)),
     ],
   );
   const header = lines[0].map(([heading]) => heading);

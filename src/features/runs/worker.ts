@@ -29,17 +29,19 @@ interface Circumstances {
   /** About the sum of the sizes of all the momenta. */
   scale: number;
   pegs: 'none' | 'untouched' | 'hit';
+  hasFixedEnds: boolean;
 }
 
 /** What has changed the total momentum between two measurements. Nothing, if it is as it was. */
 function outsidersBetween(before: Measurement, after: Measurement, around: Circumstances): Outsider[] {
-  const { settings, scale, pegs } = around;
+  const { settings, scale, pegs, hasFixedEnds } = around;
   const counts = (change: Vector): boolean => magnitude(change) > ROUNDING * scale;
   let unbooked = minus(after.momentum, before.momentum);
   if (!counts(unbooked)) return [];
   const struck: Outsider[] = [];
   if (after.railCollisions > before.railCollisions) struck.push('rails');
   if (after.wallCollisions > before.wallCollisions) struck.push('walls');
+  if (hasFixedEnds) struck.push('fixed ends of links');
   const booked = BOOKS.flatMap(([name, sign, outsider]): Outsider[] => {
     const part = minus(after[name], before[name]);
     unbooked = plus(unbooked, part, -sign);
@@ -87,7 +89,7 @@ function readInstant(world: World): Instant {
   const speedOf = (at: number): number => Math.hypot(velocities[2 * at], velocities[2 * at + 1]);
   const speeds = sumOver(free, speedOf);
   const measurement = world.measure();
-  const { momentum, kineticEnergy, spinEnergy } = measurement;
+  const { momentum, kineticEnergy, spinEnergy, springEnergy } = measurement;
   const count = free.length;
   return {
     totals: {
@@ -96,6 +98,7 @@ function readInstant(world: World): Instant {
       momentum,
       kineticEnergy,
       ...(spinEnergy > 0 && { spinEnergy }),
+      ...(springEnergy > 0 && { springEnergy }),
       meanSpeed: speeds / (count || 1),
     },
     measurement,
@@ -159,7 +162,13 @@ function summarize(run: Recording, stretch: Entry[], before: Instant, heaviestOn
     tracer.note();
   }
   const after = readInstant(world);
-  const circumstances = { settings: readSettings(world), scale: before.momenta + after.momenta, pegs };
+  const hasFixedEnds = world.links().some(({ b }) => b === undefined);
+  const circumstances = {
+    settings: readSettings(world),
+    scale: before.momenta + after.momenta,
+    pegs,
+    hasFixedEnds,
+  };
   return {
     before: before.totals,
     after: after.totals,

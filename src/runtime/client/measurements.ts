@@ -2,12 +2,12 @@ import { cellsOf, ROW_HEADINGS } from '../../document/readings/books.ts';
 import {
   applySampleChanges,
   type CountLine,
-  hasSpun,
+  extraColumnsOf,
+  extraHeading,
   keyOfLine,
   type Sample,
   type SampleChanges,
   SIDE_NAMES,
-  SPIN_HEADING,
 } from '../../document/readings/samples.ts';
 import { csvLine } from '../../formats/csv-writing.ts';
 
@@ -77,11 +77,11 @@ function gaugeCells({ counts, gas, edited }: Sample): Map<string, number | null>
 export function measurementsToCsv(samples: Sample[]): string {
   const gauges = samples.map(gaugeCells);
   const headings = [...new Set(gauges.flatMap((cells) => [...cells.keys()]))];
-  const hasSpin = hasSpun(samples);
+  const extras = extraColumnsOf(samples);
   const lines = samples.map((sample, at) => [
     ...cellsOf(sample),
     ...headings.map((heading) => gauges[at].get(heading)),
-    ...(hasSpin ? [sample.spinEnergy] : []),
+    ...extras.map((column) => sample[column]),
   ]);
-  return `${[[...ROW_HEADINGS, ...headings, ...(hasSpin ? [SPIN_HEADING] : [])], ...lines].map(csvLine).join('\n')}\n`;
+  return `${[[...ROW_HEADINGS, ...headings, ...extras.map(extraHeading)], ...lines].map(csvLine).join('\n')}\n`;
 }
