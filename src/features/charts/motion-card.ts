@@ -5,15 +5,14 @@ import { clothHolds, type EditorState } from '../../editor/state/state.ts';
 import { formatNumber } from '../../editor/text/format.ts';
 import { sphereName } from '../../editor/text/names.ts';
 import { button, element, setText } from '../../editor/widgets/dom.ts';
-import { withoutNoise } from '../../formats/numbers.ts';
 import { clamp } from '../../scene/vector.ts';
 import { MOTION_QUANTITIES, type MotionQuantity } from '../../scene/view.ts';
 import { createChoice, heading, tableRow } from '../widgets.ts';
 import { type Card, type CardHost, formatFigure, SERIES } from './card.ts';
-import { type Line, linesOf, motionToCsv, QUANTITIES, withHits } from './motion/lines.ts';
+import { linesOf, motionToCsv, QUANTITIES, withHits } from './motion/lines.ts';
 import { Marks } from './motion/marks.ts';
 import type { Moment, MotionReport, Subject, TracedKind } from './motion/messages.ts';
-import { placeAt, tangentAt } from './motion/reading.ts';
+import { figuresOf, placeAt } from './motion/reading.ts';
 import { createMarkedPlot } from './motion-plot.ts';
 import { keyMark, type Plot } from './plot.ts';
 
@@ -46,15 +45,6 @@ function namesOf({ kind, subjects }: Pick<MotionReport, 'kind' | 'subjects'>): s
   return subjects.map((subject) =>
     kind === 'links' && !subject.label ? `Link #${subject.id}` : sphereName(subject),
   );
-}
-
-/** The value and the slope at one instant, or the change and the mean slope between two. */
-export function figuresOf(line: Line, instants: number[]): (number | undefined)[] {
-  const [first, second] = instants.map((time) => tangentAt(line, time));
-  if (instants.length === 1) return [first?.value, first?.slope];
-  if (!first || !second) return [undefined, undefined];
-  const change = withoutNoise(second.value - first.value, Math.abs(first.value));
-  return [change, change / (instants[1] - instants[0])];
 }
 
 function describeInstants(instants: number[]): string {

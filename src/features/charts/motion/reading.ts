@@ -71,6 +71,15 @@ export function tangentAt(line: Line, time: number): Tangent | null {
   };
 }
 
+/** The value and the slope at one instant, or the change and the mean slope between two. */
+export function figuresOf(line: Line, instants: number[]): (number | undefined)[] {
+  const [first, second] = instants.map((time) => tangentAt(line, time));
+  if (instants.length === 1) return [first?.value, first?.slope];
+  if (!first || !second) return [undefined, undefined];
+  const change = withoutNoise(second.value - first.value, Math.abs(first.value));
+  return [change, change / (instants[1] - instants[0])];
+}
+
 /** The times, rising, at which a line peaks, crosses zero or jumps. */
 export function landmarksOf(line: Line): number[] {
   const { times, values } = line;
