@@ -2,10 +2,10 @@ import { listContacts } from './bed/listing.ts';
 import { bedStep } from './bed/step.ts';
 import { splitShrunk } from './clusters/regroup.ts';
 import { groundPlaced } from './contacts/gather.ts';
-import { undoOverlap } from './contacts/overlap.ts';
+import { fitLinks, undoOverlap } from './contacts/overlap.ts';
 import { reviewSupport } from './contacts/review.ts';
 import { bookSleepers, reviewSleep, wakeDisturbed } from './contacts/sleep.ts';
-import { hasForces, solveContacts } from './contacts/velocities.ts';
+import { hasForces, jerkLinks, solveContacts } from './contacts/velocities.ts';
 import { freeWedged } from './contacts/wedges.ts';
 import { kickWithCloth, takeTrueMotion } from './forces/cloth.ts';
 import { pullHands } from './forces/hands.ts';
@@ -15,6 +15,8 @@ import { type HitReader, runEvents } from './impacts/events.ts';
 import { following } from './impacts/follower.ts';
 import type { Stop } from './impacts/window.ts';
 import { unparkAll } from './impacts/work-bound.ts';
+import { beginKick, CLOSING, endKick, leaveLinkChords, OPENING } from './links/kick.ts';
+import { hasLinks } from './links/links.ts';
 import { search } from './search/search.ts';
 import { solver } from './solver/solver.ts';
 import type { State } from './state.ts';
@@ -41,6 +43,7 @@ export function advanceSubStep(state: State, stop: Stop, readers: readonly HitRe
   planSubStep(state, stop.atCollision);
   prepareContacts(state, !stop.atCollision);
   solver.visits = 0;
+  if (state.edits.isPending) jerkLinks(state);
   following.follower?.setOff();
 
   // A large heap takes the whole sub-step first, by itself. To stop at a collision, every hit has to be an event.
@@ -49,12 +52,14 @@ export function advanceSubStep(state: State, stop: Stop, readers: readonly HitRe
 
   // Kick: half a sub-step of the forces, less what the lasting contacts take. Friction comes last, so that it
   // opposes the motion that they allow.
+  beginKick(state, OPENING);
   kickAwake(state, true);
   pullHands(state);
   openPistons(state);
   solveContacts(state, true);
   correctHandWork(state);
   kickWithCloth(state);
+  endKick(state);
   state.edits.isPending = false;
 
   // Drift: everything moves on straight lines, and each hit is resolved at its instant.
@@ -73,26 +78,34 @@ export function advanceSubStep(state: State, stop: Stop, readers: readonly HitRe
     leaveChords(state, state.lastingSpeeds, state.totals);
     bookSleepers(state, false);
     unparkAll(state);
+    leaveLinkChords(state);
   } else {
     kickAwake(state, false);
     closePistons(state);
     unparkAll(state);
+    beginKick(state, CLOSING);
     pullHands(state);
     solveContacts(state, false);
     reviewSupport(state);
     correctHandWork(state);
     kickWithCloth(state);
+    endKick(state);
   }
   undoOverlap(state, bedStep.isOpen);
+  if (hasLinks(state)) fitLinks(state);
   bedStep.release(state);
   if (freeWedged(state)) state.bed.isStale = true;
   if (reviewSleep(state)) state.bed.isStale = true;
   bookTracks(state);
   bookWeight(state);
   runSources(state);
-  if (!hasStopped) holdTemperature(state);
+  if (!hasStopped && state.settings.hasThermostat) {
+    holdTemperature(state);
+    jerkLinks(state);
+  }
   clock.remaining -= clock.elapsed;
-  stop.workLeft -= WORK.perSphere * state.store.count + WORK.perRowVisit * solver.visits;
+  stop.workLeft -=
+    WORK.perSphere * (state.store.count + state.links.table.count) + WORK.perRowVisit * solver.visits;
 }
 
 /** The contacts were listed when the last sub-step ended. Under tilt, what has changed since then can matter. */

@@ -155,6 +155,65 @@ export const CONTACT_TOLERANCE = { acceptable: 0.05, exact: 1e-10 } as const;
  */
 export const PARTING = { acceptable: SLOP, exact: 0.01 * SLOP, softness: 1e-3, rigidTries: 6 } as const;
 
+/** For islands with links. */
+export const DIRECT = {
+  /** As in NEWTON. A round gains about the first factor, and rounding costs about the second. */
+  stiffness: 1e7,
+  stiffest: 1e12,
+  /** Rounds of solving and of mending the guess, after which the sweeps take over. */
+  rounds: 16,
+  /** With more rows it takes fewer rounds, and leaves this share of the worst excess. */
+  manyRows: 256,
+  roundsIfLarge: 8,
+  leftIfLarge: 1e-5,
+  /** Products of blocks in one factoring: a net of about 25,000 rods. A larger one is left to the sweeps. */
+  mostProducts: 10_000_000,
+  patternsKept: 8,
+} as const;
+
+// Links
+
+export const LINK = {
+  /** Radians in a sub-step: that a rod turns, that a spring swings, and that a link trembles under its tension. */
+  turn: 0.03,
+  swing: 0.06,
+  tremble: 0.5,
+  /** A spring that could swing by more is too stiff to follow. */
+  stiffest: 1,
+  /** Links shorten the sub-step only while a frame's sub-steps, times the spheres and links, stay under `load`. */
+  load: 6000,
+  loadOfRigid: 2,
+  mostSubSteps: 128,
+  /** Seconds for which a short sub-step is kept. */
+  memory: 8,
+  /** A share of the usual sub-step. A shorter kick only adds to the tension that was read before. */
+  shortestReading: 1 / 64,
+  /** The sine of the angle by which a chord may turn a link. */
+  widestTurn: 0.7,
+  /** Times that the chords are aimed again, until they miss by less than `exact`, a share of the length. */
+  aims: 6,
+  aimsIfLarge: 0,
+  exact: 1e-10,
+  /** How fast an aim mends a link's length, for each m/s with which it turns the link's end. */
+  mending: 2,
+  /** The share of its energy of motion that aiming may add to an island. */
+  wildGain: 0.05,
+  /** The share of its length by which a link may be off, and within which a string is taut. */
+  slop: 3e-4,
+  /** The least give of a link's row when bodies are moved, as a share of its bodies' own. */
+  leastGive: 1e-6,
+  /** Rounds of moving them in a sub-step, once they are nearly there. */
+  shoves: 4,
+  /** The share of their misfit, or of a radius, by which links have to come nearer in PATIENCE sub-steps. */
+  progress: 0.01,
+  /** Links that a hit is solved with, at most. */
+  mostInHit: 128,
+  /** Seconds. A motor that would turn its body round in less stalls on what stands still, and does not bounce. */
+  stallingTime: 1,
+  /** It also stalls on a sphere that it has hit before, and that has had so many events in the sub-step. */
+  wedgedEvents: 3,
+} as const;
+
 // Beds
 
 export const BED = {

@@ -85,8 +85,9 @@ export function books(world: World) {
     now.thermostatMomentum[axis] -
     now.handMomentum[axis] -
     now.tiltMomentum[axis];
-  const given = now.sourceEnergy + now.thermostatEnergy + now.handEnergy;
-  const energy = now.kineticEnergy + now.potentialEnergy + now.railEnergy + now.pocketEnergy - given;
+  const given = now.sourceEnergy + now.thermostatEnergy + now.handEnergy + now.motorEnergy;
+  const taken = now.railEnergy + now.pocketEnergy + now.linkEnergy;
+  const energy = now.kineticEnergy + now.potentialEnergy + now.springEnergy + taken - given;
   return { energy, px: along('x'), py: along('y') };
 }
 

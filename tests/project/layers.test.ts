@@ -27,6 +27,7 @@ const ENGINE_LAYERS = [
   ['clusters'],
   ['solver'],
   ['forces'],
+  ['links'],
   ['impacts'],
   ['contacts'],
   ['bed'],

@@ -2,6 +2,7 @@ import { leaderOf } from '../clusters/clusters.ts';
 import { bringToNow } from '../clusters/motion.ts';
 import type { ListedPairs } from '../contacts/gather.ts';
 import { gatherContacts } from '../contacts/gather.ts';
+import { temperatureOf } from '../impacts/heat.ts';
 import { search } from '../search/search.ts';
 import { Span } from '../search/span.ts';
 import { collectWalls } from '../shapes/clearance.ts';
@@ -98,7 +99,7 @@ class Listing implements ListedPairs {
   private weights = new Float64Array(0);
   private readonly islands = new DisjointSets();
   /** Two slots for each pair, in no set order. The first is a sphere that can move. */
-  private readonly links = new IntList();
+  private readonly pairs = new IntList();
   /** The pistons that may meet a sphere that is stuck to a peg. The kernel has no row for such a pair. */
   private readonly blocked = new IntList();
   private readonly halfSorted = new IntList();
@@ -113,17 +114,19 @@ class Listing implements ListedPairs {
     }
     this.chooseSkin(world);
     this.measureDiscs(world);
-    search.listClosePairs(world, world.searchOptions, span, this.reach / 2, this.links);
-    this.links.size = this.linkSpheres(world);
-    if (world.clusters.count > 0) this.linkClusters(world);
-    this.linkPistons(world);
+    search.listClosePairs(world, world.searchOptions, span, this.reach / 2, this.pairs);
+    this.pairs.size = this.pairSpheres(world);
+    if (world.clusters.count > 0) this.joinClusters(world);
+    this.joinPistons(world);
     this.chooseMembers(world);
     weighMembers(world);
     const mostSteps = Math.min(Math.max(bed.members.size, BED.fewest), BED.mostStepsForMasses);
     if (Math.sqrt(bed.massSpread) > mostSteps || this.hasBlockedMember()) bed.members.size = 0;
     if (bed.members.size === 0) return null;
     bed.height = this.listWalls(world);
-    this.sortLinks(store);
+    if (world.walls.mayBeHeated && this.isOnHeatedWall(world)) bed.members.size = 0;
+    if (bed.members.size === 0) return null;
+    this.sortPairs(store);
     return this;
   }
 
@@ -160,12 +163,12 @@ class Listing implements ListedPairs {
     }
   }
 
-  /** Repeats the search's test in double precision, so that nothing about the search shows in a result. Returns the new size of `links`. */
-  private linkSpheres(world: BedWorld): number {
+  /** Repeats the search's test in double precision, so that nothing about the search shows in a result. Returns the new size of `pairs`. */
+  private pairSpheres(world: BedWorld): number {
     const { store } = world;
-    const { discs, links, islands, skin, reach } = this;
+    const { discs, pairs, islands, skin, reach } = this;
     const { fixed, cluster } = store;
-    const { items, size } = links;
+    const { items, size } = pairs;
     const hasClusters = world.clusters.count > 0;
     let kept = 0;
     islands.reset(store.size);
@@ -200,12 +203,12 @@ class Listing implements ListedPairs {
     return kept;
   }
 
-  private linkClusters(world: BedWorld): void {
+  private joinClusters(world: BedWorld): void {
     const { firstSphere, size } = world.store;
     for (let slot = firstSphere; slot < size; slot++) this.islands.join(slot, leaderOf(world, slot));
   }
 
-  private linkPistons(world: BedWorld): void {
+  private joinPistons(world: BedWorld): void {
     const { store, walls, bed } = world;
     this.blocked.size = 0;
     for (let index = 0; index < walls.pistons.length; index++) {
@@ -228,6 +231,15 @@ class Listing implements ListedPairs {
     return items.subarray(0, size).some((piston) => this.isMember[piston] === 1);
   }
 
+  /** A heated wall sends spheres back only in events. */
+  private isOnHeatedWall(world: BedWorld): boolean {
+    const { items, size } = this.pairs;
+    for (let index = 0; index < size; index += 2) {
+      if (!Number.isNaN(temperatureOf(world, items[index], items[index + 1]))) return true;
+    }
+    return false;
+  }
+
   private chooseMembers(world: BedWorld): void {
     const { store, bed } = world;
     const { size } = store;
@@ -239,6 +251,8 @@ class Listing implements ListedPairs {
     for (let slot = store.firstSphere; slot < size; slot++) {
       if (weights[islandOf[slot]] < enough) weights[islandOf[slot]] += weightOf(store, slot);
     }
+    // The kernel has no rows for links.
+    for (const slot of world.links.table.slots) if (slot !== NONE) weights[islandOf[slot]] = 0;
     bed.isLossless = true;
     for (let slot = 0; slot < size; slot++) {
       if (weights[islandOf[slot]] < enough || !isMovable(store, slot)) continue;
@@ -248,10 +262,10 @@ class Listing implements ListedPairs {
     }
   }
 
-  /** Adds the members' rails and walls to the links, and returns the bed's height. */
+  /** Adds the members' rails and walls to the pairs, and returns the bed's height. */
   private listWalls(world: BedWorld): number {
     const { store, bed } = world;
-    const { links, discs } = this;
+    const { pairs, discs } = this;
     const { halfWidth, halfHeight, gravityX, gravityY, tilt } = world.settings;
     const { items, size } = bed.members;
     const hasWalls = world.walls.exist;
@@ -277,16 +291,16 @@ class Listing implements ListedPairs {
         const wall = near.items[at];
         const isLoose = isMovable(store, wall) && this.isMember[wall] === 0;
         if (isLoose || world.obstacles[wall].distanceTo(world, wall, sweep) >= sweep.radius) continue;
-        links.push(slot);
-        links.push(wall);
+        pairs.push(slot);
+        pairs.push(wall);
       }
     }
     return bottom - top;
   }
 
   /** Two counting sorts, by the second slot and then by the first, give an order that owes nothing to the search. */
-  private sortLinks({ size: slots }: Store): void {
-    const { items, size } = this.links;
+  private sortPairs({ size: slots }: Store): void {
+    const { items, size } = this.pairs;
     this.halfSorted.items = atLeast(this.halfSorted.items, size);
     this.partners = atLeast(this.partners, size >> 1);
     const half = this.halfSorted.items;
@@ -305,7 +319,7 @@ class Listing implements ListedPairs {
   private countSlots(pairs: Int32Array, side: number, slots: number): Int32Array {
     this.starts = atLeast(this.starts, slots + 2).fill(0, 0, slots + 2);
     const { starts } = this;
-    for (let index = side, end = this.links.size; index < end; index += 2) starts[pairs[index] + 2]++;
+    for (let index = side, end = this.pairs.size; index < end; index += 2) starts[pairs[index] + 2]++;
     for (let slot = 0; slot < slots; slot++) starts[slot + 2] += starts[slot + 1];
     return starts;
   }

@@ -42,6 +42,11 @@ export class Cluster {
   /** rad/s, anticlockwise. */
   spin = ZERO;
 
+  /** m/s² and rad/s² that links give it in this sub-step. */
+  pullX = ZERO;
+  pullY = ZERO;
+  pullSpin = ZERO;
+
   /** When the members' paths last matched the body exactly; NaN once the body has been disturbed since. */
   posedAt = Number.NaN;
   /** When their paths will have strayed too far. */

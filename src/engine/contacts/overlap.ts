@@ -1,6 +1,10 @@
 import type { Cluster } from '../clusters/cluster.ts';
 import { movingClusterOf, spinOf } from '../clusters/clusters.ts';
 import { pose } from '../clusters/motion.ts';
+import { readEnds } from '../links/ends.ts';
+import { hasLinks } from '../links/links.ts';
+import { addFittingRows, measureMisfit, reviewFitting } from '../links/misfit.ts';
+import { storedEnergy } from '../links/springs.ts';
 import { spheresOnPiston } from '../search/near-piston.ts';
 import { displace, shareClearOfWalls } from '../shapes/clearance.ts';
 import { smallerRadius } from '../shapes/pairs.ts';
@@ -9,7 +13,7 @@ import { Point } from '../shapes/places.ts';
 import { RAILS } from '../shapes/rail.ts';
 import { Touch } from '../shapes/shape.ts';
 import { ALONG_X, ALONG_Y, FREEDOMS, TURNING } from '../solver/bodies.ts';
-import { ALLOWED, rowAt } from '../solver/rows.ts';
+import { ALLOWED, rowAt, SOFTNESS } from '../solver/rows.ts';
 import { solver, Tolerances } from '../solver/solver.ts';
 import { atLeast } from '../store/arrays.ts';
 import { catchUp, presentX, presentY } from '../store/paths.ts';
@@ -20,6 +24,7 @@ import {
   isMovable,
   isObstacle,
   massOf,
+  NONE,
   pathAt,
   RADIUS,
   radiusOf,
@@ -36,6 +41,7 @@ import {
   CONTACT_REACH,
   DEEPEST_SHOVE,
   LARGEST_TURN,
+  LINK,
   LOADED_SLOP,
   LONGEST_SHOVE,
   PARTING,
@@ -49,7 +55,7 @@ import type { ContactWorld } from './contacts.ts';
 import { CONTACT_FORCE, CONTACT_GAP, contactAt } from './contacts.ts';
 import { measureContact } from './velocities.ts';
 
-// Undoes overlap by moving bodies apart, which adds no velocity: the contacts' rows are solved for displacements.
+// Undoes overlap, and the misfit of links, by moving bodies. That adds no velocity: their rows are solved for displacements.
 
 const touch = new Touch();
 const tolerances = new Tolerances();
@@ -121,17 +127,20 @@ function addRows(world: ContactWorld, excess: number): void {
 }
 
 /** Once overlap has lasted, the rows give a little, as springs do, so that what cannot be undone is shared out. */
-function solveDisplacements({ store, contacts }: ContactWorld, isLocal: boolean): void {
-  const { speeds, inverseMasses, count } = solver.bodies;
+function solveDisplacements(world: ContactWorld, isLocal: boolean): void {
+  const { store, contacts } = world;
+  const { inverseMasses, count } = solver.bodies;
   let leastInverseMass = Infinity;
   for (let at = FREEDOMS; at < count * FREEDOMS; at += FREEDOMS) {
     if (inverseMasses[at] > 0) leastInverseMass = Math.min(leastInverseMass, inverseMasses[at]);
   }
-  speeds.fill(0, 0, count * FREEDOMS);
   const softness = isLocal ? BED.softness : contacts.wedgedFor > PARTING.rigidTries ? PARTING.softness : 0;
-  tolerances.softness = softness * leastInverseMass;
+  for (let row = 0; row < solver.count; row++)
+    solver.numbers[rowAt(row) + SOFTNESS] = softness * leastInverseMass;
+  if (hasLinks(world)) addFittingRows(world);
+  solver.bodies.speeds.fill(0, 0, solver.bodies.count * FREEDOMS);
   tolerances.acceptable = PARTING.acceptable * store.fineRadius;
-  tolerances.exact = PARTING.exact * store.fineRadius;
+  tolerances.exact = (world.links.fittingFor === NONE ? PARTING.exact : LINK.exact) * store.fineRadius;
   solver.solve(tolerances);
 }
 
@@ -279,6 +288,7 @@ function partOnce(world: ContactWorld, hasBed: boolean): void {
   contacts.energy =
     solver.count > 0 && contacts.worstOverlap > 0 && isSlight(world) ? mechanicalEnergy(world) : Number.NaN;
   if (excess <= SLOP) return;
+  if (hasLinks(world)) measureMisfit(world);
   addRows(world, excess);
   const isDeep = contacts.worstOverlap >= CONTACT_REACH;
   // A bed's springs will do the rest, so there it is enough to nudge the worst pairs apart.
@@ -290,6 +300,28 @@ function partOnce(world: ContactWorld, hasBed: boolean): void {
   );
   if (isSlight(world)) limitLift(world, before > contacts.energy ? before - contacts.energy : 0);
   shoveBodies(world);
+}
+
+/** Moves bodies until their rods and strings have their lengths, and books what that does to the energy. */
+export function fitLinks(world: ContactWorld): void {
+  const misfit = measureMisfit(world);
+  reviewFitting(world);
+  if (misfit.sum === 0) return;
+  const energy = (): number => {
+    readEnds(world);
+    return mechanicalEnergy(world) + storedEnergy(world);
+  };
+  const before = energy();
+  for (let round = 0; round < LINK.shoves && measureMisfit(world).sum > 0; round++) {
+    // What a long shove runs into is a contact only from the next sub-step on.
+    if (round > 0 && misfit.worst > LONGEST_SHOVE * world.store.fineRadius) break;
+    addRows(world, 0);
+    solveDisplacements(world, false);
+    limitDisplacements(world, LONGEST_SHOVE);
+    shoveBodies(world);
+  }
+  world.totals.linkEnergy += before - energy();
+  world.contacts.energy = Number.NaN;
 }
 
 /**

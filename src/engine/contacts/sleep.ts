@@ -3,6 +3,7 @@ import { pose } from '../clusters/motion.ts';
 import { isHeld } from '../forces/hands.ts';
 import { canRoll } from '../forces/rolling.ts';
 import { frictionOf } from '../impacts/laws.ts';
+import { linkAt, MOTOR } from '../links/links.ts';
 import { Blow, bookBlow } from '../shapes/books.ts';
 import { measureTouch } from '../shapes/pairs.ts';
 import { pistonAt } from '../shapes/piston.ts';
@@ -15,6 +16,7 @@ import {
   isMovable,
   isObstacle,
   massOf,
+  NONE,
   pathAt,
   radiusOf,
   type Store,
@@ -25,12 +27,12 @@ import { RESTING } from '../store/support.ts';
 import { SLEEP, STRAINED } from '../tuning.ts';
 import { CONTACT_FORCE, CONTACT_FRICTION_FORCE, type ContactWorld, contactAt, Island } from './contacts.ts';
 
-// An island is a set of spheres that are linked by contacts. One that lies still under tilt goes to sleep:
+// An island is a set of spheres that are joined by contacts or links. One that lies still under tilt goes to sleep:
 // its kicks and its contacts would only cancel, so both are skipped. Events treat it like any spheres at
 // rest.
 
 const touch = new Touch();
-const linked = new DisjointSets();
+const joined = new DisjointSets();
 /**
  * By the slot that names an island: how many spheres it has, or a negative number if it has to stay awake.
  */
@@ -104,18 +106,24 @@ function isAwakeMover(store: Store, slot: number): boolean {
   return isMovable(store, slot) && store.activity[slot] === AWAKE;
 }
 
-function linkIslands(world: ContactWorld): void {
+function findIslands(world: ContactWorld): void {
   const { store } = world;
   const { a, b, size } = world.contacts.list;
-  linked.reset(store.size);
+  joined.reset(store.size);
   isRubbed = atLeast(isRubbed, store.size).fill(0);
   for (let contact = 0; contact < size; contact++) {
     if (frictionOf(store, a[contact], b[contact]) > 0) isRubbed[a[contact]] = isRubbed[b[contact]] = 1;
-    if (isMovable(store, a[contact]) && isMovable(store, b[contact])) linked.join(a[contact], b[contact]);
+    if (isMovable(store, a[contact]) && isMovable(store, b[contact])) joined.join(a[contact], b[contact]);
+  }
+  const { count, slots, endA, endB } = world.links.table;
+  for (let link = 0; link < count; link++) {
+    const one = slots[endA[link]];
+    const other = slots[endB[link]];
+    if (other !== NONE && isMovable(store, one) && isMovable(store, other)) joined.join(one, other);
   }
   sizes = atLeast(sizes, store.size).fill(0);
-  for (let slot = store.firstSphere; slot < store.size; slot++) linked.join(slot, leaderOf(world, slot));
-  for (let slot = store.firstSphere; slot < store.size; slot++) sizes[linked.find(slot)]++;
+  for (let slot = store.firstSphere; slot < store.size; slot++) joined.join(slot, leaderOf(world, slot));
+  for (let slot = store.firstSphere; slot < store.size; slot++) sizes[joined.find(slot)]++;
 }
 
 /** Counts another calm review for each slow sphere, and says whether any island has had enough of them. */
@@ -125,9 +133,9 @@ function countCalm(world: ContactWorld): boolean {
   const { settle } = world.lastingSpeeds;
   summedSpeeds = atLeast(summedSpeeds, size).fill(0);
   for (let slot = store.firstSphere; slot < size; slot++)
-    summedSpeeds[linked.find(slot)] += speedOf(world, slot);
+    summedSpeeds[joined.find(slot)] += speedOf(world, slot);
   for (let slot = store.firstSphere; slot < size; slot++) {
-    const island = linked.find(slot);
+    const island = joined.find(slot);
     const count = sizes[island];
     const limit = settle * Math.min(SLEEP.speed, SLEEP.speedOfOne * count * count * count);
     const isSlow = speedOf(world, slot) <= limit && summedSpeeds[island] <= count * settle * SLEEP.meanSpeed;
@@ -137,15 +145,18 @@ function countCalm(world: ContactWorld): boolean {
         : 0;
   }
   for (let slot = store.firstSphere; slot < size; slot++) {
-    if (calm[slot] < SLEEP.reviews) sizes[linked.find(slot)] = -1;
+    if (calm[slot] < SLEEP.reviews) sizes[joined.find(slot)] = -1;
   }
   // A piston never sleeps, and needs what it bears on awake.
   const { list } = world.contacts;
   for (let contact = 0; contact < list.size; contact++) {
-    if (pistonAt(world, list.b[contact]) !== null) sizes[linked.find(list.a[contact])] = -1;
+    if (pistonAt(world, list.b[contact]) !== null) sizes[joined.find(list.a[contact])] = -1;
   }
+  // Nor does a motor that has stalled.
+  const { rigid, slots, endA, numbers } = world.links.table;
+  for (const link of rigid) if (numbers[linkAt(link) + MOTOR]) sizes[joined.find(slots[endA[link]])] = -1;
   for (let slot = store.firstSphere; slot < size; slot++) {
-    if (store.support[slot] >= RESTING && sizes[linked.find(slot)] > 0) return true;
+    if (store.support[slot] >= RESTING && sizes[joined.find(slot)] > 0) return true;
   }
   return false;
 }
@@ -154,12 +165,12 @@ function countCalm(world: ContactWorld): boolean {
 function collectIslands({ store }: ContactWorld): Map<number, Island> {
   const islands = new Map<number, Island>();
   for (let slot = store.firstSphere; slot < store.size; slot++) {
-    const name = linked.find(slot);
+    const name = joined.find(slot);
     if (store.support[slot] >= RESTING && sizes[name] > 0 && !islands.has(name))
       islands.set(name, new Island());
   }
   for (let slot = store.firstSphere; slot < store.size; slot++)
-    islands.get(linked.find(slot))?.members.push(slot);
+    islands.get(joined.find(slot))?.members.push(slot);
   return islands;
 }
 
@@ -172,7 +183,7 @@ function weighIslands(world: ContactWorld, islands: Map<number, Island>): void {
   const { a, b, numbers, size } = world.contacts.list;
   const onRailsAlone = new Set(settings.friction > 0 || settings.hasHold ? [] : islands.values());
   for (let contact = 0; contact < size; contact++) {
-    const island = islands.get(linked.find(a[contact]));
+    const island = islands.get(joined.find(a[contact]));
     const force = numbers[contactAt(contact) + CONTACT_FORCE];
     if (!island || isMovable(store, b[contact]) || force === 0) continue;
     if (!isObstacle(store, b[contact])) {
@@ -187,6 +198,8 @@ function weighIslands(world: ContactWorld, islands: Map<number, Island>): void {
     island.forceY += force * touch.normalY + friction * touch.normalX;
   }
   for (const island of onRailsAlone) {
+    // One that hangs from links alone has its weight booked with the first rail.
+    if (island.obstacles.length === 0) island.forces[island.obstacles.push(0) - 1] = 0;
     island.forceX = island.forceY = 0;
     for (const slot of island.members) {
       const mass = massOf(store, slot);
@@ -223,7 +236,8 @@ export function reviewSleep(world: ContactWorld): boolean {
   sleep.waited = 0;
   if (world.settings.tilt === 0 || contacts.supportedCount === 0 || contacts.worstOverlap > STRAINED)
     return false;
-  linkIslands(world);
+  if (world.links.fittingFor !== NONE) return false;
+  findIslands(world);
   if (!countCalm(world)) return false;
   putToSleep(world);
   return true;

@@ -3,7 +3,18 @@ import { bringToNow, pose } from '../clusters/motion.ts';
 import { spinsSolved } from '../forces/cloth.ts';
 import { hasHands, isHeld } from '../forces/hands.ts';
 import { rubUpright, UprightFriction } from '../forces/rolling.ts';
-import { frictionOf, isWhirling, lastingSpeed, slidingSpeed, sticks } from '../impacts/laws.ts';
+import {
+  frictionOf,
+  isTooHot,
+  isWhirling,
+  lastingSpeed,
+  pressedSpeed,
+  slidingSpeed,
+  sticks,
+} from '../impacts/laws.ts';
+import { improveAims } from '../links/aim.ts';
+import { addLinkRows, beginKick, endKick, JERK, recordLinkRows } from '../links/kick.ts';
+import { hasLinks } from '../links/links.ts';
 import { Blow, bookLoad } from '../shapes/books.ts';
 import { measureTouch, smallerRadius } from '../shapes/pairs.ts';
 import { Touch } from '../shapes/shape.ts';
@@ -39,7 +50,7 @@ import { CONTACT_REACH, CONTACT_TOLERANCE, SKIN } from '../tuning.ts';
 import type { ContactWorld } from './contacts.ts';
 import { CONTACT_FORCE, CONTACT_FRICTION_FORCE, CONTACT_GAP, contactAt } from './contacts.ts';
 
-// Stops the approach in the lasting contacts after each kick, with friction.
+// Stops the approach in the lasting contacts after each kick, with friction, and together with the links.
 
 const touch = new Touch();
 const tolerances = new Tolerances();
@@ -50,7 +61,7 @@ const turning = Object.assign(new Line(), { leverA: 1 });
 const contactOfRow = new IntList();
 
 export function hasForces(world: ContactWorld): boolean {
-  return world.settings.tilt !== 0 || world.settings.hasFriction || hasHands(world);
+  return world.settings.tilt !== 0 || world.settings.hasFriction || hasHands(world) || hasLinks(world);
 }
 
 /** Seconds of force in each kick. */
@@ -86,13 +97,15 @@ function hollowSwerve({ store, clock }: ContactWorld, slot: number): number {
 function isSolved(world: ContactWorld, a: number, b: number, isLoaded: boolean): boolean {
   const { store, settings } = world;
   const level = pairSupport(store, a, b);
-  if (level < RESTING || sticks(world, a, b, touch)) return false;
+  if (level < RESTING || sticks(world, a, b, touch) || isTooHot(world, a, b)) return false;
   if (level === JAMMED || (level >= PRESSED && (isHeld(world, a) || isHeld(world, b)))) return true;
   // A slope can turn the tilt against a wall that the tilt alone would run along.
   if (isLoaded && settings.tilt > 0 && touch.approach <= world.lastingSpeeds.inHeap) return true;
   const downhill = Math.abs(settings.gravityX * touch.normalX + settings.gravityY * touch.normalY);
   const kick = isMovable(store, a) && !store.fixed[b] && isMovable(store, b) ? 0 : downhill * kickTime(world);
-  return touch.approach <= lastingSpeed(world, a, b, touch) + kick;
+  return (
+    touch.approach <= Math.max(lastingSpeed(world, a, b, touch) + kick, pressedSpeed(world, a, b, touch))
+  );
 }
 
 /**
@@ -184,29 +197,49 @@ function recordImpulses(world: ContactWorld): void {
   }
 }
 
-/** Call after each kick. Contacts that are asleep or in a bed are left as they are. */
-export function solveContacts(world: ContactWorld, isOpening: boolean): void {
+function solveRows(world: ContactWorld, isOpening: boolean): void {
   const { lastingSpeeds } = world;
-  const { activity } = world.store;
-  const { a, b, numbers, size } = world.contacts.list;
-  solver.reset(world);
-  contactOfRow.size = 0;
-  if (size === 0 || !isAnyAwake(world.store)) return;
-  for (let contact = 0; contact < size; contact++) {
-    if (activity[a[contact]] !== AWAKE || activity[b[contact]] === BEDDED) continue;
-    if (measureContact(world, contact, touch) && addRows(world, contact, isOpening)) continue;
-    numbers[contactAt(contact) + CONTACT_FORCE] = numbers[contactAt(contact) + CONTACT_FRICTION_FORCE] = 0;
-  }
+  const { bodies } = solver;
   if (solver.count === 0) return;
-  if (world.settings.spinFriction > 0) addSpinRows(world);
   tolerances.acceptable = CONTACT_TOLERANCE.acceptable * lastingSpeeds.creep;
   tolerances.exact = CONTACT_TOLERANCE.exact * (lastingSpeeds.settle || lastingSpeeds.creep);
   solver.solve(tolerances);
+  if (solver.firstLink < solver.count) {
+    if (isOpening) improveAims(world, tolerances);
+    recordLinkRows(world);
+  }
   recordImpulses(world);
-  const { bodies } = solver;
   bodies.writeAll(world);
   for (let body = 1; world.clusters.count > 0 && body < bodies.count; body++) {
     const cluster = movingClusterOf(world, bodies.slots[body]);
     if (cluster !== null) pose(world, cluster);
   }
+}
+
+/** Call after each kick. Contacts that are asleep or in a bed are left as they are. */
+export function solveContacts(world: ContactWorld, isOpening: boolean): void {
+  const { activity } = world.store;
+  const { a, b, numbers, size } = world.contacts.list;
+  solver.reset(world);
+  contactOfRow.size = 0;
+  if ((size === 0 && !hasLinks(world)) || !isAnyAwake(world.store)) return;
+  for (let contact = 0; contact < size; contact++) {
+    if (activity[a[contact]] !== AWAKE || activity[b[contact]] === BEDDED) continue;
+    if (measureContact(world, contact, touch) && addRows(world, contact, isOpening)) continue;
+    numbers[contactAt(contact) + CONTACT_FORCE] = numbers[contactAt(contact) + CONTACT_FRICTION_FORCE] = 0;
+  }
+  if (world.settings.spinFriction > 0) addSpinRows(world);
+  if (hasLinks(world)) addLinkRows(world);
+  solveRows(world, isOpening);
+}
+
+/** Stops at once the speeds that an edit or the thermostat has given, and that rods and strings do not allow. */
+export function jerkLinks(world: ContactWorld): void {
+  if (world.links.table.rigid.length === 0) return;
+  beginKick(world, JERK);
+  solver.reset(world);
+  contactOfRow.size = 0;
+  addLinkRows(world);
+  solveRows(world, false);
+  endKick(world);
 }

@@ -10,7 +10,7 @@ import type { WallRecord } from '../shapes/walls.ts';
 import type { State } from '../state.ts';
 import { resized } from '../store/arrays.ts';
 import { presentX, presentY } from '../store/paths.ts';
-import { CLOCK, INVERSE_MASS, MASS, pathAt, VX, VY, writeSurface, X, Y } from '../store/store.ts';
+import { CLOCK, INVERSE_MASS, MASS, pathAt, RAIL_COUNT, VX, VY, writeSurface, X, Y } from '../store/store.ts';
 import { PISTON_HAND } from '../tuning.ts';
 import { sortStore } from '../upkeep/housekeeping.ts';
 import { noteEdit } from './record.ts';
@@ -57,6 +57,9 @@ function reserveSlots(state: State, wanted: number, withSpare: boolean): void {
   if (missing <= 0) return;
   sortStore(state, first + (withSpare ? Math.max(missing, first) : missing));
   walls.impulses = resized(walls.impulses, store.firstSphere);
+  walls.temperatures = resized(walls.temperatures, store.firstSphere)
+    .fill(Number.NaN, first)
+    .fill(Number.NaN, 0, RAIL_COUNT);
   for (let slot = first; slot < store.firstSphere; slot++) state.obstacles[slot] = NO_WALL;
   walls.vacant = [
     ...Array.from({ length: store.firstSphere - first }, (_, index) => store.firstSphere - 1 - index),
@@ -94,9 +97,11 @@ function build(state: State, id: number, { impulse = 0, ...given }: Wall, isHeld
     store.path[at + CLOCK] = state.clock.now;
     store.path[at + MASS] = wall.mass;
     store.removed[slot] = +wall.open;
+    walls.temperatures[slot] = wall.temperature ?? Number.NaN;
     return slot;
   });
   walls.byId.set(id, { wall, slots });
+  walls.mayBeHeated ||= wall.temperature !== undefined;
   coatWall(state, { wall, slots });
   walls.impulses[slots[0]] = impulse;
   const piston = pistonAt(state, slots[0]);

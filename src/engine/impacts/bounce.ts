@@ -1,5 +1,7 @@
 import { type Bodies, movingClusterOf } from '../clusters/clusters.ts';
 import { halfStepOf, relativeFall } from '../forces/tilt.ts';
+import { relativePull } from '../links/ends.ts';
+import { hasLinks } from '../links/links.ts';
 import { effectiveMass, pushApart } from '../solver/impulses.ts';
 import { ALLOWED, IMPULSE, rowAt } from '../solver/rows.ts';
 import { solver, Tolerances } from '../solver/solver.ts';
@@ -14,12 +16,29 @@ import {
   VX,
   VY,
 } from '../store/store.ts';
-import { COLLAPSED, JAMMED, PRESSED, RESTING, raiseSupport, supportOf } from '../store/support.ts';
-import { COLLAPSE_EVENTS, SLOP, SOLVER_ROUNDING, SPEED_ROUNDING } from '../tuning.ts';
+import {
+  COLLAPSED,
+  JAMMED,
+  PRESSED,
+  pairSupport,
+  RESTING,
+  raiseSupport,
+  supportOf,
+} from '../store/support.ts';
+import {
+  COLLAPSE_EVENTS,
+  SLIGHT,
+  SLOP,
+  SOLVER_ROUNDING,
+  SPEED_ROUNDING,
+  UNRESOLVED_BOUNCE,
+} from '../tuning.ts';
 import { useOwnRestitutions } from './classic.ts';
 import { aimIfGrazing } from './graze.ts';
+import { aimHeated, scatterAlongWall, temperatureOf } from './heat.ts';
 import { ABSORBED, COLLISION, type Hit, NOTHING, SETTLED } from './hit.ts';
-import { restitutionOf, type SupportedBodies } from './laws.ts';
+import { isTooHot, pressedSpeed, restitutionOf, type SupportedBodies } from './laws.ts';
+import { linkage, STOPPED, UNCHANGED } from './linkage.ts';
 
 // Newton's law of impact: a pair that approaches at u parts at e·u, by equal and opposite impulses.
 
@@ -61,14 +80,35 @@ function makeLasting(store: Store, hit: Hit, level: number, outcome: number): vo
 }
 
 /** One that is faster than settling still counts as a collision, and one that takes elastic energy is counted. */
-function comeToRest({ store, settings, clock, lastingSpeeds }: SupportedBodies, hit: Hit): void {
-  // Up to half a sub-step of gravity is the opening kick, which the chord has yet to answer.
-  const isLossy = hit.restitution === 1 && hit.approach > (settings.tilt * clock.subStep * (1 + SLOP)) / 2;
-  makeLasting(
-    store,
-    hit,
-    RESTING,
-    hit.approach > lastingSpeeds.settle ? COLLISION : isLossy ? ABSORBED : SETTLED,
+function comeToRest(bodies: SupportedBodies, hit: Hit): void {
+  const { store, settings, clock, lastingSpeeds } = bodies;
+  const pressed = pressedSpeed(bodies, hit.a, hit.b, hit);
+  // Up to half a sub-step of the forces is the opening kick, which the chord has yet to answer.
+  const kick = Math.max(settings.tilt * clock.subStep, pressed / UNRESOLVED_BOUNCE) / 2;
+  const isLossy = hit.restitution === 1 && hit.approach > kick * (1 + SLOP);
+  const isFast = hit.approach > Math.max(lastingSpeeds.settle, pressed);
+  makeLasting(store, hit, RESTING, isFast ? COLLISION : isLossy ? ABSORBED : SETTLED);
+}
+
+/** Paths carry the velocity of mid sub-step. Against what the forces do not move alike, the true one is reflected. */
+function findFall(bodies: SupportedBodies, hit: Hit): void {
+  const fall = relativeFall(bodies, hit.a, hit.b);
+  hit.pull = hasLinks(bodies) ? relativePull(bodies, hit.a, hit.b, hit) * bodies.clock.sinceMiddle : 0;
+  hit.fall = fall.x * hit.normalX + fall.y * hit.normalY + hit.pull;
+}
+
+function isResting(bodies: SupportedBodies, hit: Hit): boolean {
+  if (bodies.settings.tilt !== 0 && isSettling(bodies, hit)) return true;
+  const mayRest = hit.restitution < 1 || pairSupport(bodies.store, hit.a, hit.b) >= RESTING;
+  return mayRest && hit.approach <= pressedSpeed(bodies, hit.a, hit.b, hit);
+}
+
+/** Whether a heated wall sends the sphere back. One that is cool enough lets it come to rest. */
+function isSentBack(bodies: SupportedBodies, hit: Hit): boolean {
+  if (Number.isNaN(temperatureOf(bodies, hit.a, hit.b))) return false;
+  return (
+    isTooHot(bodies, hit.a, hit.b) ||
+    hit.approach > Math.max(bodies.lastingSpeeds.settle, pressedSpeed(bodies, hit.a, hit.b, hit))
   );
 }
 
@@ -78,14 +118,17 @@ function aim(bodies: SupportedBodies, hit: Hit): boolean {
   hit.restitution = restitutionOf(bodies, hit.a, hit.b);
   hit.outcome = COLLISION;
   if (hit.curvature < 0 && aimIfGrazing(bodies, hit)) return true;
-  if (settings.tilt !== 0) {
-    if (isSettling(bodies, hit)) {
+  if (settings.tilt !== 0 || hasLinks(bodies)) {
+    if (isResting(bodies, hit)) {
       comeToRest(bodies, hit);
       return true;
     }
-    // Paths carry the velocity of mid sub-step. Against what does not fall too, the true one is reflected.
-    const fall = relativeFall(bodies, hit.a, hit.b);
-    hit.fall = fall.x * hit.normalX + fall.y * hit.normalY;
+    if (!linkage.isEmpty && linkage.isStalling(bodies, hit)) {
+      hit.isStalled = true;
+      makeLasting(store, hit, RESTING, COLLISION);
+      return true;
+    }
+    findFall(bodies, hit);
   }
   if (hit.restitution < 1 && isCollapsing(bodies, hit)) makeLasting(store, hit, COLLAPSED, ABSORBED);
   else hit.change = (1 + hit.restitution) * (hit.approach + hit.fall);
@@ -145,6 +188,14 @@ function clearResidue({ path }: Store, hit: Hit): void {
 }
 
 export function bounce(bodies: SupportedBodies, hit: Hit): void {
+  if (bodies.walls.mayBeHeated && isSentBack(bodies, hit)) {
+    hit.outcome = COLLISION;
+    findFall(bodies, hit);
+    aimHeated(bodies, hit, effectiveMass(bodies, hit.a, hit.b, hit));
+    exchangeImpulse(bodies, hit);
+    scatterAlongWall(bodies, hit);
+    return;
+  }
   if (!aim(bodies, hit)) {
     if (glanceOffPeg(bodies, hit)) return;
     comeToRest(bodies, hit);
@@ -160,16 +211,38 @@ export function bounce(bodies: SupportedBodies, hit: Hit): void {
  */
 function solveTie(bodies: SupportedBodies, hits: readonly Hit[], count: number): void {
   let fastest = 0;
+  let isRest = true;
   solver.reset(bodies);
   for (let index = 0; index < count; index++) {
     const hit = hits[index];
-    if (!aim(bodies, hit)) comeToRest(bodies, hit);
     const at = rowAt(solver.addContact(bodies, hit.a, hit.b, hit));
     solver.numbers[at + ALLOWED] = hit.approach - hit.change;
     fastest = Math.max(fastest, hit.change + hit.speeds);
+    isRest &&= hit.change === hit.approach;
   }
+  linkage.addRows(bodies, isRest ? STOPPED : UNCHANGED);
   tolerances.exact = tolerances.acceptable = SOLVER_ROUNDING * fastest;
   solver.solve(tolerances);
+}
+
+/** Whether links have kept a pair from taking its bounce, as a rod does that points straight at a wall. */
+function isLocked(hits: readonly Hit[], count: number): boolean {
+  for (let index = 0; index < count; index++) {
+    const { approach, change } = hits[index];
+    if (approach - solver.speedOf(index, solver.bodies.speeds) < (1 - SLOP) * change) return true;
+  }
+  return false;
+}
+
+/** A sphere on links is sent back along the normal alone, with the mass that they make it put up. */
+function heatLinked(bodies: SupportedBodies, hit: Hit): number {
+  const { change } = hit;
+  hit.outcome = COLLISION;
+  findFall(bodies, hit);
+  aimHeated(bodies, hit, hit.impulse / change);
+  const scale = hit.change / change;
+  hit.change = change;
+  return scale;
 }
 
 /**
@@ -179,26 +252,46 @@ function solveTie(bodies: SupportedBodies, hits: readonly Hit[], count: number):
  * never negative. With several it can be, so the impulses are scaled down until it is not.
  */
 export function bounceTogether(bodies: SupportedBodies, hits: readonly Hit[], count: number): void {
+  for (let index = 0; index < count; index++) if (!aim(bodies, hits[index])) comeToRest(bodies, hits[index]);
   solveTie(bodies, hits, count);
+  const isLinked = !linkage.isEmpty;
+  const isStuck = isLinked && isLocked(hits, count);
+  if (isStuck) {
+    for (let index = 0; index < count; index++) makeLasting(bodies.store, hits[index], RESTING, ABSORBED);
+    solveTie(bodies, hits, count);
+  }
   let work = 0;
   let recoil = 0;
   let isElastic = true;
+  let isRest = true;
   for (let index = 0; index < count; index++) {
     const hit = hits[index];
     const isBounce = hit.change > hit.approach;
     isElastic &&= isBounce && hit.restitution === 1;
+    isRest &&= hit.change === hit.approach;
     hit.impulse = solver.numbers[rowAt(index) + IMPULSE];
     hit.change = hit.approach - solver.speedOf(index, solver.bodies.speeds);
     work += hit.impulse * (isBounce ? hit.approach + hit.fall : hit.approach);
     recoil += (hit.impulse * hit.change) / 2;
   }
-  const scale = recoil > 0 && (isElastic || recoil > work) ? work / recoil : 1;
+  if (isLinked) {
+    work += linkage.work(bodies);
+    recoil += linkage.recoil();
+  }
+  let scale = recoil > 0 && (isElastic || recoil > work) ? work / recoil : 1;
+  if (isLinked) scale = isRest ? 1 : Math.min(Math.max(scale, 0), 1 + SLIGHT);
+  if (count === 1 && !isStuck && hits[0].impulse > 0 && isSentBack(bodies, hits[0]))
+    scale = heatLinked(bodies, hits[0]);
+  if (isLinked) {
+    solver.scaleImpulses(scale);
+    linkage.finish(bodies);
+  }
   for (let index = 0; index < count; index++) {
     const hit = hits[index];
     hit.impulse *= scale;
     hit.change *= scale;
     if (hit.impulse === 0) hit.outcome = NOTHING;
-    pushApart(bodies, hit.a, hit.b, hit);
+    if (!isLinked) pushApart(bodies, hit.a, hit.b, hit);
     if (bodies.settings.classic && hit.outcome === COLLISION) useOwnRestitutions(bodies, hit);
   }
 }

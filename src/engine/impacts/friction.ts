@@ -1,6 +1,7 @@
 import type { Bodies } from '../clusters/clusters.ts';
 import { rubUpright, uprightSlip } from '../forces/rolling.ts';
 import { relativeFall } from '../forces/tilt.ts';
+import type { LinkedBodies } from '../links/links.ts';
 import { measureTouch } from '../shapes/pairs.ts';
 import { Touch } from '../shapes/shape.ts';
 import { ALLOWED, EFFECTIVE_MASS, IMPULSE, LOWER, rowAt, UPPER } from '../solver/rows.ts';
@@ -8,6 +9,7 @@ import { solver, Tolerances } from '../solver/solver.ts';
 import { SOLVER_ROUNDING } from '../tuning.ts';
 import type { Hit } from './hit.ts';
 import { frictionOf } from './laws.ts';
+import { linkage, UNCHANGED } from './linkage.ts';
 
 // Coulomb's law in a hit. Friction acts against the slip of the two surfaces at their equators, with the smaller of
 // μ times the hit's impulse and what would stop the slip.
@@ -42,21 +44,24 @@ function addRow(bodies: Bodies, hit: Hit, limit: number): void {
 }
 
 /** Adds friction to hits that fall at one instant, once they have had their impulses along the normal. */
-export function rub(bodies: Bodies, hits: readonly Hit[], count: number): void {
+export function rub(bodies: LinkedBodies, hits: readonly Hit[], count: number): void {
   solver.reset(bodies);
   tolerances.exact = 0;
   for (let index = 0; index < count; index++) {
     const hit = hits[index];
     const limit = frictionOf(bodies.store, hit.a, hit.b) * hit.impulse;
-    if (!(limit > 0)) continue;
+    if (!(limit > 0) || hit.isHeated) continue;
     addRow(bodies, hit, limit);
     tolerances.exact = Math.max(tolerances.exact, SOLVER_ROUNDING * (Math.abs(hit.slip) + hit.speeds));
   }
-  if (solver.count === 0) return;
+  const rubbed = solver.count;
+  if (rubbed === 0) return;
+  linkage.addRows(bodies, UNCHANGED);
   tolerances.acceptable = tolerances.exact;
   solver.solve(tolerances);
-  solver.bodies.writeAll(bodies);
-  for (let row = 0; row < solver.count; row++) {
+  if (linkage.isEmpty) solver.bodies.writeAll(bodies);
+  else linkage.finish(bodies);
+  for (let row = 0; row < rubbed; row++) {
     const hit = rubbing[row];
     const { upright } = hit;
     const level = solver.numbers[rowAt(row) + IMPULSE];

@@ -15,12 +15,17 @@ export const ABSORBED = 3;
 export class Hit extends Touch {
   a = 0;
   b = 0;
-  /** Whether either is a member of a cluster or a piston, and so does not simply move as it is pushed. */
+  /** Whether either is a member of a cluster, a piston or on a rod or a string, and so does not simply move as it is pushed. */
   isCoupled = false;
   outcome = NOTHING;
   restitution = ZERO;
-  /** What to add to `approach` for the true one at this instant, under tilt. */
+  /** What to add to `approach` for the true one at this instant, under tilt or links; and the links' part of that. */
   fall = ZERO;
+  pull = ZERO;
+  /** Whether a heated wall has sent the sphere back. */
+  isHeated = false;
+  /** Whether a motor has stalled, and so takes the bounce. */
+  isStalled = false;
   /** How much the law takes off the approach. */
   change = ZERO;
   /** N·s along the normal. */
@@ -51,7 +56,8 @@ export class HitList {
     hit.a = a;
     hit.b = b;
     hit.outcome = NOTHING;
-    hit.impulse = hit.fall = hit.change = 0;
+    hit.isHeated = hit.isStalled = false;
+    hit.impulse = hit.fall = hit.pull = hit.change = 0;
     hit.frictionX = hit.frictionY = hit.frictionImpulse = hit.frictionLoss = 0;
     return hit;
   }

@@ -1,11 +1,15 @@
 import { type Bodies, clusterOf } from '../clusters/clusters.ts';
+import { relativePull } from '../links/ends.ts';
+import { hasLinks, type LinkedBodies } from '../links/links.ts';
 import { smallerRadius } from '../shapes/pairs.ts';
 import type { Touch } from '../shapes/shape.ts';
 import {
   ELASTIC,
   INELASTIC,
+  isMovable,
   isObstacle,
   MAGNETIC,
+  massOf,
   NONE,
   OBSTACLE,
   pathAt,
@@ -14,11 +18,12 @@ import {
   VY,
 } from '../store/store.ts';
 import { COLLAPSED, FREE, type LastingSpeeds, PRESSED, pairSupport, RESTING } from '../store/support.ts';
-import { LARGEST_SWERVE, SPEED_ROUNDING, TOUCHING } from '../tuning.ts';
+import { LARGEST_SWERVE, SETTLING_CREEP, SPEED_ROUNDING, TOUCHING, UNRESOLVED_BOUNCE } from '../tuning.ts';
+import { temperatureOf } from './heat.ts';
 
 // What a pair does when it meets.
 
-export interface SupportedBodies extends Bodies {
+export interface SupportedBodies extends LinkedBodies {
   readonly lastingSpeeds: LastingSpeeds;
 }
 
@@ -74,8 +79,33 @@ export function isApproaching(bodies: Bodies, a: number, b: number, touch: Touch
   return times * touch.approach > SPEED_ROUNDING * (touch.speeds + drift) + SLOWEST_APPROACH;
 }
 
+/** m/s. Links that press a pair together bring back a slower bounce before it can be told from rest. */
+export function pressedSpeed(bodies: LinkedBodies, a: number, b: number, touch: Touch): number {
+  const { store, settings, clock } = bodies;
+  const pull = hasLinks(bodies) ? relativePull(bodies, a, b, touch) : 0;
+  if (pull === 0) return 0;
+  const downhill = settings.gravityX * touch.normalX + settings.gravityY * touch.normalY;
+  const press = pull + downhill * (+isMovable(store, a) - +isMovable(store, b));
+  return Math.max(0, press) * UNRESOLVED_BOUNCE * clock.subStep;
+}
+
+/** Whether b is a wall so hot that sphere a cannot lie on it. Only a collapse or a jam holds it there. */
+export function isTooHot(bodies: SupportedBodies, a: number, b: number): boolean {
+  const { store, lastingSpeeds } = bodies;
+  const square = temperatureOf(bodies, a, b) / massOf(store, a);
+  return square > lastingSpeeds.settle * lastingSpeeds.settle && store.support[a] < COLLAPSED;
+}
+
 /** The fastest approach, in m/s, that is a lasting contact for a pair with support. */
 export function lastingSpeed(bodies: SupportedBodies, a: number, b: number, touch: Touch): number {
+  const speed = restingSpeed(bodies, a, b, touch);
+  if (!hasLinks(bodies)) return speed;
+  const most = (SETTLING_CREEP * bodies.store.fineRadius) / bodies.clock.naturalSubStep;
+  return Math.max(speed, Math.min(pressedSpeed(bodies, a, b, touch), most));
+}
+
+/** The same, with no links. */
+function restingSpeed(bodies: SupportedBodies, a: number, b: number, touch: Touch): number {
   const { store, settings, lastingSpeeds } = bodies;
   const level = pairSupport(store, a, b);
   if (level >= COLLAPSED) return lastingSpeeds.creep;
@@ -87,7 +117,8 @@ export function lastingSpeed(bodies: SupportedBodies, a: number, b: number, touc
 /** Whether the events leave an approach to the solver. For a speck it has to be slower, or it would sink in. */
 export function isLasting(bodies: SupportedBodies, a: number, b: number, touch: Touch): boolean {
   const { store } = bodies;
-  if (pairSupport(store, a, b) < RESTING || sticks(bodies, a, b, touch)) return false;
+  if (pairSupport(store, a, b) < RESTING || sticks(bodies, a, b, touch) || isTooHot(bodies, a, b))
+    return false;
   return (
     touch.approach <=
     lastingSpeed(bodies, a, b, touch) * Math.min(1, smallerRadius(store, a, b) / store.fineRadius)

@@ -86,6 +86,10 @@ export function logHit(table: BookedTable, hit: Hit): void {
   numbers[at + LOG_POINT_Y] = path[sphere + Y] + hit.normalY * path[sphere + RADIUS];
   numbers[at + LOG_FRICTION] = hit.frictionImpulse;
   countHit(table, hit.b, hit.outcome);
+  // The law has acted on a velocity that the links have yet to give, or to take.
+  if (hit.pull !== 0) table.totals.linkEnergy -= hit.impulse * hit.pull;
+  if (hit.isStalled && !isObstacle(table.store, hit.b))
+    table.totals.motorEnergy -= hit.impulse * (hit.approach - hit.change / 2);
   if (!isObstacle(table.store, hit.b) || (hit.outcome === NOTHING && hit.impulse === 0)) return;
   blow.size = hit.impulse;
   blow.x = hit.impulse * hit.normalX + hit.frictionX;
@@ -93,5 +97,7 @@ export function logHit(table: BookedTable, hit: Hit): void {
   bookBlow(table, hit.b, blow);
   // A pair that truly slides has an impulse if its chords had to be parted, but loses no energy by it.
   if (hit.outcome === NOTHING) return;
-  table.totals.railEnergy += hit.impulse * (hit.approach + hit.fall - hit.change / 2) + hit.frictionLoss;
+  const taken = hit.impulse * (hit.approach + hit.fall - hit.change / 2) + hit.frictionLoss;
+  table.totals.railEnergy += taken;
+  if (hit.isHeated) table.totals.heatEnergy += taken;
 }

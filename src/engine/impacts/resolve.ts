@@ -3,6 +3,7 @@ import { followCluster } from '../clusters/motion.ts';
 import { convertMotion } from '../forces/cloth.ts';
 import { hasHands, isHeld } from '../forces/hands.ts';
 import { halfStepOf } from '../forces/tilt.ts';
+import { pullOn } from '../links/ends.ts';
 import { measureTouch } from '../shapes/pairs.ts';
 import { atLeast } from '../store/arrays.ts';
 import { catchUp } from '../store/paths.ts';
@@ -26,6 +27,7 @@ import { copyVelocity, isMeeting, type Meetings } from './classic.ts';
 import { rub } from './friction.ts';
 import { COLLISION, type Hit } from './hit.ts';
 import { areMagnets, frictionOf, isApproaching, sticks } from './laws.ts';
+import { linkage } from './linkage.ts';
 import { logHit } from './log.ts';
 import type { FurnishedBodies } from './predict-parts.ts';
 import { dropRepeats } from './repeats.ts';
@@ -94,14 +96,16 @@ function partChords(bodies: Bodies, hit: Hit): void {
 }
 
 /** Writes a body's true velocity into `hit.before`, and its spin into `hit.spinsBefore`. */
-function noteVelocity(bodies: Bodies, slot: number, hit: Hit, at: number): void {
+function noteVelocity(bodies: CollidingBodies, slot: number, hit: Hit, at: number): void {
   const { store } = bodies;
   const spins = store.hasSpin ? [store.spinX[slot], store.spinY[slot], spinOf(bodies, slot)] : [0, 0, 0];
   hit.spinsBefore.set(spins, (3 * at) / 2);
   const { vx, vy } = halfStepOf(bodies, slot);
   const falls = +(isObstacle(store, slot) || store.support[slot] < RESTING);
-  hit.before[at] = store.path[pathAt(slot) + VX] + falls * vx + 0;
-  hit.before[at + 1] = store.path[pathAt(slot) + VY] + falls * vy + 0;
+  const { x, y } = pullOn(bodies, slot);
+  const { sinceMiddle } = bodies.clock;
+  hit.before[at] = store.path[pathAt(slot) + VX] + falls * (vx + x * sinceMiddle) + 0;
+  hit.before[at + 1] = store.path[pathAt(slot) + VY] + falls * (vy + y * sinceMiddle) + 0;
 }
 
 /** Has the contact solver look at any overlap that a hit comes upon. */
@@ -179,13 +183,17 @@ export function resolve(
   }
   if (liveCount > 1 && bodies.walls.byId.size > 0) liveCount = dropRepeats(bodies, live, liveCount);
   const hasJoined = joinMagnets(bodies, live, liveCount);
+  const mayBeLinked = areCoupled && bodies.links.table.rigid.length > 0;
+  if (hasJoined && mayBeLinked) linkage.restore(bodies, live, liveCount);
   if (!hasJoined && liveCount > 0) {
     const braced = hasHands(bodies) ? brace(bodies, live, liveCount) : NONE;
-    if (liveCount === 1) bounce(bodies, live[0]);
+    if (mayBeLinked) linkage.find(bodies, live, liveCount);
+    if (liveCount === 1 && linkage.isEmpty) bounce(bodies, live[0]);
     else bounceTogether(bodies, live, liveCount);
     if (bodies.store.hasSpin) rub(bodies, live, liveCount);
     if (braced !== NONE) unbrace(bodies, braced, live, liveCount);
   }
+  linkage.clear();
 
   if (hasFriction) {
     convertSpeeds(bodies, hits, count, 'chord');

@@ -11,20 +11,27 @@ let hitOfBody = new Int32Array(0);
 /** By hit: the next of its group. */
 let nextInGroup = new Int32Array(0);
 
-/** Joins the hits that share a body. A peg or a rail passes nothing on, so sharing one is no link. */
-function linkHits(bodies: CollidingBodies, { items, size }: HitList): void {
+/** The slot that stands for a body, and for all that rods and strings join it to. */
+function groupOf(bodies: CollidingBodies, slot: number): number {
+  const { table } = bodies.links;
+  const end = bodies.store.cluster[slot] === NONE ? table.endOf(slot) : NONE;
+  return leaderOf(bodies, end === NONE ? slot : table.leaders[end]);
+}
+
+/** Joins the hits that share a body. A peg or a rail passes nothing on, so sharing one joins nothing. */
+function groupHits(bodies: CollidingBodies, { items, size }: HitList): void {
   hitOfBody = atLeast(hitOfBody, bodies.store.size);
   nextInGroup = atLeast(nextInGroup, size);
   groups.reset(size);
   for (let side = 0; side < 2 * size; side++) {
     const index = side >> 1;
-    const leader = leaderOf(bodies, side & 1 ? items[index].b : items[index].a);
+    const leader = groupOf(bodies, side & 1 ? items[index].b : items[index].a);
     if (!isMovable(bodies.store, leader)) continue;
     if (hitOfBody[leader] !== 0) groups.join(index, hitOfBody[leader] - 1);
     hitOfBody[leader] = index + 1;
   }
   for (let index = 0; index < size; index++) {
-    hitOfBody[leaderOf(bodies, items[index].a)] = hitOfBody[leaderOf(bodies, items[index].b)] = 0;
+    hitOfBody[groupOf(bodies, items[index].a)] = hitOfBody[groupOf(bodies, items[index].b)] = 0;
     nextInGroup[index] = NONE;
   }
   for (let index = size - 1; index > 0; index--) {
@@ -45,7 +52,7 @@ export function resolveWave(bodies: CollidingBodies, wave: HitList, notesBefore:
     resolve(bodies, wave.items, 1, notesBefore);
     return;
   }
-  linkHits(bodies, wave);
+  groupHits(bodies, wave);
   for (let first = 0; first < wave.size; first++) {
     if (groups.find(first) !== first) continue;
     let count = 0;

@@ -12,6 +12,7 @@ import { leaveTable } from './exits.ts';
 import { following, noteTurn } from './follower.ts';
 import { COLLISION, type Hit, HitList } from './hit.ts';
 import { isApproaching } from './laws.ts';
+import { linkage } from './linkage.ts';
 import { hitLog } from './log.ts';
 import { isTied, lookAgain, predictAnew, schedulePose } from './predict.ts';
 import { predictPiston } from './predict-parts.ts';
@@ -56,8 +57,10 @@ function takeHit(bodies: CollidingBodies, event: number): void {
   const hit = wave.add(a, b);
   bodies.clock.now = hit.time = queue.timeOf(event);
   const piston = pistonAt(bodies, b);
+  const { table } = bodies.links;
   hit.isCoupled =
     piston !== null ||
+    (table.count > 0 && (table.hasRigidLink(a) || table.hasRigidLink(b))) ||
     (bodies.clusters.list.length > 0 && (bodies.store.cluster[a] & bodies.store.cluster[b]) !== NONE);
   measureTouch(bodies, a, b, hit);
   // Half the threshold of prediction, so that rounding cannot lose a hit between the two.
@@ -160,6 +163,7 @@ function handleWave(bodies: CollidingBodies, stop: Stop): boolean {
     listMoved(bodies, hit.b, stop);
     hasCollided ||= hit.outcome === COLLISION;
   }
+  while (linkage.moved.size > 0) listMoved(bodies, linkage.moved.items[--linkage.moved.size], stop);
   predictMoved(bodies);
   return hasCollided;
 }

@@ -1,6 +1,76 @@
+import { LINK_KINDS } from '../../scene/links.ts';
 import type { Link } from '../../scene/types.ts';
-import type { Bodies } from '../clusters/clusters.ts';
-import { NONE } from '../store/store.ts';
+import type { BookedBodies } from '../clusters/clusters.ts';
+import { DisjointSets, INDEX_MASK, ZERO } from '../store/arrays.ts';
+import { isMovable, NONE, type Store } from '../store/store.ts';
+
+// Kinds, as indices into LINK_KINDS.
+export const ROD = 0;
+export const STRING = 1;
+export const SPRING = 2;
+
+// The fields of a link in `LinkTable.numbers`.
+export const LENGTH = 0;
+/** The length that it keeps: its own, or the nearest to that which it has been able to reach. */
+export const KEPT_LENGTH = 1;
+export const STIFFNESS = 2;
+export const DAMPING = 3;
+/** NaN for none. */
+export const MOTOR = 4;
+export const TORQUE = 5;
+/** N and N·m in the last sub-step's closing kick. */
+export const TENSION = 6;
+export const MOTOR_TORQUE = 7;
+/** 1/s. How quickly a spring swings or is damped: by itself, and at most among the others on its spheres. */
+export const OWN_RATE = 8;
+export const TOP_RATE = 9;
+const LINK_STRIDE = 10;
+
+export const linkAt = (link: number): number => (link & INDEX_MASK) * LINK_STRIDE;
+
+/** The links as arrays, in order of id. An end is a sphere with links, or one link's fixed point. */
+export class LinkTable {
+  count = 0;
+  ids = new Int32Array(0);
+  kinds = new Uint8Array(0);
+  endA = new Int32Array(0);
+  endB = new Int32Array(0);
+  numbers = new Float64Array(0);
+  /** The springs; and the rods and strings, which pass on a blow at once. */
+  springs = new Int32Array(0);
+  rigid = new Int32Array(0);
+
+  /** By end: its slot, or NONE for a fixed point; and x and y of that point. */
+  slots = new Int32Array(0);
+  points = new Float64Array(0);
+  /** By slot: its end, or NONE. Spheres that came later are beyond it. */
+  endOfSlot = new Int32Array(0);
+  /** By end: where its rods and strings start in `rigidAtEnds`, and the slot of a sphere that stands for all that they join it to. */
+  starts = new Int32Array(0);
+  rigidAtEnds = new Int32Array(0);
+  leaders = new Int32Array(0);
+
+  endOf(slot: number): number {
+    return slot < this.endOfSlot.length ? this.endOfSlot[slot] : NONE;
+  }
+
+  hasRigidLink(slot: number): boolean {
+    const end = this.endOf(slot);
+    return end !== NONE && this.starts[end + 1] > this.starts[end];
+  }
+
+  /** The index of the link with this id, or NONE. */
+  indexOf(id: number): number {
+    let low = 0;
+    let high = this.count - 1;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.ids[middle] < id) low = middle + 1;
+      else high = middle;
+    }
+    return this.ids[low] === id ? low : NONE;
+  }
+}
 
 /** A world's links. */
 export class Links {
@@ -11,11 +81,35 @@ export class Links {
   revision = 0;
   /** Whether spheres have gone since `dropOrphans`. */
   mayHaveOrphans = false;
+  /** After an edit or a change of slots, it is stale until the next sub-step. */
+  table = new LinkTable();
   isStale = false;
+  /** The revision of the clusters for which the springs' rates were found. */
+  ratedAt = NONE;
+
+  /** Seconds: the longest sub-step that follows the links closely, within what the table can afford. */
+  subStep = Infinity;
+  /** Sub-steps a second that the springs call for. */
+  springRate = ZERO;
+  /** The same of the rods and strings: the most that still counts, and the most for `watched` seconds. */
+  peakRate = ZERO;
+  recentRate = ZERO;
+  watched = ZERO;
+  /** Whether any gave an impulse in the last sub-step, or is off its length. */
+  isActive = false;
+
+  /** From an edit until they have their lengths or have given up: sub-steps since they last came nearer. Else NONE. */
+  fittingFor = NONE;
+  /** The summed metres by which they were off then. */
+  leastMisfit = Infinity;
 }
 
-export interface LinkedBodies extends Bodies {
+export interface LinkedBodies extends BookedBodies {
   readonly links: Links;
+}
+
+export function hasLinks({ links }: LinkedBodies): boolean {
+  return links.table.count > 0;
 }
 
 /** Takes away the links of the spheres that have gone. It waits until it is needed, so that many go in one pass. */
@@ -33,4 +127,79 @@ export function dropOrphans({ links, store }: LinkedBodies): void {
 export function linksById(bodies: LinkedBodies): ReadonlyMap<number, Readonly<Link>> {
   dropOrphans(bodies);
   return bodies.links.byId;
+}
+
+function fillLinks(table: LinkTable, store: Store, byId: ReadonlyMap<number, Link>, old: LinkTable): void {
+  const slots: number[] = [];
+  const points: number[] = [];
+  const endFor = (sphere: number | undefined, { x = 0, y = 0 }: Link): number => {
+    const slot = sphere === undefined ? NONE : store.slotOf(sphere);
+    if (slot !== NONE && table.endOfSlot[slot] !== NONE) return table.endOfSlot[slot];
+    if (slot !== NONE) table.endOfSlot[slot] = slots.length;
+    points.push(x, y);
+    return slots.push(slot) - 1;
+  };
+  for (const [id, link] of byId) {
+    const index = table.count++;
+    const { numbers } = table;
+    const at = linkAt(index);
+    const known = old.indexOf(id);
+    if (known !== NONE) numbers.set(old.numbers.subarray(linkAt(known), linkAt(known + 1)), at);
+    table.ids[index] = id;
+    table.kinds[index] = LINK_KINDS.indexOf(link.kind);
+    table.endA[index] = endFor(link.a, link);
+    table.endB[index] = endFor(link.b, link);
+    numbers[at + LENGTH] = link.length;
+    numbers[at + STIFFNESS] = link.stiffness;
+    numbers[at + DAMPING] = link.damping;
+    numbers[at + MOTOR] = link.motor ?? Number.NaN;
+    numbers[at + TORQUE] = link.torque;
+  }
+  table.slots = Int32Array.from(slots);
+  table.points = Float64Array.from(points);
+}
+
+function indexRigidLinks(table: LinkTable, store: Store): void {
+  const { slots, endA, endB, rigid } = table;
+  const starts = new Int32Array(slots.length + 2);
+  const joined = new DisjointSets();
+  const moves = (end: number): boolean => slots[end] !== NONE && isMovable(store, slots[end]);
+  joined.reset(slots.length);
+  for (const link of rigid) {
+    starts[endA[link] + 2]++;
+    starts[endB[link] + 2]++;
+    if (moves(endA[link]) && moves(endB[link])) joined.join(endA[link], endB[link]);
+  }
+  for (let end = 0; end < slots.length; end++) starts[end + 2] += starts[end + 1];
+  table.rigidAtEnds = new Int32Array(2 * rigid.length);
+  for (const link of rigid)
+    table.rigidAtEnds[starts[endA[link] + 1]++] = table.rigidAtEnds[starts[endB[link] + 1]++] = link;
+  table.starts = starts;
+  table.leaders = slots.map((_, end) => slots[joined.find(end)]);
+}
+
+/** Brings the table up to date. Call before a sub-step. */
+export function indexLinks(bodies: LinkedBodies): void {
+  const { links, store } = bodies;
+  const byId = linksById(bodies);
+  if (!links.isStale) return;
+  const table = new LinkTable();
+  table.ids = new Int32Array(byId.size);
+  table.kinds = new Uint8Array(byId.size);
+  table.endA = new Int32Array(byId.size);
+  table.endB = new Int32Array(byId.size);
+  table.numbers = new Float64Array(linkAt(byId.size));
+  table.endOfSlot = new Int32Array(byId.size > 0 ? store.size : 0).fill(NONE);
+  fillLinks(table, store, byId, links.table);
+  const all = table.ids.map((_, link) => link);
+  table.springs = all.filter((link) => table.kinds[link] === SPRING);
+  table.rigid = all.filter((link) => table.kinds[link] !== SPRING);
+  indexRigidLinks(table, store);
+  links.table = table;
+  links.isStale = false;
+  links.ratedAt = NONE;
+  if (byId.size > 0) return;
+  links.subStep = Infinity;
+  links.isActive = false;
+  links.fittingFor = NONE;
 }

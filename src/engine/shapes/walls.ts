@@ -18,6 +18,10 @@ export class Walls {
   vacant: number[] = [];
   /** By slot: the summed size of the impulses on it, in N·s. */
   impulses = new Float64Array(0);
+  /** By slot: its kT in joules, or NaN. */
+  temperatures = new Float64Array(0);
+  /** False until a wall has had a temperature. */
+  mayBeHeated = false;
   /** The slots of those that slide, in order of id, and how many of them a hand holds. */
   pistons: number[] = [];
   heldCount = 0;

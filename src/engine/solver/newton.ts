@@ -5,7 +5,18 @@ import { ALONG_X, FREEDOMS } from './bodies.ts';
 import { Envelope } from './envelope.ts';
 import type { RowRange } from './islands.ts';
 import { Ordering } from './ordering.ts';
-import { ALLOWED, COULOMB, IMPULSE, JACOBIAN, LOWER, ROW_STRIDE, type Rows, rowAt, UPPER } from './rows.ts';
+import {
+  ALLOWED,
+  COULOMB,
+  IMPULSE,
+  JACOBIAN,
+  LOWER,
+  ROW_STRIDE,
+  type Rows,
+  rowAt,
+  SOFTNESS,
+  UPPER,
+} from './rows.ts';
 
 // Solves an island directly, where sweeps would crawl: along a chain, or where a heavy body bears on light ones.
 //
@@ -25,15 +36,15 @@ const EXTRA = 3;
 const SIDE = 4;
 /** Whether the factored matrix has its spring: 1 or 0. */
 const IS_FACTORED = 5;
-const STRIDE = 6;
+/** Its spring's impulse for each unit of speed, with the row's own softness. */
+const RATE = 6;
+const STRIDE = 7;
 
 const SIDES_OF_ROW = 2 * FREEDOMS;
 
 export interface Goal {
   /** The worst excess that may be left. */
   readonly exact: number;
-  /** By how much a row's speed may pass what is allowed, for each unit of its impulse. */
-  readonly softness: number;
 }
 
 export class Newton {
@@ -52,7 +63,6 @@ export class Newton {
   /** The springs' impulse for each unit of speed. */
   private stiffness = ZERO;
   private stiffest = ZERO;
-  private softness = ZERO;
   /** Whether friction's bounds agree well enough with the loads to be left as they are. */
   private isSettled = false;
   private factoringCost = ZERO;
@@ -66,7 +76,6 @@ export class Newton {
     this.setUp(problem, island);
     if (NEWTON.fewestFactorings * this.factoringCost > this.budget) return;
     this.matrix.layOut();
-    this.softness = goal.softness;
     this.isSettled = false;
     for (let round = 0; round < NEWTON.rounds; round++) {
       if (round === 0 || this.stiffness < this.stiffest) {
@@ -125,7 +134,8 @@ export class Newton {
       state[index * STRIDE + EXCESS] =
         problem.speedOf(row, problem.bodies.speeds) -
         problem.numbers[at + ALLOWED] -
-        this.softness * problem.numbers[at + IMPULSE];
+        problem.numbers[at + SOFTNESS] * problem.numbers[at + IMPULSE];
+      state[index * STRIDE + RATE] = this.stiffness / (1 + this.stiffness * problem.numbers[at + SOFTNESS]);
       state[index * STRIDE + SHIFT] = state[index * STRIDE + STEP] = 0;
     }
     this.along = 0;
@@ -145,7 +155,6 @@ export class Newton {
   private stretch({ numbers }: Rows, { rows, first, end }: RowRange): boolean {
     const { state, change, step, along } = this;
     const { floors, size } = this.matrix;
-    const rate = this.stiffness / (1 + this.stiffness * this.softness);
     let hasChanged = false;
     let slope = 0;
     let curvature = 0;
@@ -157,6 +166,7 @@ export class Newton {
       const at = rowAt(rows[index]);
       const lower = numbers[at + LOWER] - numbers[at + IMPULSE];
       const upper = numbers[at + UPPER] - numbers[at + IMPULSE];
+      const rate = state[own + RATE];
       const wanted = rate * (state[own + EXCESS] + state[own + SHIFT] + along * state[own + STEP]);
       const side = wanted <= lower || lower === upper ? -1 : wanted >= upper ? 1 : 0;
       hasChanged ||= side !== state[own + SIDE];
@@ -203,12 +213,12 @@ export class Newton {
   private factor({ numbers }: Rows, { rows, first, end }: RowRange): void {
     const { state, columns, matrix } = this;
     const { entries, offsets } = matrix;
-    const rate = this.stiffness / (1 + this.stiffness * this.softness);
     matrix.clear();
     for (let index = 0; index < end - first; index++) {
       state[index * STRIDE + IS_FACTORED] = +(state[index * STRIDE + SIDE] === 0);
       if (state[index * STRIDE + SIDE] !== 0) continue;
       const at = rowAt(rows[first + index]) + JACOBIAN;
+      const rate = state[index * STRIDE + RATE];
       for (let side = 0; side < SIDES_OF_ROW; side++) {
         const row = columns[index * SIDES_OF_ROW + side];
         for (let other = 0; row !== NONE && other < SIDES_OF_ROW; other++) {

@@ -18,7 +18,9 @@ export const LOWER = EFFECTIVE_MASS + 3;
 export const UPPER = EFFECTIVE_MASS + 4;
 /** If it is above 0, the bounds are ± this times the impulse of the row before. */
 export const COULOMB = EFFECTIVE_MASS + 5;
-export const ROW_STRIDE = EFFECTIVE_MASS + 6;
+/** By how much its speed may pass what is allowed, for each unit of its impulse. */
+export const SOFTNESS = EFFECTIVE_MASS + 6;
+export const ROW_STRIDE = EFFECTIVE_MASS + 7;
 
 export const rowAt = (row: number): number => (row & INDEX_MASK) * ROW_STRIDE;
 
@@ -42,6 +44,8 @@ const line = new Line();
 export class Rows {
   readonly bodies = new BodyList();
   count = 0;
+  /** The rows from this one on are those of links. */
+  firstLink = INDEX_MASK;
   numbers = new Float64Array(8 * ROW_STRIDE);
   /** By row: the first freedom of each of its bodies. */
   firstA = new Int32Array(8);
@@ -50,6 +54,7 @@ export class Rows {
   reset(world: Bodies): void {
     this.bodies.reset(world);
     this.count = 0;
+    this.firstLink = INDEX_MASK;
   }
 
   /** Adds a row with no bounds that allows no speed, and returns its index. Slot b may be NONE. */
@@ -59,6 +64,7 @@ export class Rows {
     const at = rowAt(row);
     const { numbers } = this;
     numbers[at + EFFECTIVE_MASS] = numbers[at + ALLOWED] = numbers[at + IMPULSE] = numbers[at + COULOMB] = 0;
+    numbers[at + SOFTNESS] = 0;
     numbers[at + LOWER] = -Infinity;
     numbers[at + UPPER] = Infinity;
     this.firstA[row] = this.addSide(world, a, at, along, 1);
@@ -119,6 +125,28 @@ export class Rows {
     speeds[b] -= impulse * numbers[at + 3] * inverseMasses[b];
     speeds[b + 1] -= impulse * numbers[at + 4] * inverseMasses[b + 1];
     speeds[b + 2] -= impulse * numbers[at + 5] * inverseMasses[b + 2];
+  }
+
+  /** Changes a row's impulse to the nearest to this that is within its bounds. */
+  setImpulse(row: number, wanted: number): void {
+    const { numbers } = this;
+    const at = rowAt(row);
+    const impulse = Math.min(Math.max(wanted, numbers[at + LOWER]), numbers[at + UPPER]);
+    this.apply(row, impulse - numbers[at + IMPULSE]);
+    numbers[at + IMPULSE] = impulse;
+  }
+
+  scaleImpulses(factor: number): void {
+    for (let row = 0; row < this.count; row++) {
+      this.apply(row, (factor - 1) * this.numbers[rowAt(row) + IMPULSE]);
+      this.numbers[rowAt(row) + IMPULSE] *= factor;
+    }
+  }
+
+  hasBounds(row: number): boolean {
+    const { numbers } = this;
+    const at = rowAt(row);
+    return numbers[at + COULOMB] > 0 || numbers[at + LOWER] > -Infinity || numbers[at + UPPER] < Infinity;
   }
 
   /** Brings the bounds of friction's row up to date with its contact's impulse. */

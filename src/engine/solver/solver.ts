@@ -1,33 +1,37 @@
 import { atLeast, ZERO } from '../store/arrays.ts';
 import { NEWTON, SOLVER } from '../tuning.ts';
 import { ALONG_X, ALONG_Y, FREEDOMS } from './bodies.ts';
+import { Direct } from './direct.ts';
 import { Islands, type RowRange } from './islands.ts';
 import type { Goal } from './newton.ts';
 import { Newton } from './newton.ts';
-import { ALLOWED, EFFECTIVE_MASS, IMPULSE, LOWER, Rows, rowAt, UPPER } from './rows.ts';
+import { ALLOWED, EFFECTIVE_MASS, IMPULSE, LOWER, Rows, rowAt, SOFTNESS, UPPER } from './rows.ts';
 /** How well to solve. Speeds are in the rows' own unit, m/s or m. */
 export class Tolerances implements Goal {
   /** The worst correction to which a small island is solved. */
   exact = ZERO;
   /** The same for an island that is costly to solve exactly. */
   acceptable = ZERO;
-  softness = ZERO;
 }
 
 /**
  * Finds the impulses that meet the rows with the least change of motion. It serves tied hits, lasting contacts and
  * the undoing of overlap alike. Each island gets sweeps of projected Gauss-Seidel, and Newton's method if those leave
- * too much. All changes are pairs of equal and opposite impulses, so stopping early is safe.
+ * too much. Those with links are solved directly first. All changes are pairs of equal and opposite impulses, so stopping early is safe.
  */
 export class Solver extends Rows {
   readonly islands = new Islands();
   /** Row visits, or other work that takes as long, since this was last set to 0. */
   visits = 0;
 
+  /** By freedom: the speeds before any impulse. */
+  freeSpeeds = new Float64Array(8);
+
   /** The worst correction of the last sweep. */
   private residual = ZERO;
-  /** By freedom: the speeds before any impulse. */
-  private freeSpeeds = new Float64Array(8);
+  private readonly direct = new Direct();
+  /** Whether `direct` has the islands with links. */
+  private isDirect = false;
   private readonly newton = new Newton();
 
   /** The impulses that the rows have are its first guess, and have not been applied. */
@@ -35,10 +39,38 @@ export class Solver extends Rows {
     const { speeds, count } = this.bodies;
     this.freeSpeeds = atLeast(this.freeSpeeds, count * FREEDOMS);
     for (let freedom = 0; freedom < count * FREEDOMS; freedom++) this.freeSpeeds[freedom] = speeds[freedom];
-    for (let row = 0; row < this.count; row++) this.apply(row, this.numbers[rowAt(row) + IMPULSE]);
     this.islands.find(this);
-    for (let island = 0; island < this.islands.count; island++)
-      this.solveIsland(this.islands.rowsOf(island), tolerances);
+    this.isDirect = this.firstLink < this.count && this.prepareDirect();
+    for (let row = 0; row < this.count; row++) this.apply(row, this.numbers[rowAt(row) + IMPULSE]);
+    for (let island = 0; island < this.islands.count; island++) {
+      const rows = this.islands.rowsOf(island);
+      if (!this.hasLink(rows)) this.solveIsland(rows, tolerances);
+    }
+    if (this.firstLink < this.count) this.solveAgain(tolerances);
+  }
+
+  /** Solves the islands with links once more, after what their rows allow has changed. */
+  solveAgain(tolerances: Tolerances): void {
+    const { direct, islands } = this;
+    direct.work = 0;
+    const isSolved = this.isDirect && direct.solve(this, tolerances.exact);
+    this.visits += direct.work;
+    for (let island = 0; !isSolved && island < islands.count; island++) {
+      if (this.hasLink(islands.rowsOf(island))) this.solveIsland(islands.rowsOf(island), tolerances);
+    }
+  }
+
+  private hasLink({ rows, end }: RowRange): boolean {
+    return rows[end - 1] >= this.firstLink;
+  }
+
+  private prepareDirect(): boolean {
+    const { direct, islands } = this;
+    direct.reset(this);
+    for (let island = 0; island < islands.count; island++) {
+      if (this.hasLink(islands.rowsOf(island))) direct.addIsland(this, islands.rowsOf(island));
+    }
+    return direct.prepare(this);
   }
 
   private solveIsland(island: RowRange, tolerances: Tolerances): void {
@@ -70,23 +102,18 @@ export class Solver extends Rows {
 
   /** The first and the last sweep do not overshoot. */
   private sweepUntil(island: RowRange, tolerances: Tolerances, followsLoads: boolean): void {
-    this.sweep(island, tolerances, false, followsLoads);
+    this.sweep(island, false, followsLoads);
     for (let sweeps = 2; this.residual > tolerances.exact; sweeps++) {
       const isLast =
         sweeps === SOLVER.mostSweeps ||
         (sweeps >= SOLVER.fewestSweeps && this.residual <= tolerances.acceptable);
-      this.sweep(island, tolerances, sweeps > 2 && !isLast, followsLoads);
+      this.sweep(island, sweeps > 2 && !isLast, followsLoads);
       if (isLast) return;
     }
   }
 
   /** Meets each row in turn, as far as its bounds let it. */
-  private sweep(
-    { rows, first, end }: RowRange,
-    { softness }: Tolerances,
-    overshoots: boolean,
-    followsLoads: boolean,
-  ): void {
+  private sweep({ rows, first, end }: RowRange, overshoots: boolean, followsLoads: boolean): void {
     const { numbers } = this;
     const { speeds } = this.bodies;
     const relaxation = overshoots ? SOLVER.overRelaxation : 1;
@@ -96,6 +123,7 @@ export class Solver extends Rows {
       const at = rowAt(row);
       const impulse = numbers[at + IMPULSE];
       const mass = numbers[at + EFFECTIVE_MASS];
+      const softness = numbers[at + SOFTNESS];
       if (followsLoads) this.bound(row);
       const excess = this.speedOf(row, speeds) - numbers[at + ALLOWED] - softness * impulse;
       const wanted = impulse + (relaxation * mass * excess) / (1 + softness * mass);

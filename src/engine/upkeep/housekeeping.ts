@@ -1,6 +1,8 @@
 import { bringToNow, pose } from '../clusters/motion.ts';
 import { untangleClusters } from '../clusters/regroup.ts';
 import { wakeAll } from '../contacts/sleep.ts';
+import { hasLinks, indexLinks } from '../links/links.ts';
+import { beginFitting } from '../links/misfit.ts';
 import type { State } from '../state.ts';
 import { slotsByPlace } from '../store/order.ts';
 import { CLOCK, pathAt, radiusOf, type Store } from '../store/store.ts';
@@ -20,6 +22,7 @@ export function sortStore(state: State, firstSphere = state.store.firstSphere): 
   state.meetings.renumber(newSlots);
   state.contacts.list = state.contacts.list.renumbered(newSlots, store.firstSphere);
   state.bed.isStale = true;
+  state.links.isStale ||= state.links.byId.size > 0;
   for (const hand of state.hands) hand.slot = newSlots[hand.slot];
   for (const island of state.sleep.islands) island.members = island.members.map((slot) => newSlots[slot]);
   state.openWindow = edits.addedSinceSort = edits.subStepsSinceSort = 0;
@@ -79,6 +82,10 @@ export function tidyUp(state: State): void {
   }
   const isJumbled = ++edits.subStepsSinceSort > SORT.subSteps || 4 * edits.addedSinceSort > store.count;
   if (isJumbled && store.count >= SORT.fewestSpheres) sortStore(state);
+  // An edit may have fixed or freed a linked sphere.
+  state.links.isStale ||= edits.isPending && state.links.byId.size > 0;
+  indexLinks(state);
+  if (edits.isPending && hasLinks(state)) beginFitting(state);
   const resolution = Math.max(PLAIN_SUB_STEP, Math.min(clock.subStep, clock.remaining));
   if (clock.now > REWIND_AFTER * resolution) rewindClock(state);
 }

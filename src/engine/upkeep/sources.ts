@@ -5,10 +5,10 @@ import type { SourceSphere, Sphere, Zone } from '../../scene/types.ts';
 import { Circle } from '../shapes/places.ts';
 import type { ZoneRecord } from '../shapes/zones.ts';
 import type { State } from '../state.ts';
+import { scatter } from '../store/chance.ts';
 import { spinEnergy } from '../store/spin.ts';
 import { LAST_SPHERE_ID } from '../store/store.ts';
 import { SOURCE } from '../tuning.ts';
-import { scatter } from './chance.ts';
 import { appendSphere } from './population.ts';
 import { Room } from './room.ts';
 

@@ -4,6 +4,8 @@ import { hasForces } from '../contacts/velocities.ts';
 import { hasHands } from '../forces/hands.ts';
 import { isPistonRestless } from '../forces/pistons.ts';
 import { canRoll } from '../forces/rolling.ts';
+import { hasLinks } from '../links/links.ts';
+import { paceLinks } from '../links/pace.ts';
 import type { State } from '../state.ts';
 import { ASLEEP, INVERSE_MASS, PATH_STRIDE, RADIUS, type Store, VX, VY } from '../store/store.ts';
 import { FREE } from '../store/support.ts';
@@ -37,7 +39,8 @@ function isTurning(state: State, slot: number): boolean {
 /** Whether nothing will ever move unless the world is changed. */
 export function isStill(state: State): boolean {
   const { store, settings, hands, edits, clusters, walls } = state;
-  if (hands.length > 0 || edits.isPending || clusters.tangled.length > 0) return false;
+  if (hands.length > 0 || edits.isPending || clusters.tangled.length > 0 || state.links.isActive)
+    return false;
   for (let index = 0; index < walls.pistons.length; index++)
     if (isPistonRestless(state, walls.pistons[index])) return false;
   if (hasRunningSource(state)) return false;
@@ -74,8 +77,10 @@ function mayStride({ settings, edits, contacts, walls, zones }: State): boolean 
 export function planSubStep(state: State, stopsAtCollision: boolean): void {
   const { clock } = state;
   clock.naturalSubStep = naturalSubStep(state);
-  let longest = clock.naturalSubStep;
-  if (state.bed.members.size > 0 && !stopsAtCollision) longest = bedSubStep(state);
+  if (hasLinks(state)) paceLinks(state, state.edits.isPending);
+  let longest = Math.min(clock.naturalSubStep, state.links.subStep);
+  if (state.bed.members.size > 0 && !stopsAtCollision)
+    longest = Math.min(bedSubStep(state), state.links.subStep);
   else if (hasForces(state)) longest /= stopsAtCollision ? STOPPING_REFINEMENT : 1;
   else if (clock.remaining > 2 * PLAIN_SUB_STEP && mayStride(state)) {
     // A slow scene covers a long step in strides.

@@ -3,10 +3,10 @@ import { bringToNow, pose } from '../clusters/motion.ts';
 import { wakeAll } from '../contacts/sleep.ts';
 import type { State } from '../state.ts';
 import { ZERO } from '../store/arrays.ts';
+import { BELL_WIDTH, bell } from '../store/chance.ts';
 import { catchUp } from '../store/paths.ts';
 import { isMovable, massOf, NONE, pathAt, VX, VY } from '../store/store.ts';
 import { BATH } from '../tuning.ts';
-import { BELL_WIDTH, bell } from './chance.ts';
 
 // The thermostat is a heat bath: a Langevin step of drag and random kicks, as strong as the energy that has to be
 // given or taken, and then a scaling that makes the mean exact. Scaling alone would feed whatever is fastest.

@@ -21,3 +21,29 @@ export function bell(key: number, salt: number): number {
   const bits = hash(key, salt);
   return (bits & 255) + ((bits >>> 8) & 255) + ((bits >>> 16) & 255) + (bits >>> 24) - 510;
 }
+
+/** −ln of a number from 0 to 1. A series stands in for Math.log, which browsers round apart. */
+function minusLog(share: number): number {
+  let halvings = 0;
+  let rest = share;
+  for (; rest < Math.SQRT1_2; rest *= 2) halvings++;
+  const ratio = (rest - 1) / (rest + 1);
+  let sum = 0;
+  for (let odd = 19; odd > 0; odd -= 2) sum = sum * ratio * ratio + 1 / odd;
+  return halvings * Math.LN2 - 2 * ratio * sum;
+}
+
+/** Spread as e⁻ˣ, from 0 up. */
+export function exponential(key: number, salt: number): number {
+  return minusLog(((hash(key, salt) >>> 0) + 0.5) / 0x100000000);
+}
+
+/** Spread normally about 0, with a standard deviation of 1 (Marsaglia's polar method). */
+export function normal(key: number, salt: number): number {
+  for (let seed = hash(key, salt); ; seed = hash(seed, 2)) {
+    const x = scatter(seed, 0);
+    const y = scatter(seed, 1);
+    const square = x * x + y * y;
+    if (square > 0 && square < 1) return x * Math.sqrt((2 * minusLog(square)) / square);
+  }
+}

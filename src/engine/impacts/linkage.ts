@@ -1,0 +1,220 @@
+import { leaderOf, movingClusterOf } from '../clusters/clusters.ts';
+import { bringToNow, pose } from '../clusters/motion.ts';
+import { relativePull } from '../links/ends.ts';
+import { type LinkedBodies, linkAt, MOTOR, STRING, TORQUE } from '../links/links.ts';
+import { linkRows, Span } from '../links/rows.ts';
+import { ALONG_X, ALONG_Y } from '../solver/bodies.ts';
+import { ALLOWED, IMPULSE, JACOBIAN, Line, rowAt } from '../solver/rows.ts';
+import { solver, Tolerances } from '../solver/solver.ts';
+import { atLeast, IntList } from '../store/arrays.ts';
+import { presentX, presentY } from '../store/paths.ts';
+import { AWAKE, isMovable, isObstacle, massOf, NONE, PARKED } from '../store/store.ts';
+import { LINK, SOLVER_ROUNDING } from '../tuning.ts';
+import type { Hit } from './hit.ts';
+
+// A rod or a taut string passes a blow on at once, so its row is solved with the hit's. Springs and motors have only a
+// finite force, and play no part in an instant.
+
+// What a link's row asks for.
+/** That its speed stay as it is, so that it does no work. */
+export const UNCHANGED = 0;
+/** That its true speed be 0. */
+export const RESTORED = 1;
+/** That the chords have no speed along it, as for a hit that becomes a lasting contact. */
+export const STOPPED = 2;
+
+const span = new Span();
+const line = new Line();
+const tolerances = new Tolerances();
+
+/** The rods and taut strings that a group of hits reaches. Scratch, shared by all worlds in a thread. */
+class Linkage {
+  /** The slots that lead the bodies which have been given new paths, until the caller empties it. */
+  readonly moved = new IntList();
+  private readonly links = new IntList();
+  private readonly bodies = new IntList();
+  /** By slot, and by link: 1 while it is listed. */
+  private hasBody = new Uint8Array(0);
+  private hasLink = new Uint8Array(0);
+
+  get isEmpty(): boolean {
+    return this.links.size === 0;
+  }
+
+  clear(): void {
+    this.links.size = 0;
+  }
+
+  /** Walks from the hits' bodies along their links. Farther than so many bodies, a blow is left to the closing kick. */
+  find(world: LinkedBodies, hits: readonly Hit[], count: number): void {
+    const { bodies, links } = this;
+    bodies.size = links.size = 0;
+    this.hasBody = atLeast(this.hasBody, world.store.size);
+    this.hasLink = atLeast(this.hasLink, world.links.table.count);
+    for (let index = 0; index < count; index++) {
+      this.addBody(world, hits[index].a);
+      this.addBody(world, hits[index].b);
+    }
+    const struck = bodies.size;
+    let next = 0;
+    for (; next < bodies.size && (next < struck || links.size < LINK.mostInHit); next++) {
+      const cluster = movingClusterOf(world, bodies.items[next]);
+      if (cluster === null) this.addLinksAt(world, bodies.items[next]);
+      else for (const member of cluster.members) this.addLinksAt(world, member);
+    }
+    if (next < bodies.size) world.totals.approximations++;
+    for (let index = 0; index < bodies.size; index++) this.hasBody[bodies.items[index]] = 0;
+    for (let index = 0; index < links.size; index++) this.hasLink[links.items[index]] = 0;
+  }
+
+  /** Call once the solver has the hits' own rows. */
+  addRows(world: LinkedBodies, wish: number): void {
+    if (this.isEmpty) return;
+    linkRows.begin();
+    for (let index = 0; index < this.links.size; index++) {
+      const link = this.links.items[index];
+      span.measure(world, link);
+      for (let row = linkRows.addLength(world, span); row < solver.count && wish !== STOPPED; row++) {
+        const speed = solver.speedOf(row, solver.bodies.speeds);
+        const atRest = -(this.fallOf(world, row) + this.pullOf(world, row));
+        // A string that is going slack may stop doing so.
+        const kept = world.links.table.kinds[link] === STRING ? Math.min(speed, atRest) : speed;
+        solver.numbers[rowAt(row) + ALLOWED] = wish === RESTORED ? atRest : kept;
+      }
+    }
+  }
+
+  /** Σ j·u of the solved rows, with u their true speeds before. */
+  work(world: LinkedBodies): number {
+    let sum = 0;
+    for (let row = solver.firstLink; row < solver.count; row++) {
+      const speed =
+        solver.speedOf(row, solver.freeSpeeds) + this.fallOf(world, row) + this.pullOf(world, row);
+      sum += solver.numbers[rowAt(row) + IMPULSE] * speed;
+    }
+    return sum;
+  }
+
+  /** Σ j·Δ/2 of the same, with Δ what they took off those speeds. */
+  recoil(): number {
+    let sum = 0;
+    for (let row = solver.firstLink; row < solver.count; row++) {
+      const change = solver.speedOf(row, solver.freeSpeeds) - solver.speedOf(row, solver.bodies.speeds);
+      sum += (solver.numbers[rowAt(row) + IMPULSE] * change) / 2;
+    }
+    return sum;
+  }
+
+  /** Gives the world the solver's speeds, and books what the links and their fixed ends have taken. */
+  finish(world: LinkedBodies): void {
+    const { store, totals } = world;
+    const { bodies, numbers } = solver;
+    for (let row = solver.firstLink; row < solver.count; row++) {
+      const impulse = numbers[rowAt(row) + IMPULSE];
+      const speed = (solver.speedOf(row, solver.freeSpeeds) + solver.speedOf(row, bodies.speeds)) / 2;
+      totals.linkEnergy += impulse * (speed + this.fallOf(world, row));
+      const held = impulse * this.sideThatMoves(world, row);
+      totals.railMomentum.add(held * line.normalX, held * line.normalY);
+    }
+    bodies.writeAll(world);
+    for (let index = 0; index < this.bodies.size; index++) {
+      const slot = this.bodies.items[index];
+      const cluster = movingClusterOf(world, slot);
+      if (cluster !== null) pose(world, cluster);
+      store.activity[slot] = AWAKE;
+      this.moved.push(slot);
+    }
+  }
+
+  /** Has the links stop the speeds along them that magnets have made by sticking. */
+  restore(world: LinkedBodies, hits: readonly Hit[], count: number): void {
+    this.find(world, hits, count);
+    if (this.isEmpty) return;
+    solver.reset(world);
+    this.addRows(world, RESTORED);
+    tolerances.exact = tolerances.acceptable = SOLVER_ROUNDING * hits[0].speeds;
+    solver.solve(tolerances);
+    this.finish(world);
+  }
+
+  /** Whether a hit is of a body that a motor would soon turn round, on something that cannot give way. */
+  isStalling(world: LinkedBodies, hit: Hit): boolean {
+    return this.stalls(world, hit, hit.a) || this.stalls(world, hit, hit.b);
+  }
+
+  private stalls(world: LinkedBodies, hit: Hit, slot: number): boolean {
+    const { store } = world;
+    const { numbers, slots, endA, endB, points } = world.links.table;
+    const other = hit.a + hit.b - slot;
+    const isWedged = store.eventCount[slot] > 1 && store.eventCount[other] >= LINK.wedgedEvents;
+    if (!isMovable(store, slot) || (isMovable(store, other) && !isWedged)) return false;
+    const momentum = hit.approach * (movingClusterOf(world, slot)?.mass ?? massOf(store, slot));
+    for (let index = 0; index < this.links.size; index++) {
+      const link = this.links.items[index];
+      if (Number.isNaN(numbers[linkAt(link) + MOTOR])) continue;
+      if (leaderOf(world, slots[endA[link]]) !== leaderOf(world, slot)) continue;
+      const dx = presentX(world, slot) - points[2 * endB[link]];
+      const dy = presentY(world, slot) - points[2 * endB[link] + 1];
+      const arm = Math.sqrt(dx * dx + dy * dy);
+      if (momentum * arm <= numbers[linkAt(link) + TORQUE] * LINK.stallingTime) return true;
+    }
+    return false;
+  }
+
+  private addBody(world: LinkedBodies, slot: number): void {
+    if (slot === NONE || isObstacle(world.store, slot) || !isMovable(world.store, slot)) return;
+    const leader = leaderOf(world, slot);
+    if (this.hasBody[leader] === 0) this.bodies.push(leader);
+    this.hasBody[leader] = 1;
+  }
+
+  private addLinksAt(world: LinkedBodies, slot: number): void {
+    const { store } = world;
+    const { table } = world.links;
+    const end = table.endOf(slot);
+    if (end === NONE) return;
+    for (let index = table.starts[end]; index < table.starts[end + 1]; index++) {
+      const link = table.rigidAtEnds[index];
+      const other = table.slots[table.endA[link] + table.endB[link] - end];
+      if (this.hasLink[link]) continue;
+      if (other !== NONE) {
+        if (store.removed[other] || store.activity[other] === PARKED) continue;
+        if (leaderOf(world, other) === leaderOf(world, slot)) continue;
+      }
+      span.measure(world, link);
+      if (table.kinds[link] === STRING && span.distance < (1 - LINK.slop) * span.length) continue;
+      bringToNow(world, slot);
+      if (other !== NONE) bringToNow(world, other);
+      this.links.push(link);
+      this.hasLink[link] = 1;
+      this.addBody(world, other);
+    }
+  }
+
+  /** 1 if only end a of a row can move, −1 if only b, and else 0. It leaves the row's direction in `line`. */
+  private sideThatMoves({ store, links: { table } }: LinkedBodies, row: number): number {
+    const a = table.slots[table.endA[linkRows.linkOf(row)]];
+    const b = table.slots[table.endB[linkRows.linkOf(row)]];
+    line.normalX = solver.numbers[rowAt(row) + JACOBIAN + ALONG_X];
+    line.normalY = solver.numbers[rowAt(row) + JACOBIAN + ALONG_Y];
+    return +isMovable(store, a) - +(b !== NONE && isMovable(store, b));
+  }
+
+  /** What the tilt adds to a row's speed on the chords, for its true speed. */
+  private fallOf(world: LinkedBodies, row: number): number {
+    const { gravityX, gravityY } = world.settings;
+    const side = this.sideThatMoves(world, row);
+    return side * (gravityX * line.normalX + gravityY * line.normalY) * world.clock.sinceMiddle;
+  }
+
+  /** The same of the links' own forces. */
+  private pullOf(world: LinkedBodies, row: number): number {
+    const { slots, endA, endB } = world.links.table;
+    const link = linkRows.linkOf(row);
+    line.normalX = solver.numbers[rowAt(row) + JACOBIAN + ALONG_X];
+    line.normalY = solver.numbers[rowAt(row) + JACOBIAN + ALONG_Y];
+    return relativePull(world, slots[endA[link]], slots[endB[link]], line) * world.clock.sinceMiddle;
+  }
+}
+
+export const linkage: Linkage = new Linkage();

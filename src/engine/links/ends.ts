@@ -1,0 +1,176 @@
+import type { Cluster } from '../clusters/cluster.ts';
+import { movingClusterOf } from '../clusters/clusters.ts';
+import { bringToNow, pose } from '../clusters/motion.ts';
+import { Point } from '../shapes/places.ts';
+import type { Direction } from '../solver/rows.ts';
+import { atLeast, INDEX_MASK, ZERO } from '../store/arrays.ts';
+import { advancePath } from '../store/paths.ts';
+import { ASLEEP, INVERSE_MASS, isMovable, NONE, pathAt, VX, VY, X, Y } from '../store/store.ts';
+import { hasLinks, type LinkedBodies } from './links.ts';
+
+// What the links do to each of their ends in a kick. It is scratch, and lasts from a sub-step's opening to its close.
+
+// An end's fields. The first four are X, Y, VX and VY as in a path, from before the links' kick.
+/** rad/s of its body, likewise. */
+export const SPIN = 4;
+/** Metres from its cluster's centre of mass. */
+export const ARM_X = 5;
+export const ARM_Y = 6;
+/** 1/kg: the most that an impulse on it changes its speed. 0 if it cannot move, or is asleep. */
+export const GIVE = 7;
+/** What the links give it in this kick, in N·s and N·m·s. */
+export const IMPULSE_X = 8;
+export const IMPULSE_Y = 9;
+export const TWIST = 10;
+/** m/s that it gained in the last kick, the tilt aside. */
+export const GAIN_X = 11;
+export const GAIN_Y = 12;
+/** m/s² that the links give a lone sphere. A cluster keeps its own. */
+const PULL_X = 13;
+const PULL_Y = 14;
+const END_STRIDE = 15;
+
+export const endAt = (end: number): number => (end & INDEX_MASK) * END_STRIDE;
+
+export const ends: { numbers: Float64Array } = { numbers: new Float64Array(END_STRIDE) };
+
+/** Some of the links' impulses. A record, since handing a fraction to a function can allocate. */
+export class Share {
+  factor = ZERO;
+}
+
+const pull = new Point();
+const kicked: Cluster[] = [];
+
+/** Notes where each end is and how it moves. One that has left the table is at NaN. */
+export function readEnds(bodies: LinkedBodies): void {
+  const { store, clock } = bodies;
+  const { slots, points } = bodies.links.table;
+  const { path, removed, activity, hasSpin } = store;
+  ends.numbers = atLeast(ends.numbers, endAt(slots.length));
+  const { numbers } = ends;
+  for (let end = 0; end < slots.length; end++) {
+    const at = endAt(end);
+    const slot = slots[end];
+    if (slot === NONE || removed[slot]) {
+      numbers.fill(0, at, at + IMPULSE_X);
+      numbers[at + X] = slot === NONE ? points[2 * end] : Number.NaN;
+      numbers[at + Y] = points[2 * end + 1];
+      continue;
+    }
+    const from = pathAt(slot);
+    const cluster = movingClusterOf(bodies, slot);
+    if (cluster === null) advancePath(path, from, clock);
+    else bringToNow(bodies, slot);
+    const armX = cluster === null ? 0 : path[from + X] - cluster.x;
+    const armY = cluster === null ? 0 : path[from + Y] - cluster.y;
+    numbers[at + X] = path[from + X];
+    numbers[at + Y] = path[from + Y];
+    numbers[at + VX] = path[from + VX];
+    numbers[at + VY] = path[from + VY];
+    numbers[at + SPIN] = cluster !== null ? cluster.spin : hasSpin ? store.spin[slot] : 0;
+    numbers[at + ARM_X] = armX;
+    numbers[at + ARM_Y] = armY;
+    if (activity[slot] === ASLEEP) numbers[at + GIVE] = 0;
+    else if (cluster === null) numbers[at + GIVE] = path[from + INVERSE_MASS];
+    else numbers[at + GIVE] = 1 / cluster.mass + (armX * armX + armY * armY) * cluster.inverseInertia;
+  }
+}
+
+export function clearImpulses({ links }: LinkedBodies): void {
+  const { numbers } = ends;
+  for (let at = 0, last = endAt(links.table.slots.length); at < last; at += END_STRIDE)
+    numbers[at + IMPULSE_X] = numbers[at + IMPULSE_Y] = numbers[at + TWIST] = 0;
+}
+
+/** Whether a link has a body to move, and is not inside it. Its ends must have been read. */
+export function isWorking({ store, links: { table } }: LinkedBodies, link: number): boolean {
+  const { numbers } = ends;
+  const a = endAt(table.endA[link]);
+  const b = endAt(table.endB[link]);
+  if (!(numbers[a + GIVE] + numbers[b + GIVE] > 0) || Number.isNaN(numbers[a + X] + numbers[b + X]))
+    return false;
+  const slotB = table.slots[table.endB[link]];
+  const cluster = store.cluster[table.slots[table.endA[link]]];
+  return cluster === NONE || slotB === NONE || cluster !== store.cluster[slotB];
+}
+
+function twistAt(numbers: Float64Array, at: number): number {
+  return (
+    numbers[at + TWIST] +
+    numbers[at + ARM_X] * numbers[at + IMPULSE_Y] -
+    numbers[at + ARM_Y] * numbers[at + IMPULSE_X]
+  );
+}
+
+/** Scales the ends' impulses, and gives them to the bodies. A lone sphere takes no twist from this. */
+export function applyImpulses(bodies: LinkedBodies, { factor }: Share): void {
+  const { slots } = bodies.links.table;
+  const { path } = bodies.store;
+  const { numbers } = ends;
+  for (let end = 0; end < slots.length; end++) {
+    const at = endAt(end);
+    numbers[at + IMPULSE_X] *= factor;
+    numbers[at + IMPULSE_Y] *= factor;
+    if (numbers[at + GIVE] === 0) continue;
+    const cluster = movingClusterOf(bodies, slots[end]);
+    numbers[at + TWIST] *= cluster === null ? 0 : factor;
+    if (cluster === null) {
+      path[pathAt(slots[end]) + VX] += numbers[at + IMPULSE_X] * numbers[at + GIVE];
+      path[pathAt(slots[end]) + VY] += numbers[at + IMPULSE_Y] * numbers[at + GIVE];
+      continue;
+    }
+    cluster.vx += numbers[at + IMPULSE_X] / cluster.mass;
+    cluster.vy += numbers[at + IMPULSE_Y] / cluster.mass;
+    cluster.spin += twistAt(numbers, at) * cluster.inverseInertia;
+    if (cluster.posedAt === bodies.clock.now) kicked.push(cluster);
+    cluster.posedAt = Number.NaN;
+  }
+  while (kicked.length > 0) pose(bodies, kicked.pop() as Cluster);
+}
+
+/** Works out each body's acceleration from the impulses of a kick of half a sub-step. */
+export function notePulls(bodies: LinkedBodies): void {
+  const { slots } = bodies.links.table;
+  const { list } = bodies.clusters;
+  const { numbers } = ends;
+  const perSecond = 2 / Math.max(bodies.clock.subStep, 1e-30);
+  for (let index = 0; index < list.length; index++) {
+    const cluster = list[index];
+    if (cluster !== null) cluster.pullX = cluster.pullY = cluster.pullSpin = 0;
+  }
+  for (let end = 0; end < slots.length; end++) {
+    const at = endAt(end);
+    const cluster = numbers[at + GIVE] > 0 ? movingClusterOf(bodies, slots[end]) : null;
+    numbers[at + PULL_X] = numbers[at + IMPULSE_X] * numbers[at + GIVE] * perSecond;
+    numbers[at + PULL_Y] = numbers[at + IMPULSE_Y] * numbers[at + GIVE] * perSecond;
+    if (cluster === null) continue;
+    cluster.pullX += (numbers[at + IMPULSE_X] * perSecond) / cluster.mass;
+    cluster.pullY += (numbers[at + IMPULSE_Y] * perSecond) / cluster.mass;
+    cluster.pullSpin += twistAt(numbers, at) * perSecond * cluster.inverseInertia;
+  }
+}
+
+/** The m/s² that links give a sphere in this sub-step. The answer is good until the next call. */
+export function pullOn(bodies: LinkedBodies, slot: number): Point {
+  pull.x = pull.y = 0;
+  if (slot === NONE || !hasLinks(bodies) || !isMovable(bodies.store, slot)) return pull;
+  const { path } = bodies.store;
+  const cluster = movingClusterOf(bodies, slot);
+  const end = bodies.links.table.endOf(slot);
+  if (cluster !== null) {
+    pull.x = cluster.pullX - cluster.pullSpin * (path[pathAt(slot) + Y] - cluster.y);
+    pull.y = cluster.pullY + cluster.pullSpin * (path[pathAt(slot) + X] - cluster.x);
+  } else if (end !== NONE) {
+    pull.x = ends.numbers[endAt(end) + PULL_X];
+    pull.y = ends.numbers[endAt(end) + PULL_Y];
+  }
+  return pull;
+}
+
+/** The m/s² at which links speed up a's approach toward b. Slot b may be NONE. */
+export function relativePull(bodies: LinkedBodies, a: number, b: number, along: Direction): number {
+  const { x, y } = pullOn(bodies, a);
+  pullOn(bodies, b);
+  return (x - pull.x) * along.normalX + (y - pull.y) * along.normalY;
+}

@@ -1,0 +1,245 @@
+import { movingClusterOf } from '../clusters/clusters.ts';
+import { ALONG_X, ALONG_Y } from '../solver/bodies.ts';
+import { ALLOWED, IMPULSE, JACOBIAN, LOWER, rowAt, SOFTNESS, UPPER } from '../solver/rows.ts';
+import { solver } from '../solver/solver.ts';
+import { ZERO } from '../store/arrays.ts';
+import { pathAt, VX, VY } from '../store/store.ts';
+import { LINK } from '../tuning.ts';
+import { aimRows } from './aim.ts';
+import {
+  applyImpulses,
+  clearImpulses,
+  endAt,
+  ends,
+  GAIN_X,
+  GAIN_Y,
+  GIVE,
+  IMPULSE_X,
+  IMPULSE_Y,
+  isWorking,
+  notePulls,
+  readEnds,
+  Share,
+  SPIN,
+  TWIST,
+} from './ends.ts';
+import {
+  DAMPING,
+  hasLinks,
+  KEPT_LENGTH,
+  type LinkedBodies,
+  linkAt,
+  MOTOR,
+  MOTOR_TORQUE,
+  SPRING,
+  STIFFNESS,
+  STRING,
+  TENSION,
+  TORQUE,
+} from './links.ts';
+import { ALONG, DRIVEN, isTwist, linkRows, PINNED, Span, STEADIED } from './rows.ts';
+import { pullSprings, stiffSprings, storedEnergy } from './springs.ts';
+
+// The links' part in a kick: `beginKick` before the solver, `addLinkRows` and `recordLinkRows` around it, and
+// `endKick` when every force has had its turn.
+
+// Kinds of kick.
+export const OPENING = 0;
+export const CLOSING = 1;
+/** With no time: it stops what speed the rods and strings do not allow. */
+export const JERK = 2;
+
+/** The present kick. */
+class Kick {
+  kind = OPENING;
+  /** Seconds of force. */
+  seconds = ZERO;
+  /** Joules in the springs at the opening. */
+  stored = ZERO;
+  /** Whether the solver holds its rows. */
+  hasRows = false;
+}
+
+const kick = new Kick();
+const span = new Span();
+const share = new Share();
+
+/** Notes how the ends move, and gives the springs' impulses. At the opening the tilt is still to come. */
+export function beginKick(bodies: LinkedBodies, kind: number): void {
+  if (!hasLinks(bodies)) return;
+  kick.kind = kind;
+  kick.seconds = kind === JERK ? 0 : bodies.clock.subStep / 2;
+  kick.hasRows = false;
+  readEnds(bodies);
+  clearImpulses(bodies);
+  stiffSprings.size = 0;
+  if (kind === OPENING) bodies.links.isActive = false;
+  if (kind !== JERK && bodies.links.table.springs.length > 0) {
+    const stored = pullSprings(bodies, kind === OPENING);
+    if (kind === OPENING) kick.stored = stored;
+    else bodies.totals.linkEnergy += kick.stored - stored;
+    share.factor = 1;
+    applyImpulses(bodies, share);
+  }
+  notePulls(bodies);
+}
+
+function addMotorRow(bodies: LinkedBodies): void {
+  const { numbers } = bodies.links.table;
+  const from = linkAt(span.link);
+  const at = rowAt(linkRows.addTurning(bodies, span, DRIVEN));
+  const arm = span.isPivot ? 1 : span.length;
+  const turn = Math.min(Math.abs(numbers[from + MOTOR]) * bodies.clock.subStep, 1);
+  // A chord that turns the rod by the whole angle has the sine of that across it.
+  const ofChord =
+    kick.kind === OPENING && !span.isPivot ? 1 - ((turn * turn) / 6) * (1 - (turn * turn) / 20) : 1;
+  solver.numbers[at + ALLOWED] = numbers[from + MOTOR] * arm * ofChord;
+  solver.numbers[at + UPPER] = (numbers[from + TORQUE] * kick.seconds) / arm;
+  solver.numbers[at + LOWER] = -solver.numbers[at + UPPER];
+  solver.numbers[at + IMPULSE] = (-numbers[from + MOTOR_TORQUE] * kick.seconds) / arm;
+}
+
+/** Tension straightens a link as a spring would. Where that is too quick for the sub-step, a damper keeps it stable. */
+function addSteadyingRow(bodies: LinkedBodies): void {
+  const { endA, endB, numbers } = bodies.links.table;
+  const give = ends.numbers[endAt(endA[span.link]) + GIVE] + ends.numbers[endAt(endB[span.link]) + GIVE];
+  const { subStep } = bodies.clock;
+  const excess = (subStep * subStep * numbers[linkAt(span.link) + TENSION] * give) / span.distance - 1;
+  if (!(excess > 0) || span.isPivot) return;
+  const row = linkRows.addTurning(bodies, span, STEADIED);
+  solver.numbers[rowAt(row) + SOFTNESS] = (2 * give) / excess;
+  bodies.totals.approximations += +(kick.kind === OPENING);
+}
+
+function addRowsOf(bodies: LinkedBodies, link: number): void {
+  if (!isWorking(bodies, link)) return;
+  const { kinds, numbers } = bodies.links.table;
+  const { subStep } = bodies.clock;
+  const from = linkAt(link);
+  span.measure(bodies, link);
+  const at = rowAt(linkRows.addLength(bodies, span));
+  const misfit = span.distance - span.length;
+  if (!span.isPivot) solver.numbers[at + IMPULSE] = -numbers[from + TENSION] * kick.seconds;
+  if (kinds[link] === SPRING) {
+    // The force is that of the sub-step's end, which no stiffness can make unstable.
+    const resistance = numbers[from + STIFFNESS] * subStep + numbers[from + DAMPING];
+    solver.numbers[at + ALLOWED] = (numbers[from + STIFFNESS] * misfit) / resistance;
+    solver.numbers[at + SOFTNESS] = 1 / (kick.seconds * resistance);
+  } else if (kinds[link] === STRING && misfit < 0) {
+    // A slack string may take up its slack in one sub-step, and no more.
+    const isTaut = numbers[from + TENSION] > 0 && -misfit < LINK.slop * span.length;
+    if (!isTaut) solver.numbers[at + ALLOWED] = misfit / Math.max(subStep, 1e-30);
+  }
+  if (kick.kind === JERK) return;
+  if (!Number.isNaN(numbers[from + MOTOR])) addMotorRow(bodies);
+  addSteadyingRow(bodies);
+}
+
+/** Call once the solver has its other rows. */
+export function addLinkRows(bodies: LinkedBodies): void {
+  const { rigid } = bodies.links.table;
+  linkRows.begin();
+  for (let index = 0; index < rigid.length; index++) addRowsOf(bodies, rigid[index]);
+  for (let index = 0; index < stiffSprings.size; index++) addRowsOf(bodies, stiffSprings.items[index]);
+  if (kick.kind !== OPENING) return;
+  bodies.totals.approximations += stiffSprings.size;
+  aimRows(bodies);
+}
+
+/**
+ * Call once they are solved. Tensions come from the close, where the rows ask for no speed, and so can never
+ * contradict each other.
+ */
+export function recordLinkRows(bodies: LinkedBodies): void {
+  const { table, subStep } = bodies.links;
+  const { numbers } = solver;
+  kick.hasRows = true;
+  linkRows.passToEnds(bodies);
+  if (kick.kind !== CLOSING) return;
+  // An impulse that stops a sphere does not shrink with the step, so a very short step must not blow it up.
+  const perSecond =
+    1 / Math.max(kick.seconds, LINK.shortestReading * Math.min(subStep, bodies.clock.naturalSubStep));
+  const kept = 1 - kick.seconds * perSecond;
+  for (let row = solver.firstLink; row < solver.count; row++) {
+    const at = linkAt(linkRows.linkOf(row));
+    const role = linkRows.roleOf(row);
+    const force = 0 - numbers[rowAt(row) + IMPULSE] * perSecond;
+    if (role === ALONG) table.numbers[at + TENSION] = kept * table.numbers[at + TENSION] + force;
+    else if (role === DRIVEN) {
+      const arm = isTwist(row) ? 1 : table.numbers[at + KEPT_LENGTH];
+      table.numbers[at + MOTOR_TORQUE] = kept * table.numbers[at + MOTOR_TORQUE] + force * arm;
+    } else if (role === PINNED) {
+      const other = numbers[rowAt(++row) + IMPULSE] * perSecond;
+      table.numbers[at + TENSION] =
+        kept * table.numbers[at + TENSION] + Math.sqrt(force * force + other * other);
+    }
+  }
+}
+
+/** Moves the motors' work from the links' account to their own. */
+function bookMotors({ links: { table }, totals }: LinkedBodies): void {
+  const { numbers } = solver;
+  const places = ends.numbers;
+  for (let row = solver.firstLink; row < solver.count; row++) {
+    if (linkRows.roleOf(row) !== DRIVEN) continue;
+    const at = rowAt(row);
+    const end = endAt(table.endA[linkRows.linkOf(row)]);
+    const speed = isTwist(row)
+      ? places[end + SPIN]
+      : numbers[at + JACOBIAN + ALONG_X] * places[end + VX] +
+        numbers[at + JACOBIAN + ALONG_Y] * places[end + VY];
+    totals.motorEnergy -= numbers[at + IMPULSE] * speed;
+    totals.linkEnergy -= numbers[at + IMPULSE] * speed;
+  }
+}
+
+/**
+ * Books the links' work, which is each impulse times the mean of its end's velocities before and after, and what the
+ * fixed ends have taken. The ends are left with those means.
+ */
+export function endKick(bodies: LinkedBodies): void {
+  if (!hasLinks(bodies)) return;
+  const { store, settings, totals, links } = bodies;
+  const { slots } = links.table;
+  const { path } = store;
+  const places = ends.numbers;
+  const falling = kick.kind === OPENING ? kick.seconds : 0;
+  let work = 0;
+  for (let end = 0; end < slots.length; end++) {
+    const at = endAt(end);
+    const x = places[at + IMPULSE_X];
+    const y = places[at + IMPULSE_Y];
+    if (places[at + GIVE] === 0) {
+      places[at + GAIN_X] = places[at + GAIN_Y] = 0;
+      if (!Number.isNaN(places[at])) totals.railMomentum.add(x, y);
+      continue;
+    }
+    const slot = slots[end];
+    places[at + GAIN_X] = path[pathAt(slot) + VX] - settings.gravityX * falling - places[at + VX];
+    places[at + GAIN_Y] = path[pathAt(slot) + VY] - settings.gravityY * falling - places[at + VY];
+    places[at + VX] += places[at + GAIN_X] / 2;
+    places[at + VY] += places[at + GAIN_Y] / 2;
+    work += x * places[at + VX] + y * places[at + VY];
+    if (x !== 0 || y !== 0) links.isActive = true;
+    if (places[at + TWIST] === 0) continue;
+    places[at + SPIN] = (places[at + SPIN] + (movingClusterOf(bodies, slot)?.spin ?? store.spin[slot])) / 2;
+    work += places[at + TWIST] * places[at + SPIN];
+    links.isActive = true;
+  }
+  totals.linkEnergy -= work;
+  if (kick.hasRows) bookMotors(bodies);
+  if (kick.kind === OPENING) notePulls(bodies);
+}
+
+/** Ends a sub-step early. The ends get the part of the opening's impulses that gives them their true velocities. */
+export function leaveLinkChords(bodies: LinkedBodies): void {
+  if (!hasLinks(bodies)) return;
+  const { clock, totals, links } = bodies;
+  readEnds(bodies);
+  if (links.table.springs.length > 0) totals.linkEnergy += kick.stored - storedEnergy(bodies);
+  kick.kind = JERK;
+  kick.hasRows = false;
+  share.factor = clock.sinceMiddle / kick.seconds || 0;
+  applyImpulses(bodies, share);
+  endKick(bodies);
+}
