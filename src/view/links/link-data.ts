@@ -6,12 +6,12 @@ import type { Highlights } from '../kind/kind-view.ts';
 import type { SphereData } from '../spheres/sphere-data.ts';
 import { hexOf } from '../theme/palette.ts';
 
-/** What one quad draws. A link's body has the role of its kind. */
-export const ROLES = [...LINK_KINDS, 'post', 'joint'] as const;
+/** What one quad draws. A link's body has the role of its kind. A rod ends in joints, and the others in knots. */
+export const ROLES = [...LINK_KINDS, 'post', 'joint', 'knot'] as const;
 export type Role = (typeof ROLES)[number];
 /** A link's mark is its place here plus one, or 0. Later ones win. */
 export const MARKS = ['hovered', 'selected', 'held'] as const;
-export const [PIVOT_FLAG, MOTOR_FLAG] = [1, 2];
+export const [PIVOT_FLAG, MOTOR_FLAG, STRING_FLAG] = [1, 2, 4];
 
 /** Strings share this many quads, each within the limits. */
 const STRING_QUADS = { all: 40_000, least: 2, most: 48 };
@@ -25,7 +25,7 @@ export class LinkData {
   list: Frame['links'] = [];
   /** For each link: its spheres' indices (−1 for none) and its fixed end; its length, colour, flags and mark. */
   readonly records: DataTable;
-  /** For each quad: its link's index, its role, and which part of how many it is. Joints come last. */
+  /** For each quad: its link's index, its role, and which part of how many it is. They are in order of role. */
   readonly pieces: DataTable;
   /** How many quads there are of each role. */
   counts = noPieces();
@@ -85,7 +85,10 @@ export class LinkData {
     records.reserve(2 * list.length);
     list.forEach((link, index) => {
       const [a, b] = [spheres.indexOf(link.a), link.b === undefined ? -1 : spheres.indexOf(link.b)];
-      const flags = (isPivot(link) ? PIVOT_FLAG : 0) + (link.motor === undefined ? 0 : MOTOR_FLAG);
+      const flags =
+        (isPivot(link) ? PIVOT_FLAG : 0) +
+        (link.kind === 'string' ? STRING_FLAG : 0) +
+        (link.motor === undefined ? 0 : MOTOR_FLAG);
       records.set(2 * index, a, b, link.x ?? 0, link.y ?? 0);
       records.set(2 * index + 1, link.length, link.color ? hexOf(link.color) : -1, flags, 0);
       this.linkedSpheres = Math.max(this.linkedSpheres, a + 1, b + 1);
@@ -100,7 +103,8 @@ export class LinkData {
     const partsOf = (link: Link, role: Role): number => {
       if (role === 'post') return Number(link.b === undefined);
       if (isPivot(link)) return 0;
-      if (role === 'joint') return list.length > MOST_JOINTED ? 0 : link.b === undefined ? 1 : 2;
+      if (role === (link.kind === 'rod' ? 'joint' : 'knot') && list.length <= MOST_JOINTED)
+        return link.b === undefined ? 1 : 2;
       return role !== link.kind ? 0 : role === 'string' ? perString : 1;
     };
     this.hasMotors = list.some(({ motor }) => motor !== undefined);
@@ -118,5 +122,5 @@ export class LinkData {
 }
 
 function noPieces(): Record<Role, number> {
-  return { rod: 0, string: 0, spring: 0, post: 0, joint: 0 };
+  return { rod: 0, string: 0, spring: 0, post: 0, joint: 0, knot: 0 };
 }

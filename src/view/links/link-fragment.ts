@@ -87,7 +87,7 @@ const COIL = /* glsl */ `
     coilAxes = mat3(direction, side, cross(direction, side));
     start = offset.xyz * coilAxes;
     heading = sight * coilAxes;
-    lead = min(0.4, 0.22 * span);
+    lead = min(0.6, 0.2 * span);
     wound = TURN * turns;
     rise = max(span - 2.0 * lead, 1e-3) / wound;
     float level = max(dot(heading.yz, heading.yz), 1e-4);
@@ -180,11 +180,14 @@ const POST = /* glsl */ `
     outside = least;
     depth = nearest;
     coverage = clamp(1.05 - least / soft, 0.0, 1.0);
+    if (shading.z > 0.0) coverage *= coverage * coverage;
     vec3 point = offset.xyz + sight * depth;
     vec2 nudge = vec2(max(0.5 * soft, 0.004), 0.0);
     normal = vec3(toPost(point + nudge.xyy), toPost(point + nudge.yxy), toPost(point + nudge.yyx)) - toPost(point);
     // Flat tops are shaded as if domed, which gives them something to mirror from straight above.
     normal = normalize(normal + 1e-9) + vec3(0.45 * point.xy, 0.0);
+    // The head of a pin is brought forward, over the bonds of its cluster.
+    if ((flags & PIVOT) > 0 && point.z > piece.z - 0.4) depth -= 1.0;
     lit = mix(0.7, 1.0, smoothstep(0.0, piece.z - 0.3, point.z));
   }
 `;
@@ -200,21 +203,29 @@ export const LINK_FRAGMENT = /* glsl */ `
     return color * (KEY_COLOR * max(dot(normal, keyDirection), 0.0) + withWarmth(gathered(normal)));
   }
 
+  // Polished, with a sharper image of the room than a wall's fittings have.
+  vec3 litPolished(vec3 color, float pixel) {
+    vec3 mirrored = reflect(sight, normal);
+    vec3 image = reflected(mirrored).rgb + (0.04 + 0.5 * clothGlow) * smoothstep(0.0, 0.6, -mirrored.z);
+    vec3 glint = KEY_COLOR * keyGlint(mirrored, 0.28 + 2.0 * pixel);
+    return color * (0.45 * litMetal(vec3(1.0), normal, sight) + 0.55 * image + 1.2 * glint) + 0.5 * glint;
+  }
+
   vec3 litPiece(int role, float pixel) {
-    vec3 steel = mix(vec3(0.66, 0.72, 0.82), vec3(0.2, 0.23, 0.29), seeThrough ? 0.6 : paleness);
+    vec3 steel = mix(vec3(0.66, 0.72, 0.82), vec3(0.27, 0.31, 0.38), seeThrough ? 0.6 : paleness);
     vec3 cord = mix(vec3(0.8, 0.74, 0.6), vec3(0.1, 0.065, 0.04), seeThrough ? 0.7 : paleness);
     // A post stays brass, but a pin is all that there is of its link to colour.
     float painted = role == POST && (flags & PIVOT) == 0 ? 0.0 : paint.a;
     vec3 color = mix(role == POST ? BRASS : role == STRING ? cord : steel, paint.rgb, painted);
-    color = mix(color, vec3(0.035, 0.04, 0.05), iron);
-    vec3 light = mix(litMetal(color, normal, sight), litMatte(color), role == STRING ? 1.0 : 0.15 + 0.45 * painted);
+    color = mix(color, vec3(0.2, 0.24, 0.32), iron);
+    vec3 light = mix(litPolished(color, pixel), litMatte(color), role == STRING ? 1.0 : 0.08 + 0.5 * painted);
     #ifdef STRINGS
       // A string's twisted strands.
       float strands = sin(30.0 * axis.w + 2.5 * dot(normal, across(axis.xyz, sight)));
       if (role == STRING) light *= 1.0 + 0.25 * strands * (1.0 - smoothstep(0.02, 0.05, pixel));
     #endif
     // What is too thin to show reflections keeps its colour instead.
-    float thickness = role == STRING ? STRING_RADIUS : role == SPRING ? WIRE_RADIUS : role == ROD ? ROD_RADIUS : HEAD_RADIUS;
+    float thickness = role == SPRING ? WIRE_RADIUS : radiusOf(role);
     return lit * mix(light, (0.9 - 0.3 * paleness) * color, 0.8 * smoothstep(0.35, 1.3, pixel / thickness));
   }
 
@@ -227,7 +238,7 @@ export const LINK_FRAGMENT = /* glsl */ `
     sight = isShadow ? -keyDirection : toTable(inView);
     soft = pixel + 2.0 * shading.z;
     vec3 direction = normalize(axis.xyz);
-    if (role == JOINT) meetTube(vec3(0.0), JOINT_RADIUS);
+    if (role >= JOINT) meetTube(vec3(0.0), radiusOf(role));
     // Far off, a string keeps more of its width than the others, and a coil is a line.
     else meetTube(direction, role == STRING ? max(STRING_RADIUS, min(0.6 * pixelRatio * pixel, 0.08)) : role == ROD ? ROD_RADIUS : 0.15);
     #ifdef COILS
@@ -242,14 +253,16 @@ export const LINK_FRAGMENT = /* glsl */ `
 
     vec4 color = vec4(mix(toDisplay(litPiece(role, pixel)), haloColor, shading.y), coverage);
     if (shading.x > 0.0) {
-      vec4 halo = haloLight(vec3(shading.x, 0.0, 0.0), outside / pixel, vec3(HALO_GAP, 0.7, 1.0));
+      vec4 halo = haloLight(vec3(shading.x, 0.0, 0.0), outside / pixel, vec3(HALO_GAP, 0.85, 1.0));
       color = mix(color, vec4(halo.rgb, 1.0), halo.a);
       color.rgb = mix(halo.rgb, color.rgb, coverage);
     }
     gl_FragDepth = depthAt(seen.z + inView.z * depth * seen.w);
     if (isShadow) {
       bool isOnCloth = seeThrough || all(lessThan(abs(cameraPosition.xy + toTable(seen.xyz).xy), halfTable));
-      color = vec4(shadowColor.rgb, isOnCloth ? 0.42 * shadowColor.a * smoothstep(0.0, 1.0, sqrt(coverage)) : 0.0);
+      // A tube's shadow fades into those of its ends.
+      if (role == ROD || role == STRING) coverage *= smoothstep(0.0, 0.4, min(axis.w, piece.z - axis.w));
+      color = vec4(shadowColor.rgb, isOnCloth ? 0.36 * shadowColor.a * coverage * (2.0 - coverage) : 0.0);
       gl_FragDepth = ON_CLOTH;
     }
     if (color.a < (isShadow ? 0.004 : 0.03)) discard;

@@ -62,7 +62,7 @@ function passesOf(links: LinkData, spheres: SphereData, setting: LinkSetting, si
         isPin: isPivot(link),
       });
     };
-    const shape = shapeOf(link, first, second);
+    const shape = shapeOf(link, first, second, setting.downhill);
     const { to } = shape;
     if (b < 0) {
       const gear = RADII.gear * (isPivot(link) ? PIVOT_GEAR : 1);

@@ -1,7 +1,17 @@
 import { Vector3 } from 'three';
 import { isPivot, type Link } from '../../scene/links.ts';
 import type { Table, Vector } from '../../scene/types.ts';
-import { clamp, distance, minus, normalized, perpendicular } from '../../scene/vector.ts';
+import {
+  clamp,
+  distance,
+  dot,
+  minus,
+  normalized,
+  perpendicular,
+  plus,
+  times,
+  ZERO,
+} from '../../scene/vector.ts';
 
 // Where a link is drawn: in TypeScript for picking, and then the same in GLSL.
 
@@ -11,7 +21,8 @@ export const RADII = {
   string: 0.042,
   spring: 0.42,
   wire: 0.055,
-  joint: 0.2,
+  joint: 0.21,
+  knot: 0.13,
   head: 0.25,
   gear: 0.85,
 };
@@ -20,10 +31,14 @@ export const PIVOT_GEAR = 0.75;
 /** In radii of the smaller sphere: the largest gauge, and the least of a link that shows. */
 const LARGEST_GAUGE = 1.6;
 const LEAST_SHOWN = 0.9;
+/** In the same radii, how far inside its outline a joint sits at least, so that it shows on a sphere's far side. */
+const LEAST_INSET = 0.13;
 /** In gauges, how far a pin's head stands over its sphere, without a motor and with one. */
 const PIN_RISE = { plain: 0.1, driven: 0.38 };
 /** A string with less than this share of its length to spare is taut. */
 const TAUT = 2e-4;
+/** How far a string's knots go round their spheres to face its sag: the slope's square, for each share of slack. */
+const LEAN = 4.5;
 /** A sag is found by halving, and a string's length from so many chords. */
 const HALVINGS = 11;
 const CHORDS = 10;
@@ -39,8 +54,8 @@ export interface LinkShape {
   /** The joints on the spheres, or the head of the post. */
   from: Vector3;
   to: Vector3;
-  /** How much longer a string is than the way between its ends. */
-  slack: number;
+  /** The length that shows of a slack string; 0 for any other link. */
+  slackLength: number;
 }
 
 export function gaugeOf(first: number, second: number): number {
@@ -48,28 +63,40 @@ export function gaugeOf(first: number, second: number): number {
   return Math.min(Math.sqrt(first * second), LARGEST_GAUGE * Math.min(first, second));
 }
 
-export function shapeOf(link: Link, first: End, second: End): LinkShape {
+/** `downhill` is the unit vector of the tilt, or zeros. */
+export function shapeOf(link: Link, first: End, second: End, downhill: Vector): LinkShape {
   const isFixed = second.radius === 0;
   const smaller = isFixed ? first.radius : Math.min(first.radius, second.radius);
   const gauge = gaugeOf(first.radius, second.radius);
   const apart = distance(first, second);
   const way = normalized(minus(second, first));
-  const joint = ({ x, y, radius }: End, gap: number, side: number): Vector3 => {
-    const hidden = LEAST_SHOWN * smaller - (gap - first.radius - second.radius);
-    const inset = clamp((hidden * smaller) / radius / (isFixed ? 1 : 2), 0, radius);
-    const out = side * (radius - inset);
-    return new Vector3(x + way.x * out, y + way.y * out, radius + Math.sqrt(inset * (2 * radius - inset)));
+  const joint = (end: End, gap: number, toward: Vector): Vector3 => {
+    const { radius } = end;
+    const hidden = (LEAST_SHOWN * smaller - (gap - first.radius - second.radius)) / (isFixed ? 1 : 2);
+    const inset = Math.min((Math.max(hidden, LEAST_INSET * smaller) * smaller) / radius, radius);
+    const { x, y } = plus(end, normalized(toward), radius - inset);
+    return new Vector3(x, y, radius + Math.sqrt(inset * (2 * radius - inset)));
   };
-  const to = joint(isFixed ? first : second, isFixed ? link.length : apart, -1);
-  if (isFixed) to.set(second.x, second.y, to.z);
+  const jointsWith = (lean: Vector): [Vector3, Vector3] => [
+    joint(first, apart, plus(lean, way)),
+    isFixed ? joint({ ...second, radius: gauge }, link.length, ZERO) : joint(second, apart, minus(lean, way)),
+  ];
+  const [from, to] = jointsWith(ZERO);
   if (isPivot(link)) to.z += gauge * PIN_RISE[link.motor === undefined ? 'plain' : 'driven'];
-  const slack = link.kind === 'string' ? Math.max(link.length * (1 - TAUT) - apart, 0) : 0;
-  return { gauge, from: joint(first, apart, 1), to, slack };
+  const slack = link.kind === 'string' ? link.length * (1 - TAUT) - apart : 0;
+  if (slack <= 0) return { gauge, from, to, slackLength: 0 };
+  const lean = times(plus(downhill, way, -dot(downhill, way)), Math.sqrt((LEAN * slack) / link.length));
+  const leaning = jointsWith(lean);
+  return { gauge, from: leaning[0], to: leaning[1], slackLength: from.distanceTo(to) + slack };
 }
 
 /** Points along a link. A slack string hangs toward `downhill`, a unit vector, or else winds on the cloth. */
-export function pathOf({ from, to, gauge, slack }: LinkShape, downhill: Vector, table: Table): Vector3[] {
-  if (slack === 0) return [from, to];
+export function pathOf(
+  { from, to, gauge, slackLength }: LinkShape,
+  downhill: Vector,
+  table: Table,
+): Vector3[] {
+  if (slackLength === 0) return [from, to];
   const isLevel = downhill.x === 0 && downhill.y === 0;
   const aside = isLevel
     ? perpendicular(normalized({ x: to.x - from.x || 1e-6 * gauge, y: to.y - from.y }))
@@ -86,15 +113,14 @@ export function pathOf({ from, to, gauge, slack }: LinkShape, downhill: Vector, 
         z + (RADII.string * gauge - z) * (1 - Math.exp((-1.5 * sag * bow) / z)),
       );
     });
-  const length = from.distanceTo(to) + slack;
   let sag = 0;
   for (let halving = 1; halving <= HALVINGS; halving++) {
-    const tried = sag + length / 2 ** halving;
+    const tried = sag + slackLength / 2 ** halving;
     const reached = pathWith(tried, CHORDS).reduce(
       (sum, point, at, all) => sum + point.distanceTo(all[at - 1] ?? point),
       0,
     );
-    if (reached < length) sag = tried;
+    if (reached < slackLength) sag = tried;
   }
   return pathWith(sag, 2 * CHORDS);
 }
@@ -106,18 +132,18 @@ export const LINK_SHAPE = /* glsl */ `
 
   // As in a LinkShape, but in gauges from 'origin', which is under the first sphere.
   vec3 origin, from, to;
-  float gauge;
+  float gauge, slackLength;
   // The length that shows while the link has its own length, in gauges.
   float shownAtRest;
 
   // Between near spheres the joints climb toward their tops, so that some of the link always shows.
   vec3 joint(vec2 center, float radius, vec2 way, float hidden, float smaller) {
-    float inset = clamp(hidden * smaller / radius, 0.0, radius);
+    float inset = min(max(hidden, ${LEAST_INSET} * smaller) * smaller / radius, radius);
     return vec3(center + way * (radius - inset), radius + sqrt(inset * (2.0 * radius - inset)));
   }
 
-  // Each end is x, y and a radius, in metres.
-  void shapeLink(vec3 first, vec3 second, float restLength, bool isPivot, bool isDriven) {
+  // Each end is x, y and a radius. All is in metres, and 'apart' is negative unless the link is a string.
+  void shapeLink(vec3 first, vec3 second, float restLength, float apart, bool isPivot, bool isDriven) {
     bool isFixed = second.z == 0.0;
     float smaller = isFixed ? first.z : min(first.z, second.z);
     gauge = isFixed ? first.z : min(sqrt(first.z) * sqrt(second.z), ${LARGEST_GAUGE} * smaller);
@@ -134,6 +160,12 @@ export const LINK_SHAPE = /* glsl */ `
       ? joint(far, 1.0, vec2(0.0), least + 1.0 - restLength / gauge, 1.0)
       : joint(far, radii.y, -way, hidden, smaller);
     if (isPivot) to.z += isDriven ? ${PIN_RISE.driven} : ${PIN_RISE.plain};
+    float slack = apart < 0.0 ? 0.0 : restLength * ${1 - TAUT} - apart;
+    slackLength = slack > 0.0 ? distance(from, to) + slack / gauge : 0.0;
+    if (slack <= 0.0 || way == vec2(0.0)) return;
+    vec2 lean = (downhill - way * dot(downhill, way)) * sqrt(${LEAN} * slack / restLength);
+    from = joint(vec2(0.0), radii.x, normalize(lean + way), hidden, smaller);
+    if (!isFixed) to = joint(far, radii.y, normalize(lean - way), hidden, smaller);
   }
 
   vec3 alongString(float share, float sag) {
@@ -147,17 +179,15 @@ export const LINK_SHAPE = /* glsl */ `
     return point;
   }
 
-  // The sag that gives a string its length. 'restLength' and 'apart' are in metres.
-  float sagOf(float restLength, float apart) {
-    float slack = (restLength * ${1 - TAUT} - apart) / gauge;
-    float whole = distance(from, to) + slack;
+  // The sag that gives a string its length.
+  float sagOf(float whole) {
     float sag = 0.0;
     float stride = whole;
-    for (int halving = 0; slack > 0.0 && halving < ${HALVINGS}; halving++) {
+    for (int halving = 0; whole > 0.0 && halving < ${HALVINGS}; halving++) {
       stride *= 0.5;
       float reached = 0.0;
       vec3 last = from;
-      for (int chord = 1; slack > 0.0 && chord <= ${CHORDS}; chord++) {
+      for (int chord = 1; whole > 0.0 && chord <= ${CHORDS}; chord++) {
         vec3 point = alongString(float(chord) / ${CHORDS}.0, sag + stride);
         reached += distance(point, last);
         last = point;

@@ -1,7 +1,7 @@
 import { HALO_STYLES, styleTable } from '../kind/kind-view.ts';
 import { POSES } from '../spheres/rolling.ts';
 import { SPHERE_DATA } from '../spheres/sphere-data.ts';
-import { MARKS, MOTOR_FLAG, PIVOT_FLAG, ROLES } from './link-data.ts';
+import { MARKS, MOTOR_FLAG, PIVOT_FLAG, ROLES, STRING_FLAG } from './link-data.ts';
 import { LINK_SHAPE, RADII } from './link-shape.ts';
 
 // Each piece of a link is a quad that faces the camera. Its shadow is the same quad, made to face the key light
@@ -13,9 +13,9 @@ export const LINK_VARYINGS = /* glsl */ `
   varying vec4 offset;
   // The same point in view space, or that of its shadow, and the metres in a gauge.
   varying vec4 seen;
-  // A body's direction and, along a string, how far the point is. For a post, the direction of its gear.
+  // A body's direction, and how far along it the point is. For a post, the direction of its gear.
   varying vec4 axis;
-  // The role, the flags, and two sizes: a coil's length and turns, or a post's height.
+  // The role, the flags, and two sizes: a body's length and a coil's turns, or a post's height.
   varying vec4 piece;
   // The link's linear colour, and 1 if it has one.
   varying vec4 paint;
@@ -31,6 +31,11 @@ export const LINK_VARYINGS = /* glsl */ `
   const vec3 UP = vec3(0.0, 0.0, 1.0);
   // CSS pixels from a link to the ring of its halo.
   const float HALO_GAP = 3.0;
+
+  float radiusOf(int role) {
+    return role == ROD ? ROD_RADIUS : role == STRING ? STRING_RADIUS : role == SPRING ? SPRING_RADIUS
+      : role == POST ? HEAD_RADIUS : role == JOINT ? JOINT_RADIUS : KNOT_RADIUS;
+  }
 
   // A unit vector at right angles to both, even where they are parallel.
   vec3 across(vec3 first, vec3 second) { return normalize(cross(first, second) + vec3(1e-7, 1e-7, 0.0)); }
@@ -90,15 +95,19 @@ export const LINK_VERTEX = /* glsl */ `
     int flags = int(look.z);
     bool isPivot = (flags & PIVOT) > 0;
     vec3 far = ends.y < 0.0 ? vec3(ends.zw, 0.0) : sphereCenter(int(ends.y));
-    shapeLink(sphereCenter(int(ends.x)), far, look.x, isPivot, (flags & MOTOR) > 0);
+    float apart = -1.0;
+    #ifdef STRINGS
+      if ((flags & ${STRING_FLAG}) > 0) apart = apartOf(ends);
+    #endif
+    shapeLink(sphereCenter(int(ends.x)), far, look.x, apart, isPivot, (flags & MOTOR) > 0);
 
     vec2 corner = quadCorner();
     float span = distance(from, to);
     float share = (quad.z + 0.5 + 0.5 * corner.x) / quad.w;
-    vec3 center = role == JOINT ? (quad.z > 0.0 ? to : from) : role == POST ? to : mix(from, to, share);
+    vec3 center = role >= JOINT ? (quad.z > 0.0 ? to : from) : role == POST ? to : mix(from, to, share);
     axis = vec4(normalize(to - from + vec3(1e-6, 0.0, 0.0)), 0.0);
     #ifdef STRINGS
-      float sag = sagOf(role == STRING ? look.x : 0.0, apartOf(ends));
+      float sag = sagOf(role == STRING ? slackLength : 0.0);
       if (sag > 0.0) {
         float nudge = 0.5 / quad.w;
         center = alongString(share, sag);
@@ -108,9 +117,9 @@ export const LINK_VERTEX = /* glsl */ `
     // Gauges as drawn, in true gauges. A coil is of one size from end to end.
     float size = max(1.0, leastGauge * pixelRatio * pixelAt(role == SPRING ? 0.5 * (from + to) : center));
     axis.w = share * shownAtRest;
-    piece = vec4(quad.y, look.z, span / size, clamp(floor(shownAtRest / 0.42), 4.0, 36.0));
+    piece = vec4(quad.y, look.z, role == SPRING ? span / size : shownAtRest, clamp(floor(shownAtRest / 0.5), 4.0, 36.0));
     vec3 own = role == SPRING ? from : center;
-    float radius = role == ROD ? ROD_RADIUS : role == STRING ? STRING_RADIUS : role == JOINT ? JOINT_RADIUS : SPRING_RADIUS;
+    float radius = radiusOf(role);
     float height = center.z / size;
     if (role == POST) {
       piece.z = height;
@@ -124,7 +133,7 @@ export const LINK_VERTEX = /* glsl */ `
 
     vec3 style = isShadow ? vec3(0.0) : STYLES[int(look.w)];
     // A joint has no ring of its own, which would cross that of the body.
-    shading = vec3(role == JOINT ? 0.0 : style.x, style.z, isShadow ? 0.08 + 0.16 * min(height, 2.0) : 0.0);
+    shading = vec3(role >= JOINT ? 0.0 : style.x, style.z, isShadow ? 0.04 + 0.07 * min(height, 2.0) : 0.0);
     paint = paintOf(link, look.y);
     float pixel = pixelAt(center);
     float margin = pixel * (1.0 + (style.x > 0.0 ? (HALO_GAP + 2.5) * pixelRatio : 0.0));
@@ -132,7 +141,7 @@ export const LINK_VERTEX = /* glsl */ `
     vec3 toCamera = isOrthographic ? toTable(UP) : normalize((cameraPosition - origin) / gauge - center);
     vec3 facing = isShadow ? keyDirection : toCamera;
     vec3 point = center;
-    if (role == POST || role == JOINT) {
+    if (role >= POST) {
       vec3 side = across(UP, facing);
       point += (side * corner.x + cross(facing, side) * corner.y) * reach * 1.08;
     } else {
@@ -144,6 +153,7 @@ export const LINK_VERTEX = /* glsl */ `
     offset = vec4(point - own, pixelAt(point)) / size;
     if (isShadow) point -= keyDirection * point.z / keyDirection.z;
     seen = vec4(toView(origin + point * gauge), gauge * size);
-    gl_Position = projectionMatrix * vec4(seen.xyz, 1.0);
+    // A pin's shadow would lie in that of its sphere.
+    gl_Position = isShadow && isPivot ? OFF_SCREEN : projectionMatrix * vec4(seen.xyz, 1.0);
   }
 `;

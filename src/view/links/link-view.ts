@@ -96,13 +96,13 @@ export class LinkView implements KindView<number> {
 
   update(highlights: Highlights, { budget }: DrawPass): void {
     const { data, layer, list } = this;
-    const { rod, string, spring, post, joint } = data.counts;
+    const { rod, string, spring, post, joint, knot } = data.counts;
     const isDetailed = list.length <= FEW || this.spheres.detail.largestRadius >= DETAILED_RADIUS;
     this.spared = isDetailed && list.length > budget.linkShadows;
     // The quads run: the shadows of all but the joints, and then the pieces themselves.
     const casters = rod + string + spring + post;
     const shadows = isDetailed && !this.spared ? casters : 0;
-    setQuadCount(layer, shadows + casters + (isDetailed ? joint : 0));
+    setQuadCount(layer, shadows + casters + (isDetailed ? joint + knot : 0));
     if (!layer.visible) return;
     data.mark(highlights);
     const { downhill, leastGauge } = this.setting;

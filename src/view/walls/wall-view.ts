@@ -39,19 +39,21 @@ const STILL_SHADOW: MaterialSpec = {
 
 export type WallFilter = (wall: WallState) => boolean;
 
-const FINISHES = ['wood', 'fitting', 'glow', 'ghost'] as const;
-type Finish = (typeof FINISHES)[number];
+type Finish = 'wood' | 'fitting' | 'glow' | 'ghost';
+/** Still walls hide their glows by depth. Sliding ones have soft edges, and so are drawn over them. */
+const STILL_ORDER: Finish[] = ['wood', 'fitting', 'glow', 'ghost'];
+const SLIDING_ORDER: Finish[] = ['glow', 'wood', 'fitting', 'ghost'];
 
 const finishOf = ({ style }: Bar): Finish =>
   style === 'wood' || style === 'ghost' || style === 'glow' ? style : 'fitting';
 
-/** Lists the walls' bars by finish, and gives the number of pieces in each. Solids come first. */
-function writeBars(list: BarList, walls: readonly DrawnWall[]): Record<Finish, number> {
+/** Lists the walls' bars by finish, and gives the number of pieces in each. */
+function writeBars(list: BarList, walls: readonly DrawnWall[], order: Finish[]): Record<Finish, number> {
   const solids = walls.flatMap((drawn) => drawn.bars);
   const bars = [...solids, ...solids.filter(({ heat }) => heat !== undefined).map(glowOf)];
   const pieces = { wood: 0, fitting: 0, glow: 0, ghost: 0 };
   list.begin(bars);
-  for (const finish of FINISHES) {
+  for (const finish of order) {
     const first = list.pieces;
     for (const bar of bars) if (finishOf(bar) === finish) list.add(bar);
     pieces[finish] = list.pieces - first;
@@ -142,7 +144,7 @@ export class WallView implements KindView<PickedWall> {
     this.stage.stale ||= still.length + this.painted.length > 0;
     this.painted = still;
     const { solid, sheer, shadow } = this.still;
-    const { wood, fitting, glow, ghost } = writeBars(this.stillList, still);
+    const { wood, fitting, glow, ghost } = writeBars(this.stillList, still, STILL_ORDER);
     setDefines(solid.material, { WOOD: wood > 0, FITTING: fitting > 0, HEATED: glow > 0 });
     setDefines(sheer.material, { GLOW: glow > 0, GHOST: ghost > 0 });
     setVertexCount(solid, BOX_VERTICES * (wood + fitting));
@@ -152,7 +154,7 @@ export class WallView implements KindView<PickedWall> {
 
   private writeSliding(walls: readonly DrawnWall[]): void {
     const { solid, shadow } = this.sliding;
-    const { wood, fitting, glow, ghost } = writeBars(this.slidingList, walls);
+    const { wood, fitting, glow, ghost } = writeBars(this.slidingList, walls, SLIDING_ORDER);
     setDefines(solid.material, {
       WOOD: wood > 0,
       FITTING: fitting > 0,
@@ -162,6 +164,6 @@ export class WallView implements KindView<PickedWall> {
     });
     solid.material.depthWrite = wood + fitting > 0;
     setVertexCount(solid, BOX_VERTICES * this.slidingList.pieces);
-    setQuadCount(shadow, wood + fitting);
+    setQuadCount(shadow, wood + fitting, glow);
   }
 }
