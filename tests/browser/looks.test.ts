@@ -179,7 +179,7 @@ test('a repaint with every kind of part, mark and instrument takes at most 25 dr
     const { view, frameOf, movedBy, load, draw } = probe;
     const upright = (x, rest) => ({ x1: x, y1: -5, x2: x, y2: -3, ...rest });
     const kinds = [{}, { role: 'gate' }, { open: true }, { fixed: false }, { fixed: false, open: true }, {}];
-    const walls = kinds.map((kind, at) => upright(at - 8, kind));
+    const walls = kinds.map((kind, at) => upright(at - 8, { ...kind, temperature: at }));
     // The last is a wall that a hand slides.
     const pistons = Float64Array.from([3, 4, 5].flatMap((id) => [id, id - 8, -4, 0, 0]));
     const zones = ['pocket', 'counter', 'source'].map((kind, at) => ({
@@ -199,7 +199,8 @@ test('a repaint with every kind of part, mark and instrument takes at most 25 dr
     view.instruments.showGhosts([
       { number: 1, showsGhosts: true, paths: [{ radius: 1, points: [0, 0, 3, 3] }] },
     ]);
-    view.setSelection({ spheres: [0], walls: [0], zones: [0] });
+    view.setSelection({ spheres: [0], walls: [0], zones: [0], links: [0] });
+    const links = ['rod', 'string', 'spring'].map((kind, a) => ({ kind, a, x: 0, y: 5, length: 4 }));
     // Specks, and spheres of each level of mesh, with and without one that is too large for a point.
     return [
       [0.03, 0.5, 3],
@@ -208,7 +209,7 @@ test('a repaint with every kind of part, mark and instrument takes at most 25 dr
       const spheres = [false, true].flatMap((fixed) =>
         radii.map((radius, at) => ({ x: 2 * at, y: 2, vx: 1, radius, fixed })),
       );
-      const frame = frameOf(spheres, { walls, zones, pistons, bonds: [1, 2] });
+      const frame = frameOf(spheres, { walls, zones, links, pistons, bonds: [1, 2] });
       load(frame, 'top');
       const pocketed = [
         { time: 1, zone: 0, sphere: { id: 99, x: 9.5, y: -4, vx: 0, vy: 0, radius: 0.4, mode: 'elastic' } },

@@ -100,6 +100,46 @@ test('a wall shades the cloth, hides the foot of a sphere behind it, and can be 
   expect(highlighted).toBeGreaterThan(200);
 });
 
+test.each([1, 2e-4])('links take one draw call, and heated walls glow, at scale %d', async (scale) => {
+  const { calls, colors, pulled } = await page.evaluate(
+    ([scale, defaults]) => {
+      const { view, frameOf, load, draw } = probe;
+      const at = (x, y) => ({ x: x * scale, y: y * scale });
+      const spheres = [-8, -4, 4].map((x) => ({ ...at(x, 0), radius: scale }));
+      const links = [
+        { kind: 'rod', a: 0, ...at(-8, 5), length: 5 * scale, color: '#0000ff' },
+        { kind: 'rod', a: 2, ...at(4, 0), length: 0 },
+        { kind: 'spring', a: 1, ...at(-4, 5), length: 5 * scale },
+      ];
+      const walls = [9e-21, 3e-21].map((temperature, place) => {
+        const { x, y } = at(12 * place - 6, -4);
+        return { x1: x, y1: y, x2: x + 2 * scale, y2: y, thickness: 0.5 * scale, temperature };
+      });
+      const table = { width: 20 * scale, height: 12 * scale, walls };
+      const calls = [[], links].map((links) => {
+        const tensions = Float32Array.of(5, 0, -5);
+        return load(frameOf(spheres, { ...table, links, tensions }), 'top').drawCalls;
+      });
+      const points = {
+        rod: [-8, 3],
+        post: [-7.7, 5],
+        pin: [4, 0],
+        hot: [-5, -4],
+        spill: [-5, -4.35],
+        cool: [7, -4],
+      };
+      const colors = Object.values(points).map(([x, y]) => seen(x * scale, y * scale));
+      view.instruments.show({ ...defaults, tensionColors: true });
+      draw();
+      view.instruments.show(defaults);
+      return { calls, colors, pulled: seen(-8 * scale, 3 * scale) };
+    },
+    [scale, DEFAULT_INSTRUMENTS],
+  );
+  expect(calls[1]).toBe(calls[0] + 1);
+  expect([...colors, pulled].map(tone)).toEqual(['blue', 'red', 'red', 'red', 'red', 'blue', 'red']);
+});
+
 test('a pocketed sphere sinks out of sight, and then nothing more is drawn', async () => {
   const { first, blues } = await page.evaluate(() => {
     const { view, frameOf, load, draw, changedSince } = probe;

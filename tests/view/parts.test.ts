@@ -42,6 +42,17 @@ test.each([1, -1])('an arc of bulge %d is picked on its own half of the circle',
   expect([pick(walls, 1.8, -2.4 * bulge), pick(walls, 0, 0)]).toEqual([null, null]);
 });
 
+test.each([1, 1e-21])('heat is a share of the hottest wall, in units of %d J', (joules) => {
+  const walls = [9, 3, 0, undefined].map((kT) => ({ ...UPRIGHT, temperature: kT && kT * joules }));
+  const heats = (walls) => showing(frameOf([], { walls })).all.map(({ bars }) => bars[0].heat);
+  expect(heats(walls)).toEqual([1, expect.closeTo(1 / 3), 0, undefined]);
+  expect([heats([walls[1]]), heats([walls[2]]), heats([{ ...walls[0], open: true }])]).toEqual([
+    [1],
+    [0],
+    [undefined],
+  ]);
+});
+
 test('a piston is blended between frames, and not across a jump', () => {
   const first = frameOf([], {
     walls: [{ ...UPRIGHT, fixed: false }],

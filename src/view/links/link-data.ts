@@ -14,7 +14,7 @@ export const MARKS = ['hovered', 'selected', 'held'] as const;
 export const [PIVOT_FLAG, MOTOR_FLAG, STRING_FLAG] = [1, 2, 4];
 
 /** Strings share this many quads, each within the limits. */
-const STRING_QUADS = { all: 40_000, least: 2, most: 48 };
+const STRING_QUADS = { all: 30_000, least: 2, most: 48 };
 /** More links than this have no joints. */
 const MOST_JOINTED = 20_000;
 const MARK_FIELD = 3;

@@ -218,15 +218,19 @@ export const LINK_FRAGMENT = /* glsl */ `
     float painted = role == POST && (flags & PIVOT) == 0 ? 0.0 : paint.a;
     vec3 color = mix(role == POST ? BRASS : role == STRING ? cord : steel, paint.rgb, painted);
     color = mix(color, vec3(0.2, 0.24, 0.32), iron);
+    // What is too thin to show reflections keeps its colour instead.
+    vec3 plain = (0.9 - 0.3 * paleness) * color;
+    #ifndef DETAILED
+      return plain;
+    #endif
     vec3 light = mix(litPolished(color, pixel), litMatte(color), role == STRING ? 1.0 : 0.08 + 0.5 * painted);
     #ifdef STRINGS
       // A string's twisted strands.
       float strands = sin(30.0 * axis.w + 2.5 * dot(normal, across(axis.xyz, sight)));
       if (role == STRING) light *= 1.0 + 0.25 * strands * (1.0 - smoothstep(0.02, 0.05, pixel));
     #endif
-    // What is too thin to show reflections keeps its colour instead.
     float thickness = role == SPRING ? WIRE_RADIUS : radiusOf(role);
-    return lit * mix(light, (0.9 - 0.3 * paleness) * color, 0.8 * smoothstep(0.35, 1.3, pixel / thickness));
+    return lit * mix(light, plain, 0.8 * smoothstep(0.35, 1.3, pixel / thickness));
   }
 
   void main() {
@@ -239,12 +243,10 @@ export const LINK_FRAGMENT = /* glsl */ `
     soft = pixel + 2.0 * shading.z;
     vec3 direction = normalize(axis.xyz);
     if (role >= JOINT) meetTube(vec3(0.0), radiusOf(role));
-    // Far off, a string keeps more of its width than the others, and a coil is a line.
-    else meetTube(direction, role == STRING ? max(STRING_RADIUS, min(0.6 * pixelRatio * pixel, 0.08)) : role == ROD ? ROD_RADIUS : 0.15);
+    // Far off, a string keeps more of its width than the others.
+    else meetTube(direction, role == STRING ? max(STRING_RADIUS, min(0.6 * pixelRatio * pixel, 0.08)) : radiusOf(role));
     #ifdef COILS
       if (role == SPRING) meetCoil(direction, piece.z, floor(piece.w + 0.5));
-    #else
-      if (role == SPRING) coverage *= step(abs(dot(offset.xyz, direction) - 0.5 * piece.z), 0.5 * piece.z);
     #endif
     #ifdef POSTS
       meetPost(role == POST ? 40 : 0);

@@ -26,6 +26,25 @@ interface Pass {
   isPin: boolean;
 }
 
+/** The indices of the links that could reach the ray. Most cannot, and need no shape. */
+function linksNear(links: LinkData, spheres: SphereData, { ray, cone, slack }: Sightline): number[] {
+  const near: number[] = [];
+  const start = new Vector3();
+  for (let index = 0; index < links.list.length; index++) {
+    const a = links.sphereAt(index, 0);
+    const b = links.sphereAt(index, 1);
+    const { x = 0, y = 0, length } = links.list[index];
+    start.set(spheres.x(a), spheres.y(a), 0);
+    const span =
+      Math.abs((b < 0 ? x : spheres.x(b)) - start.x) + Math.abs((b < 0 ? y : spheres.y(b)) - start.y);
+    const radius = Math.max(spheres.radius[a], b < 0 ? 0 : spheres.radius[b]);
+    const pixel = cone.atOrigin + cone.perMetre * start.distanceTo(ray.origin);
+    const reach = Math.max(span, length) + 4 * radius + 3 * slack.reach * pixel;
+    if (ray.distanceSqToPoint(start) <= reach * reach) near.push(index);
+  }
+  return near;
+}
+
 function passesOf(links: LinkData, spheres: SphereData, setting: LinkSetting, sight: Sightline): Pass[] {
   const { ray, cone, slack } = sight;
   const passes: Pass[] = [];
@@ -36,16 +55,11 @@ function passesOf(links: LinkData, spheres: SphereData, setting: LinkSetting, si
     y: spheres.y(index),
     radius: spheres.radius[index],
   });
-  links.list.forEach((link, index) => {
-    const [a, b] = [links.sphereAt(index, 0), links.sphereAt(index, 1)];
-    const first = endAt(a);
+  for (const index of linksNear(links, spheres, sight)) {
+    const link = links.list[index];
+    const b = links.sphereAt(index, 1);
+    const first = endAt(links.sphereAt(index, 0));
     const second = b < 0 ? { x: link.x ?? 0, y: link.y ?? 0, radius: 0 } : endAt(b);
-    // Most links are far from the ray, and need no shape.
-    center.set(first.x, first.y, 0);
-    const span = Math.max(Math.abs(second.x - first.x) + Math.abs(second.y - first.y), link.length);
-    const reach = span + 3 * Math.max(first.radius, second.radius) + 2 * slack.reach * pixelAt(center);
-    if (ray.distanceSqToPoint(center) > reach * reach) return;
-
     const gauge = gaugeOf(first.radius, second.radius);
     const pass = (from: Vector3, to: Vector3, gauges: number): void => {
       const isPoint = from.equals(to);
@@ -67,12 +81,12 @@ function passesOf(links: LinkData, spheres: SphereData, setting: LinkSetting, si
     if (b < 0) {
       const gear = RADII.gear * (isPivot(link) ? PIVOT_GEAR : 1);
       pass(to, to, link.motor === undefined ? 1.4 * RADII.head : gear);
-      if (isPivot(link)) return;
+      if (isPivot(link)) continue;
       pass(to, to.clone().setZ(0), RADII.head);
     }
     const path = pathOf(shape, setting.downhill, setting.table);
     for (let at = 1; at < path.length; at++) pass(path[at - 1], path[at], RADII[link.kind]);
-  });
+  }
   return passes;
 }
 

@@ -179,16 +179,18 @@ export const LINK_SHAPE = /* glsl */ `
     return point;
   }
 
-  // The sag that gives a string its length.
-  float sagOf(float whole) {
+  // The sag that gives a string its length. One that is drawn in few parts is measured as roughly.
+  float sagOf(float whole, int parts) {
+    int chords = whole > 0.0 ? min(parts, ${CHORDS}) : 0;
+    int halvings = min(chords + 3, ${HALVINGS});
     float sag = 0.0;
     float stride = whole;
-    for (int halving = 0; whole > 0.0 && halving < ${HALVINGS}; halving++) {
+    for (int halving = 0; chords > 0 && halving < halvings; halving++) {
       stride *= 0.5;
       float reached = 0.0;
       vec3 last = from;
-      for (int chord = 1; whole > 0.0 && chord <= ${CHORDS}; chord++) {
-        vec3 point = alongString(float(chord) / ${CHORDS}.0, sag + stride);
+      for (int chord = 1; chord <= chords; chord++) {
+        vec3 point = alongString(float(chord) / float(chords), sag + stride);
         reached += distance(point, last);
         last = point;
       }

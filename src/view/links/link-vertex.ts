@@ -32,8 +32,15 @@ export const LINK_VARYINGS = /* glsl */ `
   // CSS pixels from a link to the ring of its halo.
   const float HALO_GAP = 3.0;
 
+  #ifdef COILS
+    const bool HAS_COILS = true;
+  #else
+    const bool HAS_COILS = false;
+  #endif
+
+  // Without its coil, a spring is a thick line.
   float radiusOf(int role) {
-    return role == ROD ? ROD_RADIUS : role == STRING ? STRING_RADIUS : role == SPRING ? SPRING_RADIUS
+    return role == ROD ? ROD_RADIUS : role == STRING ? STRING_RADIUS : role == SPRING ? (HAS_COILS ? SPRING_RADIUS : 1.5 * ROD_RADIUS)
       : role == POST ? HEAD_RADIUS : role == JOINT ? JOINT_RADIUS : KNOT_RADIUS;
   }
 
@@ -107,18 +114,19 @@ export const LINK_VERTEX = /* glsl */ `
     vec3 center = role >= JOINT ? (quad.z > 0.0 ? to : from) : role == POST ? to : mix(from, to, share);
     axis = vec4(normalize(to - from + vec3(1e-6, 0.0, 0.0)), 0.0);
     #ifdef STRINGS
-      float sag = sagOf(role == STRING ? slackLength : 0.0);
+      float sag = sagOf(role == STRING ? slackLength : 0.0, int(quad.w));
       if (sag > 0.0) {
         float nudge = 0.5 / quad.w;
         center = alongString(share, sag);
         axis.xyz = normalize(alongString(share + nudge, sag) - alongString(share - nudge, sag) + vec3(1e-6, 0.0, 0.0));
       }
     #endif
+    bool isCoil = HAS_COILS && role == SPRING;
     // Gauges as drawn, in true gauges. A coil is of one size from end to end.
-    float size = max(1.0, leastGauge * pixelRatio * pixelAt(role == SPRING ? 0.5 * (from + to) : center));
+    float size = max(1.0, leastGauge * pixelRatio * pixelAt(isCoil ? 0.5 * (from + to) : center));
     axis.w = share * shownAtRest;
-    piece = vec4(quad.y, look.z, role == SPRING ? span / size : shownAtRest, clamp(floor(shownAtRest / 0.5), 4.0, 36.0));
-    vec3 own = role == SPRING ? from : center;
+    piece = vec4(quad.y, look.z, isCoil ? span / size : shownAtRest, clamp(floor(shownAtRest / 0.5), 4.0, 36.0));
+    vec3 own = isCoil ? from : center;
     float radius = radiusOf(role);
     float height = center.z / size;
     if (role == POST) {
@@ -148,7 +156,7 @@ export const LINK_VERTEX = /* glsl */ `
       point += across(axis.xyz, facing) * corner.y * reach;
       // Seen at a slant, a coil's last turns reach past its ends.
       float slant = dot(axis.xyz, facing);
-      if (role == SPRING) point += axis.xyz * corner.x * reach * inversesqrt(max(1.0 - slant * slant, 0.04));
+      if (isCoil) point += axis.xyz * corner.x * reach * inversesqrt(max(1.0 - slant * slant, 0.04));
     }
     offset = vec4(point - own, pixelAt(point)) / size;
     if (isShadow) point -= keyDirection * point.z / keyDirection.z;

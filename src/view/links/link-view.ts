@@ -22,7 +22,7 @@ import { type LinkSetting, pickLink } from './link-picking.ts';
 import { LINK_VERTEX } from './link-vertex.ts';
 import { TensionScale } from './tension-scale.ts';
 
-/** Pixels. Among smaller spheres, links have no joints, coils or shadows. */
+/** Pixels. Among smaller spheres, links have no joints, coils, gloss or shadows. */
 const DETAILED_RADIUS = 4;
 /** So many links or fewer have them at any size. */
 const FEW = 300;
@@ -114,6 +114,7 @@ export class LinkView implements KindView<number> {
       tensionStops: this.resources.decor.inks.tension.flatMap(channelsOf).map((channel) => channel / 255),
     });
     setDefines(layer.material, {
+      DETAILED: isDetailed,
       STRINGS: string > 0,
       COILS: spring > 0 && isDetailed,
       POSTS: post > 0,

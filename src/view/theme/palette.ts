@@ -43,7 +43,7 @@ export const INKS: Record<'dark' | 'light', Inks> = {
     momentum: '#ffd23f',
     spin: '#7df3ff',
     ramp: RAMP,
-    tension: ['#2f9dff', '#c3c7cc', '#ff5324'],
+    tension: ['#0fdccd', '#c3c7cc', '#ff5324'],
     ghosts: ['#ffffff', '#ffb08f', '#8fe9ff', '#ff9fe0', '#d4f57a', '#c4b2ff'],
   },
   light: {
@@ -51,7 +51,7 @@ export const INKS: Record<'dark' | 'light', Inks> = {
     momentum: '#c2410c',
     spin: '#7a1fc2',
     ramp: ['#1e2fb8', '#8626d0', '#e62e6b', '#f7761a', '#f2b705'],
-    tension: ['#0a62e0', '#80868c', '#e8340c'],
+    tension: ['#00968f', '#80868c', '#e8340c'],
     ghosts: ['#1c2528', '#b8430f', '#04689c', '#b01e84', '#4a6e00', '#5b3cc4'],
   },
 };
