@@ -7,14 +7,15 @@ import type { Scene, Table, Vector } from '../scene/types.ts';
 import { ZERO } from '../scene/vector.ts';
 import type { Add, Parts } from './commands/part-commands.ts';
 import { isFromSource, type Setup } from './history/setup.ts';
-import { modelOf } from './parts/index.ts';
+import { modelOf, withAttached, withTheirSpheres } from './parts/index.ts';
+import { renumberedParts } from './parts/references.ts';
 import type { Selection } from './parts/selection.ts';
 import type { Extent } from './placing/points.ts';
 import { CORE, largestRadius } from './placing/room.ts';
 
 // Copies of what is selected or pasted, and where on the table they go.
 
-/** The parts that are being copied. Those from a text lack what only a world adds, such as ids. */
+/** The parts that are being copied. They name spheres by place, and those from a text lack ids. */
 type Copy = { [K in Kind]: PartState<K>[] };
 type Bounds = Record<keyof Vector, { low: number; high: number }>;
 
@@ -36,13 +37,18 @@ function copyOf(world: World, selection: Selection): Copy {
   return byKind((kind) => modelOf(kind).read(world, selection[kind])) as Copy;
 }
 
-/** If a source is selected, the spheres that sources have made come last, and `transient` counts them. */
+/**
+ * What is selected, with the spheres that it is attached to and all that is attached to those alone. If a source is
+ * selected, the spheres that sources have made come last, and `transient` counts them.
+ */
 function withStreamLast(world: World, setup: Setup, selection: Selection): { copy: Copy; transient: number } {
-  const copy = copyOf(world, selection);
-  if (!copy.zones.some(({ kind }) => kind === 'source')) return { copy, transient: 0 };
-  const stream = new Set(copy.spheres.filter(({ id }) => isFromSource(setup, id)));
+  const copy = copyOf(world, withAttached(world, withTheirSpheres(world, selection)));
+  const hasSource = copy.zones.some(({ kind }) => kind === 'source');
+  const stream = new Set(copy.spheres.filter(({ id }) => hasSource && isFromSource(setup, id)));
   const spheres = [...copy.spheres.filter((sphere) => !stream.has(sphere)), ...stream];
-  return { copy: { ...copy, spheres }, transient: stream.size };
+  const places = new Map(spheres.map(({ id }, place) => [id, place]));
+  const placeOf = (id: number): number => places.get(id) as number;
+  return { copy: renumberedParts({ ...copy, spheres }, placeOf), transient: stream.size };
 }
 
 function parseCopy(text: string): Copy {
@@ -108,7 +114,7 @@ function offsetFor(world: World, copy: Copy): Vector {
       points.map(({ x, y }) => `${((x + by.x) / gap).toFixed(2)} ${((y + by.y) / gap).toFixed(2)}`).join(),
     );
   const standing = byKind((kind) => (kind === 'spheres' ? [] : modelOf(kind).ids(world)));
-  const taken = new Set(marksOf(copyOf(world, standing), ZERO));
+  const taken = new Set(marksOf(copyOf(world, standing), ZERO).filter(Boolean));
   const isClear = (by: Vector): boolean =>
     copy.spheres.every(({ x, y, radius }) =>
       room.isFree({ x: x + by.x, y: y + by.y, radius: CORE * radius }),
@@ -117,15 +123,14 @@ function offsetFor(world: World, copy: Copy): Vector {
 }
 
 function commandToAdd(world: World, { copy, transient }: { copy: Copy; transient: number }): Add {
-  if (KINDS.every((kind) => copy[kind].length === 0))
-    throw new CaromError('There are no spheres, walls or zones to add.');
+  if (KINDS.every((kind) => copy[kind].length === 0)) throw new CaromError('There are no parts to add.');
   const { table } = readSettings(world);
   const by = offsetFor(world, copy);
   const movedCopies = <K extends Kind>(kind: K): PartInput<K>[] => {
     const model = modelOf(kind);
     return copy[kind].map((part) => model.asNew({ ...part, ...model.moved(part, by, table) }));
   };
-  return { type: 'add', parts: byKind(movedCopies) as Parts, transient };
+  return { type: 'add', parts: byKind(movedCopies) as Parts, namesByPlace: true, transient };
 }
 
 /** Copies and pastes. A source's copy pours a stream of its own, so the copy of its stream goes at a reset. */

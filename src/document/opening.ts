@@ -1,4 +1,4 @@
-import { readSettings, renumberSpheres, skipSphereIds } from '../engine/readout.ts';
+import { readSettings, renumberSpheres, skipIds } from '../engine/readout.ts';
 import { World } from '../engine/world.ts';
 import { parseScene } from '../formats/index.ts';
 import { PRESET_INFO, type PresetName, presets } from '../presets/index.ts';
@@ -11,8 +11,16 @@ import type { Scene } from '../scene/types.ts';
 import type { SceneView } from '../scene/view.ts';
 import { warningsAbout } from '../scene/warnings.ts';
 import { applyCommand } from './commands/commands.ts';
+import { addAsGiven, addPart } from './commands/part-commands.ts';
 import { renumberedMix } from './commands/whole-scene.ts';
-import { type Draft, fromColumns, type PackedScene, unpackScene } from './drafts/draft.ts';
+import {
+  type Draft,
+  type DraftScenes,
+  fromColumns,
+  type PackedScene,
+  type Places,
+  unpackScene,
+} from './drafts/draft.ts';
 import { presetWithCaption } from './history/caption.ts';
 import type { Document, Metadata } from './history/document.ts';
 import { restartedGame } from './history/game.ts';
@@ -20,6 +28,7 @@ import { type Memory, memoryAfter, withMemory } from './history/memory.ts';
 import { type Recipe, stepsOf } from './history/recipe.ts';
 import { Recording, type Resumption } from './history/recording.ts';
 import { type Setup, type Start, startOf, worldAt } from './history/setup.ts';
+import { renumbered } from './parts/references.ts';
 import { takeCensus } from './readings/census.ts';
 import type { Sample } from './readings/samples.ts';
 
@@ -108,29 +117,46 @@ export function openScene(scene: Scene = {}, title?: string): Document {
   return newRun(newShell(metadata, start), { start, recipe: AS_DATA, byHand: false });
 }
 
+/** One of a draft's two worlds. No part of it, now or later, takes the id of one that only the other world has. */
+function worldWithGaps(scenes: DraftScenes, which: keyof Places): World {
+  const scene = unpackScene(scenes[which]);
+  const sphereIds = scenes.places?.[which];
+  const uneven = LISTED_KINDS.filter((kind) => scenes.partPlaces?.[kind]);
+  const world = new World({ ...scene, ...Object.fromEntries(uneven.map((kind) => [kind, []])) });
+  if (sphereIds) renumberSpheres(world, sphereIds);
+  skipIds(world, 'spheres', scenes.ids?.length ?? 0);
+  for (const kind of uneven) {
+    for (const [at, part] of (scene[kind] ?? []).entries()) {
+      skipIds(world, kind, scenes.partPlaces?.[kind]?.[which][at] ?? 0);
+      addAsGiven(
+        world,
+        addPart(
+          kind,
+          renumbered(kind, part, (place) => sphereIds?.[place] ?? place),
+        ),
+      );
+    }
+    skipIds(world, kind, scenes.partIds?.[kind]?.length ?? 0);
+  }
+  return world;
+}
+
 function openDraft(draft: Draft, onStage: OnStage): Document {
   const { metadata, recipe, byHand, thrown, scenes } = draft;
   if (!scenes) return followRecipe(recipe, onStage, { shell: newShell(metadata, null) });
   onStage('building');
   // The set-up, the present and the original are often one and the same object.
   const starts = new Map<PackedScene, Start>();
-  const unpack = (scene: PackedScene, ids?: Int32Array): Start => {
-    const shared = ids ? undefined : starts.get(scene);
-    if (shared) return shared;
-    const world = new World(unpackScene(scene));
-    if (ids) {
-      renumberSpheres(world, ids);
-      // No new sphere takes the id of one that only the other world has.
-      skipSphereIds(world, scenes.ids?.length ?? 0);
-    }
-    const start = startOf(world);
-    if (!ids) starts.set(scene, start);
-    return start;
+  const unpack = (scene: PackedScene, which?: keyof Places): Start => {
+    const hasGaps = scenes.places || Object.keys(scenes.partPlaces ?? {}).length > 0;
+    if (which && hasGaps) return startOf(worldWithGaps(scenes, which));
+    if (!starts.has(scene)) starts.set(scene, startOf(new World(unpackScene(scene))));
+    return starts.get(scene) as Start;
   };
   const shell = newShell(metadata, scenes.original ? unpack(scenes.original) : null);
   const samples = scenes.samples ? fromColumns<Sample>(scenes.samples) : [];
-  const resumed = { present: unpack(scenes.present, scenes.places?.present), samples, thrown };
-  const start = unpack(scenes.setup, scenes.places?.setup);
+  const resumed = { present: unpack(scenes.present, 'present'), samples, thrown };
+  const start = unpack(scenes.setup, 'setup');
   return newRun(shell, { start, recipe, byHand, memory: { mix: scenes.mix } }, resumed);
 }
 

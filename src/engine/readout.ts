@@ -113,10 +113,10 @@ export function nextIds(world: World): Record<Kind, number> {
   return { spheres: store.nextId, walls: walls.nextId, zones: zones.nextId, links: links.nextId };
 }
 
-/** Has the next sphere get this id, if it would have got a lower one. */
-export function skipSphereIds(world: World, next: number): void {
-  const { store } = stateOf(world);
-  store.nextId = Math.max(store.nextId, next);
+/** Has the next part of a kind get this id, if it would have got a lower one. */
+export function skipIds(world: World, kind: Kind, next: number): void {
+  const parts = stateOf(world)[kind === 'spheres' ? 'store' : kind];
+  parts.nextId = Math.max(parts.nextId, next);
 }
 
 /** Gives the spheres of a world that has just been built these ids, which rise, in place of 0, 1, 2… */

@@ -35,5 +35,5 @@ export function spheresToCsv(scene: Scene): string {
 export function csvWarning(scene: Scene): string | null {
   const parts = LISTED_KINDS.filter((kind) => scene[kind]?.length);
   if (parts.length === 0) return null;
-  return `CSV holds only the spheres: the ${parts.join(' and ')} are left out. Save keeps the whole scene.`;
+  return `CSV holds only the spheres: the ${new Intl.ListFormat('en-GB').format(parts)} are left out. Save keeps the whole scene.`;
 }

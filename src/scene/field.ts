@@ -1,4 +1,4 @@
-// The form of an entry in a table of fields. The tables are in spheres.ts, walls.ts, zones.ts and settings.ts.
+// The form of an entry in a table of fields. Each kind of part has a table, and so have the settings.
 
 import type { ColorInput } from './colors.ts';
 
@@ -40,6 +40,8 @@ export interface NumberSpec extends CommonSpec {
   /** A size is never negative, and its refusals say so. It is above 0 if its lower limit is. */
   isSize?: true;
   whole?: boolean;
+  /** The number is a sphere's place in a scene, or its id in a world. The part goes where that sphere goes. */
+  namesSphere?: true;
   /** The ends of a slider. A typed value may lie beyond them. */
   slider?: readonly [min: number, max: number];
   /** For a slider that spans several powers of ten. */

@@ -11,7 +11,7 @@ import type { Vector } from './vector.ts';
 export const LINK_KINDS = ['rod', 'string', 'spring'] as const;
 export type LinkKind = (typeof LINK_KINDS)[number];
 
-const SPHERE = { type: 'number', whole: true, isSize: true, group: 'place' } as const;
+const SPHERE = { type: 'number', whole: true, isSize: true, namesSphere: true, group: 'place' } as const;
 const FIXED_END = {
   type: 'number',
   clearable: true,

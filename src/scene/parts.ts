@@ -1,4 +1,4 @@
-// The geometry of walls and zones, for the engine, the view and the editor alike.
+// The geometry of the parts, for the engine, the view and the editor alike.
 
 import type { Vector } from './vector.ts';
 
@@ -73,6 +73,11 @@ export function isInZone(zone: Vector & Size, x: number, y: number): boolean {
   const dy = y - zone.y;
   if (radius !== undefined) return dx * dx + dy * dy <= radius * radius;
   return 2 * Math.abs(dx) <= width && 2 * Math.abs(dy) <= height;
+}
+
+/** Null for a link between two spheres. */
+export function fixedEndOf({ x, y }: Partial<Vector>): Vector | null {
+  return x === undefined || y === undefined ? null : { x, y };
 }
 
 const ZONE_NAMES = { counter: 'Counter', pocket: 'Pocket', source: 'Source' } as const;

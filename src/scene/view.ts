@@ -43,7 +43,7 @@ export const FOLDERS = [
 ] as const;
 export const THEMES = ['dark', 'light', 'none'] as const;
 export const INPUTS = ['all', 'throw', 'none'] as const;
-export const TOOLS = ['hand', 'aim', 'sphere', 'spray', 'wall', 'zone', 'select', 'erase'] as const;
+export const TOOLS = ['hand', 'aim', 'sphere', 'spray', 'wall', 'zone', 'select', 'erase', 'link'] as const;
 
 export type FolderName = (typeof FOLDERS)[number];
 export type ControlName = (typeof PARTS)[number] | FolderName;

@@ -16,6 +16,7 @@ import { Surface } from './gpu/surface.ts';
 import type { InstrumentLayers } from './instruments/instrument-layers.ts';
 import type { Highlights } from './kind/kind-view.ts';
 import { pointThrough, sightThrough } from './kind/sightline.ts';
+import type { LinkView } from './links/link-view.ts';
 import { Painter } from './painter.ts';
 import type { SphereData } from './spheres/sphere-data.ts';
 import { chooseGrid } from './stage/cloth.ts';
@@ -47,6 +48,7 @@ export class TableView {
   readonly spheres: SphereData;
   readonly walls: WallData;
   readonly zones: ZoneView;
+  readonly links: LinkView;
   private readonly governor = new QualityGovernor();
   private lastMs = 0;
   private changed = true;
@@ -63,8 +65,8 @@ export class TableView {
     this.canvas = this.surface.canvas;
     this.rig = new CameraRig(this.canvas, () => this.spheres);
     this.painter = new Painter(this.surface.renderer, this.rig);
-    const { spheres, walls, zones } = this.painter.kinds;
-    [this.spheres, this.walls, this.zones] = [spheres.data, walls.data, zones];
+    const { spheres, walls, zones, links } = this.painter.kinds;
+    [this.spheres, this.walls, this.zones, this.links] = [spheres.data, walls.data, zones, links];
     this.instruments = this.painter.instruments;
     this.surface.measure();
   }

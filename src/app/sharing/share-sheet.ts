@@ -33,7 +33,7 @@ const FOLDER_LABELS: Record<FolderName, string> = {
   files: 'Open, Save and Share',
   measurements: 'Measurements',
   selection: 'Selected sphere',
-  walls: 'Walls and zones',
+  walls: 'Walls, zones and links',
   temperature: 'Temperature',
   overlays: 'On the table',
   charts: 'Charts',

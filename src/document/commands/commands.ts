@@ -1,6 +1,7 @@
 import type { World } from '../../engine/world.ts';
 import { byKind, KINDS, type Kind } from '../../scene/kinds.ts';
 import { type Vector, ZERO } from '../../scene/vector.ts';
+import { renumbered, renumberedParts } from '../parts/references.ts';
 import type { Selection } from '../parts/selection.ts';
 import { putDown, shoot, slideWall, steer, swingGate, throwSphere } from './motion.ts';
 import { add, move, place, remove, set } from './part-commands.ts';
@@ -131,7 +132,18 @@ export function withIds(command: Command, idFor: (kind: Kind, id: number) => num
       ...command,
       selection: byKind((kind) => command.selection[kind]?.map((id) => idFor(kind, id)) ?? []),
     };
-  const kind = command.type === 'set' ? command.kind : kindNamedBy(command);
+  const sphereFor = (id: number): number => idFor('spheres', id);
+  if (command.type === 'add')
+    return command.namesByPlace ? command : { ...command, parts: renumberedParts(command.parts, sphereFor) };
+  if (command.type === 'set') {
+    const { kind, ids, changes } = command;
+    return {
+      ...command,
+      ids: ids.map((id) => idFor(kind, id)),
+      changes: renumbered(kind, changes, sphereFor),
+    };
+  }
+  const kind = kindNamedBy(command);
   if ('ids' in command) return { ...command, ids: command.ids.map((id) => idFor(kind, id)) };
   return 'id' in command ? { ...command, id: idFor(kind, command.id) } : command;
 }

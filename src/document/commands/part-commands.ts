@@ -13,19 +13,21 @@ import { check, vectorSchema } from '../../scene/schema.ts';
 import { DEFAULT_SPHERE, validateSphereChanges } from '../../scene/spheres.ts';
 import type { Vector } from '../../scene/types.ts';
 import { distance } from '../../scene/vector.ts';
-import { modelOf, PART_MEMBERS } from '../parts/index.ts';
+import { modelOf, PART_MEMBERS, withTheirSpheres } from '../parts/index.ts';
+import { renumberedParts } from '../parts/references.ts';
 import type { Selection } from '../parts/selection.ts';
 import { nearestOnPath, type Sweep } from '../placing/brush.ts';
+import { bringLinksAlong, putLinked } from '../placing/linked.ts';
 import { limitMove, movedPoint } from '../placing/points.ts';
 import {
   findRoomFor,
   idsOf,
   isPinned,
   loosePiece,
-  type Member,
   type Piece,
   piecesOf,
   putPieces,
+  spheresIn,
   withClusters,
 } from '../placing/room.ts';
 import { Barriers } from '../placing/sides.ts';
@@ -43,6 +45,8 @@ interface Exactness {
 export interface Add extends Exactness {
   type: 'add';
   parts: Parts;
+  /** The parts name spheres by their places in `parts`, as those of a scene do, and not by id. */
+  namesByPlace?: boolean;
   /** A sphere that has no room at its place is left out. */
   onlyWhereFree?: boolean;
   /** With `onlyWhereFree`: the brush's way. A sphere that a wall hides from the brush's middle is left out too. */
@@ -58,14 +62,17 @@ export interface SetFields<K extends Kind = Kind> extends Exactness {
   changes: PartChanges<K>;
 }
 
-/** The selected parts all go the same way, with their clusters, and as far as all stay on the table. */
+/**
+ * The selected parts all go the same way, with their clusters, and as far as all stay on the table. A link takes its
+ * spheres along, and one that is not selected may hold them back.
+ */
 export interface Move {
   type: 'move';
   selection: Selection;
   by: Vector;
 }
 
-/** Puts one sphere, with its cluster, at the nearest room to a place. With no room, it stays where it is. */
+/** Puts one sphere, with its cluster, at the nearest room to a place that its links allow. With no room, it stays. */
 export interface Place {
   type: 'place';
   id: number;
@@ -107,7 +114,9 @@ export function makeRoom(world: World, pieces: Piece[], companions?: readonly nu
 }
 
 /** Adds the parts at the very places that they give. */
-export function addAsGiven(world: World, { parts, isExact }: Add): void {
+export function addAsGiven(world: World, { parts: given, namesByPlace, isExact }: Add): void {
+  const first = nextIds(world).spheres;
+  const parts = namesByPlace ? renumberedParts(given, (place) => first + place) : given;
   for (const kind of KINDS) {
     const [model, list] = [modelOf(kind), parts[kind] ?? []];
     if (isExact || !model.add) for (const part of list) callWorld(world, kind, 'add', part);
@@ -118,10 +127,12 @@ export function addAsGiven(world: World, { parts, isExact }: Add): void {
 export function add(world: World, command: Add): void {
   addAsGiven(world, command);
   if (command.isExact || command.onlyWhereFree) return;
-  const { spheres, walls } = idsAdded(world, command);
-  const pieces = piecesOf(world, spheres);
+  const added = idsAdded(world, command);
+  const pieces = piecesOf(world, added.spheres);
   if (pieces.length === 1) pieces[0].isLoose = true;
-  if (pieces.length > 0) makeRoom(world, pieces, walls);
+  if (pieces.length > 0) makeRoom(world, pieces, added.walls);
+  // The page knows only where a sphere was a moment ago, so a new pivot has to find it.
+  if (added.links.length > 0) bringLinksAlong(world, withTheirSpheres(world, added).spheres);
 }
 
 /** The spheres whose ids are given and that have just grown, or for a peg, the free spheres that it has grown into. */
@@ -129,14 +140,7 @@ export function crowdedByGrowth(world: World, grown: readonly number[]): Piece[]
   const pegs = piecesOf(world, grown)
     .filter(isPinned)
     .flatMap(({ members }) => members);
-  const ids = [...grown];
-  if (pegs.length > 0) {
-    const [all, positions, radii] = [world.ids(), world.positions(), world.radii()];
-    const isIn = ({ x, y, radius }: Member, at: number): boolean =>
-      (positions[2 * at] - x) ** 2 + (positions[2 * at + 1] - y) ** 2 < (radius + radii[at]) ** 2;
-    for (const [at, id] of all.entries())
-      if (pegs.some((peg) => peg.id !== id && isIn(peg, at))) ids.push(id);
-  }
+  const ids = [...grown, ...spheresIn(world, pegs)];
   return piecesOf(world, [...new Set(ids)]).map((piece) => ({ ...piece, isLoose: true }));
 }
 
@@ -161,7 +165,9 @@ export function setAsGiven(world: World, { kind, ids, changes, isExact }: SetFie
 export function set(world: World, command: SetFields): void {
   const grown = growing(world, command);
   setAsGiven(world, command);
-  if (grown.length > 0) makeRoom(world, crowdedByGrowth(world, grown));
+  if (grown.length === 0) return;
+  makeRoom(world, crowdedByGrowth(world, grown));
+  bringLinksAlong(world, grown);
 }
 
 export function remove(world: World, { selection, isExact }: Remove): void {
@@ -182,14 +188,14 @@ function allowedMove(world: World, { selection, by }: Move): Vector {
   return limitMove(extents, check(vectorSchema, by, 'by'), readSettings(world).table);
 }
 
-/** The edits that move the selected parts other than spheres by so much. */
+/** The edits that move the selected parts other than spheres by so much, and nothing else. */
 export function listedMoves(world: World, selection: Selection, by: Vector): SetFields[] {
   const { table } = readSettings(world);
   return LISTED_KINDS.flatMap((kind) => {
     const model = modelOf(kind);
     return model
       .read(world, selection[kind])
-      .map((part) => setPart(kind, part.id, model.moved(part, by, table)));
+      .map((part) => ({ ...setPart(kind, part.id, model.moved(part, by, table)), isExact: true }));
   });
 }
 
@@ -199,13 +205,15 @@ export function move(world: World, { selection, by }: Move): void {
   const pieces = piecesOf(world, selection.spheres);
   for (const edit of listedMoves(world, selection, by)) setAsGiven(world, edit);
   for (const piece of pieces) piece.to = movedPoint(piece.to, by, table);
-  makeRoom(world, pieces, selection.walls);
+  const gripped = pieces.flatMap(({ members }) => idsOf(members));
+  putLinked(world, pieces, gripped, (free) => makeRoom(world, free, selection.walls));
 }
 
 export function place(world: World, { id, changes }: Place): void {
   const { x, y } = validateSphereChanges(world.get(id), changes, readSettings(world).table, `spheres[${id}]`);
-  const pieces = [loosePiece(world, id, { x, y })];
-  if (findRoomFor(world, pieces).length === 0) putPieces(world, pieces);
+  putLinked(world, [loosePiece(world, id, { x, y })], [id], (free) => {
+    if (free.length > 0 && findRoomFor(world, free).length === 0) putPieces(world, free);
+  });
 }
 
 /**
@@ -213,7 +221,10 @@ export function place(world: World, { id, changes }: Place): void {
  * Null if nothing is left. The page's picture is a moment old, so only the world can tell.
  */
 export function fitted(world: World, command: Add | Move): Add | Move | null {
-  if (command.type === 'move') return { ...command, by: allowedMove(world, command) };
+  if (command.type === 'move') {
+    const whole = { ...command, selection: withTheirSpheres(world, command.selection) };
+    return { ...whole, by: allowedMove(world, whole) };
+  }
   if (!command.onlyWhereFree) return command;
   const { sweeps, ...rest } = command;
   const barriers = new Barriers(sweeps ? world.walls() : []);

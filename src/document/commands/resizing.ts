@@ -1,12 +1,17 @@
 import { readSettings, readTraits } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
+import { LISTED_KINDS, type ListedKind } from '../../scene/kinds.ts';
 import { isPiston, middleOf, normalOf } from '../../scene/parts.ts';
 import { validateSettings } from '../../scene/settings.ts';
-import type { SettingsChanges, WallState, ZoneState } from '../../scene/types.ts';
+import type { SettingsChanges, Vector, WallState } from '../../scene/types.ts';
 import { dot, minus, times } from '../../scene/vector.ts';
 import { type Ends, endsOf, hasSameEnds } from '../parts/walls.ts';
+import { setAsGiven, setPart } from './part-commands.ts';
 
 // A table that shrinks crushes what is on it. One that grows again straight after puts it back.
+
+/** The place of a part that has an `x` and a `y`, but for a sphere. */
+type Point = Vector & { kind: ListedKind; id: number };
 
 /** Where everything stood before the table began to shrink. */
 export interface Layout {
@@ -14,16 +19,25 @@ export interface Layout {
   width: number;
   height: number;
   walls: WallState[];
-  zones: ZoneState[];
+  points: Point[];
   ids: Int32Array;
   /** The spheres' places, as x, y, x, y… */
   positions: Float64Array;
 }
 
+function pointsOf(world: World): Point[] {
+  return LISTED_KINDS.flatMap((kind) =>
+    world[kind]().flatMap((part) => {
+      const { id, x, y } = part as Partial<Vector> & { id: number };
+      return x === undefined || y === undefined ? [] : { kind, id, x, y };
+    }),
+  );
+}
+
 export function layoutOf(world: World): Layout {
   const { width, height } = readSettings(world).table;
-  const [walls, zones, ids, positions] = [world.walls(), world.zones(), world.ids(), world.positions()];
-  return { time: world.time, width, height, walls, zones, ids, positions };
+  const [walls, points, ids, positions] = [world.walls(), pointsOf(world), world.ids(), world.positions()];
+  return { time: world.time, width, height, walls, points, ids, positions };
 }
 
 /** −1 if the changes make a side shorter, else 1 if they make one longer, else 0. */
@@ -50,6 +64,14 @@ function putWallsBack(world: World, { walls, time }: Layout): void {
 function isOnTable(world: World, { x1, y1, x2, y2 }: Ends): boolean {
   const { width, height } = readSettings(world).table;
   return Math.max(x1, -x1, x2, -x2) <= width / 2 && Math.max(y1, -y1, y2, -y2) <= height / 2;
+}
+
+function putPointsBack(world: World, { points }: Layout): void {
+  const former = new Map(points.map((point) => [`${point.kind} ${point.id}`, point]));
+  for (const { kind, id, ...now } of pointsOf(world)) {
+    const { x, y } = former.get(`${kind} ${id}`) ?? now;
+    if (x !== now.x || y !== now.y) setAsGiven(world, { ...setPart(kind, id, { x, y }), isExact: true });
+  }
 }
 
 /** Pegs always go back; free spheres only if no time has passed. A cluster stays as it is. */
@@ -84,11 +106,7 @@ export function configure(
     table: { width: Math.max(width, before.width), height: Math.max(height, before.height) },
   });
   putWallsBack(world, before);
-  const zones = new Map(before.zones.map((zone) => [zone.id, zone]));
-  for (const { id, ...zone } of world.zones()) {
-    const { x, y } = zones.get(id) ?? zone;
-    if (x !== zone.x || y !== zone.y) world.setZone(id, { x, y });
-  }
+  putPointsBack(world, before);
   putSpheresBack(world, before);
   world.configure({ ...changes, table: { ...changes.table, width, height } });
 }

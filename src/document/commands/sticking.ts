@@ -1,7 +1,8 @@
 import { setSpheres } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import type { SphereState } from '../../scene/types.ts';
-import { idsOf, piecesOf, withClusters } from '../placing/room.ts';
+import { bringLinksAlong } from '../placing/linked.ts';
+import { bond, idsOf, piecesOf, withClusters } from '../placing/room.ts';
 import { makeRoom } from './part-commands.ts';
 
 /** Draws the spheres together, and makes one cluster of them. */
@@ -43,12 +44,6 @@ function drawTogether(spheres: SphereState[]): void {
   }
 }
 
-/** Makes the spheres magnetic, and one cluster of those that touch. The cluster takes their momentum. */
-export function bond(world: World, ids: readonly number[]): void {
-  const cluster = world.spheres().reduce((label, sphere) => Math.max(label, (sphere.cluster ?? 0) + 1), 0);
-  setSpheres(world, ids, { mode: 'magnetic', cluster });
-}
-
 export function stick(world: World, { ids }: Stick): void {
   const spheres = withClusters(world, ids);
   const members = idsOf(spheres);
@@ -59,4 +54,5 @@ export function stick(world: World, { ids }: Stick): void {
   }
   bond(world, members);
   makeRoom(world, piecesOf(world, members));
+  bringLinksAlong(world, members);
 }

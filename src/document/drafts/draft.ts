@@ -1,5 +1,5 @@
 import { isOmitted } from '../../scene/field.ts';
-import { compactScene, FIELDS } from '../../scene/kinds.ts';
+import { compactScene, FIELDS, type ListedKind } from '../../scene/kinds.ts';
 import type { Scene } from '../../scene/types.ts';
 import type { Gesture } from '../commands/hands.ts';
 import type { Mix } from '../commands/whole-scene.ts';
@@ -20,6 +20,8 @@ export type LateEdit =
 
 export type PackedScene = Omit<Scene, 'spheres'> & { spheres: Columns };
 
+export type Places = Record<'setup' | 'present', Int32Array>;
+
 /** A document as plain data, without its timeline. */
 export interface Draft {
   /** The version of the scene format, which also says what the recipe and the late edits mean. */
@@ -33,16 +35,16 @@ export interface Draft {
   /** Left out for a preset too large to keep, which is made again from its recipe. */
   scenes?: {
     setup: PackedScene;
-    /** The present has the walls and zones of the set-up, in the same order. */
     present: PackedScene;
     /** A scene that is no preset, as it was first opened. */
     original?: PackedScene;
     /** The ids that the spheres of both had, rising. When the draft is opened, each gets its place here. */
     ids?: Int32Array;
     /** The places in `ids` of each one's spheres. Left out unless sources or pockets have made them differ. */
-    places?: { setup: Int32Array; present: Int32Array };
-    /** Like `ids`, for the other kinds of part. */
+    places?: Places;
+    /** Like `ids` and `places`, for the other kinds of part. */
     partIds?: Partial<Selection>;
+    partPlaces?: Partial<Record<ListedKind, Places>>;
     samples?: Columns;
     /** The modes for Mixed, by each sphere's place in `ids`. */
     mix?: Mix;

@@ -1,21 +1,30 @@
 import type { World } from '../../engine/world.ts';
-import { LISTED_KINDS } from '../../scene/kinds.ts';
+import { byKind, type Kind, LISTED_KINDS } from '../../scene/kinds.ts';
 import { SCENE_VERSION } from '../../scene/types.ts';
 import { renumberedMix } from '../commands/whole-scene.ts';
 import type { Document } from '../history/document.ts';
 import { type Construction, SetupWorlds } from '../history/setup.ts';
 import { modelOf } from '../parts/index.ts';
 import { EMPTY_ROW, type Sample } from '../readings/samples.ts';
-import type { DraftScenes } from './draft.ts';
-import { type Draft, MOST_DRAFTED_SPHERES, type PackedScene, packScene, toColumns } from './draft.ts';
+import {
+  type Draft,
+  MOST_DRAFTED_SPHERES,
+  type PackedScene,
+  type Places,
+  packScene,
+  toColumns,
+} from './draft.ts';
 
 interface Packed {
   scene: PackedScene;
-  ids: Int32Array;
+  ids: Record<Kind, Int32Array>;
 }
 
 function packWorld(world: World): Packed {
-  return { scene: packScene(world.toScene()), ids: world.ids() };
+  const ids = byKind((kind) =>
+    kind === 'spheres' ? world.ids() : Int32Array.from(modelOf(kind).ids(world)),
+  );
+  return { scene: packScene(world.toScene()), ids };
 }
 
 /** Whether a column holds only the zeros that its absence stands for. */
@@ -23,8 +32,8 @@ function isUnused(name: string, samples: Sample[]): boolean {
   return name in EMPTY_ROW && samples.every((sample) => Reflect.get(sample, name) === 0);
 }
 
-/** One rising list of the ids in either world, and the places of each world's spheres in that list. */
-function mergeIds(setup: Int32Array, present: Int32Array): Pick<DraftScenes, 'ids' | 'places'> {
+/** One rising list of the ids in either world, and the places of each world's parts in that list. */
+function mergeIds(setup: Int32Array, present: Int32Array): { ids: Int32Array; places?: Places } {
   const ids = new Int32Array(setup.length + present.length);
   const places = { setup: new Int32Array(setup.length), present: new Int32Array(present.length) };
   let count = 0;
@@ -62,15 +71,18 @@ export class Drafter {
     };
     const [first, now] = [pack(setup), packWorld(world)];
     const samples = ahead.samplesSoFar(world);
+    const merged = byKind((kind) => mergeIds(first.ids[kind], now.ids[kind]));
+    const differing = LISTED_KINDS.filter((kind) => merged[kind].places);
     const scenes = {
       setup: first.scene,
       present: now.scene,
       original: original ? pack({ start: original, built: null }).scene : undefined,
-      ...mergeIds(first.ids, now.ids),
-      partIds: Object.fromEntries(LISTED_KINDS.map((kind) => [kind, modelOf(kind).ids(world)])),
+      ...merged.spheres,
+      partIds: Object.fromEntries(LISTED_KINDS.map((kind) => [kind, [...merged[kind].ids]])),
+      partPlaces: Object.fromEntries(differing.map((kind) => [kind, merged[kind].places])),
       samples: toColumns(samples, (name) => isUnused(name, samples)),
     };
-    const mix = renumberedMix(setup.memory?.mix, scenes.ids as Int32Array);
+    const mix = renumberedMix(setup.memory?.mix, scenes.ids);
     return { ...outline, scenes: mix ? { ...scenes, mix } : scenes };
   }
 }

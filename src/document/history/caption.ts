@@ -29,7 +29,7 @@ export function presetWithCaption(text: string | undefined): PresetName | undefi
   return (Object.keys(CAPTIONS) as PresetName[]).find((name) => CAPTIONS[name].text === text);
 }
 
-/** The recipe, with a note of what a command to single spheres, walls or zones has changed. */
+/** The recipe, with a note of what a command to single parts has changed. */
 export function withTouches(recipe: Recipe, command: Command): Recipe {
   const touches = 'changes' in command && command.changes ? Object.keys(command.changes) : [command.type];
   return { ...recipe, touched: [...new Set([...(recipe.touched ?? []), ...touches])] };

@@ -1,14 +1,16 @@
-import { nextIds, readSettings, setSpheres, skipSphereIds } from '../../engine/readout.ts';
+import { nextIds, readSettings, setSpheres, skipIds } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
-import { KINDS } from '../../scene/kinds.ts';
+import { KINDS, type Kind } from '../../scene/kinds.ts';
+import { groupBy } from '../../scene/lists.ts';
 import { isShutPiston } from '../../scene/parts.ts';
 import { DEFAULT_SPHERE } from '../../scene/spheres.ts';
 import type { SphereState, Vector, WallState } from '../../scene/types.ts';
 import { minus, ZERO } from '../../scene/vector.ts';
-import { applyCommand, type Command } from '../commands/commands.ts';
+import { applyCommand, type Command, partsNamed } from '../commands/commands.ts';
 import type { Add, Move, Place, SetFields } from '../commands/part-commands.ts';
 import {
   addAsGiven,
+  addPart,
   crowdedByGrowth,
   growing,
   idsAdded,
@@ -17,12 +19,14 @@ import {
   setAsGiven,
   setPart,
 } from '../commands/part-commands.ts';
-import { bond, type Stick } from '../commands/sticking.ts';
+import type { Stick } from '../commands/sticking.ts';
 import { modelOf } from '../parts/index.ts';
+import { ATTACHED_KINDS, spheresNamedBy } from '../parts/references.ts';
 import { type Ends, endsOf, hasSameEnds, wallOf } from '../parts/walls.ts';
 import { keepOnTable, movedPoint } from '../placing/points.ts';
 import {
   asPieces,
+  bond,
   findRoomFor,
   idsOf,
   isPinned,
@@ -34,6 +38,7 @@ import {
   withClusters,
 } from '../placing/room.ts';
 import { Barriers, mirrorBack } from '../placing/sides.ts';
+import { carryNewLinks, carryPose } from './carry-links.ts';
 
 // How an edit that is made after play reaches the set-up, where things stand elsewhere. The edit is not worked out
 // again there: its outcome is noted, and the set-up's spheres find room around that, on their own side of the walls.
@@ -42,6 +47,11 @@ import { Barriers, mirrorBack } from '../placing/sides.ts';
 export type Rebuild = (setup: World) => void;
 
 const spheres = modelOf('spheres');
+
+/** Whether the set-up has all the spheres that a part, or changes to one, name. */
+function hasSpheresOf(setup: World, kind: Kind, part: unknown): boolean {
+  return spheresNamedBy(kind, part).every((id) => setup.has(id));
+}
 
 function shutPistons(world: World): WallState[] {
   return world.walls().filter(isShutPiston);
@@ -102,7 +112,9 @@ function spheresNear(world: World, walls: WallState[]): number[] {
 /** Makes the edits. A piston that they move sweeps the spheres ahead of it, but for those `exempt`. */
 function sweeping(setup: World, edits: SetFields[], exempt: Piece[] = []): void {
   const before = shutPistons(setup);
-  for (const edit of edits) setAsGiven(setup, edit);
+  for (const { kind, ids, ...edit } of edits)
+    if (hasSpheresOf(setup, kind, edit.changes))
+      setAsGiven(setup, { ...edit, kind, ids: modelOf(kind).present(setup, ids) });
   const moved = before.filter((piston) => !hasSameEnds(piston, wallOf(setup, piston.id)));
   if (moved.length === 0) return;
   const exemptIds = new Set(exempt.flatMap(({ members }) => idsOf(members)));
@@ -161,8 +173,28 @@ export interface Addition {
   first: number;
   end: number;
   pistons: WallState[];
+  /** Adds the parts that are attached to spheres, which `command` lacks. */
+  attach: Rebuild;
   /** The puffs of a spray are heaped up together: one by one, each would search through the heap of those before. */
   earlier?: Addition;
+}
+
+/** Parts that are attached to spheres reach the set-up as the run has made them, and with its ids. */
+function carryAttached(command: Add, run: World): Rebuild {
+  if (ATTACHED_KINDS.every((kind) => !command.parts[kind]?.length)) return () => undefined;
+  const added = idsAdded(run, command);
+  const parts = ATTACHED_KINDS.flatMap(<K extends Kind>(kind: K) => {
+    const model = modelOf(kind);
+    return model.read(run, added[kind]).map((part) => ({ kind, id: part.id, part: model.asNew(part) }));
+  });
+  const pose = carryNewLinks(run, modelOf('links').read(run, added.links), command.isExact);
+  return (setup) => {
+    for (const { kind, id, part } of parts) {
+      skipIds(setup, kind, id);
+      if (hasSpheresOf(setup, kind, part)) addAsGiven(setup, addPart(kind, part));
+    }
+    pose(setup);
+  };
 }
 
 /** Call it straight after the command has been done to the run's world. */
@@ -173,8 +205,10 @@ export function additionOf(command: Add, run: World, earlier?: Addition): Additi
     const { x, y } = run.get(first + at);
     return x === sphere.x && y === sphere.y ? sphere : { ...sphere, x, y };
   });
+  const unattached = Object.entries(command.parts).filter(([name]) => !ATTACHED_KINDS.includes(name as Kind));
   return {
-    command: { ...command, parts: { ...command.parts, spheres: lasting } },
+    command: { ...command, parts: { ...Object.fromEntries(unattached), spheres: lasting } },
+    attach: carryAttached(command, run),
     first,
     end: first + lasting.length,
     pistons: command.isExact ? [] : shutPistons(run),
@@ -207,10 +241,11 @@ export function carryAdditions(last: Addition): Rebuild {
     const places = new Map(batches.flatMap(({ pieces }) => pieces.flatMap(placesOf)));
     for (const { command, first, end } of additions) {
       if (end === first) continue;
-      skipSphereIds(setup, first);
+      skipIds(setup, 'spheres', first);
       const placed = command.parts.spheres?.map((sphere, at) => ({ ...sphere, ...places.get(first + at) }));
       addAsGiven(setup, { ...command, parts: { spheres: placed } });
     }
+    last.attach(setup);
   };
 }
 
@@ -218,9 +253,12 @@ function carrySet(command: SetFields, run: World): Rebuild {
   const { kind, ids, changes } = command;
   if (kind !== 'spheres') {
     const model = modelOf(kind);
-    const edits = model
-      .read(run, ids)
-      .map((part) => ({ ...command, ids: [part.id], changes: model.outcome?.(part, changes) ?? changes }));
+    const outcomes = groupBy(model.read(run, ids), (part) => model.outcome?.(part, changes) ?? changes);
+    const edits = Array.from(outcomes, ([outcome, parts]) => ({
+      ...command,
+      ids: idsOf(parts),
+      changes: outcome,
+    }));
     return (setup) => sweeping(setup, edits);
   }
   // A sphere that is made a peg stays where it was pinned, and not where it started.
@@ -257,7 +295,7 @@ function carryPlace({ id, changes }: Place, run: World): Rebuild {
 }
 
 /**
- * Walls, zones and pegs end up where they were put, and so does a lone sphere or cluster. The spheres of a group keep
+ * Pegs and the parts that are no spheres end up where they were put, and so does a lone sphere or cluster. The spheres of a group keep
  * the pattern that they start in, and shift by as much as the group did.
  */
 function carryMove({ selection, by }: Move, run: World): Rebuild {
@@ -316,8 +354,7 @@ function carryStick({ ids }: Stick, run: World): Rebuild {
   };
 }
 
-/** Call it straight after a command other than `add` has been done to the run's world. */
-export function carryOver(command: Command, run: World): Rebuild {
+function carryUnlinked(command: Command, run: World): Rebuild {
   switch (command.type) {
     case 'set':
       return carrySet(command, run);
@@ -332,4 +369,21 @@ export function carryOver(command: Command, run: World): Rebuild {
     default:
       return (setup) => applyCommand(setup, command);
   }
+}
+
+/** Whether a person's command may have put the spheres that it names somewhere else, in the run or in the set-up. */
+function displaces(command: Command): boolean {
+  if (command.type !== 'set') return ['place', 'move', 'stick'].includes(command.type);
+  return !command.isExact && ('fixed' in command.changes || 'radius' in command.changes);
+}
+
+/** Call it straight after a command other than `add` has been done to the run's world. */
+export function carryOver(command: Command, run: World): Rebuild {
+  const rebuild = carryUnlinked(command, run);
+  if (!displaces(command)) return rebuild;
+  const pose = carryPose(run, partsNamed(command).spheres);
+  return (setup) => {
+    rebuild(setup);
+    pose(setup);
+  };
 }

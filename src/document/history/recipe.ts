@@ -11,18 +11,18 @@ export interface Adjustments {
   settings?: SettingsChanges;
 }
 
-/** How to make a set-up again, but for what was done to single spheres, walls and zones. */
+/** How to make a set-up again, but for what was done to single parts. */
 export interface Recipe {
   /** Null for a scene that was opened as data. */
   preset: PresetName | null;
   /** The options that differ from the preset's defaults. */
   options: PresetOptions;
   adjustments: Adjustments;
-  /** The fields that were changed in single spheres, walls and zones, and the types of other such commands. */
+  /** The fields that were changed in single parts, and the types of other such commands. */
   touched?: string[];
 }
 
-/** The adjustments with the command among them; null for a command to a single sphere, wall or zone. */
+/** The adjustments with the command among them; null for a command to a single part. */
 export function adjusted(base: Adjustments, command: Command): Adjustments | null {
   if (command.type === 'setAllModes') return { ...base, mode: command.mode };
   if (command.type === 'setAllRestitutions') return { ...base, restitution: command.restitution };

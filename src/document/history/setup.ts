@@ -10,8 +10,8 @@ import { additionOf, carryAdditions, carryOver, pegsWith } from './carry-over.ts
 import { type Memory, memoryAfter } from './memory.ts';
 import { adjusted, type Recipe } from './recipe.ts';
 
-// An id means the same sphere, wall or zone in the set-up as in the run. The two have the same walls and zones.
-// But the run lacks the spheres that pockets have taken, and the set-up those that sources have made.
+// An id means the same part in the set-up as in the run. But the run lacks the spheres that pockets have taken, the
+// set-up those that sources have made, and each lacks what is attached to the spheres that it lacks.
 
 /** A copy of a world that is only ever cloned, so that set-ups and pasts can share it. */
 export interface Snapshot {
@@ -50,10 +50,14 @@ const MOST_RECENT = 3;
 const LONGEST_LIST = { least: 1000, perSphere: 0.05 };
 
 /**
- * The fields whose next value does not undo their last: a sphere that has grown may have moved to find room, and a wall
- * that has been open or free stays a gate or a piston.
+ * The fields whose next value does not undo their last: a sphere that has grown may have moved to find room, a wall
+ * that has been open or free stays a gate or a piston, and a link that could not have a motor has lost it.
  */
-const LEAVE_TRACES: Partial<Record<Kind, string[]>> = { spheres: ['radius'], walls: ['open', 'fixed'] };
+const LEAVE_TRACES: Partial<Record<Kind, string[]>> = {
+  spheres: ['radius'],
+  walls: ['open', 'fixed'],
+  links: ['kind', 'b'],
+};
 
 export function snapshotOf(world: World): Snapshot {
   const copy = world.clone();
@@ -87,6 +91,7 @@ export function isFromSource({ start, built }: Setup, id: number): boolean {
 
 /** Whether the command is only for spheres that sources have made, and takes no peg of the set-up along. */
 function missesSetup(setup: Setup, command: Command, world: World): boolean {
+  if (command.type === 'add') return false;
   const named = partsNamed(command);
   const { spheres } = named;
   if (spheres.length === 0 || spheres.length < sizeOf(named)) return false;

@@ -1,4 +1,11 @@
-import { moveSpheres, type Room, readClusters, readSettings, roomOn } from '../../engine/readout.ts';
+import {
+  moveSpheres,
+  type Room,
+  readClusters,
+  readSettings,
+  roomOn,
+  setSpheres,
+} from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import type { SphereState, Vector } from '../../scene/types.ts';
 import { plus } from '../../scene/vector.ts';
@@ -185,4 +192,28 @@ export function putPieces(world: World, pieces: readonly Piece[]): void {
     if (members.length === 1) world.set(id, { x: to.x, y: to.y });
     else moveSpheres(world, [id], to.x - x, to.y - y);
   }
+}
+
+/** Makes the spheres magnetic, and one cluster of those that touch. The cluster takes their momentum. */
+export function bond(world: World, ids: readonly number[]): void {
+  const cluster = world.spheres().reduce((label, sphere) => Math.max(label, (sphere.cluster ?? 0) + 1), 0);
+  setSpheres(world, ids, { mode: 'magnetic', cluster });
+}
+
+/** Puts the members of one piece each at a place of its own, as when a cluster is turned. */
+export function reform(world: World, members: readonly Pick<Member, 'id' | 'x' | 'y'>[]): void {
+  const isCluster = members.length > 1;
+  if (isCluster) setSpheres(world, idsOf(members), { cluster: null });
+  for (const { id, x, y } of members) world.set(id, { x, y });
+  if (isCluster) bond(world, idsOf(members));
+}
+
+/** The ids of the other spheres that reach into any of these, once that is shrunk by `scale`. */
+export function spheresIn(world: World, spheres: readonly Member[], scale = 1): number[] {
+  if (spheres.length === 0) return [];
+  const [all, positions, radii] = [world.ids(), world.positions(), world.radii()];
+  const own = new Set(idsOf(spheres));
+  const isIn = ({ x, y, radius }: Member, at: number): boolean =>
+    (positions[2 * at] - x) ** 2 + (positions[2 * at + 1] - y) ** 2 < (scale * radius + radii[at]) ** 2;
+  return Array.from(all.filter((id, at) => !own.has(id) && spheres.some((sphere) => isIn(sphere, at))));
 }

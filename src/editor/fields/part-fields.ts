@@ -83,6 +83,23 @@ export class PartFields<Part extends object, Changes> {
     return spec.type === 'boolean' ? folder.toggle(label, binding) : folder.text(label, binding);
   }
 
+  /** Adds a switch for a number that may be absent, and the number's control while it is on. `usual` is what it starts at. */
+  addSwitched(
+    name: keyof Part & string,
+    label: string,
+    usual: (state: EditorState) => number,
+    overrides: Partial<FieldSpec> = {},
+  ): void {
+    const { when, tooltip } = this.fields[name];
+    const isOn = (part: Part): boolean => part[name] !== undefined;
+    const binding = this.bind<boolean>({
+      read: (part) => (when?.(part as never) === false ? undefined : isOn(part)),
+      write: (on, part, state) => ({ [name]: on ? (part[name] ?? usual(state)) : null }) as Changes,
+    });
+    this.folder.toggle(label, { tooltip, ...binding });
+    this.add(name, { ...overrides, when: isOn });
+  }
+
   /** Keeps `addRest` from adding fields that other controls stand for. */
   skip(...names: (keyof Part & string)[]): void {
     for (const name of names) this.added.add(name);

@@ -1,6 +1,7 @@
-import { setPart } from '../../document/commands/part-commands.ts';
+import type { Command } from '../../document/commands/commands.ts';
 import { singlesOut } from '../../scene/access.ts';
 import { type Kind, type ListedKind, NOUNS, type PartChanges, type PartState } from '../../scene/kinds.ts';
+import { groupBy } from '../../scene/lists.ts';
 import type { Editor } from '../editor.ts';
 import type { Condition, Controls } from '../fields/controls.ts';
 import type { Parts } from '../fields/part-fields.ts';
@@ -16,6 +17,8 @@ export interface NamedPart {
 }
 
 const NONE = -1;
+/** A longer list would be slow to build, and no use to choose from. */
+const MOST_LISTED = 1000;
 
 /** The selected parts of one kind. */
 export function selectedParts<K extends ListedKind>(
@@ -37,9 +40,11 @@ export function selectedParts<K extends ListedKind>(
   return {
     list,
     async change(changesFor, stroke) {
-      const commands = list(state.current).flatMap((part) => {
-        const changes = changesFor(part);
-        return changes ? setPart(kind, part.id, changes) : [];
+      // Parts that change alike share a command, since there may be thousands.
+      const alike = groupBy(list(state.current), (part) => JSON.stringify(changesFor(part)));
+      const commands = [...alike.values()].flatMap((parts): Command[] => {
+        const changes = changesFor(parts[0]);
+        return changes ? [{ type: 'set', kind, ids: parts.map(({ id }) => id), changes }] : [];
       });
       if (commands.length > 0) await scenes.edit(commands, stroke);
     },
@@ -65,8 +70,11 @@ export function addListFolder(
     },
   );
   let listed = '';
-  state.watch([kind], (current) => {
-    const entries = namesIn(current).map(({ name, id, label = '' }) => [`${name} ${label}`.trim(), id]);
+  state.watch([kind, 'selection'], (current) => {
+    const parts = namesIn(current).filter(
+      ({ id }, at) => at < MOST_LISTED || id === selectedId(current, kind),
+    );
+    const entries = parts.map(({ name, id, label = '' }) => [`${name} ${label}`.trim(), id]);
     const text = JSON.stringify(entries);
     if (text !== listed) list.options(Object.fromEntries([['None', NONE], ...entries]));
     listed = text;

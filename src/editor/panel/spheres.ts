@@ -1,8 +1,9 @@
 import type { MixedField } from '../../document/readings/selection-watch.ts';
-import { mayEdit, singlesOut } from '../../scene/access.ts';
+import { mayEdit, shows, singlesOut } from '../../scene/access.ts';
 import type { FieldSpec } from '../../scene/field.ts';
 import { FIELDS, LISTED_KINDS } from '../../scene/kinds.ts';
 import { LIMITS } from '../../scene/limits.ts';
+import { isPivot } from '../../scene/links.ts';
 import { NO_SPIN } from '../../scene/spheres.ts';
 import type { Sphere, SphereChanges } from '../../scene/types.ts';
 import { MODE_COLORS } from '../../view/theme/palette.ts';
@@ -20,6 +21,7 @@ import {
   describeSelection,
   differIn,
   hasGroup,
+  select,
   selectedId,
   selectedSpheres,
 } from '../state/selection.ts';
@@ -53,7 +55,7 @@ function addSelectionActions(panel: Controls): void {
 
   const reveal = (): void => {
     const { current } = state;
-    // A wall or a zone that is selected alone has scrolled to its own folder.
+    // Any other part that is selected alone has scrolled to its own folder.
     const isListed = LISTED_KINDS.some((kind) => selectedId(current, kind) !== null);
     if (offersActions(current) && !isListed) panel.scrollTo(folder);
   };
@@ -148,6 +150,22 @@ function addBurst(folder: Controls): void {
   folder.showWhile(canBurst, energy, burst);
 }
 
+/** A pivot lies within its sphere, where a click means the sphere. */
+function addPivotButton(folder: Controls): void {
+  const { state } = folder.editor;
+  const pivotIn = (current: EditorState): number | null => {
+    const id = selectedId(current, 'spheres');
+    return (
+      (id === null ? undefined : current.links.find((link) => link.a === id && isPivot(link))?.id) ?? null
+    );
+  };
+  folder.button(
+    'Edit its pivot',
+    () => select(state, 'links', pivotIn(state.current)),
+    (current) => pivotIn(current) !== null && shows(current.access, 'walls'),
+  );
+}
+
 export function addSphereFields(folder: Controls): void {
   const { editor } = folder;
   const fields = new PartFields(folder, FIELDS.spheres, selectedSphereParts(editor));
@@ -157,6 +175,7 @@ export function addSphereFields(folder: Controls): void {
   addSphereMaterial(fields);
   fields.addRest('trait');
   fields.add('fixed');
+  addPivotButton(folder);
   fields.addRest('place');
   addSpeedAndAngle(folder);
   for (const name of ['vx', 'vy'] as const) fields.add(name);

@@ -1,4 +1,5 @@
 import { FIELDS } from '../../scene/kinds.ts';
+import { LIMITS } from '../../scene/limits.ts';
 import { isGate, isPiston, normalOf } from '../../scene/parts.ts';
 import type { Vector, Wall, WallChanges, WallState } from '../../scene/types.ts';
 import { ZERO } from '../../scene/vector.ts';
@@ -8,11 +9,14 @@ import { PartFields } from '../fields/part-fields.ts';
 import { isWorkedByHand, wallNoun } from '../parts/walls.ts';
 import { selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
+import { roundUp } from '../text/format.ts';
 import { addSurfaceMaterial } from './materials.ts';
 import { addRemoveButton, type NamedPart, selectedParts } from './parts-folder.ts';
 
 /** What the picker shows for a wall with no colour of its own. */
 const WOOD = '#7a4a2b';
+/** Joules that stand in for the mean energy of spheres at rest. */
+const USUAL_ENERGY = 5;
 
 export const WALL_KINDS: Record<string, WallChanges> = {
   Wall: { role: null, open: false, fixed: true },
@@ -64,10 +68,24 @@ export function addWallTraits<Part extends Wall>(fields: PartFields<Part, WallCh
   fields.addColor('Plain colour', () => WOOD);
 }
 
+/** A wall that is heated starts hotter than the spheres, so that something is seen to happen. */
+function addTemperature(fields: PartFields<WallState, WallChanges>): void {
+  const usual = ({ status }: EditorState): number =>
+    Math.min(roundUp(2 * (status?.meanKineticEnergy || USUAL_ENERGY)), LIMITS.energy);
+  fields.addSwitched('temperature', 'Hot or cold', usual, { label: 'Wall temperature' });
+  fields.folder.note((state) =>
+    state.status?.settings.thermostat !== undefined &&
+    fields.parts.list(state).some(({ temperature }) => temperature !== undefined)
+      ? 'The thermostat undoes what this wall does. Turn off “Hold the temperature”.'
+      : undefined,
+  );
+}
+
 export function addWallFields(folder: Controls): void {
   addHandButtons(folder);
   const fields = new PartFields(folder, FIELDS.walls, selectedParts(folder.editor, 'walls'));
   addWallTraits(fields);
+  addTemperature(fields);
   fields.add('bulge');
   fields.addRest('place', 'motion', 'detail');
   addRemoveButton(folder, 'walls');

@@ -42,6 +42,8 @@ export interface Reshaping {
 /** A place at which a selected part can be reshaped. */
 export interface Handle {
   at: Vector;
+  /** Metres above the cloth. */
+  height?: number;
   /** What a drag does there. */
   hint: string;
   /** If the handle is the tip of an arrow: where that arrow begins. */

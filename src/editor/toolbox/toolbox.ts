@@ -22,7 +22,7 @@ function handleAt(view: TableView, handles: readonly Handle[], point: ToolPoint)
   let nearest: Handle | undefined;
   let least = REACH[point.input] ?? REACH.mouse;
   for (const handle of handles) {
-    const dot = handle.covers ? null : project(handle.at);
+    const dot = handle.covers ? null : project(handle.at, handle.height);
     const gap = dot ? distance(dot, point.client) : least;
     if (gap < least) [nearest, least] = [handle, gap];
   }
@@ -30,9 +30,9 @@ function handleAt(view: TableView, handles: readonly Handle[], point: ToolPoint)
 }
 
 function drawHandles(sketch: Sketch, handles: readonly Handle[], active: Handle | undefined): void {
-  for (const { at, tail, covers } of handles) {
+  for (const { at, height, tail, covers } of handles) {
     if (tail) sketch.arrow(tail, at);
-    if (!covers) sketch.handle(at, !!active && !active.covers && distance(at, active.at) === 0);
+    if (!covers) sketch.handle(at, !!active && !active.covers && distance(at, active.at) === 0, height);
   }
 }
 
@@ -44,6 +44,7 @@ function pullHandle(editor: Editor, handle: Handle, handles: readonly Handle[], 
   const reshaping = (point: ToolPoint): Reshaping | null =>
     (point.isDrag && handle.pull?.(point, from)) || null;
   return {
+    height: handle.height,
     async commit(point) {
       const outcome = reshaping(point);
       if (outcome) await editor.scenes.edit(outcome.commands);
@@ -53,8 +54,8 @@ function pullHandle(editor: Editor, handle: Handle, handles: readonly Handle[], 
       const outcome = reshaping(point);
       if (outcome) {
         outcome.draw(sketch);
-        sketch.label(outcome.at, outcome.text);
-        sketch.handle(outcome.at, true);
+        sketch.label(outcome.at, outcome.text, handle.height);
+        sketch.handle(outcome.at, true, handle.height);
       } else drawHandles(sketch, handles, handle);
     },
     snapsTo: (wall) => !handle.moves?.some(({ id }) => id === wall.id),

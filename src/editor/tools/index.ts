@@ -1,6 +1,7 @@
 import { HAND_TOOL } from '../hand/hand.ts';
 import type { ToolInfo } from '../toolbox/tool.ts';
 import { ERASE_TOOL } from './erase-tool.ts';
+import { LINK_TOOL } from './link-tool.ts';
 import { SELECT_TOOL } from './select-tool.ts';
 import { SPHERE_TOOL } from './sphere-tool.ts';
 import { SPRAY_TOOL } from './spray-tool.ts';
@@ -16,4 +17,5 @@ export const EDITOR_TOOLS: ToolInfo[] = [
   ZONE_TOOL,
   SELECT_TOOL,
   ERASE_TOOL,
+  LINK_TOOL,
 ];

@@ -3,7 +3,7 @@ import type { MarkBoard, MarkContext } from '../../editor/marks/mark-board.ts';
 import { MOST_TAGGED, TAG_PARTS, type TagSubject } from '../../editor/marks/mark-board.ts';
 import { type Box, boxOfDisc, offsetIn, overlaps, type Size } from '../../editor/marks/obstacles.ts';
 import { boxAround, layOutTags, type PlacedTag, threadOf } from '../../editor/marks/tag-layout.ts';
-import { drawnEnds } from '../../editor/parts/links.ts';
+import { drawnSpan } from '../../editor/parts/links.ts';
 import { sphereColor } from '../../editor/parts/spheres.ts';
 import { selectedId } from '../../editor/state/selection.ts';
 import type { EditorState } from '../../editor/state/state.ts';
@@ -131,8 +131,8 @@ function* wallSubjects({ view }: Editor, project: Projector): Generator<TagSubje
 /** A link's tag stands beside its middle, to the right or below. */
 function* linkSubjects({ view, state }: Editor, project: Projector): Generator<TagSubject> {
   for (const link of state.current.links) {
-    const drawn = link.label ? drawnEnds(view, link) : null;
-    const ends = drawn ? [project(drawn.from), project(drawn.to)] : [null];
+    const drawn = link.label ? drawnSpan(view, link) : null;
+    const ends = drawn ? [drawn.from, drawn.to].map((end) => project(end, drawn.radius)) : [null];
     if (!isSeen(ends)) continue;
     const aside = distance(ends[0], ends[1]) > 1 ? perpendicular(normalized(minus(ends[0], ends[1]))) : BELOW;
     const toward = times(aside, aside.x + aside.y < 0 ? -1 : 1);
@@ -184,7 +184,7 @@ function sphereSubjects(editor: Editor, project: Projector, mentioned: number[])
     });
 }
 
-/** More tags than this for zones, or for walls, would hide the table. */
+/** More tags than this for the parts of one kind would hide the table. */
 const MOST_OF_A_KIND = 60;
 
 function firstInView(subjects: Iterable<TagSubject>, view: Box): TagSubject[] {
@@ -250,7 +250,7 @@ class Tag {
   }
 }
 
-/** Shows the counts and labels of zones, walls and spheres, each beside what it names and clear of the others. */
+/** Shows the counts and labels of parts, each beside what it names and clear of the others. */
 export function showTags(editor: Editor, layer: HTMLElement, board: MarkBoard): void {
   const shown = new Map<string, Tag>();
   const tagFor = (subject: TagSubject): Tag => {
