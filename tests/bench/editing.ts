@@ -20,7 +20,7 @@ export function crowdToEdit(): Scene {
 export function editingAll(): { step(): void } {
   const rig = new Rig(crowdToEdit());
   const ids = Array.from({ length: SIDE * SIDE }, (_, id) => id);
-  const selection = { spheres: ids, walls: [], zones: [] };
+  const selection = { spheres: ids, walls: [], zones: [], links: [] };
   rig.notify({ type: 'select', selection, serial: 1 });
   let mass = 1;
   return {

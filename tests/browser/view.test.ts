@@ -166,7 +166,7 @@ describe('the picture', () => {
         tilt: () => view.show(frameOf(pair, { gravity: { x: 0.01, y: 0 } })),
         hit: () => view.show(frameOf(pair, { impacts: Float32Array.of(5, 0, 1, 1) })),
         hover: () => view.highlight('spheres', { hovered: 0 }),
-        selection: () => view.setSelection({ spheres: [0], walls: [], zones: [] }),
+        selection: () => view.setSelection({ spheres: [0], walls: [], zones: [], links: [] }),
         hold: () => view.highlight('spheres', { held: [1] }),
         nothing: () => {},
       };
@@ -175,7 +175,7 @@ describe('the picture', () => {
         draw();
         const pixels = changedSince(plain);
         view.highlight('spheres', { hovered: null });
-        view.setSelection({ spheres: [], walls: [], zones: [] });
+        view.setSelection({ spheres: [], walls: [], zones: [], links: [] });
         view.highlight('spheres', { held: [] });
         view.show(frameOf(pair));
         while (draw().drew);
@@ -224,9 +224,9 @@ describe('the cost', () => {
     await page.evaluate(() => probe.load(probe.latticeFrame(400, 250)));
     await zoomIn(11);
     const { instances, drawCalls } = await page.evaluate(() => {
-      probe.view.setSelection({ spheres: [0], walls: [], zones: [] });
+      probe.view.setSelection({ spheres: [0], walls: [], zones: [], links: [] });
       const cost = probe.draw();
-      probe.view.setSelection({ spheres: [], walls: [], zones: [] });
+      probe.view.setSelection({ spheres: [], walls: [], zones: [], links: [] });
       return cost;
     });
     expect(instances).toBeGreaterThan(0);

@@ -75,6 +75,9 @@ export const NO_TOTALS = {
   sourceMomentum: { x: 0, y: 0 },
   thermostatEnergy: 0,
   thermostatMomentum: { x: 0, y: 0 },
+  heatEnergy: 0,
+  motorEnergy: 0,
+  linkEnergy: 0,
   handEnergy: 0,
   handMomentum: { x: 0, y: 0 },
   tiltMomentum: { x: 0, y: 0 },
@@ -88,6 +91,7 @@ export function fromVersion2(written) {
   return {
     ...written,
     version: 3,
+    totals: { ...NO_TOTALS, ...written.totals },
     table: { ...DEFAULT_TABLE, ...written.table, combineRestitution: false },
     spheres: written.spheres.map((sphere) => ({ ...DEFAULT_SPHERE, ...sphere })),
     walls: written.walls.map((wall) => ({ ...DEFAULT_WALL, ...wall })),

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { addPart, removePart, setPart } from '../../src/document/commands/part-commands.ts';
+import { selectionOf } from '../../src/document/parts/selection.ts';
 import { Random } from '../../src/presets/random.ts';
+import { LINK_KINDS } from '../../src/scene/links.ts';
 import { Rig } from './rig.ts';
 import { STREAM } from './stream.ts';
 
@@ -38,6 +40,13 @@ function actionsOn(rig: Rig, random: Random) {
     () =>
       addPart('zones', { ...place(), radius: 1, ...pick([{ kind: 'pocket' }, { kind: 'source', rate: 5 }]) }),
     () => setPart('zones', idOf('zones'), place()),
+    () => addPart('links', { kind: pick(LINK_KINDS), a: idOf('traits'), ...place() }),
+    () => addPart('links', { kind: pick(LINK_KINDS), a: idOf('traits'), b: idOf('traits') }),
+    () => addPart('links', { kind: 'rod', a: idOf('traits'), ...place(), length: 0, motor: 2 }),
+    () => setPart('links', idOf('links'), pick([{ length: 3 }, { kind: 'string' }, place()])),
+    () => removePart('links', idOf('links')),
+    () => ({ type: 'place', id: idOf('traits'), changes: place() }),
+    () => ({ type: 'move', selection: selectionOf({ links: [idOf('links')] }), by: { x: 1, y: -1 } }),
     () => ({ type: 'heat', factor: pick([0.5, 2]) }),
     () => ({ type: 'configure', changes: pick([{ thermostat: pick([9, null]) }, { gravity: { y: -2 } }]) }),
   ];
@@ -49,6 +58,10 @@ function actionsOn(rig: Rig, random: Random) {
     () => rig.seek(random.next() * rig.status.time),
     () => rig.restore(pick(['undo', 'undo', 'redo'])),
     () => rig.call({ type: 'reset' }),
+    () => {
+      const { value } = rig.call({ type: 'planCopies', source: selectionOf({ links: [idOf('links')] }) });
+      if (value) rig.command(value);
+    },
     () => rig.call({ type: 'load', source: { draft: rig.call({ type: 'draft' }).value } }),
   ];
   return () => pick(actions)();
@@ -63,7 +76,7 @@ test.each([1, 2, 3, 4])(
   (seed) => {
     const rig = new Rig(SCENE);
     const act = actionsOn(rig, new Random(seed));
-    for (let count = 0; count < 60; count++) act();
+    for (let count = 0; count < 80; count++) act();
     const failures = rig.messages.filter(({ type, badInput }) => type === 'fault' || badInput === false);
     expect(failures).toEqual([]);
 

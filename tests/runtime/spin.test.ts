@@ -81,7 +81,7 @@ test('a copy, a draft and Start from here keep every digit', () => {
   rig.step(25);
   const { spheres, table } = rig.snapshot();
   const { x, y, ...first } = spheres[0];
-  const selection = { spheres: [0], walls: [], zones: [] };
+  const selection = { spheres: [0], walls: [], zones: [], links: [] };
   for (const source of [selection, rig.call({ type: 'copy', selection }).value]) {
     const copies = new Rig({});
     copies.command(rig.call({ type: 'planCopies', source }).value);

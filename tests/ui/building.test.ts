@@ -217,7 +217,7 @@ test('Reset keeps the selection, but for the spheres that go with the run', asyn
   await selectAll();
   expect(tab.selected.selection.spheres.length).toBeGreaterThan(3);
   await afterReset();
-  expect(tab.selected.selection).toEqual({ spheres: [0], walls: [0, 1, 2, 3], zones: [0] });
+  expect(tab.selected.selection).toEqual({ spheres: [0], walls: [0, 1, 2, 3], zones: [0], links: [] });
 });
 
 test('a reset is offered once the run has left its set-up, also after a reload, and not after building alone', async () => {

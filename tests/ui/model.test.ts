@@ -262,6 +262,7 @@ const ACTIONS = {
         spheres: some(present.spheres, shifted),
         walls: some(present.walls, endsOf),
         zones: some(present.zones, shifted),
+        links: [],
       };
       const [nextPresent, nextSetup] = structuredClone([present, setup]);
       for (const kind of KINDS)

@@ -163,7 +163,7 @@ describe('tools', () => {
     });
     const { walls, zones } = await tab.scenes.snapshot();
     const numbered = (parts) => parts.map((part, id) => ({ ...part, id }));
-    const selection = { spheres: [], walls: [0, 1], zones: [0, 1] };
+    const selection = { spheres: [], walls: [0, 1], zones: [0, 1], links: [] };
     tab.state.update({ walls: numbered(walls), zones: numbered(zones), selection });
     await selectedParts(tab, 'zones').change(() => ({ radius: 2 }));
     await selectedParts(tab, 'walls').change(() => ({ thickness: 1 }));

@@ -19,7 +19,10 @@ test.each([
   [
     'a copy',
     async (_, tab) => [
-      await tab.simulation.call({ type: 'planCopies', source: { spheres: [0], walls: [], zones: [0] } }),
+      await tab.simulation.call({
+        type: 'planCopies',
+        source: { spheres: [0], walls: [], zones: [0], links: [] },
+      }),
     ],
   ],
 ])('an elastic table stays so after %s, a Reset and a reload', async (_, commandsFor) => {

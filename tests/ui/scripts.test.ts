@@ -72,7 +72,11 @@ describe('viewer.world', () => {
     ['configure', { table: { width: 17 } }],
     ['configure', { table: { width: 20 }, gravity: { y: -1 } }],
     ['setVelocities', new Float32Array([1, 0, 0, 1, -1, 0, 2, 2])],
+    ['addLink', { kind: 'spring', a: 4, b: 2 }],
+    ['addLink', { kind: 'rod', a: 0, x: 0, y: 5 }],
+    ['setLink', 0, { length: 2, stiffness: 3 }],
     ['step', 0.5],
+    ['links'],
     ['remove', 0],
     ...['walls', 'zones', 'spheres', 'measure', 'ids', 'positions', 'velocities', 'radii'].map((name) => [
       name,
@@ -86,6 +90,7 @@ describe('viewer.world', () => {
     ['setWall', 1, { color: 'tomato' }],
     ['removeWall', 0],
     ['removeZone', 0],
+    ['removeLink', 0],
     ['toScene'],
   ];
   const REFUSED = [
@@ -109,6 +114,10 @@ describe('viewer.world', () => {
     ['setWall', 3, {}],
     ['releaseWall', 0],
     ['removeZone', 7],
+    ['addLink'],
+    ['addLink', { kind: 'rod', a: 0, b: 9 }],
+    ['setLink', 0, {}],
+    ['removeLink', 0],
     ['sphereAt', 1],
     ['touching', 9],
     ['raycast', { x: 0, y: 0 }, { x: 0, y: 0 }],
@@ -470,8 +479,8 @@ describe('events', () => {
     await world.remove(1);
     await tab.scenes.snapshot();
     expect(selections).toEqual([
-      { id: 1, spheres: [1], walls: [], zones: [] },
-      { id: null, spheres: [], walls: [], zones: [] },
+      { id: 1, spheres: [1], walls: [], zones: [], links: [] },
+      { id: null, spheres: [], walls: [], zones: [], links: [] },
     ]);
   });
 });

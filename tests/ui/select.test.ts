@@ -204,7 +204,7 @@ describe('copies', () => {
     await open();
     await Promise.all([tab.selected.duplicate(), tab.selected.duplicate()]);
     const { spheres, walls, zones } = await things();
-    expect(tab.state.current.selection).toEqual({ spheres: [7, 8, 9], walls: [2], zones: [2] });
+    expect(tab.state.current.selection).toEqual({ spheres: [7, 8, 9], walls: [2], zones: [2], links: [] });
     // The group is 3 m wide, and the gap half a metre.
     expect(spheres.slice(4).map(({ x }) => x)).toEqual([-2.5, -1.5, -2.5, 1, 2, 1]);
     expect([walls.map(({ x1 }) => x1), zones.map(({ x }) => x)]).toEqual([
@@ -258,7 +258,7 @@ describe('copies', () => {
   test.each([
     ['Dear all,', /^Nothing was pasted, since the text on the clipboard is no scene: it must be scene JSON/],
     ['{ "spheres": [{ "x": 0, "y": 0, "mass": -1 }] }', /no scene: spheres\[0\]\.mass/],
-    ['{}', /no spheres, walls or zones/],
+    ['{}', /no parts to add/],
     ['{ "table": { "width": 40 }, "walls": [{ "x1": -15, "y1": 0, "x2": 15, "y2": 0 }] }', /takes 30 × 0 m/],
   ])('pasting %s is refused, and changes nothing', async (text, message) => {
     await open();
@@ -304,10 +304,15 @@ test('a box takes the spheres whose centres it holds, and the walls and zones th
   const zones = [0.4, 0.6].map((radius, id) => ({ x: 0, y: 0, radius, id }));
   // A positive arc from left to right hangs below its chord.
   expect(
-    boxed({ spheres, walls: { all: still }, zones: { list: zones } }, { x: 2, y: 0.5 }, { x: -2, y: -2 }),
+    boxed(
+      { spheres, walls: { all: still }, zones: { list: zones }, links: { list: [] } },
+      { x: 2, y: 0.5 },
+      { x: -2, y: -2 },
+    ),
   ).toEqual({
     spheres: [4],
     walls: [0, 1],
     zones: [0],
+    links: [],
   });
 });

@@ -28,24 +28,25 @@ async function opened() {
 test('only a part that is selected alone has an id of its own, and is described', async () => {
   const { select } = await opened();
   const ids = (state) => KINDS.map((kind) => selectedId(state, kind));
-  expect(ids(await select({ selection: { spheres: [1], walls: [0], zones: [] } }))).toEqual([
+  expect(ids(await select({ selection: { spheres: [1], walls: [0], zones: [], links: [] } }))).toEqual([
+    null,
     null,
     null,
     null,
   ]);
-  const state = await select({ selection: { spheres: [], walls: [], zones: [0] } });
-  expect(ids(state)).toEqual([null, null, 0]);
+  const state = await select({ selection: { spheres: [], walls: [], zones: [0], links: [] } });
+  expect(ids(state)).toEqual([null, null, 0, null]);
   expect(selectedPart(state, 'zones')).toMatchObject({ kind: 'pocket', x: 2 });
   expect(selectedPart(state, 'spheres')).toBeUndefined();
 });
 
 test('the status says in which fields the spheres differ, and what leaves the table leaves the selection', async () => {
   const { tab, select } = await opened();
-  const { status } = await select({ selection: { spheres: [0, 1, 2], walls: [0], zones: [] } });
+  const { status } = await select({ selection: { spheres: [0, 1, 2], walls: [0], zones: [], links: [] } });
   expect(status.selected.mixed.toSorted()).toEqual(['angle', 'color', 'speed', 'vx']);
   expect(status.selected.first.spheres.mass).toBe(2);
   await tab.play(60);
-  expect((await select({})).selection).toEqual({ spheres: [0, 2], walls: [0], zones: [] });
+  expect((await select({})).selection).toEqual({ spheres: [0, 2], walls: [0], zones: [], links: [] });
   await tab.scenes.edit([removePart('walls', 0), removePart('spheres', 0)]);
   expect(selectedId(await select({}), 'spheres')).toBe(2);
   await tab.saved();

@@ -76,7 +76,7 @@ test('many spheres take a speed or an angle at once, each keeping the other, and
     { x: -2, y: 0, vx: 7 },
   ]);
   const choose = async (...spheres) => {
-    tab.state.update({ selection: { spheres, walls: [], zones: [] } });
+    tab.state.update({ selection: { spheres, walls: [], zones: [], links: [] } });
     await tab.scenes.snapshot();
   };
   const mixed = () => tab.state.current.status.selected.mixed;

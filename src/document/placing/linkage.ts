@@ -128,10 +128,6 @@ export class Linkage {
       .filter(({ from, to }) => from.body !== to.body && from.body.mobility + to.body.mobility > 0);
   }
 
-  has(id: number): boolean {
-    return this.ends.has(id);
-  }
-
   /** The bodies that have moved, each as its members at their new places. */
   get moved(): { members: Member[]; hasTurned: boolean }[] {
     return this.bodies

@@ -87,23 +87,30 @@ function roomTest(world: World, linkage: Linkage, assembly: Assembly, held: Piec
   };
 }
 
-/** Takes the held pieces toward their places as far as their links, and what is in the way, allow. */
-function swing(world: World, linkage: Linkage, assembly: Assembly, held: Piece[]): void {
-  const solve = (share: number): void =>
-    linkage.solve(
-      held.map(({ members: [first], to }) => [first.id, share < 1 ? lerp(first, to, share) : to]),
-    );
-  solve(1);
-  const hasRoom = assembly.links.length <= MOST_LINKS_HALVED && roomTest(world, linkage, assembly, held);
-  if (hasRoom && !hasRoom()) {
+/**
+ * Takes the held pieces toward their places as far as their links, and what is in the way, allow. If nothing holds
+ * them back it leaves them where they are, and returns false.
+ */
+function swing(world: World, assembly: Assembly, pieces: Piece[], held: ReadonlySet<number>): boolean {
+  const linkage = new Linkage(assembly, readSettings(world).table, { held });
+  const goalsAt = (share: number): Goal[] =>
+    pieces.map(({ members: [first], to }) => [first.id, share < 1 ? lerp(first, to, share) : to]);
+  const hasRoom =
+    assembly.links.length > MOST_LINKS_HALVED
+      ? (): boolean => true
+      : roomTest(world, linkage, assembly, pieces);
+  if (linkage.allows(goalsAt(1)) && hasRoom()) return false;
+  linkage.solve(goalsAt(1));
+  if (!hasRoom()) {
     let share = 0;
     for (let halving = 1; halving <= HALVINGS; halving++) {
-      solve(share + 2 ** -halving);
+      linkage.solve(goalsAt(share + 2 ** -halving));
       if (hasRoom()) share += 2 ** -halving;
     }
-    solve(share);
+    linkage.solve(goalsAt(share));
   }
   takePose(world, linkage);
+  return true;
 }
 
 /**
@@ -125,14 +132,12 @@ export function putLinked(
   const pinned = new Set(pivotsOf(whole, new Set(gripped)).map(({ a }) => a));
   const lifted = pieces.filter(({ members }) => members.some(({ id }) => pinned.has(id)));
   const carried = new Set(pivotsOf(whole, new Set(idsOf(membersOf(lifted)))));
-  const assembly = { ...whole, links: whole.links.filter((link) => !carried.has(link)) };
-  const linkage = new Linkage(assembly, readSettings(world).table, { held: new Set(ids) });
-  const linked = pieces.filter(({ members }) => linkage.has(members[0].id));
-  const goals = linked.map(({ members, to }): Goal => [members[0].id, to]);
-  const held = new Set(linkage.allows(goals) ? [] : linked);
-  if (held.size > 0) swing(world, linkage, assembly, linked);
-  put(pieces.filter((piece) => !held.has(piece)));
+  const links = whole.links.filter((link) => !carried.has(link));
+  const ends = new Set(links.flatMap(({ a, b = a }) => [a, b]));
+  const tied = new Set(pieces.filter(({ members }) => members.some(({ id }) => ends.has(id))));
+  const hasSwung = tied.size > 0 && swing(world, { ...whole, links }, [...tied], new Set(ids));
+  put(hasSwung ? pieces.filter((piece) => !tied.has(piece)) : pieces);
   centrePivots(world, [...carried]);
   // Room may have been found at another place than the one that the links allowed.
-  if (held.size === 0) meetLinks(world, ids);
+  if (!hasSwung) meetLinks(world, ids);
 }

@@ -150,7 +150,7 @@ function addBurst(folder: Controls): void {
   folder.showWhile(canBurst, energy, burst);
 }
 
-/** A pivot lies within its sphere, where a click means the sphere. */
+/** A pivot's pin is small to aim at, and the hand takes the sphere under it. */
 function addPivotButton(folder: Controls): void {
   const { state } = folder.editor;
   const pivotIn = (current: EditorState): number | null => {

@@ -108,8 +108,8 @@ export const LINKS: PartKind<'links'> = {
   hit(point) {
     const id = point.pick('links');
     if (id === null) return null;
-    // Links meet at spheres, and a small sphere must not be lost among them.
-    return { id, claim: point.pick('spheres') ? CLAIM.nearby : CLAIM.line, isEasyToDrag: false };
+    // Where there is a sphere too, the view picks only a link that is in front of it.
+    return { id, claim: point.pick('spheres') ? CLAIM.overhead : CLAIM.line, isEasyToDrag: true };
   },
 
   // A box takes the links whose two ends it holds.

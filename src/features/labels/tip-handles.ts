@@ -23,7 +23,7 @@ const REST_RADIUS = 5;
 const RESTING_DIRECTION: Vector = { x: 0, y: -1 };
 
 /** With these tools, a ring would take presses that are meant for the table. */
-const TOOLS_WITHOUT_RINGS: ToolName[] = ['spray', 'wall', 'zone', 'select', 'erase'];
+const TOOLS_WITHOUT_RINGS: ToolName[] = ['spray', 'wall', 'zone', 'select', 'erase', 'link'];
 
 /** Where the handle waits when the tip is on or near the sphere; null when it is clear. */
 function parkedAt(disc: Disc, tip: Vector): Vector | null {

@@ -1,0 +1,212 @@
+import { describe, expect, test } from 'vitest';
+import { addPart, removePart, setPart } from '../../src/document/commands/part-commands.ts';
+import { selectionOf } from '../../src/document/parts/selection.ts';
+import { Rig } from './rig.ts';
+
+const TILT = { y: -9.81 };
+const hung = (kind, more = {}) => ({
+  spheres: [{ x: 0, y: 0 }],
+  links: [{ kind, a: 0, x: 0, y: 4 }],
+  ...more,
+});
+const BEAM = [-2, -1, 0, 1, 2].map((x) => ({ x, y: 0, mode: 'magnetic', cluster: 0 }));
+const SEESAW = { spheres: BEAM, links: [{ kind: 'rod', a: 2, x: 0, y: 0 }] };
+const DOUBLE = {
+  gravity: TILT,
+  spheres: [
+    { x: 2, y: 4 },
+    { x: 4, y: 4 },
+  ],
+  links: [
+    { kind: 'rod', a: 0, x: 0, y: 4 },
+    { kind: 'rod', a: 0, b: 1 },
+  ],
+};
+
+function open(scene) {
+  const rig = new Rig(scene);
+  rig.pause();
+  return rig;
+}
+
+const place = (rig, id, x, y) => rig.command({ type: 'place', id, changes: { x, y } });
+const move = (rig, ids, x, y) => rig.command({ type: 'move', selection: selectionOf(ids), by: { x, y } });
+const placesOf = (rig) => rig.snapshot().spheres.map(({ x, y }) => [x, y]);
+const near = (points, digits = 6) =>
+  points.map((point) => point.map((value) => expect.closeTo(value, digits)));
+const reopen = (rig) => rig.call({ type: 'load', source: { draft: rig.call({ type: 'draft' }).value } });
+
+function reset(rig) {
+  expect(rig.call({ type: 'reset' }).value.warnings).toEqual([]);
+}
+
+function spansOf(rig) {
+  const { spheres, links } = rig.snapshot();
+  return links.map((link) => {
+    const [from, to] = [spheres[link.a], spheres[link.b] ?? link];
+    return Math.hypot(from.x - to.x, from.y - to.y);
+  });
+}
+
+describe('a linked sphere that is put somewhere', () => {
+  test.each([
+    ['rod', [6, -4], [2.4, 0.8]],
+    ['rod', [0.6, 3.2], [2.4, 0.8]],
+    ['string', [6, -4], [2.4, 0.8]],
+    ['string', [0.6, 3.2], [0.6, 3.2]],
+    ['spring', [6, -4], [6, -4]],
+  ])('on a %s, wanted at %j, goes to %j and keeps the length', (kind, goal, expected) => {
+    const rig = open(hung(kind));
+    place(rig, 0, ...goal);
+    expect(placesOf(rig)).toEqual(near([expected]));
+    expect(rig.snapshot().links[0]).toMatchObject({ x: 0, y: 4, length: 4 });
+  });
+
+  test('stops where it would swing into another', () => {
+    const rig = open(hung('rod', { spheres: [0, 2.4].map((x) => ({ x, y: x / 3 })) }));
+    place(rig, 0, 2.4, 0.8);
+    const [[x, y]] = placesOf(rig);
+    expect(Math.hypot(x - 2.4, y - 0.8)).toBeCloseTo(1, 2);
+    expect(spansOf(rig)[0]).toBeCloseTo(4, 9);
+  });
+
+  test('draws a chain along, and after play Reset has that pose', () => {
+    const rig = open(DOUBLE);
+    rig.step(40);
+    place(rig, 1, -1, 2);
+    const posed = placesOf(rig);
+    expect([posed[1], spansOf(rig)]).toEqual(
+      near([
+        [-1, 2],
+        [2, 2],
+      ]),
+    );
+    reset(rig);
+    expect(placesOf(rig)).toEqual(near(posed));
+  });
+
+  test.each([0, 5])(
+    'takes its pivot along, and turns its cluster about another’s, after %d steps',
+    (steps) => {
+      const rig = open(SEESAW);
+      rig.step(steps);
+      place(rig, 2, 1, 1);
+      place(rig, 4, 5, 4);
+      reset(rig);
+      const { spheres, links } = rig.snapshot();
+      expect(links[0]).toMatchObject({ x: expect.closeTo(1, 9), y: expect.closeTo(1, 9), length: 0 });
+      expect(placesOf(rig)).toEqual(
+        near(
+          BEAM.map(({ x }) => [1 + 0.8 * x, 1 + 0.6 * x]),
+          4,
+        ),
+      );
+      expect(new Set(spheres.map(({ cluster }) => cluster))).toEqual(new Set([spheres[0].cluster ?? 'none']));
+    },
+  );
+});
+
+describe('an edit of a link', () => {
+  test.each(['rod', 'string'])(
+    'a taut %s takes its sphere to a new length, at the angle that it starts at',
+    (kind) => {
+      const rig = open(hung(kind, { gravity: TILT, spheres: [{ x: 3, y: 0 }] }));
+      rig.step(30);
+      for (const length of [2, 7.5]) rig.command(setPart('links', 0, { length }));
+      expect(spansOf(rig)[0]).toBeCloseTo(7.5, 6);
+      reset(rig);
+      expect(placesOf(rig)).toEqual(near([[4.5, -2]]));
+    },
+  );
+
+  test('a pivot that is moved takes its cluster along, level', () => {
+    const rig = open({ spheres: BEAM, links: [{ kind: 'rod', a: 0, x: -2, y: 0 }] });
+    rig.command(setPart('links', 0, { x: -2, y: 3 }));
+    expect(placesOf(rig)).toEqual(near(BEAM.map(({ x }) => [x, 3])));
+  });
+
+  test('a link that is moved takes its sphere along, and the start keeps its angle', () => {
+    const rig = open(hung('rod', { gravity: TILT, spheres: [{ x: 3, y: 0 }] }));
+    rig.step(30);
+    move(rig, { links: [0] }, -2, 1);
+    reset(rig);
+    expect(placesOf(rig)).toEqual(near([[1, 1]]));
+    expect(rig.snapshot().links[0]).toMatchObject({ x: -2, y: 5, length: 5 });
+  });
+
+  test('a table that shrinks and grows again puts a fixed end back', () => {
+    const rig = open(hung('spring'));
+    for (const height of [4, 12]) rig.command({ type: 'configure', changes: { table: { height } } });
+    expect(rig.snapshot().links[0]).toMatchObject({ x: 0, y: 4 });
+  });
+});
+
+describe('a link that is made after play', () => {
+  const FALLING = { gravity: TILT, spheres: [{ x: 0, y: 5 }] };
+
+  test.each(['rod', 'string', 'spring'])('a %s starts as it was made', (kind) => {
+    const rig = open(FALLING);
+    rig.step(60);
+    rig.command(addPart('links', { kind, a: 0, x: 3, y: 4 }));
+    const [made, { links }] = [placesOf(rig), rig.snapshot()];
+    rig.step(10);
+    reopen(rig);
+    reset(rig);
+    expect(placesOf(rig)).toEqual(near(made));
+    expect(rig.snapshot().links).toEqual(links);
+  });
+
+  test('a pin finds a sphere that has moved on', () => {
+    const rig = open(FALLING);
+    rig.step(60);
+    rig.command(addPart('links', { kind: 'rod', a: 0, x: 0, y: 1, length: 0 }));
+    reset(rig);
+    const y = expect.closeTo(5 - 9.81 / 2, 6);
+    expect(rig.snapshot()).toMatchObject({ spheres: [{ y }], links: [{ y }] });
+  });
+
+  test('links that only the run or only the set-up has leave the others their ids, through a draft', () => {
+    const rig = open({
+      spheres: [
+        { x: -5, y: 0, vx: -9 },
+        { x: 5, y: 0 },
+      ],
+      links: [{ kind: 'string', a: 0, x: -6, y: 0, length: 9, label: 'pocketed' }],
+      zones: [
+        { kind: 'pocket', x: -7, y: 0, radius: 1 },
+        { kind: 'source', x: 0, y: 4, radius: 1, rate: 5, limit: 3 },
+      ],
+    });
+    rig.step(30);
+    rig.command(addPart('links', { kind: 'rod', a: 1, b: 2, label: 'poured' }));
+    rig.command(addPart('links', { kind: 'rod', a: 1, x: 5, y: 3, label: 'kept' }));
+    reopen(rig);
+    rig.command(setPart('links', 2, { label: 'renamed' }));
+    rig.command(removePart('links', 1));
+    const [added] = rig.command(addPart('links', { kind: 'spring', a: 1, x: 5, y: -3 })).value;
+    rig.command(setPart('links', added, { label: 'new' }));
+    const labels = () => rig.snapshot().links.map(({ label }) => label);
+    expect(labels()).toEqual(['renamed', 'new']);
+    reset(rig);
+    expect(labels()).toEqual(['pocketed', 'renamed', 'new']);
+  });
+});
+
+test('a copy has the links whose spheres it has, whatever ids were given out since it was planned', () => {
+  const rig = open(DOUBLE);
+  rig.step(10);
+  const plan = (ids) => rig.call({ type: 'planCopies', source: selectionOf(ids) }).value;
+  expect(plan({ spheres: [1] }).parts.links).toEqual([]);
+  const command = plan({ links: [1] });
+  rig.command(addPart('spheres', { x: -8, y: -4 }));
+  rig.command(command);
+  for (const next of [reset, () => undefined]) {
+    const ends = rig.snapshot().links.map(({ a, b }) => [a, b]);
+    expect(ends.slice(2)).toEqual([
+      [3, undefined],
+      [3, 4],
+    ]);
+    expect([spansOf(rig)]).toEqual(near([[2, 2, 2, 2]], 3));
+    next(rig);
+  }
+});
