@@ -140,3 +140,24 @@ test('the table stays put when a stroke takes its caption away, and the strip co
   ];
   expect(undo.x).toBeGreaterThan(strip.x + strip.width);
 });
+
+test('Link hangs a sphere by a drag and pins one by a click', async () => {
+  const at = await start('Link', {
+    spheres: [
+      { x: -3, y: 0 },
+      { x: 0, y: 0 },
+    ],
+  });
+  await user.press(at(-3, 0));
+  await user.drag([at(-3, 4)]);
+  expect(await textOf('sketch-label')).toBe('4 m at 90°');
+  await user.release(at(-3, 4));
+  await user.click(at(0, 0));
+  await expect.poll(() => textOf('announcer')).toMatch(/^Pivot/);
+  await expect
+    .poll(async () => (await user.snapshot()).links)
+    .toMatchObject([
+      { kind: 'rod', a: 2, x: -3, y: 4, length: 4 },
+      { a: 3, x: 0, y: 0, length: 0 },
+    ]);
+});

@@ -63,7 +63,8 @@ test('the page names every instrument, and states the limits that hold', () => {
   const stated = rows.flatMap((row) => row.replaceAll(',', '').match(/\d+(?:e-?\d+)?/g)).map(Number);
   const { spheres, radius, mass, tableSize, speed, acceleration, coverage, nesting } = LIMITS;
   expect(stated).toEqual([
-    ...[spheres, LIMITS.walls, LIMITS.zones, LIMITS.label, LIMITS.rate, LIMITS.energy, 2 * radius.max],
+    ...[spheres, LIMITS.walls, LIMITS.zones, LIMITS.links, LIMITS.label, LIMITS.rate, LIMITS.energy],
+    ...[2 * radius.max, 2 * tableSize.max, LIMITS.linkStrength],
     ...[radius, mass, tableSize].flatMap(({ min, max }) => [min, max]),
     ...[speed, LIMITS.spin, acceleration, 0, coverage * 100, nesting],
     ...[LIMITS.fileBytes / 1e6, LIMITS.rows, LIMITS.rowLength, LIMITS.titleRows],
