@@ -434,3 +434,13 @@ test.each([
   expect(lines[0]).toBe(plain[0] + headings);
   expect(lines[1].slice(-cells.length)).toBe(cells);
 });
+
+test.each([
+  [{ links: [{ kind: 'rod', a: 0, b: 1 }] }, ',springEnergy (J),motorEnergy (J),linkEnergy (J)'],
+  [{ walls: [{ x1: -2, y1: 5, x2: 2, y2: 5, temperature: 1 }] }, ',heatEnergy (J)'],
+])('with %j, the measurements end with %s', async (parts, headings) => {
+  const { stdout } = await carom('run - --seconds 0 --measurements', { ...PAIR, ...parts });
+  const [head, row] = stdout.split('\n');
+  expect(head.slice(head.indexOf(',spheres'))).toBe(`,spheres${headings}`);
+  expect(row.split(',')).toHaveLength(head.split(',').length);
+});

@@ -6,10 +6,12 @@ import {
   ENERGY_SHARES,
   linesOf,
   momentumShares,
+  sharesThatMatter,
 } from '../../src/features/charts/books-cards.ts';
 import { countsOver } from '../../src/features/charts/count-card.ts';
 import { meanState, measureGas } from '../../src/features/charts/gas.ts';
 import { adiabat, anchorOf, isotherm, pointsOf } from '../../src/features/charts/pressure-card.ts';
+import { rowsOf as rowsOfRun } from '../../src/features/runs/text.ts';
 import { measurementsToCsv } from '../../src/runtime/client/measurements.ts';
 import { standardGas } from '../engine/standard-scenes.ts';
 import { refusal } from '../formats/helpers.ts';
@@ -150,6 +152,42 @@ test('a gas inside a round wall has the pressure of its own area, though it neve
 });
 
 describe('the books', () => {
+  const labelsShown = (rows) =>
+    sharesThatMatter(ENERGY_SHARES, linesOf(ENERGY_SHARES, rows)).map(({ label }) => label);
+
+  test('balance with a damped spring, a motor and a heated wall, through a reload', () => {
+    const rig = new Rig({
+      spheres: [
+        { x: -4, y: 3, mass: 2 },
+        { x: 6, y: 3, mass: 1 },
+        { x: 0, y: -2, vy: -6, mass: 1 },
+      ],
+      links: [
+        { kind: 'spring', a: 0, x: -7, y: 3, length: 1, stiffness: 8, damping: 0.5 },
+        { kind: 'rod', a: 1, x: 4, y: 3, motor: 1.5 },
+      ],
+      walls: [{ x1: -2, y1: -4, x2: 2, y2: -4, temperature: 0.5 }],
+    });
+    rig.step(40);
+    const rows = rowsOf(reloaded(rig));
+    expect(labelsShown(rows)).toEqual(['Kinetic', 'Springs', 'Heated walls', 'Links', 'Motors']);
+    // All begins as ½·8·2² in the spring and ½·1·6² in the free sphere.
+    for (const total of linesOf(ENERGY_SHARES, rows).pop()) expect(total).toBeCloseTo(34, 6);
+    const [headings, first] = measurementsToCsv(rows).split('\n');
+    expect(headings).toMatch(/,springEnergy \(J\),motorEnergy \(J\),linkEnergy \(J\),heatEnergy \(J\)$/);
+    expect(first).toMatch(/,16,0,0,0$/);
+    const { summary } = rig.call({ type: 'summarize', heaviestOnly: false }).value;
+    expect(rowsOfRun(summary).at(-1).slice(0, 2)).toEqual(['In springs (J)', '16']);
+    expect(summary.outsiders).toEqual(['walls', 'fixed ends of links']);
+  });
+
+  test('the error of a pendulum’s steps is no share of its own', () => {
+    const links = [{ kind: 'rod', a: 0, x: 0, y: 0 }];
+    const rig = new Rig({ gravity: { x: 0, y: -9.81 }, spheres: [{ x: 2, y: 0 }], links });
+    rig.step(120);
+    expect(labelsShown(rowsOf(rig))).toEqual(['Kinetic', 'Potential']);
+  });
+
   test('balance with every part in play, and each has a share', () => {
     const rig = new Rig({
       gravity: { x: 0.5, y: -2 },
@@ -170,7 +208,10 @@ describe('the books', () => {
     for (const shares of [ENERGY_SHARES, momentumShares('x')]) {
       const lines = linesOf(shares, rows);
       const total = lines.pop();
-      for (const line of lines) expect(Math.max(...line.map(Math.abs))).toBeGreaterThan(1);
+      const idle = shares
+        .filter((_, at) => Math.max(...lines[at].map(Math.abs)) <= 1)
+        .map(({ party }) => party);
+      expect(idle).toEqual(shares === ENERGY_SHARES ? ['spring', 'heat', 'link', 'motor'] : []);
       for (const value of total) expect(value).toBeCloseTo(total[0], 6);
     }
     // The file has the same totals. Nothing was on the table at the start but a locked piston.

@@ -30,6 +30,8 @@ test.each([
   ['scales', 'log', 'view.scales must be an object, got "log"'],
   ['scales', { ...SCALES, speed: 0 }, 'view.scales.speed must be from 1e-100 to 1e100, got 0'],
   ['scales', { arrow: 1 }, 'view.scales.trail is required'],
+  ['motionChart', 'on', 'view.motionChart must be true or false, got "on"'],
+  ['motionQuantity', 'height', 'view.motionQuantity must be'],
   ['ruler', true, 'view.ruler must be a list of three points, got true'],
   ['ruler', RULER.slice(1), 'view.ruler must be a list of three points'],
   ['ruler', [...RULER.slice(1), { x: 1, y: '2' }], 'y must be a finite number, got "2"'],

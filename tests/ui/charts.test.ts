@@ -1,7 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { World } from '../../src/engine/world.ts';
 import { momentumChain } from '../../src/features/charts/diagram-card.ts';
-import { gasObjection, measureGas, predictGas, wholeGas } from '../../src/features/charts/gas.ts';
+import {
+  gasObjection,
+  measureGas,
+  predictGas,
+  speedPerRootEnergy,
+  wholeGas,
+} from '../../src/features/charts/gas.ts';
 import {
   COUNTED_LEAKS,
   energyLeaks,
@@ -48,7 +54,29 @@ describe('the theory of a gas', () => {
     expect(offBy(theory.pressure, published * density * 9)).toBeLessThan(0.005);
     const enskog = 2 * density * ((published - 1) / (2 * packing)) * Math.sqrt((Math.PI * 9) / 4);
     expect(offBy(theory.collisionRate, enskog)).toBeLessThan(0.007);
+    const freePath = 1 / (2 * Math.SQRT2 * density * ((published - 1) / (2 * packing)));
+    expect(offBy(theory.freePath, freePath)).toBeLessThan(0.007);
     expect(objectionTo({ settings, population })).toBeNull();
+  });
+
+  test('the mean free path is the length of the flights between hits, and that of theory', () => {
+    const world = run(new World(standardGas({ count: 2500, packing: 0.2 })), 2);
+    const row = () => ({ time: world.time, ...world.measure() });
+    const from = row();
+    let [ends, metres] = [0, 0];
+    world.onCollision(({ b }) => (ends += b === null ? 0 : 2));
+    for (let step = 0, before = world.positions(); step < 400; step++) {
+      world.step(1 / 200);
+      const now = world.positions();
+      for (let at = 0; at < now.length; at += 2)
+        metres += Math.hypot(now[at] - before[at], now[at + 1] - before[at + 1]);
+      before = now;
+    }
+    const frame = frameOf(world);
+    const { population, settings } = frame;
+    const measured = measureGas([from, row()], population, settings.table, false, speedPerRootEnergy(frame));
+    expect(offBy(measured.freePath, metres / ends)).toBeLessThan(0.015);
+    expect(offBy(measured.freePath, predictGas(measured, population.groups).freePath)).toBeLessThan(0.04);
   });
 
   test('pressure is impulse over time and rail, and each hit counts for two spheres', () => {

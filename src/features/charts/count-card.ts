@@ -1,7 +1,6 @@
 import { type CountLine, keyOfLine, type Sample } from '../../document/readings/samples.ts';
-import { element } from '../../editor/widgets/dom.ts';
 import { type Card, type CardHost, SERIES } from './card.ts';
-import { Plot, type Values } from './plot.ts';
+import { Plot, PlotSlot, type Values } from './plot.ts';
 
 /** About two points for each pixel. */
 const MOST_POINTS = 600;
@@ -39,23 +38,20 @@ function createPlot(lines: CountLine[], signal: AbortSignal): Plot {
 }
 
 export function createCountCard({ signal }: CardHost): Card {
-  const holder = element('div', 'counts');
-  let drawn: { lines: CountLine[]; plot: Plot; lifetime: AbortController } | null = null;
-  signal.addEventListener('abort', () => drawn?.lifetime.abort());
+  const slot = new PlotSlot(signal);
+  slot.element.classList.add('carom-counts');
   return {
-    parts: [holder],
+    parts: [slot.element],
     draw: ({ measurements }) => {
       // The whole run, since it is the slow evening out or filling up that matters.
       const samples = measurements.spreadRows(MOST_POINTS);
       const lines = samples.at(-1)?.counts?.lines;
-      if (lines !== drawn?.lines) {
-        drawn?.lifetime.abort();
-        const lifetime = new AbortController();
-        drawn = lines ? { lines, lifetime, plot: createPlot(lines, lifetime.signal) } : null;
-        holder.replaceChildren(...(drawn ? [drawn.plot.element] : []));
-      }
       const times = samples.map(({ time }) => time);
-      drawn?.plot.show(times, countsOver(samples, drawn.lines));
+      if (lines)
+        slot
+          .plotFor(lines, (lifetime) => createPlot(lines, lifetime))
+          .show(times, countsOver(samples, lines));
+      else slot.clear();
       const meanings = Object.entries(MEANINGS).filter(([kind]) => lines?.some((line) => line.kind === kind));
       return meanings.map(([, meaning]) => meaning).join(' ') || 'This scene has no counter or pocket.';
     },

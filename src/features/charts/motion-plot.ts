@@ -75,6 +75,17 @@ function spotOf(chart: uPlot, { clientX, clientY, pointerType }: PointerEvent): 
   };
 }
 
+/** Tells screen readers what is read off. Figures that run on with the present would be read out without end. */
+export function describeMarks(
+  { chart: { over } }: Plot,
+  { times, span }: Marks,
+  ariaValueText: string,
+): void {
+  if (times.length === 0 && over.matches(':focus')) return;
+  const [ariaValueMin, ariaValueMax] = span;
+  Object.assign(over, { ariaValueMin, ariaValueMax, ariaValueNow: times.at(-1) ?? span[1], ariaValueText });
+}
+
 /** A plot on which pointers and keys move the marks. `changed` hears of that. */
 export function createMarkedPlot(
   signal: AbortSignal,

@@ -110,8 +110,7 @@ export class Plot {
     this.picture.style.setProperty('--carom-plot-height', `${spec.height ?? HEIGHT}px`);
     labelled(this.picture, spec.overlay ? 'group' : 'img', spec.description);
     const key = element('div', 'key', ...this.entries.map(({ entry }) => entry));
-    key.hidden = spec.overlay !== undefined;
-    this.element = element('div', 'plot-and-key', this.picture, key);
+    this.element = element('div', 'plot-and-key', this.picture, ...(spec.overlay ? [] : [key]));
     this.chart = new uPlot(this.options(), [[], ...spec.lines.map(() => [])], this.picture);
     this.observer.observe(this.picture);
     signal.addEventListener('abort', () => {
@@ -167,6 +166,32 @@ export class Plot {
       series: [{}, ...lines.map(seriesOf)],
       hooks: { setCursor: [(chart) => this.showValues(chart)], draw: [(chart) => overlay?.(chart)] },
     };
+  }
+}
+
+/** The place of a plot whose lines can change. */
+export class PlotSlot {
+  readonly element = element('div', 'plot-slot');
+  private held: { key: unknown; plot: Plot; lifetime: AbortController } | null = null;
+
+  constructor(signal: AbortSignal) {
+    signal.addEventListener('abort', () => this.clear());
+  }
+
+  /** The plot in the slot, which is made anew whenever the key changes. */
+  plotFor(key: unknown, create: (signal: AbortSignal) => Plot): Plot {
+    if (this.held && this.held.key === key) return this.held.plot;
+    this.clear();
+    const lifetime = new AbortController();
+    this.held = { key, lifetime, plot: create(lifetime.signal) };
+    this.element.append(this.held.plot.element);
+    return this.held.plot;
+  }
+
+  clear(): void {
+    this.held?.lifetime.abort();
+    this.held = null;
+    this.element.replaceChildren();
   }
 }
 

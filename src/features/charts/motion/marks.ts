@@ -31,6 +31,13 @@ export class Marks {
     return [this.pointed ?? this.recorded[1]];
   }
 
+  /** The stretch that `lines` have to cover. The keys can take a mark to a landmark that is out of view. */
+  get needed(): [from: number, to: number] {
+    const [from, to] = this.span;
+    const margin = this.times.length > 0 ? USUAL_SPAN : 0;
+    return [Math.min(from, ...this.times) - margin, Math.max(to, ...this.times) + margin];
+  }
+
   /** Takes the stretch of time that there are values for. A mark goes when its instant does. */
   follow(first: number, last: number, speed: number): void {
     this.recorded = [first, last];
@@ -38,6 +45,7 @@ export class Marks {
     if (this.times.length > 0) return;
     this.seconds = clamp(USUAL_SPAN * Math.max(1, speed) * this.zoom, SPAN.least, SPAN.most);
     this.endAt(last);
+    if (this.pointed !== clamp(this.pointed ?? 0, ...this.span)) this.pointed = null;
   }
 
   /** Shows this many times as long a stretch, around the latest mark or up to the present. */

@@ -2,6 +2,7 @@ import { type Entry, isAdvance, perform } from '../../../document/history/entry.
 import type { Recording } from '../../../document/history/recording.ts';
 import { readLink } from '../../../engine/readout.ts';
 import type { World } from '../../../engine/world.ts';
+import { withoutNoise } from '../../../formats/numbers.ts';
 import type { Moment, MotionReport, Reading, TracedKind } from './messages.ts';
 
 /** Five minutes of play. */
@@ -10,6 +11,7 @@ const MOST_MOMENTS = 18_000;
 const MOST_REPLAYED_MS = 4000;
 /** In a larger crowd, listening to every hit would slow the run. */
 const LARGEST_COUNT_WITH_HITS = 5000;
+const MOVING = ['x', 'y', 'vx', 'vy', 'spin'] as const;
 
 function read(world: World, kind: TracedKind, id: number): Reading | null {
   if (kind === 'links') {
@@ -18,7 +20,10 @@ function read(world: World, kind: TracedKind, id: number): Reading | null {
   }
   if (!world.has(id)) return null;
   const { x, y, vx, vy, mass, spin, spinX, spinY } = world.get(id);
-  return { x, y, vx, vy, mass, spin, spinX, spinY };
+  const reading = { x, y, vx, vy, spin, spinX, spinY };
+  // The plot's scale would magnify the rounding of what stands still.
+  for (const name of MOVING) reading[name] = withoutNoise(reading[name], 0.1);
+  return { ...reading, mass };
 }
 
 /** Of several commands in a row, only the last is worth a moment. */
