@@ -178,3 +178,20 @@ test('uPlot’s styles reach the charts, and not the page around them', async ()
   });
   expect(positions).toEqual(['absolute', 'static']);
 });
+
+test('a drag across the Motion chart measures a spring’s period, and the keys go on from there', async () => {
+  const links = [{ kind: 'spring', a: 0, x: 0, y: 0, length: 3, stiffness: 32 }];
+  await user.load({ spheres: [{ x: 4, y: 0, mass: 2 }], links, view: { motionChart: true, paused: true } });
+  await user.page.evaluate(() => Promise.all(Array.from({ length: 240 }, () => window.carom.world.step(1 / 60))));
+  const motion = card('Motion');
+  const figures = () => motion.locator('.carom-motion-times, td').allTextContents();
+  await expect.poll(figures).toContain('t = 4 s');
+  const { x, y, width } = await motion.getByRole('slider').boundingBox();
+  await user.page.mouse.move(x + (1.55 / 4) * width, y + 8);
+  await user.page.mouse.down();
+  await user.page.mouse.move(x + (3.17 / 4) * width, y + 8);
+  await user.page.mouse.up();
+  await expect.poll(async () => (await figures())[0]).toMatch(/^Δt = 1\.57\d? s/);
+  await user.page.keyboard.press('ArrowDown');
+  await expect.poll(async () => (await figures()).slice(-2)).toEqual(['2 m', '0 m/s']);
+});

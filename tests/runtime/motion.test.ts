@@ -106,7 +106,8 @@ describe('what is read off', () => {
     const spot = (time) => ({ time, value: 2, reach: { time: 0.2, value: 0.2 } });
     marks.press(spot(3.2))(spot(6.8));
     const period = () => marks.instants[1] - marks.instants[0];
-    expect(period() / 3.3486).toBeCloseTo(1, 2);
+    expect(period() / 3.3486).toBeCloseTo(1, 3);
+    expect(figuresOf(marks.lines[0], marks.instants)).toEqual([0, 0]);
     marks.times = [];
     marks.move(-1, 'landmark', false);
     for (let quarter = 0; quarter < 4; quarter++) marks.move(-1, 'landmark', true);
@@ -115,7 +116,7 @@ describe('what is read off', () => {
 
   test('a rod’s tension peaks at three times the weight', () => {
     const [{ values }] = played(PENDULUM, 60, 'links').lines('tension');
-    expect(Math.max(...values) / (3 * 9.81)).toBeCloseTo(1, 1);
+    expect(Math.max(...values) / (3 * 9.81)).toBeCloseTo(1, 2);
   });
 
   test('marks hold the view still, and go when time is rewound past them', () => {

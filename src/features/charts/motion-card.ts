@@ -148,5 +148,6 @@ export function createMotionCard({ editor, redraw, signal }: CardHost): Card {
     return noteOf(report, marks);
   };
 
-  return { parts: [controls, slot.element, figures.times, figures.table], draw };
+  // The list of quantities stands in for the title.
+  return { title: '', parts: [controls, slot.element, figures.times, figures.table], draw };
 }

@@ -1,5 +1,6 @@
 // Reads values, slopes and landmarks off a line, between its points too.
 import { withoutNoise } from '../../../formats/numbers.ts';
+import { sumOver } from '../../../scene/vector.ts';
 import type { Line } from './lines.ts';
 
 export interface Tangent {
@@ -10,6 +11,8 @@ export interface Tangent {
 
 /** Points that are closer than this, in seconds, give no slope. */
 const SAME_INSTANT = 1e-7;
+/** A chord from peak to peak counts as level if it has less than this share of the line's mean steepness. */
+const LEVEL = 1e-5;
 
 /** The place of the last point at or before a time; −1 if there is none. */
 export function placeAt(times: number[], time: number): number {
@@ -71,13 +74,19 @@ export function tangentAt(line: Line, time: number): Tangent | null {
   };
 }
 
+function meanSteepness(line: Line): number {
+  const slopes = line.times.map((_, at) => Math.abs(chordSlope(line, at))).filter(Number.isFinite);
+  return sumOver(slopes, (slope) => slope) / slopes.length;
+}
+
 /** The value and the slope at one instant, or the change and the mean slope between two. */
 export function figuresOf(line: Line, instants: number[]): (number | undefined)[] {
   const [first, second] = instants.map((time) => tangentAt(line, time));
   if (instants.length === 1) return [first?.value, first?.slope];
   if (!first || !second) return [undefined, undefined];
   const change = withoutNoise(second.value - first.value, Math.abs(first.value));
-  return [change, change / (instants[1] - instants[0])];
+  const slope = change / (instants[1] - instants[0]);
+  return Math.abs(slope) < LEVEL * meanSteepness(line) ? [0, 0] : [change, slope];
 }
 
 /** The times, rising, at which a line peaks, crosses zero or jumps. */

@@ -8,6 +8,8 @@ import { Probe, Trace } from './trace.ts';
 
 /** More lines than this could not be told apart. */
 const MOST_SUBJECTS = 6;
+/** Subjects that nobody selected give way to others, once all have been off the table for this many moments. */
+const LONGEST_ABSENCE = 600;
 /** A slice of replay ends after this long, or this many steps. */
 const SLICE = { ms: 6, steps: 1000 };
 /** A replay that takes longer shows how far it has got. */
@@ -138,7 +140,8 @@ class Follower {
     this.choose();
     this.notePresent();
     const { moments, past } = this.trace.recall(run);
-    const isEmpty = past !== 'coming' && !moments.some(({ readings }) => readings.some(Boolean));
+    const watched = this.selected > 0 ? moments : moments.slice(-LONGEST_ABSENCE);
+    const isEmpty = past !== 'coming' && !watched.some(({ readings }) => readings.some(Boolean));
     if (isEmpty) this.stamp = null;
     if (isEmpty && this.selected > 0) {
       this.selection = NOTHING_SELECTED;
