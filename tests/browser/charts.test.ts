@@ -182,7 +182,9 @@ test('uPlot’s styles reach the charts, and not the page around them', async ()
 test('a drag across the Motion chart measures a spring’s period, and the keys go on from there', async () => {
   const links = [{ kind: 'spring', a: 0, x: 0, y: 0, length: 3, stiffness: 32 }];
   await user.load({ spheres: [{ x: 4, y: 0, mass: 2 }], links, view: { motionChart: true, paused: true } });
-  await user.page.evaluate(() => Promise.all(Array.from({ length: 240 }, () => window.carom.world.step(1 / 60))));
+  await user.page.evaluate(() =>
+    Promise.all(Array.from({ length: 240 }, () => window.carom.world.step(1 / 60))),
+  );
   const motion = card('Motion');
   const figures = () => motion.locator('.carom-motion-times, td').allTextContents();
   await expect.poll(figures).toContain('t = 4 s');

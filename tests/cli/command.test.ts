@@ -234,7 +234,9 @@ describe('--measurements', () => {
     const last = (await tableOf('run - --seconds 1.01 --measurements --every 0.013', scene)).at(-1);
     expect(Object.keys(last).join()).toContain(measurementsToCsv([]).trim());
     const byName = Object.entries(last).map(([heading, value]) => [heading.replace(/ \(.*/, ''), value]);
-    const measured = Object.entries(world.measure()).flatMap(([name, value]) =>
+    // A scene has columns for these only if it has links or heated walls.
+    const { springEnergy, motorEnergy, linkEnergy, heatEnergy, ...always } = world.measure();
+    const measured = Object.entries(always).flatMap(([name, value]) =>
       typeof value === 'number'
         ? [[name, value]]
         : [

@@ -144,7 +144,7 @@ export function createMotionCard({ editor, redraw, signal }: CardHost): Card {
       marks.lines.map(({ values }) => values),
       marks.span,
     );
-    describeMarks(plot, marks, figures.show(marks, quantity, namesOf(report), colors));
+    describeMarks(plot, marks, figures.show(marks, quantity, namesOf(report, current), colors));
     return noteOf(report, marks);
   };
 

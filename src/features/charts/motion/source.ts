@@ -1,5 +1,6 @@
 import { applySampleChanges } from '../../../document/readings/samples.ts';
 import type { Editor } from '../../../editor/editor.ts';
+import { linkNoun } from '../../../editor/parts/links.ts';
 import { clothHolds, type EditorState } from '../../../editor/state/state.ts';
 import { sphereName } from '../../../editor/text/names.ts';
 import { MOTION_QUANTITIES, type MotionQuantity } from '../../../scene/view.ts';
@@ -17,10 +18,12 @@ export function isOffered(quantity: MotionQuantity, state: EditorState): boolean
   return (quantity !== 'spinX' && quantity !== 'spinY') || clothHolds(state);
 }
 
-export function namesOf({ kind, subjects }: Pick<MotionReport, 'kind' | 'subjects'>): string[] {
-  return subjects.map((subject) =>
-    kind === 'links' && !subject.label ? `Link #${subject.id}` : sphereName(subject),
-  );
+export function namesOf({ kind, subjects }: MotionReport, { links }: EditorState): string[] {
+  if (kind === 'spheres') return subjects.map(sphereName);
+  return subjects.map(({ id, label }) => {
+    const link = links.find((each) => each.id === id);
+    return label || `${link ? linkNoun(link) : 'Link'} #${id}`;
+  });
 }
 
 /** The page's copy of what the worker follows, and of the quantity to plot. */
@@ -85,7 +88,7 @@ export class MotionSource {
     const quantities = MOTION_QUANTITIES.filter(
       (quantity) => kindOf(quantity) === report.kind && isOffered(quantity, editor.state.current),
     );
-    const text = motionToCsv(withHits(this.moments), namesOf(report), quantities);
+    const text = motionToCsv(withHits(this.moments), namesOf(report, editor.state.current), quantities);
     editor.files.download(new Blob([text], { type: 'text/csv' }), '-motion.csv');
   }
 }
