@@ -172,14 +172,6 @@ export const FRAGMENT_PREAMBLE = /* glsl */ `
 
   const vec3 BRASS = vec3(0.86, 0.56, 0.17);
 
-  vec3 litMetal(vec3 color, vec3 normal, vec3 sight) {
-    vec3 mirrored = reflect(sight, normal);
-    vec3 image = withWarmth(mix(gathered(mirrored), reflected(mirrored), 0.5) * vec4(1.0, 1.0, 1.0, 1.8 - paleness));
-    vec3 matte = KEY_COLOR * max(dot(normal, keyDirection), 0.0) + withWarmth(gathered(normal));
-    vec3 glints = KEY_COLOR * (1.3 * keyGlint(mirrored, 0.3) + 0.35 * keyGlint(mirrored, 0.9));
-    return color * (0.55 * image + 0.2 * matte + glints);
-  }
-
   // Done here and not by the renderer, so that a layer looks the same on screen and in a render target.
   // The tone map takes a haze out of the darks, which would leave them garish if there were none.
   vec3 toDisplay(vec3 light) {

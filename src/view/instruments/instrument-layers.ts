@@ -3,7 +3,6 @@ import type { KeptRun } from '../../document/history/kept-run.ts';
 import type { Frame, Waypoint } from '../../runtime/protocol/frame.ts';
 import { colorsMotion, DEFAULT_INSTRUMENTS, type Instruments, type ScaleBasis } from '../../scene/view.ts';
 import type { Resources } from '../gpu/resources.ts';
-import type { LinkView } from '../links/link-view.ts';
 import type { Range, SphereData } from '../spheres/sphere-data.ts';
 import { Arrows, arrowStride, centerOfMass } from './arrows.ts';
 import { Ghosts } from './ghosts.ts';
@@ -19,6 +18,11 @@ export interface LegendKey extends Omit<Scales, 'topSpeed'> {
   /** One sphere in this many has an arrow, and a trail. */
   arrowStride: number;
   trailStride: number;
+}
+
+/** The view of links, as an instrument. */
+export interface TensionColors extends Readonly<Pick<LegendKey, 'topTension'>> {
+  colorByTension(isOn: boolean): void;
 }
 
 function needsScales(shown: Instruments): boolean {
@@ -50,7 +54,7 @@ export class InstrumentLayers {
   constructor(
     private readonly resources: Resources,
     private readonly spheres: SphereData,
-    private readonly links: LinkView,
+    private readonly links: TensionColors,
   ) {
     this.arrows = new Arrows(resources);
     this.trails = new Trails(resources, spheres);

@@ -203,16 +203,18 @@ export const LINK_FRAGMENT = /* glsl */ `
     return color * (KEY_COLOR * max(dot(normal, keyDirection), 0.0) + withWarmth(gathered(normal)));
   }
 
-  // Polished, with a sharper image of the room than a wall's fittings have.
-  vec3 litPolished(vec3 color, float pixel) {
+  // The room's image blurs as a pixel spans more of the curve, where a sharp one would sparkle.
+  vec3 litPolished(vec3 color, float curve) {
     vec3 mirrored = reflect(sight, normal);
-    vec3 image = reflected(mirrored).rgb + (0.04 + 0.5 * clothGlow) * smoothstep(0.0, 0.6, -mirrored.z);
-    vec3 glint = KEY_COLOR * keyGlint(mirrored, 0.28 + 2.0 * pixel);
-    return color * (0.45 * litMetal(vec3(1.0), normal, sight) + 0.55 * image + 1.2 * glint) + 0.5 * glint;
+    float blurred = smoothstep(0.08, 0.35, curve);
+    vec3 room = mix(reflected(mirrored).rgb, 1.2 * gathered(mirrored).rgb, blurred);
+    vec3 cloth = withWarmth(vec4(0.06, 0.06, 0.06, 0.7)) * smoothstep(-0.2, 0.6, -mirrored.z);
+    vec3 glint = KEY_COLOR * keyGlint(mirrored, 0.28 + 1.5 * curve) / (1.0 + 3.0 * curve);
+    return color * (0.8 * room + cloth + 0.14 * litMatte(vec3(1.0)) + 1.7 * glint) + 0.5 * glint;
   }
 
   vec3 litPiece(int role, float pixel) {
-    vec3 steel = mix(vec3(0.66, 0.72, 0.82), vec3(0.27, 0.31, 0.38), seeThrough ? 0.6 : paleness);
+    vec3 steel = mix(vec3(0.5, 0.58, 0.7), vec3(0.27, 0.31, 0.38), seeThrough ? 0.6 : paleness);
     vec3 cord = mix(vec3(0.8, 0.74, 0.6), vec3(0.1, 0.065, 0.04), seeThrough ? 0.7 : paleness);
     // A post stays brass, but a pin is all that there is of its link to colour.
     float painted = role == POST && (flags & PIVOT) == 0 ? 0.0 : paint.a;
@@ -223,14 +225,14 @@ export const LINK_FRAGMENT = /* glsl */ `
     #ifndef DETAILED
       return plain;
     #endif
-    vec3 light = mix(litPolished(color, pixel), litMatte(color), role == STRING ? 1.0 : 0.08 + 0.5 * painted);
+    float curve = pixel / (role == SPRING ? WIRE_RADIUS : role == POST ? 0.15 : radiusOf(role));
+    vec3 light = mix(litPolished(color, curve), litMatte(color), role == STRING ? 1.0 : 0.08 + 0.5 * painted);
     #ifdef STRINGS
       // A string's twisted strands.
       float strands = sin(30.0 * axis.w + 2.5 * dot(normal, across(axis.xyz, sight)));
       if (role == STRING) light *= 1.0 + 0.25 * strands * (1.0 - smoothstep(0.02, 0.05, pixel));
     #endif
-    float thickness = role == SPRING ? WIRE_RADIUS : radiusOf(role);
-    return lit * mix(light, plain, 0.8 * smoothstep(0.35, 1.3, pixel / thickness));
+    return lit * mix(light, plain, 0.8 * smoothstep(0.35, 1.3, curve));
   }
 
   void main() {

@@ -39,7 +39,7 @@ function linksNear(links: LinkData, spheres: SphereData, { ray, cone, slack }: S
       Math.abs((b < 0 ? x : spheres.x(b)) - start.x) + Math.abs((b < 0 ? y : spheres.y(b)) - start.y);
     const radius = Math.max(spheres.radius[a], b < 0 ? 0 : spheres.radius[b]);
     const pixel = cone.atOrigin + cone.perMetre * start.distanceTo(ray.origin);
-    const reach = Math.max(span, length) + 4 * radius + 3 * slack.reach * pixel;
+    const reach = Math.max(span, length) + 4 * radius + 1.5 * slack.reach * pixel;
     if (ray.distanceSqToPoint(start) <= reach * reach) near.push(index);
   }
   return near;
@@ -54,6 +54,7 @@ function passesOf(links: LinkData, spheres: SphereData, setting: LinkSetting, si
     x: spheres.x(index),
     y: spheres.y(index),
     radius: spheres.radius[index],
+    isPeg: spheres.fixed[index] === 1,
   });
   for (const index of linksNear(links, spheres, sight)) {
     const link = links.list[index];

@@ -46,6 +46,8 @@ const CHORDS = 10;
 /** An end of a link. A fixed one has no radius. */
 export interface End extends Vector {
   radius: number;
+  /** A peg's top is flat, at the height of its radius. */
+  isPeg?: boolean;
 }
 
 /** In metres. */
@@ -75,11 +77,13 @@ export function shapeOf(link: Link, first: End, second: End, downhill: Vector): 
     const hidden = (LEAST_SHOWN * smaller - (gap - first.radius - second.radius)) / (isFixed ? 1 : 2);
     const inset = Math.min((Math.max(hidden, LEAST_INSET * smaller) * smaller) / radius, radius);
     const { x, y } = plus(end, normalized(toward), radius - inset);
-    return new Vector3(x, y, radius + Math.sqrt(inset * (2 * radius - inset)));
+    return new Vector3(x, y, radius + (end.isPeg ? 0 : Math.sqrt(inset * (2 * radius - inset))));
   };
   const jointsWith = (lean: Vector): [Vector3, Vector3] => [
     joint(first, apart, plus(lean, way)),
-    isFixed ? joint({ ...second, radius: gauge }, link.length, ZERO) : joint(second, apart, minus(lean, way)),
+    isFixed
+      ? joint({ ...second, radius: gauge, isPeg: first.isPeg }, link.length, ZERO)
+      : joint(second, apart, minus(lean, way)),
   ];
   const [from, to] = jointsWith(ZERO);
   if (isPivot(link)) to.z += gauge * PIN_RISE[link.motor === undefined ? 'plain' : 'driven'];
@@ -110,7 +114,7 @@ export function pathOf(
       return new Vector3(
         clamp(x + aside.x * out, -table.width / 2, table.width / 2),
         clamp(y + aside.y * out, -table.height / 2, table.height / 2),
-        z + (RADII.string * gauge - z) * (1 - Math.exp((-1.5 * sag * bow) / z)),
+        z + (RADII.string * gauge - z) * (1 - Math.exp((-1.5 * sag * bow * bow) / z)),
       );
     });
   let sag = 0;
@@ -137,13 +141,15 @@ export const LINK_SHAPE = /* glsl */ `
   float shownAtRest;
 
   // Between near spheres the joints climb toward their tops, so that some of the link always shows.
-  vec3 joint(vec2 center, float radius, vec2 way, float hidden, float smaller) {
+  // 'body' is a radius, and 1 for a peg.
+  vec3 joint(vec2 center, vec2 body, vec2 way, float hidden, float smaller) {
+    float radius = body.x;
     float inset = min(max(hidden, ${LEAST_INSET} * smaller) * smaller / radius, radius);
-    return vec3(center + way * (radius - inset), radius + sqrt(inset * (2.0 * radius - inset)));
+    return vec3(center + way * (radius - inset), radius + (1.0 - body.y) * sqrt(inset * (2.0 * radius - inset)));
   }
 
-  // Each end is x, y and a radius. All is in metres, and 'apart' is negative unless the link is a string.
-  void shapeLink(vec3 first, vec3 second, float restLength, float apart, bool isPivot, bool isDriven) {
+  // Each end is x, y, a radius and 1 for a peg. Lengths are in metres, and 'apart' is negative unless the link is a string.
+  void shapeLink(vec4 first, vec4 second, float restLength, float apart, bool isPivot, bool isDriven) {
     bool isFixed = second.z == 0.0;
     float smaller = isFixed ? first.z : min(first.z, second.z);
     gauge = isFixed ? first.z : min(sqrt(first.z) * sqrt(second.z), ${LARGEST_GAUGE} * smaller);
@@ -155,17 +161,17 @@ export const LINK_SHAPE = /* glsl */ `
     float least = ${LEAST_SHOWN} * smaller;
     float hidden = (least + radii.x + radii.y - length(far)) * (isFixed ? 1.0 : 0.5);
     shownAtRest = max(restLength / gauge - radii.x - radii.y, least);
-    from = joint(vec2(0.0), radii.x, way, hidden, smaller);
+    from = joint(vec2(0.0), vec2(radii.x, first.w), way, hidden, smaller);
     to = isFixed
-      ? joint(far, 1.0, vec2(0.0), least + 1.0 - restLength / gauge, 1.0)
-      : joint(far, radii.y, -way, hidden, smaller);
+      ? joint(far, vec2(1.0, first.w), vec2(0.0), least + 1.0 - restLength / gauge, 1.0)
+      : joint(far, vec2(radii.y, second.w), -way, hidden, smaller);
     if (isPivot) to.z += isDriven ? ${PIN_RISE.driven} : ${PIN_RISE.plain};
     float slack = apart < 0.0 ? 0.0 : restLength * ${1 - TAUT} - apart;
     slackLength = slack > 0.0 ? distance(from, to) + slack / gauge : 0.0;
     if (slack <= 0.0 || way == vec2(0.0)) return;
     vec2 lean = (downhill - way * dot(downhill, way)) * sqrt(${LEAN} * slack / restLength);
-    from = joint(vec2(0.0), radii.x, normalize(lean + way), hidden, smaller);
-    if (!isFixed) to = joint(far, radii.y, normalize(lean - way), hidden, smaller);
+    from = joint(vec2(0.0), vec2(radii.x, first.w), normalize(lean + way), hidden, smaller);
+    if (!isFixed) to = joint(far, vec2(radii.y, second.w), normalize(lean - way), hidden, smaller);
   }
 
   vec3 alongString(float share, float sag) {
@@ -175,7 +181,7 @@ export const LINK_SHAPE = /* glsl */ `
     vec3 point = mix(from, to, share);
     point.xy += aside * sag * bow * (isLevel ? sin(8.0 * share + 0.7) : 1.0);
     point.xy = clamp(point.xy, (-halfTable - origin.xy) / gauge, (halfTable - origin.xy) / gauge);
-    point.z = mix(${RADII.string}, point.z, exp(-1.5 * sag * max(bow, 0.0) / point.z));
+    point.z = mix(${RADII.string}, point.z, exp(-1.5 * sag * bow * bow / point.z));
     return point;
   }
 

@@ -1,6 +1,6 @@
 import { HALO_STYLES, styleTable } from '../kind/kind-view.ts';
 import { POSES } from '../spheres/rolling.ts';
-import { SPHERE_DATA } from '../spheres/sphere-data.ts';
+import { PEG_FINISH, SPHERE_DATA } from '../spheres/sphere-data.ts';
 import { MARKS, MOTOR_FLAG, PIVOT_FLAG, ROLES, STRING_FLAG } from './link-data.ts';
 import { LINK_SHAPE, RADII } from './link-shape.ts';
 
@@ -91,6 +91,8 @@ export const LINK_VERTEX = /* glsl */ `
     return vec2(halfway.x * halfway.x - halfway.y * halfway.y, 2.0 * halfway.x * halfway.y);
   }
 
+  vec4 endAt(int sphere) { return vec4(sphereCenter(sphere), int(record(sphereTraits, sphere).z) == ${PEG_FINISH}); }
+
   float pixelAt(vec3 point) { return abs(pixelSize(toView(origin + point * gauge))) / gauge; }
 
   void main() {
@@ -101,12 +103,12 @@ export const LINK_VERTEX = /* glsl */ `
     vec4 look = record(records, 2 * link + 1);
     int flags = int(look.z);
     bool isPivot = (flags & PIVOT) > 0;
-    vec3 far = ends.y < 0.0 ? vec3(ends.zw, 0.0) : sphereCenter(int(ends.y));
+    vec4 far = ends.y < 0.0 ? vec4(ends.zw, 0.0, 0.0) : endAt(int(ends.y));
     float apart = -1.0;
     #ifdef STRINGS
       if ((flags & ${STRING_FLAG}) > 0) apart = apartOf(ends);
     #endif
-    shapeLink(sphereCenter(int(ends.x)), far, look.x, apart, isPivot, (flags & MOTOR) > 0);
+    shapeLink(endAt(int(ends.x)), far, look.x, apart, isPivot, (flags & MOTOR) > 0);
 
     vec2 corner = quadCorner();
     float span = distance(from, to);

@@ -12,6 +12,7 @@ import {
   setQuadCount,
   setUniforms,
 } from '../gpu/resources.ts';
+import type { TensionColors } from '../instruments/instrument-layers.ts';
 import type { DrawPass, Highlights, KindView } from '../kind/kind-view.ts';
 import type { Sightline } from '../kind/sightline.ts';
 import type { SphereView } from '../spheres/sphere-view.ts';
@@ -28,7 +29,7 @@ const DETAILED_RADIUS = 4;
 const FEW = 300;
 
 /** Rods, strings and springs, with their posts, shadows and halos, in one draw call. It picks a link by its id. */
-export class LinkView implements KindView<number> {
+export class LinkView implements KindView<number>, TensionColors {
   readonly layer: Drawable;
   /** Whether the last update left out shadows that would have shown. */
   spared = false;
@@ -68,7 +69,6 @@ export class LinkView implements KindView<number> {
     return this.data.list;
   }
 
-  /** The newtons that have the fullest colour, or 0 if no link has borne any. Null unless colour shows tension. */
   get topTension(): number | null {
     return this.wantsTension && this.list.length > 0 ? this.scale.top : null;
   }

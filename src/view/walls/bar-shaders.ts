@@ -79,9 +79,14 @@ const SURFACES = /* glsl */ `
     return clamp(0.5 + phase * period / (1.4 * pixel), 0.0, 1.0);
   }
 
-  vec3 litBrushed(vec3 color, vec3 normal, vec3 sight) {
+  vec3 litMetal(vec3 color, vec3 normal, vec3 sight) {
+    vec3 mirrored = reflect(sight, normal);
     float brushed = noise(vec2(0.8 * along, 70.0 * across) / railWidth) - 0.5;
-    return litMetal(color * (1.0 + 0.16 * brushed * (1.0 - smoothstep(0.007, 0.03, pixel / railWidth))), normal, sight);
+    color *= 1.0 + 0.16 * brushed * (1.0 - smoothstep(0.007, 0.03, pixel / railWidth));
+    vec3 image = withWarmth(mix(gathered(mirrored), reflected(mirrored), 0.5) * vec4(1.0, 1.0, 1.0, 1.8 - paleness));
+    vec3 matte = KEY_COLOR * max(dot(normal, keyDirection), 0.0) + withWarmth(gathered(normal));
+    vec3 glints = KEY_COLOR * (1.3 * keyGlint(mirrored, 0.3) + 0.35 * keyGlint(mirrored, 0.9));
+    return color * (0.55 * image + 0.2 * matte + glints);
   }
 
   vec3 litWood(vec3 normal, vec2 outward, vec3 sight) {
@@ -114,7 +119,7 @@ const SURFACES = /* glsl */ `
   vec3 litFitting(vec3 normal, vec3 sight) {
     int style = barStyle();
     if (style == BRASS_BAR || style == GATE_BAR && isOnCap()) {
-      return litBrushed(style == BRASS_BAR ? ownColor(BRASS) : BRASS, normal, sight);
+      return litMetal(style == BRASS_BAR ? ownColor(BRASS) : BRASS, normal, sight);
     }
     vec3 banded = mix(0.7 * ownColor(SIGNAL_RED), 0.8 * INLAY, bands());
     return litTimber(style == GRIP_BAR ? OXBLOOD : banded, style == GRIP_BAR ? 2.5 : 1.0, normal, sight);
@@ -122,7 +127,7 @@ const SURFACES = /* glsl */ `
 
   // Faint bands within a chalk outline, between two end caps that stay solid.
   vec4 ghostOf(float height, vec3 normal, vec3 sight) {
-    if (isOnCap()) return vec4(toDisplay(litBrushed(BRASS, normal, sight)), 0.75);
+    if (isOnCap()) return vec4(toDisplay(litMetal(BRASS, normal, sight)), 0.75);
     float width = pixelRatio * pixel;
     float fromEdge = min(height - barLook.x, max(barLook.y - height, inside));
     float edge = max(1.0 - smoothstep(0.0, 1.6 * width, fromEdge), 3.0 * normal.z * (1.0 - normal.z));
