@@ -1,5 +1,6 @@
 import { afterEach, beforeAll, expect, test } from 'vitest';
 import { standardGas } from '../engine/standard-scenes.ts';
+import { seriousFindings } from './axe.ts';
 import { openApp } from './harness.ts';
 import { User } from './user.ts';
 
@@ -181,7 +182,10 @@ test('uPlot’s styles reach the charts, and not the page around them', async ()
 
 test('a drag across the Motion chart measures a spring’s period, and the keys go on from there', async () => {
   const links = [{ kind: 'spring', a: 0, x: 0, y: 0, length: 3, stiffness: 32 }];
-  await user.load({ spheres: [{ x: 4, y: 0, mass: 2 }], links, view: { motionChart: true, paused: true } });
+  await user.load(
+    { spheres: [{ x: 4, y: 0, mass: 2 }], links, view: { motionChart: true } },
+    { paused: true },
+  );
   await user.page.evaluate(() =>
     Promise.all(Array.from({ length: 240 }, () => window.carom.world.step(1 / 60))),
   );
@@ -196,4 +200,5 @@ test('a drag across the Motion chart measures a spring’s period, and the keys 
   await expect.poll(async () => (await figures())[0]).toMatch(/^Δt = 1\.57\d? s/);
   await user.page.keyboard.press('ArrowDown');
   await expect.poll(async () => (await figures()).slice(-2)).toEqual(['2 m', '0 m/s']);
+  expect(await seriousFindings(user.page, '.carom-dock')).toEqual([]);
 });

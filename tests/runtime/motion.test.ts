@@ -19,6 +19,15 @@ class Chart extends Rig {
     this.notify({ type: 'traceMotion', kind });
   }
 
+  /** With a status after every 50, as in play, which is quicker than one after each. */
+  step(count) {
+    for (let left = count; left > 0; left -= 50) {
+      const requests = Array(Math.min(left, 50) - 1).fill({ member: 'step', args: [1 / 60] });
+      this.call({ type: 'script', requests });
+      super.step(1);
+    }
+  }
+
   select(ids) {
     this.notify({ type: 'select', selection: selectionOf(ids), serial: 1 });
   }
@@ -220,6 +229,17 @@ describe('what is followed', () => {
     expect([chart.ids, tangentAt(line, 0.1)?.value, tangentAt(line, 0.4)]).toEqual([[0], 2, null]);
     chart.call({ type: 'load', source: { scene: PAIR } });
     expect(chart.ids).toEqual([0, 1]);
+  });
+
+  test('a stream’s next sphere is taken up, ten seconds after the last has left', () => {
+    const zones = [
+      { kind: 'source', x: -5, y: 0, radius: 0.3, rate: 1, sphere: { radius: 0.2, vx: 5 } },
+      { kind: 'pocket', x: 2, y: 0, radius: 1 },
+    ];
+    const chart = played({ table: TABLE, zones }, 600);
+    expect(chart.ids).toEqual([0]);
+    chart.step(200);
+    expect(chart.ids[0]).toBeGreaterThan(9);
   });
 
   test('the line of an added sphere begins with it, and Undo takes it away', () => {
