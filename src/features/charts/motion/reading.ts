@@ -10,7 +10,7 @@ export interface Tangent {
 }
 
 /** Points that are closer than this, in seconds, give no slope. */
-const SAME_INSTANT = 1e-7;
+const SHORTEST_CHORD = 1e-7;
 /** A chord from peak to peak counts as level if it has less than this share of the line's mean steepness. */
 const LEVEL = 1e-5;
 
@@ -32,7 +32,7 @@ function chordSlope({ times, values }: Line, at: number): number {
     values[at + 1] ?? Number.NaN,
     times[at + 1] - times[at],
   ];
-  return seconds > SAME_INSTANT ? withoutNoise(to - from, Math.abs(from)) / seconds : Number.NaN;
+  return seconds > SHORTEST_CHORD ? withoutNoise(to - from, Math.abs(from)) / seconds : Number.NaN;
 }
 
 /** Half of the second derivative between a point and the next, from the calmer side, so that no jump leaks in. */
@@ -54,11 +54,11 @@ export function tangentAt(line: Line, time: number): Tangent | null {
   const place = placeAt(times, time);
   const own = values[place] ?? null;
   if (own === null) return null;
-  const isOnPoint = time - times[place] <= SAME_INSTANT;
+  const isOnPoint = time - times[place] <= SHORTEST_CHORD;
   const at = [place, place + 1, place - 1].find(
     (each) =>
       Number.isFinite(chordSlope(line, each)) &&
-      (each === place || Math.abs(times[Math.max(each, place)] - time) <= SAME_INSTANT),
+      (each === place || Math.abs(times[Math.max(each, place)] - time) <= SHORTEST_CHORD),
   );
   if (at === undefined) return isOnPoint ? { value: own, slope: Number.NaN } : null;
   const [since, until] = [time - times[at], times[at + 1] - time];
