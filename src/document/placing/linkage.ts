@@ -6,8 +6,8 @@ import { isPinned, type Member, type Piece } from './room.ts';
 
 // Where rods and strings let spheres be put. Each link in turn is brought to its length, until none is off.
 
-/** One search mends links so many times at most, which takes some milliseconds. The engine takes up what is left. */
-const MOST_WORK = 100_000;
+/** One search mends links so many times at most, so that a drag stays lively. The engine takes up what is left. */
+const MOST_WORK = 50_000;
 const MOST_ROUNDS = 4000;
 /** A search ends when nothing moves by more than this share of the table. */
 const SETTLED = 1e-13;
@@ -87,6 +87,12 @@ function shift(body: Body, way: Vector, push: number, turn: number): void {
   body.dx += push * way.x;
   body.dy += push * way.y;
   body.angle += push * turn;
+}
+
+/** How far a coordinate is beyond its reach. A sphere that already leant into a rail may stay as far out as it `was`. */
+function overshoot(at: number, was: number, reach: number): number {
+  const farthest = Math.max(reach, Math.abs(was));
+  return at - clamp(at, -farthest, farthest);
 }
 
 /** A sphere, and where it is wanted. */
@@ -185,30 +191,30 @@ export class Linkage {
   private relax(pulls: Tie[], mayTurn: boolean): void {
     const { ties, bodies, table } = this;
     const rounds = clamp(MOST_WORK / (ties.length + pulls.length), 1, MOST_ROUNDS);
-    const stamp = (): number[] => bodies.flatMap(({ dx, dy, angle, spread }) => [dx, dy, angle * spread]);
-    let before = stamp();
+    const before = bodies.map(({ dx, dy, angle }) => ({ dx, dy, angle }));
     for (let round = 0; round < rounds; round++) {
       // A long pull would turn a cluster too far.
       for (const pull of pulls) mend(pull, mayTurn, (mayTurn && pull.from.body.spread / 2) || Infinity);
       for (const tie of ties) mend(tie, mayTurn);
-      for (const body of bodies) this.keepOnTable(body);
-      const now = stamp();
-      if (now.every((value, at) => Math.abs(value - before[at]) <= SETTLED * table.width)) return;
-      before = now;
+      let farthest = 0;
+      bodies.forEach((body, at) => {
+        this.keepOnTable(body);
+        const was = before[at];
+        const turned = Math.abs(body.angle - was.angle) * body.spread;
+        farthest = Math.max(farthest, Math.abs(body.dx - was.dx), Math.abs(body.dy - was.dy), turned);
+        [was.dx, was.dy, was.angle] = [body.dx, body.dy, body.angle];
+      });
+      if (farthest <= SETTLED * table.width) return;
     }
   }
 
-  /** A sphere that already leans into a rail may stay that far out. */
   private keepOnTable(body: Body): void {
     if (body.mobility === 0) return;
-    for (const { id, x, y, radius, fixed } of body.members) {
-      const place = placeOf(this.endOf(id));
-      const overshoot = (at: number, was: number, size: number): number => {
-        const reach = Math.max(size / 2 - (fixed ? 0 : radius), Math.abs(was));
-        return at - clamp(at, -reach, reach);
-      };
-      body.dx -= overshoot(place.x, x, this.table.width);
-      body.dy -= overshoot(place.y, y, this.table.height);
+    for (const { x, y, radius, fixed } of body.members) {
+      const place = placeOf({ x, y, body });
+      const margin = fixed ? 0 : radius;
+      body.dx -= overshoot(place.x, x, this.table.width / 2 - margin);
+      body.dy -= overshoot(place.y, y, this.table.height / 2 - margin);
     }
   }
 }

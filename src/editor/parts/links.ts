@@ -63,6 +63,13 @@ export function placeFixedEnd(editor: Editor, point: ToolPoint, centre?: Vector)
   return { x: along('x'), y: along('y') };
 }
 
+/** The nearest place to `centre` at which a link from the fixed end `end` lets its sphere be. */
+function allowedBy({ kind, length }: Link, end: Vector, centre: Vector): Vector {
+  const gap = distance(end, centre);
+  const isFree = kind === 'spring' || gap === 0 || (kind === 'string' && gap <= length);
+  return isFree ? centre : lerp(end, centre, length / gap);
+}
+
 /** The link keeps its length and draws its sphere along, unless Shift asks for a new length. */
 export function fixedEndHandles(editor: Editor, id: number | null): Handle[] {
   const { view } = editor;
@@ -72,18 +79,15 @@ export function fixedEndHandles(editor: Editor, id: number | null): Handle[] {
   const pull = (point: ToolPoint): Reshaping => {
     const { from } = drawnSpan(view, link) ?? span;
     const at = placeFixedEnd(editor, { ...point, shift: false }, isPivot(link) ? undefined : from);
-    const keepsLength = !point.shift && link.kind !== 'spring';
-    const gap = distance(from, at);
-    const drawsSphere = keepsLength && gap > 0 && (link.kind === 'rod' || gap > link.length);
-    const centre = drawsSphere ? lerp(at, from, link.length / gap) : from;
+    const centre = point.shift ? from : allowedBy(link, at, from);
     return {
       commands: [setPart('links', link.id, { ...at, ...(point.shift && { length: null }) })],
       draw(sketch) {
         drawSpan(sketch, { ...span, from: centre, to: at });
-        if (drawsSphere) sketch.sphere(centre, span.radius);
+        if (centre !== from) sketch.sphere(centre, span.radius);
       },
       text: point.shift
-        ? `Length ${formatNumber(gap)} m`
+        ? `Length ${formatNumber(distance(from, at))} m`
         : `At ${formatNumber(at.x)}, ${formatNumber(at.y)} m`,
       at,
     };
@@ -91,6 +95,17 @@ export function fixedEndHandles(editor: Editor, id: number | null): Handle[] {
   return [
     { at: span.to, height: span.radius, hint: 'Drag to move this end; Shift changes the length', pull },
   ];
+}
+
+/** For a sphere on one rod or string from a fixed end: that end, and the nearest place to `goal` that it allows. */
+export function swingOf(
+  { links }: TableView,
+  id: number,
+  goal: Vector,
+): { end: Vector; place: Vector } | null {
+  const ties = links.list.filter(({ kind, a, b }) => kind !== 'spring' && (a === id || b === id));
+  const end = ties.length === 1 && !isPivot(ties[0]) ? fixedEndOf(ties[0]) : null;
+  return end && { end, place: allowedBy(ties[0], end, goal) };
 }
 
 function drawnLink({ links }: TableView, id: number | null): LinkState | undefined {

@@ -9,15 +9,17 @@ import {
 import { stepped } from '../../document/placing/points.ts';
 import { KINDS } from '../../scene/kinds.ts';
 import type { Vector } from '../../scene/types.ts';
+import { minus } from '../../scene/vector.ts';
 import type { Editor } from '../editor.ts';
 import { constrainPlace, ontoTable } from '../input/snapping.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
 import { boxed, PARTS, partAt } from '../parts/index.ts';
+import { swingOf } from '../parts/links.ts';
 import type { Handle } from '../parts/part-kind.ts';
 import { drawnCentre } from '../parts/spheres.ts';
 import { describeSelection, selectedId } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
-import { formatNumber } from '../text/format.ts';
+import { formatNumber, formatPolar } from '../text/format.ts';
 import type { Stroke, Tool, ToolInfo } from '../toolbox/tool.ts';
 
 /** Of more parts of one kind than this, an even sample is outlined. */
@@ -50,12 +52,20 @@ function carry(editor: Editor, start: ToolPoint, pressed: Selection): Stroke {
   };
   const pressedAt = heldAt();
   /** Where the pressed sphere is to go, if there is any, and how far the selection moves. */
-  const planFor = (point: ToolPoint): { goal: Vector | null; by: Vector; text: string } => {
+  const planFor = (
+    point: ToolPoint,
+  ): { goal: Vector | null; by: Vector; text: string; hasSwung: boolean } => {
     const travel = stepped(point, start, -1);
-    const goal = pressedAt && constrainPlace(editor, stepped(pressedAt, travel, 1));
+    const wanted = pressedAt && constrainPlace(editor, stepped(pressedAt, travel, 1));
+    const isAlone = selectedId(state.current, 'spheres') === heldId;
+    const swing = wanted && isAlone ? swingOf(view, heldId, wanted) : null;
+    const goal = swing?.place ?? wanted;
     const now = heldAt();
     const by = goal && now ? stepped(goal, now, -1) : travel;
-    return { goal, by, text: `${formatNumber(by.x)}, ${formatNumber(by.y)} m` };
+    const text = swing
+      ? formatPolar(minus(swing.place, swing.end), 'm')
+      : `${formatNumber(by.x)}, ${formatNumber(by.y)} m`;
+    return { goal, by, text, hasSwung: swing !== null };
   };
   return {
     move() {
@@ -63,13 +73,13 @@ function carry(editor: Editor, start: ToolPoint, pressed: Selection): Stroke {
       needsSelecting = false;
     },
     async commit(point) {
-      const { goal, by, text } = planFor(point);
+      const { goal, by, text, hasSwung } = planFor(point);
       const { status } = state.current;
       if (goal && status && selectedId(state.current, 'spheres') === heldId)
         await selected.place(ontoTable(goal, status.settings.table));
       else if (by.x !== 0 || by.y !== 0) await selected.move(by);
       state.update({ hasDragged: true });
-      return `Moved by ${text}.`;
+      return `${hasSwung ? 'Swung to' : 'Moved by'} ${text}.`;
     },
     draw(sketch, point) {
       const { by, text } = planFor(point);
