@@ -33,11 +33,13 @@ function takePose(setup: World, pieces: readonly Piece[], pose: Pose): void {
     .filter(({ members }) => members.every(({ id }) => pose.has(id)))
     .map(({ members }) => members.map((member) => ({ ...member, ...pose.get(member.id) })));
   for (const members of taken) reform(setup, members);
-  const evicted = piecesOf(setup, spheresIn(setup, taken.flat(), CORE));
-  if (evicted.length === 0) return;
+  const inTheWay = spheresIn(setup, taken.flat(), CORE);
+  if (inTheWay.length === 0) return;
+  const evicted = piecesOf(setup, inTheWay);
   for (const piece of evicted) piece.isLoose = true;
   findRoomFor(setup, evicted);
   putPieces(setup, evicted);
+  meetLinks(setup, inTheWay);
 }
 
 /** Call it once these spheres have been put somewhere in the run. Call the result once they have been in the set-up. */
