@@ -112,7 +112,10 @@ const test: ViteUserConfig['test'] = {
         setupFiles: 'tests/ui/file-setup.ts',
       },
     },
-    { test: { ...inBrowser, name: 'browser', include: ['tests/browser/**/*.test.ts'] } },
+    {
+      plugins: [bundleEngine],
+      test: { ...inBrowser, name: 'browser', include: ['tests/browser/**/*.test.ts'] },
+    },
   ],
 };
 

@@ -8,7 +8,7 @@ export async function seriousFindings(page: Page, within = 'html') {
       .getAnimations()
       .every(({ timeline, playState }) => timeline !== document.timeline || playState !== 'running'),
   );
-  await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
   const { violations } = await page.evaluate(
     (within) => window.axe.run(within, { resultTypes: ['violations'] }),
     within,

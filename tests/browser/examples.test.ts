@@ -4,7 +4,12 @@ import { openPage } from './harness.ts';
 
 const FOLDER = new URL('../../examples/', import.meta.url);
 
-async function visit(name: string, { paints = false } = {}) {
+/** An example gets the built package, which loads much faster, unless it is to come from the dev server. */
+async function visit(name: string, { paints = false, fromSource = false } = {}) {
+  const useBuilt = (page) =>
+    page.route('**/src/viewer.ts', (route) =>
+      route.fulfill({ body: "export * from '/carom.js';", contentType: 'text/javascript' }),
+    );
   // They open paused, so that nothing is drawn in software but what is asked for.
   const viewport = { width: 480, height: 400 };
   const { page, problems, close } = await openPage({
@@ -12,6 +17,7 @@ async function visit(name: string, { paints = false } = {}) {
     viewport,
     deviceScaleFactor: 1,
     paints,
+    prepare: fromSource ? undefined : useBuilt,
     reducedMotion: 'reduce',
   });
   onTestFinished(async () => {
@@ -86,7 +92,7 @@ test('the ball pit fills its box behind the heading, answers the pointer, and wa
 });
 
 test('the game scores the pegs that a ball hits, clears them, and begins again', async () => {
-  const page = await visit('pegs.html');
+  const page = await visit('pegs.html', { fromSource: true });
   const pegs = await page.evaluate(() => viewer.world.spheres());
   const target = await page.evaluate(() => viewer.screenPosition(2));
   await page.evaluate(() => viewer.setView({ playbackSpeed: 30 }));
@@ -154,7 +160,7 @@ test('mini-golf is played by pulling back from the ball, and keeps its score and
 });
 
 test('50,000 spheres move on a 2D canvas', async () => {
-  const page = await visit('own-canvas.html');
+  const page = await visit('own-canvas.html', { fromSource: true });
   await page.getByText(/^50,000 spheres, [1-9][\d,]* hits$/).waitFor();
   const [painted, changed] = await page.evaluate(async () => {
     const context = document.querySelector('canvas').getContext('2d');

@@ -30,7 +30,7 @@ test.each([
 ])('with paints %s a triangle leaves a red of %i, and bad draw calls are heard of', async (paints, red) => {
   const { page, problems, close } = await openPage({ path: 'blank', paints });
   const painted = await page.evaluate(() => {
-    const gl = document.createElement('canvas').getContext('webgl2');
+    const gl = document.body.appendChild(document.createElement('canvas')).getContext('webgl2');
     const program = gl.createProgram();
     for (const [type, source] of [
       [gl.VERTEX_SHADER, 'attribute vec4 corner; void main() { gl_Position = corner; }'],
@@ -60,7 +60,6 @@ test.each([
     gl.drawElements(gl.TRIANGLES, 4, gl.UNSIGNED_SHORT, 0);
     gl.vertexAttribIPointer(0, 2, gl.INT, 0, 0);
     gl.drawArraysInstanced(gl.TRIANGLES, 0, 3, 2);
-    gl.flush();
     return pixel[0];
   });
   expect(painted).toBe(red);

@@ -53,6 +53,42 @@ function drawNoTriangles(): void {
   }
 }
 
+/**
+ * Runs in the page, and turns all drawing from the canvas to a buffer of one pixel. A canvas that never changes is
+ * not copied out and composed with the page on every frame, which is a third of the cost of a scene in motion.
+ */
+function drawOffScreen(): void {
+  const buffers = new WeakMap<WebGL2RenderingContext, WebGLFramebuffer>();
+  const makeBuffer = (gl: WebGL2RenderingContext): void => {
+    const pixel = gl.createRenderbuffer();
+    gl.bindRenderbuffer(gl.RENDERBUFFER, pixel);
+    gl.renderbufferStorage(gl.RENDERBUFFER, gl.RGBA8, 1, 1);
+    buffers.set(gl, gl.createFramebuffer());
+    gl.bindFramebuffer(gl.FRAMEBUFFER, buffers.get(gl));
+    gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, pixel);
+    gl.canvas.addEventListener('webglcontextlost', () => buffers.delete(gl), { once: true });
+  };
+  const { prototype } = WebGL2RenderingContext;
+  for (const name of [
+    'clear',
+    'drawArrays',
+    'drawElements',
+    'drawArraysInstanced',
+    'drawElementsInstanced',
+  ]) {
+    const draw = prototype[name];
+    prototype[name] = function (...parameters) {
+      if (this.getParameter(this.FRAMEBUFFER_BINDING)) return draw.apply(this, parameters);
+      if (!buffers.has(this)) makeBuffer(this);
+      this.bindFramebuffer(this.FRAMEBUFFER, buffers.get(this));
+      draw.apply(this, parameters);
+      this.bindFramebuffer(this.FRAMEBUFFER, null);
+      // Calls are checked once they are sent, which showing the canvas would have done.
+      queueMicrotask(() => this.flush());
+    };
+  }
+}
+
 /** Opens a page with storage of its own. It is drawn in software, so by default it is small and coarse. */
 export async function openPage({
   path = '',
@@ -74,6 +110,7 @@ export async function openPage({
   const page = await context.newPage();
   if (!paints) {
     await context.addInitScript(drawNoTriangles);
+    await context.addInitScript(drawOffScreen);
     // Two pictures of a blank canvas would always be equal.
     page.screenshot = () => Promise.reject(new Error('A screenshot needs a page opened with `paints`.'));
   }

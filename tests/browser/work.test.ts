@@ -296,10 +296,17 @@ describe('keeping', () => {
   test('an edit to one sphere of 12,000 is back after a reload straight after it', async () => {
     await user.choose('Scene', 'Gas');
     await user.type('Count', '12000');
-    await expect.poll(async () => (await masses()).length).toBe(12_000);
+    // So many spheres take seconds to bring out of the page.
+    const summary = () =>
+      user.page.evaluate(async () => {
+        const { spheres } = await window.carom.snapshot();
+        return { count: spheres.length, firstMass: spheres[0].mass };
+      });
+    await expect.poll(summary).toMatchObject({ count: 12_000 });
     await setMass(6);
-    const { spheres } = await user.reload();
-    expect([spheres.length, spheres[0].mass]).toEqual([12_000, 6]);
+    await user.page.reload();
+    await waitForScene(user.page);
+    expect(await summary()).toEqual({ count: 12_000, firstMass: 6 });
   });
 
   test('two tabs keep a scene each, which My scenes lists, opens, renames and deletes, on a phone too', async () => {
