@@ -130,11 +130,14 @@ describe('run', () => {
     }
   });
 
-  test.each(['0.007', '1/30', '0.1', '9'])('sampling every %s s leaves the motion alone', async (every) => {
+  test('sampling at any interval leaves the motion alone', async () => {
     const { spheres } = JSON.parse((await carom('run - --seconds 2.1', PILE)).stdout);
-    const rows = rowsOf((await carom(`run - --seconds 2.1 --csv --every ${every}`, PILE)).stdout);
     const end = spheres.map(({ x, y, vx, vy }, id) => [2.1, id, x, y, vx, vy]);
-    expect(rows.filter(([time]) => time > 2.099)).toEqual(end);
+    for (const every of ['0.007', '1/30', '0.1', '9']) {
+      const rows = rowsOf((await carom(`run - --seconds 2.1 --csv --every ${every}`, PILE)).stdout);
+      const last = rows.filter(([time]) => time > 2.099);
+      expect(last, `every ${every} s`).toEqual(end);
+    }
   });
 
   test('walls, zones, open sides, the thermostat, labels and totals go from one run into the next', async () => {

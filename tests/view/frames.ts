@@ -17,20 +17,22 @@ export function frameOf(
     ...rest
   } = {},
 ) {
+  const motion = new Float32Array(4 * spheres.length);
+  for (const [index, { x, y, vx = 0, vy = 0 }] of spheres.entries()) motion.set([x, y, vx, vy], 4 * index);
   return {
     time: 0,
     count: spheres.length,
-    motion: Float32Array.from(spheres.flatMap(({ x, y, vx = 0, vy = 0 }) => [x, y, vx, vy])),
+    motion,
     spins: null,
     traits: {
-      ids: Int32Array.from(spheres, ({ id }, index) => id ?? index),
-      radius: Float32Array.from(spheres, ({ radius = 0.5 }) => radius),
-      mass: Float32Array.from(spheres, ({ mass = 1 }) => mass),
-      inertia: Float32Array.from(spheres, ({ inertia = 0.4 }) => inertia),
-      contactFriction: Float32Array.from(spheres, ({ contactFriction = 0 }) => contactFriction),
-      mode: Uint8Array.from(spheres, ({ mode = 'elastic' }) => MODES.indexOf(mode)),
-      fixed: Uint8Array.from(spheres, ({ fixed }) => (fixed ? 1 : 0)),
-      color: Int32Array.from(spheres, ({ color = -1 }) => color),
+      ids: new Int32Array(spheres.map(({ id }, index) => id ?? index)),
+      radius: new Float32Array(spheres.map(({ radius = 0.5 }) => radius)),
+      mass: new Float32Array(spheres.map(({ mass = 1 }) => mass)),
+      inertia: new Float32Array(spheres.map(({ inertia = 0.4 }) => inertia)),
+      contactFriction: new Float32Array(spheres.map(({ contactFriction = 0 }) => contactFriction)),
+      mode: new Uint8Array(spheres.map(({ mode = 'elastic' }) => MODES.indexOf(mode))),
+      fixed: new Uint8Array(spheres.map(({ fixed }) => (fixed ? 1 : 0))),
+      color: new Int32Array(spheres.map(({ color = -1 }) => color)),
       labels: new Map(spheres.flatMap(({ id, label }, index) => (label ? [[id ?? index, label]] : []))),
     },
     clusters: { labels: new Int32Array(spheres.length).fill(-1), bonds: Int32Array.from(bonds) },
