@@ -210,8 +210,8 @@ export const LINK = {
   mostInHit: 128,
   /** Seconds. A motor that would turn its body round in less stalls on what stands still, and does not bounce. */
   stallingTime: 1,
-  /** It also stalls on a sphere that it has hit before, and that has had so many events in the sub-step. */
-  wedgedEvents: 3,
+  /** So it does on a sphere that it hits so many times more, each within so many sub-steps. */
+  chatter: { repeats: 2, subSteps: 3 },
 } as const;
 
 // Beds

@@ -1,5 +1,15 @@
 import fc from 'fast-check';
-import { MODES, RULES, type Scene, SIDES, type SphereInput, type WallInput } from '../../src/scene/types.ts';
+import { LINK_KINDS } from '../../src/scene/links.ts';
+import {
+  type LinkInput,
+  MODES,
+  RULES,
+  type Scene,
+  SIDES,
+  type SphereInput,
+  type Vector,
+  type WallInput,
+} from '../../src/scene/types.ts';
 import { FENCE, gapToWall } from './wall-geometry.ts';
 
 // Random scenes and calls. Lengths are drawn for a 20 × 12 table, and multiplied by the scene's scale.
@@ -115,16 +125,20 @@ const zone = fc
   .map(([middle, shape, rest]) => ({ ...middle, ...shape, ...rest }));
 
 const LENGTHS =
-  'x y x1 y1 x2 y2 vx vy radius width height thickness friction slidingFriction spinFriction'.split(' ');
+  'x y x1 y1 x2 y2 vx vy radius width height thickness length friction slidingFriction spinFriction'.split(
+    ' ',
+  );
+
+const SQUARES = ['joules', 'thermostat', 'temperature', 'torque'];
 
 function scaled<T>(value: T, scale: number): T {
   if (Array.isArray(value)) return value.map((item) => scaled(item, scale)) as T;
   if (typeof value !== 'object' || value === null) return value;
   const entries = Object.entries(value).map(([key, item]) => [
     key,
-    LENGTHS.includes(key)
+    LENGTHS.includes(key) && item
       ? item * scale
-      : key === 'joules' || (key === 'thermostat' && item)
+      : SQUARES.includes(key) && item
         ? item * scale * scale
         : scaled(item, scale),
   ]);
@@ -233,7 +247,43 @@ const call = fc.oneof(
   }),
 );
 
-export type Call = typeof call extends fc.Arbitrary<infer Value> ? Value : never;
+const linkTraits = {
+  kind: fc.constantFrom(...LINK_KINDS),
+  length: mostly<number | undefined>(undefined, fc.oneof(fc.constant(0), between(0, 8)), 12),
+  stiffness: mostly(100, fc.oneof(between(0, 400), fc.constantFrom(1e4, 1e7, 1e13)), 1),
+  damping: mostly(0, fc.oneof(between(0, 8), fc.constant(1e4))),
+  torque: mostly(1000, between(0, 40), 1),
+};
+/** Its spheres are picks. A pivot is put where its sphere is. */
+const link = fc.record({
+  ...linkTraits,
+  pick,
+  end: fc.oneof(
+    { arbitrary: fc.record({ pick }), weight: 4 },
+    { arbitrary: fc.record({ x, y }), weight: 2 },
+    fc.constant('pivot' as const),
+  ),
+  motor: mostly<number | undefined>(undefined, between(-6, 6)),
+});
+const linkCall = fc.oneof(
+  fc.record({ kind: kind('addLink'), link }),
+  fc.record({ kind: kind('setLink'), linkPick: pick, changes: fc.record(linkTraits, { requiredKeys: [] }) }),
+  fc.record({ kind: kind('removeLink'), linkPick: pick }),
+  fc.record({ kind: kind('setWall'), wallPick: pick, changes: fc.record({ temperature: between(0, 30) }) }),
+);
+const anyCall = fc.oneof({ arbitrary: call, weight: 8 }, linkCall);
+
+/** The link for these spheres, which it names by their places. */
+export function linkAmong(spheres: Vector[], drawn: DrawnLink): LinkInput {
+  const { pick, end, motor, ...traits } = drawn;
+  const a = pick % spheres.length;
+  if (end !== 'pivot' && 'pick' in end) return { ...traits, a, b: end.pick % spheres.length };
+  const { x, y } = end === 'pivot' ? (spheres[a] ?? { x: 0, y: 0 }) : end;
+  return { ...traits, a, x, y, ...(traits.kind === 'rod' && { motor }) };
+}
+
+type DrawnLink = typeof link extends fc.Arbitrary<infer Value> ? Value : never;
+export type Call = typeof anyCall extends fc.Arbitrary<infer Value> ? Value : never;
 
 export interface Session {
   scene: Scene;
@@ -258,6 +308,23 @@ export const session: fc.Arbitrary<Session> = fc
     mostly(1, fc.constantFrom(2e-4, 1 / 64, 100, 2e4), 3),
   )
   .map(([drawn, scale]) => scaled(drawn, scale));
+
+/** The same scenes and calls, with links and heated walls. */
+export const linkedSession: fc.Arbitrary<Session> = fc
+  .record({
+    scene: fc.oneof({ arbitrary: sceneOf(sceneFields), weight: 2 }, heapScene),
+    drawn: fc.array(link, { minLength: 1, maxLength: 12, size: 'max' }),
+    rest: fc.array(anyCall, { minLength: 1, maxLength: 24, size: 'max' }),
+    // A heap needs this long to fall asleep.
+    lead: mostly(1 / 60, fc.constant(2.5), 3),
+    fewestInBed: mostly<number | undefined>(undefined, fc.integer({ min: 1, max: 4 })),
+    scale: mostly(1, fc.constantFrom(2e-4, 1 / 64, 100, 2e4), 3),
+  })
+  .map(({ scene, drawn, rest, lead, fewestInBed, scale }) => {
+    const links = drawn.map((one) => linkAmong(scene.spheres, one)).filter(({ a, b }) => a >= 0 && a !== b);
+    const calls: Call[] = [{ kind: 'step', seconds: lead }, ...rest];
+    return scaled({ scene: { ...scene, links }, calls, fewestInBed }, scale);
+  });
 
 /** Free spheres that fly together, far from any rail and with no force from outside. */
 export const isolatedSession: fc.Arbitrary<Session> = fc

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { heldWallIds } from '../../src/engine/readout.ts';
 import type { World } from '../../src/engine/world.ts';
+import { renumberedLink } from '../../src/scene/links.ts';
 import type { CompleteScene, Sphere, Table, Vector, Wall } from '../../src/scene/types.ts';
-import type { Call } from './arbitraries.ts';
+import { type Call, linkAmong } from './arbitraries.ts';
 
 // Making the random calls, and telling from the documented limits alone which of them have to be refused.
 
@@ -71,6 +72,11 @@ export function isValid(world: World, held: number[], call: SimpleCall): boolean
   const { table, spheres, zones = [] } = world.toScene();
   const onPart = isValidOnPart(world, table, call);
   if (onPart !== undefined) return onPart;
+  if ('linkPick' in call) return world.links().length > 0;
+  if (call.kind === 'addLink') {
+    const { a, b, x = 0, y = 0 } = linkAmong(spheres, call.link);
+    return spheres.length > 0 && a !== b && isOn(table, { x, y });
+  }
   const picked = 'pick' in call ? spheres[call.pick % spheres.length] : undefined;
   if ('pick' in call && !picked) return false;
   if (call.kind === 'grab') return !picked?.fixed;
@@ -100,6 +106,7 @@ export function perform(world: World, held: number[], call: SimpleCall): void {
   };
   const wall = 'wallPick' in call ? (pickFrom(world.walls(), call.wallPick)?.id ?? -1) : -1;
   const zone = 'zonePick' in call ? (pickFrom(world.zones(), call.zonePick)?.id ?? -1) : -1;
+  const link = 'linkPick' in call ? (pickFrom(world.links(), call.linkPick)?.id ?? -1) : -1;
   const pocketed: number[] = [];
   const stopWatching = world.onPocket(({ sphere }) => {
     pocketed.push(sphere.id);
@@ -121,6 +128,10 @@ export function perform(world: World, held: number[], call: SimpleCall): void {
   else if (call.kind === 'addZone') world.addZone(call.zone);
   else if (call.kind === 'setZone') world.setZone(zone, call.changes);
   else if (call.kind === 'removeZone') world.removeZone(zone);
+  else if (call.kind === 'setLink') world.setLink(link, call.changes);
+  else if (call.kind === 'removeLink') world.removeLink(link);
+  else if (call.kind === 'addLink')
+    world.addLink(renumberedLink(linkAmong(world.spheres(), call.link), (place) => world.ids()[place] ?? -1));
   else if (call.kind === 'grabWall') {
     world.grabWall(wall);
     world.dragWall(wall, call.x, call.y);

@@ -8,6 +8,7 @@ import type { CompleteScene } from '../../src/scene/types.ts';
 import type { Session } from './arbitraries.ts';
 import { isValid, perform, simpleCalls } from './calls.ts';
 import { books, totals } from './helpers.ts';
+import { worstStretch } from './linkages.ts';
 import { sceneOverlap } from './overlap.ts';
 import { besideCrowdedWalls, sidesOfFence } from './wall-geometry.ts';
 
@@ -22,7 +23,8 @@ function observe(world: World) {
     kinetic,
     angular,
     // What hits on rails and walls take may be lost, but never won back.
-    energy: energy - measured.railEnergy,
+    energy: energy - (measured.railEnergy - measured.heatEnergy),
+    stretch: worstStretch(world),
     px,
     py,
     measured,
@@ -61,6 +63,12 @@ function checkEnergy(before: Observation, after: Observation, isParting: boolean
   const lift = 0.01 * tilt * Math.max(leverage(before), leverage(after));
   const { pocketEnergy, sourceEnergy, thermostatEnergy, handEnergy } = after.measured;
   const size = [
+    ...[before, after].flatMap(({ measured }) => [
+      measured.springEnergy,
+      measured.motorEnergy,
+      measured.linkEnergy,
+      measured.heatEnergy,
+    ]),
     pocketEnergy,
     sourceEnergy,
     thermostatEnergy,
@@ -69,6 +77,27 @@ function checkEnergy(before: Observation, after: Observation, isParting: boolean
   ].reduce((sum, joules) => sum + Math.abs(joules), 0);
   const gain = after.energy - before.energy;
   assert.ok(gain <= lift + 1e-9 * size, `energy rose by ${gain}, from ${before.kinetic} kinetic`);
+}
+
+/** Links that were met stay so, and give no energy but the small error of their steps. */
+function checkLinks(before: Observation, after: Observation, isParting: boolean): void {
+  if (!before.scene.links || before.stretch > 1e-3 || isParting) return;
+  assert.ok(after.stretch < 0.01, `a link is off its length by ${after.stretch}`);
+  const { gravity, table } = before.scene;
+  const fall = Math.hypot(gravity.x, gravity.y) * Math.min(table.width, table.height);
+  const size = [before, after].reduce(
+    (sum, { measured }) => sum + measured.kineticEnergy + measured.springEnergy,
+    fall * sumOverFree(before.scene, ({ mass }) => mass) +
+      ['motorEnergy', 'sourceEnergy', 'thermostatEnergy', 'handEnergy', 'heatEnergy', 'pocketEnergy'].reduce(
+        (sum, name) => sum + Math.abs(Reflect.get(after.measured, name) - Reflect.get(before.measured, name)),
+        0,
+      ),
+  );
+  const given = before.measured.linkEnergy - after.measured.linkEnergy;
+  assert.ok(
+    given <= 0.01 * size + 1e-12 * Math.abs(after.measured.linkEnergy),
+    `links gave ${given} J, of ${size}`,
+  );
 }
 
 /** Whether the cloth or a peg can take momentum, which the books leave out. */
@@ -101,9 +130,9 @@ function checkMomentum(before: Observation, after: Observation): void {
 /** Spheres that touch only each other keep their angular momentum, however rough they are. */
 function checkAngularMomentum(before: Observation, after: Observation): void {
   const { scene } = before;
-  const { table, gravity, thermostat, walls = [], zones = [] } = scene;
+  const { table, gravity, thermostat, walls = [], zones = [], links = [] } = scene;
   const hasForces = hasUnbookedForces(scene) || table.spinFriction > 0 || gravity.x !== 0 || gravity.y !== 0;
-  const hasParts = walls.length > 0 || zones.length > 0 || typeof thermostat === 'number';
+  const hasParts = walls.length + zones.length + links.length > 0 || typeof thermostat === 'number';
   const hasMetEdge =
     after.measured.railImpulse !== before.measured.railImpulse ||
     after.scene.spheres.length !== scene.spheres.length;
@@ -157,11 +186,14 @@ export function checkSession({ scene, calls, fewestInBed }: Session): void {
       const after = observe(world);
       checkPlaces(world, after);
       if (call.kind.startsWith('step')) {
+        // A link that is being brought to its length shoves spheres into each other.
+        isParting ||= before.stretch > 0.01;
         assert.ok(isParting || after.overlap < 0.05, `overlap reached ${after.overlap}`);
         checkCrossings(before, after, crowded);
         const isClosed = wasEmptyHanded && call.kind !== 'stepRemoving';
         if (isClosed && after.scene.rules === 'physical') {
           checkEnergy(before, after, isParting);
+          checkLinks(before, after, isParting);
           checkMomentum(before, after);
           checkAngularMomentum(before, after);
         }
@@ -174,11 +206,12 @@ export function checkSession({ scene, calls, fewestInBed }: Session): void {
   }
   assert.deepEqual(twin?.world.toScene(), before.scene, 'the clone went another way');
 
-  // Pegs and walls can trap a sphere where it does not fit. Without them, every overlap has to be undone.
+  // Pegs, walls and links can trap a sphere where it does not fit. Without them, every overlap has to be undone.
   if (!isParting) return;
   for (const id of held) world.release(id);
   for (const { id, fixed } of world.spheres()) if (fixed) world.remove(id);
   for (const { id } of world.walls()) world.removeWall(id);
+  for (const { id } of world.links()) world.removeLink(id);
   world.step(2);
   const { overlap } = observe(world);
   assert.ok(overlap < 0.05, `overlap of ${overlap} was not undone`);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { test } from 'vitest';
-import { isolatedSession, session } from './arbitraries.ts';
+import { isolatedSession, linkedSession, session } from './arbitraries.ts';
 import { checkSession } from './invariants.ts';
 
 // For a long search: SEARCH_RUNS=20000 SEARCH_SEED=7 npx vitest run properties
@@ -13,4 +13,8 @@ test('no sequence of calls breaks an invariant', { timeout: 200 * numRuns }, () 
 
 test('rough spheres on their own keep both momenta, and gain no energy', { timeout: 200 * numRuns }, () => {
   fc.assert(fc.property(isolatedSession, checkSession), { numRuns: Math.ceil(numRuns / 6), seed });
+});
+
+test('nor does any with links and heated walls', { timeout: 400 * numRuns }, () => {
+  fc.assert(fc.property(linkedSession, checkSession), { numRuns: Math.ceil(numRuns / 4), seed });
 });

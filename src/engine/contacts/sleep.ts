@@ -3,7 +3,6 @@ import { pose } from '../clusters/motion.ts';
 import { isHeld } from '../forces/hands.ts';
 import { canRoll } from '../forces/rolling.ts';
 import { frictionOf } from '../impacts/laws.ts';
-import { linkAt, MOTOR } from '../links/links.ts';
 import { Blow, bookBlow } from '../shapes/books.ts';
 import { measureTouch } from '../shapes/pairs.ts';
 import { pistonAt } from '../shapes/piston.ts';
@@ -153,8 +152,8 @@ function countCalm(world: ContactWorld): boolean {
     if (pistonAt(world, list.b[contact]) !== null) sizes[joined.find(list.a[contact])] = -1;
   }
   // Nor does a motor that has stalled.
-  const { rigid, slots, endA, numbers } = world.links.table;
-  for (const link of rigid) if (numbers[linkAt(link) + MOTOR]) sizes[joined.find(slots[endA[link]])] = -1;
+  const { motors, slots, endA } = world.links.table;
+  for (const link of motors) sizes[joined.find(slots[endA[link]])] = -1;
   for (let slot = store.firstSphere; slot < size; slot++) {
     if (store.support[slot] >= RESTING && sizes[joined.find(slot)] > 0) return true;
   }

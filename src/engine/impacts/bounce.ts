@@ -25,20 +25,13 @@ import {
   raiseSupport,
   supportOf,
 } from '../store/support.ts';
-import {
-  COLLAPSE_EVENTS,
-  SLIGHT,
-  SLOP,
-  SOLVER_ROUNDING,
-  SPEED_ROUNDING,
-  UNRESOLVED_BOUNCE,
-} from '../tuning.ts';
+import { COLLAPSE_EVENTS, SLOP, SOLVER_ROUNDING, SPEED_ROUNDING, UNRESOLVED_BOUNCE } from '../tuning.ts';
 import { useOwnRestitutions } from './classic.ts';
 import { aimIfGrazing } from './graze.ts';
 import { aimHeated, scatterAlongWall, temperatureOf } from './heat.ts';
 import { ABSORBED, COLLISION, type Hit, NOTHING, SETTLED } from './hit.ts';
 import { isTooHot, pressedSpeed, restitutionOf, type SupportedBodies } from './laws.ts';
-import { linkage, STOPPED, UNCHANGED } from './linkage.ts';
+import { linkage, STOPPED, stalls, UNCHANGED } from './linkage.ts';
 
 // Newton's law of impact: a pair that approaches at u parts at e·u, by equal and opposite impulses.
 
@@ -123,9 +116,9 @@ function aim(bodies: SupportedBodies, hit: Hit): boolean {
       comeToRest(bodies, hit);
       return true;
     }
-    if (!linkage.isEmpty && linkage.isStalling(bodies, hit)) {
+    if (stalls(bodies, hit)) {
       hit.isStalled = true;
-      makeLasting(store, hit, RESTING, COLLISION);
+      makeLasting(store, hit, JAMMED, COLLISION);
       return true;
     }
     findFall(bodies, hit);
@@ -263,23 +256,16 @@ export function bounceTogether(bodies: SupportedBodies, hits: readonly Hit[], co
   let work = 0;
   let recoil = 0;
   let isElastic = true;
-  let isRest = true;
   for (let index = 0; index < count; index++) {
     const hit = hits[index];
     const isBounce = hit.change > hit.approach;
     isElastic &&= isBounce && hit.restitution === 1;
-    isRest &&= hit.change === hit.approach;
     hit.impulse = solver.numbers[rowAt(index) + IMPULSE];
     hit.change = hit.approach - solver.speedOf(index, solver.bodies.speeds);
     work += hit.impulse * (isBounce ? hit.approach + hit.fall : hit.approach);
     recoil += (hit.impulse * hit.change) / 2;
   }
-  if (isLinked) {
-    work += linkage.work(bodies);
-    recoil += linkage.recoil();
-  }
   let scale = recoil > 0 && (isElastic || recoil > work) ? work / recoil : 1;
-  if (isLinked) scale = isRest ? 1 : Math.min(Math.max(scale, 0), 1 + SLIGHT);
   if (count === 1 && !isStuck && hits[0].impulse > 0 && isSentBack(bodies, hits[0]))
     scale = heatLinked(bodies, hits[0]);
   if (isLinked) {

@@ -18,7 +18,14 @@ import {
   VY,
 } from '../store/store.ts';
 import { COLLAPSED, FREE, type LastingSpeeds, PRESSED, pairSupport, RESTING } from '../store/support.ts';
-import { LARGEST_SWERVE, SETTLING_CREEP, SPEED_ROUNDING, TOUCHING, UNRESOLVED_BOUNCE } from '../tuning.ts';
+import {
+  CONTACT_TOLERANCE,
+  LARGEST_SWERVE,
+  SETTLING_CREEP,
+  SPEED_ROUNDING,
+  TOUCHING,
+  UNRESOLVED_BOUNCE,
+} from '../tuning.ts';
 import { temperatureOf } from './heat.ts';
 
 // What a pair does when it meets.
@@ -101,7 +108,9 @@ export function lastingSpeed(bodies: SupportedBodies, a: number, b: number, touc
   const speed = restingSpeed(bodies, a, b, touch);
   if (!hasLinks(bodies)) return speed;
   const most = (SETTLING_CREEP * bodies.store.fineRadius) / bodies.clock.naturalSubStep;
-  return Math.max(speed, Math.min(pressedSpeed(bodies, a, b, touch), most));
+  // Links press with no tilt too, and then what the solver leaves of an approach has to count as rest.
+  const least = CONTACT_TOLERANCE.acceptable * bodies.lastingSpeeds.creep;
+  return Math.max(speed, least, Math.min(pressedSpeed(bodies, a, b, touch), most));
 }
 
 /** The same, with no links. */

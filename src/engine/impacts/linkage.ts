@@ -1,7 +1,16 @@
 import { leaderOf, movingClusterOf } from '../clusters/clusters.ts';
 import { bringToNow, pose } from '../clusters/motion.ts';
 import { relativePull } from '../links/ends.ts';
-import { type LinkedBodies, linkAt, MOTOR, STRING, TORQUE } from '../links/links.ts';
+import {
+  LAST_HIT,
+  LAST_HIT_TIME,
+  type LinkedBodies,
+  linkAt,
+  MOTOR,
+  REPEATS,
+  STRING,
+  TORQUE,
+} from '../links/links.ts';
 import { linkRows, Span } from '../links/rows.ts';
 import { ALONG_X, ALONG_Y } from '../solver/bodies.ts';
 import { ALLOWED, IMPULSE, JACOBIAN, Line, rowAt } from '../solver/rows.ts';
@@ -31,7 +40,7 @@ const tolerances = new Tolerances();
 class Linkage {
   /** The slots that lead the bodies which have been given new paths, until the caller empties it. */
   readonly moved = new IntList();
-  private readonly links = new IntList();
+  readonly links = new IntList();
   private readonly bodies = new IntList();
   /** By slot, and by link: 1 while it is listed. */
   private hasBody = new Uint8Array(0);
@@ -84,27 +93,6 @@ class Linkage {
     }
   }
 
-  /** Σ j·u of the solved rows, with u their true speeds before. */
-  work(world: LinkedBodies): number {
-    let sum = 0;
-    for (let row = solver.firstLink; row < solver.count; row++) {
-      const speed =
-        solver.speedOf(row, solver.freeSpeeds) + this.fallOf(world, row) + this.pullOf(world, row);
-      sum += solver.numbers[rowAt(row) + IMPULSE] * speed;
-    }
-    return sum;
-  }
-
-  /** Σ j·Δ/2 of the same, with Δ what they took off those speeds. */
-  recoil(): number {
-    let sum = 0;
-    for (let row = solver.firstLink; row < solver.count; row++) {
-      const change = solver.speedOf(row, solver.freeSpeeds) - solver.speedOf(row, solver.bodies.speeds);
-      sum += (solver.numbers[rowAt(row) + IMPULSE] * change) / 2;
-    }
-    return sum;
-  }
-
   /** Gives the world the solver's speeds, and books what the links and their fixed ends have taken. */
   finish(world: LinkedBodies): void {
     const { store, totals } = world;
@@ -135,30 +123,6 @@ class Linkage {
     tolerances.exact = tolerances.acceptable = SOLVER_ROUNDING * hits[0].speeds;
     solver.solve(tolerances);
     this.finish(world);
-  }
-
-  /** Whether a hit is of a body that a motor would soon turn round, on something that cannot give way. */
-  isStalling(world: LinkedBodies, hit: Hit): boolean {
-    return this.stalls(world, hit, hit.a) || this.stalls(world, hit, hit.b);
-  }
-
-  private stalls(world: LinkedBodies, hit: Hit, slot: number): boolean {
-    const { store } = world;
-    const { numbers, slots, endA, endB, points } = world.links.table;
-    const other = hit.a + hit.b - slot;
-    const isWedged = store.eventCount[slot] > 1 && store.eventCount[other] >= LINK.wedgedEvents;
-    if (!isMovable(store, slot) || (isMovable(store, other) && !isWedged)) return false;
-    const momentum = hit.approach * (movingClusterOf(world, slot)?.mass ?? massOf(store, slot));
-    for (let index = 0; index < this.links.size; index++) {
-      const link = this.links.items[index];
-      if (Number.isNaN(numbers[linkAt(link) + MOTOR])) continue;
-      if (leaderOf(world, slots[endA[link]]) !== leaderOf(world, slot)) continue;
-      const dx = presentX(world, slot) - points[2 * endB[link]];
-      const dy = presentY(world, slot) - points[2 * endB[link] + 1];
-      const arm = Math.sqrt(dx * dx + dy * dy);
-      if (momentum * arm <= numbers[linkAt(link) + TORQUE] * LINK.stallingTime) return true;
-    }
-    return false;
   }
 
   private addBody(world: LinkedBodies, slot: number): void {
@@ -218,3 +182,40 @@ class Linkage {
 }
 
 export const linkage: Linkage = new Linkage();
+
+/** Notes a hit of a motor's body on a sphere, and says whether the two keep meeting. */
+function isChattering({ store, clock, links }: LinkedBodies, link: number, other: number): boolean {
+  const { numbers } = links.table;
+  const at = linkAt(link);
+  const time = clock.now + clock.offset;
+  const isSoon = time - numbers[at + LAST_HIT_TIME] <= LINK.chatter.subSteps * clock.naturalSubStep;
+  numbers[at + REPEATS] =
+    isSoon && numbers[at + LAST_HIT] === store.id[other] ? numbers[at + REPEATS] + 1 : 0;
+  numbers[at + LAST_HIT] = store.id[other];
+  numbers[at + LAST_HIT_TIME] = time;
+  return numbers[at + REPEATS] >= LINK.chatter.repeats;
+}
+
+/**
+ * Whether a motor stalls in a hit. It would otherwise drive its body back after each bounce, and hammer for ever on
+ * what stands in its way. Call once for a hit, after `linkage.find`.
+ */
+export function stalls(world: LinkedBodies, hit: Hit): boolean {
+  const { store } = world;
+  const { numbers, slots, endA, endB, points } = world.links.table;
+  for (let index = 0; index < linkage.links.size; index++) {
+    const link = linkage.links.items[index];
+    const driven = leaderOf(world, slots[endA[link]]);
+    const slot = leaderOf(world, hit.a) === driven ? hit.a : hit.b;
+    if (!numbers[linkAt(link) + MOTOR] || leaderOf(world, slot) !== driven) continue;
+    const other = hit.a + hit.b - slot;
+    const dx = presentX(world, slot) - points[2 * endB[link]];
+    const dy = presentY(world, slot) - points[2 * endB[link] + 1];
+    const mass = movingClusterOf(world, slot)?.mass ?? massOf(store, slot);
+    const turnsSoon =
+      mass * hit.approach * Math.sqrt(dx * dx + dy * dy) <=
+      numbers[linkAt(link) + TORQUE] * LINK.stallingTime;
+    if (turnsSoon && (!isMovable(store, other) || isChattering(world, link, other))) return true;
+  }
+  return false;
+}

@@ -24,7 +24,11 @@ export const MOTOR_TORQUE = 7;
 /** 1/s. How quickly a spring swings or is damped: by itself, and at most among the others on its spheres. */
 export const OWN_RATE = 8;
 export const TOP_RATE = 9;
-const LINK_STRIDE = 10;
+/** The id of the sphere that a motor's body last hit, the scene's time then, and how often in a row it had just before. */
+export const LAST_HIT = 10;
+export const LAST_HIT_TIME = 11;
+export const REPEATS = 12;
+const LINK_STRIDE = 13;
 
 export const linkAt = (link: number): number => (link & INDEX_MASK) * LINK_STRIDE;
 
@@ -39,6 +43,8 @@ export class LinkTable {
   /** The springs; and the rods and strings, which pass on a blow at once. */
   springs = new Int32Array(0);
   rigid = new Int32Array(0);
+  /** The rods whose motors turn. */
+  motors = new Int32Array(0);
 
   /** By end: its slot, or NONE for a fixed point; and x and y of that point. */
   slots = new Int32Array(0);
@@ -194,6 +200,7 @@ export function indexLinks(bodies: LinkedBodies): void {
   const all = table.ids.map((_, link) => link);
   table.springs = all.filter((link) => table.kinds[link] === SPRING);
   table.rigid = all.filter((link) => table.kinds[link] !== SPRING);
+  table.motors = all.filter((link) => table.numbers[linkAt(link) + MOTOR]);
   indexRigidLinks(table, store);
   links.table = table;
   links.isStale = false;

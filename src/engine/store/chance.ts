@@ -22,15 +22,18 @@ export function bell(key: number, salt: number): number {
   return (bits & 255) + ((bits >>> 8) & 255) + ((bits >>> 16) & 255) + (bits >>> 24) - 510;
 }
 
+// biome-ignore lint/suspicious/noApproximativeNumericConstant: the engine takes no constants from Math but π.
+const LOG_OF_2 = 0.6931471805599453;
+
 /** −ln of a number from 0 to 1. A series stands in for Math.log, which browsers round apart. */
 function minusLog(share: number): number {
   let halvings = 0;
   let rest = share;
-  for (; rest < Math.SQRT1_2; rest *= 2) halvings++;
+  for (; 2 * rest * rest < 1; rest *= 2) halvings++;
   const ratio = (rest - 1) / (rest + 1);
   let sum = 0;
   for (let odd = 19; odd > 0; odd -= 2) sum = sum * ratio * ratio + 1 / odd;
-  return halvings * Math.LN2 - 2 * ratio * sum;
+  return halvings * LOG_OF_2 - 2 * ratio * sum;
 }
 
 /** Spread as e⁻ˣ, from 0 up. */
