@@ -1,4 +1,4 @@
-// Experiments on a gas that a wall holds in one part of the table.
+// Experiments on a gas that walls hold in one part of the table.
 
 import type { SphereInput, WallInput } from '../scene/types.ts';
 import { YELLOW } from './colors.ts';
@@ -86,6 +86,34 @@ export const diffusion = definePreset({
         { kind: 'counter', x: width / 4, ...half, label: 'Right' },
       ],
       spheres: gas.map((sphere) => ({ ...sphere, color: YELLOW })),
+    };
+  },
+});
+
+/** The room between the walls at the size that holds `capacity` spheres. It is some forty free paths long. */
+const SLAB = { capacity: 1200, radius: 0.075, width: 18, height: 10, thickness: 0.6 };
+/** The walls' kT, in J. */
+const [HOT, COLD] = [30, 2];
+
+export const conduction = definePreset({
+  title: 'Conduction',
+  invites: ['temperature'],
+  description:
+    'Click a wall, and change its Temperature. Hits pass heat from the hotter wall to the colder, so kT falls ' +
+    'steadily between them, and the slow spheres crowd together.',
+  view: { projection: 'top', colorBy: 'speed', tool: 'select' },
+  defaults: { count: SLAB.capacity, seed: 1 },
+  build({ count }, random) {
+    const scale = scaleFor(count, SLAB.capacity);
+    const [width, height, thickness] = [SLAB.width, SLAB.height, SLAB.thickness].map((size) => size * scale);
+    const wall = (side: number, temperature: number): WallInput => {
+      const x = (side * (width + thickness)) / 2;
+      return { x1: x, y1: -height / 2, x2: x, y2: height / 2, thickness, temperature };
+    };
+    return {
+      table: { width: width + 2 * thickness, height },
+      walls: [wall(-1, HOT), wall(1, COLD)],
+      spheres: fill({ width, height }, width, { count, speed: 5, radius: SLAB.radius }, random),
     };
   },
 });

@@ -1,18 +1,21 @@
 import type { Scene } from '../scene/types.ts';
-import { diffusion, piston } from './chambers.ts';
+import { conduction, diffusion, piston } from './chambers.ts';
 import { brownian, classic, gas, granularCooling, magnets, twoGases } from './crowds.ts';
 import { empty } from './empty.ts';
 import { galton } from './galton.ts';
 import { hourglass } from './hourglass.ts';
 import { marbleRun } from './marble-run.ts';
+import { mill } from './mill.ts';
 import { threeModes } from './opening.ts';
 import type { PresetOptions } from './options.ts';
 import { avalanche, crystal } from './pegs.ts';
+import { ballisticPendulum, cradleOnStrings, doublePendulum } from './pendulums.ts';
 import { eightBall, pool } from './pool.ts';
 import type { Caption, Preset } from './preset.ts';
 import { recoil } from './recoil.ts';
 import { rollingRace } from './rolling-race.ts';
 import { sandpile } from './sandpile.ts';
+import { springs } from './springs.ts';
 import { stadium } from './stadium.ts';
 import { billiards, heap, newtonsCradle, pi, twoSpheres } from './strikes.ts';
 import { trickShot } from './trick-shots.ts';
@@ -27,16 +30,22 @@ const ALL = {
   trickShot,
   heap,
   marbleRun,
+  mill,
   rollingRace,
   twoSpheres,
   newtonsCradle,
   recoil,
   pi,
+  cradleOnStrings,
+  ballisticPendulum,
+  springs,
+  doublePendulum,
   magnets,
   gas,
   twoGases,
   diffusion,
   piston,
+  conduction,
   brownian,
   granularCooling,
   classic,

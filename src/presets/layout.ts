@@ -15,6 +15,18 @@ export const ROW_SPACING = Math.sqrt(3) / 2;
 /** How much of the slack in its cell a centre may use, each way. Under a half, so that none touch. */
 export const JITTER = 0.49;
 
+/** Things that touch start this share of a radius apart, so that rounding cannot sink one into the other. */
+export const CLEARANCE = 1e-9;
+
+/** The unit vector at this angle from +x, of up to a turn either way. The built-in sine differs between browsers. */
+export function direction(degrees: number): Vector {
+  const angle = (degrees * Math.PI) / 180;
+  // The series of e^(i·angle), from its last term.
+  let { x, y } = { x: 1, y: 0 };
+  for (let term = 40; term > 0; term--) [x, y] = [1 - (y * angle) / term, (x * angle) / term];
+  return { x, y };
+}
+
 /** Rounds up to two significant digits, so that a table that has grown has a tidy size. */
 function roundUp(length: number): number {
   let unit = 1;

@@ -2,6 +2,7 @@ import { BODIES, MATERIALS } from '../scene/materials.ts';
 import type { SphereInput, WallInput } from '../scene/types.ts';
 import { clamp } from '../scene/vector.ts';
 import { BLUE, CORAL, TEAL, VIOLET, YELLOW } from './colors.ts';
+import { CLEARANCE } from './layout.ts';
 import { masses, radii } from './options.ts';
 import { definePreset } from './preset.ts';
 import { randomBuild } from './spheres.ts';
@@ -21,8 +22,6 @@ const SINE = 0.25;
 const TILT = 4;
 const COSINE = Math.sqrt(1 - SINE * SINE);
 const SLOPE = SINE / COSINE;
-/** A racer starts this share of its radius above its ramp, so that rounding cannot sink it in. */
-const CLEARANCE = 1e-9;
 
 /** A wall's friction counts whatever touches it, so the slider needs a ramp of its own. */
 const ICE = { ...MATERIALS.Smooth, color: BLUE };

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { World } from '../../src/engine/world.ts';
 import { presets } from '../../src/presets/index.ts';
+import { sumOver } from '../../src/scene/vector.ts';
 import { books, expectNear, run, totals } from '../engine/helpers.ts';
 import { mean } from './helpers.ts';
 
@@ -172,4 +173,36 @@ test('the gas stays behind the shut gate, and shares itself out like tossed coin
   expectNear(mean(lefts), 150, (3 * deviation) / Math.sqrt(12));
   expect(Math.max(...lefts.map((left) => Math.abs(left - 150)))).toBeLessThan(4 * deviation);
   expect(counts().Left + counts().Right).toBe(300);
+});
+
+test('between a hot wall and a cold one, kT falls as Fourier’s law says, and the slow spheres crowd', () => {
+  const world = run(new World(presets.conduction()), 20);
+  const strips = Array.from({ length: 6 }, () => ({ count: 0, energy: 0 }));
+  run(world, 20, (steps) => {
+    for (const { x, vx, vy } of steps % 10 === 0 ? world.spheres() : []) {
+      const strip = strips[Math.floor((x + 9) / 3)];
+      strip.count++;
+      strip.energy += (vx * vx + vy * vy) / 2;
+    }
+  });
+  const temperatures = strips.map(({ count, energy }) => energy / count);
+  const [hottest, coldest] = [temperatures[0], temperatures[5]];
+  // The gas beside a wall is some way short of the wall's own kT.
+  expect(hottest).toSatisfy((kT: number) => kT > 22 && kT < 30);
+  expect(coldest).toSatisfy((kT: number) => kT > 2 && kT < 7);
+  // Discs conduct in proportion to √kT, times Enskog's factor for the share η that they cover. The same heat
+  // crosses every strip, so kT^1.5 falls in proportion to the resistance so far.
+  const resistances = strips.map(({ count }) => {
+    const η = ((count / 120) * Math.PI * 0.075 ** 2) / 30;
+    const χ = (1 - (7 * η) / 16) / (1 - η) ** 2;
+    return 1 / (1 / χ + 3 * η + 3.487 * η * η * χ);
+  });
+  const upTo = (at: number) =>
+    sumOver([0, 1, 2, 3, 4].slice(0, at), (each) => resistances[each] + resistances[each + 1]);
+  for (const at of [1, 2, 3, 4, 5]) {
+    const expected = (hottest ** 1.5 + ((coldest ** 1.5 - hottest ** 1.5) * upTo(at)) / upTo(5)) ** (2 / 3);
+    expectNear(temperatures[at], expected, 0.08 * (hottest - coldest));
+    expect(temperatures[at]).toBeLessThan(temperatures[at - 1]);
+    expect(strips[at].count).toBeGreaterThan(strips[at - 1].count);
+  }
 });
