@@ -13,7 +13,7 @@ async function start(options) {
   return User.at(page);
 }
 
-test('on a German phone 1,250 is 1.25, and a refusal stands under its field and goes', async () => {
+test('on a German phone 1,250 is 1.25, and a refusal stands under its field and goes, and a motor is switched', async () => {
   const user = await start({
     viewport: { width: 390, height: 700 },
     hasTouch: true,
@@ -40,6 +40,17 @@ test('on a German phone 1,250 is 1.25, and a refusal stands under its field and 
   await enter('-1');
   expect(await note.textContent()).toBe('Mass (kg) must be greater than 0, got -1');
   await note.waitFor({ state: 'detached' });
+
+  // A number that may be absent has a switch.
+  await user.load({ ...ONE, links: [{ kind: 'rod', a: 0, x: -3, y: 0 }] }, { paused: true });
+  await user.frames();
+  await user.tap(await user.position(0));
+  await user.button('Edit its pivot').click();
+  for (const motor of [1, undefined]) {
+    await sheet.getByLabel('Motor', { exact: true }).click();
+    await expect.poll(async () => (await user.snapshot()).links[0].motor).toBe(motor);
+    await expect.poll(() => sheet.getByLabel('Motor speed (rad/s)').isVisible()).toBe(motor === 1);
+  }
 });
 
 test('the picker leaves the keys, a hold keeps the menu away, and a chosen scene plays with the hand', async () => {
