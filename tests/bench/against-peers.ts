@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { CONTENDERS } from './contenders.ts';
 import type { Outcome } from './lane.ts';
-import { RACES } from './races.ts';
+import { NETS, RACES } from './races.ts';
 import { figure, printHeader, printRow, ROUNDS, withSpread } from './timing.ts';
 
 async function ask<Answer>(worker: Worker, request: 'lead' | 'round' | 'finish'): Promise<Answer> {
@@ -49,8 +49,8 @@ async function runRace(race: number, contenders: string[]): Promise<void> {
     printRow(RACES[race].name, contender, 'too slow to reach the start', '', '', '');
 }
 
-/** Races Carom against the first `peerCount` peers, in the first `raceCount` races. */
-export async function raceAgainstPeers(peerCount = Infinity, raceCount = Infinity): Promise<void> {
+/** Races Carom against the first `peerCount` peers, in the races whose names match. Only Box2D is given links. */
+export async function raceAgainstPeers(peerCount = Infinity, names = /./): Promise<void> {
   printHeader(
     'Against peers',
     'scene',
@@ -58,8 +58,10 @@ export async function raceAgainstPeers(peerCount = Infinity, raceCount = Infinit
     'ms a step',
     'time ÷ Carom’s',
     'energy drift',
-    'worst overlap',
+    'worst overlap, or stretch of a rod',
   );
-  for (const race of RACES.slice(0, raceCount).keys())
-    await runRace(race, Object.keys(CONTENDERS).slice(0, 1 + peerCount));
+  for (const [race, { name }] of RACES.entries()) {
+    const peers = NETS.test(name) ? 1 : peerCount;
+    if (names.test(name)) await runRace(race, Object.keys(CONTENDERS).slice(0, 1 + peers));
+  }
 }

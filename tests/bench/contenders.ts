@@ -73,6 +73,20 @@ async function box2d(scene: CompleteScene): Promise<Simulation> {
     b2.b2CreateCircleShape(body, shapeDef, circle);
     return body;
   });
+  for (const { kind, a, b, x = 0, y = 0, length, stiffness } of scene.links ?? []) {
+    const jointDef = b2.b2DefaultDistanceJointDef();
+    bodyDef.type = b2.b2BodyType.b2_staticBody;
+    bodyDef.position.Set(x, y);
+    bodyDef.linearVelocity.Set(0, 0);
+    jointDef.base.bodyIdA = bodies[a];
+    jointDef.base.bodyIdB = b === undefined ? b2.b2CreateBody(world, bodyDef) : bodies[b];
+    jointDef.base.collideConnected = true;
+    // Box2D takes a spring's frequency with its own two bodies.
+    const give = 1 / scene.spheres[a].mass + (b === undefined ? 0 : 1 / scene.spheres[b].mass);
+    const hertz = Math.sqrt(stiffness * give) / (2 * Math.PI);
+    Object.assign(jointDef, { length, enableSpring: kind === 'spring', hertz, dampingRatio: 0 });
+    b2.b2CreateDistanceJoint(world, jointDef);
+  }
   return {
     step: () => b2.b2World_Step(world, STEP, subSteps),
     motion: () =>

@@ -4,6 +4,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import type { CompleteScene } from '../../src/scene/types.ts';
 import { validateScene } from '../../src/scene/validate.ts';
+import { sceneStretch, stretchOf } from '../engine/linkages.ts';
 import { sceneOverlap } from '../engine/overlap.ts';
 import { CONTENDERS, type Motion } from './contenders.ts';
 import { RACES } from './races.ts';
@@ -22,13 +23,16 @@ function kineticEnergy({ spheres }: CompleteScene, motion: Motion[]): number {
 }
 
 function totalEnergy(scene: CompleteScene, motion: Motion[]): number {
-  const { spheres, gravity, table } = scene;
+  const { spheres, gravity, table, links = [] } = scene;
   // Heights count from the low corner, so that the total is positive.
   const floor = (Math.abs(gravity.x) * table.width + Math.abs(gravity.y) * table.height) / 2;
   const heights = motion.map(
     ({ x, y }, index) => spheres[index].mass * (floor - gravity.x * x - gravity.y * y),
   );
-  return heights.reduce((sum, energy) => sum + energy, kineticEnergy(scene, motion));
+  const springs = links.map((link) =>
+    link.kind === 'spring' ? (link.stiffness * stretchOf(link, motion) ** 2) / 2 : 0,
+  );
+  return heights.concat(springs).reduce((sum, energy) => sum + energy, kineticEnergy(scene, motion));
 }
 
 /** A pile is meant to lose its energy, so it reports the speed that is left instead of a drift. */
@@ -39,7 +43,7 @@ function outcomeOf(scene: CompleteScene, motion: Motion[]): Outcome {
     energy: isElastic
       ? `${figure(100 * (totalEnergy(scene, motion) / totalEnergy(scene, scene.spheres) - 1))}%`
       : `rms ${figure(Math.sqrt((2 * kineticEnergy(scene, motion)) / motion.length))} m/s`,
-    overlap: `${figure(100 * sceneOverlap({ table: scene.table, spheres }))}%`,
+    overlap: `${figure(100 * Math.max(sceneOverlap({ table: scene.table, spheres }), sceneStretch({ ...scene, spheres })))}%`,
   };
 }
 

@@ -6,13 +6,14 @@ import { compareCosts } from './costs.ts';
 import { runLane } from './lane.ts';
 import { weighMemory } from './memory.ts';
 import { playPool } from './pool.ts';
-import { RACES } from './races.ts';
+import { NETS } from './races.ts';
 import { ROUNDS } from './timing.ts';
 
 const PARTS: Record<string, () => unknown> = {
   peers: () => raceAgainstPeers(),
   box2d: () => raceAgainstPeers(1),
-  gases: () => raceAgainstPeers(1, RACES.filter(({ name }) => /gas|packing/.test(name)).length),
+  gases: () => raceAgainstPeers(1, /gas|packing/),
+  links: () => raceAgainstPeers(1, NETS),
   cliffs: lookForCliffs,
   costs: compareCosts,
   memory: weighMemory,

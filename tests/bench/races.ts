@@ -1,7 +1,10 @@
 import { presets } from '../../src/presets/index.ts';
+import { net } from '../engine/linkages.ts';
 import { pegBoard } from '../engine/peg-board.ts';
 import { mixed, rough } from '../engine/scenes.ts';
 import { standardGas, standardPile } from '../engine/standard-scenes.ts';
+
+export const NETS = / net /;
 
 /** `lead` steps pass untimed, and so does the first round of `steps`. */
 export const RACES = [
@@ -39,6 +42,19 @@ export const RACES = [
     name: '2,600 among pegs, seconds 2 to 9',
     scene: () => pegBoard(2600),
     lead: 60,
+    steps: 60,
+  },
+  {
+    name: 'a net of 10,000 springs',
+    scene: () => net(71, 71, { kind: 'spring', stiffness: 1000 }, 'row'),
+    lead: 60,
+    steps: 30,
+  },
+  { name: 'a net of 1,000 rods', scene: () => net(22, 23, { kind: 'rod' }, 'row'), lead: 120, steps: 60 },
+  {
+    name: 'the same net of rods, held at two corners',
+    scene: () => net(22, 23, { kind: 'rod' }, 'corners'),
+    lead: 120,
     steps: 60,
   },
 ];

@@ -8,7 +8,7 @@ import type { CompleteScene } from '../../src/scene/types.ts';
 import type { Session } from './arbitraries.ts';
 import { isValid, perform, simpleCalls } from './calls.ts';
 import { books, totals } from './helpers.ts';
-import { worstStretch } from './linkages.ts';
+import { sceneStretch } from './linkages.ts';
 import { sceneOverlap } from './overlap.ts';
 import { besideCrowdedWalls, sidesOfFence } from './wall-geometry.ts';
 
@@ -24,7 +24,7 @@ function observe(world: World) {
     angular,
     // What hits on rails and walls take may be lost, but never won back.
     energy: energy - (measured.railEnergy - measured.heatEnergy),
-    stretch: worstStretch(world),
+    stretch: sceneStretch(scene),
     px,
     py,
     measured,

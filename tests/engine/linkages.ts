@@ -1,5 +1,5 @@
 import type { World } from '../../src/engine/world.ts';
-import type { Link, LinkInput, SphereInput, Vector } from '../../src/scene/types.ts';
+import type { CompleteScene, Link, LinkInput, Scene, SphereInput, Vector } from '../../src/scene/types.ts';
 
 export const G = 9.81;
 export const TILT = { x: 0, y: -G };
@@ -22,7 +22,10 @@ export function stretchOf({ a, b, x = 0, y = 0, length }: Link, spheres: Vector[
 
 /** The most by which a rod is off its length or a string past it, as a share of that. */
 export function worstStretch(world: World): number {
-  const { links = [], spheres } = world.toScene();
+  return sceneStretch(world.toScene());
+}
+
+export function sceneStretch({ links = [], spheres }: Pick<CompleteScene, 'links' | 'spheres'>): number {
   return links.reduce((worst, link) => {
     const share = stretchOf(link, spheres) / (link.length || spheres[link.a].radius);
     return Math.max(worst, link.kind === 'spring' ? 0 : link.kind === 'rod' ? Math.abs(share) : share);
@@ -49,4 +52,24 @@ export function periodOf(world: World, seconds: number, read: () => number, step
     before = now;
   }
   return (times[times.length - 1] - times[0]) / (times.length - 1);
+}
+
+/** A square net with a mesh of 2 m, which hangs under tilt from its top row or its top corners, and is shaken. */
+export function net(
+  columns: number,
+  rows: number,
+  traits: Pick<LinkInput, 'kind' | 'stiffness'>,
+  held: 'row' | 'corners',
+): Scene {
+  const spheres: SphereInput[] = [];
+  const links: LinkInput[] = [];
+  for (let a = 0; a < columns * rows; a++) {
+    const [column, row] = [a % columns, Math.floor(a / columns)];
+    const [x, y] = [2 * column - columns, -2 * row];
+    spheres.push({ x, y, vx: 2 * Math.sin(row / 3) });
+    if (column > 0) links.push({ ...traits, a, b: a - 1 });
+    if (row > 0) links.push({ ...traits, a, b: a - columns });
+    else if (held === 'row' || column % (columns - 1) === 0) links.push({ ...traits, a, x, y: 2 });
+  }
+  return { table: { width: 8 * columns, height: 16 * rows }, gravity: TILT, spheres, links };
 }

@@ -1,10 +1,9 @@
 import type { Cluster } from '../clusters/cluster.ts';
 import { movingClusterOf, spinOf } from '../clusters/clusters.ts';
 import { pose } from '../clusters/motion.ts';
-import { readEnds } from '../links/ends.ts';
+import { bookSprings } from '../links/kick.ts';
 import { hasLinks } from '../links/links.ts';
 import { addFittingRows, measureMisfit, reviewFitting } from '../links/misfit.ts';
-import { storedEnergy } from '../links/springs.ts';
 import { spheresOnPiston } from '../search/near-piston.ts';
 import { displace, shareClearOfWalls } from '../shapes/clearance.ts';
 import { smallerRadius } from '../shapes/pairs.ts';
@@ -307,11 +306,7 @@ export function fitLinks(world: ContactWorld): void {
   const misfit = measureMisfit(world);
   reviewFitting(world);
   if (misfit.sum === 0) return;
-  const energy = (): number => {
-    readEnds(world);
-    return mechanicalEnergy(world) + storedEnergy(world);
-  };
-  const before = energy();
+  const before = mechanicalEnergy(world);
   for (let round = 0; round < LINK.shoves && measureMisfit(world).sum > 0; round++) {
     // What a long shove runs into is a contact only from the next sub-step on.
     if (round > 0 && misfit.worst > LONGEST_SHOVE * world.store.fineRadius) break;
@@ -320,7 +315,8 @@ export function fitLinks(world: ContactWorld): void {
     limitDisplacements(world, LONGEST_SHOVE);
     shoveBodies(world);
   }
-  world.totals.linkEnergy += before - energy();
+  world.totals.linkEnergy += before - mechanicalEnergy(world);
+  bookSprings(world);
   world.contacts.energy = Number.NaN;
 }
 

@@ -54,7 +54,7 @@ class Kick {
   kind = OPENING;
   /** Seconds of force. */
   seconds = ZERO;
-  /** Joules in the springs at the opening. */
+  /** Joules in the springs when they were last booked. */
   stored = ZERO;
   /** Whether the solver holds its rows. */
   hasRows = false;
@@ -76,8 +76,8 @@ export function beginKick(bodies: LinkedBodies, kind: number): void {
   if (kind === OPENING) bodies.links.isActive = false;
   if (kind !== JERK && bodies.links.table.springs.length > 0) {
     const stored = pullSprings(bodies, kind === OPENING);
-    if (kind === OPENING) kick.stored = stored;
-    else bodies.totals.linkEnergy += kick.stored - stored;
+    if (kind === CLOSING) bodies.totals.linkEnergy += kick.stored - stored;
+    kick.stored = stored;
     share.factor = 1;
     applyImpulses(bodies, share);
   }
@@ -231,15 +231,23 @@ export function endKick(bodies: LinkedBodies): void {
   if (kick.kind === OPENING) notePulls(bodies);
 }
 
+/** Books what the springs have gained by the moves since their last kick in this sub-step. */
+export function bookSprings(bodies: LinkedBodies): void {
+  if (bodies.links.table.springs.length === 0) return;
+  readEnds(bodies);
+  const stored = storedEnergy(bodies);
+  bodies.totals.linkEnergy += kick.stored - stored;
+  kick.stored = stored;
+}
+
 /** Ends a sub-step early. The ends get the part of the opening's impulses that gives them their true velocities. */
 export function leaveLinkChords(bodies: LinkedBodies): void {
   if (!hasLinks(bodies)) return;
-  const { clock, totals, links } = bodies;
+  bookSprings(bodies);
   readEnds(bodies);
-  if (links.table.springs.length > 0) totals.linkEnergy += kick.stored - storedEnergy(bodies);
   kick.kind = JERK;
   kick.hasRows = false;
-  share.factor = clock.sinceMiddle / kick.seconds || 0;
+  share.factor = bodies.clock.sinceMiddle / kick.seconds || 0;
   applyImpulses(bodies, share);
   endKick(bodies);
 }
