@@ -99,7 +99,7 @@ export const conduction = definePreset({
   title: 'Conduction',
   invites: ['temperature'],
   description:
-    'Click a wall, and change its Temperature. Hits pass heat from the hotter wall to the colder, so kT falls ' +
+    'Click a wall, and change its temperature. Hits pass heat from the hotter wall to the colder, so kT falls ' +
     'steadily between them, and the slow spheres crowd together.',
   view: { projection: 'top', colorBy: 'speed', tool: 'select' },
   defaults: { count: SLAB.capacity, seed: 1 },

@@ -6,6 +6,7 @@ export const RAINBOW = ['#ff6b6b', '#ff9b42', '#ffd23f', '#a6ee7a', '#5fe3e0', '
 export const [CORAL, ORANGE, YELLOW, LIME, TEAL, BLUE, VIOLET] = RAINBOW;
 export const IVORY = '#f6f1e4';
 export const STONE = '#9aa0a6';
+export const SILVER = '#cfd5db';
 export const SLATE = '#66727a';
 export const OAK = '#a9713f';
 

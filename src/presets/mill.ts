@@ -1,6 +1,7 @@
+import { MATERIALS } from '../scene/materials.ts';
 import type { LinkInput, SphereInput, Vector } from '../scene/types.ts';
 import { perpendicular, plus, times, ZERO } from '../scene/vector.ts';
-import { RAINBOW, SLATE } from './colors.ts';
+import { RAINBOW, SILVER } from './colors.ts';
 import { CLEARANCE, direction } from './layout.ts';
 import { definePreset } from './preset.ts';
 import type { Random } from './random.ts';
@@ -9,7 +10,8 @@ import { track } from './track.ts';
 
 // The run lies inside the wheel, more than a marble clear of its scoops. So no marble can be pinched, or get out.
 
-const TABLE = { width: 14.2, height: 14.2, restitution: 0.2 };
+/** The ramps have the table's material. The marbles grip them, but not each other or the wheel. */
+const TABLE = { width: 14.2, height: 14.2, ...MATERIALS.Sand };
 /** In m/s². */
 const TILT = 4;
 const WHEEL = { radius: 6.5, beads: 96, scoops: 12, spokes: 6 };
@@ -28,12 +30,12 @@ const RUN = [
     { radius: 3, heading: { x: 1, y: -0.06 } },
     { length: 2.9 },
   ]),
-  ...track({ x: 3.4, y: 1.9 }, { x: 0.6, y: -1 }, [
-    { radius: 1.5, heading: { x: -1, y: -0.3 } },
+  ...track({ x: 3.35, y: 1.95 }, { x: 0.6, y: -1 }, [
+    { radius: 1.8, heading: { x: -1, y: -0.3 } },
     { radius: 3, heading: { x: -1, y: -0.06 } },
-    { length: 3.8 },
+    { length: 3.5 },
   ]),
-  ...track({ x: -3.45, y: -0.4 }, { x: -0.4, y: -1 }, [
+  ...track({ x: -3.45, y: -0.6 }, { x: -0.4, y: -1 }, [
     { radius: 1.6, heading: { x: 1, y: -0.55 } },
     { radius: 4, heading: { x: 1, y: -0.2 } },
     { length: 1.2 },
@@ -55,7 +57,7 @@ function wheel(): SphereInput[] {
       centres.push(centre);
     }
   }
-  const bead = { radius: PITCH / (2 + CLEARANCE), mode: 'magnetic', cluster: 0, color: SLATE } as const;
+  const bead = { radius: PITCH / (2 + CLEARANCE), mode: 'magnetic', cluster: 0, color: SILVER } as const;
   return centres.map((centre) => ({ ...centre, ...carried(centre), ...bead }));
 }
 
@@ -73,8 +75,8 @@ export const mill = definePreset({
   title: 'Mill',
   invites: ['x', 'y'],
   description:
-    'Grab a marble, and drop it anywhere inside the wheel. The scoops lift it again and again, for the motor ' +
-    'puts back the energy that the hits take away.',
+    'Grab a marble, and drop it inside the wheel. The scoops lift it for ever, since the motor makes up what ' +
+    'the hits lose.',
   view: { projection: 'top' },
   defaults: { seed: 1 },
   build(_, random) {
