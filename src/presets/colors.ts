@@ -7,7 +7,6 @@ export const [CORAL, ORANGE, YELLOW, LIME, TEAL, BLUE, VIOLET] = RAINBOW;
 export const IVORY = '#f6f1e4';
 export const STONE = '#9aa0a6';
 export const SILVER = '#cfd5db';
-export const SLATE = '#66727a';
 export const OAK = '#a9713f';
 
 /** The colour that lies a share of the way through the rainbow. */

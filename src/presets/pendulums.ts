@@ -1,6 +1,7 @@
+import { LIMITS } from '../scene/limits.ts';
 import type { LinkInput, SphereInput, Vector, WallInput } from '../scene/types.ts';
 import { plus } from '../scene/vector.ts';
-import { BLUE, CORAL, OAK, ORANGE, rainbowAt, SLATE, STONE, TEAL, VIOLET, YELLOW } from './colors.ts';
+import { BLUE, CORAL, OAK, ORANGE, rainbowAt, STONE, TEAL, VIOLET, YELLOW } from './colors.ts';
 import { CLEARANCE, direction, ROW_SPACING } from './layout.ts';
 import { masses } from './options.ts';
 import { definePreset } from './preset.ts';
@@ -55,7 +56,7 @@ function block(mass: number): SphereInput[] {
   return centres.map((centre, index) => ({
     ...centre,
     radius,
-    mass: mass / centres.length,
+    mass: Math.max(mass / centres.length, LIMITS.mass.min),
     mode: 'magnetic',
     cluster: 0,
     ...(2 * index + 1 === centres.length ? { color: CORAL, label: 'Block' } : { color: OAK }),
@@ -146,7 +147,7 @@ export const doublePendulum = definePreset({
       const elbow = plus(post, direction(upper + index * NUDGE), arm);
       const a = spheres.length;
       spheres.push(
-        { ...elbow, radius: elbowRadius, color: SLATE },
+        { ...elbow, radius: elbowRadius, color: STONE },
         { ...plus(elbow, direction(lower + index * NUDGE), arm), radius: bobRadius, color },
       );
       links.push({ kind: 'rod', a, ...post, length: arm }, { kind: 'rod', a: a + 1, b: a, length: arm });

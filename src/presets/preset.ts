@@ -47,6 +47,9 @@ export function definePreset<Taken extends PresetOptions>(recipe: Recipe<Taken>)
     if (size > LIMITS.tableSize.max) {
       throw new CaromError(`options must need a table of at most ${LIMITS.tableSize.max} m, got ${size}`);
     }
+    const links = scene.links?.length ?? 0;
+    if (links > LIMITS.links)
+      throw new CaromError(`options must need at most ${LIMITS.links} links, got ${links}`);
     return { version: SCENE_VERSION, name: title, description, view: structuredClone(view), ...scene };
   };
   const caption = { text: description, invites, restartsOn, assumes };

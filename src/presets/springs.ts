@@ -13,7 +13,7 @@ export const springs = definePreset({
   description:
     'Click a sphere to plot it. The springs are alike, so four times the mass takes twice as long to ' +
     'bounce, and the row ripples, splits into strands and falls back into line.',
-  view: { projection: 'top', tool: 'select', motionChart: true, motionQuantity: 'y' },
+  view: { tool: 'select', motionChart: true, motionQuantity: 'y' },
   defaults: { count: 16 },
   build({ count }) {
     const spheres: SphereInput[] = [];

@@ -178,8 +178,8 @@ test('the gas stays behind the shut gate, and shares itself out like tossed coin
 test('between a hot wall and a cold one, kT falls as Fourier’s law says, and the slow spheres crowd', () => {
   const world = run(new World(presets.conduction()), 20);
   const strips = Array.from({ length: 6 }, () => ({ count: 0, energy: 0 }));
-  run(world, 20, (steps) => {
-    for (const { x, vx, vy } of steps % 10 === 0 ? world.spheres() : []) {
+  run(world, 40, (steps) => {
+    for (const { x, vx, vy } of steps % 20 === 0 ? world.spheres() : []) {
       const strip = strips[Math.floor((x + 9) / 3)];
       strip.count++;
       strip.energy += (vx * vx + vy * vy) / 2;

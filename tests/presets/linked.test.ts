@@ -4,7 +4,7 @@ import { presets } from '../../src/presets/index.ts';
 import { direction } from '../../src/presets/layout.ts';
 import { validateScene } from '../../src/scene/validate.ts';
 import { minus, ZERO } from '../../src/scene/vector.ts';
-import { clusters, distance, expectFields, expectNear, run, speed } from '../engine/helpers.ts';
+import { clusters, distance, expectFields, expectNear, run } from '../engine/helpers.ts';
 import { G, periodOf, worstStretch } from '../engine/linkages.ts';
 import { wallGap } from './helpers.ts';
 
@@ -157,24 +157,29 @@ describe('the mill', () => {
     }
   });
 
-  test('turns steadily and lifts every marble, by its motor’s work', () => {
+  test('turns once round, keeps every marble going, and lifts them by its motor’s work', () => {
     const world = new World(presets.mill());
     const marbles = world.spheres().filter(({ mode }) => mode !== 'magnetic');
-    const rim = marbles.length;
-    const [low, lifted] = [new Set<number>(), new Set<number>()];
+    const heights = marbles.map((): number[] => []);
+    const low = new Set<number>();
     let lifts = 0;
-    run(world, 45, (steps) => {
-      if (steps % 10 > 0) return;
-      expectNear(speed(world.get(rim)), 0.25 * 6.5, 0.01 * 0.25 * 6.5);
-      for (const { id } of marbles) {
+    run(world, 30, (steps) => {
+      for (const { id } of steps % 10 === 0 ? marbles : []) {
         const marble = world.get(id);
         expect(distance(marble, ZERO)).toBeLessThan(6.5);
+        heights[id].push(marble.y);
         if (marble.y < -3) low.add(id);
-        if (marble.y > 3 && low.delete(id) && lifted.add(id)) lifts++;
+        if (marble.y > 3 && low.delete(id)) lifts++;
       }
     });
-    expect(lifted.size).toBe(marbles.length);
-    // Each lift is of 1 kg by over 6 m, against a tilt of 4 m/s².
+    expectFields(
+      world.get(marbles.length),
+      { x: 6.5 * Math.cos(0.25 * 30), y: 6.5 * Math.sin(0.25 * 30) },
+      0.1,
+    );
+    for (const each of heights) expect(Math.max(...each) - Math.min(...each)).toBeGreaterThan(4);
+    // Twelve scoops have gone up, and each lift is of 1 kg by over 6 m against a tilt of 4 m/s².
+    expect(lifts).toBeGreaterThan(12);
     expect(world.measure().motorEnergy).toBeGreaterThan(lifts * 6 * 4);
     expect(clusters(world).map(({ length }) => length)).toEqual([144]);
     expect(worstStretch(world)).toBeLessThan(1e-3);

@@ -143,6 +143,13 @@ test.each([
   expectRefusal(() => presets.gas(options as never), message);
 });
 
+test('a count that needs more links than a scene can have is refused', () => {
+  expectRefusal(
+    () => presets.springs({ count: 100_001 }),
+    'options must need at most 100000 links, got 100001',
+  );
+});
+
 test.each(['twoSpheres', 'recoil', 'pi'])('the two spheres of %s differ in colour', (name) => {
   const [first, second] = presets[name]().spheres;
   expect(new Set([first.color, second.color, undefined]).size).toBe(3);
