@@ -9,7 +9,7 @@ export const GROUPS: Record<string, Partial<Record<PresetName, string>>> = {
     threeModes: 'Bounce, thud and stick',
     eightBall: 'Against the computer, or a friend',
     pool: 'Practise, and see each shot first',
-    trickShot: 'Ten puzzles, from a bank to six at once',
+    trickShot: 'Ten puzzles, up to six at once',
     empty: 'Build your own',
   },
   'Rolling and swinging': {
