@@ -15,6 +15,7 @@ import { type HitReader, runEvents } from './impacts/events.ts';
 import { following } from './impacts/follower.ts';
 import type { Stop } from './impacts/window.ts';
 import { unparkAll } from './impacts/work-bound.ts';
+import { notePulls } from './links/ends.ts';
 import { beginKick, bookSprings, CLOSING, endKick, leaveLinkChords, OPENING } from './links/kick.ts';
 import { hasLinks } from './links/links.ts';
 import { search } from './search/search.ts';
@@ -57,6 +58,7 @@ export function advanceSubStep(state: State, stop: Stop, readers: readonly HitRe
   pullHands(state);
   openPistons(state);
   solveContacts(state, true);
+  if (hasLinks(state)) notePulls(state, true);
   correctHandWork(state);
   kickWithCloth(state);
   endKick(state);
@@ -78,7 +80,7 @@ export function advanceSubStep(state: State, stop: Stop, readers: readonly HitRe
     leaveChords(state, state.lastingSpeeds, state.totals);
     bookSleepers(state, false);
     unparkAll(state);
-    leaveLinkChords(state);
+    leaveLinkChords(state, state.lastingSpeeds);
   } else {
     kickAwake(state, false);
     closePistons(state);

@@ -198,6 +198,8 @@ export const LINK = {
   mending: 2,
   /** The share of its energy of motion that aiming may add to an island. */
   wildGain: 0.05,
+  /** The same of the energy that a contact's impulse would give its bodies if nothing held them. */
+  wildLoad: 1e6,
   /** The share of its length by which a link may be off, and within which a string is taut. */
   slop: 3e-4,
   /** The least give of a link's row when bodies are moved, as a share of its bodies' own. */

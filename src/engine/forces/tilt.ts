@@ -125,6 +125,12 @@ function isLying({ store, settings }: Bodies, slot: number, speeds: LastingSpeed
   return store.support[slot] >= RESTING && Math.abs(descent) <= speeds.settle * settings.tilt;
 }
 
+/** The same for any member of a sphere's body. */
+export function isBodyLying(bodies: Bodies, slot: number, speeds: LastingSpeeds): boolean {
+  const members = movingClusterOf(bodies, slot)?.members;
+  return members?.some((member) => isLying(bodies, member, speeds)) ?? isLying(bodies, slot, speeds);
+}
+
 /** Ends a sub-step early. Whatever falls freely leaves its chord, and what lies on something passes that kick on. */
 export function leaveChords(bodies: Bodies, speeds: LastingSpeeds, totals: RunningTotals): void {
   const { store, settings } = bodies;
@@ -132,10 +138,9 @@ export function leaveChords(bodies: Bodies, speeds: LastingSpeeds, totals: Runni
   for (let slot = 0; slot < store.size; slot++) {
     if (!isMovable(store, slot) || store.activity[slot] !== AWAKE || leaderOf(bodies, slot) !== slot)
       continue;
-    const cluster = movingClusterOf(bodies, slot);
-    if (cluster?.members.some((member) => isLying(bodies, member, speeds)) ?? isLying(bodies, slot, speeds)) {
+    if (isBodyLying(bodies, slot, speeds)) {
       const { vx, vy } = halfStepOf(bodies, slot);
-      const mass = cluster?.mass ?? massOf(store, slot);
+      const mass = movingClusterOf(bodies, slot)?.mass ?? massOf(store, slot);
       totals.railMomentum.add(mass * vx, mass * vy);
     } else leaveChord(bodies, slot);
   }

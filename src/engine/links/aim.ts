@@ -1,5 +1,5 @@
 import { ALONG_X, ALONG_Y, FREEDOMS, TURNING } from '../solver/bodies.ts';
-import { ALLOWED, IMPULSE, JACOBIAN, rowAt } from '../solver/rows.ts';
+import { ALLOWED, EFFECTIVE_MASS, IMPULSE, JACOBIAN, rowAt } from '../solver/rows.ts';
 import { solver, type Tolerances } from '../solver/solver.ts';
 import { atLeast, ZERO } from '../store/arrays.ts';
 import { X, Y } from '../store/store.ts';
@@ -118,6 +118,13 @@ function dropWildAims({ links: { table } }: LinkedBodies): boolean {
       gains[island] +=
         halfMass * (speeds[freedom] * speeds[freedom] - freeSpeeds[freedom] * freeSpeeds[freedom]);
     }
+  }
+  // A contact that an aim pushes straight into gives no speed, but a vast impulse.
+  for (let row = 0; row < solver.firstLink; row++) {
+    const island = islands.islandOfRow(solver, row);
+    const impulse = numbers[rowAt(row) + IMPULSE];
+    if (impulse * impulse > LINK.wildLoad * numbers[rowAt(row) + EFFECTIVE_MASS] * energies[island])
+      gains[island] = Infinity;
   }
   const isPowered = (row: number): boolean =>
     linkRows.roleOf(row) === DRIVEN || table.kinds[linkRows.linkOf(row)] === SPRING;

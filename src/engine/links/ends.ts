@@ -3,7 +3,7 @@ import { movingClusterOf } from '../clusters/clusters.ts';
 import { bringToNow, pose } from '../clusters/motion.ts';
 import { Point } from '../shapes/places.ts';
 import type { Direction } from '../solver/rows.ts';
-import { atLeast, INDEX_MASK, ZERO } from '../store/arrays.ts';
+import { atLeast, INDEX_MASK } from '../store/arrays.ts';
 import { advancePath } from '../store/paths.ts';
 import { ASLEEP, INVERSE_MASS, isMovable, NONE, pathAt, VX, VY, X, Y } from '../store/store.ts';
 import { hasLinks, type LinkedBodies } from './links.ts';
@@ -22,22 +22,14 @@ export const GIVE = 7;
 export const IMPULSE_X = 8;
 export const IMPULSE_Y = 9;
 export const TWIST = 10;
-/** m/s that it gained in the last kick, the tilt aside. */
-export const GAIN_X = 11;
-export const GAIN_Y = 12;
-/** m/s² that the links give a lone sphere. A cluster keeps its own. */
-const PULL_X = 13;
-const PULL_Y = 14;
-const END_STRIDE = 15;
+/** The m/s² that the last kick gave it, the tilt and the cloth aside. */
+export const PULL_X = 11;
+export const PULL_Y = 12;
+const END_STRIDE = 13;
 
 export const endAt = (end: number): number => (end & INDEX_MASK) * END_STRIDE;
 
 export const ends: { numbers: Float64Array } = { numbers: new Float64Array(END_STRIDE) };
-
-/** Some of the links' impulses. A record, since handing a fraction to a function can allocate. */
-export class Share {
-  factor = ZERO;
-}
 
 const pull = new Point();
 const kicked: Cluster[] = [];
@@ -95,59 +87,61 @@ export function isWorking({ store, links: { table } }: LinkedBodies, link: numbe
   return cluster === NONE || slotB === NONE || cluster !== store.cluster[slotB];
 }
 
-function twistAt(numbers: Float64Array, at: number): number {
-  return (
-    numbers[at + TWIST] +
-    numbers[at + ARM_X] * numbers[at + IMPULSE_Y] -
-    numbers[at + ARM_Y] * numbers[at + IMPULSE_X]
-  );
-}
-
-/** Scales the ends' impulses, and gives them to the bodies. A lone sphere takes no twist from this. */
-export function applyImpulses(bodies: LinkedBodies, { factor }: Share): void {
+/** Gives the bodies their ends' impulses. */
+export function applyImpulses(bodies: LinkedBodies): void {
   const { slots } = bodies.links.table;
   const { path } = bodies.store;
   const { numbers } = ends;
   for (let end = 0; end < slots.length; end++) {
     const at = endAt(end);
-    numbers[at + IMPULSE_X] *= factor;
-    numbers[at + IMPULSE_Y] *= factor;
     if (numbers[at + GIVE] === 0) continue;
+    const x = numbers[at + IMPULSE_X];
+    const y = numbers[at + IMPULSE_Y];
     const cluster = movingClusterOf(bodies, slots[end]);
-    numbers[at + TWIST] *= cluster === null ? 0 : factor;
     if (cluster === null) {
-      path[pathAt(slots[end]) + VX] += numbers[at + IMPULSE_X] * numbers[at + GIVE];
-      path[pathAt(slots[end]) + VY] += numbers[at + IMPULSE_Y] * numbers[at + GIVE];
+      path[pathAt(slots[end]) + VX] += x * numbers[at + GIVE];
+      path[pathAt(slots[end]) + VY] += y * numbers[at + GIVE];
       continue;
     }
-    cluster.vx += numbers[at + IMPULSE_X] / cluster.mass;
-    cluster.vy += numbers[at + IMPULSE_Y] / cluster.mass;
-    cluster.spin += twistAt(numbers, at) * cluster.inverseInertia;
+    cluster.vx += x / cluster.mass;
+    cluster.vy += y / cluster.mass;
+    cluster.spin += (numbers[at + ARM_X] * y - numbers[at + ARM_Y] * x) * cluster.inverseInertia;
     if (cluster.posedAt === bodies.clock.now) kicked.push(cluster);
     cluster.posedAt = Number.NaN;
   }
   while (kicked.length > 0) pose(bodies, kicked.pop() as Cluster);
 }
 
-/** Works out each body's acceleration from the impulses of a kick of half a sub-step. */
-export function notePulls(bodies: LinkedBodies): void {
+/**
+ * Works out each linked body's acceleration from what it has gained since its ends were read, half a sub-step of the
+ * tilt aside if `hasFallen`. The links' own impulses would not do, since a contact may bear them.
+ */
+export function notePulls(bodies: LinkedBodies, hasFallen: boolean): void {
+  const { store, settings, clock } = bodies;
   const { slots } = bodies.links.table;
   const { list } = bodies.clusters;
+  const { path } = store;
   const { numbers } = ends;
-  const perSecond = 2 / Math.max(bodies.clock.subStep, 1e-30);
+  const perSecond = 2 / Math.max(clock.subStep, 1e-30);
+  const fallX = (+hasFallen * settings.gravityX * clock.subStep) / 2;
+  const fallY = (+hasFallen * settings.gravityY * clock.subStep) / 2;
   for (let index = 0; index < list.length; index++) {
     const cluster = list[index];
     if (cluster !== null) cluster.pullX = cluster.pullY = cluster.pullSpin = 0;
   }
   for (let end = 0; end < slots.length; end++) {
     const at = endAt(end);
-    const cluster = numbers[at + GIVE] > 0 ? movingClusterOf(bodies, slots[end]) : null;
-    numbers[at + PULL_X] = numbers[at + IMPULSE_X] * numbers[at + GIVE] * perSecond;
-    numbers[at + PULL_Y] = numbers[at + IMPULSE_Y] * numbers[at + GIVE] * perSecond;
+    if (numbers[at + GIVE] === 0) {
+      numbers[at + PULL_X] = numbers[at + PULL_Y] = 0;
+      continue;
+    }
+    numbers[at + PULL_X] = (path[pathAt(slots[end]) + VX] - (numbers[at + VX] + fallX)) * perSecond;
+    numbers[at + PULL_Y] = (path[pathAt(slots[end]) + VY] - (numbers[at + VY] + fallY)) * perSecond;
+    const cluster = list.length === 0 ? null : movingClusterOf(bodies, slots[end]);
     if (cluster === null) continue;
-    cluster.pullX += (numbers[at + IMPULSE_X] * perSecond) / cluster.mass;
-    cluster.pullY += (numbers[at + IMPULSE_Y] * perSecond) / cluster.mass;
-    cluster.pullSpin += twistAt(numbers, at) * perSecond * cluster.inverseInertia;
+    cluster.pullSpin = (cluster.spin - numbers[at + SPIN]) * perSecond;
+    cluster.pullX = numbers[at + PULL_X] + cluster.pullSpin * numbers[at + ARM_Y];
+    cluster.pullY = numbers[at + PULL_Y] - cluster.pullSpin * numbers[at + ARM_X];
   }
 }
 

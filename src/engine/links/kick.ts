@@ -1,9 +1,12 @@
-import { movingClusterOf } from '../clusters/clusters.ts';
+import { leaderOf, movingClusterOf } from '../clusters/clusters.ts';
+import { bringToNow, pose } from '../clusters/motion.ts';
+import { isBodyLying } from '../forces/tilt.ts';
 import { ALONG_X, ALONG_Y } from '../solver/bodies.ts';
 import { ALLOWED, IMPULSE, JACOBIAN, LOWER, rowAt, SOFTNESS, UPPER } from '../solver/rows.ts';
 import { solver } from '../solver/solver.ts';
 import { ZERO } from '../store/arrays.ts';
-import { pathAt, VX, VY } from '../store/store.ts';
+import { AWAKE, isMovable, massOf, NONE, pathAt, VX, VY } from '../store/store.ts';
+import type { LastingSpeeds } from '../store/support.ts';
 import { LINK } from '../tuning.ts';
 import { aimRows } from './aim.ts';
 import {
@@ -11,15 +14,13 @@ import {
   clearImpulses,
   endAt,
   ends,
-  GAIN_X,
-  GAIN_Y,
   GIVE,
   IMPULSE_X,
   IMPULSE_Y,
   isWorking,
   notePulls,
+  pullOn,
   readEnds,
-  Share,
   SPIN,
   TWIST,
 } from './ends.ts';
@@ -62,7 +63,6 @@ class Kick {
 
 const kick = new Kick();
 const span = new Span();
-const share = new Share();
 
 /** Notes how the ends move, and gives the springs' impulses. At the opening the tilt is still to come. */
 export function beginKick(bodies: LinkedBodies, kind: number): void {
@@ -78,10 +78,10 @@ export function beginKick(bodies: LinkedBodies, kind: number): void {
     const stored = pullSprings(bodies, kind === OPENING);
     if (kind === CLOSING) bodies.totals.linkEnergy += kick.stored - stored;
     kick.stored = stored;
-    share.factor = 1;
-    applyImpulses(bodies, share);
+    applyImpulses(bodies);
   }
-  notePulls(bodies);
+  // The contacts need to know what presses on them.
+  if (bodies.store.mayHaveSupport) notePulls(bodies, false);
 }
 
 function addMotorRow(bodies: LinkedBodies): void {
@@ -210,15 +210,12 @@ export function endKick(bodies: LinkedBodies): void {
     const x = places[at + IMPULSE_X];
     const y = places[at + IMPULSE_Y];
     if (places[at + GIVE] === 0) {
-      places[at + GAIN_X] = places[at + GAIN_Y] = 0;
       if (!Number.isNaN(places[at])) totals.railMomentum.add(x, y);
       continue;
     }
     const slot = slots[end];
-    places[at + GAIN_X] = path[pathAt(slot) + VX] - settings.gravityX * falling - places[at + VX];
-    places[at + GAIN_Y] = path[pathAt(slot) + VY] - settings.gravityY * falling - places[at + VY];
-    places[at + VX] += places[at + GAIN_X] / 2;
-    places[at + VY] += places[at + GAIN_Y] / 2;
+    places[at + VX] = (places[at + VX] + path[pathAt(slot) + VX] - settings.gravityX * falling) / 2;
+    places[at + VY] = (places[at + VY] + path[pathAt(slot) + VY] - settings.gravityY * falling) / 2;
     work += x * places[at + VX] + y * places[at + VY];
     if (x !== 0 || y !== 0) links.isActive = true;
     if (places[at + TWIST] === 0) continue;
@@ -228,7 +225,6 @@ export function endKick(bodies: LinkedBodies): void {
   }
   totals.linkEnergy -= work;
   if (kick.hasRows) bookMotors(bodies);
-  if (kick.kind === OPENING) notePulls(bodies);
 }
 
 /** Books what the springs have gained by the moves since their last kick in this sub-step. */
@@ -240,14 +236,35 @@ export function bookSprings(bodies: LinkedBodies): void {
   kick.stored = stored;
 }
 
-/** Ends a sub-step early. The ends get the part of the opening's impulses that gives them their true velocities. */
-export function leaveLinkChords(bodies: LinkedBodies): void {
+/** Ends a sub-step early. Each linked body that does not lie on something gets its true velocity. */
+export function leaveLinkChords(bodies: LinkedBodies, speeds: LastingSpeeds): void {
   if (!hasLinks(bodies)) return;
+  const { store, clock, totals, links } = bodies;
+  const { path } = store;
+  const { sinceMiddle } = clock;
+  const leaders = new Set<number>();
   bookSprings(bodies);
-  readEnds(bodies);
-  kick.kind = JERK;
-  kick.hasRows = false;
-  share.factor = bodies.clock.sinceMiddle / kick.seconds || 0;
-  applyImpulses(bodies, share);
-  endKick(bodies);
+  for (const slot of links.table.slots)
+    if (slot !== NONE && isMovable(store, slot)) leaders.add(leaderOf(bodies, slot));
+  for (const slot of leaders) {
+    if (store.activity[slot] !== AWAKE || isBodyLying(bodies, slot, speeds)) continue;
+    bringToNow(bodies, slot);
+    const cluster = movingClusterOf(bodies, slot);
+    const { x, y } = cluster === null ? pullOn(bodies, slot) : { x: cluster.pullX, y: cluster.pullY };
+    const { vx, vy } = cluster ?? { vx: path[pathAt(slot) + VX], vy: path[pathAt(slot) + VY] };
+    const perPull = (cluster?.mass ?? massOf(store, slot)) * sinceMiddle;
+    totals.railMomentum.add(-perPull * x, -perPull * y);
+    totals.linkEnergy -= perPull * (x * (vx + (x * sinceMiddle) / 2) + y * (vy + (y * sinceMiddle) / 2));
+    if (cluster === null) {
+      path[pathAt(slot) + VX] += x * sinceMiddle;
+      path[pathAt(slot) + VY] += y * sinceMiddle;
+      continue;
+    }
+    const turn = cluster.pullSpin * sinceMiddle;
+    totals.linkEnergy -= cluster.inertia * turn * (cluster.spin + turn / 2);
+    cluster.vx += x * sinceMiddle;
+    cluster.vy += y * sinceMiddle;
+    cluster.spin += turn;
+    pose(bodies, cluster);
+  }
 }

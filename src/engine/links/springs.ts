@@ -2,7 +2,7 @@ import { leaderOf } from '../clusters/clusters.ts';
 import { atLeast, IntList } from '../store/arrays.ts';
 import { ASLEEP, NONE, VX, VY, X, Y } from '../store/store.ts';
 import { LINK } from '../tuning.ts';
-import { endAt, ends, GAIN_X, GAIN_Y, GIVE, IMPULSE_X, IMPULSE_Y, isWorking } from './ends.ts';
+import { endAt, ends, GIVE, IMPULSE_X, IMPULSE_Y, isWorking, PULL_X, PULL_Y } from './ends.ts';
 import { DAMPING, LENGTH, type LinkedBodies, linkAt, OWN_RATE, STIFFNESS, TOP_RATE } from './links.ts';
 
 // Springs push and pull in each kick, as the tilt does. One that is too stiff for the sub-step is a row of the solver
@@ -85,8 +85,9 @@ export function pullSprings(bodies: LinkedBodies, isOpening: boolean): number {
     const alongX = distance > 0 ? dx * perMetre : 1;
     const alongY = dy * perMetre;
     if (numbers[at + DAMPING] > 0) {
-      const vx = places[b + VX] - places[a + VX] + (isOpening ? 0 : places[b + GAIN_X] - places[a + GAIN_X]);
-      const vy = places[b + VY] - places[a + VY] + (isOpening ? 0 : places[b + GAIN_Y] - places[a + GAIN_Y]);
+      const ahead = isOpening ? 0 : subStep / 2;
+      const vx = places[b + VX] - places[a + VX] + ahead * (places[b + PULL_X] - places[a + PULL_X]);
+      const vy = places[b + VY] - places[a + VY] + ahead * (places[b + PULL_Y] - places[a + PULL_Y]);
       tension += numbers[at + DAMPING] * (vx * alongX + vy * alongY);
     }
     const impulse = (tension * subStep) / 2;

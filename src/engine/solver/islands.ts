@@ -60,6 +60,10 @@ export class Islands {
     return this.islandOfSet[this.linked.find(body)];
   }
 
+  islandOfRow(problem: Rows, row: number): number {
+    return this.islandOfSet[this.setOf(problem, row)];
+  }
+
   private setOf({ bodies, firstA, firstB }: Rows, row: number): number {
     const a = firstA[row] / FREEDOMS;
     return this.linked.find(bodies.canMove(a) ? a : firstB[row] / FREEDOMS);
