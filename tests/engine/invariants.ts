@@ -53,8 +53,8 @@ function checkPlaces(world: World, { scene }: Observation): void {
 
 function checkEnergy(before: Observation, after: Observation, isParting: boolean): void {
   const tilt = Math.hypot(before.scene.gravity.x, before.scene.gravity.y);
-  // Undoing overlap lifts spheres. That aside, it may lift them by a hundredth of a radius.
-  if (tilt > 0 && isParting) return;
+  // Undoing overlap lifts spheres, and stretches springs. That aside, it may lift them by a hundredth of a radius.
+  if ((tilt > 0 || before.scene.links) && isParting) return;
   const leverage = ({ scene }: Observation) => {
     const smallest = Math.min(...scene.spheres.map(({ radius }) => radius), scene.table.width);
     const pistons = (scene.walls ?? []).reduce((sum, { mass }) => sum + mass * smallest, 0);

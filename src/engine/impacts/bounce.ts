@@ -68,6 +68,8 @@ function isSettling(bodies: SupportedBodies, hit: Hit): boolean {
 function makeLasting(store: Store, hit: Hit, level: number, outcome: number): void {
   hit.outcome = outcome;
   hit.change = hit.approach;
+  hit.fall -= hit.pull;
+  hit.pull = 0;
   raiseSupport(store, hit.a, level);
   raiseSupport(store, hit.b, level);
 }

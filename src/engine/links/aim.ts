@@ -84,7 +84,7 @@ export function aimRows(bodies: LinkedBodies): number {
       const hard = table.numbers[linkAt(link) + STIFFNESS] * seconds;
       approach = ((misfit / seconds + swerve / 2) * hard) / (hard + table.numbers[linkAt(link) + DAMPING]);
     } else {
-      const isSlack = table.kinds[link] === STRING && misfit < 0;
+      const isSlack = table.kinds[link] === STRING && role === ALONG && misfit < 0;
       approach = isSlack ? misfit / seconds : Math.min(Math.max(misfit / seconds, -most), most);
       const length = distance - approach * seconds;
       const ahead = Math.sqrt(Math.max(0, length * length - seconds * seconds * across * across));
@@ -141,7 +141,7 @@ function dropWildAims({ links: { table } }: LinkedBodies): boolean {
     for (let index = first; index < end && gains[island] > LINK.wildGain * energies[island]; index++) {
       const row = rows[index];
       if (row < solver.firstLink || isPowered(row)) continue;
-      const isString = table.kinds[linkRows.linkOf(row)] === STRING;
+      const isString = table.kinds[linkRows.linkOf(row)] === STRING && linkRows.roleOf(row) === ALONG;
       numbers[rowAt(row) + ALLOWED] = isString ? Math.min(0, numbers[rowAt(row) + ALLOWED]) : 0;
       hasDropped = true;
     }

@@ -39,7 +39,7 @@ import {
   TORQUE,
 } from './links.ts';
 import { ALONG, DRIVEN, isTwist, linkRows, PINNED, Span, STEADIED } from './rows.ts';
-import { pullSprings, stiffSprings, storedEnergy } from './springs.ts';
+import { markStiffSprings, pullSprings, stiffSprings, storedEnergy } from './springs.ts';
 
 // The links' part in a kick: `beginKick` before the solver, `addLinkRows` and `recordLinkRows` around it, and
 // `endKick` when every force has had its turn.
@@ -117,14 +117,17 @@ function addRowsOf(bodies: LinkedBodies, link: number): void {
   const { subStep } = bodies.clock;
   const from = linkAt(link);
   span.measure(bodies, link);
-  const at = rowAt(linkRows.addLength(bodies, span));
+  const first = linkRows.addLength(bodies, span);
+  const at = rowAt(first);
   const misfit = span.distance - span.length;
   if (!span.isPivot) solver.numbers[at + IMPULSE] = -numbers[from + TENSION] * kick.seconds;
   if (kinds[link] === SPRING) {
     // The force is that of the sub-step's end, which no stiffness can make unstable.
     const resistance = numbers[from + STIFFNESS] * subStep + numbers[from + DAMPING];
-    solver.numbers[at + ALLOWED] = (numbers[from + STIFFNESS] * misfit) / resistance;
-    solver.numbers[at + SOFTNESS] = 1 / (kick.seconds * resistance);
+    for (let row = first; row < solver.count; row++) {
+      solver.numbers[rowAt(row) + ALLOWED] = (numbers[from + STIFFNESS] * span.misfitAlong(row)) / resistance;
+      solver.numbers[rowAt(row) + SOFTNESS] = 1 / (kick.seconds * resistance);
+    }
   } else if (kinds[link] === STRING && misfit < 0) {
     // A slack string may take up its slack in one sub-step, and no more.
     const isTaut = numbers[from + TENSION] > 0 && -misfit < LINK.slop * span.length;
@@ -225,6 +228,10 @@ export function endKick(bodies: LinkedBodies): void {
   }
   totals.linkEnergy -= work;
   if (kick.hasRows) bookMotors(bodies);
+  if (kick.kind === CLOSING && (stiffSprings.size > 0 || links.table.hasStiffSprings)) {
+    markStiffSprings(bodies);
+    bookSprings(bodies);
+  }
 }
 
 /** Books what the springs have gained by the moves since their last kick in this sub-step. */

@@ -28,7 +28,9 @@ export const TOP_RATE = 9;
 export const LAST_HIT = 10;
 export const LAST_HIT_TIME = 11;
 export const REPEATS = 12;
-const LINK_STRIDE = 13;
+/** 1 for a spring that was too stiff to follow in the last sub-step, with no edit since. */
+export const IS_STIFF = 13;
+const LINK_STRIDE = 14;
 
 export const linkAt = (link: number): number => (link & INDEX_MASK) * LINK_STRIDE;
 
@@ -43,6 +45,7 @@ export class LinkTable {
   /** The springs; and the rods and strings, which pass on a blow at once. */
   springs = new Int32Array(0);
   rigid = new Int32Array(0);
+  hasStiffSprings = false;
   /** The rods whose motors turn. */
   motors = new Int32Array(0);
 
@@ -135,7 +138,13 @@ export function linksById(bodies: LinkedBodies): ReadonlyMap<number, Readonly<Li
   return bodies.links.byId;
 }
 
-function fillLinks(table: LinkTable, store: Store, byId: ReadonlyMap<number, Link>, old: LinkTable): void {
+function fillLinks(
+  table: LinkTable,
+  store: Store,
+  byId: ReadonlyMap<number, Link>,
+  old: LinkTable,
+  isEdited: boolean,
+): void {
   const slots: number[] = [];
   const points: number[] = [];
   const endFor = (sphere: number | undefined, { x = 0, y = 0 }: Link): number => {
@@ -160,6 +169,7 @@ function fillLinks(table: LinkTable, store: Store, byId: ReadonlyMap<number, Lin
     numbers[at + DAMPING] = link.damping;
     numbers[at + MOTOR] = link.motor ?? Number.NaN;
     numbers[at + TORQUE] = link.torque;
+    if (isEdited) numbers[at + IS_STIFF] = 0;
   }
   table.slots = Int32Array.from(slots);
   table.points = Float64Array.from(points);
@@ -185,10 +195,11 @@ function indexRigidLinks(table: LinkTable, store: Store): void {
 }
 
 /** Brings the table up to date. Call before a sub-step. */
-export function indexLinks(bodies: LinkedBodies): void {
+export function indexLinks(bodies: LinkedBodies, isEdited: boolean): void {
   const { links, store } = bodies;
   const byId = linksById(bodies);
-  if (!links.isStale) return;
+  // An edit may have fixed or freed a linked sphere.
+  if (!links.isStale && !(isEdited && byId.size > 0)) return;
   const table = new LinkTable();
   table.ids = new Int32Array(byId.size);
   table.kinds = new Uint8Array(byId.size);
@@ -196,7 +207,8 @@ export function indexLinks(bodies: LinkedBodies): void {
   table.endB = new Int32Array(byId.size);
   table.numbers = new Float64Array(linkAt(byId.size));
   table.endOfSlot = new Int32Array(byId.size > 0 ? store.size : 0).fill(NONE);
-  fillLinks(table, store, byId, links.table);
+  fillLinks(table, store, byId, links.table, isEdited);
+  table.hasStiffSprings = links.table.hasStiffSprings;
   const all = table.ids.map((_, link) => link);
   table.springs = all.filter((link) => table.kinds[link] === SPRING);
   table.rigid = all.filter((link) => table.kinds[link] !== SPRING);

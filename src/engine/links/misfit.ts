@@ -81,12 +81,11 @@ export function addFittingRows(bodies: LinkedBodies): void {
     span.measure(bodies, link);
     const first = linkRows.addLength(bodies, span);
     const slop = bodies.links.fittingFor === NONE ? LINK.slop * sizeOf(bodies, link) : 0;
-    const offset = span.distance - span.length;
-    const left = Math.min(Math.max(offset, kinds[link] === STRING ? 0 : -slop), slop);
+    const least = kinds[link] === STRING && !span.isPivot ? 0 : -slop;
     for (let row = first; row < solver.count; row++) {
       const at = rowAt(row);
-      const along = span.isPivot ? (row === first ? span.normalX : span.normalY) : 1;
-      solver.numbers[at + ALLOWED] = along * (offset - left);
+      const offset = span.misfitAlong(row);
+      solver.numbers[at + ALLOWED] = offset - Math.min(Math.max(offset, least), slop);
       solver.numbers[at + SOFTNESS] =
         (2 * Math.max(strain, LINK.leastGive)) / solver.numbers[at + EFFECTIVE_MASS];
     }

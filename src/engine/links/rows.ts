@@ -4,7 +4,7 @@ import { IntList, ZERO } from '../store/arrays.ts';
 import { presentX, presentY } from '../store/paths.ts';
 import { NONE } from '../store/store.ts';
 import { endAt, ends, IMPULSE_X, IMPULSE_Y, TWIST } from './ends.ts';
-import { KEPT_LENGTH, type LinkedBodies, linkAt, SPRING, STRING } from './links.ts';
+import { KEPT_LENGTH, type LinkedBodies, linkAt, STRING } from './links.ts';
 
 // The links' rows of the solver, which come after all others. A row's speed is the approach of end a toward end b,
 // and a negative impulse pulls.
@@ -31,11 +31,20 @@ export class Span extends Line {
   distance = ZERO;
   /** Metres that it keeps. */
   length = ZERO;
+  /** With no length it has no direction, and holds along x and along y. */
   isPivot = false;
+
+  /** Metres by which it is too long, along one of its rows. */
+  misfitAlong(row: number): number {
+    const at = rowAt(row) + JACOBIAN;
+    return this.isPivot
+      ? this.dx * solver.numbers[at] + this.dy * solver.numbers[at + 1]
+      : this.distance - this.length;
+  }
 
   /** Its spheres must be up to date. */
   measure(bodies: LinkedBodies, link: number): void {
-    const { slots, points, endA, endB, kinds, numbers } = bodies.links.table;
+    const { slots, points, endA, endB, numbers } = bodies.links.table;
     this.link = link;
     this.a = slots[endA[link]];
     this.b = slots[endB[link]];
@@ -48,7 +57,7 @@ export class Span extends Line {
     this.normalX = this.distance > 0 ? this.dx / this.distance : 1;
     this.normalY = this.distance > 0 ? this.dy / this.distance : 0;
     this.length = numbers[linkAt(link) + KEPT_LENGTH];
-    this.isPivot = this.length === 0 && this.b === NONE && kinds[link] !== SPRING;
+    this.isPivot = this.length === 0;
   }
 }
 

@@ -3,7 +3,17 @@ import { atLeast, IntList } from '../store/arrays.ts';
 import { ASLEEP, NONE, VX, VY, X, Y } from '../store/store.ts';
 import { LINK } from '../tuning.ts';
 import { endAt, ends, GIVE, IMPULSE_X, IMPULSE_Y, isWorking, PULL_X, PULL_Y } from './ends.ts';
-import { DAMPING, LENGTH, type LinkedBodies, linkAt, OWN_RATE, STIFFNESS, TOP_RATE } from './links.ts';
+import {
+  DAMPING,
+  IS_STIFF,
+  LENGTH,
+  type LinkedBodies,
+  linkAt,
+  OWN_RATE,
+  STIFFNESS,
+  TENSION,
+  TOP_RATE,
+} from './links.ts';
 
 // Springs push and pull in each kick, as the tilt does. One that is too stiff for the sub-step is a row of the solver
 // instead, which keeps it stable at the cost of its swinging.
@@ -38,6 +48,24 @@ export function rateSprings(bodies: LinkedBodies): void {
   }
 }
 
+/** Notes which springs were too stiff in the last kick. */
+export function markStiffSprings({ links: { table } }: LinkedBodies): void {
+  for (const link of table.springs) table.numbers[linkAt(link) + IS_STIFF] = 0;
+  for (let index = 0; index < stiffSprings.size; index++)
+    table.numbers[linkAt(stiffSprings.items[index]) + IS_STIFF] = 1;
+  table.hasStiffSprings = stiffSprings.size > 0;
+}
+
+/**
+ * The joules in a spring whose ends are so many metres too far apart. One that is too stiff to follow goes by its
+ * tension instead, since the least error in those metres would be a vast energy.
+ */
+export function energyOf(numbers: Float64Array, at: number, stretch: number): number {
+  const stiffness = numbers[at + STIFFNESS];
+  const most = numbers[at + IS_STIFF] === 0 ? Infinity : Math.abs(numbers[at + TENSION]) / stiffness;
+  return Math.abs(stretch) > most ? (stiffness * most * most) / 2 : (stiffness * stretch * stretch) / 2;
+}
+
 /** The joules in the springs, going by the ends as they were read. */
 export function storedEnergy({ links: { table } }: LinkedBodies): number {
   const { springs, endA, endB, numbers } = table;
@@ -48,9 +76,9 @@ export function storedEnergy({ links: { table } }: LinkedBodies): number {
     const dx = places[endAt(endB[link]) + X] - places[endAt(endA[link]) + X];
     const dy = places[endAt(endB[link]) + Y] - places[endAt(endA[link]) + Y];
     const stretch = Math.sqrt(dx * dx + dy * dy) - numbers[linkAt(link) + LENGTH];
-    if (!Number.isNaN(stretch)) energy += numbers[linkAt(link) + STIFFNESS] * stretch * stretch;
+    if (!Number.isNaN(stretch)) energy += energyOf(numbers, linkAt(link), stretch);
   }
-  return energy / 2;
+  return energy;
 }
 
 /**
@@ -74,7 +102,7 @@ export function pullSprings(bodies: LinkedBodies, isOpening: boolean): number {
     if (!(distance >= 0)) continue;
     const stretch = distance - numbers[at + LENGTH];
     let tension = numbers[at + STIFFNESS] * stretch;
-    energy += tension * stretch;
+    energy += energyOf(numbers, at, stretch);
     if (places[a + GIVE] + places[b + GIVE] === 0 || numbers[at + TOP_RATE] === 0) continue;
     if (numbers[at + TOP_RATE] * subStep > LINK.stiffest) {
       stiffSprings.push(link);
@@ -96,5 +124,5 @@ export function pullSprings(bodies: LinkedBodies, isOpening: boolean): number {
     places[b + IMPULSE_X] -= impulse * alongX;
     places[b + IMPULSE_Y] -= impulse * alongY;
   }
-  return energy / 2;
+  return energy;
 }

@@ -1,50 +1,62 @@
 import type { Link, LinkState } from '../../scene/types.ts';
-import { type LinkedBodies, linkAt, linksById, TENSION, TOP_RATE } from '../links/links.ts';
+import { IS_STIFF, linkAt, linksById, TENSION } from '../links/links.ts';
+import { energyOf } from '../links/springs.ts';
+import type { State } from '../state.ts';
 import { NONE, VX, VY, X, Y } from '../store/store.ts';
-import { LINK } from '../tuning.ts';
 import { peek } from './spheres.ts';
 
 const from = new Float64Array(4);
 const to = new Float64Array(4);
 
 /** Metres by which a link is longer than its length. It leaves the ends' motions in `from` and `to`. */
-function stretchOf(bodies: LinkedBodies, { a, b, x = 0, y = 0, length }: Readonly<Link>): number {
-  peek(bodies, bodies.store.slotOf(a), from);
+function stretchOf(state: State, { a, b, x = 0, y = 0, length }: Readonly<Link>): number {
+  peek(state, state.store.slotOf(a), from);
   if (b === undefined) to.set([x, y, 0, 0]);
-  else peek(bodies, bodies.store.slotOf(b), to);
+  else peek(state, state.store.slotOf(b), to);
   return Math.sqrt((to[X] - from[X]) * (to[X] - from[X]) + (to[Y] - from[Y]) * (to[Y] - from[Y])) - length;
 }
 
+/** The place in the table of a spring that is too stiff to follow, or NONE. */
+function stiffAt({ links: { table }, edits }: State, id: number): number {
+  const index = table.hasStiffSprings && !edits.isPending ? table.indexOf(id) : NONE;
+  return index !== NONE && table.numbers[linkAt(index) + IS_STIFF] === 1 ? linkAt(index) : NONE;
+}
+
 /** A spring's follows from how it stands now. The others' is what the solver last found, as is a stiff spring's. */
-function tensionOf(bodies: LinkedBodies, id: number, link: Readonly<Link>): number {
-  const { table, isStale } = bodies.links;
-  const index = table.indexOf(id);
-  const solved = index === NONE ? 0 : table.numbers[linkAt(index) + TENSION];
-  if (link.kind !== 'spring') return link.kind === 'string' ? Math.max(0, solved) : solved;
-  if (!isStale && table.numbers[linkAt(index) + TOP_RATE] * bodies.clock.subStep > LINK.stiffest)
-    return solved;
-  const stretch = stretchOf(bodies, link);
+function tensionOf(state: State, id: number, link: Readonly<Link>): number {
+  if (link.kind !== 'spring' || stiffAt(state, id) !== NONE) {
+    const { table } = state.links;
+    const index = table.indexOf(id);
+    const solved = index === NONE ? 0 : table.numbers[linkAt(index) + TENSION];
+    return link.kind === 'string' ? Math.max(0, solved) : solved;
+  }
+  const stretch = stretchOf(state, link);
   const parting = (to[VX] - from[VX]) * (to[X] - from[X]) + (to[VY] - from[VY]) * (to[Y] - from[Y]);
   return link.stiffness * stretch + link.damping * (parting / (stretch + link.length) || 0);
 }
 
-export function readLinkState(bodies: LinkedBodies, id: number, link: Readonly<Link>): LinkState {
-  return { id, ...link, tension: tensionOf(bodies, id, link) };
+export function readLinkState(state: State, id: number, link: Readonly<Link>): LinkState {
+  return { id, ...link, tension: tensionOf(state, id, link) };
 }
 
-export function readLinks(bodies: LinkedBodies): LinkState[] {
-  return Array.from(linksById(bodies), ([id, link]) => readLinkState(bodies, id, link));
+export function readLinks(state: State): LinkState[] {
+  return Array.from(linksById(state), ([id, link]) => readLinkState(state, id, link));
 }
 
-export function tensionsOf(bodies: LinkedBodies): Float32Array {
-  return Float32Array.from(linksById(bodies), ([id, link]) => tensionOf(bodies, id, link));
+export function tensionsOf(state: State): Float32Array {
+  return Float32Array.from(linksById(state), ([id, link]) => tensionOf(state, id, link));
 }
 
-export function springEnergy(bodies: LinkedBodies): number {
+export function springEnergy(state: State): number {
   let energy = 0;
-  for (const link of linksById(bodies).values()) {
-    const stretch = link.kind === 'spring' ? stretchOf(bodies, link) : 0;
-    energy += (link.stiffness * stretch * stretch) / 2;
+  for (const [id, link] of linksById(state)) {
+    if (link.kind !== 'spring') continue;
+    const stretch = stretchOf(state, link);
+    const at = stiffAt(state, id);
+    energy +=
+      at === NONE
+        ? (link.stiffness * stretch * stretch) / 2
+        : energyOf(state.links.table.numbers, at, stretch);
   }
   return energy;
 }

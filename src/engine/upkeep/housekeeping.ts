@@ -82,9 +82,7 @@ export function tidyUp(state: State): void {
   }
   const isJumbled = ++edits.subStepsSinceSort > SORT.subSteps || 4 * edits.addedSinceSort > store.count;
   if (isJumbled && store.count >= SORT.fewestSpheres) sortStore(state);
-  // An edit may have fixed or freed a linked sphere.
-  state.links.isStale ||= edits.isPending && state.links.byId.size > 0;
-  indexLinks(state);
+  indexLinks(state, edits.isPending);
   if (edits.isPending && hasLinks(state)) beginFitting(state);
   const resolution = Math.max(PLAIN_SUB_STEP, Math.min(clock.subStep, clock.remaining));
   if (clock.now > REWIND_AFTER * resolution) rewindClock(state);
