@@ -120,9 +120,13 @@ function checkMomentum(before: Observation, after: Observation): void {
       0,
     ) +
     vectors.reduce((sum, { x, y }) => sum + Math.hypot(x, y), 0);
+  // Links that contradict each other pull some 10⁷ times harder than is seen, and their sum keeps fewer digits.
+  const leeway = scene.links
+    ? 1e-6 * (size + sumOverFree(scene, ({ mass, radius }) => mass * radius))
+    : 1e-9 * size;
   const gained = (axis: 'x' | 'y') => after[`p${axis}`] - before[`p${axis}`];
   assert.ok(
-    Math.hypot(gained('x'), gained('y')) <= 1e-9 * size,
+    Math.hypot(gained('x'), gained('y')) <= leeway,
     `momentum changed by ${gained('x')}, ${gained('y')}`,
   );
 }

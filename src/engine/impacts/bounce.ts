@@ -203,8 +203,9 @@ export function bounce(bodies: SupportedBodies, hit: Hit): void {
 
 /**
  * Solves for impulses that give each pair its change or more. None pulls, and none gives more than it must.
+ * Says whether all the hits only come to rest.
  */
-function solveTie(bodies: SupportedBodies, hits: readonly Hit[], count: number): void {
+function solveTie(bodies: SupportedBodies, hits: readonly Hit[], count: number): boolean {
   let fastest = 0;
   let isRest = true;
   solver.reset(bodies);
@@ -218,15 +219,7 @@ function solveTie(bodies: SupportedBodies, hits: readonly Hit[], count: number):
   linkage.addRows(bodies, isRest ? STOPPED : UNCHANGED);
   tolerances.exact = tolerances.acceptable = SOLVER_ROUNDING * fastest;
   solver.solve(tolerances);
-}
-
-/** Whether links have kept a pair from taking its bounce, as a rod does that points straight at a wall. */
-function isLocked(hits: readonly Hit[], count: number): boolean {
-  for (let index = 0; index < count; index++) {
-    const { approach, change } = hits[index];
-    if (approach - solver.speedOf(index, solver.bodies.speeds) < (1 - SLOP) * change) return true;
-  }
-  return false;
+  return isRest;
 }
 
 /** A sphere on links is sent back along the normal alone, with the mass that they make it put up. */
@@ -248,9 +241,9 @@ function heatLinked(bodies: SupportedBodies, hit: Hit): number {
  */
 export function bounceTogether(bodies: SupportedBodies, hits: readonly Hit[], count: number): void {
   for (let index = 0; index < count; index++) if (!aim(bodies, hits[index])) comeToRest(bodies, hits[index]);
-  solveTie(bodies, hits, count);
+  const isRest = solveTie(bodies, hits, count);
   const isLinked = !linkage.isEmpty;
-  const isStuck = isLinked && isLocked(hits, count);
+  const isStuck = isLinked && !isRest && linkage.isLocked(bodies, hits, count);
   if (isStuck) {
     for (let index = 0; index < count; index++) makeLasting(bodies.store, hits[index], RESTING, ABSORBED);
     solveTie(bodies, hits, count);

@@ -15,7 +15,7 @@ export const ABSORBED = 3;
 export class Hit extends Touch {
   a = 0;
   b = 0;
-  /** Whether either is a member of a cluster, a piston or on a rod or a string, and so does not simply move as it is pushed. */
+  /** Whether either is a member of a cluster, a piston or linked, and so does not simply move as it is pushed. */
   isCoupled = false;
   outcome = NOTHING;
   restitution = ZERO;

@@ -8,21 +8,23 @@ import {
   linkAt,
   MOTOR,
   REPEATS,
+  SPRING,
   STRING,
   TORQUE,
 } from '../links/links.ts';
 import { linkRows, Span } from '../links/rows.ts';
+import { isTooStiff, resistanceOf } from '../links/springs.ts';
 import { ALONG_X, ALONG_Y } from '../solver/bodies.ts';
-import { ALLOWED, IMPULSE, JACOBIAN, Line, rowAt } from '../solver/rows.ts';
+import { ALLOWED, IMPULSE, JACOBIAN, Line, rowAt, SOFTNESS } from '../solver/rows.ts';
 import { solver, Tolerances } from '../solver/solver.ts';
 import { atLeast, IntList } from '../store/arrays.ts';
 import { presentX, presentY } from '../store/paths.ts';
 import { AWAKE, isMovable, isObstacle, massOf, NONE, PARKED } from '../store/store.ts';
-import { LINK, SOLVER_ROUNDING } from '../tuning.ts';
+import { LINK, SLOP, SOLVER_ROUNDING } from '../tuning.ts';
 import type { Hit } from './hit.ts';
 
-// A rod or a taut string passes a blow on at once, so its row is solved with the hit's. Springs and motors have only a
-// finite force, and play no part in an instant.
+// A rod or a taut string passes a blow on at once, so its row is solved with the hit's, as is that of a spring which is
+// too stiff to follow. Other springs and motors have only a finite force, and play no part in an instant.
 
 // What a link's row asks for.
 /** That its speed stay as it is, so that it does no work. */
@@ -83,14 +85,38 @@ class Linkage {
     for (let index = 0; index < this.links.size; index++) {
       const link = this.links.items[index];
       span.measure(world, link);
-      for (let row = linkRows.addLength(world, span); row < solver.count && wish !== STOPPED; row++) {
+      const kind = world.links.table.kinds[link];
+      for (let row = linkRows.addLength(world, span); row < solver.count; row++) {
+        if (kind === SPRING)
+          solver.numbers[rowAt(row) + SOFTNESS] = 1 / (world.clock.subStep * resistanceOf(world, link));
+        if (wish === STOPPED) continue;
         const speed = solver.speedOf(row, solver.bodies.speeds);
         const atRest = -(this.fallOf(world, row) + this.pullOf(world, row));
         // A string that is going slack may stop doing so.
-        const kept = world.links.table.kinds[link] === STRING ? Math.min(speed, atRest) : speed;
+        const kept = kind === STRING && !span.isPivot ? Math.min(speed, atRest) : speed;
         solver.numbers[rowAt(row) + ALLOWED] = wish === RESTORED ? atRest : kept;
       }
     }
+  }
+
+  /**
+   * Whether the solved hits have gone wrong, as they can where a rod points straight at a wall: a pair has not had its
+   * bounce, or the least error in a link's speed has been levered up into a gain of energy.
+   */
+  isLocked(world: LinkedBodies, hits: readonly Hit[], count: number): boolean {
+    let work = 0;
+    let recoil = 0;
+    for (let row = 0; row < solver.count; row++) {
+      const impulse = solver.numbers[rowAt(row) + IMPULSE];
+      const before = solver.speedOf(row, solver.freeSpeeds);
+      const change = before - solver.speedOf(row, solver.bodies.speeds);
+      if (row < count && change < (1 - SLOP) * hits[row].change) return true;
+      work +=
+        impulse *
+        (before + (row < count ? hits[row].fall : this.fallOf(world, row) + this.pullOf(world, row)));
+      recoil += (impulse * change) / 2;
+    }
+    return recoil > (1 + LINK.wildGain) * work;
   }
 
   /** Gives the world the solver's speeds, and books what the links and their fixed ends have taken. */
@@ -138,9 +164,9 @@ class Linkage {
     const end = table.endOf(slot);
     if (end === NONE) return;
     for (let index = table.starts[end]; index < table.starts[end + 1]; index++) {
-      const link = table.rigidAtEnds[index];
+      const link = table.linksAtEnds[index];
       const other = table.slots[table.endA[link] + table.endB[link] - end];
-      if (this.hasLink[link]) continue;
+      if (this.hasLink[link] || (table.kinds[link] === SPRING && !isTooStiff(world, link))) continue;
       if (other !== NONE) {
         if (store.removed[other] || store.activity[other] === PARKED) continue;
         if (leaderOf(world, other) === leaderOf(world, slot)) continue;

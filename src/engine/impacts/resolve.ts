@@ -4,6 +4,7 @@ import { convertMotion } from '../forces/cloth.ts';
 import { hasHands, isHeld } from '../forces/hands.ts';
 import { halfStepOf } from '../forces/tilt.ts';
 import { pullOn } from '../links/ends.ts';
+import { hasLinks } from '../links/links.ts';
 import { measureTouch } from '../shapes/pairs.ts';
 import { atLeast } from '../store/arrays.ts';
 import { catchUp } from '../store/paths.ts';
@@ -183,7 +184,7 @@ export function resolve(
   }
   if (liveCount > 1 && bodies.walls.byId.size > 0) liveCount = dropRepeats(bodies, live, liveCount);
   const hasJoined = joinMagnets(bodies, live, liveCount);
-  const mayBeLinked = areCoupled && bodies.links.table.rigid.length > 0;
+  const mayBeLinked = areCoupled && hasLinks(bodies);
   if (hasJoined && mayBeLinked) linkage.restore(bodies, live, liveCount);
   if (!hasJoined && liveCount > 0) {
     const braced = hasHands(bodies) ? brace(bodies, live, liveCount) : NONE;

@@ -60,7 +60,7 @@ function takeHit(bodies: CollidingBodies, event: number): void {
   const { table } = bodies.links;
   hit.isCoupled =
     piston !== null ||
-    (table.count > 0 && (table.hasRigidLink(a) || table.hasRigidLink(b))) ||
+    (table.count > 0 && (table.endOf(a) & table.endOf(b)) !== NONE) ||
     (bodies.clusters.list.length > 0 && (bodies.store.cluster[a] & bodies.store.cluster[b]) !== NONE);
   measureTouch(bodies, a, b, hit);
   // Half the threshold of prediction, so that rounding cannot lose a hit between the two.

@@ -5,8 +5,9 @@ import { atLeast, ZERO } from '../store/arrays.ts';
 import { X, Y } from '../store/store.ts';
 import { DIRECT, LINK } from '../tuning.ts';
 import { ARM_X, ARM_Y, endAt, ends } from './ends.ts';
-import { DAMPING, KEPT_LENGTH, type LinkedBodies, linkAt, SPRING, STIFFNESS, STRING } from './links.ts';
+import { KEPT_LENGTH, type LinkedBodies, linkAt, SPRING, STIFFNESS, STRING } from './links.ts';
 import { ALONG, DRIVEN, linkRows, PINNED } from './rows.ts';
+import { resistanceOf } from './springs.ts';
 
 // The opening kick aims each body's chord so that its links have their lengths again when the sub-step ends, and the
 // closing kick takes away what speed is left along them. That is RATTLE, which keeps the energy of a swing.
@@ -81,8 +82,9 @@ export function aimRows(bodies: LinkedBodies): number {
     const most = LINK.mending * (swerve + Math.abs(chord.curveX) + Math.abs(chord.curveY));
     let approach: number;
     if (table.kinds[link] === SPRING) {
-      const hard = table.numbers[linkAt(link) + STIFFNESS] * seconds;
-      approach = ((misfit / seconds + swerve / 2) * hard) / (hard + table.numbers[linkAt(link) + DAMPING]);
+      approach =
+        ((misfit + (seconds * swerve) / 2) * table.numbers[linkAt(link) + STIFFNESS]) /
+        resistanceOf(bodies, link);
     } else {
       const isSlack = table.kinds[link] === STRING && role === ALONG && misfit < 0;
       approach = isSlack ? misfit / seconds : Math.min(Math.max(misfit / seconds, -most), most);

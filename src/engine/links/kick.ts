@@ -25,7 +25,6 @@ import {
   TWIST,
 } from './ends.ts';
 import {
-  DAMPING,
   hasLinks,
   KEPT_LENGTH,
   type LinkedBodies,
@@ -39,7 +38,7 @@ import {
   TORQUE,
 } from './links.ts';
 import { ALONG, DRIVEN, isTwist, linkRows, PINNED, Span, STEADIED } from './rows.ts';
-import { markStiffSprings, pullSprings, stiffSprings, storedEnergy } from './springs.ts';
+import { markStiffSprings, pullSprings, resistanceOf, stiffSprings, storedEnergy } from './springs.ts';
 
 // The links' part in a kick: `beginKick` before the solver, `addLinkRows` and `recordLinkRows` around it, and
 // `endKick` when every force has had its turn.
@@ -122,8 +121,7 @@ function addRowsOf(bodies: LinkedBodies, link: number): void {
   const misfit = span.distance - span.length;
   if (!span.isPivot) solver.numbers[at + IMPULSE] = -numbers[from + TENSION] * kick.seconds;
   if (kinds[link] === SPRING) {
-    // The force is that of the sub-step's end, which no stiffness can make unstable.
-    const resistance = numbers[from + STIFFNESS] * subStep + numbers[from + DAMPING];
+    const resistance = resistanceOf(bodies, link);
     for (let row = first; row < solver.count; row++) {
       solver.numbers[rowAt(row) + ALLOWED] = (numbers[from + STIFFNESS] * span.misfitAlong(row)) / resistance;
       solver.numbers[rowAt(row) + SOFTNESS] = 1 / (kick.seconds * resistance);

@@ -54,18 +54,13 @@ export class LinkTable {
   points = new Float64Array(0);
   /** By slot: its end, or NONE. Spheres that came later are beyond it. */
   endOfSlot = new Int32Array(0);
-  /** By end: where its rods and strings start in `rigidAtEnds`, and the slot of a sphere that stands for all that they join it to. */
+  /** By end: where its links start in `linksAtEnds`, and a slot that stands for all that rods and strings join it to. */
   starts = new Int32Array(0);
-  rigidAtEnds = new Int32Array(0);
+  linksAtEnds = new Int32Array(0);
   leaders = new Int32Array(0);
 
   endOf(slot: number): number {
     return slot < this.endOfSlot.length ? this.endOfSlot[slot] : NONE;
-  }
-
-  hasRigidLink(slot: number): boolean {
-    const end = this.endOf(slot);
-    return end !== NONE && this.starts[end + 1] > this.starts[end];
   }
 
   /** The index of the link with this id, or NONE. */
@@ -175,21 +170,21 @@ function fillLinks(
   table.points = Float64Array.from(points);
 }
 
-function indexRigidLinks(table: LinkTable, store: Store): void {
-  const { slots, endA, endB, rigid } = table;
+function indexEnds(table: LinkTable, store: Store): void {
+  const { slots, endA, endB, kinds, count } = table;
   const starts = new Int32Array(slots.length + 2);
   const joined = new DisjointSets();
   const moves = (end: number): boolean => slots[end] !== NONE && isMovable(store, slots[end]);
   joined.reset(slots.length);
-  for (const link of rigid) {
+  for (let link = 0; link < count; link++) {
     starts[endA[link] + 2]++;
     starts[endB[link] + 2]++;
-    if (moves(endA[link]) && moves(endB[link])) joined.join(endA[link], endB[link]);
+    if (kinds[link] !== SPRING && moves(endA[link]) && moves(endB[link])) joined.join(endA[link], endB[link]);
   }
   for (let end = 0; end < slots.length; end++) starts[end + 2] += starts[end + 1];
-  table.rigidAtEnds = new Int32Array(2 * rigid.length);
-  for (const link of rigid)
-    table.rigidAtEnds[starts[endA[link] + 1]++] = table.rigidAtEnds[starts[endB[link] + 1]++] = link;
+  table.linksAtEnds = new Int32Array(2 * count);
+  for (let link = 0; link < count; link++)
+    table.linksAtEnds[starts[endA[link] + 1]++] = table.linksAtEnds[starts[endB[link] + 1]++] = link;
   table.starts = starts;
   table.leaders = slots.map((_, end) => slots[joined.find(end)]);
 }
@@ -213,7 +208,7 @@ export function indexLinks(bodies: LinkedBodies, isEdited: boolean): void {
   table.springs = all.filter((link) => table.kinds[link] === SPRING);
   table.rigid = all.filter((link) => table.kinds[link] !== SPRING);
   table.motors = all.filter((link) => table.numbers[linkAt(link) + MOTOR]);
-  indexRigidLinks(table, store);
+  indexEnds(table, store);
   links.table = table;
   links.isStale = false;
   links.ratedAt = NONE;

@@ -1,4 +1,4 @@
-import { ALLOWED, EFFECTIVE_MASS, rowAt, SOFTNESS } from '../solver/rows.ts';
+import { ALLOWED, EFFECTIVE_MASS, ROW_STRIDE, rowAt, SOFTNESS } from '../solver/rows.ts';
 import { solver } from '../solver/solver.ts';
 import { ZERO } from '../store/arrays.ts';
 import { NONE, radiusOf, X, Y } from '../store/store.ts';
@@ -6,6 +6,7 @@ import { LINK, PATIENCE } from '../tuning.ts';
 import { endAt, ends, isWorking, readEnds } from './ends.ts';
 import { KEPT_LENGTH, LENGTH, type LinkedBodies, linkAt, STRING } from './links.ts';
 import { linkRows, Span } from './rows.ts';
+import { stiffSprings } from './springs.ts';
 
 // An edit or a hard hit can leave a rod or a string off its length. That is undone as overlap is, by moving bodies
 // with no change of velocity. Links that cannot all be met give up, and keep the lengths that they have reached.
@@ -55,7 +56,7 @@ export function measureMisfit(bodies: LinkedBodies): Misfit {
   const { rigid } = bodies.links.table;
   const slop = 2 * slopOf(bodies);
   misfit.sum = misfit.worst = misfit.strain = 0;
-  if (rigid.length > 0) readEnds(bodies);
+  if (rigid.length + stiffSprings.size > 0) readEnds(bodies);
   for (let index = 0; index < rigid.length; index++) {
     const offset = Math.abs(offsetOf(bodies, rigid[index]));
     const size = sizeOf(bodies, rigid[index]);
@@ -86,10 +87,17 @@ export function addFittingRows(bodies: LinkedBodies): void {
       const at = rowAt(row);
       const offset = span.misfitAlong(row);
       solver.numbers[at + ALLOWED] = offset - Math.min(Math.max(offset, least), slop);
-      solver.numbers[at + SOFTNESS] =
-        (2 * Math.max(strain, LINK.leastGive)) / solver.numbers[at + EFFECTIVE_MASS];
     }
   }
+  // A stiff spring keeps the length that it has, or it would fling its spheres.
+  for (let index = 0; index < stiffSprings.size; index++) {
+    if (!isWorking(bodies, stiffSprings.items[index])) continue;
+    span.measure(bodies, stiffSprings.items[index]);
+    linkRows.addLength(bodies, span);
+  }
+  for (let at = rowAt(solver.firstLink); at < rowAt(solver.count); at += ROW_STRIDE)
+    solver.numbers[at + SOFTNESS] =
+      (2 * Math.max(strain, LINK.leastGive)) / solver.numbers[at + EFFECTIVE_MASS];
 }
 
 /** Call once in each sub-step, after `measureMisfit`. */

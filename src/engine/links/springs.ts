@@ -23,6 +23,15 @@ export const stiffSprings: IntList = new IntList();
 /** By the slot that leads a body: how many springs it has. */
 let counts = new Int32Array(0);
 
+export function isTooStiff({ links, clock }: LinkedBodies, link: number): boolean {
+  return links.table.numbers[linkAt(link) + TOP_RATE] * clock.subStep > LINK.stiffest;
+}
+
+/** N for each m/s at which a stiff spring stretches. It is the force of the sub-step's end, which is always stable. */
+export function resistanceOf({ links: { table }, clock }: LinkedBodies, link: number): number {
+  return table.numbers[linkAt(link) + STIFFNESS] * clock.subStep + table.numbers[linkAt(link) + DAMPING];
+}
+
 /** Finds how quickly each spring can move its spheres. The ends must have been read. */
 export function rateSprings(bodies: LinkedBodies): void {
   const { springs, slots, endA, endB, numbers } = bodies.links.table;
@@ -104,7 +113,7 @@ export function pullSprings(bodies: LinkedBodies, isOpening: boolean): number {
     let tension = numbers[at + STIFFNESS] * stretch;
     energy += energyOf(numbers, at, stretch);
     if (places[a + GIVE] + places[b + GIVE] === 0 || numbers[at + TOP_RATE] === 0) continue;
-    if (numbers[at + TOP_RATE] * subStep > LINK.stiffest) {
+    if (isTooStiff(bodies, link)) {
       stiffSprings.push(link);
       continue;
     }
