@@ -94,10 +94,10 @@ export function advanceSubStep(state: State, stop: Stop, readers: readonly HitRe
     endKick(state);
   }
   undoOverlap(state, bedStep.isOpen);
-  if (hasLinks(state)) fitLinks(state);
+  const hasFitted = hasLinks(state) && fitLinks(state);
   bedStep.release(state);
   if (freeWedged(state)) state.bed.isStale = true;
-  if (state.contacts.worstOverlap > SLOP) bookSprings(state);
+  if (hasFitted || state.contacts.worstOverlap > SLOP) bookSprings(state);
   if (reviewSleep(state)) state.bed.isStale = true;
   bookTracks(state);
   bookWeight(state);

@@ -12,6 +12,9 @@ import { sceneStretch } from './linkages.ts';
 import { sceneOverlap } from './overlap.ts';
 import { besideCrowdedWalls, sidesOfFence } from './wall-geometry.ts';
 
+/** Links that contradict each other pull some 10⁷ times harder than is seen, so their sums keep fewer digits. */
+const LINKED_ROUNDING = 1e-6;
+
 function observe(world: World) {
   const scene = world.toScene();
   const measured = world.measure();
@@ -76,7 +79,10 @@ function checkEnergy(before: Observation, after: Observation, isParting: boolean
     before.measured.kineticEnergy,
   ].reduce((sum, joules) => sum + Math.abs(joules), 0);
   const gain = after.energy - before.energy;
-  assert.ok(gain <= lift + 1e-9 * size, `energy rose by ${gain}, from ${before.kinetic} kinetic`);
+  assert.ok(
+    gain <= lift + (before.scene.links ? LINKED_ROUNDING : 1e-9) * size,
+    `energy rose by ${gain}, from ${before.kinetic} kinetic`,
+  );
 }
 
 /** Links that were met stay so, and give no energy but the small error of their steps. */
@@ -120,9 +126,8 @@ function checkMomentum(before: Observation, after: Observation): void {
       0,
     ) +
     vectors.reduce((sum, { x, y }) => sum + Math.hypot(x, y), 0);
-  // Links that contradict each other pull some 10⁷ times harder than is seen, and their sum keeps fewer digits.
   const leeway = scene.links
-    ? 1e-6 * (size + sumOverFree(scene, ({ mass, radius }) => mass * radius))
+    ? LINKED_ROUNDING * (size + sumOverFree(scene, ({ mass, radius }) => mass * radius))
     : 1e-9 * size;
   const gained = (axis: 'x' | 'y') => after[`p${axis}`] - before[`p${axis}`];
   assert.ok(

@@ -1,7 +1,6 @@
 import type { Cluster } from '../clusters/cluster.ts';
 import { movingClusterOf, spinOf } from '../clusters/clusters.ts';
 import { pose } from '../clusters/motion.ts';
-import { bookSprings } from '../links/kick.ts';
 import { hasLinks } from '../links/links.ts';
 import { addFittingRows, measureMisfit, reviewFitting } from '../links/misfit.ts';
 import { spheresOnPiston } from '../search/near-piston.ts';
@@ -301,11 +300,11 @@ function partOnce(world: ContactWorld, hasBed: boolean): void {
   shoveBodies(world);
 }
 
-/** Moves bodies until their rods and strings have their lengths, and books what that does to the energy. */
-export function fitLinks(world: ContactWorld): void {
+/** Moves bodies until their rods and strings have their lengths, and books the lift. Says whether it has moved any. */
+export function fitLinks(world: ContactWorld): boolean {
   const misfit = measureMisfit(world);
   reviewFitting(world);
-  if (misfit.sum === 0) return;
+  if (misfit.sum === 0) return false;
   const before = mechanicalEnergy(world);
   for (let round = 0; round < LINK.shoves && measureMisfit(world).sum > 0; round++) {
     // What a long shove runs into is a contact only from the next sub-step on.
@@ -316,8 +315,8 @@ export function fitLinks(world: ContactWorld): void {
     shoveBodies(world);
   }
   world.totals.linkEnergy += before - mechanicalEnergy(world);
-  bookSprings(world);
   world.contacts.energy = Number.NaN;
+  return true;
 }
 
 /**

@@ -8,12 +8,12 @@ import {
   linkAt,
   MOTOR,
   REPEATS,
-  SPRING,
+  STIFF,
   STRING,
   TORQUE,
 } from '../links/links.ts';
 import { linkRows, Span } from '../links/rows.ts';
-import { isTooStiff, resistanceOf } from '../links/springs.ts';
+import { resistanceOf } from '../links/springs.ts';
 import { ALONG_X, ALONG_Y } from '../solver/bodies.ts';
 import { ALLOWED, IMPULSE, JACOBIAN, Line, rowAt, SOFTNESS } from '../solver/rows.ts';
 import { solver, Tolerances } from '../solver/solver.ts';
@@ -87,7 +87,7 @@ class Linkage {
       span.measure(world, link);
       const kind = world.links.table.kinds[link];
       for (let row = linkRows.addLength(world, span); row < solver.count; row++) {
-        if (kind === SPRING)
+        if (kind === STIFF && !span.isPivot)
           solver.numbers[rowAt(row) + SOFTNESS] = 1 / (world.clock.subStep * resistanceOf(world, link));
         if (wish === STOPPED) continue;
         const speed = solver.speedOf(row, solver.bodies.speeds);
@@ -166,7 +166,7 @@ class Linkage {
     for (let index = table.starts[end]; index < table.starts[end + 1]; index++) {
       const link = table.linksAtEnds[index];
       const other = table.slots[table.endA[link] + table.endB[link] - end];
-      if (this.hasLink[link] || (table.kinds[link] === SPRING && !isTooStiff(world, link))) continue;
+      if (this.hasLink[link] || !table.isRigid(link)) continue;
       if (other !== NONE) {
         if (store.removed[other] || store.activity[other] === PARKED) continue;
         if (leaderOf(world, other) === leaderOf(world, slot)) continue;

@@ -1,7 +1,7 @@
-import type { BookedBodies } from '../clusters/clusters.ts';
 import { type Bodies, leaderOf, movingClusterOf } from '../clusters/clusters.ts';
 import { pose } from '../clusters/motion.ts';
 import { halfStepOf } from '../forces/tilt.ts';
+import type { LinkedBodies } from '../links/links.ts';
 import { slidingPistonAt } from '../shapes/piston.ts';
 import { ZERO } from '../store/arrays.ts';
 import { catchUp, type Table } from '../store/paths.ts';
@@ -43,17 +43,19 @@ export class WorkBound {
   parked: (ParkedMotion & { since: number })[] = [];
 }
 
-export interface BoundedBodies extends BookedBodies {
+export interface BoundedBodies extends LinkedBodies {
   readonly workBound: WorkBound;
 }
 
 /** Call at the start of a sub-step. One that was cut short goes on with the shares that it had left. */
-export function renewShares({ store, clock, workBound }: BoundedBodies): void {
+export function renewShares({ store, clock, links, workBound }: BoundedBodies): void {
   if (clock.now < workBound.renewal) return;
-  workBound.renewal = clock.subStepEnd;
+  // Links that cut a sub-step into many bring no more events with that.
+  const parts = Math.max(1, Math.floor(clock.naturalSubStep / links.subStep));
+  workBound.renewal = clock.subStepEnd + (parts - 1) * clock.subStep;
   workBound.reserve = Math.min(
     FULL_RESERVE,
-    workBound.reserve + RESERVE_PER_SECOND * Math.min(clock.subStep, 1),
+    workBound.reserve + RESERVE_PER_SECOND * Math.min(parts * clock.subStep, 1),
   );
   store.eventCount.fill(0, 0, store.size);
 }

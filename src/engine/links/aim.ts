@@ -5,9 +5,9 @@ import { atLeast, ZERO } from '../store/arrays.ts';
 import { X, Y } from '../store/store.ts';
 import { DIRECT, LINK } from '../tuning.ts';
 import { ARM_X, ARM_Y, endAt, ends } from './ends.ts';
-import { KEPT_LENGTH, type LinkedBodies, linkAt, SPRING, STIFFNESS, STRING } from './links.ts';
+import { DAMPED, KEPT_LENGTH, type LinkedBodies, linkAt, STIFF, STRING } from './links.ts';
 import { ALONG, DRIVEN, linkRows, PINNED } from './rows.ts';
-import { resistanceOf } from './springs.ts';
+import { recoilOf } from './springs.ts';
 
 // The opening kick aims each body's chord so that its links have their lengths again when the sub-step ends, and the
 // closing kick takes away what speed is left along them. That is RATTLE, which keeps the energy of a swing.
@@ -72,7 +72,7 @@ export function aimRows(bodies: LinkedBodies): number {
     const a = endAt(table.endA[link]);
     const b = endAt(table.endB[link]);
     const distance = (places[b + X] - places[a + X]) * normalX + (places[b + Y] - places[a + Y]) * normalY;
-    const misfit = distance - table.numbers[linkAt(link) + KEPT_LENGTH];
+    const misfit = table.kinds[link] === DAMPED ? 0 : distance - table.numbers[linkAt(link) + KEPT_LENGTH];
     chord.find(bodies, row);
     const across =
       role === PINNED
@@ -80,19 +80,13 @@ export function aimRows(bodies: LinkedBodies): number {
         : Math.min(Math.abs(chord.vy * normalX - chord.vx * normalY), (LINK.widestTurn * distance) / seconds);
     const swerve = across === 0 ? 0 : (seconds * across * across) / distance;
     const most = LINK.mending * (swerve + Math.abs(chord.curveX) + Math.abs(chord.curveY));
-    let approach: number;
-    if (table.kinds[link] === SPRING) {
-      approach =
-        ((misfit + (seconds * swerve) / 2) * table.numbers[linkAt(link) + STIFFNESS]) /
-        resistanceOf(bodies, link);
-    } else {
-      const isSlack = table.kinds[link] === STRING && role === ALONG && misfit < 0;
-      approach = isSlack ? misfit / seconds : Math.min(Math.max(misfit / seconds, -most), most);
-      const length = distance - approach * seconds;
-      const ahead = Math.sqrt(Math.max(0, length * length - seconds * seconds * across * across));
-      // This is (distance − ahead) ÷ seconds, in a form that keeps its digits in a short sub-step.
-      if (swerve > 0) approach = (approach * (distance + length) + swerve * distance) / (distance + ahead);
-    }
+    const isSlack = table.kinds[link] === STRING && role === ALONG && misfit < 0;
+    let approach = isSlack ? misfit / seconds : Math.min(Math.max(misfit / seconds, -most), most);
+    const length = distance - approach * seconds;
+    const ahead = Math.sqrt(Math.max(0, length * length - seconds * seconds * across * across));
+    // This is (distance − ahead) ÷ seconds, in a form that keeps its digits in a short sub-step.
+    if (swerve > 0) approach = (approach * (distance + length) + swerve * distance) / (distance + ahead);
+    if (table.kinds[link] === STIFF) approach += recoilOf(bodies, link);
     const allowed = approach - (chord.curveX * normalX + chord.curveY * normalY);
     const size = role === PINNED ? Math.abs(places[a + ARM_X]) + Math.abs(places[a + ARM_Y]) : distance;
     if (Math.abs(allowed - numbers[at + ALLOWED]) > change * size && size > 0)
@@ -106,7 +100,7 @@ export function aimRows(bodies: LinkedBodies): number {
  * Links that are nearly in line may be met only at great speed. This takes the aim from each island to which it has
  * given much energy, and says whether there was any.
  */
-function dropWildAims({ links: { table } }: LinkedBodies): boolean {
+function dropWildAims(world: LinkedBodies): boolean {
   const { islands, bodies, freeSpeeds, numbers } = solver;
   const { speeds, inverseMasses } = bodies;
   energies = atLeast(energies, islands.count).fill(0, 0, islands.count);
@@ -128,23 +122,27 @@ function dropWildAims({ links: { table } }: LinkedBodies): boolean {
     if (impulse * impulse > LINK.wildLoad * numbers[rowAt(row) + EFFECTIVE_MASS] * energies[island])
       gains[island] = Infinity;
   }
-  const isPowered = (row: number): boolean =>
-    linkRows.roleOf(row) === DRIVEN || table.kinds[linkRows.linkOf(row)] === SPRING;
   let hasDropped = false;
   for (let island = 0; island < islands.count; island++) {
     if (!(gains[island] > LINK.wildGain * energies[island])) continue;
     const { rows, first, end } = islands.rowsOf(island);
     for (let index = first; index < end; index++) {
       const row = rows[index];
-      if (row < solver.firstLink || !isPowered(row)) continue;
-      // A motor or a spring may rightly give up to its impulse times the speed that it reaches.
-      gains[island] -= Math.abs(numbers[rowAt(row) + IMPULSE] * solver.speedOf(row, speeds));
+      if (row < solver.firstLink) continue;
+      // A motor or a stiff spring may rightly give up to its impulse times its speed.
+      const speed =
+        linkRows.roleOf(row) === DRIVEN ? solver.speedOf(row, speeds) : recoilOf(world, linkRows.linkOf(row));
+      gains[island] -= Math.abs(numbers[rowAt(row) + IMPULSE] * speed);
     }
     for (let index = first; index < end && gains[island] > LINK.wildGain * energies[island]; index++) {
       const row = rows[index];
-      if (row < solver.firstLink || isPowered(row)) continue;
-      const isString = table.kinds[linkRows.linkOf(row)] === STRING && linkRows.roleOf(row) === ALONG;
-      numbers[rowAt(row) + ALLOWED] = isString ? Math.min(0, numbers[rowAt(row) + ALLOWED]) : 0;
+      if (row < solver.firstLink || (linkRows.roleOf(row) !== ALONG && linkRows.roleOf(row) !== PINNED))
+        continue;
+      const at = rowAt(row);
+      // A slack string, whose row has a bound, may still take up its slack.
+      numbers[at + ALLOWED] = solver.hasBounds(row)
+        ? Math.min(0, numbers[at + ALLOWED])
+        : recoilOf(world, linkRows.linkOf(row));
       hasDropped = true;
     }
   }

@@ -6,7 +6,7 @@ import type { Direction } from '../solver/rows.ts';
 import { atLeast, INDEX_MASK } from '../store/arrays.ts';
 import { advancePath } from '../store/paths.ts';
 import { ASLEEP, INVERSE_MASS, isMovable, NONE, pathAt, VX, VY, X, Y } from '../store/store.ts';
-import { hasLinks, type LinkedBodies } from './links.ts';
+import { hasLinks, type LinkedBodies, type LinkTable } from './links.ts';
 
 // What the links do to each of their ends in a kick. It is scratch, and lasts from a sub-step's opening to its close.
 
@@ -73,6 +73,14 @@ export function clearImpulses({ links }: LinkedBodies): void {
   const { numbers } = ends;
   for (let at = 0, last = endAt(links.table.slots.length); at < last; at += END_STRIDE)
     numbers[at + IMPULSE_X] = numbers[at + IMPULSE_Y] = numbers[at + TWIST] = 0;
+}
+
+/** Metres between a link's ends as they were read. */
+export function distanceOf({ endA, endB }: LinkTable, link: number): number {
+  const { numbers } = ends;
+  const dx = numbers[endAt(endB[link]) + X] - numbers[endAt(endA[link]) + X];
+  const dy = numbers[endAt(endB[link]) + Y] - numbers[endAt(endA[link]) + Y];
+  return Math.sqrt(dx * dx + dy * dy);
 }
 
 /** Whether a link has a body to move, and is not inside it. Its ends must have been read. */

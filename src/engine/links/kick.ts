@@ -25,6 +25,7 @@ import {
   TWIST,
 } from './ends.ts';
 import {
+  DAMPED,
   hasLinks,
   KEPT_LENGTH,
   type LinkedBodies,
@@ -32,13 +33,13 @@ import {
   MOTOR,
   MOTOR_TORQUE,
   SPRING,
-  STIFFNESS,
+  STIFF,
   STRING,
   TENSION,
   TORQUE,
 } from './links.ts';
 import { ALONG, DRIVEN, isTwist, linkRows, PINNED, Span, STEADIED } from './rows.ts';
-import { markStiffSprings, pullSprings, resistanceOf, stiffSprings, storedEnergy } from './springs.ts';
+import { pullSprings, recoilOf, resistanceOf, storedEnergy, stretchStiff } from './springs.ts';
 
 // The links' part in a kick: `beginKick` before the solver, `addLinkRows` and `recordLinkRows` around it, and
 // `endKick` when every force has had its turn.
@@ -71,7 +72,6 @@ export function beginKick(bodies: LinkedBodies, kind: number): void {
   kick.hasRows = false;
   readEnds(bodies);
   clearImpulses(bodies);
-  stiffSprings.size = 0;
   if (kind === OPENING) bodies.links.isActive = false;
   if (kind !== JERK && bodies.links.table.springs.length > 0) {
     const stored = pullSprings(bodies, kind === OPENING);
@@ -116,16 +116,12 @@ function addRowsOf(bodies: LinkedBodies, link: number): void {
   const { subStep } = bodies.clock;
   const from = linkAt(link);
   span.measure(bodies, link);
-  const first = linkRows.addLength(bodies, span);
-  const at = rowAt(first);
+  const at = rowAt(linkRows.addLength(bodies, span));
   const misfit = span.distance - span.length;
   if (!span.isPivot) solver.numbers[at + IMPULSE] = -numbers[from + TENSION] * kick.seconds;
-  if (kinds[link] === SPRING) {
-    const resistance = resistanceOf(bodies, link);
-    for (let row = first; row < solver.count; row++) {
-      solver.numbers[rowAt(row) + ALLOWED] = (numbers[from + STIFFNESS] * span.misfitAlong(row)) / resistance;
-      solver.numbers[rowAt(row) + SOFTNESS] = 1 / (kick.seconds * resistance);
-    }
+  if (kinds[link] > SPRING && !span.isPivot && kick.kind !== JERK) {
+    solver.numbers[at + ALLOWED] = recoilOf(bodies, link);
+    solver.numbers[at + SOFTNESS] = 1 / (kick.seconds * resistanceOf(bodies, link));
   } else if (kinds[link] === STRING && misfit < 0) {
     // A slack string may take up its slack in one sub-step, and no more.
     const isTaut = numbers[from + TENSION] > 0 && -misfit < LINK.slop * span.length;
@@ -133,18 +129,16 @@ function addRowsOf(bodies: LinkedBodies, link: number): void {
   }
   if (kick.kind === JERK) return;
   if (!Number.isNaN(numbers[from + MOTOR])) addMotorRow(bodies);
-  addSteadyingRow(bodies);
+  if (kinds[link] !== DAMPED) addSteadyingRow(bodies);
 }
 
 /** Call once the solver has its other rows. */
 export function addLinkRows(bodies: LinkedBodies): void {
-  const { rigid } = bodies.links.table;
+  const { rigid, damped } = bodies.links.table;
   linkRows.begin();
   for (let index = 0; index < rigid.length; index++) addRowsOf(bodies, rigid[index]);
-  for (let index = 0; index < stiffSprings.size; index++) addRowsOf(bodies, stiffSprings.items[index]);
-  if (kick.kind !== OPENING) return;
-  bodies.totals.approximations += stiffSprings.size;
-  aimRows(bodies);
+  for (let index = 0; index < damped.length && kick.kind !== JERK; index++) addRowsOf(bodies, damped[index]);
+  if (kick.kind === OPENING) aimRows(bodies);
 }
 
 /**
@@ -156,6 +150,10 @@ export function recordLinkRows(bodies: LinkedBodies): void {
   const { numbers } = solver;
   kick.hasRows = true;
   linkRows.passToEnds(bodies);
+  for (let row = solver.firstLink; kick.kind === OPENING && row < solver.count; row++) {
+    const link = linkRows.linkOf(row);
+    if (table.kinds[link] === STIFF && linkRows.roleOf(row) === ALONG) stretchStiff(bodies, link, row);
+  }
   if (kick.kind !== CLOSING) return;
   // An impulse that stops a sphere does not shrink with the step, so a very short step must not blow it up.
   const perSecond =
@@ -226,10 +224,6 @@ export function endKick(bodies: LinkedBodies): void {
   }
   totals.linkEnergy -= work;
   if (kick.hasRows) bookMotors(bodies);
-  if (kick.kind === CLOSING && (stiffSprings.size > 0 || links.table.hasStiffSprings)) {
-    markStiffSprings(bodies);
-    bookSprings(bodies);
-  }
 }
 
 /** Books what the springs have gained by the moves since their last kick in this sub-step. */

@@ -4,14 +4,17 @@ import type { BookedBodies } from '../clusters/clusters.ts';
 import { DisjointSets, INDEX_MASK, ZERO } from '../store/arrays.ts';
 import { isMovable, NONE, type Store } from '../store/store.ts';
 
-// Kinds, as indices into LINK_KINDS.
+// Kinds. The first three are indices into LINK_KINDS.
 export const ROD = 0;
 export const STRING = 1;
 export const SPRING = 2;
+/** A spring whose damping is too strong to follow, and one that is too stiff. */
+export const DAMPED = 3;
+export const STIFF = 4;
 
 // The fields of a link in `LinkTable.numbers`.
 export const LENGTH = 0;
-/** The length that it keeps: its own, or the nearest to that which it has been able to reach. */
+/** The length that it keeps: its own with its STRETCH, or the nearest to that which it has been able to reach. */
 export const KEPT_LENGTH = 1;
 export const STIFFNESS = 2;
 export const DAMPING = 3;
@@ -21,16 +24,15 @@ export const TORQUE = 5;
 /** N and N·m in the last sub-step's closing kick. */
 export const TENSION = 6;
 export const MOTOR_TORQUE = 7;
-/** 1/s. How quickly a spring swings or is damped: by itself, and at most among the others on its spheres. */
+/** The sub-steps a second that a spring calls for. */
 export const OWN_RATE = 8;
-export const TOP_RATE = 9;
+/** Metres by which a stiff spring has given. */
+export const STRETCH = 9;
 /** The id of the sphere that a motor's body last hit, the scene's time then, and how often in a row it had just before. */
 export const LAST_HIT = 10;
 export const LAST_HIT_TIME = 11;
 export const REPEATS = 12;
-/** 1 for a spring that was too stiff to follow in the last sub-step, with no edit since. */
-export const IS_STIFF = 13;
-const LINK_STRIDE = 14;
+const LINK_STRIDE = 13;
 
 export const linkAt = (link: number): number => (link & INDEX_MASK) * LINK_STRIDE;
 
@@ -42,10 +44,11 @@ export class LinkTable {
   endA = new Int32Array(0);
   endB = new Int32Array(0);
   numbers = new Float64Array(0);
-  /** The springs; and the rods and strings, which pass on a blow at once. */
+  /** The springs that are followed, and those of them that are DAMPED. */
   springs = new Int32Array(0);
+  damped = new Int32Array(0);
+  /** The rods, the strings and the stiff springs, which pass on a blow at once. */
   rigid = new Int32Array(0);
-  hasStiffSprings = false;
   /** The rods whose motors turn. */
   motors = new Int32Array(0);
 
@@ -61,6 +64,19 @@ export class LinkTable {
 
   endOf(slot: number): number {
     return slot < this.endOfSlot.length ? this.endOfSlot[slot] : NONE;
+  }
+
+  isRigid(link: number): boolean {
+    return this.kinds[link] < SPRING || this.kinds[link] === STIFF;
+  }
+
+  /** Call when kinds have changed. */
+  sortByKind(): void {
+    const all = this.ids.map((_, link) => link);
+    this.springs = all.filter((link) => !this.isRigid(link));
+    this.damped = all.filter((link) => this.kinds[link] === DAMPED);
+    this.rigid = all.filter((link) => this.isRigid(link));
+    this.motors = all.filter((link) => this.numbers[linkAt(link) + MOTOR]);
   }
 
   /** The index of the link with this id, or NONE. */
@@ -133,13 +149,7 @@ export function linksById(bodies: LinkedBodies): ReadonlyMap<number, Readonly<Li
   return bodies.links.byId;
 }
 
-function fillLinks(
-  table: LinkTable,
-  store: Store,
-  byId: ReadonlyMap<number, Link>,
-  old: LinkTable,
-  isEdited: boolean,
-): void {
+function fillLinks(table: LinkTable, store: Store, byId: ReadonlyMap<number, Link>, old: LinkTable): void {
   const slots: number[] = [];
   const points: number[] = [];
   const endFor = (sphere: number | undefined, { x = 0, y = 0 }: Link): number => {
@@ -156,15 +166,18 @@ function fillLinks(
     const known = old.indexOf(id);
     if (known !== NONE) numbers.set(old.numbers.subarray(linkAt(known), linkAt(known + 1)), at);
     table.ids[index] = id;
-    table.kinds[index] = LINK_KINDS.indexOf(link.kind);
+    const wasSpring = known !== NONE && old.kinds[known] >= SPRING;
+    table.kinds[index] =
+      wasSpring && link.kind === 'spring' ? old.kinds[known] : LINK_KINDS.indexOf(link.kind);
     table.endA[index] = endFor(link.a, link);
     table.endB[index] = endFor(link.b, link);
     numbers[at + LENGTH] = link.length;
+    if (numbers[at + STIFFNESS] !== link.stiffness) numbers[at + STRETCH] = 0;
     numbers[at + STIFFNESS] = link.stiffness;
     numbers[at + DAMPING] = link.damping;
     numbers[at + MOTOR] = link.motor ?? Number.NaN;
     numbers[at + TORQUE] = link.torque;
-    if (isEdited) numbers[at + IS_STIFF] = 0;
+    if (table.kinds[index] !== STIFF) numbers[at + STRETCH] = 0;
   }
   table.slots = Int32Array.from(slots);
   table.points = Float64Array.from(points);
@@ -179,7 +192,7 @@ function indexEnds(table: LinkTable, store: Store): void {
   for (let link = 0; link < count; link++) {
     starts[endA[link] + 2]++;
     starts[endB[link] + 2]++;
-    if (kinds[link] !== SPRING && moves(endA[link]) && moves(endB[link])) joined.join(endA[link], endB[link]);
+    if (kinds[link] < SPRING && moves(endA[link]) && moves(endB[link])) joined.join(endA[link], endB[link]);
   }
   for (let end = 0; end < slots.length; end++) starts[end + 2] += starts[end + 1];
   table.linksAtEnds = new Int32Array(2 * count);
@@ -202,12 +215,8 @@ export function indexLinks(bodies: LinkedBodies, isEdited: boolean): void {
   table.endB = new Int32Array(byId.size);
   table.numbers = new Float64Array(linkAt(byId.size));
   table.endOfSlot = new Int32Array(byId.size > 0 ? store.size : 0).fill(NONE);
-  fillLinks(table, store, byId, links.table, isEdited);
-  table.hasStiffSprings = links.table.hasStiffSprings;
-  const all = table.ids.map((_, link) => link);
-  table.springs = all.filter((link) => table.kinds[link] === SPRING);
-  table.rigid = all.filter((link) => table.kinds[link] !== SPRING);
-  table.motors = all.filter((link) => table.numbers[linkAt(link) + MOTOR]);
+  fillLinks(table, store, byId, links.table);
+  table.sortByKind();
   indexEnds(table, store);
   links.table = table;
   links.isStale = false;

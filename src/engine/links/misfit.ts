@@ -1,12 +1,11 @@
 import { ALLOWED, EFFECTIVE_MASS, ROW_STRIDE, rowAt, SOFTNESS } from '../solver/rows.ts';
 import { solver } from '../solver/solver.ts';
 import { ZERO } from '../store/arrays.ts';
-import { NONE, radiusOf, X, Y } from '../store/store.ts';
+import { NONE, radiusOf } from '../store/store.ts';
 import { LINK, PATIENCE } from '../tuning.ts';
-import { endAt, ends, isWorking, readEnds } from './ends.ts';
-import { KEPT_LENGTH, LENGTH, type LinkedBodies, linkAt, STRING } from './links.ts';
+import { distanceOf, isWorking, readEnds } from './ends.ts';
+import { KEPT_LENGTH, LENGTH, type LinkedBodies, linkAt, STRETCH, STRING } from './links.ts';
 import { linkRows, Span } from './rows.ts';
-import { stiffSprings } from './springs.ts';
 
 // An edit or a hard hit can leave a rod or a string off its length. That is undone as overlap is, by moving bodies
 // with no change of velocity. Links that cannot all be met give up, and keep the lengths that they have reached.
@@ -35,10 +34,7 @@ function slopOf({ links }: LinkedBodies): number {
 
 /** Metres by which a working link is too long, or for a rod too short. The ends must have been read. */
 function offsetOf({ links: { table } }: LinkedBodies, link: number): number {
-  const places = ends.numbers;
-  const dx = places[endAt(table.endB[link]) + X] - places[endAt(table.endA[link]) + X];
-  const dy = places[endAt(table.endB[link]) + Y] - places[endAt(table.endA[link]) + Y];
-  const offset = Math.sqrt(dx * dx + dy * dy) - table.numbers[linkAt(link) + KEPT_LENGTH];
+  const offset = distanceOf(table, link) - table.numbers[linkAt(link) + KEPT_LENGTH];
   return table.kinds[link] === STRING ? Math.max(0, offset) : offset;
 }
 
@@ -46,7 +42,7 @@ function offsetOf({ links: { table } }: LinkedBodies, link: number): number {
 export function beginFitting({ links }: LinkedBodies): void {
   const { count, numbers } = links.table;
   for (let link = 0; link < count; link++)
-    numbers[linkAt(link) + KEPT_LENGTH] = numbers[linkAt(link) + LENGTH];
+    numbers[linkAt(link) + KEPT_LENGTH] = numbers[linkAt(link) + LENGTH] + numbers[linkAt(link) + STRETCH];
   links.fittingFor = 0;
   links.leastMisfit = Infinity;
 }
@@ -56,7 +52,7 @@ export function measureMisfit(bodies: LinkedBodies): Misfit {
   const { rigid } = bodies.links.table;
   const slop = 2 * slopOf(bodies);
   misfit.sum = misfit.worst = misfit.strain = 0;
-  if (rigid.length + stiffSprings.size > 0) readEnds(bodies);
+  if (rigid.length > 0) readEnds(bodies);
   for (let index = 0; index < rigid.length; index++) {
     const offset = Math.abs(offsetOf(bodies, rigid[index]));
     const size = sizeOf(bodies, rigid[index]);
@@ -88,12 +84,6 @@ export function addFittingRows(bodies: LinkedBodies): void {
       const offset = span.misfitAlong(row);
       solver.numbers[at + ALLOWED] = offset - Math.min(Math.max(offset, least), slop);
     }
-  }
-  // A stiff spring keeps the length that it has, or it would fling its spheres.
-  for (let index = 0; index < stiffSprings.size; index++) {
-    if (!isWorking(bodies, stiffSprings.items[index])) continue;
-    span.measure(bodies, stiffSprings.items[index]);
-    linkRows.addLength(bodies, span);
   }
   for (let at = rowAt(solver.firstLink); at < rowAt(solver.count); at += ROW_STRIDE)
     solver.numbers[at + SOFTNESS] =

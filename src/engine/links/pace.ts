@@ -1,7 +1,7 @@
 import { VX, VY } from '../store/store.ts';
 import { LINK, PLAIN_SUB_STEP } from '../tuning.ts';
 import { ARM_X, ARM_Y, endAt, ends, GIVE, isWorking, readEnds, SPIN } from './ends.ts';
-import { KEPT_LENGTH, type LinkedBodies, linkAt, OWN_RATE, TENSION, TOP_RATE } from './links.ts';
+import { KEPT_LENGTH, type LinkedBodies, linkAt, TENSION } from './links.ts';
 import { rateSprings } from './springs.ts';
 
 // How short a sub-step the links call for. Rates are in sub-steps a second.
@@ -32,33 +32,21 @@ function rateOfRigid(bodies: LinkedBodies): number {
   return Math.max(Math.sqrt(turning) / LINK.turn, Math.sqrt(trembling) / LINK.tremble);
 }
 
-/** A spring that would be too stiff even at the highest rate calls for nothing. */
-function rateOfSprings({ links: { table } }: LinkedBodies, highest: number): number {
-  const { springs, numbers } = table;
-  let rate = 0;
-  for (let index = 0; index < springs.length; index++) {
-    const at = linkAt(springs[index]);
-    const stable = numbers[at + TOP_RATE] / LINK.stiffest;
-    if (stable < highest) rate = Math.max(rate, numbers[at + OWN_RATE] / LINK.swing, 1.001 * stable);
-  }
-  return rate;
-}
-
 /**
  * Sets `links.subStep`. A sub-step that changed with each swing would make the energy drift, so the highest rate is
  * kept until it has long been far more than is needed.
  */
 export function paceLinks(bodies: LinkedBodies, isEdited: boolean): void {
   const { links, store, clock, clusters } = bodies;
-  const { rigid, springs } = links.table;
-  const load = store.count + springs.length + LINK.loadOfRigid * rigid.length;
-  const highest = Math.min(Math.max(Math.floor(LINK.load / load), 1), LINK.mostSubSteps) / PLAIN_SUB_STEP;
+  const { rigid, count } = links.table;
+  const load = store.count + count + (LINK.loadOfRigid - 1) * rigid.length;
+  const afforded = Math.min(Math.floor(LINK.load / load), LINK.mostSubSteps) / PLAIN_SUB_STEP;
+  const highest = Math.max(afforded, 1 / clock.naturalSubStep);
   const isUnrated = isEdited || links.ratedAt !== clusters.revision;
   if (isUnrated || rigid.length > 0) readEnds(bodies);
   if (isUnrated) {
-    rateSprings(bodies);
+    links.springRate = rateSprings(bodies, highest, isEdited);
     links.ratedAt = clusters.revision;
-    links.springRate = rateOfSprings(bodies, highest);
   }
   const rate = Math.min(rateOfRigid(bodies), highest);
   links.peakRate = Math.max(links.peakRate, rate);
@@ -68,5 +56,5 @@ export function paceLinks(bodies: LinkedBodies, isEdited: boolean): void {
     if (2 * links.recentRate < links.peakRate) links.peakRate = links.recentRate;
     links.recentRate = links.watched = 0;
   }
-  links.subStep = 1 / Math.min(Math.max(links.peakRate, links.springRate), highest);
+  links.subStep = 1 / Math.max(Math.min(links.peakRate, highest), links.springRate);
 }

@@ -4,13 +4,13 @@ import { IntList, ZERO } from '../store/arrays.ts';
 import { presentX, presentY } from '../store/paths.ts';
 import { NONE } from '../store/store.ts';
 import { endAt, ends, IMPULSE_X, IMPULSE_Y, TWIST } from './ends.ts';
-import { KEPT_LENGTH, type LinkedBodies, linkAt, STRING } from './links.ts';
+import { DAMPED, KEPT_LENGTH, type LinkedBodies, linkAt, STRING } from './links.ts';
 
 // The links' rows of the solver, which come after all others. A row's speed is the approach of end a toward end b,
 // and a negative impulse pulls.
 
 // What a row is for.
-/** The length of a rod, a string or a stiff spring. */
+/** The length of a rod, a string or a stiff spring, or a strong damper's stroke. */
 export const ALONG = 0;
 /** One of a pivot's two. */
 export const PINNED = 1;
@@ -44,7 +44,7 @@ export class Span extends Line {
 
   /** Its spheres must be up to date. */
   measure(bodies: LinkedBodies, link: number): void {
-    const { slots, points, endA, endB, numbers } = bodies.links.table;
+    const { slots, points, endA, endB, kinds, numbers } = bodies.links.table;
     this.link = link;
     this.a = slots[endA[link]];
     this.b = slots[endB[link]];
@@ -57,7 +57,7 @@ export class Span extends Line {
     this.normalX = this.distance > 0 ? this.dx / this.distance : 1;
     this.normalY = this.distance > 0 ? this.dy / this.distance : 0;
     this.length = numbers[linkAt(link) + KEPT_LENGTH];
-    this.isPivot = this.length === 0;
+    this.isPivot = this.length === 0 && kinds[link] !== DAMPED;
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Link, LinkState } from '../../scene/types.ts';
-import { IS_STIFF, linkAt, linksById, TENSION } from '../links/links.ts';
-import { energyOf } from '../links/springs.ts';
+import { linkAt, linksById, STIFF, TENSION } from '../links/links.ts';
+import { heldStretch } from '../links/springs.ts';
 import type { State } from '../state.ts';
 import { NONE, VX, VY, X, Y } from '../store/store.ts';
 import { peek } from './spheres.ts';
@@ -16,17 +16,11 @@ function stretchOf(state: State, { a, b, x = 0, y = 0, length }: Readonly<Link>)
   return Math.sqrt((to[X] - from[X]) * (to[X] - from[X]) + (to[Y] - from[Y]) * (to[Y] - from[Y])) - length;
 }
 
-/** The place in the table of a spring that is too stiff to follow, or NONE. */
-function stiffAt({ links: { table }, edits }: State, id: number): number {
-  const index = table.hasStiffSprings && !edits.isPending ? table.indexOf(id) : NONE;
-  return index !== NONE && table.numbers[linkAt(index) + IS_STIFF] === 1 ? linkAt(index) : NONE;
-}
-
 /** A spring's follows from how it stands now. The others' is what the solver last found, as is a stiff spring's. */
 function tensionOf(state: State, id: number, link: Readonly<Link>): number {
-  if (link.kind !== 'spring' || stiffAt(state, id) !== NONE) {
-    const { table } = state.links;
-    const index = table.indexOf(id);
+  const { table } = state.links;
+  const index = table.indexOf(id);
+  if (link.kind !== 'spring' || table.kinds[index] === STIFF) {
     const solved = index === NONE ? 0 : table.numbers[linkAt(index) + TENSION];
     return link.kind === 'string' ? Math.max(0, solved) : solved;
   }
@@ -48,15 +42,12 @@ export function tensionsOf(state: State): Float32Array {
 }
 
 export function springEnergy(state: State): number {
+  const { table } = state.links;
   let energy = 0;
   for (const [id, link] of linksById(state)) {
     if (link.kind !== 'spring') continue;
-    const stretch = stretchOf(state, link);
-    const at = stiffAt(state, id);
-    energy +=
-      at === NONE
-        ? (link.stiffness * stretch * stretch) / 2
-        : energyOf(state.links.table.numbers, at, stretch);
+    const stretch = heldStretch(table, table.indexOf(id), stretchOf(state, link), state.edits.isPending);
+    energy += (link.stiffness * stretch * stretch) / 2;
   }
   return energy;
 }
