@@ -208,6 +208,8 @@ export const LINK = {
   shoves: 4,
   /** The share of their misfit, or of a radius, by which links have to come nearer in PATIENCE sub-steps. */
   progress: 0.01,
+  /** How many times heavier links may make a pair that only comes to rest. */
+  leverage: 100,
   /** Links that a hit is solved with, at most. */
   mostInHit: 128,
   /** Seconds. A motor that would turn its body round in less stalls on what stands still, and does not bounce. */

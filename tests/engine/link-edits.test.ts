@@ -149,7 +149,7 @@ describe('links with the rest of the table', () => {
     const world = new World(chain(3, 1.5, kind));
     world.grab(2);
     for (const [x, y] of [
-      [-8, 6],
+      [-8, 5],
       [9, 0],
       [3, -4],
     ]) {

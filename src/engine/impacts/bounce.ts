@@ -1,6 +1,6 @@
 import { type Bodies, movingClusterOf } from '../clusters/clusters.ts';
 import { halfStepOf, relativeFall } from '../forces/tilt.ts';
-import { relativePull } from '../links/ends.ts';
+import { relativeLead } from '../links/lead.ts';
 import { hasLinks } from '../links/links.ts';
 import { effectiveMass, pushApart } from '../solver/impulses.ts';
 import { ALLOWED, IMPULSE, rowAt } from '../solver/rows.ts';
@@ -68,8 +68,8 @@ function isSettling(bodies: SupportedBodies, hit: Hit): boolean {
 function makeLasting(store: Store, hit: Hit, level: number, outcome: number): void {
   hit.outcome = outcome;
   hit.change = hit.approach;
-  hit.fall -= hit.pull;
-  hit.pull = 0;
+  hit.fall -= hit.lead;
+  hit.lead = 0;
   raiseSupport(store, hit.a, level);
   raiseSupport(store, hit.b, level);
 }
@@ -88,8 +88,8 @@ function comeToRest(bodies: SupportedBodies, hit: Hit): void {
 /** Paths carry the velocity of mid sub-step. Against what the forces do not move alike, the true one is reflected. */
 function findFall(bodies: SupportedBodies, hit: Hit): void {
   const fall = relativeFall(bodies, hit.a, hit.b);
-  hit.pull = hasLinks(bodies) ? relativePull(bodies, hit.a, hit.b, hit) * bodies.clock.sinceMiddle : 0;
-  hit.fall = fall.x * hit.normalX + fall.y * hit.normalY + hit.pull;
+  hit.lead = hasLinks(bodies) ? relativeLead(bodies, hit.a, hit.b, hit) : 0;
+  hit.fall = fall.x * hit.normalX + fall.y * hit.normalY + hit.lead;
 }
 
 function isResting(bodies: SupportedBodies, hit: Hit): boolean {
@@ -203,9 +203,8 @@ export function bounce(bodies: SupportedBodies, hit: Hit): void {
 
 /**
  * Solves for impulses that give each pair its change or more. None pulls, and none gives more than it must.
- * Says whether all the hits only come to rest.
  */
-function solveTie(bodies: SupportedBodies, hits: readonly Hit[], count: number): boolean {
+function solveTie(bodies: SupportedBodies, hits: readonly Hit[], count: number): void {
   let fastest = 0;
   let isRest = true;
   solver.reset(bodies);
@@ -219,7 +218,6 @@ function solveTie(bodies: SupportedBodies, hits: readonly Hit[], count: number):
   linkage.addRows(bodies, isRest ? STOPPED : UNCHANGED);
   tolerances.exact = tolerances.acceptable = SOLVER_ROUNDING * fastest;
   solver.solve(tolerances);
-  return isRest;
 }
 
 /** A sphere on links is sent back along the normal alone, with the mass that they make it put up. */
@@ -241,13 +239,15 @@ function heatLinked(bodies: SupportedBodies, hit: Hit): number {
  */
 export function bounceTogether(bodies: SupportedBodies, hits: readonly Hit[], count: number): void {
   for (let index = 0; index < count; index++) if (!aim(bodies, hits[index])) comeToRest(bodies, hits[index]);
-  const isRest = solveTie(bodies, hits, count);
-  const isLinked = !linkage.isEmpty;
-  const isStuck = isLinked && !isRest && linkage.isLocked(bodies, hits, count);
-  if (isStuck) {
-    for (let index = 0; index < count; index++) makeLasting(bodies.store, hits[index], RESTING, ABSORBED);
+  solveTie(bodies, hits, count);
+  if (!linkage.isEmpty && linkage.isLocked(bodies, hits, count)) {
+    // The links give instead, and the closing kick sees to them.
+    bodies.totals.approximations++;
+    linkage.clear();
     solveTie(bodies, hits, count);
   }
+  const isLinked = !linkage.isEmpty;
+  if (isLinked) linkage.correctFalls(bodies, hits, count);
   let work = 0;
   let recoil = 0;
   let isElastic = true;
@@ -261,8 +261,7 @@ export function bounceTogether(bodies: SupportedBodies, hits: readonly Hit[], co
     recoil += (hit.impulse * hit.change) / 2;
   }
   let scale = recoil > 0 && (isElastic || recoil > work) ? work / recoil : 1;
-  if (count === 1 && !isStuck && hits[0].impulse > 0 && isSentBack(bodies, hits[0]))
-    scale = heatLinked(bodies, hits[0]);
+  if (count === 1 && hits[0].impulse > 0 && isSentBack(bodies, hits[0])) scale = heatLinked(bodies, hits[0]);
   if (isLinked) {
     solver.scaleImpulses(scale);
     linkage.finish(bodies);

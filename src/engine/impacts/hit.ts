@@ -21,7 +21,7 @@ export class Hit extends Touch {
   restitution = ZERO;
   /** What to add to `approach` for the true one at this instant, under tilt or links; and the links' part of that. */
   fall = ZERO;
-  pull = ZERO;
+  lead = ZERO;
   /** Whether a heated wall has sent the sphere back. */
   isHeated = false;
   /** Whether a motor has stalled, and so takes the bounce. */
@@ -57,7 +57,7 @@ export class HitList {
     hit.b = b;
     hit.outcome = NOTHING;
     hit.isHeated = hit.isStalled = false;
-    hit.impulse = hit.fall = hit.pull = hit.change = 0;
+    hit.impulse = hit.fall = hit.lead = hit.change = 0;
     hit.frictionX = hit.frictionY = hit.frictionImpulse = hit.frictionLoss = 0;
     return hit;
   }

@@ -1,5 +1,5 @@
 import { type Bodies, clusterOf } from '../clusters/clusters.ts';
-import { relativePull } from '../links/ends.ts';
+import { relativePull } from '../links/lead.ts';
 import { hasLinks, type LinkedBodies } from '../links/links.ts';
 import { smallerRadius } from '../shapes/pairs.ts';
 import type { Touch } from '../shapes/shape.ts';

@@ -1,6 +1,6 @@
 import { leaderOf, movingClusterOf } from '../clusters/clusters.ts';
 import { bringToNow, pose } from '../clusters/motion.ts';
-import { relativePull } from '../links/ends.ts';
+import { relativeLead } from '../links/lead.ts';
 import {
   LAST_HIT,
   LAST_HIT_TIME,
@@ -15,7 +15,7 @@ import {
 import { linkRows, Span } from '../links/rows.ts';
 import { resistanceOf } from '../links/springs.ts';
 import { ALONG_X, ALONG_Y } from '../solver/bodies.ts';
-import { ALLOWED, IMPULSE, JACOBIAN, Line, rowAt, SOFTNESS } from '../solver/rows.ts';
+import { ALLOWED, EFFECTIVE_MASS, IMPULSE, JACOBIAN, Line, rowAt, SOFTNESS } from '../solver/rows.ts';
 import { solver, Tolerances } from '../solver/solver.ts';
 import { atLeast, IntList } from '../store/arrays.ts';
 import { presentX, presentY } from '../store/paths.ts';
@@ -91,7 +91,7 @@ class Linkage {
           solver.numbers[rowAt(row) + SOFTNESS] = 1 / (world.clock.subStep * resistanceOf(world, link));
         if (wish === STOPPED) continue;
         const speed = solver.speedOf(row, solver.bodies.speeds);
-        const atRest = -(this.fallOf(world, row) + this.pullOf(world, row));
+        const atRest = -(this.fallOf(world, row) + this.leadOf(world, row));
         // A string that is going slack may stop doing so.
         const kept = kind === STRING && !span.isPivot ? Math.min(speed, atRest) : speed;
         solver.numbers[rowAt(row) + ALLOWED] = wish === RESTORED ? atRest : kept;
@@ -100,23 +100,49 @@ class Linkage {
   }
 
   /**
-   * Whether the solved hits have gone wrong, as they can where a rod points straight at a wall: a pair has not had its
-   * bounce, or the least error in a link's speed has been levered up into a gain of energy.
+   * Whether the solved hits have gone wrong, as they can where a rod points straight at a wall. A pair has then not had
+   * its bounce, or the least error in a link's speed or length has been levered up into a gain or a dead stop.
    */
   isLocked(world: LinkedBodies, hits: readonly Hit[], count: number): boolean {
     let work = 0;
     let recoil = 0;
-    for (let row = 0; row < solver.count; row++) {
+    let isRest = true;
+    for (let row = 0; row < count; row++) {
+      const hit = hits[row];
       const impulse = solver.numbers[rowAt(row) + IMPULSE];
-      const before = solver.speedOf(row, solver.freeSpeeds);
-      const change = before - solver.speedOf(row, solver.bodies.speeds);
-      if (row < count && change < (1 - SLOP) * hits[row].change) return true;
-      work +=
-        impulse *
-        (before + (row < count ? hits[row].fall : this.fallOf(world, row) + this.pullOf(world, row)));
+      const change = hit.approach - solver.speedOf(row, solver.bodies.speeds);
+      const isLevered = impulse > LINK.leverage * solver.numbers[rowAt(row) + EFFECTIVE_MASS] * hit.change;
+      if (change < (1 - SLOP) * hit.change || (isLevered && hit.change === hit.approach)) return true;
+      work += impulse * (hit.approach + hit.fall);
       recoil += (impulse * change) / 2;
+      isRest &&= hit.change === hit.approach;
     }
-    return recoil > (1 + LINK.wildGain) * work;
+    return !isRest && Math.abs(this.loss(world)) > Math.max(work, recoil) / 2;
+  }
+
+  /** What speed the links seem to have along them is no part of a bounce. This takes it out of the solved hits' falls. */
+  correctFalls(world: LinkedBodies, hits: readonly Hit[], count: number): void {
+    let impulses = 0;
+    for (let row = 0; row < count; row++) {
+      if (hits[row].change !== hits[row].approach) impulses += solver.numbers[rowAt(row) + IMPULSE];
+    }
+    const speed = impulses > 0 ? this.loss(world) / impulses : 0;
+    for (let row = 0; row < count; row++) {
+      if (hits[row].change === hits[row].approach) continue;
+      hits[row].fall += speed;
+      hits[row].lead += speed;
+    }
+  }
+
+  /** The joules that the links' solved rows take, going by true speeds. */
+  private loss(world: LinkedBodies): number {
+    let sum = 0;
+    for (let row = solver.firstLink; row < solver.count; row++) {
+      const speed = (solver.speedOf(row, solver.freeSpeeds) + solver.speedOf(row, solver.bodies.speeds)) / 2;
+      sum +=
+        solver.numbers[rowAt(row) + IMPULSE] * (speed + this.fallOf(world, row) + this.leadOf(world, row));
+    }
+    return sum;
   }
 
   /** Gives the world the solver's speeds, and books what the links and their fixed ends have taken. */
@@ -198,12 +224,12 @@ class Linkage {
   }
 
   /** The same of the links' own forces. */
-  private pullOf(world: LinkedBodies, row: number): number {
+  private leadOf(world: LinkedBodies, row: number): number {
     const { slots, endA, endB } = world.links.table;
     const link = linkRows.linkOf(row);
     line.normalX = solver.numbers[rowAt(row) + JACOBIAN + ALONG_X];
     line.normalY = solver.numbers[rowAt(row) + JACOBIAN + ALONG_Y];
-    return relativePull(world, slots[endA[link]], slots[endB[link]], line) * world.clock.sinceMiddle;
+    return relativeLead(world, slots[endA[link]], slots[endB[link]], line);
   }
 }
 

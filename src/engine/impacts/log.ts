@@ -87,7 +87,7 @@ export function logHit(table: BookedTable, hit: Hit): void {
   numbers[at + LOG_FRICTION] = hit.frictionImpulse;
   countHit(table, hit.b, hit.outcome);
   // The law has acted on a velocity that the links have yet to give, or to take.
-  if (hit.pull !== 0) table.totals.linkEnergy -= hit.impulse * hit.pull;
+  if (hit.lead !== 0) table.totals.linkEnergy -= hit.impulse * hit.lead;
   if (hit.isStalled && !isObstacle(table.store, hit.b))
     table.totals.motorEnergy -= hit.impulse * (hit.approach - hit.change / 2);
   if (!isObstacle(table.store, hit.b) || (hit.outcome === NOTHING && hit.impulse === 0)) return;

@@ -3,7 +3,7 @@ import { followCluster } from '../clusters/motion.ts';
 import { convertMotion } from '../forces/cloth.ts';
 import { hasHands, isHeld } from '../forces/hands.ts';
 import { halfStepOf } from '../forces/tilt.ts';
-import { pullOn } from '../links/ends.ts';
+import { leadOf } from '../links/lead.ts';
 import { hasLinks } from '../links/links.ts';
 import { measureTouch } from '../shapes/pairs.ts';
 import { atLeast } from '../store/arrays.ts';
@@ -103,10 +103,9 @@ function noteVelocity(bodies: CollidingBodies, slot: number, hit: Hit, at: numbe
   hit.spinsBefore.set(spins, (3 * at) / 2);
   const { vx, vy } = halfStepOf(bodies, slot);
   const falls = +(isObstacle(store, slot) || store.support[slot] < RESTING);
-  const { x, y } = pullOn(bodies, slot);
-  const { sinceMiddle } = bodies.clock;
-  hit.before[at] = store.path[pathAt(slot) + VX] + falls * (vx + x * sinceMiddle) + 0;
-  hit.before[at + 1] = store.path[pathAt(slot) + VY] + falls * (vy + y * sinceMiddle) + 0;
+  const { x, y } = leadOf(bodies, slot);
+  hit.before[at] = store.path[pathAt(slot) + VX] + falls * (vx + x) + 0;
+  hit.before[at + 1] = store.path[pathAt(slot) + VY] + falls * (vy + y) + 0;
 }
 
 /** Has the contact solver look at any overlap that a hit comes upon. */

@@ -1,12 +1,10 @@
 import type { Cluster } from '../clusters/cluster.ts';
 import { movingClusterOf } from '../clusters/clusters.ts';
 import { bringToNow, pose } from '../clusters/motion.ts';
-import { Point } from '../shapes/places.ts';
-import type { Direction } from '../solver/rows.ts';
 import { atLeast, INDEX_MASK } from '../store/arrays.ts';
 import { advancePath } from '../store/paths.ts';
-import { ASLEEP, INVERSE_MASS, isMovable, NONE, pathAt, VX, VY, X, Y } from '../store/store.ts';
-import { hasLinks, type LinkedBodies, type LinkTable } from './links.ts';
+import { ASLEEP, INVERSE_MASS, NONE, pathAt, VX, VY, X, Y } from '../store/store.ts';
+import type { LinkedBodies, LinkTable } from './links.ts';
 
 // What the links do to each of their ends in a kick. It is scratch, and lasts from a sub-step's opening to its close.
 
@@ -31,7 +29,6 @@ export const endAt = (end: number): number => (end & INDEX_MASK) * END_STRIDE;
 
 export const ends: { numbers: Float64Array } = { numbers: new Float64Array(END_STRIDE) };
 
-const pull = new Point();
 const kicked: Cluster[] = [];
 
 /** Notes where each end is and how it moves. One that has left the table is at NaN. */
@@ -151,28 +148,4 @@ export function notePulls(bodies: LinkedBodies, hasFallen: boolean): void {
     cluster.pullX = numbers[at + PULL_X] + cluster.pullSpin * numbers[at + ARM_Y];
     cluster.pullY = numbers[at + PULL_Y] - cluster.pullSpin * numbers[at + ARM_X];
   }
-}
-
-/** The m/s² that links give a sphere in this sub-step. The answer is good until the next call. */
-export function pullOn(bodies: LinkedBodies, slot: number): Point {
-  pull.x = pull.y = 0;
-  if (slot === NONE || !hasLinks(bodies) || !isMovable(bodies.store, slot)) return pull;
-  const { path } = bodies.store;
-  const cluster = movingClusterOf(bodies, slot);
-  const end = bodies.links.table.endOf(slot);
-  if (cluster !== null) {
-    pull.x = cluster.pullX - cluster.pullSpin * (path[pathAt(slot) + Y] - cluster.y);
-    pull.y = cluster.pullY + cluster.pullSpin * (path[pathAt(slot) + X] - cluster.x);
-  } else if (end !== NONE) {
-    pull.x = ends.numbers[endAt(end) + PULL_X];
-    pull.y = ends.numbers[endAt(end) + PULL_Y];
-  }
-  return pull;
-}
-
-/** The m/s² at which links speed up a's approach toward b. Slot b may be NONE. */
-export function relativePull(bodies: LinkedBodies, a: number, b: number, along: Direction): number {
-  const { x, y } = pullOn(bodies, a);
-  pullOn(bodies, b);
-  return (x - pull.x) * along.normalX + (y - pull.y) * along.normalY;
 }

@@ -19,11 +19,11 @@ import {
   IMPULSE_Y,
   isWorking,
   notePulls,
-  pullOn,
   readEnds,
   SPIN,
   TWIST,
 } from './ends.ts';
+import { pullOn } from './lead.ts';
 import {
   DAMPED,
   hasLinks,
