@@ -62,6 +62,15 @@ describe('a linked sphere that is put somewhere', () => {
     expect(rig.snapshot().links[0]).toMatchObject({ x: 0, y: 4, length: 4 });
   });
 
+  test.each([
+    { type: 'throw', id: 0, changes: { x: 6, y: -4 } },
+    { type: 'putDown', id: 0, x: 6, y: -4 },
+  ])('by a $type keeps its rod’s length', (command) => {
+    const rig = open(hung('rod'));
+    rig.command(command);
+    expect(placesOf(rig)).toEqual(near([[2.4, 0.8]]));
+  });
+
   test('stops where it would swing into another', () => {
     const rig = open(hung('rod', { spheres: [0, 2.4].map((x) => ({ x, y: x / 3 })) }));
     place(rig, 0, 2.4, 0.8);
@@ -138,6 +147,65 @@ describe('an edit of a link', () => {
     const rig = open(hung('spring'));
     for (const height of [4, 12]) rig.command({ type: 'configure', changes: { table: { height } } });
     expect(rig.snapshot().links[0]).toMatchObject({ x: 0, y: 4 });
+  });
+});
+
+describe('Reset', () => {
+  const setLink = (id, changes) => (rig) => rig.command(setPart('links', id, changes));
+  const put = (x, y) => (rig) => place(rig, 1, x, y);
+
+  test.each([
+    ['a sphere', [put(-3, 5), put(1, 2)]],
+    ['a fixed end', [setLink(0, { x: 8, y: 0 }), setLink(0, { x: 0, y: 4 })]],
+    ['a length', [setLink(0, { length: 7 }), setLink(0, { length: 2 })]],
+  ])('has the pose that two changes of %s in a row have left, before any play', (_, edits) => {
+    const rig = open(DOUBLE);
+    for (const edit of edits) edit(rig);
+    const posed = placesOf(rig);
+    reset(rig);
+    expect(placesOf(rig)).toEqual(near(posed));
+  });
+
+  test('has a sphere on its pivot that was moved only for having stuck to another', () => {
+    const rig = open({
+      spheres: [
+        { x: -3, y: 0, vx: 4, mode: 'magnetic' },
+        { x: 0, y: 0, mode: 'magnetic' },
+        { x: 5, y: 4 },
+      ],
+      links: [{ kind: 'rod', a: 1, x: 0, y: 0 }],
+    });
+    rig.step(60);
+    move(rig, { spheres: [0, 2] }, 0, -2);
+    reset(rig);
+    expect(spansOf(rig)[0]).toBeCloseTo(0, 3);
+  });
+});
+
+describe.each([0, 10])('after %d steps, a rod is still met, now and at Reset,', (steps) => {
+  const PEG = { x: 0, y: 0, fixed: true };
+  const PAIR = { spheres: [-2, 2].map((x) => ({ x, y: 0, vy: 1 })), links: [{ kind: 'rod', a: 0, b: 1 }] };
+  const BESIDE_PEG = { spheres: [{ x: 1.1, y: 0 }, PEG], links: [{ kind: 'rod', a: 0, x: 1.1, y: 0 }] };
+
+  test.each([
+    ['if it grows too long to hang plumb', hung('rod'), setPart('links', 0, { length: 11 }), 11],
+    ['if it is on a peg, and grows', hung('rod', { spheres: [PEG] }), setPart('links', 0, { length: 6 }), 6],
+    [
+      'if it is on a peg, and its end moves',
+      hung('rod', { spheres: [PEG] }),
+      setPart('links', 0, { y: 1 }),
+      4,
+    ],
+    ['if its spheres are stuck together', PAIR, { type: 'stick', ids: [0, 1] }, 1],
+    ['if a peg grows into its sphere', BESIDE_PEG, setPart('spheres', 1, { radius: 2 }), 0],
+  ])('%s', (_, scene, command, length) => {
+    const rig = open(scene);
+    rig.step(steps);
+    rig.command(command);
+    for (const next of [reset, () => undefined]) {
+      expect([[spansOf(rig)[0], rig.snapshot().links[0].length]]).toEqual(near([[length, length]], 3));
+      next(rig);
+    }
   });
 });
 

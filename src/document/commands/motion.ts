@@ -8,6 +8,7 @@ import { NO_SPIN } from '../../scene/spheres.ts';
 import type { SphereChanges, Vector, WallState } from '../../scene/types.ts';
 import { dot, minus, times, ZERO } from '../../scene/vector.ts';
 import { endsOf, wallOf } from '../parts/walls.ts';
+import { meetLinks } from '../placing/linked.ts';
 import { stepped } from '../placing/points.ts';
 import { set, setPart } from './part-commands.ts';
 
@@ -67,7 +68,9 @@ export interface PutDown extends Vector {
 
 export function putDown(world: World, { id, x, y }: PutDown): void {
   const place = placeOnCloth(world, check(vectorSchema, { x, y }, ''), world.get(id).radius, [id]);
-  if (place) world.set(id, { ...place, vx: 0, vy: 0, ...NO_SPIN });
+  if (!place) return;
+  world.set(id, { ...place, vx: 0, vy: 0, ...NO_SPIN });
+  meetLinks(world, [id]);
 }
 
 /**
@@ -110,6 +113,7 @@ export function throwSphere(world: World, { id, changes, by = ZERO }: Throw): vo
   const { vx, vy } = { ...world.get(id), ...changes };
   const velocity = stepped({ x: vx, y: vy }, by, 1);
   world.set(id, { ...changes, vx: velocity.x, vy: velocity.y });
+  if ((changes.x ?? changes.y) !== undefined) meetLinks(world, [id]);
 }
 
 export function swingGate(world: World, { id }: { id: number }): void {

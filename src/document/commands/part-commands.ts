@@ -24,6 +24,7 @@ import {
   idsOf,
   isPinned,
   loosePiece,
+  membersOf,
   type Piece,
   piecesOf,
   putPieces,
@@ -166,8 +167,9 @@ export function set(world: World, command: SetFields): void {
   const grown = growing(world, command);
   setAsGiven(world, command);
   if (grown.length === 0) return;
-  makeRoom(world, crowdedByGrowth(world, grown));
-  bringLinksAlong(world, grown);
+  const crowded = crowdedByGrowth(world, grown);
+  makeRoom(world, crowded);
+  bringLinksAlong(world, idsOf(membersOf(crowded)));
 }
 
 export function remove(world: World, { selection, isExact }: Remove): void {
@@ -205,7 +207,7 @@ export function move(world: World, { selection, by }: Move): void {
   const pieces = piecesOf(world, selection.spheres);
   for (const edit of listedMoves(world, selection, by)) setAsGiven(world, edit);
   for (const piece of pieces) piece.to = movedPoint(piece.to, by, table);
-  const gripped = pieces.flatMap(({ members }) => idsOf(members));
+  const gripped = idsOf(membersOf(pieces));
   putLinked(world, pieces, gripped, (free) => makeRoom(world, free, selection.walls));
 }
 

@@ -1,7 +1,7 @@
 import { setSpheres } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import type { SphereState } from '../../scene/types.ts';
-import { bringLinksAlong } from '../placing/linked.ts';
+import { bringLinksAlong, fitLinksWithin } from '../placing/linked.ts';
 import { bond, idsOf, piecesOf, withClusters } from '../placing/room.ts';
 import { makeRoom } from './part-commands.ts';
 
@@ -53,6 +53,7 @@ export function stick(world: World, { ids }: Stick): void {
     for (const { id, x, y } of spheres) world.set(id, { x, y });
   }
   bond(world, members);
+  fitLinksWithin(world, members);
   makeRoom(world, piecesOf(world, members));
   bringLinksAlong(world, members);
 }

@@ -3,6 +3,7 @@ import type { World } from '../../engine/world.ts';
 import { isPivot } from '../../scene/links.ts';
 import { fixedEndOf } from '../../scene/parts.ts';
 import type { LinkState, Vector } from '../../scene/types.ts';
+import { distance } from '../../scene/vector.ts';
 import { spheresNamedBy } from '../parts/references.ts';
 import { assemblyOf, spanOf, spans } from '../placing/assembly.ts';
 import { areLinksMet, meetLinks } from '../placing/linked.ts';
@@ -43,9 +44,11 @@ function takePose(setup: World, pieces: readonly Piece[], pose: Pose): void {
 }
 
 /** Call it once these spheres have been put somewhere in the run. Call the result once they have been in the set-up. */
-export function carryPose(run: World, ids: readonly number[]): (setup: World) => void {
-  const assembly = assemblyOf(run, ids);
+export function carryPose(run: World, given: readonly number[]): (setup: World) => void {
+  const assembly = assemblyOf(run, given);
   const pose = poseOf(assembly?.pieces ?? []);
+  // What has stuck together in the run may hang apart in the set-up.
+  const ids = [...given, ...pose.keys()];
   const pivots = assembly?.links.filter(isPivot) ?? [];
   return (setup) => {
     for (const pivot of pivots)
@@ -56,8 +59,20 @@ export function carryPose(run: World, ids: readonly number[]): (setup: World) =>
   };
 }
 
+/** Likewise for a set-up that was just like the run, and is to be so again: all that is tied to the spheres is put back. */
+export function copyPose(run: World, ids: readonly number[]): (setup: World) => void {
+  const assembly = assemblyOf(run, ids);
+  const pieces = assembly?.pieces ?? [];
+  const pivots = assembly?.links.filter(isPivot) ?? [];
+  return (setup) => {
+    for (const pivot of pivots) setup.setLink(pivot.id, { ...fixedEndOf(pivot) });
+    for (const { members } of pieces)
+      if (members.some((member) => distance(member, setup.get(member.id)) > 0)) reform(setup, members);
+  };
+}
+
 /**
- * Likewise for links that have just been added. A script may add thousands one by one, so each of its links moves only
+ * As `carryPose`, for links that have just been added. A script may add thousands one by one, so each of its links moves only
  * its own two ends.
  */
 export function carryNewLinks(run: World, links: LinkState[], isExact = false): (setup: World) => void {

@@ -5,8 +5,9 @@ import type { Kind } from '../../scene/kinds.ts';
 import { applyCommand, type Command, isBuilding, partsNamed } from '../commands/commands.ts';
 import { sizeOf } from '../parts/selection.ts';
 import { withTouches } from './caption.ts';
-import type { Addition, Rebuild } from './carry-over.ts';
-import { additionOf, carryAdditions, carryOver, pegsWith } from './carry-over.ts';
+import { type Addition, additionOf, carryAdditions } from './carry-additions.ts';
+import { carryInstead, carryOver, pegsWith } from './carry-over.ts';
+import type { Rebuild } from './carry-room.ts';
 import { type Memory, memoryAfter } from './memory.ts';
 import { adjusted, type Recipe } from './recipe.ts';
 
@@ -83,8 +84,8 @@ function includesSorted(rising: Int32Array, id: number): boolean {
 /** Whether a sphere of the run is none of the set-up's. What is done to that sphere then belongs to the run. */
 export function isFromSource({ start, built }: Setup, id: number): boolean {
   if (includesSorted(start.ids, id)) return false;
-  for (let link = built; link; link = link.before)
-    for (let addition = link.addition; addition; addition = addition.earlier)
+  for (let edit = built; edit; edit = edit.before)
+    for (let addition = edit.addition; addition; addition = addition.earlier)
       if (id >= addition.first && id < addition.end) return false;
   return true;
 }
@@ -140,25 +141,26 @@ function isSpray(command: Command): boolean {
   return command.type === 'add' && command.onlyWhereFree === true;
 }
 
-function linkAfter(last: Built | null, command: Command, world: World, hasMoved: boolean): Built {
+function editAfter(last: Built | null, command: Command, world: World, hasMoved: boolean): Built {
   const sprayed = hasMoved && last && isSpray(last.command) && isSpray(command) ? last.addition : undefined;
   // Of a slider's many values only the last counts, so a table that was narrowed on the way crushes nothing.
   const before = last && (sprayed || overwrites(command, last.command)) ? last.before : last;
   const addition = command.type === 'add' ? additionOf(command, world, sprayed) : undefined;
-  const link = { command, addition, before, length: (before?.length ?? 0) + 1 };
-  if (!hasMoved) return { ...link, rebuild: (setup) => applyCommand(setup, command) };
-  return { ...link, rebuild: addition ? carryAdditions(addition) : carryOver(command, world) };
+  const edit = { command, addition, before, length: (before?.length ?? 0) + 1 };
+  if (!hasMoved && before !== last) return { ...edit, rebuild: carryInstead(command, world) };
+  if (!hasMoved) return { ...edit, rebuild: (setup) => applyCommand(setup, command) };
+  return { ...edit, rebuild: addition ? carryAdditions(addition) : carryOver(command, world) };
 }
 
 /** The set-up after a command has been done to the run's world. Until anything has moved, the two are alike. */
 export function setupAfter(setup: Setup, command: Command, world: World, hasMoved: boolean): Setup {
   if (!isBuilding(command) || missesSetup(setup, command, world)) return setup;
   const { start, built, recipe, byHand } = setup;
-  const link = linkAfter(built, command, world, hasMoved);
+  const edit = editAfter(built, command, world, hasMoved);
   const adjustments = adjusted(recipe.adjustments, command);
-  const isLong = link.length > Math.max(LONGEST_LIST.least, LONGEST_LIST.perSphere * start.ids.length);
+  const isLong = edit.length > Math.max(LONGEST_LIST.least, LONGEST_LIST.perSphere * start.ids.length);
   return {
-    ...(isLong ? { start: startOf(worldAt({ start, built: link })), built: null } : { start, built: link }),
+    ...(isLong ? { start: startOf(worldAt({ start, built: edit })), built: null } : { start, built: edit }),
     recipe: adjustments ? { ...recipe, adjustments } : withTouches(recipe, command),
     byHand: byHand || !adjustments,
     memory: memoryAfter(setup.memory ?? {}, command, world),
@@ -168,44 +170,44 @@ export function setupAfter(setup: Setup, command: Command, world: World, hasMove
 export type Construction = Pick<Setup, 'start' | 'built'>;
 
 /** A table that pockets had emptied may have taken building that the full one has no room for. */
-function build(world: World, link: Built, refusals: string[]): void {
+function build(world: World, edit: Built, refusals: string[]): void {
   try {
-    link.rebuild(world);
+    edit.rebuild(world);
   } catch (error) {
     if (!(error instanceof CaromError)) throw error;
     refusals.push(error.message);
   }
 }
 
-/** The links of a list in order, starting after the latest one that `isKnown`. */
-function bondsOf(last: Built | null, isKnown: (link: Built) => boolean = () => false): Built[] {
-  const links: Built[] = [];
-  for (let link = last; link && !isKnown(link); link = link.before) links.push(link);
-  return links.reverse();
+/** The edits of a list in order, starting after the latest one that `isKnown`. */
+function editsOf(last: Built | null, isKnown: (edit: Built) => boolean = () => false): Built[] {
+  const edits: Built[] = [];
+  for (let edit = last; edit && !isKnown(edit); edit = edit.before) edits.push(edit);
+  return edits.reverse();
 }
 
 /** A new world at the set-up. Building that is refused is left out, and the reasons go into `refusals`. */
 export function worldAt({ start, built }: Construction, refusals: string[] = []): World {
   const world = start.world.clone();
-  for (const link of bondsOf(built)) build(world, link, refusals);
+  for (const edit of editsOf(built)) build(world, edit, refusals);
   return world;
 }
 
 /** `worldAt` for one set-up after another. It goes on from the last few, so that an edit costs only itself. */
 export class SetupWorlds {
-  private recent: { start: Start; link: Built; world: World }[] = [];
+  private recent: { start: Start; edit: Built; world: World }[] = [];
 
   at({ start, built }: Construction): World {
-    const recall = (link: Built | null): World | undefined =>
-      this.recent.find((kept) => kept.link === link && kept.start === start)?.world;
-    const links = bondsOf(built, (link) => recall(link) !== undefined);
-    const world = (recall(links.length > 0 ? links[0].before : built) ?? start.world).clone();
-    for (const [at, link] of links.entries()) {
-      build(world, link, []);
-      if (at < links.length - MOST_RECENT) continue;
+    const recall = (edit: Built | null): World | undefined =>
+      this.recent.find((kept) => kept.edit === edit && kept.start === start)?.world;
+    const edits = editsOf(built, (edit) => recall(edit) !== undefined);
+    const world = (recall(edits.length > 0 ? edits[0].before : built) ?? start.world).clone();
+    for (const [at, edit] of edits.entries()) {
+      build(world, edit, []);
+      if (at < edits.length - MOST_RECENT) continue;
       // A slider's next value takes the place of its last, and builds on the one before.
-      const earlier = this.recent.filter((kept) => kept.link.before !== link.before);
-      this.recent = [...earlier, { start, link, world: world.clone() }].slice(-MOST_RECENT);
+      const earlier = this.recent.filter((kept) => kept.edit.before !== edit.before);
+      this.recent = [...earlier, { start, edit, world: world.clone() }].slice(-MOST_RECENT);
     }
     return world;
   }

@@ -9,7 +9,7 @@ import { idsOf } from '../placing/room.ts';
 import type { PartModel } from './model.ts';
 
 /** The fields that say where a link lets its spheres be. */
-const SHAPING = ['kind', 'a', 'b', 'x', 'y', 'length'];
+export const SHAPING = ['kind', 'a', 'b', 'x', 'y', 'length'];
 
 export const links: PartModel<'links'> = {
   ids: (world) => idsOf(world.links()),
@@ -20,8 +20,15 @@ export const links: PartModel<'links'> = {
     const before = links.read(world, ids);
     const taut = 'length' in changes ? before.filter((link) => spans(world, link, link.length)) : [];
     for (const id of ids) world.setLink(id, changes);
-    const spheres = links.read(world, ids).map(({ a }) => a);
-    if (SHAPING.some((name) => name in changes)) meetLinks(world, spheres, new Set(idsOf(taut)));
+    if (!SHAPING.some((name) => name in changes)) return;
+    const after = links.read(world, ids);
+    // A fixed end draws even a peg along, since nothing else could give.
+    const held = new Set(after.flatMap(({ kind, a, b }) => (kind !== 'spring' && b === undefined ? a : [])));
+    meetLinks(
+      world,
+      after.map(({ a }) => a),
+      { held, taut: new Set(idsOf(taut)) },
+    );
   },
   // A link may have gone with its sphere.
   remove(world, ids) {

@@ -11,6 +11,8 @@ const MOST_WORK = 50_000;
 const MOST_ROUNDS = 4000;
 /** A search ends when nothing moves by more than this share of the table. */
 const SETTLED = 1e-13;
+/** The share of the table by which a pose that is stuck is put aside. */
+const NUDGE = 1e-2;
 
 /** A piece, and how far it has gone from where it stands. */
 interface Body {
@@ -98,17 +100,23 @@ function overshoot(at: number, was: number, reach: number): number {
 /** A sphere, and where it is wanted. */
 export type Goal = [id: number, place: Vector];
 
+export interface Leeway {
+  /** A peg moves only with one of these spheres. */
+  held?: ReadonlySet<number>;
+  /** The strings that keep their whole length. */
+  taut?: ReadonlySet<number>;
+}
+
 /** A model of an assembly, in which poses can be tried. */
 export class Linkage {
   private readonly bodies: Body[];
   private readonly ends = new Map<number, End>();
   private readonly ties: Tie[];
 
-  /** A peg moves only if its piece is `held`. The strings that are `taut` keep their whole length. */
   constructor(
     { pieces, links }: Assembly,
     private readonly table: Table,
-    { held = new Set(), taut = new Set() }: Partial<Record<'held' | 'taut', ReadonlySet<number>>> = {},
+    { held = new Set(), taut = new Set() }: Leeway = {},
   ) {
     const radii = new Map<number, number>();
     this.bodies = pieces.map((piece) => {
@@ -155,6 +163,23 @@ export class Linkage {
   solve(goals: readonly Goal[] = []): void {
     const pulls = this.pullsTo(goals);
     this.restart();
+    this.search(pulls);
+    if (pulls.length > 0 || this.areMet(this.ties)) return;
+    // A rod that stands square on a rail has no reason to lean either way, until it is given one.
+    for (const body of this.bodies)
+      shift(
+        body,
+        { x: body.middle.x > 0 ? -1 : 1, y: body.middle.y > 0 ? -1 : 1 },
+        NUDGE * this.table.width,
+        0,
+      );
+    this.search([]);
+    if (this.areMet(this.ties)) return;
+    this.restart();
+    this.search([]);
+  }
+
+  private search(pulls: Tie[]): void {
     // Clusters turn only where sliding is not enough.
     for (const mayTurn of [false, true]) {
       if (pulls.length > 0) this.relax(pulls, mayTurn);

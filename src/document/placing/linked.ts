@@ -3,10 +3,20 @@ import type { World } from '../../engine/world.ts';
 import { isPivot } from '../../scene/links.ts';
 import type { LinkState } from '../../scene/types.ts';
 import { distance, lerp } from '../../scene/vector.ts';
-import { type Assembly, assemblyOf } from './assembly.ts';
-import { type Goal, Linkage } from './linkage.ts';
+import { type Assembly, assemblyOf, spanOf } from './assembly.ts';
+import { type Goal, type Leeway, Linkage } from './linkage.ts';
 import { keepOnTable } from './points.ts';
-import { CORE, idsOf, isPinned, largestRadius, type Member, type Piece, putPieces, reform } from './room.ts';
+import {
+  CORE,
+  idsOf,
+  isPinned,
+  largestRadius,
+  type Member,
+  membersOf,
+  type Piece,
+  putPieces,
+  reform,
+} from './room.ts';
 
 // Putting linked spheres somewhere. Rods and strings keep their lengths, springs stretch, and a pivot goes with its sphere.
 
@@ -14,10 +24,6 @@ import { CORE, idsOf, isPinned, largestRadius, type Member, type Piece, putPiece
 const HALVINGS = 12;
 /** An assembly with more links swings through what is in its way, since each halving is a whole search. */
 const MOST_LINKS_HALVED = 100;
-
-function membersOf(pieces: readonly Piece[]): Member[] {
-  return pieces.flatMap(({ members }) => members);
-}
 
 function takePose(world: World, linkage: Linkage): void {
   const { table } = readSettings(world);
@@ -46,10 +52,10 @@ export function areLinksMet(world: World, ids: readonly number[]): boolean {
   return !assembly || new Linkage(assembly, readSettings(world).table).allows();
 }
 
-/** Moves these spheres, and all that hangs from them, to where their links are met. The strings in `taut` stay so. */
-export function meetLinks(world: World, ids: readonly number[], taut?: ReadonlySet<number>): void {
+/** Moves these spheres, and all that hangs from them, to where their links are met. */
+export function meetLinks(world: World, ids: readonly number[], leeway?: Leeway): void {
   const assembly = assemblyOf(world, ids);
-  const linkage = assembly && new Linkage(assembly, readSettings(world).table, { taut });
+  const linkage = assembly && new Linkage(assembly, readSettings(world).table, leeway);
   if (!linkage || linkage.allows()) return;
   linkage.solve();
   takePose(world, linkage);
@@ -61,6 +67,16 @@ export function bringLinksAlong(world: World, ids: readonly number[]): void {
   if (!assembly) return;
   centrePivots(world, pivotsOf(assembly, new Set(ids)));
   meetLinks(world, ids);
+}
+
+/** The rods and strings between spheres that have been stuck together take the lengths that this has given them. */
+export function fitLinksWithin(world: World, ids: readonly number[]): void {
+  const members = new Set<number | undefined>(ids);
+  for (const link of assemblyOf(world, ids)?.links ?? []) {
+    const isWithin = members.has(link.a) && members.has(link.b);
+    if (isWithin && (link.kind === 'rod' || spanOf(world, link) > link.length))
+      world.setLink(link.id, { length: null });
+  }
 }
 
 /** A test of whether the held spheres have room in the linkage's pose. One that leans on something may go on leaning. */

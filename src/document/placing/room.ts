@@ -194,6 +194,10 @@ export function putPieces(world: World, pieces: readonly Piece[]): void {
   }
 }
 
+export function membersOf(pieces: readonly Piece[]): Member[] {
+  return pieces.flatMap(({ members }) => members);
+}
+
 /** Makes the spheres magnetic, and one cluster of those that touch. The cluster takes their momentum. */
 export function bond(world: World, ids: readonly number[]): void {
   const cluster = world.spheres().reduce((label, sphere) => Math.max(label, (sphere.cluster ?? 0) + 1), 0);

@@ -23,9 +23,11 @@ function levelDue(state: EditorState): Level | null {
 
 /** Has the computer take each of its turns: it thinks in the worker, and Aim shows and plays its shot. */
 export function playComputer(host: Host): void {
-  const { state, simulation, scenes } = host;
+  const { state, simulation, scenes, signal } = host;
   /** The table that a shot was last planned for. */
   let planned = '';
+  let retry: ReturnType<typeof setTimeout> | undefined;
+  signal.addEventListener('abort', () => clearTimeout(retry));
   const tableNow = (): string => {
     const { current } = state;
     return [current.scene.id, current.status?.era, scoreIn(current)?.shots, levelDue(current)].join();
@@ -33,7 +35,8 @@ export function playComputer(host: Host): void {
   const takeTurn = async (level: Level, table: string): Promise<void> => {
     const plan = await simulation.call({ type: 'planShot', level });
     // A thought can be cut off by what changes nothing, such as a refused edit.
-    if (!plan) setTimeout(() => (planned = planned === table ? '' : planned), ASK_AGAIN_MS);
+    if (!plan && !signal.aborted)
+      retry = setTimeout(() => (planned = planned === table ? '' : planned), ASK_AGAIN_MS);
     if (!plan || tableNow() !== table) return;
     const { putDown, shot } = plan;
     if (putDown) await scenes.reply(putDown);
