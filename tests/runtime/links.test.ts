@@ -185,6 +185,7 @@ describe('Reset', () => {
 describe.each([0, 10])('after %d steps, a rod is still met, now and at Reset,', (steps) => {
   const PEG = { x: 0, y: 0, fixed: true };
   const PAIR = { spheres: [-2, 2].map((x) => ({ x, y: 0, vy: 1 })), links: [{ kind: 'rod', a: 0, b: 1 }] };
+  const OVER_PEG = hung('rod', { spheres: [0, -4].map((y) => ({ x: 0, y, fixed: y < 0 })) });
   const BESIDE_PEG = { spheres: [{ x: 1.1, y: 0 }, PEG], links: [{ kind: 'rod', a: 0, x: 1.1, y: 0 }] };
 
   test.each([
@@ -197,6 +198,7 @@ describe.each([0, 10])('after %d steps, a rod is still met, now and at Reset,', 
       4,
     ],
     ['if its spheres are stuck together', PAIR, { type: 'stick', ids: [0, 1] }, 1],
+    ['if its sphere is stuck to a peg', OVER_PEG, { type: 'stick', ids: [0, 1] }, 7],
     ['if a peg grows into its sphere', BESIDE_PEG, setPart('spheres', 1, { radius: 2 }), 0],
   ])('%s', (_, scene, command, length) => {
     const rig = open(scene);

@@ -69,11 +69,13 @@ export function bringLinksAlong(world: World, ids: readonly number[]): void {
   meetLinks(world, ids);
 }
 
-/** The rods and strings between spheres that have been stuck together take the lengths that this has given them. */
+/** For spheres that have been stuck together: the rods and strings whose ends can no longer give take new lengths. */
 export function fitLinksWithin(world: World, ids: readonly number[]): void {
   const members = new Set<number | undefined>(ids);
+  // A peg joins the spheres to the table, which stands for the `b` of a fixed end.
+  if (ids.some((id) => world.get(id).fixed)) members.add(undefined);
   for (const link of assemblyOf(world, ids)?.links ?? []) {
-    const isWithin = members.has(link.a) && members.has(link.b);
+    const isWithin = members.has(link.a) && members.has(link.b) && !isPivot(link);
     if (isWithin && (link.kind === 'rod' || spanOf(world, link) > link.length))
       world.setLink(link.id, { length: null });
   }
