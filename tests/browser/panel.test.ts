@@ -159,7 +159,7 @@ const rowsOnShow = (page) =>
   page.locator('.carom-panel :is(.lil-name, .lil-title):visible').allTextContents();
 const FIRST_ROWS = ['Controls', 'Scene', 'Collision mode'];
 
-test('a first visit shows at most 31 controls, none of them disabled, and a game shuts the panel', async () => {
+test('a first visit shows at most 30 controls, none of them disabled, and a game shuts the panel', async () => {
   const { page, problems, close } = await openApp({
     viewport: { width: 1440, height: 900 },
     deviceScaleFactor: 0.25,
@@ -170,7 +170,7 @@ test('a first visit shows at most 31 controls, none of them disabled, and a game
   await page.evaluate(() => window.carom.pause());
   // Counted in the same way, the last release had 46.
   const controls = page.locator(':is(button, input, select, textarea, a[href], [role="slider"]):visible');
-  expect(await controls.count()).toBeLessThanOrEqual(31);
+  expect(await controls.count()).toBeLessThanOrEqual(30);
   expect(await controls.and(page.locator(':disabled, [aria-disabled="true"]')).count()).toBe(0);
   expect(await rowsOnShow(page)).toEqual([...FIRST_ROWS, 'Restitution', 'Count', 'More']);
 

@@ -123,6 +123,18 @@ describe('two tabs', () => {
 });
 
 describe('My scenes', () => {
+  test('is offered from the first edit on, and at once on a later visit', async () => {
+    const tab = await Tab.open();
+    await tab.scenes.openPreset('twoSpheres');
+    await tab.saved();
+    expect(tab.state.current.hasOwnScenes).toBe(false);
+    await tab.set(0, { mass: 2 });
+    await tab.saved();
+    expect(tab.state.current.hasOwnScenes).toBe(true);
+    const { state } = await tab.reload();
+    await expect.poll(() => state.current.hasOwnScenes).toBe(true);
+  });
+
   test('holds a built scene after changes to any number of presets, and none that was only looked at', async () => {
     const tab = await withWork();
     await tab.scenes.openPreset('pi');

@@ -323,6 +323,7 @@ export class Autosave {
       (note) => note.serial <= covered && isWork(note) && (note.edit?.type !== 'gesture' || isHandled),
     );
     slot.edited ||= hasWork;
+    if (slot.edited) this.core.state.update({ hasOwnScenes: true });
     if (hasWork) slot.revision = newKey();
     slot.isDeleted &&= !hasWork;
     slot.resumes ||= slot.edited || isChanged;

@@ -23,6 +23,7 @@ export function keepWork(editor: Editor, root: HTMLElement): void {
       tooltip: 'List the scenes that you have edited',
       bar: 'files',
       isAllowed: forEveryone,
+      applies: ({ hasOwnScenes }) => hasOwnScenes,
       run: () => sheet.show(),
     },
     {

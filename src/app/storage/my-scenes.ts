@@ -142,10 +142,11 @@ export class MyScenes {
   /** Points the panel's way back at the latest edited scene that is not on the table, and returns that. */
   async findOtherWork(): Promise<Summary | undefined> {
     await this.inherited;
-    const summaries = await this.database.list().catch(() => []);
-    const other = this.listedOf(summaries).find((summary) => !this.isOnTable(summary));
+    const listed = this.listedOf(await this.database.list().catch(() => []));
+    const other = listed.find((summary) => !this.isOnTable(summary));
     const otherWork = other ? { name: nameOf(other), open: () => this.open(other) } : null;
     this.core.state.update({ otherWork });
+    if (listed.length > 0) this.core.state.update({ hasOwnScenes: true });
     return other;
   }
 

@@ -131,6 +131,8 @@ export class EditorState implements PartLists {
   showMyScenes: (() => Promise<void>) | null = null;
   /** The kept scenes, the newest first. Null in an embedded table. */
   listOwnScenes: (() => Promise<OwnScene[]>) | null = null;
+  /** Whether My scenes has had anything to list in this visit. */
+  hasOwnScenes = false;
   /** The latest kept scene that is not on the table, if there is any. */
   otherWork: { name: string; open(): Promise<void> } | null = null;
   /** Whether the user has yet moved a sphere or a piston. */
