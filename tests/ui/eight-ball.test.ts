@@ -73,6 +73,19 @@ describe('the computer', () => {
     expect([tab.state.current.turn.bar, await think(tab)]).toEqual([null, null]);
   });
 
+  test('is not asked again once the viewer is disposed of', async () => {
+    const { tab } = await endgame();
+    const call = tab.simulation.call.bind(tab.simulation);
+    vi.spyOn(tab.simulation, 'call').mockImplementation(async (asked) =>
+      asked.type === 'planShot' ? null : call(asked),
+    );
+    await foul(tab);
+    await tab.scenes.snapshot();
+    expect(vi.getTimerCount()).toBeGreaterThan(0);
+    tab.end();
+    expect(vi.getTimerCount()).toBe(0);
+  });
+
   test('an undo just before a reload still takes back both shots', async () => {
     const { tab } = await endgame();
     await foul(tab);

@@ -46,7 +46,8 @@ export function offerSharing(editor: Editor, root: HTMLElement): void {
     const text = [await copyAddress(link, made), caveat, caveat && PAGE_REACH].join(' ').trim();
     const [action, ...otherActions] = caveat ? [page, ...offers] : offers;
     shared = { subject, isPacked };
-    tell(state, text, { link, action, otherActions, lasting: true });
+    // In a game the message lies over the cards.
+    tell(state, text, { link, action, otherActions, lasting: state.current.turn === null });
   };
   const lastShot: Offer = {
     label: LAST_SHOT,

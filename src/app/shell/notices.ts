@@ -29,6 +29,10 @@ function createMessage(editor: Editor): HTMLElement {
   const body = element('div', 'message-body', text, extras);
   const box = element('div', 'message', body, closeButton('Dismiss', dismiss));
   let timer: ReturnType<typeof setTimeout> | undefined;
+  /** A message stays while the focus is in it, as when its link is being copied. */
+  const expireIn = (ms: number): void => {
+    timer = setTimeout(() => (box.matches(':focus-within') ? expireIn(ms) : dismiss()), ms);
+  };
   signal.addEventListener('abort', () => clearTimeout(timer));
   state.watch(['message'], ({ message }) => {
     const { calm = false, lasting, row, link, action, otherActions = [] } = message ?? {};
@@ -41,7 +45,7 @@ function createMessage(editor: Editor): HTMLElement {
     extras.replaceChildren();
     if (link) extras.append(linkField('link', 'Link to this scene', link));
     for (const offer of [action, ...otherActions]) if (offer) extras.append(offerButton(editor, offer));
-    if (message && !lasting) timer = setTimeout(dismiss, row ? MESSAGE_MS.byRow : MESSAGE_MS.usual);
+    if (message && !lasting) expireIn(row ? MESSAGE_MS.byRow : MESSAGE_MS.usual);
   });
   return box;
 }
