@@ -10,7 +10,7 @@ import { SPHERE_FIELDS, TRAIT_NAMES, type Traits } from './spheres.ts';
 /** A ball that has dropped and has yet to come back, and when it dropped. */
 export type Scratch = Traits & { time: number };
 
-export const CONTACTS = ['ball', 'cushion', 'pocket'] as const;
+const CONTACTS = ['ball', 'cushion', 'pocket'] as const;
 /** The `other` of a contact with a rail or an open side. */
 export const NO_PART = -1;
 
@@ -31,7 +31,7 @@ export interface ShotInPlay {
 
 /** 1 is the computer, unless two people play. */
 export type Player = 0 | 1;
-export const FOULS = ['scratch', 'noHit', 'wrongBall', 'noCushion', 'weakBreak'] as const;
+const FOULS = ['scratch', 'noHit', 'wrongBall', 'noCushion', 'weakBreak'] as const;
 export type Foul = (typeof FOULS)[number];
 
 /** What a shot in eight-ball came to. */

@@ -5,7 +5,8 @@ import { checkView } from '../../src/scene/check-view.ts';
 import { DEFAULT_INSTRUMENTS } from '../../src/scene/view.ts';
 import { centerOfMass } from '../../src/view/instruments/arrows.ts';
 import { basisFor, caughtUp, readingsOf, roundNumber } from '../../src/view/instruments/scales.ts';
-import { colorsOf, SphereData } from '../../src/view/spheres/sphere-data.ts';
+import { colorsOf } from '../../src/view/spheres/sphere-colors.ts';
+import { SphereData } from '../../src/view/spheres/sphere-data.ts';
 import { hexOf, LONE_COLOR, RAMP } from '../../src/view/theme/palette.ts';
 import { frameOf, latticeFrame } from './frames.ts';
 

@@ -5,7 +5,7 @@ import type { ZoneState } from '../../scene/types.ts';
 import { type CountLine, type Counts, keyOfLine } from './samples.ts';
 
 /** Each sample holds a number for each line. Zones beyond these lines are summed, a line for each kind. */
-export const MOST_LINES = 24;
+const MOST_LINES = 24;
 
 /** A line, and its zones' places in the list of all zones. */
 interface Group extends CountLine {

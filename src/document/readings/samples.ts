@@ -35,7 +35,7 @@ export const ROW_UNITS = {
 export const ROW_COLUMNS = Object.keys(ROW_UNITS) as (keyof typeof ROW_UNITS)[];
 
 /** The energies that a CSV file has only for a scene that uses them, as its last columns. */
-export const EXTRA_COLUMNS = {
+const EXTRA_COLUMNS = {
   spin: ['spinEnergy'],
   links: ['springEnergy', 'motorEnergy', 'linkEnergy'],
   heat: ['heatEnergy'],

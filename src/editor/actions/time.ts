@@ -37,7 +37,7 @@ export const PLAY: Action = {
   feedback: ({ paused }) => (paused ? 'Paused' : 'Playing'),
 };
 
-export const SINGLE_STEP: Action = {
+const SINGLE_STEP: Action = {
   name: 'Single step',
   icon: 'M6 6v12l9-6zM18.5 6v12',
   bar: 'time',

@@ -71,7 +71,7 @@ function allowedBy({ kind, length }: Link, end: Vector, centre: Vector): Vector 
 }
 
 /** The link keeps its length and draws its sphere along, unless Shift asks for a new length. */
-export function fixedEndHandles(editor: Editor, id: number | null): Handle[] {
+function fixedEndHandles(editor: Editor, id: number | null): Handle[] {
   const { view } = editor;
   const link = drawnLink(view, id);
   const span = link && link.b === undefined ? drawnSpan(view, link) : null;

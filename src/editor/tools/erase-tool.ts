@@ -19,7 +19,7 @@ const CHOICES: Record<string, Kind | 'all'> = {
 };
 
 /** A click removes one part, and a rub all that it touches. */
-export class EraseTool implements Tool {
+class EraseTool implements Tool {
   private erases: Kind | 'all' = 'all';
   private size = SIZE.usual;
 

@@ -108,7 +108,7 @@ function box({ view, state }: Editor, start: ToolPoint, adds: boolean): Stroke {
 }
 
 /** Selects by click or box, and moves what is selected. */
-export class SelectTool implements Tool {
+class SelectTool implements Tool {
   constructor(private readonly editor: Editor) {}
 
   handles(): Handle[] {

@@ -8,7 +8,7 @@ export const BREAK_CUSHIONS = 4;
 
 export type Group = 'solids' | 'stripes';
 
-export function otherPlayer(player: Player): Player {
+function otherPlayer(player: Player): Player {
   return player === 0 ? 1 : 0;
 }
 

@@ -45,7 +45,7 @@ export interface Layout extends Furniture {
   targets: Ball[];
 }
 
-export function furnitureOf(world: World): Furniture {
+function furnitureOf(world: World): Furniture {
   const cushions = world
     .walls()
     .filter(({ open }) => !open)
