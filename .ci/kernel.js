@@ -35,7 +35,7 @@ export const KERNEL_CODE: string =
 `;
 }
 
-for (const owner of ['search', 'bed']) {
+for (const owner of ['search', 'solver', 'bed']) {
   const target = new URL(`../src/engine/${owner}/kernel-code.ts`, import.meta.url);
   const module = await compile(new URL('kernel/', target));
   if (!process.argv.includes('--check')) writeFileSync(target, module);

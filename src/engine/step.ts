@@ -44,6 +44,7 @@ export function advanceSubStep(state: State, stop: Stop, readers: readonly HitRe
   planSubStep(state, stop.atCollision);
   prepareContacts(state, !stop.atCollision);
   solver.visits = 0;
+  solver.wantsWasm = state.searchOptions.useKernel;
   if (state.edits.isPending) jerkLinks(state);
   following.follower?.setOff();
 

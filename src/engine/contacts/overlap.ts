@@ -1,6 +1,7 @@
 import type { Cluster } from '../clusters/cluster.ts';
 import { movingClusterOf, spinOf } from '../clusters/clusters.ts';
 import { pose } from '../clusters/motion.ts';
+import { readEnds } from '../links/ends.ts';
 import { hasLinks } from '../links/links.ts';
 import { addFittingRows, measureMisfit, reviewFitting } from '../links/misfit.ts';
 import { spheresOnPiston } from '../search/near-piston.ts';
@@ -286,7 +287,6 @@ function partOnce(world: ContactWorld, hasBed: boolean): void {
   contacts.energy =
     solver.count > 0 && contacts.worstOverlap > 0 && isSlight(world) ? mechanicalEnergy(world) : Number.NaN;
   if (excess <= SLOP) return;
-  if (hasLinks(world)) measureMisfit(world);
   addRows(world, excess);
   const isDeep = contacts.worstOverlap >= CONTACT_REACH;
   // A bed's springs will do the rest, so there it is enough to nudge the worst pairs apart.
@@ -302,17 +302,20 @@ function partOnce(world: ContactWorld, hasBed: boolean): void {
 
 /** Moves bodies until their rods and strings have their lengths, and books the lift. Says whether it has moved any. */
 export function fitLinks(world: ContactWorld): boolean {
+  if (world.contacts.worstOverlap > SLOP) readEnds(world);
   const misfit = measureMisfit(world);
   reviewFitting(world);
   if (misfit.sum === 0) return false;
   const before = mechanicalEnergy(world);
-  for (let round = 0; round < LINK.shoves && measureMisfit(world).sum > 0; round++) {
+  for (let round = 0; round < LINK.shoves && misfit.sum > 0; round++) {
     // What a long shove runs into is a contact only from the next sub-step on.
     if (round > 0 && misfit.worst > LONGEST_SHOVE * world.store.fineRadius) break;
     addRows(world, 0);
     solveDisplacements(world, false);
     limitDisplacements(world, LONGEST_SHOVE);
     shoveBodies(world);
+    readEnds(world);
+    measureMisfit(world);
   }
   world.totals.linkEnergy += before - mechanicalEnergy(world);
   world.contacts.energy = Number.NaN;

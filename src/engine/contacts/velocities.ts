@@ -13,7 +13,8 @@ import {
   sticks,
 } from '../impacts/laws.ts';
 import { improveAims } from '../links/aim.ts';
-import { addLinkRows, beginKick, endKick, JERK, recordLinkRows } from '../links/kick.ts';
+import { readEnds } from '../links/ends.ts';
+import { addLinkRows, beginKick, endKick, JERK, recordLinkRows, turnLinkRows } from '../links/kick.ts';
 import { hasLinks } from '../links/links.ts';
 import { Blow, bookLoad } from '../shapes/books.ts';
 import { measureTouch, smallerRadius } from '../shapes/pairs.ts';
@@ -220,8 +221,12 @@ function solveRows(world: ContactWorld, isOpening: boolean): void {
 export function solveContacts(world: ContactWorld, isOpening: boolean): void {
   const { activity } = world.store;
   const { a, b, numbers, size } = world.contacts.list;
-  solver.reset(world);
   contactOfRow.size = 0;
+  if (size === 0 && hasLinks(world) && turnLinkRows(world)) {
+    solveRows(world, isOpening);
+    return;
+  }
+  solver.reset(world);
   if ((size === 0 && !hasLinks(world)) || !isAnyAwake(world.store)) return;
   for (let contact = 0; contact < size; contact++) {
     if (activity[a[contact]] !== AWAKE || activity[b[contact]] === BEDDED) continue;
@@ -242,4 +247,5 @@ export function jerkLinks(world: ContactWorld): void {
   addLinkRows(world);
   solveRows(world, false);
   endKick(world);
+  readEnds(world);
 }

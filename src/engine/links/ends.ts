@@ -16,14 +16,16 @@ export const ARM_X = 5;
 export const ARM_Y = 6;
 /** 1/kg: the most that an impulse on it changes its speed. 0 if it cannot move, or is asleep. */
 export const GIVE = 7;
+/** The slot that leads its body; NONE for a fixed point, and NaN if it has left the table. */
+const BODY = 8;
 /** What the links give it in this kick, in N·s and N·m·s. */
-export const IMPULSE_X = 8;
-export const IMPULSE_Y = 9;
-export const TWIST = 10;
+export const IMPULSE_X = 9;
+export const IMPULSE_Y = 10;
+export const TWIST = 11;
 /** The m/s² that the last kick gave it, the tilt and the cloth aside. */
-export const PULL_X = 11;
-export const PULL_Y = 12;
-const END_STRIDE = 13;
+export const PULL_X = 12;
+export const PULL_Y = 13;
+const END_STRIDE = 14;
 
 export const endAt = (end: number): number => (end & INDEX_MASK) * END_STRIDE;
 
@@ -42,7 +44,8 @@ export function readEnds(bodies: LinkedBodies): void {
     const at = endAt(end);
     const slot = slots[end];
     if (slot === NONE || removed[slot]) {
-      numbers.fill(0, at, at + IMPULSE_X);
+      for (let field = 0; field < BODY; field++) numbers[at + field] = 0;
+      numbers[at + BODY] = slot === NONE ? NONE : Number.NaN;
       numbers[at + X] = slot === NONE ? points[2 * end] : Number.NaN;
       numbers[at + Y] = points[2 * end + 1];
       continue;
@@ -58,6 +61,7 @@ export function readEnds(bodies: LinkedBodies): void {
     numbers[at + VX] = path[from + VX];
     numbers[at + VY] = path[from + VY];
     numbers[at + SPIN] = cluster !== null ? cluster.spin : hasSpin ? store.spin[slot] : 0;
+    numbers[at + BODY] = cluster === null ? slot : cluster.members[0];
     numbers[at + ARM_X] = armX;
     numbers[at + ARM_Y] = armY;
     if (activity[slot] === ASLEEP) numbers[at + GIVE] = 0;
@@ -81,15 +85,12 @@ export function distanceOf({ endA, endB }: LinkTable, link: number): number {
 }
 
 /** Whether a link has a body to move, and is not inside it. Its ends must have been read. */
-export function isWorking({ store, links: { table } }: LinkedBodies, link: number): boolean {
+export function isWorking({ endA, endB }: LinkTable, link: number): boolean {
   const { numbers } = ends;
-  const a = endAt(table.endA[link]);
-  const b = endAt(table.endB[link]);
-  if (!(numbers[a + GIVE] + numbers[b + GIVE] > 0) || Number.isNaN(numbers[a + X] + numbers[b + X]))
-    return false;
-  const slotB = table.slots[table.endB[link]];
-  const cluster = store.cluster[table.slots[table.endA[link]]];
-  return cluster === NONE || slotB === NONE || cluster !== store.cluster[slotB];
+  const a = endAt(endA[link]);
+  const b = endAt(endB[link]);
+  // The difference is NaN for an end that has left.
+  return numbers[a + GIVE] + numbers[b + GIVE] > 0 && Math.abs(numbers[a + BODY] - numbers[b + BODY]) > 0;
 }
 
 /** Gives the bodies their ends' impulses. */

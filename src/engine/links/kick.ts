@@ -2,7 +2,7 @@ import { leaderOf, movingClusterOf } from '../clusters/clusters.ts';
 import { bringToNow, pose } from '../clusters/motion.ts';
 import { isBodyLying } from '../forces/tilt.ts';
 import { ALONG_X, ALONG_Y } from '../solver/bodies.ts';
-import { ALLOWED, IMPULSE, JACOBIAN, LOWER, rowAt, SOFTNESS, UPPER } from '../solver/rows.ts';
+import { ALLOWED, EFFECTIVE_MASS, IMPULSE, JACOBIAN, LOWER, rowAt, SOFTNESS, UPPER } from '../solver/rows.ts';
 import { solver } from '../solver/solver.ts';
 import { ZERO } from '../store/arrays.ts';
 import { AWAKE, isMovable, massOf, NONE, pathAt, VX, VY } from '../store/store.ts';
@@ -59,6 +59,8 @@ class Kick {
   stored = ZERO;
   /** Whether the solver holds its rows. */
   hasRows = false;
+  /** Whether those are all that it holds, one for each rod or string between lone spheres. */
+  isPlain = false;
 }
 
 const kick = new Kick();
@@ -70,7 +72,8 @@ export function beginKick(bodies: LinkedBodies, kind: number): void {
   kick.kind = kind;
   kick.seconds = kind === JERK ? 0 : bodies.clock.subStep / 2;
   kick.hasRows = false;
-  readEnds(bodies);
+  // The opening has them from `paceLinks`.
+  if (kind !== OPENING) readEnds(bodies);
   clearImpulses(bodies);
   if (kind === OPENING) bodies.links.isActive = false;
   if (kind !== JERK && bodies.links.table.springs.length > 0) {
@@ -98,47 +101,81 @@ function addMotorRow(bodies: LinkedBodies): void {
   solver.numbers[at + IMPULSE] = (-numbers[from + MOTOR_TORQUE] * kick.seconds) / arm;
 }
 
-/** Tension straightens a link as a spring would. Where that is too quick for the sub-step, a damper keeps it stable. */
+/** By what factor a link's tension straightens it more quickly than the sub-step can follow, less 1. */
+function trembleOf({ links: { table }, clock }: LinkedBodies): number {
+  const { link } = span;
+  const give = ends.numbers[endAt(table.endA[link]) + GIVE] + ends.numbers[endAt(table.endB[link]) + GIVE];
+  const pull = clock.subStep * clock.subStep * table.numbers[linkAt(link) + TENSION] * give;
+  return pull > span.distance && !span.isPivot ? pull / span.distance - 1 : 0;
+}
+
+/** A damper across a link keeps it stable where it would tremble. */
 function addSteadyingRow(bodies: LinkedBodies): void {
-  const { endA, endB, numbers } = bodies.links.table;
-  const give = ends.numbers[endAt(endA[span.link]) + GIVE] + ends.numbers[endAt(endB[span.link]) + GIVE];
-  const { subStep } = bodies.clock;
-  const excess = (subStep * subStep * numbers[linkAt(span.link) + TENSION] * give) / span.distance - 1;
-  if (!(excess > 0) || span.isPivot) return;
-  const row = linkRows.addTurning(bodies, span, STEADIED);
-  solver.numbers[rowAt(row) + SOFTNESS] = (2 * give) / excess;
+  const tremble = trembleOf(bodies);
+  if (tremble === 0) return;
+  const at = rowAt(linkRows.addTurning(bodies, span, STEADIED));
+  solver.numbers[at + SOFTNESS] = 2 / (tremble * solver.numbers[at + EFFECTIVE_MASS]);
   bodies.totals.approximations += +(kick.kind === OPENING);
 }
 
-function addRowsOf(bodies: LinkedBodies, link: number): void {
-  if (!isWorking(bodies, link)) return;
+/** Gives the row along a link its first guess, and what it allows. */
+function fillRow(bodies: LinkedBodies, at: number): void {
   const { kinds, numbers } = bodies.links.table;
-  const { subStep } = bodies.clock;
-  const from = linkAt(link);
-  span.measure(bodies, link);
-  const at = rowAt(linkRows.addLength(bodies, span));
+  const { link } = span;
+  const tension = numbers[linkAt(link) + TENSION];
   const misfit = span.distance - span.length;
-  if (!span.isPivot) solver.numbers[at + IMPULSE] = -numbers[from + TENSION] * kick.seconds;
-  if (kinds[link] > SPRING && !span.isPivot && kick.kind !== JERK) {
+  solver.numbers[at + IMPULSE] = -tension * kick.seconds;
+  if (kinds[link] > SPRING && kick.kind !== JERK) {
     solver.numbers[at + ALLOWED] = recoilOf(bodies, link);
     solver.numbers[at + SOFTNESS] = 1 / (kick.seconds * resistanceOf(bodies, link));
-  } else if (kinds[link] === STRING && misfit < 0) {
+  } else if (kinds[link] === STRING && misfit < 0 && !(tension > 0 && -misfit < LINK.slop * span.length)) {
     // A slack string may take up its slack in one sub-step, and no more.
-    const isTaut = numbers[from + TENSION] > 0 && -misfit < LINK.slop * span.length;
-    if (!isTaut) solver.numbers[at + ALLOWED] = misfit / Math.max(subStep, 1e-30);
+    solver.numbers[at + ALLOWED] = misfit / Math.max(bodies.clock.subStep, 1e-30);
   }
+}
+
+function addRowsOf(bodies: LinkedBodies, link: number): void {
+  const { table } = bodies.links;
+  kick.isPlain &&= table.kinds[link] < SPRING && isWorking(bodies.links.table, link);
+  if (!isWorking(bodies.links.table, link)) return;
+  span.read(table, link);
+  const { cluster } = bodies.store;
+  kick.isPlain &&= cluster[span.a] === NONE && (span.b === NONE || cluster[span.b] === NONE);
+  const at = rowAt(linkRows.addLength(bodies, span));
+  if (!span.isPivot) fillRow(bodies, at);
   if (kick.kind === JERK) return;
-  if (!Number.isNaN(numbers[from + MOTOR])) addMotorRow(bodies);
-  if (kinds[link] !== DAMPED) addSteadyingRow(bodies);
+  if (!Number.isNaN(table.numbers[linkAt(link) + MOTOR])) addMotorRow(bodies);
+  if (table.kinds[link] !== DAMPED) addSteadyingRow(bodies);
 }
 
 /** Call once the solver has its other rows. */
 export function addLinkRows(bodies: LinkedBodies): void {
   const { rigid, damped } = bodies.links.table;
+  kick.isPlain = solver.count === 0 && kick.kind !== JERK;
   linkRows.begin();
   for (let index = 0; index < rigid.length; index++) addRowsOf(bodies, rigid[index]);
   for (let index = 0; index < damped.length && kick.kind !== JERK; index++) addRowsOf(bodies, damped[index]);
+  kick.isPlain &&= solver.count === rigid.length;
   if (kick.kind === OPENING) aimRows(bodies);
+}
+
+/**
+ * The same where no contact has a row, and the solver still has those of this table's last kick. Turning them is far
+ * quicker than adding them, and gives the same bits. False if they will not do.
+ */
+export function turnLinkRows(bodies: LinkedBodies): boolean {
+  const { table, ratedAt } = bodies.links;
+  if (table.rowsAt !== solver.serial || ratedAt !== bodies.clusters.revision) return false;
+  for (let row = 0; row < table.rigid.length; row++) {
+    span.read(table, table.rigid[row]);
+    if (!isWorking(bodies.links.table, span.link) || trembleOf(bodies) > 0) return false;
+    solver.turn(row, span);
+    fillRow(bodies, rowAt(row));
+  }
+  solver.bodies.readAll(bodies);
+  kick.isPlain = true;
+  if (kick.kind === OPENING) aimRows(bodies);
+  return true;
 }
 
 /**
@@ -149,8 +186,9 @@ export function recordLinkRows(bodies: LinkedBodies): void {
   const { table, subStep } = bodies.links;
   const { numbers } = solver;
   kick.hasRows = true;
+  table.rowsAt = kick.isPlain ? solver.serial : NONE;
   linkRows.passToEnds(bodies);
-  for (let row = solver.firstLink; kick.kind === OPENING && row < solver.count; row++) {
+  for (let row = solver.firstLink; kick.kind === OPENING && !kick.isPlain && row < solver.count; row++) {
     const link = linkRows.linkOf(row);
     if (table.kinds[link] === STIFF && linkRows.roleOf(row) === ALONG) stretchStiff(bodies, link, row);
   }
@@ -223,7 +261,7 @@ export function endKick(bodies: LinkedBodies): void {
     links.isActive = true;
   }
   totals.linkEnergy -= work;
-  if (kick.hasRows) bookMotors(bodies);
+  if (kick.hasRows && !kick.isPlain) bookMotors(bodies);
 }
 
 /** Books what the springs have gained by the moves since their last kick in this sub-step. */
@@ -242,6 +280,7 @@ export function leaveLinkChords(bodies: LinkedBodies, speeds: LastingSpeeds): vo
   const { path } = store;
   const { sinceMiddle } = clock;
   const leaders = new Set<number>();
+  readEnds(bodies);
   bookSprings(bodies);
   for (const slot of links.table.slots)
     if (slot !== NONE && isMovable(store, slot)) leaders.add(leaderOf(bodies, slot));

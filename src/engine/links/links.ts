@@ -52,6 +52,9 @@ export class LinkTable {
   /** The rods whose motors turn. */
   motors = new Int32Array(0);
 
+  /** What `solver.serial` read when it was left with one row for each rigid link, between lone spheres, and no other. */
+  rowsAt = NONE;
+
   /** By end: its slot, or NONE for a fixed point; and x and y of that point. */
   slots = new Int32Array(0);
   points = new Float64Array(0);
@@ -72,6 +75,7 @@ export class LinkTable {
 
   /** Call when kinds have changed. */
   sortByKind(): void {
+    this.rowsAt = NONE;
     const all = this.ids.map((_, link) => link);
     this.springs = all.filter((link) => !this.isRigid(link));
     this.damped = all.filter((link) => this.kinds[link] === DAMPED);

@@ -47,16 +47,15 @@ export function beginFitting({ links }: LinkedBodies): void {
   links.leastMisfit = Infinity;
 }
 
-/** The answer is good until the next call. */
+/** The ends must have been read. The answer is good until the next call. */
 export function measureMisfit(bodies: LinkedBodies): Misfit {
   const { rigid } = bodies.links.table;
   const slop = 2 * slopOf(bodies);
   misfit.sum = misfit.worst = misfit.strain = 0;
-  if (rigid.length > 0) readEnds(bodies);
   for (let index = 0; index < rigid.length; index++) {
     const offset = Math.abs(offsetOf(bodies, rigid[index]));
     const size = sizeOf(bodies, rigid[index]);
-    if (!(offset > slop * size) || !isWorking(bodies, rigid[index])) continue;
+    if (!(offset > slop * size) || !isWorking(bodies.links.table, rigid[index])) continue;
     misfit.sum += offset;
     misfit.worst = Math.max(misfit.worst, offset);
     misfit.strain = Math.max(misfit.strain, Math.min(offset / size, 1));
@@ -65,17 +64,18 @@ export function measureMisfit(bodies: LinkedBodies): Misfit {
 }
 
 /**
- * Adds rows for displacements, after `measureMisfit`. They give way in proportion to the strain, so that links which
+ * Adds rows for displacements. They give way in proportion to the strain, so that links which
  * pull against each other do not overshoot to the side (Levenberg and Marquardt).
  */
 export function addFittingRows(bodies: LinkedBodies): void {
   const { rigid, kinds } = bodies.links.table;
-  const { strain } = misfit;
+  readEnds(bodies);
+  const { strain } = measureMisfit(bodies);
   linkRows.begin();
   for (let index = 0; index < rigid.length; index++) {
     const link = rigid[index];
-    if (!isWorking(bodies, link)) continue;
-    span.measure(bodies, link);
+    if (!isWorking(bodies.links.table, link)) continue;
+    span.read(bodies.links.table, link);
     const first = linkRows.addLength(bodies, span);
     const slop = bodies.links.fittingFor === NONE ? LINK.slop * sizeOf(bodies, link) : 0;
     const least = kinds[link] === STRING && !span.isPivot ? 0 : -slop;
@@ -106,7 +106,8 @@ export function reviewFitting(bodies: LinkedBodies): void {
   links.fittingFor = NONE;
   for (const link of links.table.rigid) {
     const offset = offsetOf(bodies, link);
-    if (!(Math.abs(offset) > LINK.slop * sizeOf(bodies, link)) || !isWorking(bodies, link)) continue;
+    if (!(Math.abs(offset) > LINK.slop * sizeOf(bodies, link)) || !isWorking(bodies.links.table, link))
+      continue;
     links.table.numbers[linkAt(link) + KEPT_LENGTH] += offset;
     totals.approximations++;
   }

@@ -8,32 +8,35 @@ import { rateSprings } from './springs.ts';
 
 /** For the turning of rods and strings, and for the trembling that their tension allows. */
 function rateOfRigid(bodies: LinkedBodies): number {
-  const { rigid, endA, endB, numbers } = bodies.links.table;
+  const { rigid, slots, endA, endB, numbers } = bodies.links.table;
   const places = ends.numbers;
   let turning = 0;
   let trembling = 0;
   for (let index = 0; index < rigid.length; index++) {
     const link = rigid[index];
-    if (!isWorking(bodies, link)) continue;
     const at = linkAt(link);
     const a = endAt(endA[link]);
     const b = endAt(endB[link]);
     const length = numbers[at + KEPT_LENGTH];
-    for (let end = a, left = 2; left > 0; end = b, left--) {
-      if (places[end + ARM_X] !== 0 || places[end + ARM_Y] !== 0)
-        turning = Math.max(turning, places[end + SPIN] * places[end + SPIN]);
-    }
-    if (length === 0) continue;
     const vx = places[a + VX] - places[b + VX];
     const vy = places[a + VY] - places[b + VY];
+    const pull = numbers[at + TENSION] * (places[a + GIVE] + places[b + GIVE]);
+    const isFaster = vx * vx + vy * vy > turning * length * length || pull > trembling * length;
+    if (!isFaster || length === 0 || !isWorking(bodies.links.table, link)) continue;
     turning = Math.max(turning, (vx * vx + vy * vy) / (length * length));
-    trembling = Math.max(trembling, (numbers[at + TENSION] * (places[a + GIVE] + places[b + GIVE])) / length);
+    trembling = Math.max(trembling, pull / length);
+  }
+  // A cluster's member goes round its centre of mass.
+  for (let end = 0; bodies.clusters.count > 0 && end < slots.length; end++) {
+    const at = endAt(end);
+    if (places[at + ARM_X] !== 0 || places[at + ARM_Y] !== 0)
+      turning = Math.max(turning, places[at + SPIN] * places[at + SPIN]);
   }
   return Math.max(Math.sqrt(turning) / LINK.turn, Math.sqrt(trembling) / LINK.tremble);
 }
 
 /**
- * Sets `links.subStep`. A sub-step that changed with each swing would make the energy drift, so the highest rate is
+ * Reads the ends, and sets `links.subStep`. A sub-step that changed with each swing would make the energy drift, so the highest rate is
  * kept until it has long been far more than is needed.
  */
 export function paceLinks(bodies: LinkedBodies, isEdited: boolean): void {
@@ -43,7 +46,7 @@ export function paceLinks(bodies: LinkedBodies, isEdited: boolean): void {
   const afforded = Math.min(Math.floor(LINK.load / load), LINK.mostSubSteps) / PLAIN_SUB_STEP;
   const highest = Math.max(afforded, 1 / clock.naturalSubStep);
   const isUnrated = isEdited || links.ratedAt !== clusters.revision;
-  if (isUnrated || rigid.length > 0) readEnds(bodies);
+  readEnds(bodies);
   if (isUnrated) {
     links.springRate = rateSprings(bodies, highest, isEdited);
     links.ratedAt = clusters.revision;

@@ -2,9 +2,9 @@ import { IMPULSE, JACOBIAN, Line, rowAt, UPPER } from '../solver/rows.ts';
 import { solver } from '../solver/solver.ts';
 import { IntList, ZERO } from '../store/arrays.ts';
 import { presentX, presentY } from '../store/paths.ts';
-import { NONE } from '../store/store.ts';
+import { NONE, X, Y } from '../store/store.ts';
 import { endAt, ends, IMPULSE_X, IMPULSE_Y, TWIST } from './ends.ts';
-import { DAMPED, KEPT_LENGTH, type LinkedBodies, linkAt, STRING } from './links.ts';
+import { DAMPED, KEPT_LENGTH, type LinkedBodies, type LinkTable, linkAt, STRING } from './links.ts';
 
 // The links' rows of the solver, which come after all others. A row's speed is the approach of end a toward end b,
 // and a negative impulse pulls.
@@ -44,18 +44,35 @@ export class Span extends Line {
 
   /** Its spheres must be up to date. */
   measure(bodies: LinkedBodies, link: number): void {
-    const { slots, points, endA, endB, kinds, numbers } = bodies.links.table;
-    this.link = link;
+    const { slots, points, endA, endB } = bodies.links.table;
     this.a = slots[endA[link]];
     this.b = slots[endB[link]];
     this.dx =
       (this.b === NONE ? points[2 * endB[link]] : presentX(bodies, this.b)) - presentX(bodies, this.a);
     this.dy =
       (this.b === NONE ? points[2 * endB[link] + 1] : presentY(bodies, this.b)) - presentY(bodies, this.a);
-    this.distance = Math.sqrt(this.dx * this.dx + this.dy * this.dy);
+    this.finish(bodies.links.table, link);
+  }
+
+  /** The same from its ends as they were read. */
+  read(table: LinkTable, link: number): void {
+    const { slots, endA, endB } = table;
+    const { numbers } = ends;
+    this.a = slots[endA[link]];
+    this.b = slots[endB[link]];
+    this.dx = numbers[endAt(endB[link]) + X] - numbers[endAt(endA[link]) + X];
+    this.dy = numbers[endAt(endB[link]) + Y] - numbers[endAt(endA[link]) + Y];
+    this.finish(table, link);
+  }
+
+  private finish({ kinds, numbers }: LinkTable, link: number): void {
+    this.link = link;
+    const distance = Math.sqrt(this.dx * this.dx + this.dy * this.dy);
+    const perMetre = 1 / distance;
+    this.distance = distance;
     // Ends on one spot have no direction, so they part along x.
-    this.normalX = this.distance > 0 ? this.dx / this.distance : 1;
-    this.normalY = this.distance > 0 ? this.dy / this.distance : 0;
+    this.normalX = distance > 0 ? this.dx * perMetre : 1;
+    this.normalY = distance > 0 ? this.dy * perMetre : 0;
     this.length = numbers[linkAt(link) + KEPT_LENGTH];
     this.isPivot = this.length === 0 && kinds[link] !== DAMPED;
   }

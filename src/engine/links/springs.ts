@@ -59,7 +59,7 @@ export function rateSprings(bodies: LinkedBodies, highest: number, isEdited: boo
     const b = endB[link];
     // One that sleeps is as it was.
     if (store.activity[leaderAt(a)] !== ASLEEP && store.activity[leaderAt(b)] !== ASLEEP) {
-      const give = isWorking(bodies, link) ? giveAt(a) + giveAt(b) : 0;
+      const give = isWorking(bodies.links.table, link) ? giveAt(a) + giveAt(b) : 0;
       // Among other springs a body is shaken as if its mass were shared out between them.
       const crowdedGive = give && counts[leaderAt(a)] * giveAt(a) + counts[leaderAt(b)] * giveAt(b);
       const swinging = Math.sqrt(numbers[at + STIFFNESS] * crowdedGive) / LINK.stiffest;

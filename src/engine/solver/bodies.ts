@@ -100,6 +100,10 @@ export class BodyList {
     }
   }
 
+  readAll(world: Bodies): void {
+    for (let body = 1; body < this.count; body++) this.read(world, body);
+  }
+
   writeAll(world: Bodies): void {
     for (let body = 1; body < this.count; body++) this.write(world, body);
   }

@@ -9,6 +9,7 @@ import {
   IMPULSE,
   JACOBIAN,
   LOWER,
+  NOUGHT,
   type Rows,
   rowAt,
   SOFTNESS,
@@ -44,17 +45,19 @@ export class Direct {
   private readonly bounded = new IntList();
   private state = new Float64Array(8);
   private sides = new Int32Array(8);
-  /** By place in `rows`: its first term. A term is a node, and the row's speed for each of the node's two. */
+  /** By place in `rows`: its first term. A term is a node, and where the row's Jacobian has that node's two. */
   private firstTerms = new Int32Array(8);
   private termNodes = new Int32Array(8);
-  private termShares = new Float64Array(8);
+  private termXs = new Int32Array(8);
+  private termYs = new Int32Array(8);
   private termCount = 0;
   /** By the first freedom of a node: its number, or NONE. And the reverse. */
   private nodeOfFreedom = new Int32Array(8);
   private readonly freedoms = new IntList();
   private readonly edges = new IntList();
   private readonly matrix = new SparseMatrix();
-  private change = new Float64Array(8);
+  /** By row of the matrix: what the springs give it. */
+  private impulses = new Float64Array(8);
   private isFactored = false;
   /** The worst excess of a row between its bounds. */
   private residual = ZERO;
@@ -66,7 +69,8 @@ export class Direct {
     this.sides = atLeast(this.sides, problem.count);
     this.firstTerms = atLeast(this.firstTerms, problem.count + 1);
     this.termNodes = atLeast(this.termNodes, 4 * problem.count);
-    this.termShares = atLeast(this.termShares, 8 * problem.count);
+    this.termXs = atLeast(this.termXs, 4 * problem.count);
+    this.termYs = atLeast(this.termYs, 4 * problem.count);
     this.nodeOfFreedom = atLeast(this.nodeOfFreedom, freedoms).fill(NONE, 0, freedoms);
   }
 
@@ -99,31 +103,46 @@ export class Direct {
    * are at a bound, and are cleared. False, with nothing changed, if the matrix is too large.
    */
   prepare(problem: Rows): boolean {
-    const { matrix, freedoms, termNodes, sides } = this;
-    const { numbers, bodies } = problem;
-    const { items, size } = this.rows;
-    this.firstTerms[size] = this.termCount;
-    if (!matrix.reshape(freedoms.size, this.edges)) return false;
+    const { matrix, freedoms, termNodes } = this;
+    const { bodies } = problem;
+    this.sides.fill(BETWEEN, 0, this.rows.size);
+    this.firstTerms[this.rows.size] = this.termCount;
+    if (!matrix.reshape(freedoms.size, this.edges, problem.wantsWasm)) return false;
     const { turns } = matrix.pattern;
     for (let term = 0; term < this.termCount; term++) termNodes[term] = turns[termNodes[term]];
     for (let node = 0; node < freedoms.size; node++) {
       const freedom = freedoms.items[node];
-      matrix.floors[2 * turns[node]] = matrix.floors[2 * turns[node] + 1] = 1 / bodies.inverseMasses[freedom];
+      const at = matrix.floors + 2 * turns[node];
+      matrix.reals[at] = matrix.reals[at + 1] = 1 / bodies.inverseMasses[freedom];
     }
-    this.change = atLeast(this.change, 2 * freedoms.size);
-    sides.fill(BETWEEN, 0, size);
+    this.isFactored = false;
+    this.guess(problem);
+    return true;
+  }
+
+  /** The same for the rows that it last had. A closing kick and the next opening have the same matrix as a rule. */
+  prepareAgain(problem: Rows): void {
+    this.isFactored &&= !problem.hasTurned;
+    this.guess(problem);
+  }
+
+  private guess(problem: Rows): void {
+    const { sides } = this;
+    const { numbers, bodies } = problem;
+    const { items, size } = this.rows;
     for (let index = 0; index < this.bounded.size; index++) {
       const place = this.bounded.items[index];
       const at = rowAt(items[place]);
       problem.bound(items[place]);
       const excess = problem.speedOf(items[place], bodies.speeds) - numbers[at + ALLOWED];
       const isStuck = numbers[at + LOWER] === numbers[at + UPPER];
-      if (numbers[at + IMPULSE] <= numbers[at + LOWER] && (excess <= 0 || isStuck)) sides[place] = AT_LOWER;
-      else if (numbers[at + IMPULSE] >= numbers[at + UPPER] && excess >= 0) sides[place] = AT_UPPER;
+      const isAtLower = numbers[at + IMPULSE] <= numbers[at + LOWER] && (excess <= 0 || isStuck);
+      const isAtUpper = numbers[at + IMPULSE] >= numbers[at + UPPER] && excess >= 0;
+      const side = isAtLower ? AT_LOWER : isAtUpper ? AT_UPPER : BETWEEN;
+      this.isFactored &&= side === sides[place];
+      sides[place] = side;
     }
     for (let place = 0; place < size; place++) numbers[rowAt(items[place]) + IMPULSE] = 0;
-    this.isFactored = false;
-    return true;
   }
 
   /** Says whether it has met the rows as well as they can be met. If not, their impulses are still within bounds. */
@@ -139,9 +158,12 @@ export class Direct {
       const isDone = this.residual <= goal || this.residual > before / 2;
       if (isDone && !hasMoved && (round > 0 || !this.isAnyHeldWrongly(problem, goal))) return true;
       before = hasMoved ? Infinity : this.residual;
-      if (!this.isFactored) this.factor();
-      this.matrix.solve(this.change);
+      if (!this.isFactored) this.factor(problem);
+      this.matrix.solve();
       this.applySprings(problem);
+      this.work += this.matrix.pattern.targets.length >> 3;
+      // With no bounds to meet, one round leaves less than a large problem may.
+      if (isLarge && this.bounded.size === 0) return true;
     }
     for (let index = 0; index < this.bounded.size; index++) {
       const row = this.rows.items[this.bounded.items[index]];
@@ -159,8 +181,8 @@ export class Direct {
     if (problem.hasBounds(row)) this.bounded.push(this.rows.size);
     this.firstTerms[this.rows.size] = first;
     this.rows.push(row);
-    this.addTerms(problem, problem.firstA[row], at + JACOBIAN);
-    this.addTerms(problem, problem.firstB[row], at + JACOBIAN + FREEDOMS);
+    this.addTerms(problem, problem.firstA[row], at, at + JACOBIAN);
+    this.addTerms(problem, problem.firstB[row], at, at + JACOBIAN + FREEDOMS);
     if (numbers[at + EFFECTIVE_MASS] === 0) this.termCount = first;
     for (let term = first + 1; term < this.termCount; term++) {
       for (let other = first; other < term; other++) {
@@ -170,22 +192,21 @@ export class Direct {
     }
   }
 
-  /** For one side of a row, whose Jacobian is at `at`. */
-  private addTerms({ numbers, bodies: { inverseMasses } }: Rows, first: number, at: number): void {
-    const { termShares } = this;
-    if (inverseMasses[first + ALONG_X] > 0) {
-      termShares[2 * this.termCount] = numbers[at + ALONG_X];
-      termShares[2 * this.termCount + 1] = numbers[at + ALONG_Y];
-      this.addTerm(first + ALONG_X);
-    }
-    if (inverseMasses[first + TURNING] > 0 && numbers[at + TURNING] !== 0) {
-      termShares[2 * this.termCount] = numbers[at + TURNING];
-      termShares[2 * this.termCount + 1] = 0;
-      this.addTerm(first + TURNING);
-    }
+  /** For one side of the row at `at`, whose Jacobian starts at `side`. */
+  private addTerms(
+    { numbers, bodies: { inverseMasses } }: Rows,
+    first: number,
+    at: number,
+    side: number,
+  ): void {
+    if (inverseMasses[first + ALONG_X] > 0) this.addTerm(first + ALONG_X, side + ALONG_X, side + ALONG_Y);
+    if (inverseMasses[first + TURNING] > 0 && numbers[side + TURNING] !== 0)
+      this.addTerm(first + TURNING, side + TURNING, at + NOUGHT);
   }
 
-  private addTerm(freedom: number): void {
+  private addTerm(freedom: number, x: number, y: number): void {
+    this.termXs[this.termCount] = x;
+    this.termYs[this.termCount] = y;
     if (this.nodeOfFreedom[freedom] === NONE) {
       this.nodeOfFreedom[freedom] = this.freedoms.size;
       this.freedoms.push(freedom);
@@ -200,7 +221,8 @@ export class Direct {
     const at = rowAt(row);
     const side = this.sides[place];
     const impulse = numbers[at + IMPULSE];
-    if (side === BETWEEN) return impulse < numbers[at + LOWER] ? AT_LOWER : +(impulse > numbers[at + UPPER]);
+    if (side === BETWEEN)
+      return impulse < numbers[at + LOWER] ? AT_LOWER : impulse > numbers[at + UPPER] ? AT_UPPER : BETWEEN;
     if (numbers[at + LOWER] === numbers[at + UPPER]) return side;
     const excess =
       problem.speedOf(row, problem.bodies.speeds) - numbers[at + ALLOWED] - numbers[at + SOFTNESS] * impulse;
@@ -242,7 +264,8 @@ export class Direct {
 
   /** Finds each spring's excess, and puts the impulses that they would give on the nodes into `change`. */
   private findExcesses(problem: Rows): void {
-    const { state, sides, firstTerms, termNodes, termShares, change } = this;
+    const { state, sides, firstTerms, termNodes, termXs, termYs } = this;
+    const change = this.matrix.reals;
     const { numbers } = problem;
     const { speeds } = problem.bodies;
     const { items, size } = this.rows;
@@ -259,60 +282,73 @@ export class Direct {
       state[place * STRIDE + EXCESS] = excess;
       if (Math.abs(excess) > residual) residual = Math.abs(excess);
       for (let term = firstTerms[place]; term < firstTerms[place + 1]; term++) {
-        change[termNodes[term] << 1] -= impulse * termShares[term << 1];
-        change[(termNodes[term] << 1) + 1] -= impulse * termShares[(term << 1) + 1];
+        change[termNodes[term] << 1] -= impulse * numbers[termXs[term]];
+        change[(termNodes[term] << 1) + 1] -= impulse * numbers[termYs[term]];
       }
     }
     this.residual = residual;
     this.work += size;
   }
 
-  private factor(): void {
-    const { state, sides, firstTerms, termNodes, termShares, matrix } = this;
-    const { entries } = matrix;
-    const { blocks, targets } = matrix.pattern;
+  private factor({ numbers }: Rows): void {
+    const { state, sides, firstTerms, termNodes, termXs, termYs, matrix } = this;
+    const { reals, entries } = matrix;
+    const { blocks } = matrix.pattern;
     matrix.clear();
     for (let place = 0, edge = 0; place < this.rows.size; place++) {
       const rate = sides[place] === BETWEEN ? state[place * STRIDE + RATE] : 0;
       for (let term = firstTerms[place]; term < firstTerms[place + 1]; term++) {
-        const x = rate * termShares[term << 1];
-        const y = rate * termShares[(term << 1) + 1];
-        const own = BLOCK * termNodes[term];
-        entries[own] += x * termShares[term << 1];
-        entries[own + 2] += y * termShares[term << 1];
-        entries[own + 3] += y * termShares[(term << 1) + 1];
+        const x = rate * numbers[termXs[term]];
+        const y = rate * numbers[termYs[term]];
+        const own = entries + BLOCK * termNodes[term];
+        reals[own] += x * numbers[termXs[term]];
+        reals[own + 1] += y * numbers[termXs[term]];
+        reals[own + 3] += y * numbers[termYs[term]];
         for (let other = firstTerms[place]; other < term; other++) {
-          const at = BLOCK * blocks[edge++];
+          const at = entries + BLOCK * blocks[edge++];
           // A block's rows belong to the later of its two nodes.
           const flip = +(termNodes[term] < termNodes[other]);
-          entries[at] += x * termShares[other << 1];
-          entries[at + 1 + flip] += x * termShares[(other << 1) + 1];
-          entries[at + 2 - flip] += y * termShares[other << 1];
-          entries[at + 3] += y * termShares[(other << 1) + 1];
+          reals[at] += x * numbers[termXs[other]];
+          reals[at + 2 - flip] += x * numbers[termYs[other]];
+          reals[at + 1 + flip] += y * numbers[termXs[other]];
+          reals[at + 3] += y * numbers[termYs[other]];
         }
       }
     }
     matrix.factor();
     this.isFactored = true;
-    this.work += targets.length >> 2;
   }
 
   /** Gives each spring the impulse that it has once the speeds have changed by `change`. */
-  private applySprings(problem: Rows): void {
-    const { state, sides, firstTerms, termNodes, termShares, change } = this;
-    const { numbers } = problem;
+  private applySprings({ numbers, bodies }: Rows): void {
+    const { state, sides, firstTerms, termNodes, termXs, termYs, freedoms } = this;
+    const { reals: change, pattern } = this.matrix;
+    const { speeds, inverseMasses } = bodies;
     const { items, size } = this.rows;
+    this.impulses = atLeast(this.impulses, 2 * freedoms.size).fill(0, 0, 2 * freedoms.size);
+    const { impulses } = this;
     for (let place = 0; place < size; place++) {
-      if (sides[place] !== BETWEEN || firstTerms[place] === firstTerms[place + 1]) continue;
+      const first = firstTerms[place];
+      const end = firstTerms[place + 1];
+      if (sides[place] !== BETWEEN || first === end) continue;
       let excess = state[place * STRIDE + EXCESS];
-      for (let term = firstTerms[place]; term < firstTerms[place + 1]; term++) {
-        excess +=
-          change[termNodes[term] << 1] * termShares[term << 1] +
-          change[(termNodes[term] << 1) + 1] * termShares[(term << 1) + 1];
+      for (let term = first; term < end; term++) {
+        const node = termNodes[term] << 1;
+        excess += change[node] * numbers[termXs[term]] + change[node + 1] * numbers[termYs[term]];
       }
       const impulse = excess * state[place * STRIDE + RATE];
       numbers[rowAt(items[place]) + IMPULSE] += impulse;
-      problem.apply(items[place], impulse);
+      for (let term = first; term < end; term++) {
+        const node = termNodes[term] << 1;
+        impulses[node] += impulse * numbers[termXs[term]];
+        impulses[node + 1] += impulse * numbers[termYs[term]];
+      }
+    }
+    for (let node = 0; node < freedoms.size; node++) {
+      const freedom = freedoms.items[node];
+      speeds[freedom] -= impulses[2 * pattern.turns[node]] * inverseMasses[freedom];
+      if (freedom % FREEDOMS === ALONG_X)
+        speeds[freedom + 1] -= impulses[2 * pattern.turns[node] + 1] * inverseMasses[freedom + 1];
     }
   }
 }

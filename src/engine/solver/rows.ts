@@ -20,7 +20,9 @@ export const UPPER = EFFECTIVE_MASS + 4;
 export const COULOMB = EFFECTIVE_MASS + 5;
 /** By how much its speed may pass what is allowed, for each unit of its impulse. */
 export const SOFTNESS = EFFECTIVE_MASS + 6;
-export const ROW_STRIDE = EFFECTIVE_MASS + 7;
+/** Always 0. */
+export const NOUGHT = EFFECTIVE_MASS + 7;
+export const ROW_STRIDE = EFFECTIVE_MASS + 8;
 
 export const rowAt = (row: number): number => (row & INDEX_MASK) * ROW_STRIDE;
 
@@ -46,6 +48,11 @@ export class Rows {
   count = 0;
   /** The rows from this one on are those of links. */
   firstLink = INDEX_MASK;
+  /** Rises whenever the rows are given up or solved, so that a caller can tell that they are still its own. */
+  serial = 0;
+  /** Whether a row's direction has changed since they were last solved. */
+  hasTurned = false;
+  wantsWasm = true;
   numbers = new Float64Array(8 * ROW_STRIDE);
   /** By row: the first freedom of each of its bodies. */
   firstA = new Int32Array(8);
@@ -54,6 +61,7 @@ export class Rows {
   reset(world: Bodies): void {
     this.bodies.reset(world);
     this.count = 0;
+    this.serial++;
     this.firstLink = INDEX_MASK;
   }
 
@@ -71,6 +79,25 @@ export class Rows {
     this.firstB[row] = this.addSide(world, b, at, along, -1);
     numbers[at + EFFECTIVE_MASS] = numbers[at + EFFECTIVE_MASS] > 0 ? 1 / numbers[at + EFFECTIVE_MASS] : 0;
     return row;
+  }
+
+  /** Gives a row between lone spheres a new direction. It then allows no speed, and has no impulse. */
+  turn(row: number, { normalX, normalY }: Direction): void {
+    const { numbers } = this;
+    const at = rowAt(row);
+    numbers[at + ALLOWED] = numbers[at + IMPULSE] = 0;
+    if (numbers[at + JACOBIAN + ALONG_X] === normalX && numbers[at + JACOBIAN + ALONG_Y] === normalY) return;
+    this.hasTurned = true;
+    numbers[at + JACOBIAN + ALONG_X] = normalX;
+    numbers[at + JACOBIAN + ALONG_Y] = normalY;
+    numbers[at + JACOBIAN + FREEDOMS + ALONG_X] = -normalX;
+    numbers[at + JACOBIAN + FREEDOMS + ALONG_Y] = -normalY;
+    // The sum goes as in `addSide`, for the same bits.
+    const a = this.bodies.inverseMasses[this.firstA[row]];
+    const b = this.bodies.inverseMasses[this.firstB[row]];
+    const x = normalX * normalX;
+    const y = normalY * normalY;
+    numbers[at + EFFECTIVE_MASS] = 1 / (x * a + y * a + x * b + y * b);
   }
 
   /** A row along a pair's normal, which can only push. */

@@ -32,16 +32,24 @@ export class Solver extends Rows {
   private readonly direct = new Direct();
   /** Whether `direct` has the islands with links. */
   private isDirect = false;
+  /** What `serial` read after the last solving. */
+  private solvedAt = 0;
   private readonly newton = new Newton();
 
-  /** The impulses that the rows have are its first guess, and have not been applied. */
+  /** The impulses that the rows have are its first guess, and have not been applied. Rows that have only been turned since they were last solved keep their islands. */
   solve(tolerances: Tolerances): void {
     const { speeds, count } = this.bodies;
     this.freeSpeeds = atLeast(this.freeSpeeds, count * FREEDOMS);
     for (let freedom = 0; freedom < count * FREEDOMS; freedom++) this.freeSpeeds[freedom] = speeds[freedom];
-    this.islands.find(this);
-    this.isDirect = this.firstLink < this.count && this.prepareDirect();
-    for (let row = 0; row < this.count; row++) this.apply(row, this.numbers[rowAt(row) + IMPULSE]);
+    if (this.solvedAt !== this.serial) {
+      this.islands.find(this);
+      this.isDirect = this.firstLink < this.count && this.prepareDirect();
+    } else if (this.isDirect) this.direct.prepareAgain(this);
+    this.solvedAt = ++this.serial;
+    this.hasTurned = false;
+    for (let row = 0; row < this.count; row++) {
+      if (this.numbers[rowAt(row) + IMPULSE] !== 0) this.apply(row, this.numbers[rowAt(row) + IMPULSE]);
+    }
     for (let island = 0; island < this.islands.count; island++) {
       const rows = this.islands.rowsOf(island);
       if (!this.hasLink(rows)) this.solveIsland(rows, tolerances);

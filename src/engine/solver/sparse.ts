@@ -1,10 +1,14 @@
-import { atLeast, type IntList } from '../store/arrays.ts';
+import type { IntList } from '../store/arrays.ts';
 import { NONE } from '../store/store.ts';
+import { WasmModule } from '../store/wasm.ts';
 import { DIRECT } from '../tuning.ts';
+import * as plainKernel from './kernel/index.ts';
+import { useMemory } from './kernel/lanes.ts';
+import { KERNEL_CODE } from './kernel-code.ts';
 
 // A sparse, symmetric, positive definite matrix of 2 × 2 blocks, with a row of blocks for each node of a graph.
 
-/** Numbers in a block, row by row. */
+/** Numbers in a block, column by column. */
 export const BLOCK = 4;
 
 /** Where the blocks of a graph's matrix and of its factors lie. It depends on the graph alone. */
@@ -102,110 +106,80 @@ export class Pattern {
   }
 }
 
+const wasm = new WasmModule(KERNEL_CODE);
+
+/** The matrix, with a vector to multiply by its inverse. Both lie in the kernel's memory. */
 export class SparseMatrix {
   pattern = new Pattern(0, new Int32Array(0));
+  /** It starts with the vector, two numbers for each row of blocks. */
+  reals = new Float64Array(0);
+  // Where the other lists start: these two in `reals`, and the pattern's in `ints`.
+  /** The diagonal that `clear` leaves. No pivot is less, but for rounding. */
+  floors = 0;
   /** BLOCK numbers for each block. Of one on the diagonal, the upper right is not used. */
-  entries = new Float64Array(8);
-  /** Two for each row of blocks: the diagonal that `clear` leaves. No pivot is less, but for rounding. */
-  floors = new Float64Array(8);
+  entries = 0;
+  private starts = 0;
+  private rows = 0;
+  private targets = 0;
+  private ints = new Int32Array(0);
+  private kernel: typeof plainKernel = plainKernel;
+  private wantsWasm = false;
   /** The same few graphs come again and again, and finding a pattern takes far longer than factoring. */
   private readonly recent: Pattern[] = [];
 
   /** Takes the shape of a graph. False if factoring that would take too long. */
-  reshape(size: number, edges: IntList): boolean {
+  reshape(size: number, edges: IntList, wantsWasm: boolean): boolean {
     const { recent } = this;
     let index = 0;
     while (index < recent.length && !recent[index].matches(size, edges)) index++;
-    this.pattern = recent[index] ?? new Pattern(size, edges.items.slice(0, edges.size));
+    const pattern = recent[index] ?? new Pattern(size, edges.items.slice(0, edges.size));
     // The one that has gone unused for longest drops off the end.
     for (index = Math.min(index, DIRECT.patternsKept - 1); index > 0; index--)
       recent[index] = recent[index - 1];
-    recent[0] = this.pattern;
-    this.entries = atLeast(this.entries, BLOCK * this.pattern.starts[size]);
-    this.floors = atLeast(this.floors, 2 * size);
-    return this.pattern.isAffordable;
+    recent[0] = pattern;
+    if (pattern.isAffordable && (pattern !== this.pattern || wantsWasm !== this.wantsWasm))
+      this.layOut(pattern, wantsWasm);
+    return pattern.isAffordable;
   }
 
   clear(): void {
-    const { entries, floors } = this;
+    const { reals, entries, floors } = this;
     const { size, starts } = this.pattern;
-    entries.fill(0, 0, BLOCK * starts[size]);
+    reals.fill(0, entries, entries + BLOCK * starts[size]);
     for (let row = 0; row < size; row++) {
-      entries[BLOCK * row] = floors[2 * row];
-      entries[BLOCK * row + 3] = floors[2 * row + 1];
+      reals[entries + BLOCK * row] = reals[floors + 2 * row];
+      reals[entries + BLOCK * row + 3] = reals[floors + 2 * row + 1];
     }
   }
 
-  /** L·D·Lᵀ in place. A diagonal block keeps its two entries of 1/D, and its one of L. The others keep L·D. */
   factor(): void {
-    const { entries, floors } = this;
-    const { size, starts, rows, targets } = this.pattern;
-    for (let column = 0, next = 0; column < size; column++) {
-      const pivot = BLOCK * column;
-      const first = 1 / Math.max(entries[pivot], floors[2 * column]);
-      const shear = entries[pivot + 2] * first;
-      const second = 1 / Math.max(entries[pivot + 3] - shear * entries[pivot + 2], floors[2 * column + 1]);
-      entries[pivot] = first;
-      entries[pivot + 2] = shear;
-      entries[pivot + 3] = second;
-      const end = starts[column + 1] << 2;
-      for (let at = starts[column] << 2; at < end; at += BLOCK) {
-        entries[at + 1] -= shear * entries[at];
-        entries[at + 3] -= shear * entries[at + 2];
-      }
-      for (let upper = starts[column] << 2; upper < end; upper += BLOCK) {
-        const xx = entries[upper] * first;
-        const xy = entries[upper + 1] * second;
-        const yx = entries[upper + 2] * first;
-        const yy = entries[upper + 3] * second;
-        const own = rows[upper >> 2] << 2;
-        entries[own] -= entries[upper] * xx + entries[upper + 1] * xy;
-        entries[own + 2] -= entries[upper + 2] * xx + entries[upper + 3] * xy;
-        entries[own + 3] -= entries[upper + 2] * yx + entries[upper + 3] * yy;
-        for (let lower = upper + BLOCK; lower < end; lower += BLOCK) {
-          const target = targets[next++] << 2;
-          const a = entries[lower];
-          const b = entries[lower + 1];
-          const c = entries[lower + 2];
-          const d = entries[lower + 3];
-          entries[target] -= a * xx + b * xy;
-          entries[target + 1] -= a * yx + b * yy;
-          entries[target + 2] -= c * xx + d * xy;
-          entries[target + 3] -= c * yx + d * yy;
-        }
-      }
-    }
+    const { starts, rows, targets, floors, entries } = this;
+    this.kernel.factor(this.pattern.size, 4 * starts, 4 * rows, 4 * targets, 8 * floors, 8 * entries);
   }
 
-  /** Multiplies a vector, in place, by the inverse of the factored matrix. */
-  solve(vector: Float64Array): void {
-    const { entries } = this;
-    const { size, starts, rows } = this.pattern;
-    for (let column = 0; column < size; column++) {
-      const pivot = column << 2;
-      const x = vector[column << 1] * entries[pivot];
-      const y = (vector[(column << 1) + 1] - entries[pivot + 2] * vector[column << 1]) * entries[pivot + 3];
-      vector[column << 1] = x;
-      vector[(column << 1) + 1] = y;
-      for (let block = starts[column], end = starts[column + 1]; block < end; block++) {
-        const row = rows[block] << 1;
-        const at = block << 2;
-        vector[row] -= entries[at] * x + entries[at + 1] * y;
-        vector[row + 1] -= entries[at + 2] * x + entries[at + 3] * y;
-      }
+  /** Multiplies the vector by the inverse of the factored matrix. */
+  solve(): void {
+    this.kernel.solve(this.pattern.size, 4 * this.starts, 4 * this.rows, 8 * this.entries, 0);
+  }
+
+  private layOut(pattern: Pattern, wantsWasm: boolean): void {
+    const { size, starts, rows, targets } = pattern;
+    this.pattern = pattern;
+    this.floors = 2 * size;
+    this.entries = 4 * size;
+    this.starts = 2 * (this.entries + BLOCK * starts[size]);
+    this.rows = this.starts + starts.length;
+    this.targets = this.rows + rows.length;
+    const length = this.targets + targets.length;
+    if (length > this.ints.length || wantsWasm !== this.wantsWasm) {
+      const instance = wantsWasm ? wasm.instantiate<typeof plainKernel>(8 * length) : null;
+      const buffer = instance?.buffer ?? new ArrayBuffer(8 * length);
+      const [reals, ints] = [new Float64Array(buffer), new Int32Array(buffer)];
+      Object.assign(this, { reals, ints, wantsWasm, kernel: instance?.exports ?? plainKernel });
+      useMemory(reals, ints);
     }
-    for (let column = size - 1; column >= 0; column--) {
-      const pivot = column << 2;
-      let x = 0;
-      let y = 0;
-      for (let block = starts[column], end = starts[column + 1]; block < end; block++) {
-        const row = rows[block] << 1;
-        const at = block << 2;
-        x += entries[at] * vector[row] + entries[at + 2] * vector[row + 1];
-        y += entries[at + 1] * vector[row] + entries[at + 3] * vector[row + 1];
-      }
-      vector[(column << 1) + 1] -= y * entries[pivot + 3];
-      vector[column << 1] -= x * entries[pivot] + entries[pivot + 2] * vector[(column << 1) + 1];
-    }
+    this.ints.set(starts, this.starts);
+    this.ints.set(rows, this.rows);
+    this.ints.set(targets, this.targets);
   }
 }
