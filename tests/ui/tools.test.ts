@@ -148,6 +148,13 @@ test('the spray fills only the pointer’s side of a wall', async () => {
   for (const side of [-1, 1]) expect(across.filter(({ x }) => side * x > 0).length).toBeGreaterThan(30);
 });
 
+test.each([false, true])('Tilt gives a new table 9.81 m/s² (upright: %s)', async (isUpright) => {
+  const tab = await Tab.open();
+  await openEmptyTable(tab, isUpright);
+  await new TiltSwitch(tab).flip();
+  expect((await tab.scenes.snapshot()).gravity).toEqual({ x: 0, y: -9.81 });
+});
+
 test('Tilt levels a table, and brings its own tilt back', async () => {
   const tab = await Tab.open();
   await tab.scenes.open({ scene: { spheres: [], gravity: { x: 1, y: 2 } } });

@@ -9,8 +9,8 @@ type Host = Pick<Editor, 'state' | 'scenes'>;
 
 /** The size, in metres, of a new table on an upright screen. */
 const UPRIGHT_TABLE = { width: 14, height: 20 };
-/** The seconds on screen that a sphere takes to roll down the table, once it has been tilted. */
-const ROLL_SECONDS = 2.2;
+/** In m/s². It is the same on any table, so that a class gets the same periods on any screen. */
+const EARTH_GRAVITY = 9.81;
 
 /** Opens an empty table, which undo takes back. */
 export function openEmptyTable({ scenes }: Host, isUpright: boolean): Promise<void> {
@@ -26,14 +26,11 @@ export class TiltSwitch {
   /** `down` is the axis of the table that points down the screen. */
   async flip(down: Vector = { x: 0, y: -1 }): Promise<void> {
     const { state, scenes } = this.editor;
-    const { status, scene, speed } = state.current;
+    const { status, scene } = state.current;
     if (!status) return;
-    const { table, gravity: present } = status.settings;
-    const length = down.x === 0 ? table.height : table.width;
-    const fall = Number(((2 * length) / (ROLL_SECONDS * speed) ** 2).toPrecision(1));
-    const tilt = this.last?.sceneId === scene.id ? this.last.gravity : times(down, fall);
+    const tilt = this.last?.sceneId === scene.id ? this.last.gravity : times(down, EARTH_GRAVITY);
     const gravity = isTilted(state.current) ? ZERO : tilt;
-    if (gravity === ZERO) this.last = { sceneId: scene.id, gravity: present };
+    if (gravity === ZERO) this.last = { sceneId: scene.id, gravity: status.settings.gravity };
     await scenes.adjust({ type: 'configure', changes: { gravity } });
   }
 }
