@@ -17,6 +17,10 @@ import { CORE, largestRadius } from './placing/room.ts';
 
 /** The parts that are being copied. They name spheres by place, and those from a text lack ids. */
 type Copy = { [K in Kind]: PartState<K>[] };
+type Taken = { copy: Copy; transient: number; whole: Selection };
+
+/** Scene JSON, and the parts that it holds. */
+export type CopiedText = { text: string; whole: Selection };
 type Bounds = Record<keyof Vector, { low: number; high: number }>;
 
 /** The gap between a copy and its original, as a share of the table's shorter side. */
@@ -41,14 +45,15 @@ function copyOf(world: World, selection: Selection): Copy {
  * What is selected, with the spheres that it is attached to and all that is attached to those alone. If a source is
  * selected, the spheres that sources have made come last, and `transient` counts them.
  */
-function withStreamLast(world: World, setup: Setup, selection: Selection): { copy: Copy; transient: number } {
-  const copy = copyOf(world, withAttached(world, withTheirSpheres(world, selection)));
+function withStreamLast(world: World, setup: Setup, selection: Selection): Taken {
+  const whole = withAttached(world, withTheirSpheres(world, selection));
+  const copy = copyOf(world, whole);
   const hasSource = copy.zones.some(({ kind }) => kind === 'source');
   const stream = new Set(copy.spheres.filter(({ id }) => hasSource && isFromSource(setup, id)));
   const spheres = [...copy.spheres.filter((sphere) => !stream.has(sphere)), ...stream];
   const places = new Map(spheres.map(({ id }, place) => [id, place]));
   const placeOf = (id: number): number => places.get(id) as number;
-  return { copy: renumberedParts({ ...copy, spheres }, placeOf), transient: stream.size };
+  return { copy: renumberedParts({ ...copy, spheres }, placeOf), transient: stream.size, whole };
 }
 
 function parseCopy(text: string): Copy {
@@ -97,7 +102,7 @@ function confinerOf(copy: Copy, table: Table): (wanted: Vector) => Vector {
  * else a little aside.
  */
 function offsetFor(world: World, copy: Copy): Vector {
-  const { table } = readSettings(world);
+  const { table, gravity } = readSettings(world);
   const confine = confinerOf(copy, table);
   const gap = GAP * Math.min(table.width, table.height);
   const whole = boundsOf(copy, true);
@@ -107,6 +112,9 @@ function offsetFor(world: World, copy: Copy): Vector {
     const [x, y] = [far * across, far * down];
     candidates.push({ x, y: 0 }, { x: 0, y: -y }, { x: -x, y: 0 }, { x: 0, y });
   }
+  // What hangs from links needs the room below it, so its copy keeps its height if it can.
+  const fall = Math.abs(gravity.x) > Math.abs(gravity.y) ? 'x' : 'y';
+  if (copy.links.length > 0) candidates.sort((a, b) => Math.abs(a[fall]) - Math.abs(b[fall]));
   const room = roomOn(world, largestRadius(copy.spheres), []);
   // Other parts need no room, but one that lay just on another would not be seen.
   const marksOf = (parts: Copy, by: Vector): string[] =>
@@ -122,7 +130,7 @@ function offsetFor(world: World, copy: Copy): Vector {
   return candidates.map(confine).find(isClear) ?? confine({ x: gap, y: -gap });
 }
 
-function commandToAdd(world: World, { copy, transient }: { copy: Copy; transient: number }): Add {
+function commandToAdd(world: World, { copy, transient }: Omit<Taken, 'whole'>): Add {
   if (KINDS.every((kind) => copy[kind].length === 0)) throw new CaromError('There are no parts to add.');
   const { table } = readSettings(world);
   const by = offsetFor(world, copy);
@@ -139,12 +147,12 @@ export class Copier {
   private last = { text: '', transient: 0 };
 
   /** What is selected, as scene JSON. */
-  toText(world: World, setup: Setup, selection: Selection): string {
-    const { copy, transient } = withStreamLast(world, setup, selection);
+  toText(world: World, setup: Setup, selection: Selection): CopiedText {
+    const { copy, transient, whole } = withStreamLast(world, setup, selection);
     const parts = byKind(<K extends Kind>(kind: K) => copy[kind].map(modelOf(kind).asNew));
     const text = stringifyScene({ table: readSettings(world).table, ...parts } as Scene);
     this.last = { text, transient };
-    return text;
+    return { text, whole };
   }
 
   /** The command that adds copies of a selection, or of the parts in a scene's text. */

@@ -82,7 +82,7 @@ test('a copy, a draft and Start from here keep every digit', () => {
   const { spheres, table } = rig.snapshot();
   const { x, y, ...first } = spheres[0];
   const selection = { spheres: [0], walls: [], zones: [], links: [] };
-  for (const source of [selection, rig.call({ type: 'copy', selection }).value]) {
+  for (const source of [selection, rig.call({ type: 'copy', selection }).value.text]) {
     const copies = new Rig({});
     copies.command(rig.call({ type: 'planCopies', source }).value);
     expect(copies.snapshot().spheres).toMatchObject([first]);

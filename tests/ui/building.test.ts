@@ -200,7 +200,7 @@ describe.each(['duplicated', 'copied and pasted'])('a running source that is %s 
     const { length } = tab.ids;
     expect(length).toBeGreaterThan(40);
     if (how === 'duplicated') await tab.selected.duplicate();
-    else await tab.selected.paste(await tab.selected.toText());
+    else await tab.selected.paste((await tab.selected.toText()).text);
     expect((await snapshot()).spheres).toHaveLength(2 * length);
     await tab.saved();
     if (how !== 'duplicated') tab = await tab.reload();
@@ -318,7 +318,7 @@ test('a stream that is pasted before any play goes at a reset, and what is built
   await open({ zones: [source] });
   await tab.play(30);
   await selectAll();
-  const text = await tab.selected.toText();
+  const { text } = await tab.selected.toText();
   await tab.scenes.reset();
   await tab.selected.paste(text);
   expect((await snapshot()).spheres.length).toBeGreaterThan(2);

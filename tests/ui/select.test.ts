@@ -49,7 +49,7 @@ const ACTIONS = {
   move: () => tab.selected.move({ x: 2, y: -1 }),
   edit: () => tab.selected.set({ mass: 5, color: '#112233', label: 'B' }),
   duplicate: () => tab.selected.duplicate(),
-  paste: async () => tab.selected.paste(await tab.selected.toText()),
+  paste: async () => tab.selected.paste((await tab.selected.toText()).text),
   remove: () => tab.selected.remove(),
   stick: () => tab.selected.stick(),
 };
@@ -243,6 +243,27 @@ describe('copies', () => {
       [-4, 1],
     ]);
     expect((await snapshot()).walls[0]).toMatchObject({ x1: -5, x2: -2 });
+  });
+
+  test.each([
+    ['copy', [7.5, -3]],
+    ['cut', [6, -3]],
+  ])('a paste that follows a %s at once does not take the older text', async (verb, place) => {
+    await open(SCENE, { spheres: [3] });
+    const clipboard = stubClipboard(true);
+    await navigator.clipboard.writeText('Dear all,');
+    await Promise.all([clipboard[verb](), clipboard.paste()]);
+    expect((await places()).slice(3)).toEqual([...(verb === 'copy' ? [[6, -3]] : []), place]);
+  });
+
+  test('a bob is copied with its string, and each copy hangs beside the others', async () => {
+    const links = [{ kind: 'string', a: 0, x: 0, y: 5 }];
+    await open({ spheres: [{ x: 1, y: -1 }], links }, { spheres: [0] });
+    const clipboard = stubClipboard(true);
+    await clipboard.copy();
+    expect(tab.state.current.message.text).toBe('Copied 1 sphere, 1 link.');
+    for (let copies = 0; copies < 3; copies++) await clipboard.paste();
+    expect((await snapshot()).links.map(({ y }) => y)).toEqual([5, 5, 5, 5]);
   });
 
   test('a page that is kept from the clipboard says so, and still pastes its own copy', async () => {

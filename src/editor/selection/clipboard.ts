@@ -19,6 +19,8 @@ async function writeToSystem(text: Promise<string>): Promise<void> {
 export class SceneClipboard {
   /** The last copy, for a page that the browser keeps from the clipboard. */
   private last: { text: string; isOnSystem: boolean } | null = null;
+  /** A copy or a cut that has yet to reach the system's clipboard, which meanwhile holds older text. */
+  private underWay: Promise<void> | null = null;
 
   constructor(
     private readonly core: Pick<Core, 'state' | 'signal'>,
@@ -26,17 +28,17 @@ export class SceneClipboard {
   ) {}
 
   copy(): Promise<void> {
-    return this.write('Copied');
+    return this.track(this.write('Copied'));
   }
 
-  async cut(): Promise<void> {
+  cut(): Promise<void> {
     const { selection } = this.selected;
-    await this.write('Cut');
-    await this.selected.remove(selection);
+    return this.track(this.write('Cut').then(() => this.selected.remove(selection)));
   }
 
   /** Pastes for a button. The browser may ask for permission first, which it does not for the keys. */
   async paste(): Promise<void> {
+    if (this.underWay) return this.pasteText('');
     const read = async (): Promise<string> => navigator.clipboard.readText();
     const text = await read().catch(() => this.last?.text);
     if (text !== undefined) return this.pasteText(text);
@@ -63,25 +65,38 @@ export class SceneClipboard {
       document.addEventListener(type, hear, { signal: core.signal });
   }
 
+  private async track(work: Promise<void>): Promise<void> {
+    this.underWay = work;
+    try {
+      await work;
+    } finally {
+      if (this.underWay === work) this.underWay = null;
+    }
+  }
+
   private async pasteText(onSystem: string): Promise<void> {
-    const text = this.last?.isOnSystem === false ? this.last.text : onSystem;
+    const { underWay } = this;
+    await underWay;
+    const text = this.last && (underWay || !this.last.isOnSystem) ? this.last.text : onSystem;
     if (text.trim() === '')
       throw new CaromError('Nothing was pasted, since there is no text on the clipboard.');
     await this.selected.paste(text);
     this.core.state.update({ message: null });
   }
 
-  private async write(done: string): Promise<void> {
+  private async write(done: 'Copied' | 'Cut'): Promise<void> {
     const { selection } = this.selected;
     if (sizeOf(selection) === 0) return;
     const written = this.selected.toText();
-    const offered = writeToSystem(written).then(
+    const offered = writeToSystem(written.then(({ text }) => text)).then(
       () => true,
       () => false,
     );
-    const [text, isOnSystem] = await Promise.all([written, offered]);
+    const [{ text, whole }, isOnSystem] = await Promise.all([written, offered]);
     this.last = { text, isOnSystem };
     const reach = isOnSystem ? '' : ', for this tab alone: the browser keeps the page from the clipboard';
-    tell(this.core.state, `${done} ${describeSelection(selection)}${reach}.`);
+    // The spheres of a link that is cut are copied with it, but stay.
+    const parts = done === 'Cut' ? { ...whole, spheres: selection.spheres } : whole;
+    tell(this.core.state, `${done} ${describeSelection(parts)}${reach}.`);
   }
 }

@@ -1,5 +1,6 @@
 import { type Command, kindsAdded } from '../../document/commands/commands.ts';
 import { type Add, addPart } from '../../document/commands/part-commands.ts';
+import type { CopiedText } from '../../document/copies.ts';
 import { needsNewRun } from '../../document/history/caption.ts';
 import { type Selection, sizeOf } from '../../document/parts/selection.ts';
 import { byKind } from '../../scene/kinds.ts';
@@ -74,7 +75,7 @@ export class SelectionControl {
   }
 
   /** The selected parts, as scene JSON. */
-  toText(selection = this.selection): Promise<string> {
+  toText(selection = this.selection): Promise<CopiedText> {
     return this.core.simulation.call({ type: 'copy', selection });
   }
 

@@ -1,5 +1,6 @@
 import type { Gesture } from '../../document/commands/hands.ts';
 import type { Add } from '../../document/commands/part-commands.ts';
+import type { CopiedText } from '../../document/copies.ts';
 import type { Draft } from '../../document/drafts/draft.ts';
 import type { DocumentInfo, Edit, Keepsakes, ReaderSettings } from '../../document/history/document.ts';
 import type { Recipe } from '../../document/history/recipe.ts';
@@ -86,7 +87,7 @@ export interface Answers {
   /** The warning says what the format has left out. */
   write: { file: Blob; warning: string | null };
   link: string;
-  copy: string;
+  copy: CopiedText;
   planCopies: Add;
 }
 
