@@ -42,6 +42,15 @@ test.each([1, -1])('an arc of bulge %d is picked on its own half of the circle',
   expect([pick(walls, 1.8, -2.4 * bulge), pick(walls, 0, 0)]).toEqual([null, null]);
 });
 
+test('an edit of one heated wall leaves the heat of another, and a new set of walls has its own scale', () => {
+  const framesOf = (...sets) =>
+    sets.map((set) => frameOf([], { walls: set.map((temperature) => ({ ...UPRIGHT, temperature })) }));
+  const heats = (...sets) => showing(...framesOf(...sets)).all.map(({ bars }) => bars[0].heat);
+  expect(heats([30, 3], [30, 60])).toEqual([1, 1.5]);
+  expect(heats([30, 3], [15, 3])).toEqual([0.5, 0.1]);
+  expect(heats([30, 3], [4, 8])).toEqual([0.5, 1]);
+});
+
 test.each([1, 1e-21])('heat is a share of the hottest wall, in units of %d J', (joules) => {
   const walls = [9, 3, 0, undefined].map((kT) => ({ ...UPRIGHT, temperature: kT && kT * joules }));
   const heats = (walls) => showing(frameOf([], { walls })).all.map(({ bars }) => bars[0].heat);

@@ -136,7 +136,7 @@ const SURFACES = /* glsl */ `
   }
 `;
 
-/** A heated bar is an iron channel, whose core runs from ice through blue and red to yellow heat. */
+/** A heated bar is an iron channel, whose core runs from ice through blue and red to yellow and white heat. */
 const HEAT = /* glsl */ `
   bool isHeated() { return barLook.w > -0.5; }
 
@@ -145,6 +145,7 @@ const HEAT = /* glsl */ `
     float heat = barLook.w;
     vec3 cold = mix(vec3(0.5, 0.88, 1.0), vec3(0.16, 0.46, 1.0), smoothstep(0.0, 0.3, heat));
     vec3 hot = mix(vec3(0.95, 0.14, 0.12), vec3(1.0, 0.42, 0.06), smoothstep(0.6, 1.0, heat));
+    hot = mix(hot, vec3(1.0, 0.95, 0.72), smoothstep(1.0, 1.9, heat));
     return mix(cold, hot, smoothstep(0.36, 0.62, heat));
   }
 
@@ -158,6 +159,7 @@ const HEAT = /* glsl */ `
     vec2 place = vec2(along, across) / min(halfThickness, 0.5 * railWidth);
     float mottle = mix(noise(1.3 * place), abs(2.0 * noise(3.0 * place + noise(5.0 * place)) - 1.0), icy) - 0.5;
     vec3 heart = mix(vec3(0.86, 0.97, 1.0), vec3(1.0, 0.93, 0.55), smoothstep(0.36, 0.62, heat));
+    heart = mix(heart, vec3(1.0), smoothstep(1.0, 1.6, heat));
     float fierce = 0.4 + 0.6 * max(icy, smoothstep(0.6, 1.0, heat));
     vec3 core = mix(heatColor(), heart, fierce * smoothstep(0.25, 1.15, inward + 0.4 * mottle * broad) * (0.5 + 0.5 * max(broad, 1.0 - paleness)));
     bool isPlain = barStyle() == WOOD_BAR;

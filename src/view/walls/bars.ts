@@ -26,7 +26,7 @@ export interface Bar {
   top: number;
   style: BarStyle;
   color?: string;
-  /** A heated wall's temperature, as a share of the hottest wall's. */
+  /** A heated wall's temperature, as a share of the scale's. Above the scale it nears 2. */
   heat?: number;
 }
 
@@ -69,8 +69,8 @@ function handleOf(piston: Bar, rail: number): Bar[] {
   ];
 }
 
-/** The wall itself, and then its handle if it has one. `hottest` is the highest temperature of any wall, in J. */
-export function barsOf(wall: Wall, { wallHeight, railWidth }: BarSizes, hottest = 0): Bar[] {
+/** The wall itself, and then its handle if it has one. `fullHeat` is the highest temperature of any wall, in J. */
+export function barsOf(wall: Wall, { wallHeight, railWidth }: BarSizes, fullHeat = 0): Bar[] {
   const halfChord = chordOf(wall) / 2;
   const bulge = Math.abs(wall.bulge);
   const sagitta = bulge * halfChord;
@@ -88,9 +88,14 @@ export function barsOf(wall: Wall, { wallHeight, railWidth }: BarSizes, hottest 
     top: style === 'wood' ? wallHeight : 1.17 * wallHeight,
     style,
     color: wall.color,
-    heat: wall.temperature === undefined || wall.open ? undefined : wall.temperature / (hottest || 1),
+    heat:
+      wall.temperature === undefined || wall.open ? undefined : heatOf(wall.temperature / (fullHeat || 1)),
   };
   return style === 'brass' ? [bar, ...handleOf(bar, railWidth)] : [bar];
+}
+
+function heatOf(share: number): number {
+  return share <= 1 ? share : 2 - 1 / share;
 }
 
 /** The light that a heated bar spills on the cloth. */

@@ -24,8 +24,8 @@ export class WallData {
   private before: Float64Array = new Float64Array(0);
   private after = this.before;
   private blend = 1;
-  /** In J. */
-  private hottest = 0;
+  /** In J: the temperature that is drawn as yellow heat. */
+  private fullHeat = 0;
 
   get all(): DrawnWall[] {
     return [...this.sliding, ...this.still];
@@ -67,12 +67,21 @@ export class WallData {
     return this.sliding.find(({ wall }) => wall.id === id) ?? this.byId.get(id);
   }
 
+  private isHeatedAsBefore({ id, temperature, x1, y1 }: WallState): boolean {
+    const before = this.byId.get(id)?.wall;
+    return (
+      temperature !== undefined && before?.temperature === temperature && before.x1 === x1 && before.y1 === y1
+    );
+  }
+
   private placeStill(walls: readonly WallState[]): void {
     const slidingIds = new Set(this.after.filter((_, at) => at % PISTON_STRIDE === 0));
     this.walls = walls;
-    this.hottest = walls.reduce((most, { temperature = 0 }) => Math.max(most, temperature), 0);
+    // The scale stays while any heated wall does, so that an edit of one does not recolour the others.
+    if (this.fullHeat === 0 || !walls.some((wall) => this.isHeatedAsBefore(wall)))
+      this.fullHeat = walls.reduce((most, { temperature = 0 }) => Math.max(most, temperature), 0);
     this.byId = new Map(
-      walls.map((wall) => [wall.id, { wall, bars: barsOf(wall, this.sizes, this.hottest) }]),
+      walls.map((wall) => [wall.id, { wall, bars: barsOf(wall, this.sizes, this.fullHeat) }]),
     );
     this.still = [...this.byId.values()].filter(({ wall }) => !slidingIds.has(wall.id));
   }
@@ -88,7 +97,7 @@ export class WallData {
       const [dx, dy] = [blended(at + 1) - middle.x, blended(at + 2) - middle.y];
       const [vx, vy] = [after[at + 3], after[at + 4]];
       const wall = { ...edited, x1: x1 + dx, y1: y1 + dy, x2: x2 + dx, y2: y2 + dy, vx, vy };
-      sliding.push({ wall, bars: barsOf(wall, this.sizes, this.hottest) });
+      sliding.push({ wall, bars: barsOf(wall, this.sizes, this.fullHeat) });
     }
     this.sliding = sliding;
   }
