@@ -1,6 +1,7 @@
 import { afterEach, expect, test } from 'vitest';
 import { addPart, removePart, setPart } from '../../src/document/commands/part-commands.ts';
 import { selectionOf } from '../../src/document/parts/selection.ts';
+import { motionToPlot } from '../../src/editor/panel/plot-button.ts';
 import { boxed, PARTS } from '../../src/editor/parts/index.ts';
 import { LinkTool } from '../../src/editor/tools/link-tool.ts';
 import { csvWarning } from '../../src/formats/csv-writing.ts';
@@ -12,6 +13,8 @@ const SPHERES = [
   { x: 3, y: 4 },
   { x: -6, y: 0, fixed: true },
 ];
+/** The pointer finds a wall along this line. */
+const WALL_Y = -5;
 
 let tab: Tab;
 afterEach(() => tab.saved());
@@ -35,7 +38,8 @@ function viewOf(links = []) {
 
 function at([x, y], more = {}) {
   const id = SPHERES.findIndex((sphere) => Math.hypot(sphere.x - x, sphere.y - y) < 0.5);
-  const pick = (kind) => (kind === 'spheres' && id >= 0 ? { id } : null);
+  const parts = { spheres: id >= 0 && { id }, walls: y === WALL_Y && { id: 0 } };
+  const pick = (kind) => parts[kind] || null;
   return { x, y, raw: { x, y }, input: 'mouse', metresPerPixel: 0.02, pick, ...more };
 }
 
@@ -124,6 +128,7 @@ test.each([
     ],
     /A peg stays/,
   ],
+  ['by a click on a wall', [[0, WALL_Y]], /only spheres.*Stick together/],
   ['by a click on a peg', [[-6, 0]], /A peg stays/],
   [
     'by a drag that comes back',
@@ -140,6 +145,47 @@ test.each([
   expect(await linksOf()).toEqual([]);
   expect(tab.state.current.message?.text ?? '').toMatch(message);
 });
+
+test('rods that would fold about a pin point to Stick together, and say that nothing hits them', async () => {
+  const { tool, draw } = await open();
+  await draw([0, 0], [3, 4]);
+  await draw([0, 0], [-6, 0]);
+  await linksOf();
+  expect(tool.hint(tab.state.current)).toMatch(/^Nothing collides/);
+  expect(tab.state.current.message).toBeNull();
+  await draw([0, 0]);
+  expect(tab.state.current.message.text).toMatch(/fold.*Stick together/);
+});
+
+test('a spring starts soft, its fields replace the options, and the next takes after it', async () => {
+  const { tool, draw } = await open();
+  tab.state.update({ tool: 'link' });
+  tool.variants.choose('Spring');
+  expect(tool.hidesOptions(tab.state.current)).toBe(false);
+  await draw([0, 0], [0, 3]);
+  expect(await linksOf()).toMatchObject([{ stiffness: 10 }]);
+  expect(tool.hidesOptions(tab.state.current)).toBe(true);
+  await tab.scenes.edit([setPart('links', 0, { stiffness: 40 })]);
+  await draw([3, 4], [6, 4]);
+  expect(await linksOf()).toMatchObject([{ stiffness: 40 }, { stiffness: 40 }]);
+});
+
+test.each([
+  ['rod', 'x'],
+  ['spring', 'y'],
+])(
+  'Plot shows a bob on an upright %s by its %s, whichever of the two is selected',
+  async (kind, quantity) => {
+    const links = [{ id: 0, kind, a: 0, x: 0, y: 3, length: 3 }];
+    await open(links);
+    await tab.scenes.adjust({ type: 'configure', changes: { gravity: { y: -9.81 } } });
+    const instruments = { ...tab.state.current.instruments, motionQuantity: 'tension' };
+    for (const selected of [{ links: [0] }, { spheres: [0] }]) {
+      tab.state.update({ links, instruments, selection: selectionOf(selected) });
+      expect(motionToPlot({ state: tab.state, view: viewOf(links) })).toBe(quantity);
+    }
+  },
+);
 
 const LINKS = [
   { kind: 'spring', a: 0, b: 1, stiffness: 8, label: '=A' },
@@ -158,7 +204,7 @@ test('spheres that are cut come back with their links, also in a shared link', a
   await open(LINKS);
   const links = await linksOf();
   tab.state.update({ selection: selectionOf({ spheres: [0, 1], links: [0] }) });
-  const text = await tab.selected.toText();
+  const { text } = await tab.selected.toText();
   await tab.selected.remove();
   expect(await linksOf()).toEqual([]);
   await tab.selected.paste(text);

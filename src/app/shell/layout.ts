@@ -33,7 +33,7 @@ const COLUMN_WIDTH = { usual: 300, low: 250 };
 const SPACING = 8;
 /** The height of the line with the legend and the hint, which holds buttons for a finger on a phone. */
 const NOTES_HEIGHT = { usual: 30, low: 24, phone: 46 };
-/** How far that line may reach onto the rail of a table that is short of height. */
+/** How far that line may reach onto the rail of a table that is short of height. A phone's buttons may not. */
 const NOTES_ON_RAIL = 10;
 
 /** The room that the table was last framed in. A framing lasts until the scene or the viewer's size changes, or the user asks. */
@@ -249,7 +249,8 @@ export class Layout {
       : SPACING + (place === 'below' ? this.rowHeight(room, 1) : this.columnWidth);
     const cards = insetsForCards(room, shape, place, { opening, usual, present });
     const isShort = place === 'below' && present > 0 && room.height - present < room.width / shape;
-    const leeway = isShort && root.clientHeight >= LOW && shows(access, 'toolbar') ? NOTES_ON_RAIL : 0;
+    const isRoomy = width >= NARROW && height >= LOW;
+    const leeway = isShort && isRoomy && shows(access, 'toolbar') ? NOTES_ON_RAIL : 0;
     this.editor.view.rig.setInsets(sumOf(insets, cards, { bottom: -leeway }));
   }
 }

@@ -94,7 +94,9 @@ export class Panel {
   private wasOpen = true;
 
   constructor(editor: Editor, tools: Toolbox, features: readonly Feature[]) {
-    const box = new FieldBox(editor, this.element);
+    const box = new FieldBox(editor, this.element, () => {
+      if (this.reasonsToShut.has('small screen')) this.gui.close();
+    });
     const controls = new Controls(box, this.gui);
     addSections(controls, inPlainView(tools));
     addMore(controls, underMore(features));

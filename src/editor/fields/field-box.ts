@@ -11,6 +11,8 @@ export class FieldBox {
   constructor(
     readonly editor: Editor,
     readonly element: HTMLElement,
+    /** Puts the box away if it lies over the cards, as on a phone. */
+    readonly uncoverCards: () => void,
   ) {
     const { state } = editor;
     showComplaints(editor, element);

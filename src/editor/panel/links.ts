@@ -1,28 +1,51 @@
 import { FIELDS } from '../../scene/kinds.ts';
-import type { Controls } from '../fields/controls.ts';
+import { isPivot } from '../../scene/links.ts';
+import type { Link } from '../../scene/types.ts';
+import type { Condition, Controls } from '../fields/controls.ts';
 import { PartFields } from '../fields/part-fields.ts';
 import { linkNoun } from '../parts/links.ts';
 import { selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import { formatNumber } from '../text/format.ts';
 import { addRemoveButton, type NamedPart, selectedParts } from './parts-folder.ts';
+import { addPlotButton } from './plot-button.ts';
 
 /** What the picker shows for a link with no colour of its own. */
 const STEEL = '#c5ccd3';
 /** In rad/s. */
 const USUAL_MOTOR = 1;
+/** In metres. At 0 a rod would become a pivot, and lose its slider in the middle of a drag. */
+const LENGTH_SLIDER = [0.1, 20] as const;
+
+const hasLength = (link: Link): boolean => !isPivot(link);
 
 export function addLinkFields(folder: Controls): void {
   const fields = new PartFields(folder, FIELDS.links, selectedParts(folder.editor, 'links'));
-  fields.add('kind');
-  fields.add('length');
+  const anyIs =
+    (test: (link: Link) => boolean): Condition =>
+    (state) =>
+      fields.parts.list(state).some(test);
+  const addForce = (label: string, test: (link: Link) => boolean): void => {
+    folder.readout(label, (state) => {
+      const link = selectedPart(state, 'links');
+      return link && test(link) ? formatNumber(link.tension) : undefined;
+    });
+  };
+  const onlyPivots: Condition = (state) => anyIs(isPivot)(state) && !anyIs(hasLength)(state);
+  addPlotButton(folder, 'Plot', 'motion', anyIs(hasLength));
+  addPlotButton(folder, 'Plot', 'tension', onlyPivots);
+  fields.add('kind', { when: hasLength });
+  fields.add('length', {
+    slider: LENGTH_SLIDER,
+    when: (link: Link) => hasLength(link) && link.kind !== 'spring',
+  });
+  fields.add('length', { label: 'Rest length', when: (link: Link) => link.kind === 'spring' });
   fields.addRest('trait');
   fields.addSwitched('motor', 'Motor', () => USUAL_MOTOR, { label: 'Motor speed' });
   fields.add('torque');
-  folder.readout('Tension (N)', (state) => {
-    const link = selectedPart(state, 'links');
-    return link && formatNumber(link.tension);
-  });
+  addForce('Tension (N)', hasLength);
+  addForce('Support force (N)', isPivot);
+  addPlotButton(folder, 'Plot tension', 'tension', anyIs(hasLength));
   fields.addRest('place');
   fields.addColor('Plain colour', () => STEEL);
   fields.addRest('detail');

@@ -76,7 +76,7 @@ export class SelectionSheet {
   ) {
     const { state, signal } = editor;
     this.element.append(this.createHeader(), this.body);
-    this.box = new FieldBox(editor, this.element);
+    this.box = new FieldBox(editor, this.element, () => this.lower());
     this.box.follow(() => this.kind && this.fill());
     this.followTaps();
     state.watch(['tool'], () => this.lower());

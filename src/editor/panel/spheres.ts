@@ -30,6 +30,7 @@ import { spherePhrase } from '../text/names.ts';
 import { element } from '../widgets/dom.ts';
 import { addSphereMaterial, addSpin } from './materials.ts';
 import { addRemoveButton } from './parts-folder.ts';
+import { addPlotButton } from './plot-button.ts';
 
 /** Whether the Selection folder shows. */
 function offersActions(state: EditorState): boolean {
@@ -169,6 +170,7 @@ function addPivotButton(folder: Controls): void {
 export function addSphereFields(folder: Controls): void {
   const { editor } = folder;
   const fields = new PartFields(folder, FIELDS.spheres, selectedSphereParts(editor));
+  addPlotButton(folder, 'Plot', 'motion', (state) => representatives(state).some(({ fixed }) => !fixed));
   addBurst(folder);
   for (const name of ['mode', 'mass'] as const) fields.add(name);
   fields.add('radius');

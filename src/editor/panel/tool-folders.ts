@@ -10,14 +10,18 @@ export function addToolFolders(panel: Controls, tools: Toolbox): void {
     const folder = panel.folder(`${label} tool`, { open: true });
     tool.addOptions(folder);
     folders.set(name, folder.gui.domElement);
-    panel.showWhile((state) => state.tool === name, folder.gui);
+    panel.showWhile((state) => state.tool === name && !tool.hidesOptions?.(state), folder.gui);
     // A control writes a moment after it changes.
     folder.gui.onChange(() => setTimeout(() => tools.redraw()));
   }
   const list = panel.gui.$children;
   // The panel scrolls no further than it must, so that its top stays in view if it can.
   const reveal = (): void => {
-    const folder = folders.get(panel.editor.state.current.tool);
+    let folder = folders.get(panel.editor.state.current.tool);
+    // Options that are hidden have made way for the next open folder.
+    if (folder?.offsetHeight === 0)
+      while (folder && (folder.offsetHeight === 0 || folder.matches('.lil-closed')))
+        folder = (folder.nextElementSibling as HTMLElement | null) ?? undefined;
     if (!folder) return;
     const top = list.scrollTop + folder.getBoundingClientRect().top - list.getBoundingClientRect().top;
     list.scrollTop = Math.min(top, top + folder.offsetHeight - list.clientHeight);

@@ -72,7 +72,7 @@ export function addWallTraits<Part extends Wall>(fields: PartFields<Part, WallCh
 function addTemperature(fields: PartFields<WallState, WallChanges>): void {
   const usual = ({ status }: EditorState): number =>
     Math.min(roundUp(2 * (status?.meanKineticEnergy || USUAL_ENERGY)), LIMITS.energy);
-  fields.addSwitched('temperature', 'Hot or cold', usual, { label: 'Wall temperature' });
+  fields.addSwitched('temperature', 'Hot or cold', usual, { label: 'Temperature kT' });
   fields.folder.note((state) =>
     state.status?.settings.thermostat !== undefined &&
     fields.parts.list(state).some(({ temperature }) => temperature !== undefined)

@@ -69,6 +69,8 @@ export interface Tool extends Preview {
   dismiss?(): boolean;
   /** Fills the tool's folder of the panel, which shows while the tool is chosen. */
   addOptions?(folder: Controls): void;
+  /** Whether that folder makes way for the fields of what is selected. */
+  hidesOptions?(state: EditorState): boolean;
 }
 
 /** A tool's entry, from which its button, its key and its lines of help are made. */

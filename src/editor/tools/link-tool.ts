@@ -1,5 +1,6 @@
 import { addPart } from '../../document/commands/part-commands.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
+import { shows } from '../../scene/access.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { DEFAULT_LINK, isPivot, LINK_FIELDS, LINK_KINDS, type LinkKind } from '../../scene/links.ts';
 import { fixedEndOf } from '../../scene/parts.ts';
@@ -10,7 +11,6 @@ import type { Editor } from '../editor.ts';
 import type { Controls } from '../fields/controls.ts';
 import { onePart, PartFields } from '../fields/part-fields.ts';
 import type { ToolPoint } from '../input/tool-point.ts';
-import { addEditButton } from '../panel/parts-folder.ts';
 import { drawnSpan, drawSpan, linkNoun, placeFixedEnd } from '../parts/links.ts';
 import { SMALLEST_DRAWN } from '../parts/part-kind.ts';
 import { drawnCentre } from '../parts/spheres.ts';
@@ -26,6 +26,22 @@ type Draft = Pick<Link, 'kind' | 'a'> & Partial<Link>;
 
 const NO_SPHERE = 'A link needs a sphere at one end: drag from a sphere, or to one.';
 const ONLY_PEGS = 'A peg stays where it is already. Link it to a sphere that can move.';
+const PLANK = 'For a rigid plank, Select a row of spheres, press Stick together, then pin one with Link.';
+const ON_WALL = `Links hold only spheres, and a wall cannot turn. ${PLANK}`;
+const FOLDS = `Rods turn freely at a sphere, so these can fold. ${PLANK}`;
+
+/** In N/m for each kg. Under Tilt, such a spring sags by about a metre, and has a period of 2 s. */
+const STIFFNESS_PER_MASS = 10;
+
+/** Whether a new link makes a pinned sphere with two rods to others, which looks like a seesaw and is none. */
+function makesFalseSeesaw(links: readonly LinkState[], added: Draft): boolean {
+  const isPin = (link: Draft): boolean => link.length === 0 && link.b === undefined;
+  const isArm = (link: Draft): boolean => link.kind === 'rod' && link.b !== undefined;
+  return [added.a, added.b].some((id) => {
+    const held = [...links, added].filter(({ a, b }) => id !== undefined && (a === id || b === id));
+    return (isPin(added) || isArm(added)) && held.some(isPin) && held.filter(isArm).length === 2;
+  });
+}
 
 /** Whether two links of one kind join the same things. Fixed ends within `reach` metres of each other are the same. */
 function isRepeat(link: LinkState, draft: Draft, reach: number): boolean {
@@ -45,7 +61,16 @@ export class LinkTool implements Tool {
   };
   private readonly chosen: Partial<Traits> & Pick<Traits, 'kind'> = { kind: 'rod' };
 
-  constructor(private readonly editor: Editor) {}
+  constructor(private readonly editor: Editor) {
+    // What is set on a spring while the tool is in hand also holds for the next.
+    let before: LinkState | undefined;
+    editor.state.watch(['status'], (state) => {
+      const link = state.tool === 'link' ? selectedPart(state, 'links') : undefined;
+      for (const name of ['stiffness', 'damping'] as const)
+        if (link && link.id === before?.id && link[name] !== before[name]) this.chosen[name] = link[name];
+      before = link;
+    });
+  }
 
   /** Links run between the spheres' centres. */
   get height(): number {
@@ -76,8 +101,13 @@ export class LinkTool implements Tool {
       commit: (point) => {
         const draft = draftFor(point);
         if (draft) return this.add(draft, point);
-        if (point.isDrag) return pressed === null && tell(this.editor.state, NO_SPHERE);
-        return select(this.editor.state, 'links', point.pick('links'));
+        if (pressed !== null && point.isDrag) return undefined;
+        const clicked = point.isDrag ? null : point.pick('links');
+        if (clicked === null && (start.pick('walls') || point.pick('walls')))
+          return tell(this.editor.state, ON_WALL);
+        return point.isDrag
+          ? tell(this.editor.state, NO_SPHERE)
+          : select(this.editor.state, 'links', clicked);
       },
       draw: (sketch, point) => {
         const draft = draftFor(point);
@@ -103,12 +133,17 @@ export class LinkTool implements Tool {
   hint(state: EditorState): string | undefined {
     const { x, y } = state.status?.settings.gravity ?? {};
     const link = selectedPart(state, 'links');
-    const hangs = link && link.b === undefined && link.kind !== 'spring' && !isPivot(link);
+    if (link?.b !== undefined) return 'Nothing collides with a link: spheres pass through it';
+    const hangs = link && link.kind !== 'spring' && !isPivot(link);
     return hangs && x === 0 && y === 0 ? 'Tilt the table to make it swing' : undefined;
   }
 
+  /** A selected link has the same fields in its own folder. */
+  hidesOptions({ selection, access }: EditorState): boolean {
+    return selection.links.length > 0 && shows(access, 'walls');
+  }
+
   addOptions(folder: Controls): void {
-    addEditButton(folder, 'links');
     const next = onePart<Traits, Partial<Traits>>(
       this.editor.state,
       (status) => this.model(status),
@@ -131,14 +166,16 @@ export class LinkTool implements Tool {
       );
     }
     const text = this.measure(draft);
+    const folds = makesFalseSeesaw(state.current.links, draft);
     const [id] = await scenes.edit([addPart('links', draft)]);
     select(state, 'links', id);
+    if (folds) tell(state, FOLDS);
     return draft.length === 0 ? 'Pivot added.' : `${capitalize(draft.kind)} added: ${text}.`;
   }
 
   /** What the user has chosen, and otherwise a spring that suits the spheres' mass. */
   private model({ census }: Status): Traits {
-    const stiffness = Math.min(roundUp(DEFAULT_LINK.stiffness * census.typical.mass), LIMITS.linkStrength);
+    const stiffness = Math.min(roundUp(STIFFNESS_PER_MASS * census.typical.mass), LIMITS.linkStrength);
     return { stiffness, damping: DEFAULT_LINK.damping, ...this.chosen };
   }
 
