@@ -178,8 +178,9 @@ export const LINK = {
   turn: 0.03,
   swing: 0.06,
   tremble: 0.5,
-  /** A spring that could swing by more is too stiff to follow. */
-  stiffest: 1,
+  /** A spring that would swing by more, alone or with the others on its spheres, is too stiff to follow. */
+  stiffest: 0.4,
+  stiffestInCrowd: 1,
   /** Links shorten the sub-step only while a frame's sub-steps, times the spheres and links, stay under `load`. */
   load: 6000,
   loadOfRigid: 2,

@@ -137,7 +137,8 @@ function aim(bodies: SupportedBodies, hit: Hit): boolean {
 function glanceOffPeg(bodies: Bodies, hit: Hit): boolean {
   const { store } = bodies;
   const slot = isMovable(store, hit.a) ? hit.a : hit.b;
-  if (isObstacle(store, hit.b) || hit.restitution < 1 || store.cluster[slot] !== NONE) return false;
+  if (isObstacle(store, hit.b) || hit.restitution < 1 || hit.lead !== 0 || store.cluster[slot] !== NONE)
+    return false;
   const { path } = store;
   const at = pathAt(slot);
   const { vx, vy } = halfStepOf(bodies, slot);

@@ -62,8 +62,12 @@ export function rateSprings(bodies: LinkedBodies, highest: number, isEdited: boo
       const give = isWorking(bodies.links.table, link) ? giveAt(a) + giveAt(b) : 0;
       // Among other springs a body is shaken as if its mass were shared out between them.
       const crowdedGive = give && counts[leaderAt(a)] * giveAt(a) + counts[leaderAt(b)] * giveAt(b);
-      const swinging = Math.sqrt(numbers[at + STIFFNESS] * crowdedGive) / LINK.stiffest;
-      const slowing = (numbers[at + DAMPING] * crowdedGive) / LINK.stiffest;
+      const ownSwing = Math.sqrt(numbers[at + STIFFNESS] * give);
+      const swinging = Math.max(
+        Math.sqrt(numbers[at + STIFFNESS] * crowdedGive) / LINK.stiffestInCrowd,
+        ownSwing / LINK.stiffest,
+      );
+      const slowing = (numbers[at + DAMPING] * crowdedGive) / LINK.stiffestInCrowd;
       const shown = distanceOf(table, link) - numbers[at + LENGTH];
       const before = heldStretch(table, link, shown, isEdited);
       if (kinds[link] !== STIFF) {
@@ -75,7 +79,7 @@ export function rateSprings(bodies: LinkedBodies, highest: number, isEdited: boo
       totals.linkEnergy += (numbers[at + STIFFNESS] * (before - after) * (before + after)) / 2;
       const damping =
         kinds[link] === SPRING ? Math.max(slowing, (numbers[at + DAMPING] * give) / LINK.swing) : 0;
-      const own = Math.max(swinging, Math.sqrt(numbers[at + STIFFNESS] * give) / LINK.swing, damping);
+      const own = Math.max(swinging, ownSwing / LINK.swing, damping);
       numbers[at + OWN_RATE] = kinds[link] === STIFF ? 0 : Math.min(own, highest);
     }
     rate = Math.max(rate, numbers[at + OWN_RATE]);
