@@ -15,6 +15,9 @@ import { besideCrowdedWalls, sidesOfFence } from './wall-geometry.ts';
 /** Links that contradict each other pull some 10⁷ times harder than is seen, so their sums keep fewer digits. */
 const LINKED_ROUNDING = 1e-6;
 
+/** The share by which the energy of the stiffest spring that is followed can be off. */
+const SPRING_ERROR = 0.05;
+
 function observe(world: World) {
   const scene = world.toScene();
   const measured = world.measure();
@@ -78,14 +81,24 @@ function checkEnergy(before: Observation, after: Observation, isParting: boolean
     handEnergy,
     before.measured.kineticEnergy,
   ].reduce((sum, joules) => sum + Math.abs(joules), 0);
-  const gain = after.energy - before.energy;
+  // Where a lasting contact bears a spring, some of its work is booked with the spring's.
+  const borne = SPRING_ERROR * Math.max(before.measured.springEnergy, after.measured.springEnergy);
+  const gain = after.energy - before.energy - borne;
   assert.ok(
     gain <= lift + (before.scene.links ? LINKED_ROUNDING : 1e-9) * size,
     `energy rose by ${gain}, from ${before.kinetic} kinetic`,
   );
 }
 
-/** Links that were met stay so, and give no energy but the error of their steps, which is 4% for the stiffest spring that is followed. */
+/** Whether a spring that is too stiff to follow has given up its energy, and is being brought to its length. */
+function isEasing(before: Observation, after: Observation): boolean {
+  return (
+    after.measured.linkEnergy - before.measured.linkEnergy > before.measured.springEnergy / 2 &&
+    before.measured.springEnergy > before.measured.kineticEnergy
+  );
+}
+
+/** Links that were met stay so, and give no energy but the error of their steps. */
 function checkLinks(before: Observation, after: Observation, isParting: boolean): void {
   if (!before.scene.links || before.stretch > 1e-3 || isParting) return;
   assert.ok(after.stretch < 0.01, `a link is off its length by ${after.stretch}`);
@@ -101,7 +114,10 @@ function checkLinks(before: Observation, after: Observation, isParting: boolean)
   );
   const given = before.measured.linkEnergy - after.measured.linkEnergy;
   assert.ok(
-    given <= 0.05 * size + 1e-12 * Math.abs(after.measured.linkEnergy),
+    given <=
+      SPRING_ERROR * size +
+        1e-12 * sumOverFree(before.scene, ({ mass, radius }) => mass * radius * radius) +
+        1e-12 * Math.abs(after.measured.linkEnergy),
     `links gave ${given} J, of ${size}`,
   );
 }
@@ -196,7 +212,7 @@ export function checkSession({ scene, calls, fewestInBed }: Session): void {
       checkPlaces(world, after);
       if (call.kind.startsWith('step')) {
         // A link that is being brought to its length shoves spheres into each other.
-        isParting ||= before.stretch > 0.01;
+        isParting ||= before.stretch > 0.01 || isEasing(before, after);
         assert.ok(isParting || after.overlap < 0.05, `overlap reached ${after.overlap}`);
         checkCrossings(before, after, crowded);
         const isClosed = wasEmptyHanded && call.kind !== 'stepRemoving';

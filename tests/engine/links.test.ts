@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { World } from '../../src/engine/world.ts';
+import { stepperOf, World } from '../../src/engine/world.ts';
 import type { LinkInput, Scene, SphereInput } from '../../src/scene/types.ts';
 import {
   books,
@@ -15,7 +15,7 @@ import {
   totals,
   worstOverlap,
 } from './helpers.ts';
-import { chain, G, mechanicalEnergy, periodOf, TILT, worstStretch } from './linkages.ts';
+import { chain, G, mechanicalEnergy, net, periodOf, TILT, worstStretch } from './linkages.ts';
 
 const ORIGIN = { x: 0, y: 0 };
 
@@ -215,7 +215,7 @@ describe('a hit', () => {
     run(world, 4.2, () => {
       top = Math.max(top, world.get(4).y);
     });
-    expectNear(top + 4, 0.8, 0.01 * 0.8);
+    expectNear(top + 4, 0.8, 0.001 * 0.8);
   });
 
   test.each(['rod', 'string'] as const)('at 45° to a %s is taken together with it', (kind) => {
@@ -282,6 +282,23 @@ describe('a hit', () => {
     expectNear(top, 0.051, 0.02 * 0.051);
   });
 
+  test('does not stop a pendulum whose circle just touches a rail', () => {
+    for (let start = 0; start < 12; start++) {
+      // The blow comes near the lowest point, where the rod points straight at the rail.
+      const angle = -0.3 - 0.002 * start;
+      const bob = {
+        x: 2 * Math.sin(angle),
+        y: -3.5 - 2 * Math.cos(angle),
+        vx: 4 * Math.cos(angle),
+        vy: 4 * Math.sin(angle),
+      };
+      const spheres = [bob, { x: -0.9, y: -4.5, vx: 5, vy: -1, mass: 0.2 }];
+      const world = run(new World({ spheres, links: [{ kind: 'rod', a: 0, x: 0, y: -3.5 }] }), 0.6);
+      expect(world.measure().collisions).toBeGreaterThan(0);
+      expectNear(totals(world).kinetic, 10.6, 0.01);
+    }
+  });
+
   test('with friction spins a pinned sphere, and leaves it in its place', () => {
     // The slip of 3 m/s stops with 3 ÷ (3.5 + 2.5) N·s: the pin takes the struck sphere's 1/m.
     const spheres = [
@@ -312,8 +329,8 @@ describe('a hit', () => {
     const [before, booked] = [mechanicalEnergy(world), books(world)];
     run(world, 30);
     expect(world.measure().collisions).toBeGreaterThan(500);
-    expectNear(mechanicalEnergy(world), before, 0.005 * kineticEnergy);
-    expectNear(books(world).energy, booked.energy, 1e-4 * kineticEnergy);
+    expectNear(mechanicalEnergy(world), before, 0.001 * kineticEnergy);
+    expectNear(books(world).energy, booked.energy, 1e-6 * kineticEnergy);
     expectFields(books(world), { px: booked.px, py: booked.py });
   });
 });
@@ -334,6 +351,28 @@ describe('many links', () => {
       lowest = Math.min(lowest, world.get(29).y);
     });
     expectNear(lowest, -12, 0.12);
+  });
+
+  test.each(['rod', 'string'] as const)(
+    'a net of %ss has the same bits without the kernel, and with no rows kept',
+    (kind) => {
+      const [plain, slow, other] = [0, 1, 2].map(() => new World(net(12, 12, { kind }, 'row')));
+      run(plain, 1, () => expect(worstStretch(plain)).toBeLessThan(1e-3));
+      stepperOf(slow).state.searchOptions.useKernel = false;
+      // Another world takes the solver between the steps.
+      run(slow, 1, () => other.step(1e-3));
+      expect(slow.spheres()).toEqual(plain.spheres());
+      expect(slow.links()).toEqual(plain.links());
+    },
+  );
+
+  test('a net of 1,000 rods that is held at two corners stretches under 1%, and gains no energy', () => {
+    const world = new World(net(22, 23, { kind: 'rod' }, 'corners'));
+    const before = mechanicalEnergy(world);
+    for (let tenth = 0; tenth < 15; tenth++) {
+      expect(worstStretch(run(world, 0.1))).toBeLessThan(0.01);
+      expect(mechanicalEnergy(world)).toBeLessThan(before + 1);
+    }
   });
 
   test('a hanging chain carries the weight of all below each rod', () => {
@@ -392,6 +431,10 @@ describe('many links', () => {
         { x: 2, y: -5.5 },
       ],
       links: [{ kind: 'rod', a: 0, b: 1, length: 0 }],
+    },
+    'two stiff springs that fall short': {
+      spheres: [{ x: 0, y: 1 }],
+      links: [-4, 4].map((x) => ({ kind: 'spring', stiffness: 1e13, a: 0, x, y: 0, length: 2 })),
     },
     'a pivot behind a wall': {
       spheres: [{ x: 0, y: -3 }],

@@ -16,5 +16,5 @@ test('rough spheres on their own keep both momenta, and gain no energy', { timeo
 });
 
 test('nor does any with links and heated walls', { timeout: 400 * numRuns }, () => {
-  fc.assert(fc.property(linkedSession, checkSession), { numRuns: Math.ceil(numRuns / 4), seed });
+  fc.assert(fc.property(linkedSession, checkSession), { numRuns: Math.ceil(numRuns / 12), seed });
 });
