@@ -166,8 +166,8 @@ export const DIRECT = {
   manyRows: 256,
   roundsIfLarge: 8,
   leftIfLarge: 1e-5,
-  /** Products of blocks in one factoring: a net of about 25,000 rods. A larger one is left to the sweeps. */
-  mostProducts: 10_000_000,
+  /** Steps in finding a matrix's pattern: a net of about 25,000 rods. A larger one is left to the sweeps. */
+  mostWork: 50_000_000,
   patternsKept: 8,
 } as const;
 

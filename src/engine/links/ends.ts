@@ -29,7 +29,13 @@ const END_STRIDE = 14;
 
 export const endAt = (end: number): number => (end & INDEX_MASK) * END_STRIDE;
 
-export const ends: { numbers: Float64Array } = { numbers: new Float64Array(END_STRIDE) };
+class Ends {
+  numbers = new Float64Array(END_STRIDE);
+  /** Set when one is read at another place, or has fallen asleep or woken. Whoever clears it can tell that none has. */
+  haveChanged = true;
+}
+
+export const ends: Ends = new Ends();
 
 const kicked: Cluster[] = [];
 
@@ -44,6 +50,8 @@ export function readEnds(bodies: LinkedBodies): void {
     const at = endAt(end);
     const slot = slots[end];
     if (slot === NONE || removed[slot]) {
+      ends.haveChanged ||=
+        slot !== NONE || numbers[at + X] !== points[2 * end] || numbers[at + Y] !== points[2 * end + 1];
       for (let field = 0; field < BODY; field++) numbers[at + field] = 0;
       numbers[at + BODY] = slot === NONE ? NONE : Number.NaN;
       numbers[at + X] = slot === NONE ? points[2 * end] : Number.NaN;
@@ -56,6 +64,8 @@ export function readEnds(bodies: LinkedBodies): void {
     else bringToNow(bodies, slot);
     const armX = cluster === null ? 0 : path[from + X] - cluster.x;
     const armY = cluster === null ? 0 : path[from + Y] - cluster.y;
+    const give = numbers[at + GIVE];
+    ends.haveChanged ||= numbers[at + X] !== path[from + X] || numbers[at + Y] !== path[from + Y];
     numbers[at + X] = path[from + X];
     numbers[at + Y] = path[from + Y];
     numbers[at + VX] = path[from + VX];
@@ -67,6 +77,7 @@ export function readEnds(bodies: LinkedBodies): void {
     if (activity[slot] === ASLEEP) numbers[at + GIVE] = 0;
     else if (cluster === null) numbers[at + GIVE] = path[from + INVERSE_MASS];
     else numbers[at + GIVE] = 1 / cluster.mass + (armX * armX + armY * armY) * cluster.inverseInertia;
+    ends.haveChanged ||= numbers[at + GIVE] !== give;
   }
 }
 

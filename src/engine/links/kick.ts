@@ -102,7 +102,9 @@ function addMotorRow(bodies: LinkedBodies): void {
 }
 
 /** By what factor a link's tension straightens it more quickly than the sub-step can follow, less 1. */
-function trembleOf({ links: { table }, clock }: LinkedBodies): number {
+function trembleOf({ links, clock }: LinkedBodies): number {
+  if (!links.mayTremble) return 0;
+  const { table } = links;
   const { link } = span;
   const give = ends.numbers[endAt(table.endA[link]) + GIVE] + ends.numbers[endAt(table.endB[link]) + GIVE];
   const pull = clock.subStep * clock.subStep * table.numbers[linkAt(link) + TENSION] * give;
@@ -156,6 +158,7 @@ export function addLinkRows(bodies: LinkedBodies): void {
   for (let index = 0; index < rigid.length; index++) addRowsOf(bodies, rigid[index]);
   for (let index = 0; index < damped.length && kick.kind !== JERK; index++) addRowsOf(bodies, damped[index]);
   kick.isPlain &&= solver.count === rigid.length;
+  ends.haveChanged = false;
   if (kick.kind === OPENING) aimRows(bodies);
 }
 
@@ -166,12 +169,20 @@ export function addLinkRows(bodies: LinkedBodies): void {
 export function turnLinkRows(bodies: LinkedBodies): boolean {
   const { table, ratedAt } = bodies.links;
   if (table.rowsAt !== solver.serial || ratedAt !== bodies.clusters.revision) return false;
-  for (let row = 0; row < table.rigid.length; row++) {
+  // At an opening the rods lie as they did at the close, and ask for the same.
+  const isAsBefore =
+    kick.kind === OPENING && !ends.haveChanged && !table.hasStrings && !bodies.links.mayTremble;
+  for (let row = 0; isAsBefore && row < table.rigid.length; row++) {
+    solver.numbers[rowAt(row) + ALLOWED] = 0;
+    solver.numbers[rowAt(row) + IMPULSE] = -table.numbers[linkAt(table.rigid[row]) + TENSION] * kick.seconds;
+  }
+  for (let row = 0; !isAsBefore && row < table.rigid.length; row++) {
     span.read(table, table.rigid[row]);
-    if (!isWorking(bodies.links.table, span.link) || trembleOf(bodies) > 0) return false;
+    if (!isWorking(table, span.link) || trembleOf(bodies) > 0) return false;
     solver.turn(row, span);
     fillRow(bodies, rowAt(row));
   }
+  ends.haveChanged = false;
   solver.bodies.readAll(bodies);
   kick.isPlain = true;
   if (kick.kind === OPENING) aimRows(bodies);

@@ -49,6 +49,7 @@ export class LinkTable {
   damped = new Int32Array(0);
   /** The rods, the strings and the stiff springs, which pass on a blow at once. */
   rigid = new Int32Array(0);
+  hasStrings = false;
   /** The rods whose motors turn. */
   motors = new Int32Array(0);
 
@@ -80,6 +81,7 @@ export class LinkTable {
     this.springs = all.filter((link) => !this.isRigid(link));
     this.damped = all.filter((link) => this.kinds[link] === DAMPED);
     this.rigid = all.filter((link) => this.isRigid(link));
+    this.hasStrings = this.kinds.includes(STRING);
     this.motors = all.filter((link) => this.numbers[linkAt(link) + MOTOR]);
   }
 
@@ -119,6 +121,8 @@ export class Links {
   peakRate = ZERO;
   recentRate = ZERO;
   watched = ZERO;
+  /** Whether the tension of any is near to being too much for the sub-step. */
+  mayTremble = false;
   /** Whether any gave an impulse in the last sub-step, or is off its length. */
   isActive = false;
 

@@ -32,6 +32,8 @@ function rateOfRigid(bodies: LinkedBodies): number {
     if (places[at + ARM_X] !== 0 || places[at + ARM_Y] !== 0)
       turning = Math.max(turning, places[at + SPIN] * places[at + SPIN]);
   }
+  // No sub-step is longer than a plain one.
+  bodies.links.mayTremble = trembling * PLAIN_SUB_STEP * PLAIN_SUB_STEP > LINK.tremble;
   return Math.max(Math.sqrt(turning) / LINK.turn, Math.sqrt(trembling) / LINK.tremble);
 }
 

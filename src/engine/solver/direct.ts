@@ -15,7 +15,7 @@ import {
   SOFTNESS,
   UPPER,
 } from './rows.ts';
-import { BLOCK, SparseMatrix } from './sparse.ts';
+import { SparseMatrix } from './sparse.ts';
 
 // Solves the islands that have links. Most of their rows have no bounds, and their graph seldom changes, so one sparse
 // factoring does what Newton's method needs many for.
@@ -50,6 +50,8 @@ export class Direct {
   private termNodes = new Int32Array(8);
   private termXs = new Int32Array(8);
   private termYs = new Int32Array(8);
+  /** Those two, side by side, as of the last factoring. */
+  private termShares = new Float64Array(8);
   private termCount = 0;
   /** By the first freedom of a node: its number, or NONE. And the reverse. */
   private nodeOfFreedom = new Int32Array(8);
@@ -69,6 +71,7 @@ export class Direct {
     this.sides = atLeast(this.sides, problem.count);
     this.firstTerms = atLeast(this.firstTerms, problem.count + 1);
     this.termNodes = atLeast(this.termNodes, 4 * problem.count);
+    this.termShares = atLeast(this.termShares, 8 * problem.count);
     this.termXs = atLeast(this.termXs, 4 * problem.count);
     this.termYs = atLeast(this.termYs, 4 * problem.count);
     this.nodeOfFreedom = atLeast(this.nodeOfFreedom, freedoms).fill(NONE, 0, freedoms);
@@ -152,13 +155,13 @@ export class Direct {
     let before = Infinity;
     for (let round = 0; round < (isLarge ? DIRECT.roundsIfLarge : DIRECT.rounds); round++) {
       const hasMoved = this.holdAtBounds(problem, round === 0, goal);
+      if (!this.isFactored) this.factor(problem);
       this.findExcesses(problem);
       if (round === 0 && isLarge) goal = Math.max(goal, DIRECT.leftIfLarge * this.residual);
       // Rows that contradict each other leave an excess that no round takes away.
       const isDone = this.residual <= goal || this.residual > before / 2;
       if (isDone && !hasMoved && (round > 0 || !this.isAnyHeldWrongly(problem, goal))) return true;
       before = hasMoved ? Infinity : this.residual;
-      if (!this.isFactored) this.factor(problem);
       this.matrix.solve();
       this.applySprings(problem);
       this.work += this.matrix.pattern.targets.length >> 3;
@@ -264,7 +267,7 @@ export class Direct {
 
   /** Finds each spring's excess, and puts the impulses that they would give on the nodes into `change`. */
   private findExcesses(problem: Rows): void {
-    const { state, sides, firstTerms, termNodes, termXs, termYs } = this;
+    const { state, sides, firstTerms, termNodes, termShares } = this;
     const change = this.matrix.reals;
     const { numbers } = problem;
     const { speeds } = problem.bodies;
@@ -272,7 +275,9 @@ export class Direct {
     let residual = 0;
     change.fill(0, 0, 2 * this.freedoms.size);
     for (let place = 0; place < size; place++) {
-      if (sides[place] !== BETWEEN || firstTerms[place] === firstTerms[place + 1]) continue;
+      const first = firstTerms[place];
+      const end = firstTerms[place + 1];
+      if (sides[place] !== BETWEEN || first === end) continue;
       const at = rowAt(items[place]);
       const excess =
         problem.speedOf(items[place], speeds) -
@@ -281,9 +286,10 @@ export class Direct {
       const impulse = excess * state[place * STRIDE + RATE];
       state[place * STRIDE + EXCESS] = excess;
       if (Math.abs(excess) > residual) residual = Math.abs(excess);
-      for (let term = firstTerms[place]; term < firstTerms[place + 1]; term++) {
-        change[termNodes[term] << 1] -= impulse * numbers[termXs[term]];
-        change[(termNodes[term] << 1) + 1] -= impulse * numbers[termYs[term]];
+      for (let term = first; term < end; term++) {
+        const node = termNodes[term] << 1;
+        change[node] -= impulse * termShares[term << 1];
+        change[node + 1] -= impulse * termShares[(term << 1) + 1];
       }
     }
     this.residual = residual;
@@ -291,27 +297,35 @@ export class Direct {
   }
 
   private factor({ numbers }: Rows): void {
-    const { state, sides, firstTerms, termNodes, termXs, termYs, matrix } = this;
+    const { state, sides, firstTerms, termNodes, termXs, termYs, termShares, matrix } = this;
     const { reals, entries } = matrix;
     const { blocks } = matrix.pattern;
     matrix.clear();
     for (let place = 0, edge = 0; place < this.rows.size; place++) {
       const rate = sides[place] === BETWEEN ? state[place * STRIDE + RATE] : 0;
-      for (let term = firstTerms[place]; term < firstTerms[place + 1]; term++) {
-        const x = rate * numbers[termXs[term]];
-        const y = rate * numbers[termYs[term]];
-        const own = entries + BLOCK * termNodes[term];
-        reals[own] += x * numbers[termXs[term]];
-        reals[own + 1] += y * numbers[termXs[term]];
-        reals[own + 3] += y * numbers[termYs[term]];
-        for (let other = firstTerms[place]; other < term; other++) {
-          const at = entries + BLOCK * blocks[edge++];
+      const first = firstTerms[place];
+      for (let term = first, end = firstTerms[place + 1]; term < end; term++) {
+        const shareX = numbers[termXs[term]];
+        const shareY = numbers[termYs[term]];
+        const x = rate * shareX;
+        const y = rate * shareY;
+        const node = termNodes[term];
+        const own = entries + (node << 2);
+        termShares[term << 1] = shareX;
+        termShares[(term << 1) + 1] = shareY;
+        reals[own] += x * shareX;
+        reals[own + 1] += y * shareX;
+        reals[own + 3] += y * shareY;
+        for (let other = first; other < term; other++) {
+          const at = entries + (blocks[edge++] << 2);
+          const otherX = termShares[other << 1];
+          const otherY = termShares[(other << 1) + 1];
           // A block's rows belong to the later of its two nodes.
-          const flip = +(termNodes[term] < termNodes[other]);
-          reals[at] += x * numbers[termXs[other]];
-          reals[at + 2 - flip] += x * numbers[termYs[other]];
-          reals[at + 1 + flip] += y * numbers[termXs[other]];
-          reals[at + 3] += y * numbers[termYs[other]];
+          const flip = +(node < termNodes[other]);
+          reals[at] += x * otherX;
+          reals[at + 2 - flip] += x * otherY;
+          reals[at + 1 + flip] += y * otherX;
+          reals[at + 3] += y * otherY;
         }
       }
     }
@@ -321,7 +335,7 @@ export class Direct {
 
   /** Gives each spring the impulse that it has once the speeds have changed by `change`. */
   private applySprings({ numbers, bodies }: Rows): void {
-    const { state, sides, firstTerms, termNodes, termXs, termYs, freedoms } = this;
+    const { state, sides, firstTerms, termNodes, termShares, freedoms } = this;
     const { reals: change, pattern } = this.matrix;
     const { speeds, inverseMasses } = bodies;
     const { items, size } = this.rows;
@@ -334,14 +348,14 @@ export class Direct {
       let excess = state[place * STRIDE + EXCESS];
       for (let term = first; term < end; term++) {
         const node = termNodes[term] << 1;
-        excess += change[node] * numbers[termXs[term]] + change[node + 1] * numbers[termYs[term]];
+        excess += change[node] * termShares[term << 1] + change[node + 1] * termShares[(term << 1) + 1];
       }
       const impulse = excess * state[place * STRIDE + RATE];
       numbers[rowAt(items[place]) + IMPULSE] += impulse;
       for (let term = first; term < end; term++) {
         const node = termNodes[term] << 1;
-        impulses[node] += impulse * numbers[termXs[term]];
-        impulses[node + 1] += impulse * numbers[termYs[term]];
+        impulses[node] += impulse * termShares[term << 1];
+        impulses[node + 1] += impulse * termShares[(term << 1) + 1];
       }
     }
     for (let node = 0; node < freedoms.size; node++) {

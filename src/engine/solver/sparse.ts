@@ -9,7 +9,7 @@ import { KERNEL_CODE } from './kernel-code.ts';
 // A sparse, symmetric, positive definite matrix of 2 × 2 blocks, with a row of blocks for each node of a graph.
 
 /** Numbers in a block, column by column. */
-export const BLOCK = 4;
+const BLOCK = 4;
 
 /** Where the blocks of a graph's matrix and of its factors lie. It depends on the graph alone. */
 export class Pattern {
@@ -47,29 +47,49 @@ export class Pattern {
   /** Takes out the node with the fewest neighbours, again and again, and returns the neighbours that each had. */
   private eliminate(): number[][] {
     const { size, edges, turns } = this;
-    const sets = Array.from({ length: size }, () => new Set<number>());
-    for (let index = 0; index < edges.length; index++) sets[edges[index]].add(edges[index ^ 1]);
+    // A list may name a node twice, or one that is out already, until it is next tidied.
+    const lists = Array.from({ length: size }, (): number[] => []);
+    const degrees = new Int32Array(size);
+    const marks = new Int32Array(size);
     const byDegree: number[][] = [];
-    let least = 0;
-    const file = (node: number): void => {
-      byDegree[sets[node].size] ??= [];
-      byDegree[sets[node].size].push(node);
-      least = Math.min(least, sets[node].size);
+    let [mark, least, work] = [0, 0, 0];
+    /** Leaves the node and its neighbours marked. */
+    const tidy = (node: number): void => {
+      const list = lists[node];
+      let kept = 0;
+      marks[node] = ++mark;
+      for (const other of list) {
+        if (marks[other] !== mark && turns[other] === NONE) list[kept++] = other;
+        marks[other] = mark;
+      }
+      work += list.length;
+      while (list.length > kept) list.pop();
     };
-    for (let node = size - 1; node >= 0; node--) file(node);
+    const file = (node: number, degree: number): void => {
+      degrees[node] = degree;
+      byDegree[degree] ??= [];
+      byDegree[degree].push(node);
+      least = Math.min(least, degree);
+    };
+    for (let index = 0; index < edges.length; index++) lists[edges[index]].push(edges[index ^ 1]);
+    for (let node = size - 1; node >= 0; node--) {
+      tidy(node);
+      file(node, lists[node].length);
+    }
     const columns: number[][] = [];
-    for (let products = 0; columns.length < size; ) {
+    while (columns.length < size && work < DIRECT.mostWork) {
       const node = byDegree[least]?.pop();
       if (node === undefined) least++;
-      if (node === undefined || turns[node] !== NONE || sets[node].size !== least) continue;
-      products += (least * (least + 1)) / 2;
-      if (products > DIRECT.mostProducts) break;
-      const neighbours = [...sets[node]];
+      if (node === undefined || turns[node] !== NONE || degrees[node] !== least) continue;
+      tidy(node);
+      const neighbours = lists[node];
       turns[node] = columns.push(neighbours) - 1;
+      work += neighbours.length * neighbours.length;
       for (const one of neighbours) {
-        sets[one].delete(node);
-        for (const other of neighbours) if (other !== one) sets[one].add(other);
-        file(one);
+        // A leaf joins nothing, so a hub need not be tidied for each of its leaves.
+        if (neighbours.length > 1) tidy(one);
+        for (const other of neighbours) if (other !== one && marks[other] !== mark) lists[one].push(other);
+        file(one, neighbours.length > 1 ? lists[one].length : degrees[one] - 1);
       }
     }
     return columns;
@@ -85,10 +105,19 @@ export class Pattern {
     }
     const rows = new Int32Array(starts[size]);
     for (const [column, neighbours] of columns.entries()) {
-      for (const [index, node] of neighbours.entries()) rows[starts[column] + index] = turns[node];
-      rows.subarray(starts[column], starts[column + 1]).sort();
+      // An insertion sort, since most columns are short.
+      for (let index = 0; index < neighbours.length; index++) {
+        const row = turns[neighbours[index]];
+        let at = starts[column] + index;
+        for (; at > starts[column] && rows[at - 1] > row; at--) rows[at] = rows[at - 1];
+        rows[at] = row;
+      }
     }
-    const seek = (from: number, row: number): number => (rows[from] === row ? from : rows.indexOf(row, from));
+    const seek = (from: number, row: number): number => {
+      let block = from;
+      while (rows[block] !== row) block++;
+      return block;
+    };
     this.targets = new Int32Array(products);
     for (let column = 0, next = 0; column < size; column++) {
       for (let upper = starts[column]; upper < starts[column + 1]; upper++) {
@@ -99,7 +128,8 @@ export class Pattern {
       }
     }
     this.blocks = new Int32Array(edges.length >> 1).map((_, edge) => {
-      const [one, other] = [turns[edges[2 * edge]], turns[edges[2 * edge + 1]]];
+      const one = turns[edges[2 * edge]];
+      const other = turns[edges[2 * edge + 1]];
       return seek(starts[Math.min(one, other)], Math.max(one, other));
     });
     this.rows = rows;
