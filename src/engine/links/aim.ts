@@ -20,19 +20,21 @@ class Chord {
   curveX = ZERO;
   curveY = ZERO;
 
-  find({ links: { table }, clock }: LinkedBodies, row: number): void {
+  find({ links: { table }, clusters, clock }: LinkedBodies, row: number): void {
     const { speeds } = solver.bodies;
+    const a = solver.firstA[row];
+    const b = solver.firstB[row];
+    this.vx = speeds[a + ALONG_X] - speeds[b + ALONG_X];
+    this.vy = speeds[a + ALONG_Y] - speeds[b + ALONG_Y];
+    this.curveX = this.curveY = 0;
+    if (clusters.list.length === 0) return;
     const link = linkRows.linkOf(row);
-    this.vx = this.vy = this.curveX = this.curveY = 0;
     for (let side = 1; side >= -1; side -= 2) {
-      const first = side > 0 ? solver.firstA[row] : solver.firstB[row];
       const end = endAt(side > 0 ? table.endA[link] : table.endB[link]);
       const armX = side * ends.numbers[end + ARM_X];
       const armY = side * ends.numbers[end + ARM_Y];
-      this.vx += side * speeds[first + ALONG_X];
-      this.vy += side * speeds[first + ALONG_Y];
       if (armX === 0 && armY === 0) continue;
-      const spin = speeds[first + TURNING];
+      const spin = speeds[(side > 0 ? a : b) + TURNING];
       const square = Math.min(1, spin * spin * clock.subStep * clock.subStep);
       const inward = (Math.abs(spin) * Math.sqrt(square) * (1 - (square / 12) * (1 - square / 30))) / 2;
       const behind = (spin * square * (1 - (square / 20) * (1 - square / 42))) / 6;
@@ -61,6 +63,8 @@ export function aimRows(bodies: LinkedBodies): number {
   const { numbers } = solver;
   const places = ends.numbers;
   const seconds = Math.max(bodies.clock.subStep, 1e-30);
+  const perSecond = 1 / seconds;
+  const fastestTurn = LINK.widestTurn * perSecond;
   let change = 0;
   for (let row = solver.firstLink; row < solver.count; row++) {
     const role = linkRows.roleOf(row);
@@ -77,11 +81,11 @@ export function aimRows(bodies: LinkedBodies): number {
     const across =
       role === PINNED
         ? 0
-        : Math.min(Math.abs(chord.vy * normalX - chord.vx * normalY), (LINK.widestTurn * distance) / seconds);
+        : Math.min(Math.abs(chord.vy * normalX - chord.vx * normalY), fastestTurn * distance);
     const swerve = across === 0 ? 0 : (seconds * across * across) / distance;
     const most = LINK.mending * (swerve + Math.abs(chord.curveX) + Math.abs(chord.curveY));
     const isSlack = table.kinds[link] === STRING && role === ALONG && misfit < 0;
-    let approach = isSlack ? misfit / seconds : Math.min(Math.max(misfit / seconds, -most), most);
+    let approach = isSlack ? misfit * perSecond : Math.min(Math.max(misfit * perSecond, -most), most);
     const length = distance - approach * seconds;
     const ahead = Math.sqrt(Math.max(0, length * length - seconds * seconds * across * across));
     // This is (distance − ahead) ÷ seconds, in a form that keeps its digits in a short sub-step.

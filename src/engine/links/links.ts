@@ -13,17 +13,17 @@ export const DAMPED = 3;
 export const STIFF = 4;
 
 // The fields of a link in `LinkTable.numbers`.
-export const LENGTH = 0;
 /** The length that it keeps: its own with its STRETCH, or the nearest to that which it has been able to reach. */
-export const KEPT_LENGTH = 1;
-export const STIFFNESS = 2;
-export const DAMPING = 3;
-/** NaN for none. */
-export const MOTOR = 4;
-export const TORQUE = 5;
+export const KEPT_LENGTH = 0;
 /** N and N·m in the last sub-step's closing kick. */
-export const TENSION = 6;
-export const MOTOR_TORQUE = 7;
+export const TENSION = 1;
+export const MOTOR_TORQUE = 2;
+/** NaN for none. */
+export const MOTOR = 3;
+export const TORQUE = 4;
+export const LENGTH = 5;
+export const STIFFNESS = 6;
+export const DAMPING = 7;
 /** The sub-steps a second that a spring calls for. */
 export const OWN_RATE = 8;
 /** Metres by which a stiff spring has given. */

@@ -126,19 +126,23 @@ class LinkRows {
 
   /** Adds the rows' impulses to those of their ends. */
   passToEnds({ links: { table } }: LinkedBodies): void {
-    const { numbers } = solver;
+    const { numbers, firstLink, count } = solver;
+    const { endA, endB } = table;
+    const { items } = this.links;
     const places = ends.numbers;
-    for (let row = solver.firstLink; row < solver.count; row++) {
+    for (let row = firstLink; row < count; row++) {
       const at = rowAt(row);
-      const a = endAt(table.endA[this.linkOf(row)]);
-      const b = endAt(table.endB[this.linkOf(row)]);
-      const x = numbers[at + IMPULSE] * numbers[at + JACOBIAN];
-      const y = numbers[at + IMPULSE] * numbers[at + JACOBIAN + 1];
+      const link = items[row - firstLink];
+      const a = endAt(endA[link]);
+      const b = endAt(endB[link]);
+      const impulse = numbers[at + IMPULSE];
+      const x = impulse * numbers[at + JACOBIAN];
+      const y = impulse * numbers[at + JACOBIAN + 1];
       places[a + IMPULSE_X] -= x;
       places[a + IMPULSE_Y] -= y;
       places[b + IMPULSE_X] += x;
       places[b + IMPULSE_Y] += y;
-      if (isTwist(row)) places[a + TWIST] -= numbers[at + IMPULSE];
+      if (x === 0 && isTwist(row)) places[a + TWIST] -= impulse;
     }
   }
 

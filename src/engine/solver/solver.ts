@@ -47,9 +47,9 @@ export class Solver extends Rows {
     } else if (this.isDirect) this.direct.prepareAgain(this);
     this.solvedAt = ++this.serial;
     this.hasTurned = false;
-    for (let row = 0; row < this.count; row++) {
-      if (this.numbers[rowAt(row) + IMPULSE] !== 0) this.apply(row, this.numbers[rowAt(row) + IMPULSE]);
-    }
+    // The direct method has cleared the guesses of its rows, among them all the links'.
+    const guessed = this.isDirect ? this.firstLink : this.count;
+    for (let row = 0; row < guessed; row++) this.apply(row, this.numbers[rowAt(row) + IMPULSE]);
     for (let island = 0; island < this.islands.count; island++) {
       const rows = this.islands.rowsOf(island);
       if (!this.hasLink(rows)) this.solveIsland(rows, tolerances);
