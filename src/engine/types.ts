@@ -106,6 +106,13 @@ export interface Ray {
   radius: number;
 }
 
+/** A cluster as it was just before a hit: its members' ids, the velocity of its centre of mass, and its rad/s. */
+export interface StruckCluster {
+  ids: number[];
+  velocity: Vector;
+  spin: number;
+}
+
 /** A hit at which `stepToCollision` stopped. */
 export interface StoppedHit {
   collision: Collision;
@@ -113,7 +120,9 @@ export interface StoppedHit {
   before: { a: Vector; b: Vector };
   /** SPIN_STRIDE numbers for a, and then for b. */
   spinsBefore: number[];
-  /** Whether one of its spheres was in another hit at the same instant. */
+  /** For a and b; null for one that was on its own. */
+  clustersBefore: (StruckCluster | null)[];
+  /** Whether one of its bodies was in another hit at the same instant. */
   isTied: boolean;
 }
 

@@ -101,7 +101,7 @@ export const conduction = definePreset({
   description:
     'Click a wall, and change its temperature. Hits pass heat from the hotter wall to the colder, so kT falls ' +
     'steadily between them, and the slow spheres crowd together.',
-  view: { projection: 'top', colorBy: 'speed', tool: 'select' },
+  view: { projection: 'top', colorBy: 'speed', tool: 'select', temperatureChart: true },
   defaults: { count: SLAB.capacity, seed: 1 },
   build({ count }, random) {
     const scale = scaleFor(count, SLAB.capacity);

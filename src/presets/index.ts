@@ -79,3 +79,7 @@ export const CAPTIONS: Record<PresetName, Caption> = byName(({ caption }) => cap
 export const MAIN_OPTIONS: Record<PresetName, Preset['mainOptions']> = byName(
   ({ mainOptions }) => mainOptions,
 );
+
+export const OPTION_LABELS: Record<PresetName, Preset['optionLabels']> = byName(
+  ({ optionLabels }) => optionLabels,
+);

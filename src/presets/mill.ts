@@ -75,8 +75,8 @@ export const mill = definePreset({
   title: 'Mill',
   invites: ['x', 'y'],
   description:
-    'Grab a marble, and drop it inside the wheel. The scoops lift it for ever, since the motor makes up what ' +
-    'the hits lose.',
+    'Pause, drag a marble onto any ramp, and play. The scoops bring it back up for ever, since the motor ' +
+    'makes up what the hits lose.',
   view: { projection: 'top' },
   defaults: { seed: 1 },
   build(_, random) {

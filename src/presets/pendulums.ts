@@ -1,6 +1,6 @@
 import { LIMITS } from '../scene/limits.ts';
 import type { LinkInput, SphereInput, Vector, WallInput } from '../scene/types.ts';
-import { plus } from '../scene/vector.ts';
+import { clamp, plus } from '../scene/vector.ts';
 import { BLUE, CORAL, OAK, ORANGE, rainbowAt, STONE, TEAL, VIOLET, YELLOW } from './colors.ts';
 import { CLEARANCE, direction, ROW_SPACING } from './layout.ts';
 import { masses } from './options.ts';
@@ -18,8 +18,8 @@ export const cradleOnStrings = definePreset({
   title: 'Cradle on strings',
   invites: ['x', 'y'],
   description:
-    'Catch the swinging sphere, pull it back, and let go. The blow runs through the row, and only the far ' +
-    'sphere swings out, just as high.',
+    'Pause and Reset, drag the raised sphere along its arc, and play. The blow runs through the row, and ' +
+    'only the far sphere swings out, just as high.',
   view: { trails: true },
   defaults: { count: 5 },
   build({ count }) {
@@ -41,8 +41,10 @@ export const cradleOnStrings = definePreset({
 /** The block's middle rests at y = 0, so its y is its rise. Its short row leaves a notch for the bullet. */
 const BLOCK = { x: 1, radius: 0.2, rows: [4, 3, 4], strings: 1.8 };
 const BULLET_RADIUS = 0.1;
-/** In metres. The muzzle is out of the block's reach, and the barrel is wider than the bullet by `play`. */
-const GUN = { breech: -4.1, muzzle: -2.1, thickness: 0.14, play: 0.02, highest: 1.5 };
+/** In metres. The breech and the muzzle are this far from the block, and the barrel clears the bullet by `play`. */
+const GUN = { breech: 4.5, muzzle: 2.5, thickness: 0.14, play: 0.02 };
+/** A slow bullet's gun is shorter and nearer, down to this share, to keep its flight within these seconds. */
+const SLOW = { share: 0.35, flight: 0.45 };
 
 function block(mass: number): SphereInput[] {
   const { x, radius, rows } = BLOCK;
@@ -67,8 +69,8 @@ export const ballisticPendulum = definePreset({
   title: 'Ballistic pendulum',
   assumes: ['minMass', 'maxMass'],
   description:
-    'Change Start speed to fire again, and read the block’s rise h on the chart. The bullet sticks, and its ' +
-    'momentum now moves ten times the mass, so its speed was 10·√(2·g·h).',
+    'Pause, read the block’s rise h on the chart, set another Start speed, and play. The bullet sticks, and ' +
+    'its momentum now moves ten times the mass, so its speed was 10·√(2·g·h).',
   view: {
     projection: 'top',
     trails: true,
@@ -79,36 +81,40 @@ export const ballisticPendulum = definePreset({
   },
   defaults: { ...masses(0.2, 1.8), speed: 30 },
   mainOptions: ['minMass', 'maxMass', 'speed'],
+  optionLabels: { minMass: 'Bullet (kg)', maxMass: 'Block (kg)' },
   build({ minMass, maxMass, speed }) {
-    const { breech, muzzle, thickness, play, highest } = GUN;
+    const { thickness, play } = GUN;
     const members = block(maxMass);
     const [topLeft, topRight] = [0, BLOCK.rows[0] - 1];
-    // The gun stands as high as the bullet falls on its way, so that the blow is in line with the block's middle.
-    const flight = (members[topRight + 1].x - BLOCK.radius - BULLET_RADIUS - muzzle) / speed;
-    const y = Math.min((G * flight * flight) / 2, highest);
-    const bore = BULLET_RADIUS * (1 + CLEARANCE) + thickness / 2;
-    const barrel = (y1: number, x2: number, y2: number): WallInput => ({
-      x1: breech,
-      y1,
-      x2,
-      y2,
-      thickness,
-      color: STONE,
-    });
-    const [floor, roof] = [y - bore, y + bore + play];
+    const target = members[topRight + 1].x - BLOCK.radius - BULLET_RADIUS;
+    const share = clamp((speed * SLOW.flight) / GUN.breech, SLOW.share, 1);
+    const [breech, muzzle] = [GUN.breech, GUN.muzzle].map((distance) => target - share * distance);
+    const start = breech + BULLET_RADIUS + thickness;
+    // The gun aims upward, so that the bullet arrives level and in line with the block's middle.
+    const flight = Math.min((target - start) / speed, SLOW.flight);
+    const heightAt = (x: number): number => (-G * ((flight * (target - x)) / (target - start)) ** 2) / 2;
+    const bore = BULLET_RADIUS + thickness / 2 + play + (G * flight * flight) / 12;
+    const sideOf = (offset: number): Vector[] =>
+      [breech, muzzle].map((x) => ({ x, y: heightAt(x) + offset }));
+    const [floor, roof] = [sideOf(-bore), sideOf(bore)];
+    const barrel = [floor, roof, [floor[0], roof[0]]].map(
+      ([from, to]): WallInput => ({ x1: from.x, y1: from.y, x2: to.x, y2: to.y, thickness, color: STONE }),
+    );
     const bullet: SphereInput = {
-      x: breech + bore + play,
-      y,
+      x: start,
+      y: heightAt(start),
       vx: speed,
+      vy: G * flight,
       radius: BULLET_RADIUS,
       mass: minMass,
       mode: 'magnetic',
       color: YELLOW,
+      label: 'Bullet',
     };
     return {
       table: { width: 8.8, height: 5 },
       gravity: { x: 0, y: -G },
-      walls: [barrel(floor, muzzle, floor), barrel(roof, muzzle, roof), barrel(floor, breech, roof)],
+      walls: barrel,
       spheres: [bullet, ...members],
       // Two strings side by side keep the block from turning, so all of its energy goes into height.
       links: [topLeft, topRight].map((index) => ({

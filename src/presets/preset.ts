@@ -27,6 +27,8 @@ interface Recipe<Taken extends PresetOptions> extends Partial<Omit<Caption, 'tex
   defaults: Taken;
   /** The options, beside the count, that the scene is about. The panel opens with them. */
   mainOptions?: readonly (keyof PresetOptions)[];
+  /** The scene's own names for main options. */
+  optionLabels?: Preset['optionLabels'];
   build: (options: Taken, random: Random) => Scene & { table: Size };
 }
 
@@ -34,6 +36,7 @@ export interface Preset {
   title: string;
   defaults: PresetOptions;
   mainOptions: readonly (keyof PresetOptions)[];
+  optionLabels: Partial<Record<keyof PresetOptions, string>>;
   caption: Caption;
   create: (options?: PresetOptions) => Scene;
 }
@@ -53,5 +56,6 @@ export function definePreset<Taken extends PresetOptions>(recipe: Recipe<Taken>)
     return { version: SCENE_VERSION, name: title, description, view: structuredClone(view), ...scene };
   };
   const caption = { text: description, invites, restartsOn, assumes };
-  return { title, caption, defaults: Object.freeze(defaults), mainOptions: recipe.mainOptions ?? [], create };
+  const { mainOptions = [], optionLabels = {} } = recipe;
+  return { title, caption, defaults: Object.freeze(defaults), mainOptions, optionLabels, create };
 }

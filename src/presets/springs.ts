@@ -11,8 +11,8 @@ const ROW = { pitch: 1.1, y: -2, pull: 1.8, height: 10 };
 export const springs = definePreset({
   title: 'Springs',
   description:
-    'Click a sphere to plot it. The springs are alike, so four times the mass takes twice as long to ' +
-    'bounce, and the row ripples, splits into strands and falls back into line.',
+    'Pause, click a sphere to plot it, and play. The springs are alike, so four times the mass takes twice ' +
+    'as long to bounce, and the row ripples, splits into strands and falls back into line.',
   view: { tool: 'select', motionChart: true, motionQuantity: 'y' },
   defaults: { count: 16 },
   build({ count }) {

@@ -47,6 +47,7 @@ const RULER_RULE = 'must be a list of three points';
 const SINCE_VERSION_3 = {
   spinArrows: yesOrNo,
   tensionColors: yesOrNo,
+  temperatureChart: yesOrNo,
   motionChart: yesOrNo,
   motionQuantity: oneOf(MOTION_QUANTITIES),
   preview: oneOf(PREVIEWS),

@@ -80,6 +80,8 @@ export const SWITCHES = {
   energyChart: false,
   momentumChart: false,
   speedChart: false,
+  /** kT against position, with the heated walls' own. */
+  temperatureChart: false,
   /** Pressure and collision rate, beside theory. */
   gasChart: false,
   /** The counts of counters and pockets over time. */

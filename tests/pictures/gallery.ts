@@ -54,7 +54,7 @@ const POSES: Partial<Record<PresetName, Pose>> = {
   },
   springs: { after: 3.2, view: { ...near(0, 0, 1.2, 25), motionChart: false } },
   doublePendulum: { after: 16, shown: 6, view: near(-3.4, 2.9, 2.05, 25) },
-  conduction: { after: 30, view: near(0, 0, 1.1, 30) },
+  conduction: { after: 30, view: { ...near(0, 0, 1.1, 30), temperatureChart: false } },
   heap: { after: 0.9, act: (world) => throwHeaviest(world, 12), view: near(2, 0, 1.45) },
   magnets: { after: 4, view: near(0, 0, 1.7, 45, 15) },
   stadium: { after: 14, shown: 5 },

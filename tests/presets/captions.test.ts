@@ -3,6 +3,7 @@ import { readTraits } from '../../src/engine/readout.ts';
 import { MOTION_STRIDE } from '../../src/engine/types.ts';
 import { World } from '../../src/engine/world.ts';
 import { TimeMeans } from '../../src/features/charts/speed-card.ts';
+import { heatedEnds, TemperatureProfile } from '../../src/features/charts/temperature-card.ts';
 import { presets } from '../../src/presets/index.ts';
 import { clusters, distance, expectFields, expectNear, run, speed } from '../engine/helpers.ts';
 import { mean } from './helpers.ts';
@@ -143,4 +144,34 @@ test('the chart gives a lone heavy sphere’s energy as a mean over time, and th
   look(1, 2);
   // 24 J for one second, and 6 J for three.
   expect(look(4, 1)).toEqual([0.5, (24 + 3 * 6) / 4]);
+});
+
+test('the conduction chart gives each strip’s kT as a running mean, between the walls’ own', () => {
+  const scene = presets.conduction();
+  expect(scene.view.temperatureChart).toBe(true);
+  const turned = scene.walls.map((wall) => ({ ...wall, x1: wall.y1, y1: wall.x1, x2: wall.y2, y2: wall.x2 }));
+  const ends = [
+    { place: -9.3, kT: 30 },
+    { place: 9.3, kT: 2 },
+  ];
+  expect([scene.walls, turned].map(heatedEnds)).toEqual([
+    { axis: 'x', ends },
+    { axis: 'y', ends },
+  ]);
+
+  const traits = { mass: [2, 2, 4, 1], fixed: [0, 0, 0, 1] };
+  const profile = new TemperatureProfile();
+  const look = (time: number, vx: number) => {
+    const motion = [-5, 0, vx, 0, -5, 2, 0, vx, 7, 0, 0, 1, 0, 0, 0, 0];
+    return profile.look({ time, traits, motion, count: 4 }, 'x', 20, 0);
+  };
+  const near = (place: number, kT: number) => ({
+    place: expect.closeTo(place, 9),
+    kT: expect.closeTo(kT, 9),
+  });
+  expect(look(0, 3)).toEqual([near(-5, 9), near(7, 2)]);
+  look(100, 3);
+  expect(look(103, 1)[0]).toEqual(near(-5, 1 + 8 / Math.E));
+  // A rewind forgets what came later.
+  expect(look(50, 2)[0]).toEqual(near(-5, 4));
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { setPart } from '../../src/document/commands/part-commands.ts';
-import { sectionsOf, summaryOf, verdictOf } from '../../src/features/inspector/text.ts';
+import { QUANTITIES, sectionsOf, summaryOf, verdictOf } from '../../src/features/inspector/text.ts';
+import { presets } from '../../src/presets/index.ts';
 import { Rig } from './rig.ts';
 
 function inspect(rig) {
@@ -61,16 +62,67 @@ test.each([
   expect(verdictOf(hit)).toBe('Momentum is conserved. Kinetic energy is conserved.');
 });
 
-test('a rail, a peg or a cluster is named as taking the difference', () => {
+test('a rail, a peg or a link is named as taking the difference', () => {
   const rail = inspect(new Rig({ spheres: [{ x: 0, y: 0, vx: 0.1 }] })).hit;
   expect(rail.time).toBeCloseTo(95, 8);
   expect(rail).toMatchObject({ outsider: 'rail', momentumChange: { x: -0.2, y: 0 } });
   expect(inspect(headOn({}, { fixed: true })).hit).toMatchObject({ outsider: 'peg', impulse: 12 });
-  const pair = [0, 1].map((x) => ({ x, y: 0, mode: 'magnetic', cluster: 0 }));
-  expect(inspect(new Rig({ spheres: [{ x: -3, y: 0, vx: 2 }, ...pair] })).hit.outsider).toBe('cluster');
-  // One sphere's energy says nothing about that of a cluster that turns off a rail.
-  const moving = pair.map((sphere) => ({ ...sphere, vx: 2 }));
-  expect(inspect(new Rig({ spheres: moving })).hit).toMatchObject({ b: null, outsider: 'cluster' });
+  const pinned = [0, 1].map((x) => ({ x, y: 0, mode: 'magnetic', cluster: 0, fixed: x === 1 }));
+  expect(inspect(new Rig({ spheres: [{ x: -3, y: 0, vx: 2 }, ...pinned] })).hit.outsider).toBe('peg');
+  const links = [{ kind: 'rod', a: 1, x: 3, y: 3 }];
+  expect(verdictOf(inspect(headOn({}, {}, { links })).hit)).toMatch(/^Links take the difference/);
+});
+
+/** An upright dumbbell of 2 kg, with I = 0.5 kg·m². */
+const dumbbell = (traits = {}) => [0, 1].map((y) => ({ x: 0, y, mode: 'magnetic', cluster: 0, ...traits }));
+const cellsOf = (hit, quantity) =>
+  sectionsOf(hit).map(({ rows }) => rows.find(([label]) => label === quantity)?.slice(1));
+
+test.each([
+  // 1/m = 1 + 1/2 + 0.5²/0.5, so the impulse is 2·2/2 N·s: the dumbbell gets 1 m/s and 2 rad/s.
+  ['elastic', ['0', '2'], 'Kinetic energy is conserved. The part in turning goes from 0 to 1 J.'],
+  // The three turn as one, with L = 2/3 kg·m²/s and I = 4/3 kg·m²: ⅔ + ⅙ J is left.
+  ['magnetic', ['0', '0.5'], '1.167 J of kinetic energy is lost.'],
+])(
+  'hit off centre by a sphere that is %s, a cluster is one body, and the sums add up',
+  (mode, spins, words) => {
+    const inspection = inspect(new Rig({ spheres: [{ x: -3, y: 0, vx: 2, mode }, ...dumbbell()] }));
+    const { hit } = inspection;
+    expect(summaryOf(inspection)).toMatch(/^#0 meets #1’s cluster/);
+    expect(sectionsOf(hit)[1].mass).toBe('2 kg');
+    expect(cellsOf(hit, QUANTITIES.spin)[1]).toEqual(spins);
+    expect(cellsOf(hit, QUANTITIES.momentum)[2]).toEqual(['(2, 0)', '(2, 0)']);
+    expect(verdictOf(hit)).toContain(`Momentum is conserved. ${words}`);
+  },
+);
+
+test.each([{}, { gravity: { x: 0.4, y: -0.3 } }, { table: { friction: 0.2 } }])(
+  'a turning cluster keeps the books, with %o',
+  (settings) => {
+    const turning = dumbbell().map((sphere) => ({ ...sphere, vx: 2 * sphere.y - 1 }));
+    const { hit } = inspect(new Rig({ ...settings, spheres: [{ x: -3, y: 0.2, vx: 2 }, ...turning] }));
+    const [[before, after], [from, to]] = [QUANTITIES.momentum, QUANTITIES.energy].map(
+      (each) => cellsOf(hit, each)[2],
+    );
+    expect([after, to]).toEqual([before, from]);
+    expect(verdictOf(hit)).toMatch(/^Momentum is conserved. Kinetic energy is conserved./);
+  },
+);
+
+test('a cluster that lands flat on a rail has two hits at one instant', () => {
+  expect(inspect(new Rig({ spheres: dumbbell({ vx: 2 }) })).hit).toMatchObject({ b: null, outsider: 'tie' });
+});
+
+test('the ballistic pendulum’s hit keeps 6 kg·m/s, and 9 J of 90', () => {
+  const { hit } = inspect(new Rig(presets.ballisticPendulum()));
+  expect(sectionsOf(hit).map(({ name, mass }) => `${name} ${mass}`)).toEqual([
+    'Bullet 0.2 kg',
+    'Block 1.8 kg',
+    'Together ',
+  ]);
+  expect(cellsOf(hit, QUANTITIES.momentum)[2]).toEqual(['(6, 0)', '(6, 0)']);
+  expect(cellsOf(hit, QUANTITIES.energy)[2]).toEqual(['90', '9']);
+  expect(verdictOf(hit)).toBe('Momentum is conserved. 81 J of kinetic energy is lost.');
 });
 
 test.each([

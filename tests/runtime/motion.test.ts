@@ -5,6 +5,7 @@ import { applySampleChanges } from '../../src/document/readings/samples.ts';
 import { linesOf, motionToCsv, withHits } from '../../src/features/charts/motion/lines.ts';
 import { Marks } from '../../src/features/charts/motion/marks.ts';
 import { figuresOf, landmarksOf, tangentAt } from '../../src/features/charts/motion/reading.ts';
+import { closeRange } from '../../src/features/charts/plot.ts';
 import { Rig } from './rig.ts';
 
 /** A paused table, and what the Motion chart gets of it. */
@@ -144,11 +145,41 @@ describe('what is read off', () => {
     const csv = motionToCsv(withHits(played(PAIR, 31).report.moments), ['=A', 'b, c'], ['vx', 'px']).split(
       '\n',
     );
-    expect(csv[0]).toMatch(/^time \(s\),"?'=A vx \(m\/s\)"?,"b, c vx \(m\/s\)",.*px \(kg m\/s\)"$/);
-    expect(csv.slice(-4, -2).map((line) => line.split(',').map(Number))).toEqual([
-      [expect.closeTo(0.505, 12), 2, 0, 2, 0],
-      [expect.closeTo(0.505, 12), -1, 1, -1, 3],
+    expect(csv[0]).toMatch(/^time \(s\),"?'=A vx \(m\/s\)"?,"b, c vx \(m\/s\)",.*px \(kg m\/s\)",event$/);
+    expect(csv.slice(-4, -1)).toEqual([
+      '0.505,2,0,2,0,before hit',
+      '0.505,-1,1,-1,3,after hit',
+      '0.516667,-1,1,-1,3,',
     ]);
+  });
+
+  test('the CSV begins with its sphere, and names the cause of each time that comes twice', () => {
+    const chart = played(PAIR, 6);
+    chart.command(addPart('spheres', { x: 9.47, y: 3, radius: 0.5 }));
+    chart.select({ spheres: [2] });
+    chart.step(1);
+    chart.command(setPart('spheres', 2, { vx: 3 }));
+    chart.call({ type: 'runToCollision' });
+    const csv = motionToCsv(withHits(chart.report.moments), ['a'], ['vx']).trim().split('\n');
+    expect(csv.slice(1)).toEqual([
+      '0.1,0,',
+      '0.116667,0,',
+      '0.116667,3,after edit',
+      '0.126667,3,before hit',
+      '0.126667,-3,after hit',
+    ]);
+  });
+
+  test('a tremor does not fill the plot, and a swing does', () => {
+    for (const [least, most] of [
+      [0, 2e-7],
+      [-1e-4, 1e-4],
+      [0.001, 0.0011],
+    ]) {
+      const [from, to] = closeRange(least, most);
+      expect(to - from).toBeGreaterThan(0.00099);
+    }
+    expect(closeRange(10, 20)).toEqual([9, 21]);
   });
 });
 

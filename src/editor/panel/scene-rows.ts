@@ -1,7 +1,13 @@
 import type { Controller } from 'lil-gui';
 import type { ModeChoice } from '../../document/commands/whole-scene.ts';
 import { optionValues } from '../../document/history/recipe.ts';
-import { MAIN_OPTIONS, PRESET_INFO, type PresetName, type PresetOptions } from '../../presets/index.ts';
+import {
+  MAIN_OPTIONS,
+  OPTION_LABELS,
+  PRESET_INFO,
+  type PresetName,
+  type PresetOptions,
+} from '../../presets/index.ts';
 import { MODES } from '../../scene/types.ts';
 import type { Condition, Controls } from '../fields/controls.ts';
 import type { NumberRange } from '../fields/number-controller.ts';
@@ -61,9 +67,15 @@ const MAIN_LABELS: Partial<Record<Option, string>> = {
 /** The options that the preset is about. */
 export function addMainOptions(panel: Controls): void {
   for (const [option, label, range] of STARTING_SPHERES) {
-    const isMain: Condition = ({ status }) =>
-      !!status?.recipe.preset && MAIN_OPTIONS[status.recipe.preset].includes(option);
-    panel.showWhile(isMain, addOption(panel, [option, MAIN_LABELS[option] ?? label, range]));
+    const labelIn = (preset: PresetName): string =>
+      OPTION_LABELS[preset][option] ?? MAIN_LABELS[option] ?? label;
+    for (const name of new Set((Object.keys(OPTION_LABELS) as PresetName[]).map(labelIn))) {
+      const isMain: Condition = ({ status }) => {
+        const preset = status?.recipe.preset;
+        return !!preset && MAIN_OPTIONS[preset].includes(option) && labelIn(preset) === name;
+      };
+      panel.showWhile(isMain, addOption(panel, [option, name, range]));
+    }
   }
 }
 

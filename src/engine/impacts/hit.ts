@@ -1,6 +1,7 @@
 import { UprightFriction } from '../forces/rolling.ts';
 import { Touch } from '../shapes/shape.ts';
 import { ZERO } from '../store/arrays.ts';
+import type { StruckCluster } from '../types.ts';
 
 // How a hit ends.
 /** With no impulse: another hit at the same instant has stopped its approach, or comes first. */
@@ -43,6 +44,7 @@ export class Hit extends Touch {
   before = new Float64Array(4);
   /** Likewise spinX, spinY and spin. */
   spinsBefore = new Float64Array(6);
+  clustersBefore: (StruckCluster | null)[] = [null, null];
 }
 
 /** A list whose hits are used again, so that filling it allocates nothing. */

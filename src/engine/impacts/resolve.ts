@@ -1,4 +1,4 @@
-import { type Bodies, leaderOf, movingClusterOf, spinOf } from '../clusters/clusters.ts';
+import { type Bodies, clusterOf, leaderOf, movingClusterOf, spinOf } from '../clusters/clusters.ts';
 import { followCluster } from '../clusters/motion.ts';
 import { convertMotion } from '../forces/cloth.ts';
 import { hasHands, isHeld } from '../forces/hands.ts';
@@ -96,7 +96,7 @@ function partChords(bodies: Bodies, hit: Hit): void {
   hit.normalY = sumY / hit.impulse;
 }
 
-/** Writes a body's true velocity into `hit.before`, and its spin into `hit.spinsBefore`. */
+/** Writes a body's true velocity into `hit.before`, and likewise notes its spin and its cluster. */
 function noteVelocity(bodies: CollidingBodies, slot: number, hit: Hit, at: number): void {
   const { store } = bodies;
   const spins = store.hasSpin ? [store.spinX[slot], store.spinY[slot], spinOf(bodies, slot)] : [0, 0, 0];
@@ -106,6 +106,16 @@ function noteVelocity(bodies: CollidingBodies, slot: number, hit: Hit, at: numbe
   const { x, y } = leadOf(bodies, slot);
   hit.before[at] = store.path[pathAt(slot) + VX] + falls * (vx + x) + 0;
   hit.before[at + 1] = store.path[pathAt(slot) + VY] + falls * (vy + y) + 0;
+  const cluster = clusterOf(bodies, slot);
+  const led = falls * bodies.clock.sinceMiddle;
+  hit.clustersBefore[at / 2] = cluster && {
+    ids: cluster.members.map((member) => store.id[member]),
+    velocity: {
+      x: cluster.vx + falls * vx + led * cluster.pullX,
+      y: cluster.vy + falls * vy + led * cluster.pullY,
+    },
+    spin: cluster.spin + led * cluster.pullSpin,
+  };
 }
 
 /** Has the contact solver look at any overlap that a hit comes upon. */

@@ -55,20 +55,23 @@ export function describeStop(table: ShapedTable, collisions: Collision[]): Stopp
   const byPair = new Map(
     hits.map((hit) => [`${store.id[hit.a]} ${idOf(store, hit.b)} ${wallOf(table, hit.b)}`, hit]),
   );
-  const shares = new Map<number, number>();
-  for (const slot of hits.flatMap(({ a, b }) => [a, b])) {
-    if (!store.fixed[slot] || pistonAt(table, slot) !== null) shares.set(slot, (shares.get(slot) ?? 0) + 1);
-  }
+  const bodiesIn = ({ a, b, clustersBefore }: Hit): string[] =>
+    [a, b].flatMap((slot, side) => {
+      if (store.fixed[slot] && pistonAt(table, slot) === null) return [];
+      return clustersBefore[side] ? `cluster ${clustersBefore[side].ids[0]}` : `${slot}`;
+    });
+  const shares = new Map<string, number>();
+  for (const body of hits.flatMap(bodiesIn)) shares.set(body, (shares.get(body) ?? 0) + 1);
   return collisions.map((collision) => {
-    const { a, b, before, spinsBefore } = byPair.get(
-      `${collision.a} ${collision.b} ${collision.wall}`,
-    ) as Hit;
+    const hit = byPair.get(`${collision.a} ${collision.b} ${collision.wall}`) as Hit;
+    const { before, spinsBefore, clustersBefore } = hit;
     const [ax, ay, bx, by] = before;
-    const isTied = [a, b].some((slot) => (shares.get(slot) ?? 0) > 1);
+    const isTied = bodiesIn(hit).some((body) => (shares.get(body) ?? 0) > 1);
     return {
       collision,
       before: { a: { x: ax, y: ay }, b: { x: bx, y: by } },
       spinsBefore: [...spinsBefore],
+      clustersBefore: [...clustersBefore],
       isTied,
     };
   });

@@ -25,6 +25,7 @@ import { createMotionCard } from './motion-card.ts';
 import { energyLeaks, populationOf } from './population.ts';
 import { createPressureCard } from './pressure-card.ts';
 import { createSpeedCard } from './speed-card.ts';
+import { createTemperatureCard, isHeated } from './temperature-card.ts';
 
 type Chart = [instrument: keyof typeof SWITCHES, label: string, title: string, (host: CardHost) => Card];
 
@@ -37,6 +38,7 @@ const CHARTS: Chart[] = [
   ['momentumDiagram', 'Momentum diagram', 'Momenta, tip to tail', createDiagramCard],
   ['momentumChart', 'Momentum', 'Momentum (kg·m/s)', createMomentumCard],
   ['speedChart', 'Speeds', 'Speeds (% of spheres)', createSpeedCard],
+  ['temperatureChart', 'kT and position', 'kT (J) against position', createTemperatureCard],
   ['gasChart', 'Pressure and hits', 'Pressure and collision rate', createGasCard],
   ['energyChart', 'Energy', 'Energy (J)', createEnergyCard],
 ];
@@ -113,10 +115,12 @@ function showCharts(editor: Editor, dock: HTMLElement): void {
 function addFolder(panel: Controls): void {
   const folder = panel.folder('Charts');
   for (const [instrument, label] of [...CHARTS, ['binomial', 'Binomial over bins'] as const]) {
-    folder.toggle(label, {
+    const toggle = folder.toggle(label, {
       read: ({ instruments }) => instruments[instrument],
       write: (on) => panel.editor.setInstruments({ [instrument]: on }),
     });
+    if (instrument === 'temperatureChart')
+      folder.showWhile(({ walls, instruments }) => instruments[instrument] || walls.some(isHeated), toggle);
   }
 }
 

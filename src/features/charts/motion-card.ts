@@ -40,7 +40,11 @@ function describeInstants(instants: number[]): string {
   return to ? `Δt = ${formatNumber(instants[1] - instants[0])} s, from ${from} to ${to} s` : `t = ${from} s`;
 }
 
-function noteOf({ kind, subjects, selected, past }: MotionReport, marks: Marks): string {
+function noteOf(
+  { kind, subjects, selected, past }: MotionReport,
+  marks: Marks,
+  { selection }: EditorState,
+): string {
   if (subjects.length === 0)
     return kind === 'links' ? 'There is no link to plot.' : 'There is no free sphere to plot.';
   const hints = [
@@ -52,6 +56,10 @@ function noteOf({ kind, subjects, selected, past }: MotionReport, marks: Marks):
     PAST[past],
     selected > subjects.length && `These are the first ${subjects.length} of ${selected}.`,
     selected === 0 && marks.times.length === 0 && `Select ${kind} to plot others.`,
+    kind === 'spheres' &&
+      selection.links.length > 0 &&
+      marks.times.length === 0 &&
+      'The list above has Tension too.',
     hints[marks.times.length],
   ]
     .filter(Boolean)
@@ -102,8 +110,8 @@ export function createMotionCard({ editor, redraw, signal }: CardHost): Card {
       act();
       changed();
     });
-  const choice = createChoice(editor, 'Quantity', OPTIONS, (quantity) => {
-    source.choose(quantity);
+  const choice = createChoice(editor, 'Quantity', OPTIONS, (motionQuantity) => {
+    editor.setInstruments({ motionQuantity });
     changed();
   });
   const clear = control('Clear the marks', 'Clear', () => {
@@ -145,7 +153,7 @@ export function createMotionCard({ editor, redraw, signal }: CardHost): Card {
       marks.span,
     );
     describeMarks(plot, marks, figures.show(marks, quantity, namesOf(report, current), colors));
-    return noteOf(report, marks);
+    return noteOf(report, marks, current);
   };
 
   // The list of quantities stands in for the title.

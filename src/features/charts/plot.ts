@@ -27,6 +27,8 @@ interface PlotSpec {
 export type Values = (number | null)[] | null;
 
 const HEIGHT = 124;
+/** Of a plot to read off, in its own unit: a millimetre, for one. */
+const LEAST_SPAN = 1e-3;
 
 /** A single value has no line, and so gets a dot. */
 function loneValue({ data }: uPlot, series: number): number[] | null {
@@ -63,10 +65,14 @@ function rangeWithZero(min: number | null, max: number | null): uPlot.Range.MinM
   return [low < 0 ? low - margin : 0, high + margin];
 }
 
-/** Zero may be out of view. A value that holds, but for rounding, is still a level line. */
-function closeRange(min: number | null, max: number | null): uPlot.Range.MinMax {
-  if (min === null || max === null || max - min <= 1e-3 * Math.abs(max)) return rangeWithZero(min, max);
-  return [min - (max - min) / 10, max + (max - min) / 10];
+/** Zero may be out of view. A value that holds, but for rounding or a tremor, is still a level line. */
+export function closeRange(min: number | null, max: number | null): uPlot.Range.MinMax {
+  if (min === null || max === null) return rangeWithZero(min, max);
+  const size = Math.max(-min, max);
+  if (size < LEAST_SPAN / 2) return [-LEAST_SPAN, LEAST_SPAN];
+  if (max - min <= 1e-3 * size) return rangeWithZero(min, max);
+  const margin = Math.max((max - min) / 10, (LEAST_SPAN - (max - min)) / 2);
+  return [min - margin, max + margin];
 }
 
 /** The sample of a line that stands before its name. */

@@ -8,6 +8,7 @@ import { svgElement } from '../../editor/widgets/dom.ts';
 import type { Vector } from '../../scene/types.ts';
 import { distance, magnitude, minus, normalized, perpendicular, plus, times } from '../../scene/vector.ts';
 import type { Disc, Projector, TableView } from '../../view/table-view.ts';
+import { namesakeOf } from './text.ts';
 import type { HitReport, Inspection, Party } from './worker.ts';
 
 // In CSS pixels, so that a hit can be made out in a scene of any scale.
@@ -85,7 +86,7 @@ function marksOf(hit: HitReport, placed: Placed[]): Marks & { shapes: SVGElement
       toward: up,
     });
   }
-  const mentioned = free.flatMap(({ party }) => (party.isPiston ? [] : party.id));
+  const mentioned = free.flatMap(({ party }) => (party.isPiston ? [] : namesakeOf(party)));
   return { shapes, obstacles, subjects, mentioned };
 }
 

@@ -4,7 +4,8 @@ import { withoutNoise } from '../../formats/numbers.ts';
 import { toPolar } from '../../formats/polar.ts';
 import type { Vector } from '../../scene/types.ts';
 import { dot, magnitude, plus, sumOver, ZERO } from '../../scene/vector.ts';
-import type { HitReport, Inspection, Motion, Party, StruckWall } from './worker.ts';
+import type { Motion } from './bodies.ts';
+import type { HitReport, Inspection, Party, StruckWall } from './worker.ts';
 
 export const QUANTITIES = {
   velocity: 'Velocity (m/s)',
@@ -34,8 +35,18 @@ const OUTSIDERS = {
   track: 'The piston slides only one way, and its track takes the difference in momentum.',
   peg: 'The peg takes the difference in momentum.',
   tie: 'More hits came at this very instant, and all were resolved together. The numbers after it take in the others too.',
-  cluster: 'The rest of a cluster shares in this hit, so the numbers below need not add up.',
+  link: 'Links take the difference in momentum.',
 };
+
+/** The sphere whose colour and tag stand for a party. */
+export const namesakeOf = ({ id, labelled }: Party): number => labelled?.[0]?.id ?? id;
+
+/** A cluster goes by its one or two labels, or else by the member that was hit. */
+function partyName(party: Party): string {
+  const labels = [...new Set(party.labelled?.map(({ label }) => label))];
+  if (labels.length === 1 || labels.length === 2) return labels.join(' + ');
+  return party.labelled ? `${sphereName(party)}’s cluster` : sphereName(party);
+}
 
 function formatVector({ x, y }: Vector, scale = Math.hypot(x, y)): string {
   return `(${formatNumber(withoutNoise(x, scale))}, ${formatNumber(withoutNoise(y, scale))})`;
@@ -56,7 +67,7 @@ function velocityRows(before: Vector, after: Vector): Row[] {
 
 /** Whether the hit has spin or friction to show. */
 export function hasSpin({ parties, frictionImpulse }: HitReport): boolean {
-  return frictionImpulse > 0 || parties.some(({ before }) => before.spinEnergy > 0);
+  return frictionImpulse > 0 || parties.some(({ before, after }) => before.spinEnergy + after.spinEnergy > 0);
 }
 
 /** The size beside which a change in a party's angular momentum is only rounding. */
@@ -110,11 +121,13 @@ function total(parties: Party[], when: 'before' | 'after'): Amounts {
 export function sectionsOf(hit: HitReport): Section[] {
   const { parties, impulse } = hit;
   const sections = parties.flatMap((party): Section[] => {
-    const { id, mass, fixed, label, isPiston, before, after } = party;
-    const name = isPiston ? label || 'Piston' : sphereName({ id, label });
+    const { mass, fixed, label, isPiston, before, after } = party;
+    const name = isPiston ? label || 'Piston' : partyName(party);
     const rows = [...velocityRows(before.velocity, after.velocity), ...amountRows(before, after, impulse)];
     if (hasSpin(hit) && !isPiston) rows.push(...spinRows(party, impulse));
-    return fixed ? [] : [{ name, mass: `${formatNumber(mass)} kg`, sphereId: isPiston ? null : id, rows }];
+    return fixed
+      ? []
+      : [{ name, mass: `${formatNumber(mass)} kg`, sphereId: isPiston ? null : namesakeOf(party), rows }];
   });
   if (sections.length < 2) return sections;
   const rows = amountRows(total(parties, 'before'), total(parties, 'after'), impulse);
@@ -136,12 +149,15 @@ function workOf({ parties: [sphere, piston], normal }: HitReport): string {
   const outcome =
     gain === 0 ? 'keeps its energy' : `${gain > 0 ? 'gains' : 'loses'} ${formatNumber(Math.abs(gain))} J`;
   const yields = away < 0 && gain < 0 ? ' but gives way' : '';
-  return ` The piston was ${way}${yields}, and ${sphereName(sphere)} ${outcome}.`;
+  return ` The piston was ${way}${yields}, and ${partyName(sphere)} ${outcome}.`;
 }
 
-/** What friction has done to the spheres' turning. It acts at the point of contact, so it has no moment about that. */
+/** What the hit has done to the turning of rough spheres and clusters. It acts at the point of contact, so it has no moment about that. */
 function turningOf({ parties, impulse, frictionImpulse }: HitReport): string {
-  if (frictionImpulse === 0) return '';
+  const clusterTurns = parties.some(
+    ({ labelled, before, after }) => labelled && before.spinEnergy + after.spinEnergy > 0,
+  );
+  if (frictionImpulse === 0 && !clusterTurns) return '';
   const spheres = parties.filter(({ fixed, isPiston }) => !fixed && !isPiston);
   const [before, after] = (['before', 'after'] as const).map((when) =>
     sumOver(spheres, (sphere) => sphere[when].spinEnergy),
@@ -167,7 +183,7 @@ export function verdictOf(hit: HitReport): string {
       ? 'Kinetic energy is conserved.'
       : `${formatNumber(Math.abs(gain))} J of kinetic energy is ${gain > 0 ? 'gained' : 'lost'}.`;
   const energy = kinetic + turningOf(hit);
-  if (hit.outsider === 'cluster' || hit.outsider === 'tie') return OUTSIDERS[hit.outsider];
+  if (hit.outsider === 'tie') return OUTSIDERS.tie;
   if (hit.outsider) return `${OUTSIDERS[hit.outsider]} ${energy}${workOf(hit)}`;
   if (!breaksConservation(hit)) return `Momentum is conserved. ${energy}${workOf(hit)}`;
   const way = magnitude(after.momentum) < magnitude(before.momentum) ? 'lost' : 'gained';
@@ -196,7 +212,7 @@ export function summaryOf(inspection: Inspection): string {
   const { parties, struck, time, impulse, frictionImpulse, normal } = inspection.hit;
   const friction =
     frictionImpulse > 0 ? ` along the normal, and ${formatNumber(frictionImpulse)} N·s of friction` : '';
-  const names = parties.map((party) => (party.fixed ? party.label || 'a peg' : sphereName(party)));
+  const names = parties.map((party) => (party.fixed ? party.label || 'a peg' : partyName(party)));
   const [first, second = 'a rail'] = parties[0].fixed ? names.reverse() : names;
   const radial = struck?.kind === 'arc' && !struck.isAtEnd ? ', along the arc’s radius' : '';
   return `${first} meets ${struck ? nameOf(struck) : second} at ${time.toFixed(3)} s, with an impulse of ${formatNumber(impulse)} N·s${friction}. The normal is ${formatVector(normal)}${radial}.`;

@@ -1,4 +1,4 @@
-import { heldWallIds, readClusters, readSettings, readWall, stoppedHit } from '../../engine/readout.ts';
+import { heldWallIds, readSettings, readWall, stoppedHit } from '../../engine/readout.ts';
 import type { Collision } from '../../engine/types.ts';
 import { SPIN_STRIDE } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
@@ -6,30 +6,16 @@ import type { WorkerFeature } from '../../runtime/worker/feature.ts';
 import type { NoHit, Session } from '../../runtime/worker/session.ts';
 import { chordOf, circleOf, isGate, isPiston } from '../../scene/parts.ts';
 import type { Rules, SphereState, Vector, WallState } from '../../scene/types.ts';
-import { dot, magnitude, minus, perpendicular, sumOver, times } from '../../scene/vector.ts';
+import { magnitude, minus, sumOver, times } from '../../scene/vector.ts';
+import { type Body, clusterMotions, type Motion, motionOf } from './bodies.ts';
 
-export interface Motion {
-  velocity: Vector;
-  momentum: Vector;
-  /** About x, y and the upright axis, in rad/s. The first two are 0 unless the cloth has hold. */
-  spin: number[];
-  /** About the point of contact, anticlockwise, in kg·m²/s. */
-  angularMomentum: number;
-  /** Kinetic, in joules, and the part of that which is in turning. */
-  energy: number;
-  spinEnergy: number;
-}
-
-export type Body = Pick<SphereState, 'id' | 'mass' | 'radius' | 'fixed' | 'vx' | 'vy' | 'label'> & {
-  /** A piston has a wall's id, and a radius of 0. */
-  isPiston?: boolean;
-} & Partial<Pick<SphereState, 'inertia' | 'spin' | 'spinX' | 'spinY'>>;
-
-/** A sphere or a sliding piston in a hit. */
+/** A sphere, a sliding piston or a whole cluster in a hit. A cluster has the id and radius of the member that was hit. */
 export interface Party extends Pick<Body, 'id' | 'mass' | 'radius' | 'fixed' | 'label' | 'isPiston'> {
   before: Motion;
   after: Motion;
-  /** The impulse on the party, or on its cluster, in N·s. */
+  /** Only for a cluster: the ids and labels of its members that have a label. */
+  labelled?: Pick<Body, 'id' | 'label'>[];
+  /** The impulse on the party, in N·s. */
   impulse: Vector;
 }
 
@@ -46,8 +32,8 @@ export interface HitReport extends Collision {
   parties: Party[];
   struck: StruckWall | null;
   rules: Rules;
-  /** What else takes part, so that the parties' momentum need not add up. A tie or a cluster goes first. */
-  outsider: 'rail' | 'wall' | 'track' | 'peg' | 'cluster' | 'tie' | null;
+  /** What else takes part, so that the parties' momentum need not add up. A tie goes first. */
+  outsider: 'rail' | 'wall' | 'track' | 'peg' | 'link' | 'tie' | null;
   /** The parties' momentum after the hit, less that before. */
   momentumChange: Vector;
 }
@@ -68,37 +54,23 @@ declare module '../../runtime/protocol/messages.ts' {
 
 /** A change smaller than this share of the momenta is rounding. */
 const ROUNDING = 1e-11;
+/** In a hit on linked spheres, a smaller share than this of a velocity or an impulse is the links' error. */
+const LINK_ERROR = 1e-4;
 
-/** `arm` runs from the point of contact to the body's centre. */
-function motionOf(
-  { mass, fixed, radius, inertia = 0 }: Body,
-  arm: Vector,
-  velocity: Vector,
-  spin: number[],
-): Motion {
-  const moved = fixed ? 0 : mass;
-  const momentum = times(velocity, moved);
-  const moment = inertia * moved * radius * radius;
-  const spinEnergy = (moment * sumOver(spin, (part) => part * part)) / 2;
-  const angularMomentum = dot(perpendicular(arm), momentum) + moment * spin[2];
-  return {
-    velocity,
-    momentum,
-    spin,
-    angularMomentum,
-    energy: (moved * dot(velocity, velocity)) / 2 + spinEnergy,
-    spinEnergy,
-  };
+/** A vector without a component that is only the links' error, beside the size `scale`. */
+function steadied({ x, y }: Vector, scale: number): Vector {
+  const kept = (part: number): number => (Math.abs(part) < LINK_ERROR * scale ? 0 : part);
+  return { x: kept(x), y: kept(y) };
 }
 
-/** Whether either sphere is stuck to one that is not in the hit. */
-function involvesCluster(world: World, spheres: SphereState[]): boolean {
-  if (spheres.every(({ cluster }) => cluster === undefined)) return false;
-  const ids = world.ids();
-  const { labels } = readClusters(world);
-  const indices = spheres.map(({ id }) => ids.indexOf(id));
-  const own = indices.map((index) => labels[index]);
-  return labels.some((label, index) => label >= 0 && own.includes(label) && !indices.includes(index));
+function steadiedParty(party: Party): Party {
+  const scale = magnitude(party.before.velocity) + magnitude(party.after.velocity);
+  const [before, after] = [party.before, party.after].map((motion) => ({
+    ...motion,
+    velocity: steadied(motion.velocity, scale),
+    momentum: steadied(motion.momentum, scale * party.mass),
+  }));
+  return { ...party, before, after };
 }
 
 function describeWall(wall: WallState, slides: boolean, { point, normal }: Collision): StruckWall {
@@ -119,21 +91,32 @@ function reportHit(world: World, hit: Collision, spheres: SphereState[]): HitRep
   const bodies: Body[] = slides
     ? [...spheres, { ...wall, radius: 0, fixed: false, isPiston: true }]
     : spheres;
-  const { before: velocitiesBefore, spinsBefore, isTied } = stoppedHit(world);
+  const { before: velocitiesBefore, spinsBefore, clustersBefore, isTied } = stoppedHit(world);
   const velocities = [velocitiesBefore.a, velocitiesBefore.b];
   const counted = ([x, y, upright]: number[]): number[] =>
     table.slidingFriction > 0 ? [x, y, upright] : [0, 0, upright];
-  const inCluster = involvesCluster(world, spheres);
+  const memberIds = spheres.flatMap(({ id }, index) => clustersBefore[index]?.ids ?? id);
+  const isLinked = world.links().some(({ a, b = a }) => memberIds.includes(a) || memberIds.includes(b));
 
   const parties = bodies.map((body, index): Party => {
-    const { id, mass, radius, fixed, label, isPiston, spinX = 0, spinY = 0, spin = 0 } = body;
+    const { id, mass, radius, label, isPiston, spinX = 0, spinY = 0, spin = 0 } = body;
     const push = times(hit.normal, index === 0 ? -hit.impulse : hit.impulse);
+    const cluster = clustersBefore[index];
+    const members = cluster?.ids.map((member) => world.get(member)) ?? [];
+    // A cluster that holds a peg stands still, as a peg does.
+    const fixed = body.fixed || members.some((member) => member.fixed);
+    const impulseOn = (before: Motion, after: Motion): Vector =>
+      fixed || isLinked || isTied ? push : minus(after.momentum, before.momentum);
+    if (cluster && !fixed) {
+      const whole = clusterMotions(members, cluster, hit.point);
+      const labelled = members.flatMap(({ id, label }) => (label ? { id, label } : []));
+      return { id, radius, fixed, label, labelled, ...whole, impulse: impulseOn(whole.before, whole.after) };
+    }
     const { x, y } = velocities[index];
     const arm = times(hit.normal, index === 0 ? -radius : radius);
     const before = motionOf(body, arm, { x, y }, counted(spinsBefore.slice(SPIN_STRIDE * index)));
     const after = motionOf(body, arm, { x: body.vx, y: body.vy }, counted([spinX, spinY, spin]));
-    const impulse = fixed || inCluster || isTied ? push : minus(after.momentum, before.momentum);
-    return { id, mass, radius, fixed, label, isPiston, before, after, impulse };
+    return { id, mass, radius, fixed, label, isPiston, before, after, impulse: impulseOn(before, after) };
   });
 
   const free = parties.filter(({ fixed }) => !fixed);
@@ -147,18 +130,22 @@ function reportHit(world: World, hit: Collision, spheres: SphereState[]): HitRep
   let outsider: HitReport['outsider'] = hit.b === null ? 'rail' : null;
   if (wall) outsider = 'wall';
   if (slides) outsider = momentumChange.x === 0 && momentumChange.y === 0 ? null : 'track';
-  if (spheres.some(({ fixed }) => fixed)) outsider = 'peg';
-  if (inCluster) outsider = 'cluster';
+  if (free.length < parties.length) outsider = 'peg';
+  if (isLinked && !outsider && magnitude(momentumChange) > LINK_ERROR * hit.impulse) outsider = 'link';
   if (isTied) outsider = 'tie';
   const struck = wall && describeWall(wall, slides, hit);
-  return { ...hit, parties, struck, rules, outsider, momentumChange };
+  const report = { ...hit, parties, struck, rules, outsider, momentumChange };
+  return isLinked
+    ? { ...report, parties: parties.map(steadiedParty), normal: steadied(hit.normal, 1) }
+    : report;
 }
 
 function inspect({ world, found }: Session): Inspection | null {
   if (!found) return null;
   if ('atRest' in found) return { hit: null, ...found };
   const ids = found.b === null ? [found.a] : [found.a, found.b];
-  if (!ids.every((id) => world.has(id))) return { hit: null, pocketedAt: found.time };
+  const members = stoppedHit(world).clustersBefore.flatMap((cluster) => cluster?.ids ?? []);
+  if (![...ids, ...members].every((id) => world.has(id))) return { hit: null, pocketedAt: found.time };
   const spheres = ids.map((id) => world.get(id));
   return { hit: reportHit(world, found, spheres) };
 }

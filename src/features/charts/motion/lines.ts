@@ -39,6 +39,9 @@ type Motion = Required<Reading>;
 
 /** Hits that are closer than this, in seconds, are one. */
 const SAME_INSTANT = 1e-9;
+const SIDES = ['before', 'after'] as const;
+/** A CSV file gives times to the microsecond. */
+const TIME_DECIMALS = 6;
 
 function between(from: Motion, to: Motion, share: number): Motion {
   const names = Object.keys(from) as (keyof Motion)[];
@@ -95,7 +98,7 @@ export function withHits(moments: Moment[]): Moment[] {
       .filter((time, at, all) => at === 0 || time - all[at - 1] > SAME_INSTANT);
     const added = instants.flatMap((time) => {
       const pairs = moment.readings.map((_, subject) => around(moments, step, subject, time));
-      return [0, 1].map((side) => ({ time, readings: pairs.map((pair) => pair[side]) }));
+      return SIDES.map((side, at) => ({ time, side, readings: pairs.map((pair) => pair[at]) }));
     });
     return [...added, moment];
   });
@@ -112,14 +115,34 @@ export function linesOf(moments: Moment[], quantity: MotionQuantity): Line[] {
   }));
 }
 
+/** The moments that tell something. Where two share a time, `event` says why. */
+function rowsOf(moments: Moment[]): (Moment & { event: string })[] {
+  return moments.flatMap((moment, at) => {
+    const { time, readings, side, hits } = moment;
+    const last = moments[at - 1];
+    if (!readings.some(Boolean)) return [];
+    if (side) return { ...moment, event: `${side} hit` };
+    if (!last?.readings.some(Boolean) || time - last.time > SAME_INSTANT) return { ...moment, event: '' };
+    // A step that stops at a hit ends where the hit's own moment stands.
+    if (last.side || JSON.stringify(readings) === JSON.stringify(last.readings)) return [];
+    return { ...moment, event: hits ? 'after hit' : 'after edit' };
+  });
+}
+
 /** A row for each moment, and a column for each quantity of each subject. */
 export function motionToCsv(moments: Moment[], names: string[], quantities: MotionQuantity[]): string {
+  const kept = rowsOf(moments);
   const columns = quantities.flatMap((quantity) =>
-    linesOf(moments, quantity).map(({ values }, subject) => ({
+    linesOf(kept, quantity).map(({ values }, subject) => ({
       heading: `${names[subject]} ${quantity} (${QUANTITIES[quantity].unit.replace('·', ' ')})`,
       values,
     })),
   );
-  const rows = moments.map(({ time }, at) => [time, ...columns.map(({ values }) => values[at])]);
-  return `${[['time (s)', ...columns.map(({ heading }) => heading)], ...rows].map(csvLine).join('\n')}\n`;
+  const rows = kept.map(({ time, event }, at) => [
+    Number(time.toFixed(TIME_DECIMALS)),
+    ...columns.map(({ values }) => values[at]),
+    event,
+  ]);
+  const headings = ['time (s)', ...columns.map(({ heading }) => heading), 'event'];
+  return `${[headings, ...rows].map(csvLine).join('\n')}\n`;
 }

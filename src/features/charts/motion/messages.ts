@@ -21,6 +21,8 @@ export interface Moment {
   readings: (Reading | null)[];
   /** The instants of each one's first and last hit since the moment before. Left out if none was hit. */
   hits?: ([first: number, last: number] | undefined)[];
+  /** Only on the two moments that are worked out for a hit. */
+  side?: 'before' | 'after';
 }
 
 export interface MotionReport {

@@ -31,8 +31,6 @@ export class MotionSource {
   private report: MotionReport | null = null;
   private moments: Moment[] = [];
   private kind: TracedKind | null = null;
-  /** The selection for which a quantity was chosen. Any other that holds only links shows their tension. */
-  private chosenFor: unknown;
 
   constructor(
     private readonly editor: Editor,
@@ -52,10 +50,7 @@ export class MotionSource {
 
   /** Has the worker follow the kind of part that the quantity is of. */
   quantityToPlot(): MotionQuantity {
-    const { selection, instruments } = this.editor.state.current;
-    const showsLinks =
-      selection !== this.chosenFor && selection.links.length > 0 && selection.spheres.length === 0;
-    const quantity = showsLinks ? 'tension' : instruments.motionQuantity;
+    const quantity = this.editor.state.current.instruments.motionQuantity;
     if (kindOf(quantity) !== this.kind) {
       this.kind = kindOf(quantity);
       this.editor.simulation.notify({ type: 'traceMotion', kind: this.kind });
@@ -76,11 +71,6 @@ export class MotionSource {
     return linesOf(withHits(this.moments.slice(first, placeAt(times, to) + 1 + NEIGHBOURS)), quantity);
   }
 
-  choose(motionQuantity: MotionQuantity): void {
-    this.chosenFor = this.editor.state.current.selection;
-    this.editor.setInstruments({ motionQuantity });
-  }
-
   /** All that is known, of every quantity on offer. */
   exportCsv(): void {
     const { report, editor } = this;
@@ -89,6 +79,7 @@ export class MotionSource {
       (quantity) => kindOf(quantity) === report.kind && isOffered(quantity, editor.state.current),
     );
     const text = motionToCsv(withHits(this.moments), namesOf(report, editor.state.current), quantities);
-    editor.files.download(new Blob([text], { type: 'text/csv' }), '-motion.csv');
+    const ending = report.kind === 'links' ? '-tension.csv' : '-motion.csv';
+    editor.files.download(new Blob([text], { type: 'text/csv' }), ending);
   }
 }

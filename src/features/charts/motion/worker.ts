@@ -20,12 +20,12 @@ function partOf(world: World, kind: TracedKind, id: number): Subject | null {
   return world.has(id) ? world.get(id) : null;
 }
 
-/** The selected parts of a kind, or else those that are attached to what is selected. */
+/** The selected parts of a kind, or else those that are attached to what is selected, without pegs. */
 function selectedIds(world: World, kind: TracedKind, { spheres, links }: Selection): readonly number[] {
   if (kind === 'spheres') {
     if (spheres.length > 0) return spheres;
     const ends = links.map((id) => readLink(world, id)).flatMap((link) => [link?.a ?? [], link?.b ?? []]);
-    return [...new Set(ends.flat())];
+    return [...new Set(ends.flat())].filter((id) => !world.get(id).fixed);
   }
   if (links.length > 0 || spheres.length === 0) return links;
   const held = new Set<number | undefined>(spheres);
