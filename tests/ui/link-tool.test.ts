@@ -46,7 +46,10 @@ function at([x, y], more = {}) {
 async function open(links = []) {
   tab = await Tab.open();
   await tab.scenes.open({ scene: { spheres: SPHERES, links } });
-  const tool = new LinkTool({ ...tab, view: viewOf(), showToast() {} });
+  const hints = [];
+  const redraw = () => hints.push(tool.hint(tab.state.current));
+  const tool = new LinkTool({ ...tab, view: viewOf(), showToast() {} }, redraw);
+  tab.state.update({ tool: 'link' });
   const draw = async (start, ...path) => {
     tab.state.update({ links: (await linksOf()).map((link, id) => ({ ...link, id })) });
     const stroke = tool.begin(at(start));
@@ -54,7 +57,7 @@ async function open(links = []) {
     for (const point of points) stroke.describe(point);
     await stroke.commit(points.at(-1) ?? at(start));
   };
-  return { tool, draw };
+  return { tool, draw, hints };
 }
 
 test.each([
@@ -147,11 +150,11 @@ test.each([
 });
 
 test('rods that would fold about a pin point to Stick together, and say that nothing hits them', async () => {
-  const { tool, draw } = await open();
+  const { draw, hints } = await open();
   await draw([0, 0], [3, 4]);
   await draw([0, 0], [-6, 0]);
   await linksOf();
-  expect(tool.hint(tab.state.current)).toMatch(/^Nothing collides/);
+  expect(hints.at(-1)).toMatch(/^Nothing collides/);
   expect(tab.state.current.message).toBeNull();
   await draw([0, 0]);
   expect(tab.state.current.message.text).toMatch(/fold.*Stick together/);
@@ -159,7 +162,6 @@ test('rods that would fold about a pin point to Stick together, and say that not
 
 test('a spring starts soft, its fields replace the options, and the next takes after it', async () => {
   const { tool, draw } = await open();
-  tab.state.update({ tool: 'link' });
   tool.variants.choose('Spring');
   expect(tool.hidesOptions(tab.state.current)).toBe(false);
   await draw([0, 0], [0, 3]);

@@ -54,7 +54,12 @@ export function createHint({ state }: Pick<Core, 'state'>): HTMLElement {
           ? 'Choose a tool to build with'
           : instrumentHint(current));
       const text = special ?? firstHint(current);
-      if (text && text !== shown) setText(hint, forPointer(text));
+      if (text && text !== shown) {
+        setText(hint, forPointer(text));
+        // On a phone a hint leaves once read, and a new one has to be seen.
+        for (const leaving of hint.getAnimations())
+          if (leaving instanceof CSSAnimation) leaving.currentTime = 0;
+      }
       shown = text;
       hint.classList.toggle('carom-gone', special === '' || (current.hasDragged && special === null));
     },

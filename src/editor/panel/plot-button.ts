@@ -25,7 +25,7 @@ export function motionToPlot({ state: { current }, view }: Pick<Editor, 'state' 
   return motionQuantity === 'tension' ? 'x' : motionQuantity;
 }
 
-/** Opens the Motion chart, which follows the selection. The button goes while the chart shows what it would. */
+/** Opens the Motion chart, which follows the selection. */
 export function addPlotButton(
   folder: Controls,
   label: string,
@@ -33,15 +33,12 @@ export function addPlotButton(
   applies: Condition,
 ): void {
   const { editor, box } = folder;
-  const isTension = subject === 'tension';
-  const isOffered: Condition = ({ access, instruments: { motionChart, motionQuantity } }) =>
-    shows(access, 'charts') && !(motionChart && isTension === (motionQuantity === 'tension'));
   const plot = (): void => {
     box.uncoverCards();
     editor.setInstruments({
       motionChart: true,
-      motionQuantity: isTension ? 'tension' : motionToPlot(editor),
+      motionQuantity: subject === 'tension' ? subject : motionToPlot(editor),
     });
   };
-  folder.button(label, plot, (state) => applies(state) && isOffered(state));
+  folder.button(label, plot, (state) => applies(state) && shows(state.access, 'charts'));
 }

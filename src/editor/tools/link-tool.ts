@@ -61,14 +61,20 @@ export class LinkTool implements Tool {
   };
   private readonly chosen: Partial<Traits> & Pick<Traits, 'kind'> = { kind: 'rod' };
 
-  constructor(private readonly editor: Editor) {
+  constructor(
+    private readonly editor: Editor,
+    redraw: () => void,
+  ) {
     // What is set on a spring while the tool is in hand also holds for the next.
     let before: LinkState | undefined;
     editor.state.watch(['status'], (state) => {
       const link = state.tool === 'link' ? selectedPart(state, 'links') : undefined;
       for (const name of ['stiffness', 'damping'] as const)
         if (link && link.id === before?.id && link[name] !== before[name]) this.chosen[name] = link[name];
+      const isAnother = link?.id !== before?.id;
       before = link;
+      // The hint is about the selected link, which the worker describes a moment after it is selected.
+      if (isAnother) redraw();
     });
   }
 
@@ -225,5 +231,5 @@ export const LINK_TOOL: ToolInfo = {
   key: '9',
   icon: 'M3 4h10M8 4l6.2 10M12.5 17.5a4 4 0 1 0 8 0a4 4 0 1 0-8 0',
   hint: 'Drag from a sphere to another, or to the cloth; click one to pin it',
-  create: (editor) => new LinkTool(editor),
+  create: (editor, redraw) => new LinkTool(editor, redraw),
 };

@@ -258,7 +258,7 @@ export const LINK_FRAGMENT = /* glsl */ `
     vec4 color = vec4(mix(toDisplay(litPiece(role, pixel)), haloColor, shading.y), coverage);
     if (shading.x > 0.0) {
       // A ring would make a rod of a string, which glows instead.
-      vec3 style = shading.x * (role == STRING ? vec3(0.0, 0.42, 0.0) : vec3(1.0, 0.0, 0.0));
+      vec3 style = shading.x * (role == STRING ? vec3(0.0, 0.55, 0.0) : vec3(1.0, 0.0, 0.0));
       vec4 halo = haloLight(style, outside / pixel, vec3(HALO_GAP, 0.85, HALO_GAP + 2.5));
       color = mix(color, vec4(halo.rgb, 1.0), halo.a);
       color.rgb = mix(halo.rgb, color.rgb, coverage);
