@@ -5,6 +5,7 @@ import { applySampleChanges } from '../../src/document/readings/samples.ts';
 import { linesOf, motionToCsv, withHits } from '../../src/features/charts/motion/lines.ts';
 import { Marks } from '../../src/features/charts/motion/marks.ts';
 import { figuresOf, landmarksOf, tangentAt } from '../../src/features/charts/motion/reading.ts';
+import { MotionSource } from '../../src/features/charts/motion/source.ts';
 import { closeRange } from '../../src/features/charts/plot.ts';
 import { Rig } from './rig.ts';
 
@@ -249,6 +250,24 @@ describe('what is followed', () => {
     chart.select({ spheres: [1] });
     chart.follow('links');
     expect(chart.ids).toEqual([0]);
+  });
+
+  test('a selected link leaves the quantity as it is, and its peg out', () => {
+    const chart = new Chart({
+      ...row(2, (at) => ({ fixed: at === 0 })),
+      links: [{ kind: 'rod', a: 0, b: 1 }],
+    });
+    const current = { selection: selectionOf({ links: [0] }), instruments: { motionQuantity: 'x' } };
+    const simulation = { on: () => undefined, notify: (notice) => chart.notify(notice) };
+    const source = new MotionSource(
+      { state: { current }, simulation },
+      new AbortController().signal,
+      () => undefined,
+    );
+    chart.select({ links: [0] });
+    expect([source.quantityToPlot(), chart.report.kind, chart.ids]).toEqual(['x', 'spheres', [1]]);
+    current.instruments.motionQuantity = 'tension';
+    expect([source.quantityToPlot(), chart.report.kind, chart.ids]).toEqual(['tension', 'links', [0]]);
   });
 
   test('a pocketed sphere keeps its line, until another scene opens', () => {
