@@ -56,7 +56,7 @@ class Linkage {
     this.links.size = 0;
   }
 
-  /** Walks from the hits' bodies along their links. Farther than so many bodies, a blow is left to the closing kick. */
+  /** Walks from the hits' bodies along their links. Farther than so many, a blow is left to the closing kick. */
   find(world: LinkedBodies, hits: readonly Hit[], count: number): void {
     const { bodies, links } = this;
     bodies.size = links.size = 0;
@@ -66,14 +66,12 @@ class Linkage {
       this.addBody(world, hits[index].a);
       this.addBody(world, hits[index].b);
     }
-    const struck = bodies.size;
-    let next = 0;
-    for (; next < bodies.size && (next < struck || links.size < LINK.mostInHit); next++) {
+    for (let next = 0; next < bodies.size && links.size < LINK.mostInHit; next++) {
       const cluster = movingClusterOf(world, bodies.items[next]);
       if (cluster === null) this.addLinksAt(world, bodies.items[next]);
       else for (const member of cluster.members) this.addLinksAt(world, member);
     }
-    if (next < bodies.size) world.totals.approximations++;
+    if (links.size === LINK.mostInHit) world.totals.approximations++;
     for (let index = 0; index < bodies.size; index++) this.hasBody[bodies.items[index]] = 0;
     for (let index = 0; index < links.size; index++) this.hasLink[links.items[index]] = 0;
   }
@@ -189,7 +187,7 @@ class Linkage {
     const { table } = world.links;
     const end = table.endOf(slot);
     if (end === NONE) return;
-    for (let index = table.starts[end]; index < table.starts[end + 1]; index++) {
+    for (let index = table.starts[end]; index < table.starts[end + 1] && this.links.size < LINK.mostInHit; index++) {
       const link = table.linksAtEnds[index];
       const other = table.slots[table.endA[link] + table.endB[link] - end];
       if (this.hasLink[link] || !table.isRigid(link)) continue;

@@ -2,6 +2,7 @@ import { movingClusterOf } from '../clusters/clusters.ts';
 import { Point } from '../shapes/places.ts';
 import type { Direction } from '../solver/rows.ts';
 import { isMovable, NONE, pathAt, VX, VY, X, Y } from '../store/store.ts';
+import { LINK } from '../tuning.ts';
 import { endAt, ends, GIVE, PULL_X, PULL_Y } from './ends.ts';
 import { hasLinks, LENGTH, type LinkedBodies, linkAt, STIFFNESS, TENSION } from './links.ts';
 
@@ -45,7 +46,7 @@ export function leadOf(bodies: LinkedBodies, slot: number): Point {
   pull.x *= clock.sinceMiddle;
   pull.y *= clock.sinceMiddle;
   const end = slot === NONE || store.cluster[slot] !== NONE ? NONE : table.endOf(slot);
-  if (end === NONE) return pull;
+  if (end === NONE || table.starts[end + 1] - table.starts[end] > LINK.mostInHit) return pull;
   const places = ends.numbers;
   const own = endAt(end);
   // Taylor's term, less the constant with which hits keep the energy that the kicks do: m/s for each N/m and m/s.

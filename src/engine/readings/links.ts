@@ -8,29 +8,43 @@ import { peek } from './spheres.ts';
 const from = new Float64Array(4);
 const to = new Float64Array(4);
 
+/** Calls back with each link and its index in the table, which is NONE for one that was added since the last step. */
+function forEachLink(state: State, visit: (link: Readonly<Link>, index: number) => void): void {
+  const byId = linksById(state);
+  const { table, isStale } = state.links;
+  let rank = 0;
+  byId.forEach((link, id) => {
+    visit(link, isStale ? table.indexOf(id) : rank++);
+  });
+}
+
 /** Metres by which a link is longer than its length. It leaves the ends' motions in `from` and `to`. */
-function stretchOf(state: State, { a, b, x = 0, y = 0, length }: Readonly<Link>): number {
-  peek(state, state.store.slotOf(a), from);
-  if (b === undefined) to.set([x, y, 0, 0]);
-  else peek(state, state.store.slotOf(b), to);
+function stretchOf(state: State, { a, b, x = 0, y = 0, length }: Readonly<Link>, index: number): number {
+  const { store, links } = state;
+  const { slots, endA, endB } = links.table;
+  peek(state, links.isStale ? store.slotOf(a) : slots[endA[index]], from);
+  if (b === undefined) {
+    to[X] = x;
+    to[Y] = y;
+    to[VX] = to[VY] = 0;
+  } else peek(state, links.isStale ? store.slotOf(b) : slots[endB[index]], to);
   return Math.sqrt((to[X] - from[X]) * (to[X] - from[X]) + (to[Y] - from[Y]) * (to[Y] - from[Y])) - length;
 }
 
 /** A spring's follows from how it stands now. The others' is what the solver last found, as is a stiff spring's. */
-function tensionOf(state: State, id: number, link: Readonly<Link>): number {
-  const { table } = state.links;
-  const index = table.indexOf(id);
-  if (link.kind !== 'spring' || table.kinds[index] === STIFF) {
-    const solved = index === NONE ? 0 : table.numbers[linkAt(index) + TENSION];
+function tensionOf(state: State, link: Readonly<Link>, index: number): number {
+  const { kinds, numbers } = state.links.table;
+  if (link.kind !== 'spring' || (index !== NONE && kinds[index] === STIFF)) {
+    const solved = index === NONE ? 0 : numbers[linkAt(index) + TENSION];
     return link.kind === 'string' ? Math.max(0, solved) : solved;
   }
-  const stretch = stretchOf(state, link);
+  const stretch = stretchOf(state, link, index);
   const parting = (to[VX] - from[VX]) * (to[X] - from[X]) + (to[VY] - from[VY]) * (to[Y] - from[Y]);
   return link.stiffness * stretch + link.damping * (parting / (stretch + link.length) || 0);
 }
 
 export function readLinkState(state: State, id: number, link: Readonly<Link>): LinkState {
-  return { id, ...link, tension: tensionOf(state, id, link) };
+  return { id, ...link, tension: tensionOf(state, link, state.links.table.indexOf(id)) };
 }
 
 export function readLinks(state: State): LinkState[] {
@@ -38,16 +52,20 @@ export function readLinks(state: State): LinkState[] {
 }
 
 export function tensionsOf(state: State): Float32Array {
-  return Float32Array.from(linksById(state), ([id, link]) => tensionOf(state, id, link));
+  const tensions = new Float32Array(linksById(state).size);
+  let rank = 0;
+  forEachLink(state, (link, index) => {
+    tensions[rank++] = tensionOf(state, link, index);
+  });
+  return tensions;
 }
 
 export function springEnergy(state: State): number {
-  const { table } = state.links;
   let energy = 0;
-  for (const [id, link] of linksById(state)) {
-    if (link.kind !== 'spring') continue;
-    const stretch = heldStretch(table, table.indexOf(id), stretchOf(state, link), state.edits.isPending);
+  forEachLink(state, (link, index) => {
+    if (link.kind !== 'spring') return;
+    const stretch = heldStretch(state.links.table, index, stretchOf(state, link, index), state.edits.isPending);
     energy += (link.stiffness * stretch * stretch) / 2;
-  }
+  });
   return energy;
 }
