@@ -166,6 +166,8 @@ export const DIRECT = {
   manyRows: 256,
   roundsIfLarge: 8,
   leftIfLarge: 1e-5,
+  /** Up to this stiffness, in least masses, one round is known to do that. */
+  safeSpread: 1e10,
   /** Steps in finding a matrix's pattern: a net of about 25,000 rods. A larger one is left to the sweeps. */
   mostWork: 50_000_000,
   patternsKept: 8,
@@ -209,6 +211,8 @@ export const LINK = {
   shoves: 4,
   /** The share of their misfit, or of a radius, by which links have to come nearer in PATIENCE sub-steps. */
   progress: 0.01,
+  /** A share of the speed of settling. The error of a swing makes slower hits, which are no collisions. */
+  faint: 2e-3,
   /** How many times heavier links may make a pair that only comes to rest. */
   leverage: 100,
   /** Links that a hit is solved with, at most. */

@@ -60,13 +60,15 @@ export class Direct {
   private readonly matrix = new SparseMatrix();
   /** By row of the matrix: what the springs give it. */
   private impulses = new Float64Array(8);
+  /** The most by which an island's springs exceed its least mass. */
+  private spread = ZERO;
   private isFactored = false;
   /** The worst excess of a row between its bounds. */
   private residual = ZERO;
 
   reset(problem: Rows): void {
     const freedoms = problem.bodies.count * FREEDOMS;
-    this.rows.size = this.bounded.size = this.freedoms.size = this.edges.size = this.termCount = 0;
+    this.rows.size = this.bounded.size = this.freedoms.size = this.edges.size = this.termCount = this.spread = 0;
     this.state = atLeast(this.state, problem.count * STRIDE);
     this.sides = atLeast(this.sides, problem.count);
     this.firstTerms = atLeast(this.firstTerms, problem.count + 1);
@@ -92,6 +94,7 @@ export class Direct {
       if (mass < least) least = mass;
     }
     const stiffness = Math.min(DIRECT.stiffness * total, DIRECT.stiffest * least);
+    this.spread = Math.max(this.spread, stiffness / least || 0);
     for (let index = first; index < end; index++) {
       const at = rowAt(rows[index]);
       // A row that only turns a body has a moment of inertia for its mass.
@@ -165,8 +168,8 @@ export class Direct {
       this.matrix.solve();
       this.applySprings(problem);
       this.work += this.matrix.pattern.targets.length >> 3;
-      // With no bounds to meet, one round leaves less than a large problem may.
-      if (isLarge && this.bounded.size === 0) return true;
+      // With no bounds to meet and little rounding, one round leaves less than a large problem may.
+      if (isLarge && this.bounded.size === 0 && this.spread < DIRECT.safeSpread) return true;
     }
     for (let index = 0; index < this.bounded.size; index++) {
       const row = this.rows.items[this.bounded.items[index]];
