@@ -167,7 +167,7 @@ export const DIRECT = {
   roundsIfLarge: 8,
   leftIfLarge: 1e-5,
   /** Up to this stiffness, in least masses, one round is known to do that. */
-  safeSpread: 1e10,
+  safeSpread: 5e10,
   /** Steps in finding a matrix's pattern: a net of about 25,000 rods. A larger one is left to the sweeps. */
   mostWork: 50_000_000,
   patternsKept: 8,

@@ -50,7 +50,7 @@ import {
 import { removeSpheres } from './edits/many-spheres.ts';
 import { applyImpulse, setVelocities, setVelocity } from './edits/motion.ts';
 import { noteEdit } from './edits/record.ts';
-import { type SceneNotes, sceneFromState, stateFromScene } from './edits/scene.ts';
+import { notesIn, type SceneNotes, sceneFromState, stateFromScene } from './edits/scene.ts';
 import { addSphere, changeSphere } from './edits/spheres.ts';
 import { applySettings } from './edits/table.ts';
 import { dragWall, releaseWall, removeWall } from './edits/walls.ts';
@@ -106,22 +106,7 @@ export class World {
   /** Validates and copies the scene. Its spheres get ids 0, 1, 2… in order. */
   constructor(scene: Scene = {}) {
     const complete = validateScene(scene);
-    const {
-      version,
-      time,
-      totals,
-      table,
-      gravity,
-      rules,
-      thermostat,
-      meetings,
-      walls,
-      zones,
-      links,
-      spheres,
-      ...notes
-    } = complete;
-    this.#notes = notes;
+    this.#notes = notesIn(complete);
     this.#core = new Stepper(stateFromScene(complete));
   }
 

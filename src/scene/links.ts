@@ -127,7 +127,7 @@ const CHANGES = { ignored: ['id', 'tension'] };
 const NEW = { ...CHANGES, isNew: true };
 const NEW_LINK: Partial<Link> = { kind: 'rod', a: 0, ...DEFAULT_LINK };
 
-export function canHaveMotor({ kind, b }: Pick<Link, 'kind' | 'b'>): boolean {
+function canHaveMotor({ kind, b }: Pick<Link, 'kind' | 'b'>): boolean {
   return kind === 'rod' && b === undefined;
 }
 

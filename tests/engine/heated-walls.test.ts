@@ -61,12 +61,21 @@ describe('a gas between heated walls', () => {
   });
 
   test('of dumbbells is heated too, to ¾ kT for each sphere', () => {
-    const spheres = gas(80, 0.12, { mass: 1 });
+    const spheres = Array.from({ length: 16 }, (_, id) => ({
+      x: 0.8 * (id % 4) - 1.2,
+      y: 0.8 * (id >> 2) - 1.2,
+      vx: Math.sin(7 * id),
+      radius: 0.12,
+    }));
     const links = spheres.flatMap((_, a) => (a % 2 ? [] : [{ kind: 'rod' as const, a, b: a + 1 }]));
-    const walls = [upright(-9, 4), upright(9, 4), { x1: -9, y1: -5.9, x2: 9, y2: -5.9, temperature: 4 }];
+    const walls = [-2, 2].flatMap((side) => [
+      upright(side, 4),
+      { x1: -2, y1: side, x2: 2, y2: side, temperature: 4 },
+    ]);
     const world = new World({ walls, spheres, links });
-    world.step(20);
-    expectNear(temperatures(world, 50, 1)[0], 3, 0.3);
+    world.step(10);
+    // The mean of 150 s scatters by about 0.13.
+    expectNear(temperatures(world, 150, 1)[0], 3, 0.4);
   });
 });
 

@@ -375,6 +375,20 @@ describe('many links', () => {
     }
   });
 
+  test('a light hub with 12,000 spokes turns steadily', () => {
+    const rim = Array.from({ length: 12_000 }, (_, index) => {
+      const [cos, sin] = [Math.cos((index * Math.PI) / 6000), Math.sin((index * Math.PI) / 6000)];
+      return { x: 3000 * cos, y: 3000 * sin, vx: -sin, vy: cos };
+    });
+    const links = rim.map((_, a): LinkInput => ({ kind: 'rod', a, b: rim.length }));
+    const world = run(
+      new World({ table: { width: 1e4, height: 1e4 }, spheres: [...rim, ORIGIN], links }),
+      0.15,
+    );
+    expectFields(world.get(rim.length), { vx: 0, vy: 0 }, 1e-6);
+    expectFields(world.measure(), { kineticEnergy: 6000 }, 1e-6);
+  });
+
   test('a hanging chain carries the weight of all below each rod', () => {
     const spheres = [1, 2, 3, 4].map((mass) => ({ x: 0, y: 5 - 2 * mass, mass }));
     const links = spheres.map(

@@ -14,7 +14,12 @@ import { loadWalls } from './walls.ts';
 import { loadZones } from './zones.ts';
 
 /** What a scene says that the physics has no use for. */
-export type SceneNotes = Pick<Scene, 'name' | 'description' | 'view' | 'game'>;
+const NOTES = ['name', 'description', 'view', 'game'] as const;
+export type SceneNotes = Pick<Scene, (typeof NOTES)[number]>;
+
+export function notesIn(scene: CompleteScene): SceneNotes {
+  return Object.fromEntries(NOTES.filter((name) => name in scene).map((name) => [name, scene[name]]));
+}
 
 export function stateFromScene(scene: CompleteScene): State {
   const state = new State();

@@ -25,7 +25,14 @@ import {
   raiseSupport,
   supportOf,
 } from '../store/support.ts';
-import { COLLAPSE_EVENTS, LINK, SLOP, SOLVER_ROUNDING, SPEED_ROUNDING, UNRESOLVED_BOUNCE } from '../tuning.ts';
+import {
+  COLLAPSE_EVENTS,
+  LINK,
+  SLOP,
+  SOLVER_ROUNDING,
+  SPEED_ROUNDING,
+  UNRESOLVED_BOUNCE,
+} from '../tuning.ts';
 import { useOwnRestitutions } from './classic.ts';
 import { aimIfGrazing } from './graze.ts';
 import { aimHeated, scatterAlongWall, temperatureOf } from './heat.ts';
@@ -124,7 +131,8 @@ function aim(bodies: SupportedBodies, hit: Hit): boolean {
       return true;
     }
     findFall(bodies, hit);
-    if (hit.lead !== 0 && hit.approach + hit.fall < LINK.faint * bodies.lastingSpeeds.settle) hit.outcome = SETTLED;
+    if (hit.lead !== 0 && hit.approach + hit.fall < LINK.faint * bodies.lastingSpeeds.settle)
+      hit.outcome = SETTLED;
   }
   if (hit.restitution < 1 && isCollapsing(bodies, hit)) makeLasting(store, hit, COLLAPSED, ABSORBED);
   else hit.change = (1 + hit.restitution) * (hit.approach + hit.fall);

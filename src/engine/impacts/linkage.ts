@@ -30,7 +30,7 @@ import type { Hit } from './hit.ts';
 /** That its speed stay as it is, so that it does no work. */
 export const UNCHANGED = 0;
 /** That its true speed be 0. */
-export const RESTORED = 1;
+const RESTORED = 1;
 /** That the chords have no speed along it, as for a hit that becomes a lasting contact. */
 export const STOPPED = 2;
 
@@ -187,7 +187,11 @@ class Linkage {
     const { table } = world.links;
     const end = table.endOf(slot);
     if (end === NONE) return;
-    for (let index = table.starts[end]; index < table.starts[end + 1] && this.links.size < LINK.mostInHit; index++) {
+    for (
+      let index = table.starts[end];
+      index < table.starts[end + 1] && this.links.size < LINK.mostInHit;
+      index++
+    ) {
       const link = table.linksAtEnds[index];
       const other = table.slots[table.endA[link] + table.endB[link] - end];
       if (this.hasLink[link] || !table.isRigid(link)) continue;

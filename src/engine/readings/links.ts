@@ -64,7 +64,12 @@ export function springEnergy(state: State): number {
   let energy = 0;
   forEachLink(state, (link, index) => {
     if (link.kind !== 'spring') return;
-    const stretch = heldStretch(state.links.table, index, stretchOf(state, link, index), state.edits.isPending);
+    const stretch = heldStretch(
+      state.links.table,
+      index,
+      stretchOf(state, link, index),
+      state.edits.isPending,
+    );
     energy += (link.stiffness * stretch * stretch) / 2;
   });
   return energy;

@@ -56,6 +56,8 @@ export class Direct {
   /** By the first freedom of a node: its number, or NONE. And the reverse. */
   private nodeOfFreedom = new Int32Array(8);
   private readonly freedoms = new IntList();
+  /** By node: its rows. */
+  private readonly degrees = new IntList();
   private readonly edges = new IntList();
   private readonly matrix = new SparseMatrix();
   /** By row of the matrix: what the springs give it. */
@@ -68,7 +70,14 @@ export class Direct {
 
   reset(problem: Rows): void {
     const freedoms = problem.bodies.count * FREEDOMS;
-    this.rows.size = this.bounded.size = this.freedoms.size = this.edges.size = this.termCount = this.spread = 0;
+    this.rows.size =
+      this.bounded.size =
+      this.freedoms.size =
+      this.degrees.size =
+      this.edges.size =
+      this.termCount =
+      this.spread =
+        0;
     this.state = atLeast(this.state, problem.count * STRIDE);
     this.sides = atLeast(this.sides, problem.count);
     this.firstTerms = atLeast(this.firstTerms, problem.count + 1);
@@ -91,7 +100,8 @@ export class Direct {
       const freedom = this.freedoms.items[node];
       const mass = 1 / inverseMasses[freedom - (freedom % FREEDOMS)];
       total += mass;
-      if (mass < least) least = mass;
+      // A node's rounding grows with its rows, as if its mass were shared out between them.
+      least = Math.min(least, mass / this.degrees.items[node]);
     }
     const stiffness = Math.min(DIRECT.stiffness * total, DIRECT.stiffest * least);
     this.spread = Math.max(this.spread, stiffness / least || 0);
@@ -216,7 +226,9 @@ export class Direct {
     if (this.nodeOfFreedom[freedom] === NONE) {
       this.nodeOfFreedom[freedom] = this.freedoms.size;
       this.freedoms.push(freedom);
+      this.degrees.push(0);
     }
+    this.degrees.items[this.nodeOfFreedom[freedom]]++;
     this.termNodes[this.termCount++] = this.nodeOfFreedom[freedom];
   }
 
