@@ -122,6 +122,16 @@ describe('the calls on links', () => {
     expect(run(painted, 3).spheres()).toEqual(run(plain, 3).spheres());
   });
 
+  test('a rod bears nothing once its sphere is made a peg', () => {
+    const world = run(
+      new World({ gravity: TILT, spheres: THREE, links: [{ kind: 'rod', a: 0, x: 0, y: 2 }] }),
+      0.1,
+    );
+    expectNear(world.links()[0].tension, G, 1e-6);
+    world.set(0, { fixed: true });
+    expect(run(world, 0.1).links()[0].tension).toBe(0);
+  });
+
   test('a table that shrinks takes the fixed ends in', () => {
     const world = new World({ spheres: THREE, links: [{ kind: 'string', a: 0, x: 9, y: 0 }] });
     world.configure({ table: { width: 10 } });

@@ -5,7 +5,7 @@ import { ALONG_X, ALONG_Y } from '../solver/bodies.ts';
 import { ALLOWED, EFFECTIVE_MASS, IMPULSE, JACOBIAN, LOWER, rowAt, SOFTNESS, UPPER } from '../solver/rows.ts';
 import { solver } from '../solver/solver.ts';
 import { ZERO } from '../store/arrays.ts';
-import { AWAKE, isMovable, massOf, NONE, pathAt, VX, VY } from '../store/store.ts';
+import { ASLEEP, AWAKE, isMovable, massOf, NONE, pathAt, VX, VY } from '../store/store.ts';
 import type { LastingSpeeds } from '../store/support.ts';
 import { LINK } from '../tuning.ts';
 import { aimRows } from './aim.ts';
@@ -138,11 +138,17 @@ function fillRow(bodies: LinkedBodies, at: number): void {
 
 function addRowsOf(bodies: LinkedBodies, link: number): void {
   const { table } = bodies.links;
-  kick.isPlain &&= table.kinds[link] < SPRING && isWorking(bodies.links.table, link);
-  if (!isWorking(bodies.links.table, link)) return;
+  const { cluster, activity } = bodies.store;
   span.read(table, link);
-  const { cluster } = bodies.store;
-  kick.isPlain &&= cluster[span.a] === NONE && (span.b === NONE || cluster[span.b] === NONE);
+  if (!isWorking(table, link)) {
+    kick.isPlain = false;
+    // One that sleeps goes on bearing its load.
+    if (activity[span.a] !== ASLEEP && (span.b === NONE || activity[span.b] !== ASLEEP))
+      table.numbers[linkAt(link) + TENSION] = 0;
+    return;
+  }
+  kick.isPlain &&=
+    table.kinds[link] < SPRING && cluster[span.a] === NONE && (span.b === NONE || cluster[span.b] === NONE);
   const at = rowAt(linkRows.addLength(bodies, span));
   if (!span.isPivot) fillRow(bodies, at);
   if (kick.kind === JERK) return;

@@ -4,8 +4,7 @@ import type { BookedBodies } from '../clusters/clusters.ts';
 import { DisjointSets, INDEX_MASK, ZERO } from '../store/arrays.ts';
 import { isMovable, NONE, type Store } from '../store/store.ts';
 
-// Kinds. The first three are indices into LINK_KINDS.
-export const ROD = 0;
+// Kinds. A rod is 0, and up to SPRING they are indices into LINK_KINDS.
 export const STRING = 1;
 export const SPRING = 2;
 /** A spring whose damping is too strong to follow, and one that is too stiff. */
