@@ -92,7 +92,8 @@ export const ballisticPendulum = definePreset({
     const start = breech + BULLET_RADIUS + thickness;
     // The gun aims upward, so that the bullet arrives level and in line with the block's middle.
     const flight = Math.min((target - start) / speed, SLOW.flight);
-    const heightAt = (x: number): number => (-G * ((flight * (target - x)) / (target - start)) ** 2) / 2;
+    const timeLeft = (x: number): number => (flight * (target - x)) / (target - start);
+    const heightAt = (x: number): number => (-G * timeLeft(x) * timeLeft(x)) / 2;
     const bore = BULLET_RADIUS + thickness / 2 + play + (G * flight * flight) / 12;
     const sideOf = (offset: number): Vector[] =>
       [breech, muzzle].map((x) => ({ x, y: heightAt(x) + offset }));

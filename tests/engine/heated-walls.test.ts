@@ -65,6 +65,7 @@ describe('a gas between heated walls', () => {
       x: 0.8 * (id % 4) - 1.2,
       y: 0.8 * (id >> 2) - 1.2,
       vx: Math.sin(7 * id),
+      vy: Math.cos(11 * id),
       radius: 0.12,
     }));
     const links = spheres.flatMap((_, a) => (a % 2 ? [] : [{ kind: 'rod' as const, a, b: a + 1 }]));

@@ -119,18 +119,11 @@ export class Direct {
    * are at a bound, and are cleared. False, with nothing changed, if the matrix is too large.
    */
   prepare(problem: Rows): boolean {
-    const { matrix, freedoms, termNodes } = this;
-    const { bodies } = problem;
     this.sides.fill(BETWEEN, 0, this.rows.size);
     this.firstTerms[this.rows.size] = this.termCount;
-    if (!matrix.reshape(freedoms.size, this.edges, problem.wantsWasm)) return false;
-    const { turns } = matrix.pattern;
-    for (let term = 0; term < this.termCount; term++) termNodes[term] = turns[termNodes[term]];
-    for (let node = 0; node < freedoms.size; node++) {
-      const freedom = freedoms.items[node];
-      const at = matrix.floors + 2 * turns[node];
-      matrix.reals[at] = matrix.reals[at + 1] = 1 / bodies.inverseMasses[freedom];
-    }
+    if (!this.matrix.reshape(this.freedoms.size, this.edges, problem.wantsWasm)) return false;
+    this.numberByTurn();
+    this.fillMasses(problem);
     this.isFactored = false;
     this.guess(problem);
     return true;
@@ -140,6 +133,21 @@ export class Direct {
   prepareAgain(problem: Rows): void {
     this.isFactored &&= !problem.hasTurned;
     this.guess(problem);
+  }
+
+  private numberByTurn(): void {
+    const { termNodes } = this;
+    const { turns } = this.matrix.pattern;
+    for (let term = 0; term < this.termCount; term++) termNodes[term] = turns[termNodes[term]];
+  }
+
+  private fillMasses({ bodies: { inverseMasses } }: Rows): void {
+    const { reals, floors, pattern } = this.matrix;
+    const { items, size } = this.freedoms;
+    for (let node = 0; node < size; node++) {
+      const at = floors + 2 * pattern.turns[node];
+      reals[at] = reals[at + 1] = 1 / inverseMasses[items[node]];
+    }
   }
 
   private guess(problem: Rows): void {

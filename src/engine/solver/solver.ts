@@ -38,9 +38,7 @@ export class Solver extends Rows {
 
   /** The impulses that the rows have are its first guess, and have not been applied. Rows that have only been turned since they were last solved keep their islands. */
   solve(tolerances: Tolerances): void {
-    const { speeds, count } = this.bodies;
-    this.freeSpeeds = atLeast(this.freeSpeeds, count * FREEDOMS);
-    for (let freedom = 0; freedom < count * FREEDOMS; freedom++) this.freeSpeeds[freedom] = speeds[freedom];
+    this.noteFreeSpeeds();
     if (this.solvedAt !== this.serial) {
       this.islands.find(this);
       this.isDirect = this.firstLink < this.count && this.prepareDirect();
@@ -66,6 +64,13 @@ export class Solver extends Rows {
     for (let island = 0; !isSolved && island < islands.count; island++) {
       if (this.hasLink(islands.rowsOf(island))) this.solveIsland(islands.rowsOf(island), tolerances);
     }
+  }
+
+  private noteFreeSpeeds(): void {
+    const { speeds, count } = this.bodies;
+    this.freeSpeeds = atLeast(this.freeSpeeds, count * FREEDOMS);
+    const { freeSpeeds } = this;
+    for (let freedom = 0; freedom < count * FREEDOMS; freedom++) freeSpeeds[freedom] = speeds[freedom];
   }
 
   private hasLink({ rows, end }: RowRange): boolean {

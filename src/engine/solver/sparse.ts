@@ -35,7 +35,10 @@ export class Pattern {
     this.starts = new Int32Array(size + 1);
     const columns = this.eliminate();
     this.isAffordable = columns.length === size;
-    if (this.isAffordable) this.layOut(columns);
+    if (!this.isAffordable) return;
+    this.listRows(columns);
+    this.listTargets(columns);
+    this.listBlocks();
   }
 
   matches(size: number, { items, size: length }: IntList): boolean {
@@ -95,44 +98,47 @@ export class Pattern {
     return columns;
   }
 
-  private layOut(columns: number[][]): void {
-    const { size, edges, turns, starts } = this;
-    let products = 0;
+  private listRows(columns: number[][]): void {
+    const { size, turns, starts } = this;
+    const rows = new Int32Array(columns.reduce((sum, { length }) => sum + length, size));
+    this.rows = rows;
     starts[0] = size;
-    for (const [column, { length }] of columns.entries()) {
-      starts[column + 1] = starts[column] + length;
-      products += (length * (length - 1)) / 2;
-    }
-    const rows = new Int32Array(starts[size]);
-    for (const [column, neighbours] of columns.entries()) {
+    for (let column = 0; column < size; column++) {
+      let end = starts[column];
       // An insertion sort, since most columns are short.
-      for (let index = 0; index < neighbours.length; index++) {
-        const row = turns[neighbours[index]];
-        let at = starts[column] + index;
-        for (; at > starts[column] && rows[at - 1] > row; at--) rows[at] = rows[at - 1];
-        rows[at] = row;
+      for (const node of columns[column]) {
+        let at = end++;
+        for (; at > starts[column] && rows[at - 1] > turns[node]; at--) rows[at] = rows[at - 1];
+        rows[at] = turns[node];
       }
+      starts[column + 1] = end;
     }
-    const seek = (from: number, row: number): number => {
-      let block = from;
-      while (rows[block] !== row) block++;
-      return block;
-    };
-    this.targets = new Int32Array(products);
+  }
+
+  private listTargets(columns: number[][]): void {
+    const { size, starts, rows } = this;
+    const targets = new Int32Array(columns.reduce((sum, { length }) => sum + (length * (length - 1)) / 2, 0));
+    this.targets = targets;
     for (let column = 0, next = 0; column < size; column++) {
       for (let upper = starts[column]; upper < starts[column + 1]; upper++) {
-        for (let lower = upper + 1, from = starts[rows[upper]]; lower < starts[column + 1]; lower++) {
-          this.targets[next] = seek(from, rows[lower]);
-          from = this.targets[next++] + 1;
+        for (let lower = upper + 1, block = starts[rows[upper]]; lower < starts[column + 1]; lower++) {
+          while (rows[block] !== rows[lower]) block++;
+          targets[next++] = block;
         }
       }
     }
-    this.blocks = new Int32Array(edges.length >> 1).map((_, edge) => {
+  }
+
+  private listBlocks(): void {
+    const { edges, turns, starts, rows } = this;
+    this.blocks = new Int32Array(edges.length >> 1);
+    for (let edge = 0; edge < this.blocks.length; edge++) {
       const one = turns[edges[2 * edge]];
       const other = turns[edges[2 * edge + 1]];
-      return seek(starts[Math.min(one, other)], Math.max(one, other));
-    });
-    this.rows = rows;
+      let block = starts[Math.min(one, other)];
+      while (rows[block] !== Math.max(one, other)) block++;
+      this.blocks[edge] = block;
+    }
   }
 }
 
