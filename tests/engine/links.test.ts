@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { stepperOf, World } from '../../src/engine/world.ts';
-import type { LinkInput, Scene, SphereInput } from '../../src/scene/types.ts';
+import { type LinkInput, MODES, type Scene, type SphereInput } from '../../src/scene/types.ts';
 import {
   books,
   distance,
@@ -387,6 +387,15 @@ describe('many links', () => {
     );
     expectFields(world.get(rim.length), { vx: 0, vy: 0 }, 1e-6);
     expectFields(world.measure(), { kineticEnergy: 6000 }, 1e-6);
+  });
+
+  test.each(MODES)('%s spheres that touch along a chain of rods do not hit each other', (mode) => {
+    const { spheres, links } = chain(30, 1);
+    const beads = spheres.map((sphere, id) => ({ ...sphere, mode, radius: 0.5, mass: id === 29 ? 100 : 1 }));
+    const world = run(new World({ table: OPEN_TABLE, gravity: TILT, spheres: beads, links }), 4);
+    expectFields(world.measure(), { collisions: 0, approximations: 0 });
+    expectNear(mechanicalEnergy(world), 0, 1e-3 * 100 * G * 30);
+    expect(worstOverlap(world)).toBeLessThan(1e-6);
   });
 
   test('a hanging chain carries the weight of all below each rod', () => {

@@ -1,4 +1,5 @@
 import { stepperOf, World } from '../../src/engine/world.ts';
+import { LINK_KINDS } from '../../src/scene/links.ts';
 import { MODES } from '../../src/scene/types.ts';
 import { standardGas } from './standard-scenes.ts';
 
@@ -30,5 +31,11 @@ export function mixedRun(): string {
   world.configure({ gravity: { x: 1, y: -9.81 }, table: { friction: 0.3 } });
   world.step(4);
   if (stepperOf(world).state.bed.members.size === 0) throw new Error('The heap has not become a bed');
+  const ids = world.ids();
+  for (const [index, kind] of LINK_KINDS.entries())
+    world.addLink({ kind, a: ids[index], b: ids[index + 20] });
+  world.addLink({ kind: 'rod', a: ids[5], x: 0, y: 0, motor: 1 });
+  world.setWall(0, { temperature: 20 });
+  world.step(0.1);
   return JSON.stringify([world.toScene(), world.measure()]);
 }

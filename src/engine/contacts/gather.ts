@@ -1,6 +1,7 @@
 import { areRigid, leaderOf, movingClusterOf } from '../clusters/clusters.ts';
 import { restitutionOf } from '../impacts/laws.ts';
 import type { BoundedBodies } from '../impacts/work-bound.ts';
+import { areHeldApart, hasLinks } from '../links/links.ts';
 import { spheresOnPiston } from '../search/near-piston.ts';
 import { search } from '../search/search.ts';
 import { wallsNear } from '../shapes/clearance.ts';
@@ -118,6 +119,7 @@ function gatherAround(world: ContactWorld, slot: number): void {
     measureTouch(world, slot, other, touch);
     const reach = CONTACT_REACH * smallerRadius(store, slot, other);
     if (touch.gap >= reach || (areRigid(world, slot, other) && !isCaught(world, slot, other))) continue;
+    if (hasLinks(world) && areHeldApart(world, slot, other)) continue;
     const isInHeap = touch.gap < -reach && 2 * radiusOf(store, other) > radiusOf(store, slot);
     if (isInHeap && !isObstacle(store, other) && ++deepCount > MOST_DEEP_CONTACTS) continue;
     const at = contactAt(fresh.add(slot, other, fresh, NONE));

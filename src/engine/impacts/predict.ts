@@ -1,4 +1,5 @@
 import type { Cluster } from '../clusters/cluster.ts';
+import { areHeldApart, hasLinks } from '../links/links.ts';
 import { search } from '../search/search.ts';
 import { Span } from '../search/span.ts';
 import { findImpact, smallerRadius } from '../shapes/pairs.ts';
@@ -63,6 +64,7 @@ function consider(bodies: FurnishedBodies, slot: number, other: number, span: Sp
   if (!findImpact(bodies, slot, other, hasSupport, touch) || touch.time > span.to + LONGEST_TIE) return;
   if ((hasSupport && isLasting(bodies, slot, other, touch)) || !isApproaching(bodies, slot, other, touch, 1))
     return;
+  if (hasLinks(bodies) && areHeldApart(bodies, slot, other)) return;
   due.time = touch.time;
   if (hasSupport && (isPastShare(store, slot) || isPastShare(store, other)))
     makeRoomToRattle(bodies, slot, other);

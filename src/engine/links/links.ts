@@ -1,8 +1,10 @@
 import { LINK_KINDS } from '../../scene/links.ts';
 import type { Link } from '../../scene/types.ts';
 import type { BookedBodies } from '../clusters/clusters.ts';
+import { smallerRadius } from '../shapes/pairs.ts';
 import { DisjointSets, INDEX_MASK, ZERO } from '../store/arrays.ts';
-import { isMovable, NONE, type Store } from '../store/store.ts';
+import { isMovable, NONE, radiusOf, type Store } from '../store/store.ts';
+import { SLIGHT } from '../tuning.ts';
 
 // Kinds. A rod is 0, and up to SPRING they are indices into LINK_KINDS.
 export const STRING = 1;
@@ -137,6 +139,22 @@ export interface LinkedBodies extends BookedBodies {
 
 export function hasLinks({ links }: LinkedBodies): boolean {
   return links.table.count > 0;
+}
+
+/** Whether a rod keeps two spheres from overlapping. Their touch would only fight it, so they are not a contact. */
+export function areHeldApart({ store, links: { table } }: LinkedBodies, a: number, b: number): boolean {
+  const one = table.endOf(a);
+  const other = table.endOf(b);
+  if (one === NONE || other === NONE) return false;
+  const { starts, linksAtEnds, endA, endB, kinds, numbers } = table;
+  const end = starts[one + 1] - starts[one] < starts[other + 1] - starts[other] ? one : other;
+  const least = radiusOf(store, a) + radiusOf(store, b) - SLIGHT * smallerRadius(store, a, b);
+  for (let index = starts[end]; index < starts[end + 1]; index++) {
+    const link = linksAtEnds[index];
+    if (endA[link] + endB[link] !== one + other || kinds[link] === STRING || !table.isRigid(link)) continue;
+    if (numbers[linkAt(link) + KEPT_LENGTH] >= least) return true;
+  }
+  return false;
 }
 
 /** Takes away the links of the spheres that have gone. It waits until it is needed, so that many go in one pass. */
