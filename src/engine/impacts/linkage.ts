@@ -14,7 +14,7 @@ import {
 } from '../links/links.ts';
 import { linkRows, Span } from '../links/rows.ts';
 import { resistanceOf } from '../links/springs.ts';
-import { ALONG_X, ALONG_Y } from '../solver/bodies.ts';
+import { ALONG_X, ALONG_Y, FREEDOMS } from '../solver/bodies.ts';
 import { ALLOWED, EFFECTIVE_MASS, IMPULSE, JACOBIAN, Line, rowAt, SOFTNESS } from '../solver/rows.ts';
 import { solver, Tolerances } from '../solver/solver.ts';
 import { atLeast, IntList } from '../store/arrays.ts';
@@ -37,6 +37,17 @@ export const STOPPED = 2;
 const span = new Span();
 const line = new Line();
 const tolerances = new Tolerances();
+
+/** The joules of motion that the solver's bodies had before its impulses. */
+function freeEnergy(): number {
+  const { freeSpeeds, bodies } = solver;
+  let energy = 0;
+  for (let freedom = 0; freedom < bodies.count * FREEDOMS; freedom++) {
+    const inverseMass = bodies.inverseMasses[freedom];
+    if (inverseMass > 0) energy += (freeSpeeds[freedom] * freeSpeeds[freedom]) / (2 * inverseMass);
+  }
+  return energy;
+}
 
 /** The rods and taut strings that a group of hits reaches. Scratch, shared by all worlds in a thread. */
 class Linkage {
@@ -115,7 +126,7 @@ class Linkage {
       recoil += (impulse * change) / 2;
       isRest &&= hit.change === hit.approach;
     }
-    return !isRest && Math.abs(this.loss(world)) > Math.max(work, recoil) / 2;
+    return !isRest && Math.abs(this.loss(world)) > Math.min(Math.max(work, recoil), freeEnergy()) / 2;
   }
 
   /** What speed the links seem to have along them is no part of a bounce. This takes it out of the solved hits' falls. */
