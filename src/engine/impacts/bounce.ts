@@ -38,7 +38,8 @@ import { aimIfGrazing } from './graze.ts';
 import { aimHeated, scatterAlongWall, temperatureOf } from './heat.ts';
 import { ABSORBED, COLLISION, type Hit, NOTHING, SETTLED } from './hit.ts';
 import { isTooHot, pressedSpeed, restitutionOf, type SupportedBodies } from './laws.ts';
-import { linkage, STOPPED, stalls, UNCHANGED } from './linkage.ts';
+import { linkage, STOPPED, UNCHANGED } from './linkage.ts';
+import { stalls } from './stalling.ts';
 
 // Newton's law of impact: a pair that approaches at u parts at e·u, by equal and opposite impulses.
 
@@ -223,7 +224,7 @@ function solveTie(bodies: SupportedBodies, hits: readonly Hit[], count: number):
     const at = rowAt(solver.addContact(bodies, hit.a, hit.b, hit));
     solver.numbers[at + ALLOWED] = hit.approach - hit.change;
     fastest = Math.max(fastest, hit.change + hit.speeds);
-    isRest &&= hit.change === hit.approach;
+    isRest &&= hit.onlyStops;
   }
   linkage.addRows(bodies, isRest ? STOPPED : UNCHANGED);
   tolerances.exact = tolerances.acceptable = SOLVER_ROUNDING * fastest;

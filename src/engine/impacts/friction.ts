@@ -31,7 +31,7 @@ function addRow(bodies: Bodies, hit: Hit, limit: number): void {
   upright.normalX = touch.normalX;
   upright.normalY = touch.normalY;
   // A hit that has become a lasting contact acts on the chords, as that will.
-  if (hit.change !== hit.approach) numbers[at + ALLOWED] = fall.x * touch.normalY - fall.y * touch.normalX;
+  if (!hit.onlyStops) numbers[at + ALLOWED] = fall.x * touch.normalY - fall.y * touch.normalX;
   const level = solver.speedOf(row, solver.bodies.speeds) - numbers[at + ALLOWED];
   const uprightPart = uprightSlip(bodies, hit.a, hit.b, touch);
   const slip = Math.sqrt(level * level + uprightPart * uprightPart);

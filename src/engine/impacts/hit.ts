@@ -45,6 +45,11 @@ export class Hit extends Touch {
   /** Likewise spinX, spinY and spin. */
   spinsBefore = new Float64Array(6);
   clustersBefore: (StruckCluster | null)[] = [null, null];
+
+  /** Whether the law takes off the approach and no more, so that the pair does not part. */
+  get onlyStops(): boolean {
+    return this.change === this.approach;
+  }
 }
 
 /** A list whose hits are used again, so that filling it allocates nothing. */

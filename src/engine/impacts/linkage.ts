@@ -1,25 +1,14 @@
 import { leaderOf, movingClusterOf } from '../clusters/clusters.ts';
 import { bringToNow, pose } from '../clusters/motion.ts';
 import { relativeLead } from '../links/lead.ts';
-import {
-  LAST_HIT,
-  LAST_HIT_TIME,
-  type LinkedBodies,
-  linkAt,
-  MOTOR,
-  REPEATS,
-  STIFF,
-  STRING,
-  TORQUE,
-} from '../links/links.ts';
-import { linkRows, Span } from '../links/rows.ts';
+import { type LinkedBodies, STIFF, STRING } from '../links/links.ts';
+import { LinkLine, linkRows } from '../links/rows.ts';
 import { resistanceOf } from '../links/springs.ts';
 import { ALONG_X, ALONG_Y, FREEDOMS } from '../solver/bodies.ts';
 import { ALLOWED, EFFECTIVE_MASS, IMPULSE, JACOBIAN, Line, rowAt, SOFTNESS } from '../solver/rows.ts';
 import { solver, Tolerances } from '../solver/solver.ts';
 import { atLeast, IntList } from '../store/arrays.ts';
-import { presentX, presentY } from '../store/paths.ts';
-import { AWAKE, isMovable, isObstacle, massOf, NONE, PARKED } from '../store/store.ts';
+import { AWAKE, isMovable, isObstacle, NONE, PARKED } from '../store/store.ts';
 import { LINK, SLOP, SOLVER_ROUNDING } from '../tuning.ts';
 import type { Hit } from './hit.ts';
 
@@ -34,9 +23,21 @@ const RESTORED = 1;
 /** That the chords have no speed along it, as for a hit that becomes a lasting contact. */
 export const STOPPED = 2;
 
-const span = new Span();
+const span = new LinkLine();
 const line = new Line();
 const tolerances = new Tolerances();
+
+/** The direction of a row. The answer is good until the next call. */
+function directionOf(row: number): Line {
+  line.normalX = solver.numbers[rowAt(row) + JACOBIAN + ALONG_X];
+  line.normalY = solver.numbers[rowAt(row) + JACOBIAN + ALONG_Y];
+  return line;
+}
+
+/** A solved row's speed, midway between before its impulse and after. */
+function meanSpeedOf(row: number): number {
+  return (solver.speedOf(row, solver.freeSpeeds) + solver.speedOf(row, solver.bodies.speeds)) / 2;
+}
 
 /** The joules of motion that the solver's bodies had before its impulses. */
 function freeEnergy(): number {
@@ -99,11 +100,10 @@ class Linkage {
         if (kind === STIFF && !span.isPivot)
           solver.numbers[rowAt(row) + SOFTNESS] = 1 / (world.clock.subStep * resistanceOf(world, link));
         if (wish === STOPPED) continue;
-        const speed = solver.speedOf(row, solver.bodies.speeds);
-        const atRest = -(this.fallOf(world, row) + this.leadOf(world, row));
+        let allowed = wish === RESTORED ? this.restOf(world, row) : solver.speedOf(row, solver.bodies.speeds);
         // A string that is going slack may stop doing so.
-        const kept = kind === STRING && !span.isPivot ? Math.min(speed, atRest) : speed;
-        solver.numbers[rowAt(row) + ALLOWED] = wish === RESTORED ? atRest : kept;
+        if (kind === STRING && !span.isPivot) allowed = Math.min(allowed, this.restOf(world, row));
+        solver.numbers[rowAt(row) + ALLOWED] = allowed;
       }
     }
   }
@@ -121,10 +121,10 @@ class Linkage {
       const impulse = solver.numbers[rowAt(row) + IMPULSE];
       const change = hit.approach - solver.speedOf(row, solver.bodies.speeds);
       const isLevered = impulse > LINK.leverage * solver.numbers[rowAt(row) + EFFECTIVE_MASS] * hit.change;
-      if (change < (1 - SLOP) * hit.change || (isLevered && hit.change === hit.approach)) return true;
+      if (change < (1 - SLOP) * hit.change || (isLevered && hit.onlyStops)) return true;
       work += impulse * (hit.approach + hit.fall);
       recoil += (impulse * change) / 2;
-      isRest &&= hit.change === hit.approach;
+      isRest &&= hit.onlyStops;
     }
     return !isRest && Math.abs(this.loss(world)) > Math.min(Math.max(work, recoil), freeEnergy()) / 2;
   }
@@ -133,11 +133,11 @@ class Linkage {
   correctFalls(world: LinkedBodies, hits: readonly Hit[], count: number): void {
     let impulses = 0;
     for (let row = 0; row < count; row++) {
-      if (hits[row].change !== hits[row].approach) impulses += solver.numbers[rowAt(row) + IMPULSE];
+      if (!hits[row].onlyStops) impulses += solver.numbers[rowAt(row) + IMPULSE];
     }
     const speed = impulses > 0 ? this.loss(world) / impulses : 0;
     for (let row = 0; row < count; row++) {
-      if (hits[row].change === hits[row].approach) continue;
+      if (hits[row].onlyStops) continue;
       hits[row].fall += speed;
       hits[row].lead += speed;
     }
@@ -147,9 +147,8 @@ class Linkage {
   private loss(world: LinkedBodies): number {
     let sum = 0;
     for (let row = solver.firstLink; row < solver.count; row++) {
-      const speed = (solver.speedOf(row, solver.freeSpeeds) + solver.speedOf(row, solver.bodies.speeds)) / 2;
-      sum +=
-        solver.numbers[rowAt(row) + IMPULSE] * (speed + this.fallOf(world, row) + this.leadOf(world, row));
+      const speed = meanSpeedOf(row) + this.fallOf(world, row) + this.leadOf(world, row);
+      sum += solver.numbers[rowAt(row) + IMPULSE] * speed;
     }
     return sum;
   }
@@ -160,10 +159,10 @@ class Linkage {
     const { bodies, numbers } = solver;
     for (let row = solver.firstLink; row < solver.count; row++) {
       const impulse = numbers[rowAt(row) + IMPULSE];
-      const speed = (solver.speedOf(row, solver.freeSpeeds) + solver.speedOf(row, bodies.speeds)) / 2;
-      totals.linkEnergy += impulse * (speed + this.fallOf(world, row));
+      totals.linkEnergy += impulse * (meanSpeedOf(row) + this.fallOf(world, row));
       const held = impulse * this.sideThatMoves(world, row);
-      totals.railMomentum.add(held * line.normalX, held * line.normalY);
+      const { normalX, normalY } = directionOf(row);
+      totals.railMomentum.add(held * normalX, held * normalY);
     }
     bodies.writeAll(world);
     for (let index = 0; index < this.bodies.size; index++) {
@@ -220,12 +219,10 @@ class Linkage {
     }
   }
 
-  /** 1 if only end a of a row can move, −1 if only b, and else 0. It leaves the row's direction in `line`. */
+  /** 1 if only end a of a row can move, −1 if only b, and else 0. */
   private sideThatMoves({ store, links: { table } }: LinkedBodies, row: number): number {
     const a = table.slots[table.endA[linkRows.linkOf(row)]];
     const b = table.slots[table.endB[linkRows.linkOf(row)]];
-    line.normalX = solver.numbers[rowAt(row) + JACOBIAN + ALONG_X];
-    line.normalY = solver.numbers[rowAt(row) + JACOBIAN + ALONG_Y];
     return +isMovable(store, a) - +(b !== NONE && isMovable(store, b));
   }
 
@@ -233,54 +230,21 @@ class Linkage {
   private fallOf(world: LinkedBodies, row: number): number {
     const { gravityX, gravityY } = world.settings;
     const side = this.sideThatMoves(world, row);
-    return side * (gravityX * line.normalX + gravityY * line.normalY) * world.clock.sinceMiddle;
+    const { normalX, normalY } = directionOf(row);
+    return side * (gravityX * normalX + gravityY * normalY) * world.clock.sinceMiddle;
   }
 
   /** The same of the links' own forces. */
   private leadOf(world: LinkedBodies, row: number): number {
     const { slots, endA, endB } = world.links.table;
     const link = linkRows.linkOf(row);
-    line.normalX = solver.numbers[rowAt(row) + JACOBIAN + ALONG_X];
-    line.normalY = solver.numbers[rowAt(row) + JACOBIAN + ALONG_Y];
-    return relativeLead(world, slots[endA[link]], slots[endB[link]], line);
+    return relativeLead(world, slots[endA[link]], slots[endB[link]], directionOf(row));
+  }
+
+  /** The speed on the chords at which a row's true speed is 0. */
+  private restOf(world: LinkedBodies, row: number): number {
+    return -(this.fallOf(world, row) + this.leadOf(world, row));
   }
 }
 
 export const linkage: Linkage = new Linkage();
-
-/** Notes a hit of a motor's body on a sphere, and says whether the two keep meeting. */
-function isChattering({ store, clock, links }: LinkedBodies, link: number, other: number): boolean {
-  const { numbers } = links.table;
-  const at = linkAt(link);
-  const time = clock.now + clock.offset;
-  const isSoon = time - numbers[at + LAST_HIT_TIME] <= LINK.chatter.subSteps * clock.naturalSubStep;
-  numbers[at + REPEATS] =
-    isSoon && numbers[at + LAST_HIT] === store.id[other] ? numbers[at + REPEATS] + 1 : 0;
-  numbers[at + LAST_HIT] = store.id[other];
-  numbers[at + LAST_HIT_TIME] = time;
-  return numbers[at + REPEATS] >= LINK.chatter.repeats;
-}
-
-/**
- * Whether a motor stalls in a hit. It would otherwise drive its body back after each bounce, and hammer for ever on
- * what stands in its way. Call once for a hit, after `linkage.find`.
- */
-export function stalls(world: LinkedBodies, hit: Hit): boolean {
-  const { store } = world;
-  const { numbers, slots, endA, endB, points } = world.links.table;
-  for (let index = 0; index < linkage.links.size; index++) {
-    const link = linkage.links.items[index];
-    const driven = leaderOf(world, slots[endA[link]]);
-    const slot = leaderOf(world, hit.a) === driven ? hit.a : hit.b;
-    if (!numbers[linkAt(link) + MOTOR] || leaderOf(world, slot) !== driven) continue;
-    const other = hit.a + hit.b - slot;
-    const dx = presentX(world, slot) - points[2 * endB[link]];
-    const dy = presentY(world, slot) - points[2 * endB[link] + 1];
-    const mass = movingClusterOf(world, slot)?.mass ?? massOf(store, slot);
-    const turnsSoon =
-      mass * hit.approach * Math.sqrt(dx * dx + dy * dy) <=
-      numbers[linkAt(link) + TORQUE] * LINK.stallingTime;
-    if (turnsSoon && (!isMovable(store, other) || isChattering(world, link, other))) return true;
-  }
-  return false;
-}

@@ -38,7 +38,7 @@ import {
   TENSION,
   TORQUE,
 } from './links.ts';
-import { ALONG, DRIVEN, isTwist, linkRows, PINNED, Span, STEADIED } from './rows.ts';
+import { ALONG, DRIVEN, isTwist, LinkLine, linkRows, PINNED, STEADIED } from './rows.ts';
 import { pullSprings, recoilOf, resistanceOf, storedEnergy, stretchStiff } from './springs.ts';
 
 // The links' part in a kick: `beginKick` before the solver, `addLinkRows` and `recordLinkRows` around it, and
@@ -64,7 +64,7 @@ class Kick {
 }
 
 const kick = new Kick();
-const span = new Span();
+const span = new LinkLine();
 
 /** Notes how the ends move, and gives the springs' impulses. At the opening the tilt is still to come. */
 export function beginKick(bodies: LinkedBodies, kind: number): void {

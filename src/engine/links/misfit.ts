@@ -5,7 +5,7 @@ import { NONE, radiusOf } from '../store/store.ts';
 import { LINK, PATIENCE } from '../tuning.ts';
 import { distanceOf, isWorking, readEnds } from './ends.ts';
 import { KEPT_LENGTH, LENGTH, type LinkedBodies, linkAt, STRETCH, STRING } from './links.ts';
-import { linkRows, Span } from './rows.ts';
+import { LinkLine, linkRows } from './rows.ts';
 
 // An edit or a hard hit can leave a rod or a string off its length. That is undone as overlap is, by moving bodies
 // with no change of velocity. Links that cannot all be met give up, and keep the lengths that they have reached.
@@ -20,7 +20,7 @@ class Misfit {
 }
 
 const misfit = new Misfit();
-const span = new Span();
+const span = new LinkLine();
 
 /** Metres by which a link's misfit is judged. */
 function sizeOf({ store, links: { table } }: LinkedBodies, link: number): number {

@@ -20,7 +20,7 @@ export const DRIVEN = 2;
 export const STEADIED = 3;
 
 /** How a link stands now. Its line points from end a to end b. */
-export class Span extends Line {
+export class LinkLine extends Line {
   link = 0;
   /** Slots. That of a fixed point is NONE. */
   a = 0;
@@ -101,7 +101,7 @@ class LinkRows {
   }
 
   /** Adds the row along a link, or a pivot's two along x and y, and returns the first. They allow no speed. */
-  addLength(bodies: LinkedBodies, span: Span): number {
+  addLength(bodies: LinkedBodies, span: LinkLine): number {
     if (!span.isPivot) {
       const row = this.add(bodies, span, span, ALONG);
       if (bodies.links.table.kinds[span.link] === STRING) solver.numbers[rowAt(row) + UPPER] = 0;
@@ -117,7 +117,7 @@ class LinkRows {
   }
 
   /** Adds a row whose speed rises as a goes anticlockwise round b. For a pivot it is the body's spin. */
-  addTurning(bodies: LinkedBodies, span: Span, role: number): number {
+  addTurning(bodies: LinkedBodies, span: LinkLine, role: number): number {
     line.normalX = span.isPivot ? 0 : span.normalY;
     line.normalY = span.isPivot ? 0 : -span.normalX;
     line.leverA = +span.isPivot;
@@ -146,7 +146,7 @@ class LinkRows {
     }
   }
 
-  private add(bodies: LinkedBodies, { link, a, b }: Span, along: Line, role: number): number {
+  private add(bodies: LinkedBodies, { link, a, b }: LinkLine, along: Line, role: number): number {
     this.links.push(link);
     this.roles.push(role);
     return solver.add(bodies, a, b, along);
