@@ -132,6 +132,24 @@ describe('the calls on links', () => {
     expect(run(world, 0.1).links()[0].tension).toBe(0);
   });
 
+  test.each(['removeLink', 'setLink'])(
+    'spheres that links have pulled into each other part after %s',
+    (call) => {
+      const world = new World({
+        spheres: [0, 1.5].map((x) => ({ x, y: 0 })),
+        links: [
+          { kind: 'rod', a: 0, b: 1 },
+          { kind: 'string', a: 0, b: 1, length: 0 },
+        ],
+      });
+      run(world, 1);
+      for (const id of [0, 1])
+        call === 'removeLink' ? world.removeLink(id) : world.setLink(id, { kind: 'string', length: 5 });
+      run(world, 1);
+      expect(distance(world.get(0), world.get(1))).toBeGreaterThan(0.999);
+    },
+  );
+
   test('a table that shrinks takes the fixed ends in', () => {
     const world = new World({ spheres: THREE, links: [{ kind: 'string', a: 0, x: 9, y: 0 }] });
     world.configure({ table: { width: 10 } });

@@ -1,7 +1,8 @@
 import { LINK_FIELDS } from '../../scene/links.ts';
 import type { Link } from '../../scene/types.ts';
 import type { State } from '../state.ts';
-import { noteEdit } from './record.ts';
+import { NONE } from '../store/store.ts';
+import { noteEdit, notePlaced } from './record.ts';
 
 // Changes to links from outside. Their input is valid already.
 
@@ -19,6 +20,11 @@ export function putLink(state: State, id: number, link: Link | null): void {
   if (PHYSICAL.every((name) => before?.[name] === link?.[name])) return;
   noteEdit(state);
   links.isStale = true;
+  // A pair that a rod held apart was no contact, so nothing has watched its overlap.
+  for (const sphere of before?.b === undefined ? [] : [before.a, before.b]) {
+    const slot = state.store.slotOf(sphere);
+    if (slot !== NONE) notePlaced(state, slot);
+  }
   // A motor on a pivot may have to turn a lone sphere.
   if (link?.motor !== undefined && link.length === 0) state.store.enableSpin();
 }
