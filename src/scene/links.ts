@@ -132,7 +132,7 @@ function canHaveMotor({ kind, b }: Pick<Link, 'kind' | 'b'>): boolean {
 }
 
 /** Whether a link pins its sphere's centre to a point. */
-export function isPivot({ kind, b, length }: Pick<Link, 'kind' | 'b' | 'length'>): boolean {
+export function isPivot({ kind, b, length }: Pick<Link, 'kind'> & Partial<Link>): boolean {
   return kind !== 'spring' && b === undefined && length === 0;
 }
 

@@ -35,11 +35,10 @@ const STIFFNESS_PER_MASS = 10;
 
 /** Whether a new link makes a pinned sphere with two rods to others, which looks like a seesaw and is none. */
 function makesFalseSeesaw(links: readonly LinkState[], added: Draft): boolean {
-  const isPin = (link: Draft): boolean => link.length === 0 && link.b === undefined;
   const isArm = (link: Draft): boolean => link.kind === 'rod' && link.b !== undefined;
   return [added.a, added.b].some((id) => {
     const held = [...links, added].filter(({ a, b }) => id !== undefined && (a === id || b === id));
-    return (isPin(added) || isArm(added)) && held.some(isPin) && held.filter(isArm).length === 2;
+    return (isPivot(added) || isArm(added)) && held.some(isPivot) && held.filter(isArm).length === 2;
   });
 }
 

@@ -2,6 +2,7 @@ import { Color, SRGBColorSpace } from 'three';
 import type { EditorState } from '../../editor/state/state.ts';
 import { formatNumber } from '../../editor/text/format.ts';
 import { button, element, setText } from '../../editor/widgets/dom.ts';
+import { isPivot } from '../../scene/links.ts';
 import { clamp } from '../../scene/vector.ts';
 import { MOTION_QUANTITIES, type MotionQuantity } from '../../scene/view.ts';
 import { createChoice, heading, tableRow } from '../widgets.ts';
@@ -43,7 +44,7 @@ function describeInstants(instants: number[]): string {
 function noteOf(
   { kind, subjects, selected, past }: MotionReport,
   marks: Marks,
-  { selection }: EditorState,
+  { selection, links }: EditorState,
 ): string {
   if (subjects.length === 0)
     return kind === 'links' ? 'There is no link to plot.' : 'There is no free sphere to plot.';
@@ -54,6 +55,9 @@ function noteOf(
   ];
   return [
     PAST[past],
+    kind === 'links' &&
+      links.some((link) => subjects.some(({ id }) => id === link.id) && isPivot(link)) &&
+      'A pivot’s line is its support force.',
     selected > subjects.length && `These are the first ${subjects.length} of ${selected}.`,
     selected === 0 && marks.times.length === 0 && `Select ${kind} to plot others.`,
     kind === 'spheres' &&
