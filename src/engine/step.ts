@@ -11,9 +11,10 @@ import { kickWithCloth, takeTrueMotion } from './forces/cloth.ts';
 import { pullHands } from './forces/hands.ts';
 import { bookTracks, closePistons, correctHandWork, openPistons } from './forces/pistons.ts';
 import { kickWithTilt, leaveChords } from './forces/tilt.ts';
+import { noteLying } from './impacts/before.ts';
 import { type HitReader, runEvents } from './impacts/events.ts';
 import { following } from './impacts/follower.ts';
-import type { Stop } from './impacts/window.ts';
+import { type Stop, wave } from './impacts/window.ts';
 import { unparkAll } from './impacts/work-bound.ts';
 import { notePulls } from './links/ends.ts';
 import { beginKick, bookSprings, CLOSING, endKick, leaveLinkChords, OPENING } from './links/kick.ts';
@@ -78,6 +79,7 @@ export function advanceSubStep(state: State, stop: Stop, readers: readonly HitRe
   // Kick: the other half, or after a stop, whatever gives each body its true motion of that instant.
   if (hasStopped) {
     takeTrueMotion(state);
+    if (stop.atCollision) noteLying(state, wave, state.lastingSpeeds);
     leaveChords(state, state.lastingSpeeds, state.totals);
     bookSleepers(state, false);
     unparkAll(state);

@@ -113,15 +113,20 @@ export interface StruckCluster {
   spin: number;
 }
 
+/** How a body moved just before a hit. A rail's or a fixed wall's velocity is zero. */
+export interface StruckBody {
+  velocity: Vector;
+  /** rad/s about x, y and the upright. */
+  spin: number[];
+  /** Null for one that was on its own. */
+  cluster: StruckCluster | null;
+}
+
 /** A hit at which `stepToCollision` stopped. */
 export interface StoppedHit {
   collision: Collision;
-  /** The velocities just before it. A rail's or a fixed wall's is zero. */
-  before: { a: Vector; b: Vector };
-  /** SPIN_STRIDE numbers for a, and then for b. */
-  spinsBefore: number[];
-  /** For a and b; null for one that was on its own. */
-  clustersBefore: (StruckCluster | null)[];
+  /** For a, and then for b. */
+  before: StruckBody[];
   /** Whether one of its bodies was in another hit at the same instant. */
   isTied: boolean;
 }

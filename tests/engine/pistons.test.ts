@@ -38,7 +38,10 @@ describe('a hit on a piston', () => {
   test('of 3 kg by 1 kg at 2 m/s leaves −1 and 1', () => {
     const world = new World({ spheres: [SHOT], walls: [PISTON] });
     expect(world.stepToCollision(2)).toMatchObject({ a: 0, b: null, wall: 0, impulse: 3 });
-    expect(stoppedHit(world).before).toEqual({ a: { x: 2, y: 0 }, b: { x: 0, y: 0 } });
+    expect(stoppedHit(world).before.map(({ velocity }) => velocity)).toEqual([
+      { x: 2, y: 0 },
+      { x: 0, y: 0 },
+    ]);
     world.step(0.8);
     expectFields(world.get(0), { vx: -1, x: 1.6 });
     expectFields(world.walls()[0], { vx: 1, vy: 0, x1: 3.8, x2: 3.8, y1: -2, impulse: 3 });

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { setPart } from '../../src/document/commands/part-commands.ts';
 import { QUANTITIES, sectionsOf, summaryOf, verdictOf } from '../../src/features/inspector/text.ts';
 import { presets } from '../../src/presets/index.ts';
+import { magnitude } from '../../src/scene/vector.ts';
 import { Rig } from './rig.ts';
 
 function inspect(rig) {
@@ -71,6 +72,48 @@ test('a rail, a peg or a link is named as taking the difference', () => {
   expect(inspect(new Rig({ spheres: [{ x: -3, y: 0, vx: 2 }, ...pinned] })).hit.outsider).toBe('peg');
   const links = [{ kind: 'rod', a: 1, x: 3, y: 3 }];
   expect(verdictOf(inspect(headOn({}, {}, { links })).hit)).toMatch(/^Links take the difference/);
+});
+
+test.each(['mill', 'galton', 'sandpile'])(
+  'in the heaps of %s, a pair’s momentum adds up as it is shown',
+  (name) => {
+    const rig = new Rig(presets[name]());
+    rig.step(20);
+    const pairs = Array.from({ length: 60 }, () => inspect(rig).hit).filter((hit) => hit.outsider === null);
+    expect(pairs.length).toBeGreaterThan(10);
+    for (const { parties, impulse } of pairs) {
+      const gain = (axis) =>
+        parties.reduce(
+          (sum, { mass, before, after }) => sum + mass * (after.velocity[axis] - before.velocity[axis]),
+          0,
+        );
+      expect(Math.hypot(gain('x'), gain('y'))).toBeLessThan(
+        1e-9 * (impulse + parties[0].mass * magnitude(parties[0].before.velocity)),
+      );
+    }
+  },
+);
+
+test('a sphere that lies on a rail is at rest before a hit along it', () => {
+  const spheres = [-3, 0].map((x) => ({ x, y: -5.5, vx: -x }));
+  const { hit } = inspect(new Rig({ table: { width: 20, height: 12 }, gravity: { x: 0, y: -9.8 }, spheres }));
+  expect(
+    sectionsOf(hit)
+      .slice(0, 2)
+      .map(({ rows }) => rows[0].slice(1)),
+  ).toEqual([
+    ['(3, 0)', '(0, 0)'],
+    ['(0, 0)', '(3, 0)'],
+  ]);
+});
+
+test('a hand that bears a blow is named as taking the difference', () => {
+  const rig = headOn({ vx: 0.5, x: -2 }, {});
+  rig.step(1);
+  rig.command({ type: 'grab', id: 1 });
+  const { hit } = inspect(rig);
+  expect(hit.momentumChange.x).toBeCloseTo(-2, 9);
+  expect(verdictOf(hit)).toMatch(/^The hand takes the difference/);
 });
 
 /** An upright dumbbell of 2 kg, with I = 0.5 kg·m². */

@@ -1,7 +1,7 @@
 import { UprightFriction } from '../forces/rolling.ts';
 import { Touch } from '../shapes/shape.ts';
 import { ZERO } from '../store/arrays.ts';
-import type { StruckCluster } from '../types.ts';
+import type { StruckBody } from '../types.ts';
 
 // How a hit ends.
 /** With no impulse: another hit at the same instant has stopped its approach, or comes first. */
@@ -40,11 +40,9 @@ export class Hit extends Touch {
   /** m/s of level slip before friction. */
   slip = ZERO;
   readonly upright = new UprightFriction();
-  /** The true vx and vy of a, then of b, just before. Kept only on the way to a stop at a collision. */
-  before = new Float64Array(4);
-  /** Likewise spinX, spinY and spin. */
-  spinsBefore = new Float64Array(6);
-  clustersBefore: (StruckCluster | null)[] = [null, null];
+  /** How a and b moved just before. Both are kept only on the way to a stop at a collision. */
+  before: StruckBody[] = [];
+  beforeIfLying: StruckBody[] = [];
 
   /** Whether the law takes off the approach and no more, so that the pair does not part. */
   get onlyStops(): boolean {

@@ -1,9 +1,7 @@
-import { type Bodies, clusterOf, leaderOf, movingClusterOf, spinOf } from '../clusters/clusters.ts';
+import { type Bodies, leaderOf, movingClusterOf } from '../clusters/clusters.ts';
 import { followCluster } from '../clusters/motion.ts';
 import { convertMotion } from '../forces/cloth.ts';
 import { hasHands, isHeld } from '../forces/hands.ts';
-import { halfStepOf } from '../forces/tilt.ts';
-import { leadOf } from '../links/lead.ts';
 import { hasLinks } from '../links/links.ts';
 import { measureTouch } from '../shapes/pairs.ts';
 import { atLeast } from '../store/arrays.ts';
@@ -17,11 +15,10 @@ import {
   pathAt,
   RADIUS,
   type Store,
-  VX,
-  VY,
 } from '../store/store.ts';
-import { PLACED, RESTING, raiseSupport } from '../store/support.ts';
+import { PLACED, raiseSupport } from '../store/support.ts';
 import { NOTICEABLE_OVERLAP, OWN_SHARE } from '../tuning.ts';
+import { noteBefore } from './before.ts';
 import { bounce, bounceTogether, exchangeImpulse } from './bounce.ts';
 import { type BracedBodies, brace, unbrace } from './brace.ts';
 import { copyVelocity, isMeeting, type Meetings } from './classic.ts';
@@ -96,28 +93,6 @@ function partChords(bodies: Bodies, hit: Hit): void {
   hit.normalY = sumY / hit.impulse;
 }
 
-/** Writes a body's true velocity into `hit.before`, and likewise notes its spin and its cluster. */
-function noteVelocity(bodies: CollidingBodies, slot: number, hit: Hit, at: number): void {
-  const { store } = bodies;
-  const spins = store.hasSpin ? [store.spinX[slot], store.spinY[slot], spinOf(bodies, slot)] : [0, 0, 0];
-  hit.spinsBefore.set(spins, (3 * at) / 2);
-  const { vx, vy } = halfStepOf(bodies, slot);
-  const falls = +(isObstacle(store, slot) || store.support[slot] < RESTING);
-  const { x, y } = leadOf(bodies, slot);
-  hit.before[at] = store.path[pathAt(slot) + VX] + falls * (vx + x) + 0;
-  hit.before[at + 1] = store.path[pathAt(slot) + VY] + falls * (vy + y) + 0;
-  const cluster = clusterOf(bodies, slot);
-  const led = falls * bodies.clock.sinceMiddle;
-  hit.clustersBefore[at / 2] = cluster && {
-    ids: cluster.members.map((member) => store.id[member]),
-    velocity: {
-      x: cluster.vx + falls * vx + led * cluster.pullX,
-      y: cluster.vy + falls * vy + led * cluster.pullY,
-    },
-    spin: cluster.spin + led * cluster.pullSpin,
-  };
-}
-
 /** Has the contact solver look at any overlap that a hit comes upon. */
 function noteOverlap(store: Store, hit: Hit): void {
   // `smallerRadius` would allocate here, since V8 has no room left to inline it.
@@ -185,10 +160,7 @@ export function resolve(
       measureTouch(bodies, hit.a, hit.b, hit);
       if (!isApproaching(bodies, hit.a, hit.b, hit, 2)) continue;
     }
-    if (notesBefore) {
-      noteVelocity(bodies, hit.a, hit, 0);
-      noteVelocity(bodies, hit.b, hit, 2);
-    }
+    if (notesBefore) noteBefore(bodies, hit);
     live[liveCount++] = hit;
   }
   if (liveCount > 1 && bodies.walls.byId.size > 0) liveCount = dropRepeats(bodies, live, liveCount);

@@ -1,4 +1,4 @@
-import { COLLISION, type Hit } from '../impacts/hit.ts';
+import { COLLISION, type Hit, NOTHING } from '../impacts/hit.ts';
 import {
   type HitLog,
   LOG_FRICTION,
@@ -51,29 +51,25 @@ function wallOf({ store, obstacles }: ShapedTable, slot: number): number | null 
 /** The collisions at which a sub-step has just stopped, each with the velocities before it. */
 export function describeStop(table: ShapedTable, collisions: Collision[]): StoppedHit[] {
   const { store } = table;
-  const hits = wave.items.slice(0, wave.size).filter(({ outcome }) => outcome === COLLISION);
+  // A hit that ends as a lasting contact is no collision, but gives its impulse all the same.
+  const hits = wave.items.slice(0, wave.size).filter(({ outcome }) => outcome !== NOTHING);
   const byPair = new Map(
-    hits.map((hit) => [`${store.id[hit.a]} ${idOf(store, hit.b)} ${wallOf(table, hit.b)}`, hit]),
+    hits
+      .filter(({ outcome }) => outcome === COLLISION)
+      .map((hit) => [`${store.id[hit.a]} ${idOf(store, hit.b)} ${wallOf(table, hit.b)}`, hit]),
   );
-  const bodiesIn = ({ a, b, clustersBefore }: Hit): string[] =>
+  const bodiesIn = ({ a, b, before }: Hit): string[] =>
     [a, b].flatMap((slot, side) => {
       if (store.fixed[slot] && pistonAt(table, slot) === null) return [];
-      return clustersBefore[side] ? `cluster ${clustersBefore[side].ids[0]}` : `${slot}`;
+      const { cluster } = before[side];
+      return cluster ? `cluster ${cluster.ids[0]}` : `${slot}`;
     });
   const shares = new Map<string, number>();
   for (const body of hits.flatMap(bodiesIn)) shares.set(body, (shares.get(body) ?? 0) + 1);
   return collisions.map((collision) => {
     const hit = byPair.get(`${collision.a} ${collision.b} ${collision.wall}`) as Hit;
-    const { before, spinsBefore, clustersBefore } = hit;
-    const [ax, ay, bx, by] = before;
     const isTied = bodiesIn(hit).some((body) => (shares.get(body) ?? 0) > 1);
-    return {
-      collision,
-      before: { a: { x: ax, y: ay }, b: { x: bx, y: by } },
-      spinsBefore: [...spinsBefore],
-      clustersBefore: [...clustersBefore],
-      isTied,
-    };
+    return { collision, before: hit.before, isTied };
   });
 }
 

@@ -35,6 +35,8 @@ const OUTSIDERS = {
   track: 'The piston slides only one way, and its track takes the difference in momentum.',
   peg: 'The peg takes the difference in momentum.',
   tie: 'More hits came at this very instant, and all were resolved together. The numbers after it take in the others too.',
+  hand: 'The hand takes the difference in momentum.',
+  cloth: 'The cloth takes the difference in momentum.',
   link: 'Links take the difference in momentum.',
 };
 

@@ -1,6 +1,5 @@
-import { heldWallIds, readSettings, readWall, stoppedHit } from '../../engine/readout.ts';
+import { heldIds, heldWallIds, readSettings, readWall, stoppedHit } from '../../engine/readout.ts';
 import type { Collision } from '../../engine/types.ts';
-import { SPIN_STRIDE } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import type { WorkerFeature } from '../../runtime/worker/feature.ts';
 import type { NoHit, Session } from '../../runtime/worker/session.ts';
@@ -33,7 +32,7 @@ export interface HitReport extends Collision {
   struck: StruckWall | null;
   rules: Rules;
   /** What else takes part, so that the parties' momentum need not add up. A tie goes first. */
-  outsider: 'rail' | 'wall' | 'track' | 'peg' | 'link' | 'tie' | null;
+  outsider: 'rail' | 'wall' | 'track' | 'peg' | 'link' | 'hand' | 'cloth' | 'tie' | null;
   /** The parties' momentum after the hit, less that before. */
   momentumChange: Vector;
 }
@@ -54,12 +53,12 @@ declare module '../../runtime/protocol/messages.ts' {
 
 /** A change smaller than this share of the momenta is rounding. */
 const ROUNDING = 1e-11;
-/** In a hit on linked spheres, a smaller share than this of a velocity or an impulse is the links' error. */
-const LINK_ERROR = 1e-4;
+/** Under links or friction, a smaller share than this of a velocity or an impulse is the sub-step's error. */
+const STEP_ERROR = 1e-4;
 
 /** A vector without a component that is only the links' error, beside the size `scale`. */
 function steadied({ x, y }: Vector, scale: number): Vector {
-  const kept = (part: number): number => (Math.abs(part) < LINK_ERROR * scale ? 0 : part);
+  const kept = (part: number): number => (Math.abs(part) < STEP_ERROR * scale ? 0 : part);
   return { x: kept(x), y: kept(y) };
 }
 
@@ -87,21 +86,22 @@ function describeWall(wall: WallState, slides: boolean, { point, normal }: Colli
 function reportHit(world: World, hit: Collision, spheres: SphereState[]): HitReport {
   const { rules, table } = readSettings(world);
   const wall = hit.wall === null ? null : readWall(world, hit.wall);
-  const slides = wall !== null && (!wall.fixed || heldWallIds(world).includes(wall.id));
+  const isWallHeld = wall !== null && heldWallIds(world).includes(wall.id);
+  const slides = wall !== null && (!wall.fixed || isWallHeld);
   const bodies: Body[] = slides
     ? [...spheres, { ...wall, radius: 0, fixed: false, isPiston: true }]
     : spheres;
-  const { before: velocitiesBefore, spinsBefore, clustersBefore, isTied } = stoppedHit(world);
-  const velocities = [velocitiesBefore.a, velocitiesBefore.b];
+  const { before: earlier, isTied } = stoppedHit(world);
   const counted = ([x, y, upright]: number[]): number[] =>
     table.slidingFriction > 0 ? [x, y, upright] : [0, 0, upright];
-  const memberIds = spheres.flatMap(({ id }, index) => clustersBefore[index]?.ids ?? id);
+  const memberIds = spheres.flatMap(({ id }, index) => earlier[index].cluster?.ids ?? id);
+  const isHeld = isWallHeld || heldIds(world).some((id) => memberIds.includes(id));
   const isLinked = world.links().some(({ a, b = a }) => memberIds.includes(a) || memberIds.includes(b));
 
   const parties = bodies.map((body, index): Party => {
     const { id, mass, radius, label, isPiston, spinX = 0, spinY = 0, spin = 0 } = body;
     const push = times(hit.normal, index === 0 ? -hit.impulse : hit.impulse);
-    const cluster = clustersBefore[index];
+    const { cluster, velocity, spin: spinBefore } = earlier[index];
     const members = cluster?.ids.map((member) => world.get(member)) ?? [];
     // A cluster that holds a peg stands still, as a peg does.
     const fixed = body.fixed || members.some((member) => member.fixed);
@@ -112,9 +112,8 @@ function reportHit(world: World, hit: Collision, spheres: SphereState[]): HitRep
       const labelled = members.flatMap(({ id, label }) => (label ? { id, label } : []));
       return { id, radius, fixed, label, labelled, ...whole, impulse: impulseOn(whole.before, whole.after) };
     }
-    const { x, y } = velocities[index];
     const arm = times(hit.normal, index === 0 ? -radius : radius);
-    const before = motionOf(body, arm, { x, y }, counted(spinsBefore.slice(SPIN_STRIDE * index)));
+    const before = motionOf(body, arm, velocity, counted(spinBefore));
     const after = motionOf(body, arm, { x: body.vx, y: body.vy }, counted([spinX, spinY, spin]));
     return { id, mass, radius, fixed, label, isPiston, before, after, impulse: impulseOn(before, after) };
   });
@@ -131,7 +130,11 @@ function reportHit(world: World, hit: Collision, spheres: SphereState[]): HitRep
   if (wall) outsider = 'wall';
   if (slides) outsider = momentumChange.x === 0 && momentumChange.y === 0 ? null : 'track';
   if (free.length < parties.length) outsider = 'peg';
-  if (isLinked && !outsider && magnitude(momentumChange) > LINK_ERROR * hit.impulse) outsider = 'link';
+  if (magnitude(momentumChange) > STEP_ERROR * hit.impulse) {
+    if (isHeld && (!outsider || outsider === 'track')) outsider = 'hand';
+    if (isLinked) outsider ??= 'link';
+    if (rules === 'physical' && table.friction + table.slidingFriction > 0) outsider ??= 'cloth';
+  }
   if (isTied) outsider = 'tie';
   const struck = wall && describeWall(wall, slides, hit);
   const report = { ...hit, parties, struck, rules, outsider, momentumChange };
@@ -144,7 +147,7 @@ function inspect({ world, found }: Session): Inspection | null {
   if (!found) return null;
   if ('atRest' in found) return { hit: null, ...found };
   const ids = found.b === null ? [found.a] : [found.a, found.b];
-  const members = stoppedHit(world).clustersBefore.flatMap((cluster) => cluster?.ids ?? []);
+  const members = stoppedHit(world).before.flatMap(({ cluster }) => cluster?.ids ?? []);
   if (![...ids, ...members].every((id) => world.has(id))) return { hit: null, pocketedAt: found.time };
   const spheres = ids.map((id) => world.get(id));
   return { hit: reportHit(world, found, spheres) };
