@@ -8,7 +8,7 @@ import { dropOrphans, linksById } from './links/links.ts';
 import { bondsOf, fillMotion, fillSpins, traitsOf } from './readings/arrays.ts';
 import { HardHits } from './readings/hard-hits.ts';
 import { listCollisions } from './readings/hits.ts';
-import { readLinkState, tensionsOf } from './readings/links.ts';
+import { findUnmetLink, readLinkState, tensionsOf } from './readings/links.ts';
 import { pistonMotions, readWallState, zoneCounts } from './readings/parts.ts';
 import { settingsOf } from './readings/spheres.ts';
 import { pistonAt } from './shapes/piston.ts';
@@ -192,6 +192,29 @@ export function readWall(world: World, id: number): WallState | null {
 export function readLink(world: World, id: number): LinkState | null {
   const link = linksById(stateOf(world)).get(id);
   return link ? readLinkState(stateOf(world), id, link) : null;
+}
+
+/** Seconds that a copy runs to find its tensions: long enough to count, and too short to change them. */
+const TENSION_FORESIGHT = 1e-3;
+/** With more spheres and links, such a copy after each edit would slow the editing. */
+const LARGEST_FORESEEN = 5000;
+
+/**
+ * The world to read tensions from. Those of rods and strings come from the last step, so after an edit this is a copy
+ * that has taken a very short one.
+ */
+export function withFreshTensions(world: World): World {
+  const state = stateOf(world);
+  const { size } = linksById(state);
+  if (!state.edits.isPending || size === 0 || size + world.count > LARGEST_FORESEEN) return world;
+  const copy = world.clone();
+  copy.step(TENSION_FORESIGHT);
+  return linksById(stateOf(copy)).size === size ? copy : world;
+}
+
+/** The rod or string that is farthest from its length, if that is by over a hundredth, and the metres that it spans. */
+export function readUnmetLink(world: World): { link: LinkState; span: number } | null {
+  return findUnmetLink(stateOf(world));
 }
 
 /** In N, for each link. */

@@ -280,3 +280,50 @@ test('a copy has the links whose spheres it has, whatever ids were given out sin
     next(rig);
   }
 });
+
+describe('what the panel is told of a selected link', () => {
+  const selected = (rig) => {
+    rig.notify({ type: 'select', selection: selectionOf({ links: [0] }), serial: 1 });
+    return rig.status.selected;
+  };
+
+  test.each(['rod', 'string'])('a %s bears its weight before any step, and a new one at once', (kind) => {
+    const rig = open(hung(kind, { gravity: TILT }));
+    expect(selected(rig).first.links.tension).toBeCloseTo(9.81, 6);
+    rig.command(setPart('spheres', 0, { mass: 5 }));
+    expect(selected(rig).first.links.tension).toBeCloseTo(49.05, 6);
+    expect(rig.sent('frame').at(-1).packet.tensions[0]).toBeCloseTo(49.05, 4);
+    expect(rig.status.time).toBe(0);
+  });
+
+  test('lengths that cannot all be met are named, paused or running, until they can be', () => {
+    const links = [-3, 3].map((x) => ({ kind: 'rod', a: 0, x, y: 4 }));
+    const rig = open({ gravity: TILT, spheres: [{ x: 0, y: 0 }], links });
+    expect(selected(rig).unmet).toBeNull();
+    rig.command(setPart('links', 1, { length: 0.5 }));
+    for (const steps of [0, 60]) {
+      rig.step(steps);
+      const { link, span } = selected(rig).unmet;
+      expect(span).toBeCloseTo(spansOf(rig)[link.id], 9);
+      expect(span).toBeGreaterThan(1.01 * link.length);
+    }
+    rig.command(setPart('links', 1, { kind: 'string', length: 9 }));
+    rig.step(30);
+    expect(selected(rig).unmet).toBeNull();
+  });
+});
+
+test('the table’s collision mode leaves a pinned plank whole, and Mixed brings the others’ modes back', () => {
+  const masses = ['elastic', 'inelastic'].map((mode, at) => ({ x: 4 * at - 2, y: 1, mode }));
+  const rig = open({ ...SEESAW, spheres: [...BEAM, ...masses] });
+  const modes = () => rig.snapshot().spheres.map(({ mode }) => mode);
+  const plank = BEAM.map(() => 'magnetic');
+  for (const mode of ['inelastic', 'elastic']) {
+    rig.command({ type: 'setAllModes', mode });
+    expect([rig.status.census.mode, ...modes()]).toEqual([mode, ...plank, mode, mode]);
+  }
+  rig.command({ type: 'setAllModes', mode: 'mixed' });
+  reset(rig);
+  expect(modes()).toEqual([...plank, 'elastic', 'inelastic']);
+  expect(rig.snapshot().spheres.filter(({ cluster }) => cluster === 0)).toHaveLength(BEAM.length);
+});

@@ -130,6 +130,22 @@ describe('what is read off', () => {
     expect(Math.max(...values) / (3 * 9.81)).toBeCloseTo(1, 2);
   });
 
+  test('a tension starts at its true value, and follows an edit at once', () => {
+    const chart = new Chart({ ...PENDULUM, spheres: [{ x: 1.2, y: -1.6, radius: 0.2 }] }, 'links');
+    const last = () => chart.lines('tension')[0].values.at(-1);
+    // At rest it is m·g·cos θ.
+    expect(last()).toBeCloseTo(0.8 * 9.81, 3);
+    chart.command(setPart('spheres', 0, { mass: 5 }));
+    expect(last()).toBeCloseTo(5 * 0.8 * 9.81, 2);
+  });
+
+  test('edits before the first step leave no trace of the old start', () => {
+    const chart = new Chart(PENDULUM);
+    chart.command(setPart('links', 0, { length: 1 }));
+    chart.step(5);
+    expect(Math.max(...chart.lines('x')[0].values)).toBeCloseTo(1, 6);
+  });
+
   test('marks hold the view still, and go when time is rewound past them', () => {
     const marks = new Marks();
     marks.follow(0, 30, 1);

@@ -4,6 +4,7 @@ import { addPart, removePart, setPart } from '../../src/document/commands/part-c
 import { selectionOf } from '../../src/document/parts/selection.ts';
 import { tryValue } from '../../src/editor/fields/complaints.ts';
 import { keep } from '../../src/editor/scenes/scene-control.ts';
+import { momentCaveat } from '../../src/editor/scenes/scene-files.ts';
 import { parseScene, stringifyScene } from '../../src/formats/index.ts';
 import { decodeLink, encodeLink } from '../../src/formats/link.ts';
 import { presets } from '../../src/presets/index.ts';
@@ -22,6 +23,16 @@ const modes = async (tab: Tab) => (await tab.scenes.snapshot()).spheres.map(({ m
 const setMode = (tab: Tab, mode) => tab.scenes.adjust({ type: 'setAllModes', mode });
 const configure = (tab: Tab, changes) => tab.scenes.adjust({ type: 'configure', changes });
 const ADD = [addPart('spheres', { x: 5, y: 3 })];
+
+test('a table of one’s own that is saved or shared in mid-run says that it opens there', async () => {
+  const tab = await tabWith('twoSpheres');
+  await tab.scenes.edit(ADD);
+  expect(momentCaveat(tab.state.current)).toBe('');
+  await tab.simulation.call({ type: 'step' });
+  expect(momentCaveat(tab.state.current)).toMatch(/opens at this moment, 0.01667 s/);
+  await tab.scenes.reset();
+  expect(momentCaveat(tab.state.current)).toBe('');
+});
 
 describe('name and caption', () => {
   test('are one step of undo, and outlast building, Reset and a reload', async () => {

@@ -1,5 +1,6 @@
 import { forEveryone } from '../../editor/action.ts';
 import type { Editor } from '../../editor/editor.ts';
+import { momentCaveat } from '../../editor/scenes/scene-files.ts';
 import { tell } from '../../editor/state/core.ts';
 import type { EditorState, Offer } from '../../editor/state/state.ts';
 import { exportPage } from '../web-page/export-page.ts';
@@ -43,7 +44,10 @@ export function offerSharing(editor: Editor, root: HTMLElement): void {
     const subject = subjectOf(state.current, isPacked);
     const link = addressOf(made);
     const caveat = caveatOf(made, link);
-    const text = [await copyAddress(link, made), caveat, caveat && PAGE_REACH].join(' ').trim();
+    const moment = isPacked && !made.hasShot ? momentCaveat(state.current) : '';
+    const text = [await copyAddress(link, made), moment, caveat, caveat && PAGE_REACH]
+      .filter(Boolean)
+      .join(' ');
     const [action, ...otherActions] = caveat ? [page, ...offers] : offers;
     shared = { subject, isPacked };
     // In a game the message lies over the cards.

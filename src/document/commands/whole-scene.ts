@@ -1,4 +1,5 @@
-import { readSettings, readTraits } from '../../engine/readout.ts';
+import { nextIds, readClusters, readSettings, readTraits } from '../../engine/readout.ts';
+import type { SphereTraits } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import { between, check } from '../../scene/schema.ts';
 import { MODES, type Mode, type SourceSphere } from '../../scene/types.ts';
@@ -18,9 +19,23 @@ export interface Mix {
   sources: (Mode | undefined)[];
 }
 
+/**
+ * The spheres that take the table's mode, with their modes' places in `MODES`. A cluster that a link holds is left out:
+ * it is a plank or a wheel, and would fall apart.
+ */
+export function looseModes(world: World): Pick<SphereTraits, 'ids' | 'mode'> {
+  const { ids, mode } = readTraits(world);
+  const labels = nextIds(world).links > 0 ? readClusters(world).labels : new Int32Array(0);
+  if (labels.every((label) => label < 0)) return { ids, mode };
+  const ends = new Set(world.links().flatMap(({ a, b = a }) => [a, b]));
+  const held = new Set(labels.filter((label, at) => label >= 0 && ends.has(ids[at])));
+  const isLoose = (_: number, at: number): boolean => !held.has(labels[at]);
+  return { ids: ids.filter(isLoose), mode: mode.filter(isLoose) };
+}
+
 /** Undefined if all spheres have one mode. */
 export function mixOf(world: World): Mix | undefined {
-  const { ids, mode } = readTraits(world);
+  const { ids, mode } = looseModes(world);
   const sources = world.zones().flatMap(({ kind, sphere }) => (kind === 'source' ? [sphere?.mode] : []));
   if (mode.every((each) => each === mode[0]) && sources.every((each) => each === sources[0]))
     return undefined;
@@ -47,7 +62,7 @@ function setSources(world: World, changesFor: (index: number) => Partial<SourceS
 }
 
 export function setAllModes(world: World, { mode: choice, mix }: { mode: ModeChoice; mix?: Mix }): void {
-  const { ids, mode: modes } = readTraits(world);
+  const { ids, mode: modes } = looseModes(world);
   const modeAt = (index: number, own?: Mode): Mode =>
     choice === 'mixed' ? (own ?? MODES[index % MODES.length]) : choice;
   ids.forEach((id, index) => {

@@ -6,7 +6,7 @@ import { compact } from '../../scene/field.ts';
 import type { Traits } from '../../scene/spheres.ts';
 import { DEFAULT_SPHERE, SPHERE_FIELDS } from '../../scene/spheres.ts';
 import { MODES } from '../../scene/types.ts';
-import type { ModeChoice } from '../commands/whole-scene.ts';
+import { looseModes, type ModeChoice } from '../commands/whole-scene.ts';
 import { translationalEnergy } from './samples.ts';
 
 /** What the spheres have in common, so that the page need never walk through them. */
@@ -45,8 +45,9 @@ export function takeCensus(world: World): Census {
       ? world.get(ids[samples[(samples.length - 1) >> 1]])
       : (world.zones().find(({ sphere }) => sphere)?.sphere ?? DEFAULT_SPHERE);
   const inelastic = mode.indexOf(MODES.indexOf('inelastic'));
+  const loose = looseModes(world).mode;
   return {
-    mode: mode.every((value) => value === mode[0]) ? (MODES[mode[0]] ?? typical.mode) : 'mixed',
+    mode: loose.every((value) => value === loose[0]) ? (MODES[loose[0]] ?? typical.mode) : 'mixed',
     hasInelastic: inelastic >= 0,
     restitution: (inelastic >= 0 ? world.get(ids[inelastic]) : typical).restitution,
     typical: { radius: typical.radius, mass: typical.mass },

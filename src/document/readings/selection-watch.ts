@@ -1,4 +1,11 @@
-import { readClusters, readTraits, revisions } from '../../engine/readout.ts';
+import {
+  readClusters,
+  readLink,
+  readTraits,
+  readUnmetLink,
+  revisions,
+  withFreshTensions,
+} from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { namesIn } from '../../scene/field.ts';
 import { byKind, type Kind, type PartState } from '../../scene/kinds.ts';
@@ -53,6 +60,8 @@ export interface SelectionSummary {
   mixed: MixedField[];
   /** Null unless all the selected spheres are in one cluster. */
   cluster: ClusterSummary | null;
+  /** While links are selected: a rod or a string on the table that cannot have its length. */
+  unmet: ReturnType<typeof readUnmetLink>;
 }
 
 /** What holds until an edit, or until spheres come or go. */
@@ -127,6 +136,7 @@ export class SelectionWatch {
     const first = byKind(
       (kind) => modelOf(kind).read(world, present[kind].slice(0, 1))[0] ?? null,
     ) as SelectionSummary['first'];
+    if (first.links) first.links.tension = readLink(withFreshTensions(world), first.links.id)?.tension ?? 0;
     return {
       serial: this.serial,
       gone: sizeOf(present) < sizeOf(this.selection) ? without(this.selection, present) : null,
@@ -137,6 +147,7 @@ export class SelectionWatch {
         ...differing(world, present.spheres, OTHER_MOTION),
       ],
       cluster: first.spheres && !mixed.includes('cluster') ? summarizeCluster(world, first.spheres.id) : null,
+      unmet: first.links && readUnmetLink(world),
     };
   }
 

@@ -60,6 +60,8 @@ export class NumberController extends TextController<number | null> {
     private readonly onBadText: (fault: string) => void,
   ) {
     super(folder, 'lil-number');
+    // A finger cannot easily select the old number, and typing would add digits to it.
+    this.input.addEventListener('focus', () => this.input.select());
     this.input.addEventListener('input', () => this.fitToText());
     this.input.addEventListener('keydown', (event) => {
       if (!(event.key in NUDGES)) return;

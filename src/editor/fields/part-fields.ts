@@ -1,4 +1,5 @@
 import type { Controller } from 'lil-gui';
+import { withoutNoise } from '../../formats/numbers.ts';
 import type { Status } from '../../runtime/protocol/messages.ts';
 import { type FieldGroup, type FieldSpec, type Fields, labelOf, namesIn } from '../../scene/field.ts';
 import type { Core } from '../state/core.ts';
@@ -48,6 +49,13 @@ function standIn(name: string, spec: FieldSpec, { status }: EditorState): unknow
   return spec.clearable && spec.type === 'number' ? null : undefined;
 }
 
+/** A place or a motion that is only rounding shows as 0. */
+function shown(value: unknown, { group }: FieldSpec): unknown {
+  return typeof value === 'number' && (group === 'place' || group === 'motion')
+    ? withoutNoise(value, 1e-3)
+    : value;
+}
+
 /** Makes controls from a table of fields. Each control edits one field of any number of parts. */
 export class PartFields<Part extends object, Changes> {
   private readonly added = new Set<string>();
@@ -71,7 +79,7 @@ export class PartFields<Part extends object, Changes> {
           read: (part, state) => {
             const applies =
               spec.when?.(part as never) !== false && !(spec.group === 'place' && hasGroup(state));
-            return (applies ? (part[name] ?? standIn(name, spec, state)) : undefined) as never;
+            return (applies ? shown(part[name] ?? standIn(name, spec, state), spec) : undefined) as never;
           },
           write: (value) => ({ [name]: value }) as Changes,
         },

@@ -19,6 +19,13 @@ const LENGTH_SLIDER = [0.1, 20] as const;
 
 const hasLength = (link: Link): boolean => !isPivot(link);
 
+function describeUnmet({ status }: EditorState): string | undefined {
+  if (!status?.selected.unmet) return undefined;
+  const { link, span } = status.selected.unmet;
+  const name = link.label || `${linkNoun(link)} #${link.id}`;
+  return `Not every link can have its length: ${name} spans ${formatNumber(span)} m, not ${formatNumber(link.length)} m.`;
+}
+
 export function addLinkFields(folder: Controls): void {
   const fields = new PartFields(folder, FIELDS.links, selectedParts(folder.editor, 'links'));
   const anyIs =
@@ -40,6 +47,7 @@ export function addLinkFields(folder: Controls): void {
     when: (link: Link) => hasLength(link) && link.kind !== 'spring',
   });
   fields.add('length', { label: 'Rest length', when: (link: Link) => link.kind === 'spring' });
+  folder.note(describeUnmet);
   fields.addRest('trait');
   fields.addSwitched('motor', 'Motor', () => USUAL_MOTOR, { label: 'Motor speed' });
   fields.add('torque');

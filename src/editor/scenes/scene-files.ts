@@ -5,7 +5,9 @@ import { isLimited } from '../../scene/access.ts';
 import { CaromError } from '../../scene/error.ts';
 import type { TableView } from '../../view/table-view.ts';
 import { type Core, reasonOf, tell } from '../state/core.ts';
+import type { EditorState } from '../state/state.ts';
 import { withProgress } from '../state/waiting.ts';
+import { formatNumber } from '../text/format.ts';
 import { fetchFile } from './fetch-file.ts';
 import type { SceneControl } from './scene-control.ts';
 
@@ -14,6 +16,12 @@ const DOWNLOAD_MS = 60_000;
 const LONGEST_FILE_NAME = 60;
 
 export const WRITING_FILE = 'Writing the file…';
+
+/** What to tell someone who saves or shares their own table in mid-run, or an empty text. In a game, now is what they mean. */
+export function momentCaveat({ status, turn }: EditorState): string {
+  if (!status?.edited || !status.hasRun || turn !== null) return '';
+  return `It opens at this moment, ${formatNumber(status.time)} s: for the start, press Reset first.`;
+}
 
 async function naming(name: string, open: () => Promise<void>): Promise<void> {
   try {
@@ -65,7 +73,9 @@ export class SceneFiles {
   }
 
   async saveScene(reading?: ReaderSettings): Promise<void> {
+    const caveat = reading ? '' : momentCaveat(this.core.state.current);
     this.download(await withProgress(this.core, WRITING_FILE, this.write('json', reading)), '.json');
+    if (caveat) tell(this.core.state, `The file is saved. ${caveat}`);
   }
 
   async exportSpheres(): Promise<void> {

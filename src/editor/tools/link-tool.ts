@@ -140,7 +140,7 @@ export class LinkTool implements Tool {
     const link = selectedPart(state, 'links');
     if (link?.b !== undefined) return 'Nothing collides with a link: spheres pass through it';
     const hangs = link && link.kind !== 'spring' && !isPivot(link);
-    return hangs && x === 0 && y === 0 ? 'Tilt the table to make it swing' : undefined;
+    return hangs && x === 0 && y === 0 ? 'To make it swing, press Tilt, in the bar or under ⋯' : undefined;
   }
 
   /** A selected link has the same fields in its own folder. */

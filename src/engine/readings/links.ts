@@ -2,19 +2,19 @@ import type { Link, LinkState } from '../../scene/types.ts';
 import { linkAt, linksById, STIFF, TENSION } from '../links/links.ts';
 import { heldStretch } from '../links/springs.ts';
 import type { State } from '../state.ts';
-import { NONE, VX, VY, X, Y } from '../store/store.ts';
+import { NONE, radiusOf, VX, VY, X, Y } from '../store/store.ts';
 import { peek } from './spheres.ts';
 
 const from = new Float64Array(4);
 const to = new Float64Array(4);
 
 /** Calls back with each link and its index in the table, which is NONE for one that was added since the last step. */
-function forEachLink(state: State, visit: (link: Readonly<Link>, index: number) => void): void {
+function forEachLink(state: State, visit: (link: Readonly<Link>, index: number, id: number) => void): void {
   const byId = linksById(state);
   const { table, isStale } = state.links;
   let rank = 0;
   byId.forEach((link, id) => {
-    visit(link, isStale ? table.indexOf(id) : rank++);
+    visit(link, isStale ? table.indexOf(id) : rank++, id);
   });
 }
 
@@ -58,6 +58,24 @@ export function tensionsOf(state: State): Float32Array {
     tensions[rank++] = tensionOf(state, link, index);
   });
   return tensions;
+}
+
+/** A share of a link's length, or of its sphere's radius if that is more. No hit leaves a link so far off. */
+const UNMET = 0.01;
+
+export function findUnmetLink(state: State): { link: LinkState; span: number } | null {
+  let worst = UNMET;
+  let found: { link: LinkState; span: number } | null = null;
+  forEachLink(state, (link, index, id) => {
+    if (link.kind === 'spring') return;
+    const stretch = stretchOf(state, link, index);
+    const size = Math.max(link.length, radiusOf(state.store, state.store.slotOf(link.a)));
+    const share = (link.kind === 'string' ? stretch : Math.abs(stretch)) / size;
+    if (share <= worst) return;
+    worst = share;
+    found = { link: readLinkState(state, id, link), span: link.length + stretch };
+  });
+  return found;
 }
 
 export function springEnergy(state: State): number {

@@ -63,7 +63,10 @@ function steadied({ x, y }: Vector, scale: number): Vector {
 }
 
 function steadiedParty(party: Party): Party {
-  const scale = magnitude(party.before.velocity) + magnitude(party.after.velocity);
+  const scale =
+    magnitude(party.before.velocity) +
+    magnitude(party.after.velocity) +
+    magnitude(party.impulse) / party.mass;
   const [before, after] = [party.before, party.after].map((motion) => ({
     ...motion,
     velocity: steadied(motion.velocity, scale),

@@ -1,6 +1,6 @@
 import { type Entry, isAdvance, perform } from '../../../document/history/entry.ts';
 import type { Recording } from '../../../document/history/recording.ts';
-import { readLink } from '../../../engine/readout.ts';
+import { readLink, withFreshTensions } from '../../../engine/readout.ts';
 import type { World } from '../../../engine/world.ts';
 import { withoutNoise } from '../../../formats/numbers.ts';
 import type { Moment, MotionReport, Reading, TracedKind } from './messages.ts';
@@ -26,9 +26,9 @@ function read(world: World, kind: TracedKind, id: number): Reading | null {
   return { ...reading, mass };
 }
 
-/** Of several commands in a row, only the last is worth a moment. */
+/** Of several commands in a row, only the last is worth a moment. The run starts as the last of its first ones left it. */
 function needsMoment(past: Entry[], at: number): boolean {
-  return isAdvance(past[at].action) || at === past.length - 1 || isAdvance(past[at + 1].action);
+  return (at > 0 && isAdvance(past[at].action)) || at === past.length - 1 || isAdvance(past[at + 1].action);
 }
 
 /** Reads the subjects of one world, with their hits since it last did. */
@@ -47,7 +47,8 @@ export class Probe {
   take(): Moment {
     const { world, hits, trace } = this;
     this.hits = undefined;
-    const readings = trace.ids.map((id) => read(world, trace.kind, id));
+    const source = trace.kind === 'links' ? withFreshTensions(world) : world;
+    const readings = trace.ids.map((id) => read(source, trace.kind, id));
     return { time: world.time, readings, ...(hits && { hits }) };
   }
 
