@@ -23,7 +23,7 @@ function describeUnmet({ status }: EditorState): string | undefined {
   if (!status?.selected.unmet) return undefined;
   const { link, span } = status.selected.unmet;
   const name = link.label || `${linkNoun(link)} #${link.id}`;
-  return `Not every link can have its length: ${name} spans ${formatNumber(span)} m, not ${formatNumber(link.length)} m.`;
+  return `Not every link can have its length: ${name} spans ${formatNumber(span)}\u00a0m, not ${formatNumber(link.length)}\u00a0m.`;
 }
 
 export function addLinkFields(folder: Controls): void {
