@@ -200,16 +200,20 @@ const TENSION_FORESIGHT = 1e-3;
 const LARGEST_FORESEEN = 5000;
 
 /**
- * The world to read tensions from. Those of rods and strings come from the last step, so after an edit this is a copy
- * that has taken a very short one.
+ * By id, the N in each rod and string after an edit, from a copy that takes a very short step. It is empty while their
+ * tensions of the last step hold. A spring needs none, and a stiff one would have moved on in the copy.
  */
-export function withFreshTensions(world: World): World {
+export function foreseeTensions(world: World): ReadonlyMap<number, number> {
   const state = stateOf(world);
-  const { size } = linksById(state);
-  if (!state.edits.isPending || size === 0 || size + world.count > LARGEST_FORESEEN) return world;
+  const links = linksById(state);
+  const isWanted =
+    state.edits.isPending &&
+    links.size + world.count <= LARGEST_FORESEEN &&
+    [...links.values()].some(({ kind }) => kind !== 'spring');
+  if (!isWanted) return new Map();
   const copy = world.clone();
   copy.step(TENSION_FORESIGHT);
-  return linksById(stateOf(copy)).size === size ? copy : world;
+  return new Map(copy.links().flatMap(({ id, kind, tension }) => (kind === 'spring' ? [] : [[id, tension]])));
 }
 
 /** The rod or string that is farthest from its length, if that is by over a hundredth, and the metres that it spans. */
@@ -217,9 +221,9 @@ export function readUnmetLink(world: World): { link: LinkState; span: number } |
   return findUnmetLink(stateOf(world));
 }
 
-/** In N, for each link. */
-export function readTensions(world: World): Float32Array {
-  return tensionsOf(stateOf(world));
+/** In N, for each link. Those that are `foreseen` stand in for the last step's. */
+export function readTensions(world: World, foreseen?: ReadonlyMap<number, number>): Float32Array {
+  return tensionsOf(stateOf(world), foreseen);
 }
 
 /** PISTON_STRIDE numbers for each wall that slides, a locked one in a hand included. */

@@ -296,6 +296,21 @@ describe('what the panel is told of a selected link', () => {
     expect(rig.status.time).toBe(0);
   });
 
+  test.each([100, 1e4, 1e6, 1e13])(
+    'a spring of %d N/m beside a rod reads as Hooke’s law says',
+    (stiffness) => {
+      const rig = open({
+        spheres: [0, 3].map((x) => ({ x, y: 0 })),
+        links: [
+          { kind: 'spring', a: 0, x: 0, y: 2, length: 1.9, stiffness },
+          { kind: 'rod', a: 1, x: 3, y: 2 },
+        ],
+      });
+      expect(selected(rig).first.links.tension / stiffness).toBeCloseTo(0.1, 12);
+      expect(rig.sent('frame').at(-1).packet.tensions[0] / stiffness).toBeCloseTo(0.1, 7);
+    },
+  );
+
   test('lengths that cannot all be met are named, paused or running, until they can be', () => {
     const links = [-3, 3].map((x) => ({ kind: 'rod', a: 0, x, y: 4 }));
     const rig = open({ gravity: TILT, spheres: [{ x: 0, y: 0 }], links });

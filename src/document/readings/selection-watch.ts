@@ -1,11 +1,4 @@
-import {
-  readClusters,
-  readLink,
-  readTraits,
-  readUnmetLink,
-  revisions,
-  withFreshTensions,
-} from '../../engine/readout.ts';
+import { foreseeTensions, readClusters, readTraits, readUnmetLink, revisions } from '../../engine/readout.ts';
 import type { World } from '../../engine/world.ts';
 import { namesIn } from '../../scene/field.ts';
 import { byKind, type Kind, type PartState } from '../../scene/kinds.ts';
@@ -136,7 +129,7 @@ export class SelectionWatch {
     const first = byKind(
       (kind) => modelOf(kind).read(world, present[kind].slice(0, 1))[0] ?? null,
     ) as SelectionSummary['first'];
-    if (first.links) first.links.tension = readLink(withFreshTensions(world), first.links.id)?.tension ?? 0;
+    if (first.links) first.links.tension = foreseeTensions(world).get(first.links.id) ?? first.links.tension;
     return {
       serial: this.serial,
       gone: sizeOf(present) < sizeOf(this.selection) ? without(this.selection, present) : null,

@@ -51,11 +51,11 @@ export function readLinks(state: State): LinkState[] {
   return Array.from(linksById(state), ([id, link]) => readLinkState(state, id, link));
 }
 
-export function tensionsOf(state: State): Float32Array {
+export function tensionsOf(state: State, foreseen?: ReadonlyMap<number, number>): Float32Array {
   const tensions = new Float32Array(linksById(state).size);
   let rank = 0;
-  forEachLink(state, (link, index) => {
-    tensions[rank++] = tensionOf(state, link, index);
+  forEachLink(state, (link, index, id) => {
+    tensions[rank++] = foreseen?.get(id) ?? tensionOf(state, link, index);
   });
   return tensions;
 }

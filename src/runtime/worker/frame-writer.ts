@@ -80,7 +80,7 @@ export class FrameWriter {
       spins,
       pistons: readout.readPistons(world),
       zoneCounts: readout.readZoneCounts(world),
-      tensions: readout.readTensions(continuous ? world : readout.withFreshTensions(world)),
+      tensions: readout.readTensions(world, continuous ? undefined : readout.foreseeTensions(world)),
       pocketed: this.pocketed.splice(0),
       waypoints: this.waypoints.splice(0),
       impacts: impactsOf(this.hits),

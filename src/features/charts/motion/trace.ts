@@ -1,6 +1,6 @@
 import { type Entry, isAdvance, perform } from '../../../document/history/entry.ts';
 import type { Recording } from '../../../document/history/recording.ts';
-import { readLink, withFreshTensions } from '../../../engine/readout.ts';
+import { foreseeTensions, readLink } from '../../../engine/readout.ts';
 import type { World } from '../../../engine/world.ts';
 import { withoutNoise } from '../../../formats/numbers.ts';
 import type { Moment, MotionReport, Reading, TracedKind } from './messages.ts';
@@ -13,11 +13,15 @@ const MOST_REPLAYED_MS = 4000;
 const LARGEST_COUNT_WITH_HITS = 5000;
 const MOVING = ['x', 'y', 'vx', 'vy', 'spin'] as const;
 
-function read(world: World, kind: TracedKind, id: number): Reading | null {
-  if (kind === 'links') {
+function readLinks(world: World, ids: readonly number[]): (Reading | null)[] {
+  const foreseen = foreseeTensions(world);
+  return ids.map((id) => {
     const link = readLink(world, id);
-    return link && { tension: link.tension };
-  }
+    return link && { tension: foreseen.get(id) ?? link.tension };
+  });
+}
+
+function readSphere(world: World, id: number): Reading | null {
   if (!world.has(id)) return null;
   const { x, y, vx, vy, mass, spin, spinX, spinY } = world.get(id);
   const reading = { x, y, vx, vy, spin, spinX, spinY };
@@ -47,8 +51,8 @@ export class Probe {
   take(): Moment {
     const { world, hits, trace } = this;
     this.hits = undefined;
-    const source = trace.kind === 'links' ? withFreshTensions(world) : world;
-    const readings = trace.ids.map((id) => read(source, trace.kind, id));
+    const readings =
+      trace.kind === 'links' ? readLinks(world, trace.ids) : trace.ids.map((id) => readSphere(world, id));
     return { time: world.time, readings, ...(hits && { hits }) };
   }
 
