@@ -25,6 +25,7 @@ import {
   type Revisions,
   type SphereTraits,
   type StoppedHit,
+  type UnmetLink,
 } from './types.ts';
 import { gridOfWalls } from './upkeep/parts.ts';
 import { Room } from './upkeep/room.ts';
@@ -216,8 +217,8 @@ export function foreseeTensions(world: World): ReadonlyMap<number, number> {
   return new Map(copy.links().flatMap(({ id, kind, tension }) => (kind === 'spring' ? [] : [[id, tension]])));
 }
 
-/** The rod or string that is farthest from its length, if that is by over a hundredth, and the metres that it spans. */
-export function readUnmetLink(world: World): { link: LinkState; span: number } | null {
+/** The rod or string that is farthest from its length, if that is by over a hundredth. */
+export function readUnmetLink(world: World): UnmetLink | null {
   return findUnmetLink(stateOf(world));
 }
 

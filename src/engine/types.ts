@@ -1,4 +1,4 @@
-import type { Mode, SphereState, Totals, Vector } from '../scene/types.ts';
+import type { LinkState, Mode, SphereState, Totals, Vector } from '../scene/types.ts';
 
 /** One hit, between two spheres or between a sphere and a rail or a wall. */
 export interface Collision {
@@ -111,6 +111,12 @@ export interface StruckCluster {
   ids: number[];
   velocity: Vector;
   spin: number;
+}
+
+/** A rod or a string that cannot have its length, and the metres that it spans. */
+export interface UnmetLink {
+  link: LinkState;
+  span: number;
 }
 
 /** How a body moved just before a hit. A rail's or a fixed wall's velocity is zero. */

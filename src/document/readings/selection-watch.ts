@@ -1,4 +1,5 @@
 import { foreseeTensions, readClusters, readTraits, readUnmetLink, revisions } from '../../engine/readout.ts';
+import type { UnmetLink } from '../../engine/types.ts';
 import type { World } from '../../engine/world.ts';
 import { namesIn } from '../../scene/field.ts';
 import { byKind, type Kind, type PartState } from '../../scene/kinds.ts';
@@ -54,7 +55,7 @@ export interface SelectionSummary {
   /** Null unless all the selected spheres are in one cluster. */
   cluster: ClusterSummary | null;
   /** While links are selected: a rod or a string on the table that cannot have its length. */
-  unmet: ReturnType<typeof readUnmetLink>;
+  unmet: UnmetLink | null;
 }
 
 /** What holds until an edit, or until spheres come or go. */

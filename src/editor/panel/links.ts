@@ -3,7 +3,7 @@ import { isPivot } from '../../scene/links.ts';
 import type { Link } from '../../scene/types.ts';
 import type { Condition, Controls } from '../fields/controls.ts';
 import { PartFields } from '../fields/part-fields.ts';
-import { linkNoun } from '../parts/links.ts';
+import { linkName } from '../parts/links.ts';
 import { selectedPart } from '../state/selection.ts';
 import type { EditorState } from '../state/state.ts';
 import { formatNumber } from '../text/format.ts';
@@ -22,7 +22,7 @@ const hasLength = (link: Link): boolean => !isPivot(link);
 function describeUnmet({ status }: EditorState): string | undefined {
   if (!status?.selected.unmet) return undefined;
   const { link, span } = status.selected.unmet;
-  const name = link.label || `${linkNoun(link)} #${link.id}`;
+  const name = link.label || linkName(link);
   return `Not every link can have its length: ${name} spans ${formatNumber(span)}\u00a0m, not ${formatNumber(link.length)}\u00a0m.`;
 }
 
@@ -61,5 +61,5 @@ export function addLinkFields(folder: Controls): void {
 }
 
 export function nameLinks({ links }: EditorState): NamedPart[] {
-  return links.map((link) => ({ id: link.id, label: link.label, name: `${linkNoun(link)} #${link.id}` }));
+  return links.map((link) => ({ id: link.id, label: link.label, name: linkName(link) }));
 }

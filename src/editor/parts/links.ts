@@ -32,6 +32,11 @@ export function linkNoun(link: Pick<Link, 'kind' | 'b' | 'length'>): string {
   return isPivot(link) ? 'Pivot' : capitalize(link.kind);
 }
 
+/** The same with its number, for one that has no label. */
+export function linkName(link: LinkState): string {
+  return `${linkNoun(link)} #${link.id}`;
+}
+
 /** Null if one of the link's spheres has gone. */
 export function drawnSpan(view: TableView, link: Pick<Link, 'a' | 'b' | 'x' | 'y'>): Span | null {
   const from = view.spheres.at(view.spheres.indexOf(link.a));

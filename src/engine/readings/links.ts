@@ -3,6 +3,7 @@ import { linkAt, linksById, STIFF, TENSION } from '../links/links.ts';
 import { heldStretch } from '../links/springs.ts';
 import type { State } from '../state.ts';
 import { NONE, radiusOf, VX, VY, X, Y } from '../store/store.ts';
+import type { UnmetLink } from '../types.ts';
 import { peek } from './spheres.ts';
 
 const from = new Float64Array(4);
@@ -63,9 +64,9 @@ export function tensionsOf(state: State, foreseen?: ReadonlyMap<number, number>)
 /** A share of a link's length, or of its sphere's radius if that is more. No hit leaves a link so far off. */
 const UNMET = 0.01;
 
-export function findUnmetLink(state: State): { link: LinkState; span: number } | null {
+export function findUnmetLink(state: State): UnmetLink | null {
   let worst = UNMET;
-  let found: { link: LinkState; span: number } | null = null;
+  let found: UnmetLink | null = null;
   forEachLink(state, (link, index, id) => {
     if (link.kind === 'spring') return;
     const stretch = stretchOf(state, link, index);

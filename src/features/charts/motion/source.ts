@@ -1,6 +1,6 @@
 import { applySampleChanges } from '../../../document/readings/samples.ts';
 import type { Editor } from '../../../editor/editor.ts';
-import { linkNoun } from '../../../editor/parts/links.ts';
+import { linkName } from '../../../editor/parts/links.ts';
 import { clothHolds, type EditorState } from '../../../editor/state/state.ts';
 import { sphereName } from '../../../editor/text/names.ts';
 import { MOTION_QUANTITIES, type MotionQuantity } from '../../../scene/view.ts';
@@ -22,7 +22,7 @@ export function namesOf({ kind, subjects }: MotionReport, { links }: EditorState
   if (kind === 'spheres') return subjects.map(sphereName);
   return subjects.map(({ id, label }) => {
     const link = links.find((each) => each.id === id);
-    return label || `${link ? linkNoun(link) : 'Link'} #${id}`;
+    return label || (link ? linkName(link) : `Link #${id}`);
   });
 }
 

@@ -50,10 +50,14 @@ export class Probe {
 
   take(): Moment {
     const { world, hits, trace } = this;
-    this.hits = undefined;
+    this.dropHits();
     const readings =
       trace.kind === 'links' ? readLinks(world, trace.ids) : trace.ids.map((id) => readSphere(world, id));
     return { time: world.time, readings, ...(hits && { hits }) };
+  }
+
+  dropHits(): void {
+    this.hits = undefined;
   }
 
   private noteHit(a: number, b: number | null, time: number): void {
@@ -78,8 +82,8 @@ export class Trace {
 
   /** The probe's world stands at the entry. */
   note(entry: Entry, probe: Probe): void {
-    const moment = probe.take();
-    if (!this.moments.has(entry)) this.moments.set(entry, moment);
+    if (this.moments.has(entry)) probe.dropHits();
+    else this.moments.set(entry, probe.take());
   }
 
   /** The moments that lead to the present without a gap. It sets up a replay for the gap before them. */
